@@ -1,0 +1,47 @@
+"""The games in the kit, by id."""
+
+import importlib
+from collections.abc import Mapping
+from typing import Any
+
+from pbgames.core import saves
+from pbgames.core.errors import Error, unknown
+from pbgames.core.files import FilePath
+from pbgames.core.game import Game
+from pbgames.core.hooks import Override
+from pbgames.core.match import Match
+
+# Named rather than imported, so that using one game does not load the others.
+ENGINES = {
+    "planet-unknown": "pbgames.planet_unknown.game:PlanetUnknown",
+}
+
+
+def games() -> tuple[str, ...]:
+    """The ids that `load` accepts."""
+    return tuple(ENGINES)
+
+
+def load(
+    game: str,
+    /,
+    *,
+    pack: FilePath | None = None,
+    overrides: Mapping[str, Override] | None = None,
+    **options: Any,
+) -> Game:
+    """A game's rules, with any options, a pack file of components, and overrides."""
+    return _engine(game)(pack=pack, overrides=overrides, **options)
+
+
+def open_match(path: FilePath, overrides: Mapping[str, Override] | None = None) -> Match:
+    """A saved match. A file holds no code, so pass the overrides that it was played with."""
+    return Match.restore(saves.read(path, _engine, overrides))
+
+
+def _engine(game: str) -> type[Game]:
+    if not isinstance(game, str) or game not in ENGINES:
+        raise Error(unknown("game", game, ENGINES))
+    module, name = ENGINES[game].split(":")
+    engine: type[Game] = getattr(importlib.import_module(module), name)
+    return engine

@@ -1,0 +1,45 @@
+"""The errors that a user can cause."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+_MOST_LISTED = 16
+
+
+class Error(Exception):
+    """Something is wrong with the input. The message says what, and what would be right."""
+
+
+class IllegalAction(Error):
+    """A rule forbids an action. `rule` is its id."""
+
+    def __init__(self, rule: str, reason: str) -> None:
+        super().__init__(rule, reason)
+        self.rule = rule
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.reason} (rule {self.rule})"
+
+
+def unknown(kind: str, name: object, choices: Iterable[object]) -> str:
+    """A message for a name that does not exist, with the nearest one that does."""
+    names = [str(choice) for choice in choices]
+    folded = {choice.casefold(): choice for choice in names}
+    message = f"There is no {kind} {name!r}."
+    if close := difflib.get_close_matches(str(name).casefold(), folded, n=1):
+        message += f" Did you mean {folded[close[0]]!r}?"
+    if not names:
+        return message
+    more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
+    return f"{message} The choices are {', '.join(names[:_MOST_LISTED])}{more}."
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Say where an error inside the block was found."""
+    try:
+        yield
+    except Error as error:
+        raise Error(f"{place}: {error}") from None

@@ -1,0 +1,145 @@
+"""A game: its rules, options and components, apart from any position."""
+
+import functools
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Self, TypeAlias
+
+from pbgames.core.actions import Action, Readers, parse_action
+from pbgames.core.errors import Error, IllegalAction, within
+from pbgames.core.hooks import Hook, Override, check_overrides
+from pbgames.core.match import ChanceMode, Match
+from pbgames.core.options import Options
+from pbgames.core.packs import Pack, PackSource, load_pack
+from pbgames.core.rules import Rules, load_rules
+from pbgames.core.state import State
+from pbgames.core.view import View
+
+Bot: TypeAlias = Callable[[View[Any], Sequence[Action], Random], Action]
+
+
+class Game(ABC):
+    """One set of rules. It never changes: `variant` makes another."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    package: ClassVar[str]  # Holds rules.toml and pack.toml.
+    position_version: ClassVar[int]
+    options_type: ClassVar[type[Options]]
+    pack_type: ClassVar[type[Pack]]
+    action_kinds: ClassVar[tuple[type[Action], ...]]
+    hooked: ClassVar[tuple[Hook[Any, ..., Any], ...]]
+    bots: ClassVar[Mapping[str, Bot]] = {}
+
+    def __init__(
+        self,
+        /,
+        *,
+        pack: PackSource = None,
+        overrides: Mapping[str, Override] | None = None,
+        **options: Any,
+    ) -> None:
+        self.options = self.options_type.from_dict(options)
+        self.pack = load_pack(pack, self.pack_type, self.package)
+        self.overrides = check_overrides(overrides, self.hooks)
+
+    @functools.cached_property
+    def rules(self) -> Rules:
+        """The rules in force, by id, with this game's own numbers in their text."""
+        return load_rules(self.package, self._figures())
+
+    @functools.cached_property
+    def hooks(self) -> dict[str, inspect.Signature]:
+        """The signature of an override, for each rule that may have one."""
+        return {hook.rule: hook.signature for hook in self.hooked}
+
+    def variant(
+        self,
+        *,
+        pack: PackSource = None,
+        overrides: Mapping[str, Override] | None = None,
+        **options: Any,
+    ) -> Self:
+        """This game with other options, another pack or further overrides."""
+        return type(self)(
+            pack=self.pack if pack is None else pack,
+            overrides={**self.overrides, **check_overrides(overrides, self.hooks)},
+            **{**self.options.to_dict(), **options},
+        )
+
+    def new_match(
+        self,
+        seed: int | None = None,
+        names: Sequence[str] | None = None,
+        *,
+        start: State | None = None,
+        chance: ChanceMode = "auto",
+    ) -> Match:
+        """A match from the set-up, or from `start`. With chance="manual" you play the luck."""
+        return Match.begin(self, seed, names, start, chance)
+
+    def parse_action(self, text: str) -> Action:
+        if not isinstance(text, str):
+            raise IllegalAction("play.notation", f"Expected an action or its text, not {text!r}.")
+        return _parse(self, text)
+
+    def state_from_dict(self, data: Mapping[str, Any]) -> State:
+        """The position that `state.to_dict()` described."""
+        if not isinstance(data, Mapping) or "game" not in data:
+            raise Error("Expected a position, as state.to_dict() gives it.")
+        fields = dict(data)
+        if (game := fields.pop("game")) != self.id:
+            raise Error(f"This position is from {game!r}, not {self.id!r}.")
+        if (version := fields.pop("version", None)) not in range(1, self.position_version + 1):
+            raise Error(
+                f"This position has format version {version!r}, and this pbgames reads up to "
+                f"version {self.position_version}. Upgrade pbgames."
+            )
+        with within("The position"):
+            return self._state_from_dict(fields, version)
+
+    def check_seat(self, seat: int | None) -> int | None:
+        if seat is None or seat in range(self.options.players):
+            return seat
+        raise Error(
+            f"There is no seat {seat!r}. Seats run from 0 to {self.options.players - 1}, "
+            "and None is a spectator."
+        )
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __repr__(self) -> str:
+        changed = [
+            f"{name}={value!r}"
+            for name, about in self.options.describe().items()
+            if (value := getattr(self.options, name)) != about.default or name == "players"
+        ]
+        changed += [f"{rule} overridden" for rule in self.overrides]
+        return f"<{self.title}: {', '.join(changed)}>"
+
+    # What a game provides.
+
+    @abstractmethod
+    def initial_state(self) -> State:
+        """The position before the set-up's rolls and draws."""
+
+    @abstractmethod
+    def _state_from_dict(self, fields: dict[str, Any], version: int) -> State:
+        """Build and check a position, bringing an older version up to date."""
+
+    def _figures(self) -> dict[str, object]:
+        """The values that rules.toml may name in braces."""
+        return self.options.to_dict()
+
+    def _readers(self) -> Readers:
+        """How to read one word of an action, for each field type beyond int, str and bool."""
+        return {}
+
+
+# Positions spell out actions, and a saved match repeats them at every step.
+@functools.lru_cache(1024)
+def _parse(game: Game, text: str) -> Action:
+    return parse_action(text, game.action_kinds, game._readers())

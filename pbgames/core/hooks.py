@@ -1,0 +1,104 @@
+"""Hooks: the rules that a designer may override with a function."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
+
+from pbgames.core.errors import Error, unknown
+from pbgames.core.rules import Refusal
+
+if TYPE_CHECKING:
+    from pbgames.core.state import State
+
+Override: TypeAlias = Callable[..., Any]
+S = TypeVar("S", bound="State")
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class OverrideError(Error):
+    """An override raised, or gave an answer of the wrong kind."""
+
+
+class Returns:
+    """The kind of answer that a hook gives, so that a wrong one is caught where it is made."""
+
+    def __init__(self, description: str, test: Callable[[Any, Any], bool]) -> None:
+        self.description = description
+        self.test = test
+
+
+NUMBER = Returns("a whole number", lambda _, answer: type(answer) is int)
+COUNT = Returns("a whole number from 0 to 999", lambda _, n: type(n) is int and 0 <= n <= 999)
+RULE_ID = Returns(
+    "None or a rule id from game.rules",
+    lambda game, answer: answer is None or (isinstance(answer, str) and answer in game.rules),
+)
+REFUSAL = Returns(
+    "None or a Refusal with a rule id from game.rules",
+    lambda game, answer: (
+        answer is None or (isinstance(answer, Refusal) and answer.rule in game.rules)
+    ),
+)
+
+
+class Hook(Generic[S, P, R]):
+    """A pure rule function. Calling it asks the game's override instead, if there is one."""
+
+    def __init__(
+        self, rule: str, returns: Returns, standard: Callable[Concatenate[S, P], R]
+    ) -> None:
+        self.rule = rule
+        self.returns = returns
+        self.standard = standard
+
+    def __call__(self, state: S, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        override = state.game.overrides.get(self.rule)
+        if override is None:
+            return self.standard(state, *args, **kwargs)
+        try:
+            answer: R = override(self.standard, state, *args, **kwargs)
+        except Exception as error:
+            raise OverrideError(f"The override of {self.rule} raised {error!r}.") from error
+        if not self.returns.test(state.game, answer):
+            raise OverrideError(
+                f"The override of {self.rule} returned {answer!r}. "
+                f"It must return {self.returns.description}."
+            )
+        return answer
+
+    def overridden(self, state: S) -> bool:
+        return self.rule in state.game.overrides
+
+    @property
+    def signature(self) -> inspect.Signature:
+        """The signature of an override: the standard rule comes first."""
+        own = inspect.signature(self.standard)
+        first = inspect.Parameter("standard", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+        rest = [p.replace(annotation=p.empty) for p in own.parameters.values()]
+        return own.replace(parameters=[first, *rest])
+
+
+def hook(rule: str, returns: Returns) -> Callable[[Callable[Concatenate[S, P], R]], Hook[S, P, R]]:
+    """Offer the decorated function for overriding, under the id of the rule that it states."""
+    return lambda standard: Hook(rule, returns, standard)
+
+
+def check_overrides(
+    overrides: Mapping[str, Override] | None, hooks: Mapping[str, inspect.Signature]
+) -> dict[str, Override]:
+    """A copy of `overrides`, once each is known to fit its hook."""
+    if overrides is None:
+        return {}
+    if not isinstance(overrides, Mapping):
+        raise Error(f"overrides must be a dict from rule ids to functions, not {overrides!r}.")
+    for rule, override in overrides.items():
+        if rule not in hooks:
+            raise Error(unknown("overridable rule", rule, hooks))
+        try:
+            inspect.signature(override).bind(*hooks[rule].parameters)
+        except (TypeError, ValueError):
+            raise Error(f"The override of {rule} must be a function of {hooks[rule]}.") from None
+    return dict(overrides)

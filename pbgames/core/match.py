@@ -1,0 +1,174 @@
+"""A match: a game being played, with every line that has been tried."""
+
+from __future__ import annotations
+
+import numbers
+import secrets
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, Self, TypeAlias
+
+from pbgames.core import saves
+from pbgames.core.actions import Action
+from pbgames.core.chance import CHANCE
+from pbgames.core.errors import Error
+from pbgames.core.events import Event, narrate
+from pbgames.core.files import FilePath
+from pbgames.core.history import Difference, Node, Outcome
+from pbgames.core.names import check_names
+from pbgames.core.state import State
+
+if TYPE_CHECKING:
+    from pbgames.core.game import Game
+
+ChanceMode: TypeAlias = Literal["auto", "manual"]
+
+
+class Match:
+    """Made by `game.new_match` or `pbgames.open_match`."""
+
+    def __init__(self, game: Game, seed: int, chance: ChanceMode, root: Node) -> None:
+        self.game = game
+        self.seed = seed
+        self.chance = chance
+        self.root = root
+        self.names = root._state.names
+        self.seats: tuple[str, ...] = ()  # Who played each seat at a table: "human" or a bot.
+        self.differences: tuple[Difference, ...] = ()
+        self._node = root
+
+    @classmethod
+    def begin(
+        cls,
+        game: Game,
+        seed: int | None,
+        names: Sequence[str] | None,
+        start: State | None,
+        chance: ChanceMode,
+    ) -> Self:
+        if seed is None:
+            seed = secrets.randbelow(1_000_000)
+        if not isinstance(seed, numbers.Integral) or isinstance(seed, bool):
+            raise Error(f"The seed must be a whole number, not {seed!r}.")
+        if start is None:
+            state = game.initial_state()
+        elif isinstance(start, State) and not start._blanked:
+            # Through its data, so that a position from another variant takes these rules.
+            state = game.state_from_dict(start.to_dict())
+            state.names = start.names
+        else:
+            raise Error(f"start must be a full position, such as match.state, not {start!r}.")
+        if names is not None:
+            state.names = check_names(names, game.options.players)
+        events: list[Event] = []
+        luck = _roll_on(state, int(seed), Counter(), events) if chance == "auto" else ()
+        return cls(game, int(seed), chance, Node(None, None, luck, tuple(events), state))
+
+    @classmethod
+    def restore(cls, saved: saves.Opened) -> Self:
+        match = cls(saved.game, saved.seed, saved.chance, saved.root)
+        match.seats, match.differences = saved.seats, saved.differences
+        match.goto(saved.current)
+        return match
+
+    @property
+    def chance(self) -> ChanceMode:
+        """Whether luck plays for chance ("auto") or you do ("manual"). It may be changed."""
+        return self._chance
+
+    @chance.setter
+    def chance(self, mode: ChanceMode) -> None:
+        if mode not in ("auto", "manual"):
+            raise Error(f"chance must be 'auto' or 'manual', not {mode!r}.")
+        self._chance = mode
+
+    @property
+    def node(self) -> Node:
+        """The step that the match stands at."""
+        return self._node
+
+    @property
+    def state(self) -> State:
+        """A copy of the position. Changing it does not change the match."""
+        return self._node.state
+
+    @property
+    def events(self) -> list[Event]:
+        """Everything that has happened along the current line, secrets included."""
+        return [event for node in self._node.path() for event in node.events]
+
+    def events_for(self, seat: int | None) -> list[Event]:
+        """What `seat` has been told along the current line. None is a spectator."""
+        return [event for event in narrate(self.events, self.game.check_seat(seat)) if event]
+
+    def line(self) -> list[Node]:
+        """The current line: the steps that led here, then those that redo would take."""
+        nodes = self._node.path()
+        while (onward := nodes[-1].onward) is not None:
+            nodes.append(onward)
+        return nodes
+
+    def play(self, action: Action | str) -> list[Event]:
+        """Play an action, then roll chance until a seat must act. Returns the events."""
+        parent, state = self._node, self.state
+        if not isinstance(action, Action):
+            action = self.game.parse_action(action)
+        draws = parent._draws + Counter(filter(None, [state.chance_key]))
+        events = state.apply(action)
+        luck = _roll_on(state, self.seed, draws, events) if self.chance == "auto" else ()
+        # The position is compared too: a saved step may be from before a correction.
+        known = (
+            c for c in parent.children if (c.action, c.luck, c._state) == (action, luck, state)
+        )
+        parent.onward = next(known, None) or Node(parent, action, luck, tuple(events), state)
+        self._node = parent.onward
+        return events
+
+    def roll(self) -> list[Event]:
+        """Let luck settle the roll or draw that is due."""
+        if self._node.to_act != CHANCE:
+            raise Error("No roll or draw is due.")
+        due = self._node._state._chance()
+        return self.play(due.pick(self.seed, self._node._draws[due.key]))
+
+    def undo(self) -> None:
+        """Go back one step. Playing something else from there makes a branch."""
+        if self._node.parent is None:
+            raise Error("There is nothing to undo: this is the start of the match.")
+        self._node = self._node.parent
+
+    def redo(self) -> None:
+        """Go forward one step, along the line last visited."""
+        if self._node.onward is None:
+            raise Error("There is nothing to redo: this is the end of the line.")
+        self._node = self._node.onward
+
+    def goto(self, node: Node) -> None:
+        path = node.path() if isinstance(node, Node) else [None]
+        if path[0] is not self.root:
+            raise Error(f"{node!r} is not a step of this match.")
+        for step in path[1:]:
+            assert step and step.parent
+            step.parent.onward = step
+        self._node = node
+
+    def save(self, path: FilePath) -> None:
+        """Write every line to a JSON file, which `pbgames.open_match` reads."""
+        saves.write(self, path)
+
+    def __repr__(self) -> str:
+        standing = self._node._state.standing()
+        return f"<{self.game.title} match, step {self._node.depth}, {standing}>"
+
+
+def _roll_on(
+    state: State, seed: int, draws: Counter[str], events: list[Event]
+) -> tuple[Outcome, ...]:
+    """Let luck play until a seat must act, adding to `draws` and `events`."""
+    luck = []
+    while state.to_act == CHANCE:
+        due = state._chance()
+        luck.append(Outcome(due.key, due.pick(seed, draws[due.key])))
+        draws[due.key] += 1
+        events += state.apply(luck[-1].action, trusted=True)
+    return tuple(luck)

@@ -1,0 +1,64 @@
+"""Rules with ids, read from a package's rules.toml."""
+
+import functools
+import tomllib
+from collections.abc import Mapping
+from importlib import resources
+from typing import Literal, TypeAlias
+
+import msgspec
+
+from pbgames.core.errors import Error, unknown
+
+Basis: TypeAlias = Literal["book", "public", "ruling", "stand-in"]
+
+
+class Rule(msgspec.Struct, frozen=True):
+    """One rule in our words. `source` says where it comes from, `basis` how far it is ours."""
+
+    id: str
+    title: str
+    text: str
+    source: str
+    basis: Basis
+
+    def __str__(self) -> str:
+        return f"{self.title}: {self.text} [{self.source}; {self.basis}]"
+
+
+class Refusal(msgspec.Struct, frozen=True):
+    """Why an action is illegal: the id of the rule, and how the action breaks it."""
+
+    rule: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.reason} (rule {self.rule})"
+
+
+class _NoSuchRule(Error, KeyError):
+    __str__ = Error.__str__
+
+
+class Rules(dict[str, Rule]):
+    """The rules in force, by id."""
+
+    def __missing__(self, rule_id: str) -> Rule:
+        raise _NoSuchRule(unknown("rule", rule_id, self))
+
+
+def load_rules(package: str, figures: Mapping[str, object]) -> Rules:
+    """A game's rules and the kit's own, with each {figure} filled in from the options and pack."""
+    return Rules(
+        (rule.id, msgspec.structs.replace(rule, text=rule.text.format_map(figures)))
+        for rule in (*_read(package), *_read("pbgames.core"))
+    )
+
+
+@functools.cache
+def _read(package: str) -> tuple[Rule, ...]:
+    entries = tomllib.loads((resources.files(package) / "rules.toml").read_text("utf-8"))
+    return tuple(
+        msgspec.convert({**entry, "id": rule_id, "text": " ".join(entry["text"].split())}, Rule)
+        for rule_id, entry in entries.items()
+    )

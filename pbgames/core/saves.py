@@ -1,0 +1,211 @@
+"""The match file: versioned JSON that opens whole even after the rules are corrected."""
+
+from __future__ import annotations
+
+import json
+import logging
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+import msgspec
+
+from pbgames.core.actions import Action, Unreadable
+from pbgames.core.diffs import Change, diff, patch
+from pbgames.core.errors import Error, within
+from pbgames.core.events import Event
+from pbgames.core.files import FilePath, Record, checked, read_text, write_text
+from pbgames.core.history import Difference, Node, Outcome
+from pbgames.core.hooks import Override
+from pbgames.core.names import check_names
+from pbgames.core.words import count, series
+
+if TYPE_CHECKING:
+    from pbgames.core.game import Game
+    from pbgames.core.match import Match
+
+FORMAT = "pbgames match"
+VERSION = 1
+
+
+class _Step(Record, frozen=True, omit_defaults=True):
+    parent: int | None
+    action: str | None
+    changes: list[Change]
+    luck: list[tuple[str, str]] = []  # noqa: RUF012 (msgspec copies it)
+    events: tuple[Event, ...] = ()
+    onward: bool = False
+    name: str = ""
+    note: str = ""
+
+
+class _File(Record, frozen=True):
+    format: str
+    version: int
+    game: str
+    options: dict[str, Any]
+    overrides: list[str]
+    seed: int
+    names: list[str]
+    seats: tuple[str, ...]
+    chance: Literal["auto", "manual"]
+    current: int
+    pack: dict[str, Any]
+    steps: list[_Step]
+
+
+class Opened(NamedTuple):
+    """The parts of a match, as read from its file."""
+
+    game: Game
+    seed: int
+    chance: Literal["auto", "manual"]
+    seats: tuple[str, ...]
+    root: Node
+    current: Node
+    differences: tuple[Difference, ...]
+
+
+def write(match: Match, path: FilePath) -> None:
+    nodes = match.root.walk()
+    number = {node: index for index, node in enumerate(nodes)}
+    positions = {node: node._state.to_dict() for node in nodes}
+    steps = []
+    for node in nodes:
+        if not isinstance(node.name, str) or not isinstance(node.note, str):
+            raise Error(f"The name and the note of step {node.depth} must be text.")
+        parent = node.parent
+        steps.append(
+            _Step(
+                parent=number[parent] if parent else None,
+                action=None if node.action is None else str(node.action),
+                changes=diff(positions[parent] if parent else None, positions[node]),
+                luck=[(key, str(action)) for key, action in node.luck],
+                events=node.events,
+                onward=parent is not None and parent.onward is node,
+                name=node.name,
+                note=node.note,
+            )
+        )
+    game = match.game
+    file = _File(
+        format=FORMAT,
+        version=VERSION,
+        game=game.id,
+        options=game.options.to_dict(),
+        overrides=sorted(game.overrides),
+        seed=match.seed,
+        names=list(match.names),
+        seats=match.seats,
+        chance=match.chance,
+        current=number[match.node],
+        pack=msgspec.to_builtins(game.pack),
+        steps=steps,
+    )
+    write_text(path, _lay_out(msgspec.to_builtins(file)))
+
+
+def _lay_out(file: dict[str, Any]) -> str:
+    """JSON with a line for each key and each step, so that people and diffs can read it."""
+    dump = json.JSONEncoder(ensure_ascii=False).encode
+    steps = ",\n".join(map(dump, file.pop("steps")))
+    header = "".join(f"{dump(key)}: {dump(value)},\n" for key, value in file.items())
+    return f'{{\n{header}"steps": [\n{steps}\n]\n}}\n'
+
+
+def read(
+    path: FilePath,
+    engine: Callable[[str], type[Game]],
+    overrides: Mapping[str, Override] | None,
+) -> Opened:
+    text = read_text(path)
+    with within(str(path)):
+        file = _decode(text)
+        if reserved := {"pack", "overrides"} & file.options.keys():
+            raise Error(f"There is no option {reserved.pop()!r}.")
+        game = engine(file.game)(pack=file.pack, overrides=overrides, **file.options)
+        _check_overrides(file.overrides, game)
+        nodes = _grow(file, game)
+        if file.current not in range(len(nodes)):
+            raise Error(f"The current step, {file.current}, is not in the file.")
+    differences = tuple(Difference(n, why) for n in nodes if (why := _difference(n)))
+    if differences:
+        logging.getLogger("pbgames").warning(
+            "%s: the rules now differ at %s; see match.differences. %s",
+            path,
+            count(len(differences), "step"),
+            differences[0],
+        )
+    current = nodes[file.current]
+    return Opened(game, file.seed, file.chance, file.seats, nodes[0], current, differences)
+
+
+def _decode(text: str) -> _File:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Error(f"This is not a saved match, or it was cut short. {error}") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise Error("This is not a saved match. Open a file that match.save() wrote.")
+    if data.get("version") != VERSION:
+        raise Error(
+            f"This match has format version {data.get('version')!r}, and this pbgames reads "
+            f"version {VERSION}. Upgrade pbgames."
+        )
+    return checked(data, _File)
+
+
+def _check_overrides(wanted: list[str], game: Game) -> None:
+    if missing := [rule for rule in wanted if rule not in game.overrides]:
+        raise Error(
+            f"This match was played with overrides of {series(missing)}. A file holds no code, "
+            f"so pass them: open_match(path, overrides={{{missing[0]!r}: your_function}})."
+        )
+    if extra := [rule for rule in game.overrides if rule not in wanted]:
+        raise Error(f"This match was played without overrides of {series(extra)}. Leave them out.")
+
+
+def _grow(file: _File, game: Game) -> list[Node]:
+    """The tree, from the stored positions alone: no rule is consulted."""
+    names = check_names(file.names, game.options.players)
+    nodes: list[Node] = []
+    positions: list[Any] = []
+    for index, step in enumerate(file.steps):
+        with within(f"Entry {index} of the steps"):
+            parent, before, action = None, None, None
+            if index:
+                if step.parent is None or step.parent not in range(index) or step.action is None:
+                    raise Error("It needs an action, and an earlier step as its parent.")
+                parent, before = nodes[step.parent], positions[step.parent]
+                action = _action(game, step.action)
+            positions.append(patch(before, step.changes))
+            state = game.state_from_dict(positions[-1])
+        state.names = names
+        luck = tuple(Outcome(key, _action(game, text)) for key, text in step.luck)
+        node = Node(parent, action, luck, step.events, state)
+        node.name, node.note = step.name, step.note
+        if parent and (step.onward or parent.onward is None):
+            parent.onward = node
+        nodes.append(node)
+    return nodes
+
+
+def _action(game: Game, text: str) -> Action:
+    try:
+        return game.parse_action(text)
+    except Error:
+        return Unreadable(text)
+
+
+def _difference(node: Node) -> str | None:
+    """How the present rules would play this step otherwise, if they would."""
+    if node.parent is None or node.action is None:
+        return None
+    state = node.parent.state
+    try:
+        for action in (node.action, *(outcome.action for outcome in node.luck)):
+            state.apply(action)
+    except Error as error:
+        return f"it is no longer legal. {error}"
+    if changes := diff(node._state.to_dict(), state.to_dict()):
+        return f"it now leads to another position, at {'.'.join(map(str, changes[0][0]))}."
+    return None

@@ -1,0 +1,220 @@
+"""A position: mutable, small, and with no history."""
+
+from __future__ import annotations
+
+import weakref
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, Self
+
+import msgspec
+
+from pbgames.core.actions import Action, OpenAction
+from pbgames.core.chance import CHANCE, Chance
+from pbgames.core.errors import Error, IllegalAction
+from pbgames.core.events import Event
+from pbgames.core.rules import Refusal
+from pbgames.core.view import View
+
+if TYPE_CHECKING:
+    from pbgames.core.game import Game
+
+SEAT_NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange")
+
+
+class Result(msgspec.Struct, frozen=True):
+    """How a game ended. `breakdown` has each seat's score by source; `ending` is a rule id."""
+
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    breakdown: tuple[dict[str, int], ...]
+    ending: str
+    finished: bool = True
+
+
+class State(ABC):
+    """The part of a position that all games share. A game fills in the abstract methods."""
+
+    to_act: int | None
+    round: int
+
+    # Class-level defaults, so that a position that needs none of these copies faster.
+    _views: tuple[weakref.ref[View[Any]], ...] = ()
+    _blanked = False
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.names: tuple[str, ...] = SEAT_NAMES[: game.options.players]
+        self._events: list[Event] = []
+
+    @property
+    def prompt(self) -> str:
+        """What is asked of whoever is to act."""
+        return "The game is over." if self.to_act is None else self._prompt()
+
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's score if the game were scored now."""
+        return tuple(sum(parts.values()) for parts in self.breakdown())
+
+    def legal_actions(self) -> Sequence[Action]:
+        if self.to_act is None:
+            return ()
+        return self._chance().actions if self.to_act == CHANCE else self._actions()
+
+    def open_actions(self) -> Sequence[OpenAction]:
+        """The kinds of action that are allowed now but are too many to list."""
+        return ()
+
+    def chance_outcomes(self) -> list[tuple[Action, float]]:
+        """Each outcome with its probability. Empty unless chance is to act."""
+        return self._chance().outcomes() if self.to_act == CHANCE else []
+
+    @property
+    def chance_key(self) -> str | None:
+        """The purpose of the roll or draw that is due."""
+        return self._chance().key if self.to_act == CHANCE else None
+
+    @property
+    def private_decision(self) -> bool:
+        """Whether this decision shows secrets, so that a shared screen must be handed over."""
+        return False
+
+    def why_not(self, action: Action | str) -> Refusal | None:
+        """The rule that forbids `action` now, or None if it is legal."""
+        if not isinstance(action, Action):
+            try:
+                action = self.game.parse_action(action)
+            except IllegalAction as error:
+                return Refusal(error.rule, error.reason)
+        if self.to_act is None:
+            return Refusal("play.over", "The game is over.")
+        if type(action) not in self.game.action_kinds:
+            return Refusal("play.notation", f"'{action}' is no action of {self.game.title}.")
+        if self.to_act != CHANCE:
+            return self._refusal(action)
+        if action in self._chance().actions:
+            return None
+        return Refusal("play.chance", f"'{action}' is not a possible outcome. {self.prompt}")
+
+    def apply(self, action: Action | str, *, trusted: bool = False) -> list[Event]:
+        """Play an action and return its events. An illegal one raises and changes nothing.
+
+        `trusted` skips the check, for an action just taken from `legal_actions()`.
+        """
+        if self._blanked:
+            raise Error("A view's position lacks the secrets. Play on view.sample(rng) instead.")
+        if not isinstance(action, Action):
+            action = self.game.parse_action(action)
+        if not trusted and (refusal := self.why_not(action)):
+            raise IllegalAction(refusal.rule, refusal.reason)
+        if self._views:
+            self._fix_views()
+        events: list[Event] = []
+        self._events = events
+        if not self.game.overrides:
+            self._apply(action)
+            return events
+        # An override is a user's code, and may fail half-way through an action.
+        before = self.copy()
+        try:
+            self._apply(action)
+        except Error:
+            self.__dict__ = before.__dict__
+            raise
+        return events
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        if self._views:
+            twin._views = ()
+        twin._unshare()
+        return twin
+
+    def result(self) -> Result:
+        if self.to_act is not None:
+            raise Error("The game is not over. Use scores() for the standing so far.")
+        return self._result()
+
+    def view(self, seat: int | None) -> View[Self]:
+        """All that `seat` may know or remember, and no more. None is a spectator."""
+        view = View(self, self.game.check_seat(seat))
+        self._views = (*[ref for ref in self._views if ref() is not None], weakref.ref(view))
+        return view
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position as JSON-ready data, secrets included."""
+        return {"game": self.game.id, "version": self.game.position_version, **self._to_dict()}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self.to_dict() == other.to_dict()
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.game.state_from_dict, (self.to_dict(),), {"names": self.names}
+
+    def __repr__(self) -> str:
+        return f"<{self.game.title}, {self.standing()}>"
+
+    def standing(self) -> str:
+        if self.to_act is None:
+            return f"over after round {self.round}"
+        actor = "chance" if self.to_act == CHANCE else self.names[self.to_act]
+        return f"round {self.round}, {actor} to act"
+
+    def _fix_views(self) -> None:
+        """Views are lazy, so any that is still held must look before the position changes."""
+        for ref in self._views:
+            if (view := ref()) is not None:
+                view.position  # noqa: B018
+        self._views = ()
+
+    # What a game provides.
+
+    def record(self, event: Event) -> None:
+        """Add an event to those of the action being applied."""
+        self._events.append(event)
+
+    @abstractmethod
+    def breakdown(self) -> tuple[dict[str, int], ...]:
+        """Each seat's score by source, if the game were scored now."""
+
+    @abstractmethod
+    def _prompt(self) -> str: ...
+
+    @abstractmethod
+    def _actions(self) -> Sequence[Action]:
+        """The legal actions of the seat that is to act: never none."""
+
+    @abstractmethod
+    def _chance(self) -> Chance:
+        """The roll or draw that is due."""
+
+    @abstractmethod
+    def _refusal(self, action: Action) -> Refusal | None:
+        """Why the seat that is to act may not play `action`, one of this game's."""
+
+    @abstractmethod
+    def _apply(self, action: Action) -> None:
+        """Play a legal action and all that follows by itself, then set `to_act`."""
+
+    @abstractmethod
+    def _result(self) -> Result: ...
+
+    @abstractmethod
+    def _unshare(self) -> None:
+        """On a shallow copy: copy whatever is mutable."""
+
+    @abstractmethod
+    def _blank(self, seat: int | None) -> None:
+        """On a copy: remove all that `seat` may not know."""
+
+    @abstractmethod
+    def _fill(self, seat: int | None, rng: Random) -> None:
+        """On a copy blanked for `seat`: invent what was removed."""
+
+    @abstractmethod
+    def _to_dict(self) -> dict[str, Any]: ...

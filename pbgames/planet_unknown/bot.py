@@ -1,0 +1,69 @@
+"""The heuristic bot: it prices each action in rough medals, and takes the dearest."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from pbgames.core.actions import Action
+from pbgames.core.view import View
+from pbgames.planet_unknown import actions as do
+from pbgames.planet_unknown import grid
+from pbgames.planet_unknown.bot_values import Values
+
+if TYPE_CHECKING:
+    from pbgames.planet_unknown.state import Position
+
+SHORTLIST = 8  # How many placements are worth the dear check against objectives and energy.
+FIRST = 100.0  # Added to steps that can only gain by coming before the rest of the pool.
+
+
+def heuristic_bot(view: View[Position], actions: Sequence[Action], rng: Random) -> Action:
+    if len(actions) == 1:
+        return actions[0]
+    values = Values(view.position)
+    priced = [(_price(values, action) + rng.random() / 100, action) for action in actions]
+    best = heapq.nlargest(SHORTLIST, priced, key=lambda pair: pair[0])
+    closer = [(p + values.outlook(a) if isinstance(a, do.Place) else p, a) for p, a in best]
+    return max(closer, key=lambda pair: pair[0])[1]
+
+
+def _price(values: Values, action: Action) -> float:
+    planet = values.planet
+    match action:
+        case do.Place():
+            return values.placement(action)
+        case do.Turn(position):
+            return values.station(position)
+        case do.Take(tile):
+            return values.resources(tile)
+        case do.Advance(track, 0):
+            return FIRST + (track == "tech")
+        case do.Advance(track) | do.UseEnergy(track) | do.Boost(track):
+            return FIRST / 2 + values.step(track)
+        case do.Patch(square):
+            return values.patch(grid.bit(square))
+        case do.StorePatch():
+            return values.stored_patch()
+        case do.Keep(card):
+            return values.card(values.state.game.pack.civ_cards[card])
+        case do.Deploy(square):
+            return FIRST + values.pull(square)
+        case do.Move(origin, target):
+            gain = values.pull(target) - values.pull(origin)
+            return FIRST / 4 + values.pull(target) if gain > 0 else -FIRST
+        case do.Jump(origin, target):
+            return values.pull(target) - values.pull(origin)
+        case do.Collect(square):
+            return min(
+                (grid.distance(square, r) for r in grid.squares_of(planet.rovers)), default=0
+            )
+        case do.Destroy(square):
+            return values.blockage(grid.bit(square))
+        case do.Clear(label):
+            line = next(line for line in planet.board.lines if line.label.lower() == label)
+            hit = grid.indexes(line.squares & planet.meteorites)
+            return sum(values.blockage(1 << index) for index in hit)
+    return 0.0

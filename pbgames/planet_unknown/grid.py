@@ -1,0 +1,81 @@
+"""Squares, and sets of squares as bitboards: one bit a square, row after row."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from pbgames.core.errors import Error
+
+SIZE = 16
+# One spare column, never part of a planet, stops a shift from wrapping into the next row.
+STRIDE = SIZE + 1
+COLUMNS = "ABCDEFGHIJKLMNOP"
+
+
+class Square(NamedTuple):
+    """(row, column) from 0 at the top left. In text, (3, 2) is C4."""
+
+    row: int
+    column: int
+
+    @classmethod
+    def read(cls, text: str) -> "Square":
+        found = re.fullmatch(r"([A-Z])([0-9]{1,2})", text.upper())
+        if not found or found[1] not in COLUMNS or not 1 <= int(found[2]) <= SIZE:
+            raise Error(f"{text!r} is no square. Write a column letter and a row number, as in C4.")
+        return cls(int(found[2]) - 1, COLUMNS.index(found[1]))
+
+    def __str__(self) -> str:
+        return f"{COLUMNS[self.column]}{self.row + 1}"
+
+
+SQUARES = tuple(Square(*divmod(index, STRIDE)) for index in range(SIZE * STRIDE))
+_BITS: dict[tuple[int, int], int] = {s: 1 << i for i, s in enumerate(SQUARES) if s.column < SIZE}
+
+
+def bit(square: tuple[int, int]) -> int:
+    """The square as a bitboard: empty if it is off the grid."""
+    return _BITS.get(square, 0)
+
+
+def mask_of(squares: Iterable[tuple[int, int]]) -> int:
+    return sum({bit(square) for square in squares})
+
+
+def indexes(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def squares_of(mask: int) -> list[Square]:
+    squares = []
+    while mask:
+        index = mask.bit_length() - 1
+        squares.append(SQUARES[index])
+        mask ^= 1 << index
+    return squares[::-1]
+
+
+def distance(one: Square, other: Square) -> int:
+    return abs(one.row - other.row) + abs(one.column - other.column)
+
+
+def neighbours(mask: int) -> int:
+    """Every square that shares a side with one of `mask`, on the planet or not."""
+    return mask << 1 | mask >> 1 | mask << STRIDE | mask >> STRIDE
+
+
+def area_of(start: int, within: int) -> int:
+    """The squares of `within` that are connected to `start`."""
+    while (grown := (start | neighbours(start)) & within) != start:
+        start = grown
+    return start
+
+
+def areas(mask: int) -> Iterator[int]:
+    while mask:
+        area = area_of(mask & -mask, mask)
+        yield area
+        mask ^= area

@@ -1,0 +1,82 @@
+"""The shape of pack.toml."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from pbgames.core.errors import Error
+from pbgames.core.files import Record
+from pbgames.core.packs import Entry, Pack
+from pbgames.planet_unknown.cards import AnyCard
+from pbgames.planet_unknown.objectives import Objective
+from pbgames.planet_unknown.universal_coalition import Tech
+
+Number = Annotated[int, msgspec.Meta(ge=1, le=9999)]
+Medals = Annotated[int, msgspec.Meta(ge=0, le=999)]
+Word = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9]+\Z")]
+Ring = Annotated[tuple[str, ...], msgspec.Meta(min_length=6, max_length=6)]
+Place = Literal[0, 1, 2, 3, 4, 5]
+
+
+class MedalsEntry(Entry, frozen=True, kw_only=True):
+    lifepod: Medals
+    meteorite_set: Medals
+    objective_win: Medals
+    objective_tie: Medals
+
+
+class StationEntry(Entry, frozen=True, kw_only=True):
+    outer: Ring
+    inner: Ring
+    seats: dict[int, tuple[Place, ...]]
+
+
+class TilesEntry(Entry, frozen=True, kw_only=True):
+    pairs: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
+
+
+class ShapeEntry(Entry, frozen=True, kw_only=True):
+    rows: str
+    meteor: tuple[int, int]
+
+
+class PlanetEntry(Entry, frozen=True, kw_only=True):
+    name: str
+    complexity: int
+    rows: tuple[str, ...]
+    row_medals: tuple[Medals, ...]
+    column_medals: tuple[Medals, ...]
+
+
+class Tracks(Record, frozen=True):
+    civ: str
+    water: str
+    biomass: str
+    rover: str
+    tech: str
+
+
+class CorporationEntry(Entry, frozen=True, kw_only=True):
+    name: str
+    complexity: int
+    tracks: Tracks
+    techs: tuple[Tech, ...]
+
+
+class PlanetUnknownPack(Pack, frozen=True, kw_only=True):
+    medals: MedalsEntry
+    station: StationEntry
+    tiles: TilesEntry
+    shapes: dict[Word, ShapeEntry]
+    planets: dict[str, PlanetEntry]
+    corporations: dict[str, CorporationEntry]
+    civ_cards: dict[Number, AnyCard]
+    objectives: dict[Number, Objective]
+
+    def __post_init__(self) -> None:
+        from pbgames.planet_unknown.components import components_of
+
+        try:
+            components_of(self)
+        except Error as error:
+            raise ValueError(str(error)) from None

@@ -1,0 +1,74 @@
+"""Biomass patches: pieces of one square, with no resource."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pbgames.core.actions import Action
+from pbgames.core.hooks import REFUSAL, hook
+from pbgames.core.rules import Refusal
+from pbgames.planet_unknown import grid
+from pbgames.planet_unknown.actions import Patch, StorePatch
+from pbgames.planet_unknown.effects import Effect
+from pbgames.planet_unknown.grid import Square
+from pbgames.planet_unknown.pieces import limits_for, narrate_landing, off_planet
+from pbgames.planet_unknown.placement import broken, patch_squares
+
+if TYPE_CHECKING:
+    from pbgames.planet_unknown.state import Position
+
+_PATCHES = tuple(Patch(square) for square in grid.SQUARES)
+
+
+@hook("patch.place", REFUSAL)
+def patch_refusal(state: Position, seat: int, square: Square) -> Refusal | None:
+    """Why a patch may not go on this square of the planet."""
+    return broken(limits_for(state, seat), grid.bit(square))
+
+
+class PlacePatch(Effect, frozen=True, tag="patch"):
+    rule = "patch.place"
+    answers = (Patch, StorePatch)
+
+    def label(self, state: Position) -> str:
+        return "place a patch"
+
+    def choices(self, state: Position) -> Sequence[Action]:
+        actions: list[Action] = [_PATCHES[index] for index in grid.indexes(_open_squares(state))]
+        return actions if _no_storing(state) else [*actions, StorePatch()]
+
+    def possible(self, state: Position) -> bool:
+        return bool(_open_squares(state)) or not _no_storing(state)
+
+    def refusal(self, state: Position, action: Patch | StorePatch) -> Refusal | None:
+        if isinstance(action, StorePatch):
+            return _no_storing(state)
+        return off_planet(state, [action.square]) or patch_refusal(state, state.seat, action.square)
+
+    def resolve(self, state: Position, action: Patch | StorePatch) -> None:
+        player = state.player
+        if isinstance(action, StorePatch):
+            player.stored_patches += 1
+            rule = next(ability.rule for ability in player.abilities if ability.stores_patches())
+            state.tell(rule, f"{state.name} stores a patch for the end of the game.")
+            return
+        state.tell(self.rule, f"{state.name} places a patch at {action.square}.")
+        narrate_landing(state, grid.bit(action.square))
+        player.planet = player.planet.with_patch(grid.bit(action.square))
+
+
+def _open_squares(state: Position) -> int:
+    planet, seat = state.player.planet, state.seat
+    if patch_refusal.overridden(state):
+        squares = grid.squares_of(planet.board.squares)
+        return grid.mask_of(s for s in squares if patch_refusal(state, seat, s) is None)
+    return patch_squares(planet, limits_for(state, seat))
+
+
+def _no_storing(state: Position) -> Refusal | None:
+    if state.phase == "final":
+        return Refusal("end.final", "The game is ending, so every patch is placed now.")
+    if any(ability.stores_patches() for ability in state.player.abilities):
+        return None
+    return Refusal("patch.place", "A patch is placed at once, unless a tech lets you store it.")

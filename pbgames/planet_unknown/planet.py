@@ -1,0 +1,143 @@
+"""A planet: its printed board, and what has been built on it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from pbgames.core.errors import Error
+from pbgames.planet_unknown import grid
+from pbgames.planet_unknown.actions import Place
+from pbgames.planet_unknown.placement import Placements, standard_limits
+from pbgames.planet_unknown.terrain import INDEX, TERRAINS, TRACKS
+from pbgames.planet_unknown.tiles import Tile
+
+
+class Line(NamedTuple):
+    """A row, labelled by its number, or a column, by its letter."""
+
+    label: str
+    squares: int
+    medals: int
+
+    def __str__(self) -> str:
+        return f"{'row' if self.label.isdigit() else 'column'} {self.label}"
+
+
+class PlanetBoard(msgspec.Struct, frozen=True, cache_hash=True):
+    """What is printed. The sets of squares are bitboards."""
+
+    id: str
+    name: str
+    squares: int
+    ice: int
+    edge: int
+    lifepods: int
+    rows: tuple[Line, ...]
+    columns: tuple[Line, ...]
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return self.rows + self.columns
+
+
+class Planet(msgspec.Struct, frozen=True):
+    """A planet never changes, so positions share it. Its fields are bitboards, and not promised."""
+
+    board: PlanetBoard
+    covered: int = 0
+    terrain: tuple[int, ...] = (0,) * len(TERRAINS)
+    icons: int = 0
+    patches: int = 0
+    meteorites: int = 0
+    lifepods: int = 0
+    rovers: int = 0
+    tiles: tuple[Place, ...] = ()
+
+    @staticmethod
+    def from_rows(board: Sequence[str], pieces: Sequence[str] | None = None) -> Planet:
+        """The standard planet as it stands on a real table, typed as 12 rows of 12 characters.
+
+        `board`: '#' no square, '.' land, '~' ice, and c, w, b, r, t or e for a terrain, as a
+        capital where it has the icon. `pieces`: '*' a meteorite, 'o' a lifepod, '.' neither.
+        """
+        from pbgames.planet_unknown.components import standard
+        from pbgames.planet_unknown.notation import read_planet
+
+        return read_planet(standard().planet, board, pieces)
+
+    def to_rows(self) -> tuple[list[str], list[str]]:
+        """`board` and `pieces`, as `from_rows` reads them."""
+        from pbgames.planet_unknown.notation import write_planet
+
+        return write_planet(self)
+
+    def placements(self, tile: Tile) -> Sequence[Place]:
+        """Each distinct way to lay `tile` with no tech. Each has its `.squares`."""
+        if not isinstance(tile, Tile):
+            raise Error(f"Expected a tile, such as Tile.named('N5-ce'), not {tile!r}.")
+        return Placements(self, [tile], standard_limits(self))
+
+    def line_medals(self) -> int:
+        """The medals of all rows and columns that are covered and hold no meteorite."""
+        return sum(line.medals for line in self.full_lines())
+
+    def terrain_at(self, square: tuple[int, int]) -> str | None:
+        """The terrain that covers (row, column), if any does."""
+        here = grid.bit((square[0], square[1]))
+        return next((name for name in TERRAINS if self.squares_with(name) & here), None)
+
+    def is_ice(self, square: tuple[int, int]) -> bool:
+        """Whether (row, column) is printed as ice, covered or not."""
+        return bool(self.board.ice & grid.bit((square[0], square[1])))
+
+    def count_uncovered(self) -> int:
+        return (self.board.squares & ~self.covered).bit_count()
+
+    def count_meteorites(self) -> int:
+        return self.meteorites.bit_count()
+
+    def full_lines(self) -> list[Line]:
+        spoilt = ~self.covered | self.meteorites
+        return [line for line in self.board.lines if line.squares and not line.squares & spoilt]
+
+    def squares_with(self, terrain: str) -> int:
+        return self.terrain[INDEX[terrain]]
+
+    def energy_tracks(self, square: tuple[int, int]) -> list[str]:
+        """The tracks whose terrain touches the energy area that `square` is part of."""
+        border = grid.neighbours(grid.area_of(grid.bit(square), self.squares_with("energy")))
+        return [track for track, mask in zip(TRACKS, self.terrain, strict=False) if mask & border]
+
+    def with_tile(self, place: Place) -> Planet:
+        face, shift = place.face, place.shift
+        terrain = [squares << shift for squares in face.terrain]
+        planet = self._with_piece(face.mask << shift, terrain, face.icons << shift)
+        return replace(planet, tiles=(*self.tiles, place))
+
+    def with_patch(self, square: int) -> Planet:
+        planet = self._with_piece(square, [square * (t == "biomass") for t in TERRAINS], 0)
+        return replace(planet, patches=self.patches | square)
+
+    def _with_piece(self, piece: int, terrain: list[int], icons: int) -> Planet:
+        """Whatever was on the piece's squares is gone."""
+        rest = ~piece
+        return Planet(
+            self.board,
+            self.covered | piece,
+            tuple([old & rest | new for old, new in zip(self.terrain, terrain, strict=True)]),
+            self.icons & rest | icons,
+            self.patches & rest,
+            self.meteorites & rest,
+            self.lifepods & rest,
+            self.rovers & rest,
+            self.tiles,
+        )
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            f"{board}   {pieces}" for board, pieces in zip(*self.to_rows(), strict=True)
+        )
