@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import numbers
 import secrets
+import weakref
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias
 
 from pbgames.core import saves
@@ -36,6 +37,7 @@ class Match:
         self.seats: tuple[str, ...] = ()  # Who played each seat at a table: "human" or a bot.
         self.differences: tuple[Difference, ...] = ()
         self._node = root
+        self._watchers: list[weakref.WeakMethod[Callable[[], None]]] = []
 
     @classmethod
     def begin(
@@ -121,7 +123,7 @@ class Match:
             c for c in parent.children if (c.action, c.luck, c._state) == (action, luck, state)
         )
         parent.onward = next(known, None) or Node(parent, action, luck, tuple(events), state)
-        self._node = parent.onward
+        self._stand_at(parent.onward)
         return events
 
     def roll(self) -> list[Event]:
@@ -135,13 +137,13 @@ class Match:
         """Go back one step. Playing something else from there makes a branch."""
         if self._node.parent is None:
             raise Error("There is nothing to undo: this is the start of the match.")
-        self._node = self._node.parent
+        self._stand_at(self._node.parent)
 
     def redo(self) -> None:
         """Go forward one step, along the line last visited."""
         if self._node.onward is None:
             raise Error("There is nothing to redo: this is the end of the line.")
-        self._node = self._node.onward
+        self._stand_at(self._node.onward)
 
     def goto(self, node: Node) -> None:
         path = node.path() if isinstance(node, Node) else [None]
@@ -150,11 +152,21 @@ class Match:
         for step in path[1:]:
             assert step and step.parent
             step.parent.onward = step
-        self._node = node
+        self._stand_at(node)
 
     def save(self, path: FilePath) -> None:
         """Write every line to a JSON file, which `pbgames.open_match` reads."""
         saves.write(self, path)
+
+    def _watch(self, method: Callable[[], None]) -> None:
+        """Call `method` whenever the match moves, for as long as its object lives."""
+        self._watchers = [*(ref for ref in self._watchers if ref()), weakref.WeakMethod(method)]
+
+    def _stand_at(self, node: Node) -> None:
+        self._node = node
+        for ref in self._watchers:
+            if method := ref():
+                method()
 
     def __repr__(self) -> str:
         standing = self._node._state.standing()

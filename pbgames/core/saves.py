@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import logging
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import msgspec
@@ -137,6 +138,15 @@ def read(
         )
     current = nodes[file.current]
     return Opened(game, file.seed, file.chance, file.seats, nodes[0], current, differences)
+
+
+def is_saved_match(path: Path) -> bool:
+    """A quick look at the start of a file, for listing saves."""
+    try:
+        with path.open("rb") as file:
+            return FORMAT.encode() in file.read(100)
+    except OSError:
+        return False
 
 
 def _decode(text: str) -> _File:

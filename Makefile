@@ -1,0 +1,46 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: lab test lint notebooks screenshots bench setup
+
+# Open the notebooks. DIR names the working folder, and ARGS takes --port or --no-browser.
+lab: $(VENV)/.has-kit
+	$(BIN)/pbgames lab $(if $(DIR),"$(DIR)") $(ARGS)
+
+test: lint
+	$(BIN)/pytest -n 2 --dist worksteal tests --ignore tests/browser
+	$(BIN)/pytest --nbval --nbval-current-env notebooks
+	$(BIN)/pytest tests/browser
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
+
+# Run the notebooks again, and store their text outputs.
+notebooks: setup
+	$(BIN)/python scripts/refresh_notebooks.py
+
+# Run the browser tests, keeping their screenshots.
+screenshots: setup
+	PBGAMES_SCREENSHOTS=screenshots $(BIN)/pytest tests/browser
+
+bench: $(VENV)/.has-bench
+	$(BIN)/python -m tests.benchmarks.speed
+
+setup: $(VENV)/.has-dev
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"pbgames needs Python 3.11 or later. Name one, as in: make lab PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
+
+$(VENV)/.has-kit: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	@touch $@ $(VENV)/.has-kit

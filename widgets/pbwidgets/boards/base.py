@@ -1,0 +1,82 @@
+"""What the table asks of a game's board."""
+
+import dataclasses
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from pbgames import Action, State
+from pbwidgets.drawing.scene import Scene
+from pbwidgets.drawing.shapes import Outline
+
+S = TypeVar("S", bound=State)
+
+
+@dataclasses.dataclass(frozen=True)
+class Sight(Generic[S]):
+    """What the screen may show."""
+
+    position: S  # As `seat` knows it, or whole at an open table.
+    seat: int | None  # Whose eyes these are.
+    acting: bool  # Whether `seat` is to act, and a person at this screen plays it.
+    overlooked: bool = False  # Others share the screen: keep even this seat's secrets covered.
+    everyone: bool = False  # Show every seat's board at once.
+
+
+class Control(NamedTuple):
+    """A button for a choice that has no place on the board. `key` presses it too."""
+
+    label: str
+    target: Hashable
+    icon: str = ""
+    key: str = ""
+    primary: bool = False
+
+
+class Field(NamedTuple):
+    """One entry of a form: a whole number in a range, or one of some labelled values."""
+
+    name: str
+    label: str
+    choices: range | tuple[tuple[str, Hashable], ...]
+
+
+class Form(NamedTuple):
+    """A control's target, for an open action such as an offer. `build` takes the values by name."""
+
+    title: str
+    fields: tuple[Field, ...]
+    build: Callable[[dict[str, Any]], Action]
+
+
+class Board(ABC, Generic[S]):
+    """Draws a sight, and turns clicks into actions. It holds what is selected, but no rule."""
+
+    layers: ClassVar[tuple[str, ...]]
+    shapes: ClassVar[Mapping[str, Outline]] = {}
+    sight: Sight[S]
+
+    def look(self, sight: Sight[S]) -> None:
+        """Take in a new position, and drop any selection that it outdates."""
+        self.sight = sight
+
+    @abstractmethod
+    def draw(self) -> Scene: ...
+
+    @abstractmethod
+    def click(self, target: Hashable) -> Sequence[Action]:
+        """The actions that a click on a spot or a control stands for: none if it only selects.
+
+        An illegal action is returned like any other, so that the engine can say why.
+        """
+
+    def controls(self) -> Sequence[Control]:
+        return ()
+
+    def hint(self) -> str:
+        """How to do with the mouse what the prompt asks."""
+        return ""
+
+    @abstractmethod
+    def panel(self, seat: int) -> str:
+        """HTML for a seat's panel, with all text escaped."""

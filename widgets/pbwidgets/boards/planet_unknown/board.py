@@ -1,0 +1,283 @@
+"""Lays out the board of Planet Unknown, and turns clicks on it into actions."""
+
+import math
+from collections.abc import Hashable, Sequence
+from random import Random
+
+from pbgames import Action, Error
+from pbgames.planet_unknown import actions as do
+from pbgames.planet_unknown import grid
+from pbgames.planet_unknown.civ import FaceDown, Kept
+from pbgames.planet_unknown.grid import Square
+from pbgames.planet_unknown.state import Position
+from pbgames.planet_unknown.tiles import Tile
+from pbgames.planet_unknown.tracks import Resource
+from pbwidgets.boards.base import Board, Control, Sight
+from pbwidgets.boards.planet_unknown import art, cards, corporation, station
+from pbwidgets.boards.planet_unknown.hand import Hand
+from pbwidgets.boards.planet_unknown.planet import PlanetPicture
+from pbwidgets.boards.planet_unknown.targets import Target
+from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.lettering import width_of
+from pbwidgets.drawing.scene import HEIGHT, WIDTH, Box, Layer, Scene
+
+TABS = Box(8, 6, 944, 42)
+LEFT = Box(8, 56, 286, 454)
+STATION = Box(8, 52, 286, 278)
+DEPOT = Box(8, 334, 286, 104)
+OBJECTIVES = Box(8, 444, 286, 66)
+PLANET = Box(302, 54, 440, 426)
+TASKS = Box(302, 484, 440, 26)
+TRACKS = Box(750, 56, 202, 424)
+SUPPLIES = Box(750, 484, 202, 26)
+EVERYONE = Box(302, 54, 650, 426)
+
+_HINTS: dict[type[Action], str] = {
+    do.Place: "Pick one of the two tiles under the station. Move it over your planet, rotate or "
+    "flip it, and click a square with a dot.",
+    do.Advance: "Click a lit track on the right to advance it.",
+    do.UseEnergy: "Energy advances a terrain that its area touches: click a lit track.",
+    do.Boost: "A synergy boost advances any tracker: click a lit track on the right.",
+    do.Patch: "Click a lit square of your planet to put the patch there.",
+    do.Deploy: "Click a lit square of your last tile to put the rover there.",
+    do.Move: "Click a lit square to drive there, collecting on the way.",
+    do.Keep: "Click the card that you want to keep. The rest go back face down.",
+    do.Collect: "Click the lifepod that you want to collect.",
+    do.Jump: "Click the square for the marked rover to jump to.",
+    do.Clear: "Click the medal at the end of a row or column.",
+    do.Destroy: "Click the meteorite that you want to destroy.",
+}
+
+
+class PlanetUnknownBoard(Board[Position]):
+    layers = (
+        *("stars", "seats", "station", "depot", "ground", "tiles", "pieces"),
+        *("tracks", "trackers", "lights"),
+    )
+    shapes = art.SHAPES
+
+    def __init__(self) -> None:
+        self.hand = Hand()
+        self.shown = 0  # The seat whose planet is on show.
+        self._was: tuple[int | None, dict[str, int]] = (None, {})
+
+    def look(self, sight: Sight[Position]) -> None:
+        state, former, shown = sight.position, getattr(self, "sight", None), self.shown
+        if sight.seat is not None and (sight.acting or former is None or former.seat != sight.seat):
+            self.shown = sight.seat
+        elif sight.seat is None and state.before and state.pool:
+            self.shown = state.seat  # An open table follows whoever is placing.
+        if former:
+            tracks = former.position.players[shown].tracks if shown == self.shown else {}
+            self._was = (former.position.depot(self._anchor), tracks)
+        self.sight = sight
+        self.hand.look(state, sight.acting)
+
+    @property
+    def _anchor(self) -> int:
+        """The seat that sits at the bottom of the station."""
+        return self.sight.seat or 0
+
+    def _hand_of(self, seat: int) -> Hand | None:
+        return self.hand if self.sight.acting and seat == self.sight.seat else None
+
+    def draw(self) -> Scene:
+        scene, state = Scene(self.layers), self.sight.position
+        seat = self._anchor if self.sight.everyone and self.sight.acting else self.shown
+        hand, (bottom, tracks) = self._hand_of(seat), self._was
+        _draw_stars(scene["stars"])
+        self._draw_tabs(scene)
+        if self.hand.choosing:
+            cards.draw_choice(scene, state, self.hand.choosing.rank, LEFT)
+        else:
+            own = self._hand_of(self._anchor)
+            station.draw_station(scene, state, STATION, self._anchor, bottom, own)
+            station.draw_depot(scene, state, seat, DEPOT, hand)
+            cards.draw_objectives(scene, state, seat, OBJECTIVES)
+        # Clearing a line needs the medals, which small planets leave out.
+        if self.sight.everyone and not self.hand.has(do.Clear):
+            self._draw_everyone(scene)
+        else:
+            PlanetPicture(state.players[seat].planet, PLANET).draw(scene, hand)
+            corporation.draw_tracks(scene, state, seat, TRACKS, hand, tracks)
+        corporation.draw_supplies(scene, state.players[seat], SUPPLIES)
+        self._draw_tasks(scene, seat)
+        return scene
+
+    def _scores(self) -> tuple[int, ...]:
+        """On a shared screen, even the acting player's score leaves out their secret cards."""
+        state = self.sight.position
+        if self.sight.overlooked and state.ending is None:
+            state, pack = state.copy(), state.game.pack.civ_cards
+            state.kept = tuple(
+                Kept(seat, FaceDown(0, ()) if isinstance(c, int) and pack[c].end_game else c)
+                for seat, c in state.kept
+            )
+        return state.scores()
+
+    def _draw_tabs(self, scene: Scene) -> None:
+        state, layer = self.sight.position, scene["seats"]
+        tabs = TABS.split(max(len(state.players), 4), gap=6)
+        for seat, (name, score, tab) in enumerate(
+            zip(state.names, self._scores(), tabs, strict=False)
+        ):
+            colour, shown = p.SEATS[seat], seat == self.shown and not self.sight.everyone
+            layer.box(tab, p.RAISED if shown else p.PANEL, colour if shown else None, stroke=2)
+            thumbnail = Box(tab.left + 3, tab.top + 2, 38, 38)
+            PlanetPicture(state.players[seat].planet, thumbnail).draw_thumbnail(layer)
+            layer.stamp("disc", tab.left + 52, tab.top + 14, 14, colour)
+            layer.text(str(seat + 1), tab.left + 52, tab.top + 14.5, p.SMALL - 1, p.INK, bold=True)
+            layer.text(
+                name, tab.left + 63, tab.top + 14.5, align="left", bold=True, room=tab.width - 96
+            )
+            role = "commander" if seat == state.commander else ""
+            layer.text(role, tab.left + 45, tab.top + 31, p.SMALL, p.MUTED, align="left")
+            art.medal(layer, score, tab.right - 18, tab.y, 26)
+            tip = (
+                f"{name} has {score} medals so far, face-down cards aside. Click to see the planet."
+            )
+            scene.spot(tab, Target("seat", seat), tip=tip)
+
+    def _draw_everyone(self, scene: Scene) -> None:
+        state = self.sight.position
+        count = len(state.players)
+        columns = 2 if count in (2, 4) else 3
+        cells = EVERYONE.split(columns, math.ceil(count / columns), gap=8)
+        for seat, (player, cell) in enumerate(zip(state.players, cells, strict=False)):
+            hand, height = self._hand_of(seat), min(cell.height - 40, cell.width)
+            top = cell.y - (height + 40) / 2
+            label = f"{seat + 1}  {state.names[seat]}"
+            scene["seats"].text(
+                label, cell.x, top + 8, p.BODY, p.SEATS[seat], bold=True, room=cell.width
+            )
+            PlanetPicture(player.planet, Box(cell.left, top + 16, cell.width, height)).draw(
+                scene, hand
+            )
+            steps = Box(cell.x - 105, top + height + 19, 210, 21)
+            corporation.draw_steps(scene, player, steps, hand)
+
+    def _draw_tasks(self, scene: Scene, seat: int) -> None:
+        """The pool of pending effects, to pick from where a click could serve several."""
+        layer, state = scene["lights"], self.sight.position
+        if self._hand_of(seat) is None or not self.hand.tasks:
+            name = state.players[seat].planet.board.name
+            waiting = state.before and seat != self.sight.seat and state._blanked
+            note = f"{name}, as it was when this round began" if waiting else name
+            if not self.sight.everyone:
+                layer.text(note, TASKS.x, TASKS.y, p.BODY, p.MUTED, room=TASKS.width)
+            return
+        labels = [
+            t.label.capitalize() + (f" ({t.copies})" * (t.copies > 1)) for t in self.hand.tasks
+        ]
+        widths = [width_of(label, p.SMALL + 1, bold=True) + 20 for label in labels]
+        squeeze = min(1.0, (TASKS.width - 5 * len(labels)) / sum(widths))
+        left = TASKS.x - (sum(widths) * squeeze + 5 * (len(labels) - 1)) / 2
+        for index, (task, label, width) in enumerate(
+            zip(self.hand.tasks, labels, widths, strict=True)
+        ):
+            chip, picked = (
+                Box(left, TASKS.top, width * squeeze, TASKS.height),
+                task == self.hand.task,
+            )
+            layer.box(chip, p.LIT if picked else p.PANEL, p.LIT, radius=13)
+            size, colour = (p.SMALL + 1) * max(squeeze, 0.75), p.INK if picked else p.TEXT
+            layer.text(label, chip.x, chip.y + 0.5, size, colour, bold=True, room=chip.width - 4)
+            rule = state.game.rules[task.effect.rule if task.effect else "rover.move"]
+            scene.spot(chip, Target("task", index), tip=f"{rule.title}: {rule.text}")
+            left = chip.right + 5
+
+    def click(self, target: Hashable) -> Sequence[Action]:
+        if isinstance(target, Action):
+            return [target]
+        assert isinstance(target, Target)
+        hand, which = self.hand, target.which
+        if target.kind == "seat":
+            assert isinstance(which, int)
+            self.shown, self._was = which, (self._was[0], {})
+            return []
+        if not self.sight.acting:
+            return [do.Done()]  # Any action will do: the table says that it is not our turn.
+        if self.shown != self.sight.seat and not self.sight.everyone:
+            self.shown = self._anchor
+            raise Error("That was another player's board. Here is your own again.")
+        match target.kind:
+            case "square":
+                assert isinstance(which, Square)
+                return self._click_square(which)
+            case "track":
+                return [hand.on_track(str(which))]
+            case "tile":
+                assert isinstance(which, Tile)
+                return self._click_tile(which)
+            case "task":
+                assert isinstance(which, int)
+                hand.task = hand.tasks[which]
+                if isinstance(effect := hand.task.effect, Resource):
+                    return [do.Advance(effect.track)]
+            case "rotate":
+                hand.rotate()
+            case "flip":
+                hand.flip()
+            case "swap":
+                others = [t for t in hand.state.tiles(self._anchor) if t != hand.tile]
+                hand.pick_tile(others[0] if others else hand.tile)
+        return []
+
+    def _click_square(self, square: Square) -> Sequence[Action]:
+        hand = self.hand
+        driving = hand.tool is not None and hand.tool.kind in (do.Move, do.Jump)
+        if driving and hand.state.player.planet.rovers & grid.bit(square):
+            hand.rover = square
+            return []
+        # If nothing goes on the planet now, trying to finish has the engine say what is due.
+        return hand.on_square(square) or ([] if do.Done() in hand.legal else [do.Done()])
+
+    def _click_tile(self, tile: Tile) -> Sequence[Action]:
+        hand = self.hand
+        if not hand.has(do.Place) or do.Take(tile) in hand.legal:
+            return [do.Take(tile)]
+        if tile == hand.tile:
+            hand.rotate()
+        else:
+            hand.pick_tile(tile)
+        hand.task = next(task for task in hand.tasks if task.kind is do.Place)
+        return []
+
+    def controls(self) -> Sequence[Control]:
+        hand, state = self.hand, self.sight.position
+        controls = []
+        if state.phase == "station":
+            controls.append(Control("Leave it as it is", do.Turn(state.station.position)))
+        if hand.tile:
+            controls.append(Control("Rotate", Target("rotate"), "rotate-right", "r"))
+            if state.game.options.flip_tiles:
+                controls.append(Control("Flip", Target("flip"), "arrows-h", "f"))
+            controls.append(Control("Other tile", Target("swap"), "exchange", "t"))
+        if do.StorePatch() in hand.legal:
+            controls.append(Control("Store the patch", do.StorePatch(), "archive"))
+        if do.Done() in hand.legal:
+            controls.append(Control("End turn", do.Done(), "check", "e", primary=True))
+        return controls
+
+    def hint(self) -> str:
+        hand, state = self.hand, self.sight.position
+        if state.phase == "station":
+            return "Click a slice of the ring on the left to bring its two tiles to you."
+        if hand.has(do.Place) and hand.tile is None:
+            return "Click one of the two tiles under the station. This is the last round."
+        hints = [_HINTS[hand.task.kind]] if hand.task else []
+        if hand.has(do.Move) and state.player.planet.rovers.bit_count() > 1:
+            hints.append("Click a rover to drive that one.")
+        if len(hand.tasks) > 1:
+            hints.append("The buttons under the planet choose what to do first.")
+        return " ".join(hints)
+
+    def panel(self, seat: int) -> str:
+        return cards.panel(self.sight.position, seat, self.sight.overlooked)
+
+
+def _draw_stars(layer: Layer) -> None:
+    rng = Random(1)
+    for _ in range(90):
+        x, y, size = rng.uniform(0, WIDTH), rng.uniform(0, HEIGHT - 30), rng.uniform(1, 2.2)
+        layer.stamp("box", x, y, size, p.fade(p.TEXT, rng.uniform(0.08, 0.3)), angle=0.8)

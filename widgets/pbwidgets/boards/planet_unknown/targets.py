@@ -1,0 +1,14 @@
+"""What can be clicked on the board, besides actions themselves."""
+
+from typing import Literal, NamedTuple
+
+from pbgames.planet_unknown.grid import Square
+from pbgames.planet_unknown.tiles import Tile
+
+
+class Target(NamedTuple):
+    kind: Literal["seat", "tile", "square", "track", "task", "rotate", "flip", "swap"]
+    which: int | str | Square | Tile = ""
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.which}".strip()

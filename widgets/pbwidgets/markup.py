@@ -1,0 +1,44 @@
+"""Pieces of HTML that the table and the boards share. Each escapes the text that it is given."""
+
+from html import escape
+
+from pbgames import Rule
+from pbwidgets.drawing import palette
+
+_OURS = {
+    "ruling": "Our reading, where the rules are unclear or silent.",
+    "stand-in": "Our invention: the printed component was not available to us.",
+}
+
+
+def basis_mark(basis: str) -> str:
+    """A quiet tag on whatever is not the printed game."""
+    if basis not in _OURS:
+        return ""
+    return f' <span class="pb-basis" title="{_OURS[basis]}">{basis}</span>'
+
+
+def rule_text(rule: Rule) -> str:
+    return (
+        f"<b>{escape(rule.title)}.</b> {escape(rule.text)}{basis_mark(rule.basis)} "
+        f'<span class="pb-source"><code>{escape(rule.id)}</code> {escape(rule.source)}</span>'
+    )
+
+
+def seat_badge(seat: int) -> str:
+    return f'<span class="pb-badge" style="background: {palette.SEATS[seat]}">{seat + 1}</span>'
+
+
+def seat_name(seat: int, name: str) -> str:
+    return f'{seat_badge(seat)}<b class="pb-name">{escape(name)}</b>'
+
+
+def card(kind: str, title: str, text: str, foot: str = "", basis: str = "book") -> str:
+    return (
+        f'<div class="pb-card"><small>{escape(kind)}{basis_mark(basis)}</small>'
+        f"<b>{escape(title)}</b><span>{escape(text)}</span><em>{escape(foot)}</em></div>"
+    )
+
+
+def card_back(kind: str) -> str:
+    return f'<div class="pb-card pb-back"><small>{escape(kind)}</small><b>Face down</b></div>'

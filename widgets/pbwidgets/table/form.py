@@ -1,0 +1,47 @@
+"""Filling in an open action, such as an offer, which has too many forms for buttons."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from pbgames import Action
+from pbwidgets.boards.base import Field, Form
+from pbwidgets.table.parts import Guard, button, set_visible, styled
+
+
+class FormPanel:
+    """It stays open after a refusal, so that nothing typed is lost."""
+
+    def __init__(self, guard: Guard, play: Callable[[Action], None]) -> None:
+        self._play = play
+        self._form: Form | None = None
+        self._inputs: dict[str, Any] = {}
+        self._send = button("", guard(self._submit), "check")
+        self._send.button_style = "primary"
+        self._cancel = button("Cancel", guard(self.close))
+        self.widget = styled(w.HBox(), "pb-drawer", "pb-form")
+        self.close()
+
+    def open(self, form: Form) -> None:
+        self._form = form
+        self._inputs = {field.name: _input(field) for field in form.fields}
+        rows = [w.HBox([w.HTML(escape(f.label)), self._inputs[f.name]]) for f in form.fields]
+        self._send.description = self._send.tooltip = form.title
+        self.widget.children = [*rows, w.HBox([self._send, self._cancel])]
+        set_visible(self.widget, True)
+
+    def close(self) -> None:
+        self._form = None
+        set_visible(self.widget, False)
+
+    def _submit(self) -> None:
+        if self._form:
+            self._play(self._form.build({name: box.value for name, box in self._inputs.items()}))
+
+
+def _input(field: Field) -> Any:
+    if isinstance(field.choices, range):
+        return w.BoundedIntText(min=field.choices[0], max=field.choices[-1])
+    return w.Dropdown(options=field.choices)

@@ -1,0 +1,193 @@
+"""Runs the match at a table: who sits where, what the screen may show, and the bots' turns."""
+
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from pbgames import CHANCE, Action, Error, Event, Match, Node
+from pbgames.bots import bot_names, get_bot
+from pbgames.bots.playing import ROUND_BUDGET, decide
+from pbgames.core.errors import unknown
+from pbgames.core.events import narrate
+from pbgames.core.game import Bot
+from pbwidgets.boards.base import Sight
+
+HUMAN = "human"
+
+
+def default_seats(match: Match) -> list[str]:
+    """Those that the match was saved with, or else one person against the best bot."""
+    known = (HUMAN, *bot_names(match.game))
+    if len(match.seats) == len(match.names):
+        return [seat if seat in known else known[1] for seat in match.seats]
+    return [HUMAN] + [known[1]] * (len(match.names) - 1)
+
+
+class Host:
+    """Callers hold `lock`. Bots think without it, on a thread that `stop` abandons."""
+
+    def __init__(
+        self,
+        match: Match,
+        seats: Sequence[str | Bot] | None,
+        lock: threading.RLock,
+        changed: Callable[[], None],
+        failed: Callable[[Exception], None],
+    ) -> None:
+        if not isinstance(match, Match):
+            raise Error(f"A table needs a match, such as game.new_match(), not {match!r}.")
+        seats = default_seats(match) if seats is None else seats
+        if isinstance(seats, str) or not isinstance(seats, Sequence):
+            raise Error(f"seats must be a list, such as ['human', 'heuristic'], not {seats!r}.")
+        if len(seats) != len(match.names):
+            raise Error(f"This match needs {len(match.names)} seats, not {len(seats)}.")
+        for seat in seats:
+            if not callable(seat) and seat not in (known := (HUMAN, *bot_names(match.game))):
+                raise Error(unknown("kind of seat", seat, known))
+        self.match = match
+        self.bots = {i: get_bot(match.game, seat) for i, seat in enumerate(seats) if seat != HUMAN}
+        self.humans = [i for i in range(len(seats)) if i not in self.bots]
+        match.seats = tuple(seat if isinstance(seat, str) else "own bot" for seat in seats)
+        self.open = not self.humans
+        self.everyone = False
+        self.pace = 0.0
+        self.running = False
+        self._handed_to: int | None = None
+        self._peeking_at: Node | None = None
+        self._lock, self._changed, self._failed = lock, changed, failed
+        self._stop = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    # What the screen may show.
+
+    @property
+    def shared(self) -> bool:
+        """Whether people who keep secrets from each other are at this screen."""
+        return len(self.humans) > 1 and not self.open
+
+    @property
+    def hand_over(self) -> int | None:
+        """The seat that must take the screen before its decision is shown."""
+        seat = self.match.node.to_act
+        private = self.shared and seat in self.humans and self.match.state.private_decision
+        if not private or self._handed_to != seat:
+            self._handed_to = None
+        return seat if private and self._handed_to is None else None
+
+    def take_screen(self) -> None:
+        self._handed_to = self.match.node.to_act
+
+    def toggle_peek(self) -> None:
+        """Show the acting player's own secrets, or cover them. The next step covers them too."""
+        self._peeking_at = None if self._peeking_at is self.match.node else self.match.node
+
+    @property
+    def viewer(self) -> int | None:
+        seat = self.match.node.to_act
+        if seat in self.humans and self.hand_over is None:
+            return seat
+        return self.humans[0] if len(self.humans) == 1 else None
+
+    @property
+    def overlooked(self) -> bool:
+        return self.shared and self._handed_to is None and self._peeking_at is not self.match.node
+
+    def sight(self) -> Sight[Any]:
+        state, viewer = self.match.state, self.viewer
+        acting = viewer is not None and viewer == state.to_act and not self.running
+        position = state if self.open else state.view(viewer).position
+        return Sight(position, viewer, acting, self.overlooked, self.everyone)
+
+    def told(self, path: Sequence[Node]) -> list[list[Event]]:
+        """For each step of a line, what the screen may say of it."""
+        events: Sequence[Event | None] = [event for node in path for event in node.events]
+        if not self.open:
+            events = narrate(events, self.viewer, overlooked=self.overlooked)  # type: ignore[arg-type]
+        each = iter(events)
+        return [[event for _ in node.events if (event := next(each))] for node in path]
+
+    # Moving the match.
+
+    def play(self, actions: Sequence[Action]) -> None:
+        """Play a person's actions, all or none; then it is the bots' turn."""
+        trial = self.match.state
+        for action in actions:
+            trial.apply(action)
+        for action in actions:
+            self.match.play(action)
+        self.start()
+
+    def goto(self, node: Node) -> None:
+        self.stop()
+        self.match.goto(node)
+
+    def last_decision(self) -> Node | None:
+        """The latest earlier step at which a person chose."""
+        choosers = {*(self.humans or self.bots), CHANCE}
+        earlier = reversed(self.match.node.path()[:-1])
+        return next((node for node in earlier if node.to_act in choosers), None)
+
+    def can_run(self, replay: bool = False) -> bool:
+        node = self.match.node
+        if (replay and node.onward) or node.to_act in self.bots:
+            return True
+        return node.to_act == CHANCE and self.match.chance == "auto"
+
+    def start(self, replay: bool = False) -> None:
+        """Let bots play until a person must. With `replay`, first follow the line to its end."""
+        self.stop()
+        if self.can_run(replay):
+            self.running, self._stop = True, threading.Event()
+            self._thread = threading.Thread(
+                target=self._run, args=(self._stop, replay), daemon=True
+            )
+            self._thread.start()
+
+    def stop(self) -> None:
+        self._stop.set()
+        self.running = False
+
+    def wait(self) -> None:
+        """Block until the bots have finished. Call it without the lock."""
+        if self._thread is not None:
+            self._thread.join()
+
+    def _run(self, stop: threading.Event, replay: bool) -> None:
+        try:
+            self._take_steps(stop, replay)
+        except Exception as error:
+            self._failed(error)
+        with self._lock:
+            if not stop.is_set():
+                self.running = False
+                self._changed()
+
+    def _take_steps(self, stop: threading.Event, replay: bool) -> None:
+        match = self.match
+        round_start = match.node
+        while True:
+            with self._lock:
+                if stop.is_set() or not self.can_run(replay):
+                    return
+                node = match.node
+            bot = None if replay and node.onward else self.bots.get(node.to_act)  # type: ignore[arg-type]
+            action = decide(bot, node, match.seed) if bot else None
+            with self._lock:
+                if stop.is_set() or match.node is not node:
+                    return
+                if bot:
+                    match.play(action)  # type: ignore[arg-type]
+                elif replay and node.onward:
+                    match.redo()
+                else:
+                    match.roll()
+                # A step that the screen may not show takes no time.
+                show = self.can_run(replay) and any(self.told([match.node]))
+                if show:
+                    self._changed()
+            if match.node.round != round_start.round:
+                round_start = match.node
+            if match.node.depth - round_start.depth > ROUND_BUDGET:
+                raise Error(f"The bots have stalled: {ROUND_BUDGET} steps did not end the round.")
+            if show:
+                stop.wait(self.pace)

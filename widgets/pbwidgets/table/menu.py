@@ -1,0 +1,132 @@
+"""The bar above the prompt, and the drawers that it opens."""
+
+import functools
+from collections.abc import Callable, Sequence
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as w
+
+from pbgames import Match
+from pbwidgets.table.files import Files
+from pbwidgets.table.host import Host
+from pbwidgets.table.parts import Guard, button, set_visible, styled
+from pbwidgets.table.setup import Setup
+
+
+class Menu:
+    """It asks before anything that would lose a game or a file."""
+
+    def __init__(
+        self,
+        host: Callable[[], Host],
+        guard: Guard,
+        seat: Callable[[Match, Sequence[str] | None], None],
+        say: Callable[[str], None],
+    ) -> None:
+        self._host, self._guard, self._seat, self._say = host, guard, seat, say
+        self._file: Path | None = None
+        self._steps_saved = 0
+        self._agreed: Callable[[], None] = lambda: None
+        self._title = styled(w.HTML(), "pb-title")
+        self._drawer = w.Box()
+        self._question = w.HTML()
+        self._yes = button("", guard(self._agree))
+        self._yes.button_style = "warning"
+        no = button("Cancel", guard(lambda: self._open(None)))
+        self._asking = styled(w.HBox([self._question, self._yes, no]), "pb-drawer", "pb-ask")
+        self._switches = {
+            self._flip_everyone: ("All boards", "Show every seat's board at once"),
+            self._flip_open: ("Open table", "Show all secrets, for teaching"),
+            self._flip_chance: ("Choose luck", "Pick each roll and draw yourself"),
+        }
+        self._toggles = [button(n, guard(flip), tip=t) for flip, (n, t) in self._switches.items()]
+        bar = [
+            self._title,
+            *self._toggles,
+            button("New game", guard(self._toggle_setup), "plus"),
+            button("Save / open", guard(self._toggle_files), "save"),
+        ]
+        self.widget = w.VBox([styled(w.HBox(bar), "pb-menu"), self._drawer])
+
+    def show(self) -> None:
+        host = self._host()
+        self._title.value = f"<b>{escape(host.match.game.title)}</b> seed {host.match.seed}"
+        states = (host.everyone, host.open, host.match.chance == "manual")
+        for toggle, on in zip(self._toggles, states, strict=True):
+            toggle.icon = "toggle-on" if on else "toggle-off"
+        set_visible(self._drawer, bool(self._drawer.children))
+
+    # The drawers are built when first opened, which most tables never do.
+    @functools.cached_property
+    def _setup(self) -> Setup:
+        return Setup(self._guard, lambda match, seats: self._replace(match, seats, None))
+
+    @functools.cached_property
+    def _files(self) -> Files:
+        def opened(match: Match, path: Path) -> None:
+            self._replace(match, None, path)
+
+        return Files(self._guard, lambda: self._host().match, self._save, opened)
+
+    def _toggle_setup(self) -> None:
+        self._setup.show(self._host().match)
+        self._toggle(self._setup.widget)
+
+    def _toggle_files(self) -> None:
+        self._files.show(self._file)
+        self._toggle(self._files.widget)
+
+    def _toggle(self, drawer: Any) -> None:
+        self._open(None if drawer in self._drawer.children else drawer)
+
+    def _open(self, drawer: Any) -> None:
+        self._drawer.children = () if drawer is None else (drawer,)
+
+    def _ask(self, question: str, answer: str, then: Callable[[], None]) -> None:
+        self._question.value, self._yes.description, self._agreed = escape(question), answer, then
+        self._open(self._asking)
+
+    def _agree(self) -> None:
+        agreed, self._agreed = self._agreed, lambda: None
+        self._open(None)
+        agreed()
+
+    def _steps(self) -> int:
+        return len(self._host().match.root.walk()) - 1
+
+    def _replace(self, match: Match, seats: Sequence[str] | None, file: Path | None) -> None:
+        def replace() -> None:
+            self._open(None)
+            self._seat(match, seats)
+            self._file, self._steps_saved = file, self._steps()
+
+        if self._steps() > self._steps_saved:
+            self._ask("The game on the table has moves that are not saved.", "Discard it", replace)
+        else:
+            replace()
+
+    def _save(self, path: Path) -> None:
+        def save() -> None:
+            self._host().match.save(path)
+            self._file, self._steps_saved = path, self._steps()
+            self._open(None)
+            self._say(f"Saved as {path}, with every line that you tried.")
+
+        if path != self._file and path.exists():
+            self._ask(f"There is already a file called {path}.", "Replace it", save)
+        else:
+            save()
+
+    def _flip_everyone(self) -> None:
+        self._host().everyone ^= True
+
+    def _flip_open(self) -> None:
+        self._host().open ^= True
+
+    def _flip_chance(self) -> None:
+        host = self._host()
+        host.match.chance = "auto" if host.match.chance == "manual" else "manual"
+        if host.match.node.onward is None and host.humans:
+            host.start()

@@ -1,0 +1,59 @@
+"""Whose decision it is, what is asked, and the buttons that go with it."""
+
+import enum
+from html import escape
+from typing import Any
+
+from pbgames import CHANCE
+from pbwidgets import markup
+from pbwidgets.boards.base import Board, Control
+from pbwidgets.table import reports
+from pbwidgets.table.host import Host
+
+
+class Command(enum.Enum):
+    """The targets of the table's own buttons."""
+
+    UNDO = enum.auto()
+    RUN = enum.auto()
+    STOP = enum.auto()
+    ROLL = enum.auto()
+    TAKE_SCREEN = enum.auto()
+    PEEK = enum.auto()
+
+
+def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
+    """The prompt as HTML, a hint as text, and the buttons."""
+    match = host.match
+    seat, state = match.node.to_act, match.state
+    undo = [Control("Undo", Command.UNDO, "undo", "u")] if host.last_decision() else []
+    if seat is None:
+        return reports.verdict(match), "", undo
+    who = "<b>Chance</b>" if seat == CHANCE else markup.seat_name(seat, match.names[seat])
+    if host.running:
+        busy = "is thinking…" if seat in host.bots else "is to act. Replaying…"
+        return f"{who} {busy}", "", [Control("Cancel", Command.STOP, "pause")]
+    if seat == CHANCE:
+        odds = [Control(f"{action} ({p:.0%})", action) for action, p in state.chance_outcomes()]
+        roll = Control("At random", Command.ROLL, "random", primary=True)
+        hint = "Choose the outcome, or leave it to luck."
+        return escape(state.prompt), hint, [roll, *undo, *odds]
+    if seat in host.bots:
+        hint = "A bot plays this seat. Let it go on from here, or step to a decision of your own."
+        return (
+            f"{who} is to act.",
+            hint,
+            [Control("Play on", Command.RUN, "play", primary=True), *undo],
+        )
+    if host.hand_over is not None:
+        ready = Control("I have the screen", Command.TAKE_SCREEN, "eye", primary=True)
+        hint = "What comes next is secret. Everyone else, look away."
+        return f"Pass the screen to {who}", hint, [ready, *undo]
+    controls = [*board.controls(), *undo]
+    if host.shared and not state.private_decision:
+        label, icon = ("Peek", "eye") if host.overlooked else ("Cover", "eye-slash")
+        controls.append(Control(label, Command.PEEK, icon))
+    hint = board.hint()
+    if match.node.onward:
+        hint = f"You have stepped back: another move here starts a new line. {hint}"
+    return f"{who} {escape(state.prompt)}", hint, controls
