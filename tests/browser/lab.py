@@ -1,0 +1,197 @@
+"""Real JupyterLab in real Chromium, driven as a person would drive it."""
+
+import contextlib
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect
+
+from pbwidgets.drawing.scene import HEIGHT, WIDTH
+
+TOKEN = "a-token-for-tests"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+SPOTS = """table => {
+    const models = [...(table.querySelector('.pb-board')?.bokehDocument?.all_models ?? [])]
+    const spots = models.find(model => model.painted)?.painted.spots ?? []
+    return spots.map(({name, lit, caption, parts: [corners]}) => {
+        const mean = axis => corners.reduce((sum, at) => sum + at[axis], 0) / corners.length
+        return {name, lit, caption, x: mean(0), y: mean(1)}
+    })
+}"""
+
+
+def find_browser(playwright):
+    """A Chromium to drive: the one in PBGAMES_BROWSER, one on the PATH, or Playwright's own."""
+    chosen = os.environ.get("PBGAMES_BROWSER")
+    names = [chosen] if chosen else [*BROWSERS, playwright.chromium.executable_path]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def running_lab(home, *, token=TOKEN, config=None):
+    """`pbgames lab` in `home`/work, with Jupyter settings of its own. Yields its address."""
+    for name, values in SETTINGS.items():
+        file = home / "settings/@jupyterlab" / f"{name}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values))
+    offline = {
+        "news_url": None,
+        "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "extension_manager": "readonly",
+        "expose_app_in_browser": True,
+    }
+    (home / "config").mkdir(exist_ok=True)
+    (home / "config/jupyter_lab_config.json").write_text(json.dumps({"LabApp": offline}))
+    (home / "config/jupyter_server_config.json").write_text(json.dumps(config or {}))
+    environment = {
+        **os.environ,
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+        "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
+        **({"JUPYTER_TOKEN": token} if token else {}),
+    }
+    command = [sys.executable, "-m", "pbgames", "lab", str(home / "work"), "--no-browser"]
+    with (home / "lab.log").open("w") as log:
+        server = subprocess.Popen(
+            [*command, f"--port={free_port()}"], env=environment, stdout=log, stderr=log
+        )
+    try:
+        deadline = time.monotonic() + 90
+        while "is running at" not in (said := (home / "lab.log").read_text()):
+            assert server.poll() is None and time.monotonic() < deadline, said
+            time.sleep(0.1)
+        info = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())
+        yield f"http://127.0.0.1:{info['port']}"
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+class Notebook:
+    """One notebook in a 1280x800 window, with the table that it shows."""
+
+    def __init__(self, browser, address, folder):
+        self.address, self.folder = address, folder
+        self.context = browser.new_context(viewport={"width": 1280, "height": 800})
+        self.problems = []
+        self.context.route(lambda url: not url.startswith(address), self._refuse)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(60_000)
+        self.page.on("pageerror", lambda error: self.problems.append(error.stack or str(error)))
+        self.table = self.page.locator(".pb-table").first
+
+    def _refuse(self, route):
+        self.problems.append(f"A request left this computer: {route.request.url}")
+        route.abort()
+
+    def open(self, name):
+        workspace = f"w{time.monotonic_ns()}"
+        self.page.goto(f"{self.address}/lab/workspaces/{workspace}/tree/{name}?token={TOKEN}")
+        self.await_kernel()
+
+    def await_kernel(self):
+        self.page.wait_for_selector(r"#jp-main-statusbar >> text=/\| Idle/")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def command(self, name, **args):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, args])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.await_board()
+
+    def await_board(self):
+        self.table.wait_for()
+        self.until(self.spots)
+        self.table.evaluate("el => el.scrollIntoView({block: 'start'})")
+        self.page.wait_for_timeout(300)
+
+    def run(self, code):
+        """Open and run a new notebook of one cell."""
+        name = f"scratch-{time.monotonic_ns()}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        self.open(name)
+        self.run_all()
+
+    def close(self):
+        with contextlib.suppress(Exception):
+            self.page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
+        self.context.close()
+
+    def until(self, test, seconds=30):
+        deadline = time.monotonic() + seconds
+        while not (found := test()):
+            assert time.monotonic() < deadline, f"Timed out at: {self.text('.pb-prompt')}"
+            self.page.wait_for_timeout(15)
+        return found
+
+    def text(self, selector):
+        return self.table.locator(selector).inner_text()
+
+    def expect(self, selector):
+        return expect(self.table.locator(selector))
+
+    def spots(self):
+        """What the browser holds to be clickable: name, x, y, lit and caption."""
+        return self.table.evaluate(SPOTS)
+
+    def lit(self, prefix=""):
+        return [s for s in self.spots() if s["lit"] and s["name"].startswith(prefix)]
+
+    def point(self, spot):
+        if isinstance(spot, str):
+            spot = next(s for s in self.spots() if s["name"] == spot)
+        box = self.table.locator(".pb-board .bk-events").bounding_box()
+        return box["x"] + spot["x"] * box["width"] / WIDTH, box["y"] + spot["y"] * box[
+            "height"
+        ] / HEIGHT
+
+    def hover(self, spot):
+        self.page.mouse.move(*self.point(spot), steps=2)
+
+    def click(self, spot):
+        point = self.point(spot)
+        if point == getattr(self, "_last_point", None):
+            self.page.wait_for_timeout(320)  # Or it would be a double click, which counts once.
+        self._last_point = point
+        self.page.mouse.click(*point)
+
+    def button(self, label):
+        return self.table.locator(f"button[title='{label}']:visible").first
+
+    def step(self):
+        return int(self.text(".pb-step").split()[3])
+
+    def act(self, do):
+        """Do something that plays a move, and wait until the bots have answered."""
+        before = self.step()
+        do()
+        self.until(lambda: self.step() != before and "thinking" not in self.text(".pb-prompt"))
+
+    def screenshot(self, name):
+        """Kept only when PBGAMES_SCREENSHOTS names a folder."""
+        if folder := os.environ.get("PBGAMES_SCREENSHOTS"):
+            self.page.wait_for_timeout(600)
+            self.page.screenshot(path=Path(folder) / f"{name}.png")

@@ -1,0 +1,63 @@
+"""A newcomer's first game, and the rest of the board, by mouse and key alone."""
+
+from random import Random
+
+
+def take_a_step(notebook, rng):
+    """Click something lit, as someone who knows no rules might."""
+    options = notebook.lit("square") or notebook.lit()
+    if notebook.button("End turn").count() and (not options or rng.random() < 0.3):
+        notebook.act(notebook.button("End turn").click)
+    else:
+        spot = rng.choice(options)
+        if spot["name"].startswith("tile") and "Neither" not in notebook.text(".pb-prompt"):
+            notebook.click(spot)
+            notebook.until(lambda: notebook.lit("square"))
+        else:
+            notebook.act(lambda: notebook.click(spot))
+
+
+def test_a_whole_game_from_the_start_notebook(notebook):
+    notebook.open("start-here.ipynb")
+    assert "Error" not in notebook.page.locator(".jp-Notebook").inner_text()
+    notebook.run_all()
+    notebook.expect(".pb-prompt").to_contain_text("Turn the station")
+    top, bottom = (
+        notebook.table.locator(part).bounding_box() for part in (".pb-menu", ".pb-timeline")
+    )
+    window = notebook.page.locator(".jp-Notebook").bounding_box()
+    assert bottom["y"] + bottom["height"] - top["y"] <= window["height"]
+
+    notebook.act(lambda: notebook.click("station 2"))
+    notebook.click("square F6")
+    notebook.expect(".pb-refusal").to_contain_text("placement.edge")
+    notebook.hover(notebook.lit("square")[3])
+    notebook.screenshot("planet-unknown-early")
+
+    rng = Random(1)
+    while not notebook.table.locator(".pb-sheet").count():
+        take_a_step(notebook, rng)
+    notebook.expect(".pb-prompt").to_contain_text("wins")
+    notebook.expect(".pb-sheet tbody tr").to_have_count(2)
+    notebook.screenshot("planet-unknown-finished")
+    sheet, steps = notebook.text(".pb-sheet"), notebook.step()
+
+    notebook.button("Go to the start").click()
+    notebook.expect(".pb-step").to_contain_text("step 0 of")
+    notebook.act(lambda: notebook.click("station 4"))
+    notebook.expect(".pb-lines option").to_have_count(2)
+    notebook.button("Save / open").click()
+    notebook.table.locator(".pb-files input").fill("my first game")
+    notebook.button("Save").click()
+    notebook.expect(".pb-said").to_contain_text("Saved as my first game.json")
+
+    # Another day, another kernel.
+    notebook.open("planet-unknown/play.ipynb")
+    notebook.run_all()
+    (notebook.folder / "my first game.json").rename(notebook.folder / "planet-unknown/mine.json")
+    notebook.button("Save / open").click()
+    notebook.button("Open").click()
+    notebook.expect(".pb-lines option").to_have_count(2)
+    notebook.table.locator(".pb-lines select").select_option(index=0)
+    notebook.expect(".pb-step").to_contain_text(f"step {steps} of {steps}")
+    assert notebook.text(".pb-sheet") == sheet

@@ -1,0 +1,14 @@
+import pytest
+from hypothesis import settings
+
+from pbgames import catalogue
+
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    """The toy game, registered for the length of one test."""
+    monkeypatch.setitem(catalogue.ENGINES, "toy", "tests.core.toy:Toy")
+    return catalogue.load("toy")
