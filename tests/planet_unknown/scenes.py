@@ -110,7 +110,7 @@ def end_game(state):
     state.players[0].stuck = True
     state._events = events = []
     rounds.carry_on(state)
-    return events
+    return events + play_until(state, lambda s: s.to_act != pbgames.CHANCE)
 
 
 def texts(state):

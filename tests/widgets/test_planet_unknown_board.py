@@ -1,0 +1,71 @@
+import pytest
+
+from tests.planet_unknown.scenes import choosing, named, play, scene
+from tests.widgets.driving import html, lit, press, table_for, tap
+
+STRUCK = {"fill": "", "pieces": {"meteorites": "B4 C4 D4 D9"}}
+
+
+def moves(table):
+    assert not table.errors
+    return [str(node.action) for node in table.match.node.path()[1:] if node.parent.to_act == 0]
+
+
+def test_flipping_mirrors_the_tile_as_it_appears():
+    table = table_for(scene("L4-ce"))
+    press(table, "Rotate")
+    press(table, "Flip")
+    tap(table, "square B6")
+    assert moves(table) == ["place L4-ce at B6 turned 270 flipped"]
+
+
+def test_a_click_drives_the_shortest_path_that_collects_most():
+    state = scene("I2-rt", rover=8, pieces={"rovers": "G3 C9"})
+    play(state, "place I2-rt at F1", "advance rover")
+    table = table_for(state)
+    tap(table, "square L6")
+    assert moves(table) == [] and "Not allowed" in html(table)
+    tap(table, "square H4")
+    assert moves(table) == ["move G3 H3", "move H3 H4"]
+    tap(table, "square C9")
+    tap(table, "square C8")
+    assert table.match.state.players[0].lifepods == 2
+
+
+def test_a_track_takes_the_most_limited_effect_unless_another_is_picked():
+    state = scene("I2-ce", civ=7)
+    play(state, "place I2-ce at F1", "advance civ")
+    for picks, action in (([], "energy civ"), (["task 1"], "boost civ")):
+        table = table_for(state)
+        for name in (*picks, "track civ"):
+            tap(table, name)
+        assert moves(table) == [action]
+
+
+@pytest.mark.parametrize(
+    ("card", "setting", "clicks", "actions"),
+    [
+        (1, {}, ["track water"], ["advance water with card 1"]),
+        (3, {}, ["square F1"], ["patch F1"]),
+        (5, {"tile": "I2-bc"}, ["square F1"], ["place I2-bc at F1"]),
+        (13, {}, ["square H3"], ["collect H3"]),
+        (14, {"pieces": {"rovers": "F1 F2"}}, ["square F2", "square H3"], ["jump F2 H3"]),
+        (17, STRUCK, ["clear d"], ["clear d"]),
+        (25, STRUCK, ["square D9"], ["destroy D9"]),
+    ],
+)
+def test_every_cards_choice_is_made_by_mouse(card, setting, clicks, actions):
+    table = table_for(choosing(card, **setting))
+    for name in (f"keep {card}", *clicks):
+        assert name in lit(table) or name == "square F2"
+        tap(table, name)
+    assert moves(table) == [f"keep {card}", *actions]
+
+
+def test_a_click_on_a_rivals_planet_never_plays_on_ones_own():
+    table = table_for(scene("I2-bc"))
+    tap(table, "seat 1")
+    tap(table, "square F1")
+    assert moves(table) == []
+    tap(table, "square F1")
+    assert named(table.match.state.players[0].planet.covered) == {"F1", "F2"}
