@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: lab test lint notebooks screenshots bench setup
+.PHONY: lab test lint notebooks screenshots bench soak setup
 
 # Open the notebooks. DIR names the working folder, and ARGS takes --port or --no-browser.
 lab: $(VENV)/.has-kit
@@ -29,6 +29,10 @@ screenshots: setup
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m tests.benchmarks.speed
+
+# Random games under the conformance checks, as in: make soak GAME=planet-unknown GAMES=500
+soak: setup
+	$(BIN)/python -m tests.soak $(or $(GAME),planet-unknown) $(GAMES)
 
 setup: $(VENV)/.has-dev
 

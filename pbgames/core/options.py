@@ -2,8 +2,10 @@
 
 import dataclasses
 import numbers
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Self, TypeVar
+
+import msgspec
 
 from pbgames.core.errors import Error, unknown
 from pbgames.core.words import series
@@ -12,17 +14,36 @@ T = TypeVar("T")
 
 
 @dataclasses.dataclass(frozen=True)
+class Reader:
+    """Choices too many to list. `read` gives a value as it is stored, frozen, or raises."""
+
+    read: Callable[[Any], Any]
+    description: str
+
+    def __contains__(self, value: object) -> bool:
+        try:
+            self.read(value)
+        except (TypeError, ValueError, msgspec.ValidationError):
+            return False
+        return True
+
+
+@dataclasses.dataclass(frozen=True)
 class Option:
-    """What one option allows: `choices` is a range of whole numbers, or a tuple."""
+    """What one option allows: `choices` is a range of whole numbers, a tuple, or a `Reader`."""
 
     default: Any
-    choices: range | tuple[Any, ...]
+    choices: range | tuple[Any, ...] | Reader
     help: str
     rule: str
 
     def accept(self, name: str, value: Any) -> Any:
         """The value as it is stored, or an error that says what would be right."""
-        if isinstance(self.choices, range):
+        if isinstance(self.choices, Reader):
+            if value in self.choices:
+                return self.choices.read(value)
+            wanted = self.choices.description
+        elif isinstance(self.choices, range):
             whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
             if whole and int(value) in self.choices:
                 return int(value)
@@ -35,7 +56,7 @@ class Option:
         raise Error(f"The option {name} must be {wanted}, not {value!r}.")
 
 
-def option(default: T, choices: range | tuple[T, ...], help: str, rule: str) -> T:
+def option(default: T, choices: range | tuple[T, ...] | Reader, help: str, rule: str) -> T:
     """Declare a field of an `Options` class."""
     about = Option(default, choices, help, rule)
     return dataclasses.field(default=default, metadata={"option": about})
@@ -61,4 +82,4 @@ class Options:
         return cls(**{name: known[name].accept(name, value) for name, value in values.items()})
 
     def to_dict(self) -> dict[str, Any]:
-        return dataclasses.asdict(self)
+        return {name: getattr(self, name) for name in self.describe()}

@@ -31,6 +31,7 @@ class Result(msgspec.Struct, frozen=True):
     breakdown: tuple[dict[str, int], ...]
     ending: str
     finished: bool = True
+    summary: str = ""  # Where naming the winners would not say how it went.
 
 
 class State(ABC):

@@ -94,6 +94,47 @@ class Move(Action, frozen=True):
     target: Square
 
 
+class Teleport(Action, frozen=True):
+    form = "teleport {origin} {target}"
+    origin: Square
+    target: Square
+
+
+class Regress(Action, frozen=True):
+    form = "regress {track}"
+    track: Track
+
+
+class Use(Action, frozen=True):
+    """A tech, by its name in the pack."""
+
+    form = "use {tech}[ on {on}]"
+    tech: str
+    on: str = ""
+
+
+class Choose(Action, frozen=True):
+    """The answer to a question: a word, a track, or a space such as civ3."""
+
+    form = "choose {option}"
+    option: str
+
+
+class Land(Action, frozen=True):
+    form = "land {square}"
+    square: Square
+
+
+class KeepObjective(Action, frozen=True):
+    form = "keep objective {card}"
+    card: int
+
+
+class DiscardObjective(Action, frozen=True):
+    form = "discard objective {card}"
+    card: int
+
+
 class Keep(Action, frozen=True):
     form = "keep {card}"
     card: int
@@ -127,8 +168,9 @@ class Done(Action, frozen=True):
 
 
 class Offset(Action, frozen=True):
-    form = "offset {steps}"
+    form = "offset {steps}[ position {position}]"
     steps: int
+    position: int = 0
 
 
 class Reveal(Action, frozen=True):
@@ -146,7 +188,13 @@ class DealObjective(Action, frozen=True):
     card: int
 
 
+class DealEvent(Action, frozen=True):
+    form = "deal event {card}"
+    card: int
+
+
 KINDS = (
+    *(Teleport, Regress, Use, Choose, Land, KeepObjective, DiscardObjective, DealEvent),
     *(Turn, Place, Take, Advance, UseEnergy, Boost, Patch, StorePatch, Deploy, Move, Keep),
     *(Collect, Jump, Destroy, Clear, Done, Offset, Reveal, DealCiv, DealObjective),
 )

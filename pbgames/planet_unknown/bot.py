@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from pbgames.core.actions import Action
 from pbgames.core.view import View
 from pbgames.planet_unknown import actions as do
-from pbgames.planet_unknown import grid
-from pbgames.planet_unknown.bot_values import Values
+from pbgames.planet_unknown import bot_trials, grid
+from pbgames.planet_unknown.bot_values import MOVEMENT, Values
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.state import Position
@@ -31,7 +31,7 @@ def heuristic_bot(view: View[Position], actions: Sequence[Action], rng: Random) 
 
 
 def _price(values: Values, action: Action) -> float:
-    planet = values.planet
+    state, planet = values.state, values.planet
     match action:
         case do.Place():
             return values.placement(action)
@@ -40,7 +40,7 @@ def _price(values: Values, action: Action) -> float:
         case do.Take(tile):
             return values.resources(tile)
         case do.Advance(track, 0):
-            return FIRST + (track == "tech")
+            return FIRST + values.step(track) + (track == "tech" and state.event is None)
         case do.Advance(track) | do.UseEnergy(track) | do.Boost(track):
             return FIRST / 2 + values.step(track)
         case do.Patch(square):
@@ -48,22 +48,37 @@ def _price(values: Values, action: Action) -> float:
         case do.StorePatch():
             return values.stored_patch()
         case do.Keep(card):
-            return values.card(values.state.game.pack.civ_cards[card])
+            return values.card(state.game.pack.civ_cards[card])
+        case do.KeepObjective(card):
+            return values.objective(card)
+        case do.DiscardObjective(card):
+            return -values.objective(card)
         case do.Deploy(square):
             return FIRST + values.pull(square)
-        case do.Move(origin, target):
-            gain = values.pull(target) - values.pull(origin)
-            return FIRST / 4 + values.pull(target) if gain > 0 else -FIRST
+        case do.Move(origin, target) | do.Teleport(origin, target):
+            pull = values.pull(target, origin)
+            return FIRST / 4 + pull if pull > values.pull(origin, origin) else -FIRST
         case do.Jump(origin, target):
             return values.pull(target) - values.pull(origin)
-        case do.Collect(square):
-            return min(
-                (grid.distance(square, r) for r in grid.squares_of(planet.rovers)), default=0
-            )
-        case do.Destroy(square):
+        case do.Collect(square) | do.Destroy(square) if planet.holding("meteorite") & grid.bit(
+            square
+        ):
             return values.blockage(grid.bit(square))
+        case do.Collect(square) | do.Destroy(square):
+            # The piece that a rover is least likely to get to, or the rover with least to do.
+            rovers = grid.squares_of(planet.rovers)
+            return min((grid.distance(square, r) for r in rovers), default=0) - values.pull(square)
+        case do.Land(square):
+            return -values.blockage(grid.bit(square)) - FIRST * bool(
+                planet.rovers & grid.bit(square)
+            )
         case do.Clear(label):
             line = next(line for line in planet.board.lines if line.label.lower() == label)
-            hit = grid.indexes(line.squares & planet.meteorites)
+            hit = grid.indexes(line.squares & planet.holding("meteorite"))
             return sum(values.blockage(1 << index) for index in hit)
+        case do.Use():
+            gain = bot_trials.gain(values, action)
+            return 2 * FIRST + gain if gain > MOVEMENT else -FIRST
+        case do.Choose() | do.Regress():
+            return bot_trials.gain(values, action)
     return 0.0

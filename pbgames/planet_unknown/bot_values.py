@@ -5,12 +5,14 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING
 
-from pbgames.planet_unknown import cards, grid
+from pbgames.planet_unknown import cards, goals, grid
 from pbgames.planet_unknown.actions import Place
-from pbgames.planet_unknown.corporation import Space
 from pbgames.planet_unknown.grid import STRIDE, Square
-from pbgames.planet_unknown.placement import Placements, standard_limits
-from pbgames.planet_unknown.terrain import INDEX, TRACKS
+from pbgames.planet_unknown.placement import Placements, limits_on
+from pbgames.planet_unknown.player import Player
+from pbgames.planet_unknown.private_objectives import PrivateObjective
+from pbgames.planet_unknown.spaces import Space
+from pbgames.planet_unknown.terrain import INDEX, TERRAINS, TRACKS
 from pbgames.planet_unknown.tiles import Tile
 
 if TYPE_CHECKING:
@@ -26,6 +28,18 @@ SQUARE = 0.3  # For covering one square.
 OPEN_SIDE = 0.22  # For each side that a piece leaves facing bare ground: snug fits have few.
 HOLE = 1.6  # For walling in a square that only a patch can fill.
 SPOILT_ICE = 0.12
+PRIVATE = 5.0
+# How readily ordinary play meets each kind of private objective.
+_EASE = {
+    "block": 0.1,
+    "cover-land": 0.1,
+    "more-lifepods": 0.3,
+    "top-track": 0.4,
+    "meteorites": 0.4,
+    "few-icons": 0.0,
+    "area-icons": 0.6,
+    "cover-ice": 0.7,
+}
 
 
 class Values:
@@ -36,40 +50,58 @@ class Values:
         self.player = state.player
         self.planet = planet = self.player.planet
         self.free = planet.board.squares & ~planet.covered
+        self.time_left = self.free.bit_count() / planet.board.squares.bit_count()
+        if state.game.event_deck.size:
+            self.time_left = min(self.time_left, 1 - len(state.events) / state.game.event_deck.size)
+        self.time_left *= state.ending is None
+        self.tech = TECH * (0.4 + self.time_left) * (state.ending is None)
+        self.worth: float | None = None  # Of the whole position, once a trial has needed it.
         self.holes = self.free & ~grid.neighbours(self.free)
+        gaps = ~planet.counted().covered
         # Only a nearly full line can be completed by one piece.
         self.nearly_full = [
             (gap, line.medals * (0.4 if line.squares & planet.meteorites else 0.8))
             for line in planet.board.lines
-            if 0 < (gap := line.squares & self.free).bit_count() <= 4
+            if 0 < (gap := line.squares & gaps).bit_count() <= 4
         ]
         self.step = functools.cache(self._step)
         self.blockage = functools.cache(self._blockage)
         self.resources = functools.cache(self._resources)
 
-    def _step(self, track: str) -> float:
+    def _step(self, tracker: str) -> float:
         """The best average over the next few spaces, so that a milestone draws its tracker on."""
-        corporation, step = self.player.corporation, self.player.tracks[track]
-        spaces = corporation.tracks[track]
-        if self.player.at_top(track):
-            return self._space(Space(movement=spaces[step].movement))
+        player = self.player.copy()
+        corporation, charter = player.corporation, player.corporation.charter
+        banked = charter.tracker_medals(player, tracker)
         benefits, best = 0.0, 0.0
-        for ahead, space in enumerate(spaces[step + 1 : step + 5], start=1):
-            benefits += self._space(space)
-            medals = corporation.medals(track, step + ahead) - corporation.medals(track, step)
-            best = max(best, (benefits + medals) * 0.92**ahead / ahead)
+        for steps in range(1, 5):
+            ahead = [s for s in charter.ahead(player, tracker) if s.step > player.tracks[tracker]]
+            if not ahead:
+                break
+            spot = max(ahead, key=lambda spot: self._space(corporation.space(spot)))
+            charter.put(player, tracker, spot)
+            benefits += self._space(corporation.space(spot))
+            medals = charter.tracker_medals(player, tracker) - banked
+            average = (benefits + medals) * 0.92**steps / steps
+            best = average if steps == 1 else max(best, average)
+        if self.player.at_top(tracker):
+            return self._space(Space(movement=corporation.tracks[tracker][-1].movement))
         return best
 
     def _space(self, space: Space) -> float:
-        time_left = self.free.bit_count() / self.planet.board.squares.bit_count()
         return (
             space.synergy * STEP
             + space.patch * PATCH
-            + space.rover * ROVER
+            + space.rover * ROVER * bool(self.player.reserve_rovers)
             + space.movement * MOVEMENT * bool(self.planet.rovers)
-            + bool(space.tech) * TECH * (0.4 + time_left)
-            + (space.civ and 1.5 + space.civ * 0.6)
+            + bool(space.tech) * self.tech
+            + (space.civ and self.civ_card(space.civ))
         )
+
+    def civ_card(self, rank: int) -> float:
+        """Nothing once the rank's deck is spoken for."""
+        waiting = sum(getattr(e, "rank", None) == rank for e in self.player.later)
+        return (1.5 + rank * 0.6) * (len(self.state.civ_decks[rank - 1]) >= max(waiting, 1))
 
     def _resources(self, tile: Tile) -> float:
         """Both resources, if water finds ice and energy repeats the other."""
@@ -94,7 +126,7 @@ class Values:
         holes = free & ~grid.neighbours(free) & ~self.holes
         value = SQUARE * piece.bit_count() - OPEN_SIDE * open_sides - HOLE * holes.bit_count()
         for gap, medals in self.nearly_full:
-            if not gap & free:
+            if not gap & ~piece:
                 value += medals
         if piece & (planet.lifepods | planet.rovers):
             value -= LIFEPOD * 0.7 * (piece & planet.lifepods).bit_count()
@@ -117,17 +149,32 @@ class Values:
         state, after = self.state, self.player.copy()
         after.planet = self.planet.with_tile(place)
         value = 0.0
-        for number, rival in state.contests(state.seat):
-            objective, other = state.game.pack.objectives[number], state.players[rival]
-            if objective.terrain in place.tile.resources:
-                gain = _standing(objective.lead(after, other))
-                value += gain - _standing(objective.lead(self.player, other))
+        for number, rivals in state.contests(state.seat):
+            objective = state.game.pack.objectives[number]
+            for rival in rivals if objective.terrain in place.tile.resources else ():
+                was, now = (objective.lead(p, state.players[rival]) for p in (self.player, after))
+                value += (_standing(now) - _standing(was)) / len(rivals)
+        for number in goals.held(state, state.seat, "private"):
+            goal = state.game.pack.objectives[number].private
+            value += PRIVATE * (_progress(goal, after) - _progress(goal, self.player))
+        for ability in self.planet.board.abilities:
+            value += 0.5 * (
+                ability.planet_medals(after.planet) - ability.planet_medals(self.planet)
+            )
+        for resource in place.tile.resources:
+            if resource != "energy":
+                steps = 1
+                for tech in self.player.techs:
+                    steps = tech.resource_steps(self.planet, place, resource, steps)
+                value += (steps - 1) * self.step(resource)
         if energy := place.face.terrain[INDEX["energy"]] << place.shift:
             offered = after.planet.energy_tracks(grid.squares_of(energy)[0])
             value += max(map(self.step, offered), default=0) - self.resources(place.tile) / 2
         return value
 
     def patch(self, square: int) -> float:
+        if not square & self.free:
+            return self.blockage(square) if square & self.planet.meteorites else -HOLE
         return self.fit(square) + HOLE * bool(square & self.holes)
 
     def stored_patch(self) -> float:
@@ -139,7 +186,8 @@ class Values:
         """The better tile of the depot that would face us, if it fits at all."""
         state = self.state
         tiles = state.station.tops(state.station.depot_at(state.game.places[state.seat], position))
-        groups = Placements(self.planet, tiles, standard_limits(self.planet)).groups
+        limited = [(tile, limits_on(self.planet, tile, state.abilities())) for tile in tiles]
+        groups = Placements(self.planet, limited).groups
         outlines = {(tile, face.mask, corners) for tile, face, corners in groups}
         fits = (
             self.fit(mask << shift) + self.resources(tile) - bool(tile.meteor)
@@ -148,17 +196,49 @@ class Values:
         )
         return max(fits, default=-10.0)
 
-    def pull(self, square: Square) -> float:
-        """How good a place `square` is for a rover: the best prize, less for being far."""
+    def pull(self, square: Square, origin: Square | None = None) -> float:
+        """How good `square` is for the rover from `origin`: its best prize, less for being far."""
+        loaded = origin is not None and self.planet.loaded & grid.bit(origin)
+        here = grid.bit(square)
+        prizes = self._deliveries if loaded else self._prizes
         return max(
-            (worth * 0.7 ** grid.distance(square, at) for at, worth in self._prizes), default=0
+            (
+                worth * 0.7**far
+                for rings, worth in prizes
+                for far, r in enumerate(rings)
+                if r & here
+            ),
+            default=0,
         )
 
+    def _rings(self, target: int) -> list[int]:
+        """The squares within 0, 1, 2 and more steps of `target`, going round obstacles."""
+        open_squares = self.planet.board.squares
+        for ability in self.state.abilities():
+            open_squares &= ~ability.barred(self.planet)
+        rings = [target & open_squares]
+        while (wider := (rings[-1] | grid.neighbours(rings[-1])) & open_squares) != rings[-1]:
+            rings.append(wider)
+        return rings
+
     @functools.cached_property
-    def _prizes(self) -> list[tuple[Square, float]]:
-        meteorites = grid.squares_of(self.planet.meteorites)
-        prizes = [(square, 0.4 + self.blockage(grid.bit(square))) for square in meteorites]
-        return prizes + [(square, LIFEPOD) for square in grid.squares_of(self.planet.lifepods)]
+    def _prizes(self) -> list[tuple[list[int], float]]:
+        meteorites = [1 << index for index in grid.indexes(self.planet.meteorites)]
+        prizes = [(self._rings(square), 0.4 + self.blockage(square)) for square in meteorites]
+        return [*prizes, (self._rings(self.planet.lifepods), LIFEPOD)]
+
+    @functools.cached_property
+    def _deliveries(self) -> list[tuple[list[int], float]]:
+        icons = self.planet.icons & self.planet.squares_with("rover")
+        return [(self._rings(icons), 2 * LIFEPOD), (self._rings(self.planet.lifepods), LIFEPOD)]
+
+    def objective(self, number: int) -> float:
+        """How well the side of the card that is being chosen suits us."""
+        state, card = self.state, self.state.game.pack.objectives[number]
+        if any(getattr(effect, "picked", "") == "shared" for effect in state.pool):
+            rivals = [player for player in state.players if player is not self.player]
+            return min((card.lead(self.player, rival) for rival in rivals), default=0)
+        return _EASE[card.private.test] + _progress(card.private, self.player)
 
     def card(self, card: cards.Card) -> float:
         player, planet = self.player, self.planet
@@ -194,3 +274,20 @@ class Values:
 def _standing(lead: int) -> float:
     """An objective's worth at a given lead: each point matters most when the race is close."""
     return 2.5 * lead / (abs(lead) + 2.5)
+
+
+def _progress(goal: PrivateObjective, player: Player) -> float:
+    """From 0 to 1: a guess at how near a private objective is."""
+    planet = player.planet
+    squares = planet.squares_with(goal.terrain) if goal.terrain in TERRAINS else 0
+    if goal.test == "few-icons":
+        return 1 - min((squares & planet.icons).bit_count() / (goal.amount + 1), 1) ** 3
+    if goal.met(player):
+        return 1
+    if goal.test == "cover-ice":
+        return 0.6 * (planet.board.ice & planet.covered).bit_count() / planet.board.ice.bit_count()
+    if goal.test in ("block", "area-icons"):
+        counted = planet.icons if goal.test == "area-icons" else -1
+        most = max(((area & counted).bit_count() for area in grid.areas(squares)), default=0)
+        return 0.7 * min(most / (goal.amount or 1.5 * goal.size[0] * goal.size[1]), 1)
+    return 0

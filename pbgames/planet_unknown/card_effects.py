@@ -12,7 +12,8 @@ from pbgames.core.errors import Error
 from pbgames.core.rules import Refusal
 from pbgames.core.words import count
 from pbgames.planet_unknown import grid, rovers, tracks
-from pbgames.planet_unknown.actions import Advance, Clear, Collect, Destroy, Jump
+from pbgames.planet_unknown.abilities import Small
+from pbgames.planet_unknown.actions import Advance, Clear, Jump
 from pbgames.planet_unknown.effects import Effect
 from pbgames.planet_unknown.terrain import TRACKS
 
@@ -43,41 +44,59 @@ class CardAdvance(Effect, frozen=True, tag="card-advance"):
         if action.track in self.used:
             reason = f"This card has already advanced {action.track}. Choose another tracker."
             return Refusal(self.rule, reason)
-        return tracks.stuck_at_top(state, action.track)
+        return tracks.cannot_advance(state, action.track)
 
     def resolve(self, state: Position, action: Advance) -> None:
         if self.trackers > 1:
             used = (*self.used, action.track)
             state.pool.append(replace(self, trackers=self.trackers - 1, used=used))
-        for _ in range(self.steps):
-            tracks.advance(state, action.track, self.rule)
+        tracks.advance(state, action.track, self.rule, self.steps)
 
     def check(self, state: Position) -> None:
         if self.card not in state.game.pack.civ_cards or not 0 < self.steps < 100:
             raise Error(f"The pending advance of civ card {self.card} makes no sense.")
 
 
-class CollectLifepod(Effect, frozen=True, tag="collect-lifepod"):
-    rule = "card.collect-lifepods"
-    answers = (Collect,)
+class CatchUp(Effect, frozen=True, tag="catch-up"):
+    """Trackers below `step` climb to it. They can block each other, so the order is chosen."""
+
+    rule = "card.catch-up"
+    answers = (Advance,)
+    card: int
+    step: Small
+    used: tuple[str, ...] = ()
+
+    def behind(self, state: Position) -> dict[str, int]:
+        """The step that each tracker has still to climb to."""
+        player = state.player
+        charter, top = player.corporation.charter, player.corporation.top
+        goals = {t: min(charter.level_with(t, self.step), top[t]) for t in TRACKS}
+        return {t: s for t, s in goals.items() if player.tracks[t] < s and t not in self.used}
 
     def label(self, state: Position) -> str:
-        return "collect a lifepod"
+        return f"raise a tracker to step {self.step}"
 
     def candidates(self, state: Position) -> Sequence[Action]:
-        return [Collect(square) for square in grid.squares_of(state.player.planet.lifepods)]
+        return [Advance(track, self.card) for track in TRACKS]
 
-    def refusal(self, state: Position, action: Collect) -> Refusal | None:
-        if state.player.planet.lifepods & grid.bit(action.square):
+    def concerns(self, action: Action) -> bool:
+        return type(action) is Advance and action.card == self.card
+
+    def refusal(self, state: Position, action: Advance) -> Refusal | None:
+        if action.track in self.behind(state):
             return None
-        return Refusal(self.rule, f"There is no lifepod at {action.square}.")
+        return Refusal(self.rule, f"The {action.track} tracker has no more to gain from this card.")
 
-    def resolve(self, state: Position, action: Collect) -> None:
-        player = state.player
-        left = player.planet.lifepods & ~grid.bit(action.square)
-        player.planet = replace(player.planet, lifepods=left)
-        player.lifepods += 1
-        state.tell(self.rule, f"{state.name} collects the lifepod at {action.square}.")
+    def resolve(self, state: Position, action: Advance) -> None:
+        rest = replace(self, used=(*self.used, action.track))
+        self.climb(state, action.track)
+        if rest.behind(state):
+            state.pool.append(rest)
+
+    def climb(self, state: Position, tracker: str) -> None:
+        goal = self.behind(state)[tracker]
+        steps = goal - state.player.tracks[tracker]
+        tracks.advance(state, tracker, self.rule, steps, "no-synergy", until=goal)
 
 
 class JumpRover(Effect, frozen=True, tag="jump"):
@@ -93,11 +112,11 @@ class JumpRover(Effect, frozen=True, tag="jump"):
         return [Jump(origin, t) for origin in grid.squares_of(planet.rovers) for t in targets]
 
     def refusal(self, state: Position, action: Jump) -> Refusal | None:
-        return rovers.trip_refusal(state, action)
+        return rovers.jump_refusal(state, action)
 
     def resolve(self, state: Position, action: Jump) -> None:
         state.tell(self.rule, f"{state.name}'s rover jumps to {action.target}.")
-        rovers.arrive(state, action.target, leaving=grid.bit(action.origin))
+        rovers.arrive(state, action.target, grid.bit(action.origin), by_card=True)
 
 
 class ClearLine(Effect, frozen=True, tag="clear-line"):
@@ -111,7 +130,7 @@ class ClearLine(Effect, frozen=True, tag="clear-line"):
         return [Clear(line.label.lower()) for line in state.player.planet.board.lines]
 
     def refusal(self, state: Position, action: Clear) -> Refusal | None:
-        if not state.player.planet.meteorites:
+        if not state.player.planet.count_meteorites():
             return Refusal(self.rule, "There is no meteorite on your planet.")
         if all(line.label.lower() != action.line for line in state.player.planet.board.lines):
             return Refusal(self.rule, "Name a row by its number, or a column by its letter.")
@@ -120,31 +139,8 @@ class ClearLine(Effect, frozen=True, tag="clear-line"):
     def resolve(self, state: Position, action: Clear) -> None:
         planet = state.player.planet
         line = next(line for line in planet.board.lines if line.label.lower() == action.line)
-        hit = count((planet.meteorites & line.squares).bit_count(), "meteorite")
+        rest = ~line.squares
+        cleared = replace(planet, meteorites=planet.meteorites & rest, loaded=planet.loaded & rest)
+        hit = count(planet.count_meteorites() - cleared.count_meteorites(), "meteorite")
         state.tell(self.rule, f"{state.name} destroys {hit} in {line}.")
-        _destroy_meteorites(state, line.squares)
-
-
-class DestroyMeteorite(Effect, frozen=True, tag="destroy-meteorite"):
-    rule = "card.destroy-meteorites"
-    answers = (Destroy,)
-
-    def label(self, state: Position) -> str:
-        return "destroy a meteorite"
-
-    def candidates(self, state: Position) -> Sequence[Action]:
-        return [Destroy(square) for square in grid.squares_of(state.player.planet.meteorites)]
-
-    def refusal(self, state: Position, action: Destroy) -> Refusal | None:
-        if state.player.planet.meteorites & grid.bit(action.square):
-            return None
-        return Refusal(self.rule, f"There is no meteorite at {action.square}.")
-
-    def resolve(self, state: Position, action: Destroy) -> None:
-        state.tell(self.rule, f"{state.name} destroys the meteorite at {action.square}.")
-        _destroy_meteorites(state, grid.bit(action.square))
-
-
-def _destroy_meteorites(state: Position, squares: int) -> None:
-    planet = state.player.planet
-    state.player.planet = replace(planet, meteorites=planet.meteorites & ~squares)
+        state.player.planet = cleared

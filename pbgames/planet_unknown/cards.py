@@ -9,7 +9,8 @@ import msgspec
 
 from pbgames.core.packs import Entry
 from pbgames.core.words import count, series
-from pbgames.planet_unknown import card_effects, tracks
+from pbgames.planet_unknown import card_effects
+from pbgames.planet_unknown.collecting import Remove
 from pbgames.planet_unknown.patches import PlacePatch
 from pbgames.planet_unknown.placing import TakeTile
 
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from pbgames.planet_unknown.player import Player
     from pbgames.planet_unknown.state import Position
 
-RANKS = (1, 2, 3, 4)
 Amount = Annotated[int, msgspec.Meta(ge=1, le=99)]
 Ladder = Annotated[tuple[Amount, ...], msgspec.Meta(min_length=1)]
 
@@ -103,7 +103,7 @@ class RescueCard(Card, frozen=True, kw_only=True, tag="collect-lifepods"):
         return f"Collect {count(self.amount, 'lifepod')} from anywhere on your planet."
 
     def play(self, state: Position, number: int) -> None:
-        state.pool += [card_effects.CollectLifepod()] * self.amount
+        state.pool += [Remove(self.rule, "lifepod", kept=True)] * self.amount
 
 
 class JumpCard(Card, frozen=True, kw_only=True, tag="jump"):
@@ -137,7 +137,7 @@ class DestroyCard(Card, frozen=True, kw_only=True, tag="destroy-meteorites"):
         return f"Destroy {count(self.amount, 'meteorite')} on your planet."
 
     def play(self, state: Position, number: int) -> None:
-        state.pool += [card_effects.DestroyMeteorite()] * self.amount
+        state.pool += [Remove(self.rule, "meteorite")] * self.amount
 
 
 class CatchUpCard(Card, frozen=True, kw_only=True, tag="catch-up"):
@@ -149,9 +149,12 @@ class CatchUpCard(Card, frozen=True, kw_only=True, tag="catch-up"):
         return f"Trackers below step {self.step} climb to it, claiming all but synergy boosts."
 
     def play(self, state: Position, number: int) -> None:
-        for track, step in state.player.tracks.items():
-            for _ in range(step, min(self.step, state.player.corporation.top[track])):
-                tracks.advance(state, track, self.rule, synergy=False)
+        effect = card_effects.CatchUp(number, self.step)
+        if state.player.corporation.charter.collides:
+            state.pool.append(effect)
+        else:
+            for tracker in effect.behind(state):
+                effect.climb(state, tracker)
 
 
 class AwardCard(Card, frozen=True, kw_only=True, tag="medals"):

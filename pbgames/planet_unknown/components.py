@@ -1,6 +1,7 @@
 """The pack, checked and turned into the pieces that the engine plays with."""
 
 import functools
+from typing import TypeVar
 
 import msgspec
 
@@ -8,16 +9,18 @@ from pbgames.core.chance import Deck
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.packs import load_pack
 from pbgames.planet_unknown import grid
-from pbgames.planet_unknown.cards import RANKS
-from pbgames.planet_unknown.corporation import Corporation, Space
-from pbgames.planet_unknown.pack import CorporationEntry, PlanetEntry, PlanetUnknownPack, ShapeEntry
-from pbgames.planet_unknown.planet import Line, PlanetBoard
+from pbgames.planet_unknown.civ import RANKS
+from pbgames.planet_unknown.corporation import Charter, Corporation
+from pbgames.planet_unknown.options import plain_id
+from pbgames.planet_unknown.pack import CorporationEntry, PlanetUnknownPack, ShapeEntry
+from pbgames.planet_unknown.planet import PlanetBoard
+from pbgames.planet_unknown.planet_boards import read_board
+from pbgames.planet_unknown.spaces import Space
 from pbgames.planet_unknown.station import DEPOTS, Station
 from pbgames.planet_unknown.terrain import BY_LETTER, TRACKS
 from pbgames.planet_unknown.tiles import Tile
 
-STANDARD_PLANET = "ksb-4156"
-STANDARD_CORPORATION = "universal-coalition"
+T = TypeVar("T")
 LONGEST_TILE = 6
 LONGEST_TRACK = 30
 
@@ -31,23 +34,32 @@ class Components:
         self.tiles = {tile.name.casefold(): tile for tiles in stacks for tile in tiles}
         if len(self.tiles) != sum(map(len, stacks)):
             raise Error("Each shape goes in one slot of the station, and each pair is listed once.")
-        self.planets = {id: _planet(id, entry) for id, entry in pack.planets.items()}
+        self.planets = {id: read_board(id, entry) for id, entry in pack.planets.items()}
         self.corporations = {id: _corporation(id, e) for id, e in pack.corporations.items()}
-        if STANDARD_PLANET not in self.planets or STANDARD_CORPORATION not in self.corporations:
-            raise Error(f"A pack needs the planet {STANDARD_PLANET} and {STANDARD_CORPORATION}.")
-        self.planet = self.planets[STANDARD_PLANET]
-        self.corporation = self.corporations[STANDARD_CORPORATION]
         cards = pack.civ_cards
         self.ranks = {r: tuple(sorted(n for n in cards if cards[n].rank == r)) for r in RANKS}
         for players, places in pack.station.seats.items():
             if len(set(places)) != players or len(places) != players:
                 raise Error(f"station.seats.{players} must list {players} different places.")
 
+    def planet(self, name: str) -> PlanetBoard:
+        return _look_up("planet", name, self.planets)
+
+    def corporation(self, name: str) -> Corporation:
+        return _look_up("corporation", name, self.corporations)
+
     def tile(self, name: str) -> Tile:
         tile = self.tiles.get(name.strip().casefold()) if isinstance(name, str) else None
         if tile is None:
             raise Error(unknown("tile", name, self.tiles.values()))
         return tile
+
+
+def _look_up(kind: str, name: str, known: dict[str, T]) -> T:
+    for id, component in known.items():
+        if plain_id(id) == plain_id(str(name)):
+            return component
+    raise Error(unknown(kind, name, known))
 
 
 def components_of(pack: PlanetUnknownPack) -> Components:
@@ -99,47 +111,11 @@ def _check_shape(entry: ShapeEntry) -> None:
         raise Error("rows takes x, y, '.' and '/', with one X and one Y for the icons.")
     if max(len(rows), *map(len, rows)) > LONGEST_TILE:
         raise Error(f"A tile is at most {LONGEST_TILE} squares each way.")
-    squares = _marked(rows, "xyXY")
+    squares = grid.marked(rows, "xyXY")
     if len(list(grid.areas(squares))) != 1:
         raise Error("A tile's squares must all be joined by their sides.")
     if not grid.bit(entry.meteor) & squares:
         raise Error("meteor must be the [row, column], from 0, of one of the tile's squares.")
-
-
-def _marked(rows: list[str] | tuple[str, ...], letters: str) -> int:
-    return grid.mask_of(
-        (r, c) for r, row in enumerate(rows) for c, letter in enumerate(row) if letter in letters
-    )
-
-
-def _planet(id: str, entry: PlanetEntry) -> PlanetBoard:
-    height, width = len(entry.row_medals), len(entry.column_medals)
-    with within(f"planets.{id}"):
-        if len(entry.rows) != height or any(len(row) != width for row in entry.rows):
-            raise Error(f"Its medals call for {height} rows of {width} characters.")
-        if max(height, width) > grid.SIZE:
-            raise Error(f"A planet is at most {grid.SIZE} squares each way.")
-        if strange := set("".join(entry.rows)) - set("#.~o"):
-            raise Error(f"{min(strange)!r} means nothing in rows. Use #, ., ~ and o.")
-        if not (squares := _marked(entry.rows, ".~o")):
-            raise Error("A planet needs at least one square.")
-    inland = squares << 1 & squares >> 1 & squares << grid.STRIDE & squares >> grid.STRIDE
-    return PlanetBoard(
-        id=id,
-        name=entry.name,
-        squares=squares,
-        ice=_marked(entry.rows, "~"),
-        edge=squares & ~inland,
-        lifepods=_marked(entry.rows, "o"),
-        rows=tuple(
-            Line(str(r + 1), squares & grid.mask_of((r, c) for c in range(width)), medals)
-            for r, medals in enumerate(entry.row_medals)
-        ),
-        columns=tuple(
-            Line(grid.COLUMNS[c], squares & grid.mask_of((r, c) for r in range(height)), medals)
-            for c, medals in enumerate(entry.column_medals)
-        ),
-    )
 
 
 def _corporation(id: str, entry: CorporationEntry) -> Corporation:
@@ -147,4 +123,5 @@ def _corporation(id: str, entry: CorporationEntry) -> Corporation:
         tracks = {t: [Space.read(s) for s in getattr(entry.tracks, t).split()] for t in TRACKS}
         if not all(0 < len(spaces) <= LONGEST_TRACK for spaces in tracks.values()):
             raise Error(f"A track has from 1 to {LONGEST_TRACK} spaces.")
-        return Corporation(id, entry.name, tracks, entry.techs)
+        charter = entry.charter or Charter()
+        return Corporation(id, entry.name, entry.complexity, charter, tracks, entry.techs)

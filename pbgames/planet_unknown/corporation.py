@@ -1,67 +1,91 @@
-"""A corporation board: five tracks, and the techs that one of them unlocks."""
+"""A corporation board: five tracks, how trackers move on them, and the techs."""
 
-import re
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
-
-import msgspec
+from typing import TYPE_CHECKING, ClassVar
 
 from pbgames.core.errors import Error
-from pbgames.core.words import count, series
 from pbgames.planet_unknown.abilities import Ability
+from pbgames.planet_unknown.spaces import Space, Spot
 
-_BENEFIT = re.compile(
-    r"(?P<medals>[0-9]{1,3})vp|mv(?P<movement>[0-9]{1,2})|civ(?P<civ>[1-4])|L(?P<tech>[1-9])"
-    r"|(?P<synergy>syn)|(?P<patch>patch)|(?P<rover>rover)"
-)
+if TYPE_CHECKING:
+    from pbgames.planet_unknown.player import Player
 
 
-class Space(msgspec.Struct, frozen=True):
-    """What one step of a track gives. `civ` is a rank of card, and `tech` a level."""
+class Charter(Ability, frozen=True, tag="standard"):
+    """A corporation's own rule. This one is the standard: each tracker climbs its own track."""
 
-    medals: int = 0
-    movement: int = 0
-    civ: int = 0
-    tech: int = 0
-    synergy: int = 0
-    patch: int = 0
-    rover: int = 0
+    rule = "track.advance"
+    plain: ClassVar[bool] = True  # Nothing done first can change where a resource leads.
+    collides: ClassVar[bool] = False  # Trackers can block each other.
+    techs_from_track: ClassVar[bool] = True
 
-    @classmethod
-    def read(cls, text: str) -> "Space":
-        benefits = {}
-        for word in text.split("+") if text != "-" else ():
-            found = _BENEFIT.fullmatch(word)
-            if not found or not found.lastgroup:
-                raise Error(
-                    f"Cannot read the space {text!r}. Write -, 3vp, syn, civ2, patch, rover, mv2 "
-                    "or L1, and join two with +."
-                )
-            value = found[found.lastgroup]
-            benefits[found.lastgroup] = int(value) if value.isdigit() else 1
-        return cls(**benefits)
+    def spot(self, player: Player, tracker: str) -> Spot:
+        return Spot(tracker, player.tracks[tracker])
 
-    def __str__(self) -> str:
-        benefits = (
-            self.rover and "a rover",
-            self.movement and f"{self.movement} movement",
-            self.civ and f"a rank {self.civ} civ card",
-            self.tech and f"tech level {self.tech}",
-            self.synergy and "a synergy boost",
-            self.patch and "a biomass patch",
-            self.medals and count(self.medals, "medal"),
-        )
-        return series(filter(None, benefits)) or "nothing"
+    def put(self, player: Player, tracker: str, spot: Spot) -> None:
+        player.tracks[tracker] = spot.step
+
+    def ahead(self, player: Player, tracker: str) -> list[Spot]:
+        """Where one advance may take a tracker."""
+        step = player.tracks[tracker]
+        return [Spot(tracker, step + 1)] if step < player.corporation.top[tracker] else []
+
+    def enabler(self, player: Player, tracker: str, spot: Spot) -> Ability | None:
+        """The tech, if any, without which the tracker could not advance to `spot`."""
+        return None
+
+    def behind(self, player: Player, tracker: str) -> Spot | None:
+        """Where one regress takes it."""
+        step = player.tracks[tracker]
+        return Spot(tracker, step - 1) if step else None
+
+    def at_top(self, player: Player, track: str) -> bool:
+        return player.tracks[track] == player.corporation.top[track]
+
+    def level_with(self, track: str, step: int) -> int:
+        """The step of `track` that stands beside `step` of an ordinary one."""
+        return step
+
+    def tracker_medals(self, player: Player, tracker: str) -> int:
+        return player.corporation.medals(*self.spot(player, tracker))
+
+    def scoring_lifepods(self, player: Player) -> int:
+        return player.lifepods
+
+    def unlocked(self, player: Player) -> tuple[int, ...]:
+        return player.corporation.levels[player.tracks["tech"]]
+
+    def working(self, levels: tuple[int, ...]) -> tuple[int, ...]:
+        """Which of the unlocked levels are active."""
+        return levels
+
+    def check_board(self, corporation: Corporation) -> None:
+        """Raise an `Error` if the pack's tracks do not suit this rule."""
+
+    def check(self, player: Player) -> None:
+        """Raise an `Error` if a player read from a file breaks this rule."""
 
 
 class Corporation:
     """Each track starts at step 0, which is empty."""
 
     def __init__(
-        self, id: str, name: str, tracks: Mapping[str, Sequence[Space]], techs: Sequence[Ability]
+        self,
+        id: str,
+        name: str,
+        complexity: int,
+        charter: Charter,
+        tracks: Mapping[str, Sequence[Space]],
+        techs: Sequence[Ability],
     ) -> None:
         self.id = id
         self.name = name
+        self.complexity = complexity
+        self.charter = charter
         self.techs = tuple(techs)
+        self.has_options = any(tech.optional for tech in techs)
         self.tracks = {track: (Space(), *spaces) for track, spaces in tracks.items()}
         self.top = {track: len(spaces) for track, spaces in tracks.items()}
         self.rovers = sum(space.rover for spaces in tracks.values() for space in spaces)
@@ -69,11 +93,26 @@ class Corporation:
             for space in spaces:
                 if space.tech and (track != "tech" or space.tech > len(techs)):
                     raise Error(f"L{space.tech} must be on the tech track, and be in techs.")
-        self.unlocked = tuple(
-            tuple(techs[space.tech - 1] for space in tracks["tech"][:step] if space.tech)
+        # The levels that each step of the tech track has unlocked.
+        self.levels = tuple(
+            tuple(space.tech for space in tracks["tech"][:step] if space.tech)
             for step in range(self.top["tech"] + 1)
         )
+        self._abilities: dict[tuple[int, ...], tuple[Ability, ...]] = {}
+        charter.check_board(self)
+
+    def space(self, spot: Spot) -> Space:
+        return self.tracks[spot.track][spot.step]
 
     def medals(self, track: str, step: int) -> int:
-        """What a tracker on `step` scores: the highest medal that it has reached."""
+        """The highest medal at or below a step."""
         return max(space.medals for space in self.tracks[track][: step + 1])
+
+    def abilities(self, levels: tuple[int, ...]) -> tuple[Ability, ...]:
+        """The corporation's own rule, if it has one, and the techs that work at these levels."""
+        found = self._abilities.get(levels)
+        if found is None:
+            own = () if type(self.charter) is Charter else (self.charter,)
+            techs = [self.techs[level - 1] for level in self.charter.working(levels)]
+            found = self._abilities[levels] = (*own, *techs)
+        return found

@@ -1,4 +1,4 @@
-"""Chance's part: the set-up, and turning up the next tile of a stack."""
+"""Chance's part: the set-up, the next tile of a stack, events, and the draws of effects."""
 
 from __future__ import annotations
 
@@ -9,81 +9,110 @@ from msgspec.structs import replace
 from pbgames.core.actions import Action
 from pbgames.core.chance import Chance
 from pbgames.core.events import Event
-from pbgames.planet_unknown.actions import DealCiv, DealObjective, Offset, Reveal
-from pbgames.planet_unknown.cards import RANKS
+from pbgames.planet_unknown import event_deck, goals
+from pbgames.planet_unknown.actions import DealCiv, DealEvent, DealObjective, Offset, Reveal
+from pbgames.planet_unknown.civ import RANKS
+from pbgames.planet_unknown.effects import first_urgent
 from pbgames.planet_unknown.station import DEPOTS
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.state import Position
 
+_PROMPTS = {
+    "station": "Chance sets up the station.",
+    "tiles": "Chance turns up the next {} tile.",
+    "civ": "Chance deals a civ card into the deck of rank {}.",
+    "lose": "Chance takes a civ card out of the deck of rank {}.",
+    "borrow": "Chance picks a civ card of rank {} to join the choice.",
+    "objectives": "Chance deals an objective card.",
+    "events": "Chance draws the next event.",
+}
 
-def is_due(state: Position) -> bool:
+
+def due(state: Position) -> Chance | None:
     """A stack stays covered while tiles are placed, since all players take theirs at once."""
+    if state.phase == "tiles":
+        return None
     if state.phase == "setup":
-        return _setup_draw(state) is not None
-    return state.phase != "tiles" and state.station.covered_slot() is not None
+        return _setup_draw(state)
+    if draw := _tile_draw(state):
+        return draw
+    if state.phase == "event" and state.event is None and state.next_event is None:
+        return event_deck.draw(state)
+    urgent = first_urgent(state.pool)
+    return urgent.draw(state) if urgent else None
 
 
-def due(state: Position) -> Chance:
-    return (_setup_draw(state) if state.phase == "setup" else None) or _tile_draw(state)
-
-
-def _tile_draw(state: Position) -> Chance:
-    slot = state.station.covered_slot()
-    assert slot is not None
-    tiles = state.station.stacks[slot].next_cards
+def _tile_draw(state: Position) -> Chance | None:
+    if (slot := state.station.covered_slot()) is None:
+        return None
+    tiles = state.station.stacks[slot].middle
     return Chance(f"tiles.{tiles[0].shape}", list(map(Reveal, tiles)), shuffle=0)
 
 
 def _setup_draw(state: Position) -> Chance | None:
     game = state.game
     if state.station.offset is None:
-        return Chance("station", [Offset(steps) for steps in range(DEPOTS)])
-    if state.station.covered_slot() is not None:
-        return _tile_draw(state)
+        positions = range(DEPOTS if game.solo else 1)
+        return Chance("station", [Offset(s, p) for s in range(DEPOTS) for p in positions])
+    if draw := _tile_draw(state):
+        return draw
     for rank, deck in zip(RANKS, state.civ_decks, strict=True):
         cards = game.components.ranks[rank]
         if len(deck) < min(game.civ_cards_per_rank, len(cards)):
             return Chance(f"civ.{rank}", [DealCiv(c) for c in cards if c not in deck], shuffle=0)
-    if len(state.objectives) < len(game.rivals):
-        left = [card for card in game.pack.objectives if card not in state.objectives]
-        return Chance("objectives", [DealObjective(card) for card in left], shuffle=0)
-    return None
+    if len(state.goals) < game.private_hand * len(state.players):
+        return goals.draw(state)
+    # Neighbour cards are dealt only when the private ones have been chosen.
+    chosen = all(goal.place != "hand" for goal in state.goals)
+    return goals.draw(state) if chosen and len(state.objectives) < len(game.rivals) else None
 
 
-def prompt(state: Position) -> str:
-    purpose, _, detail = due(state).key.partition(".")
-    return {
-        "station": "Chance sets the station's inner ring against the outer.",
-        "tiles": f"Chance turns up the next {detail} tile.",
-        "civ": f"Chance deals a civ card into the deck of rank {detail}.",
-        "objectives": "Chance deals a neighbour objective.",
-    }[purpose]
+def prompt(chance: Chance) -> str:
+    purpose, _, detail = chance.key.partition(".")
+    return _PROMPTS[purpose].format(detail)
 
 
 def play(state: Position, outcome: Action) -> None:
-    pack, station = state.game.pack, state.station
-    match outcome:
-        case Reveal(tile):
-            slot = state.game.components.slots[tile.shape]
-            state.station = station.with_stack(slot, station.stacks[slot].with_top(tile))
-            if state.phase != "setup":
-                state.record(Event("station.stacks", f"The station turns up {tile.name}."))
-        case Offset(steps):
-            state.station = replace(station, offset=steps)
-            state.record(Event("setup.station", "The station is filled, and its stacks shuffled."))
-        case DealCiv(number):
-            rank, decks = pack.civ_cards[number].rank, list(state.civ_decks)
-            # In number order, so that the order of the deal is not kept.
-            dealt = {*decks[rank - 1], number}
-            decks[rank - 1] = tuple(c for c in state.game.components.ranks[rank] if c in dealt)
-            state.civ_decks = tuple(decks)
-            text = f"{pack.civ_cards[number].name} is dealt into the rank {rank} deck."
-            cover = f"The rank {rank} civ deck is dealt face down." if len(dealt) == 1 else None
-            state.record(Event("setup.civ", text, audience=(), cover=cover))
-        case DealObjective(number):
-            first, second = (state.names[s] for s in state.game.rivals[len(state.objectives)])
-            state.objectives += (number,)
-            card = pack.objectives[number]
-            text = f"{first} and {second} compete for {card.name}: {card.text}"
-            state.record(Event("setup.objectives", text))
+    station = state.station
+    if type(outcome) is Reveal:
+        tile = outcome.tile
+        slot = state.game.components.slots[tile.shape]
+        state.station = station.with_stack(slot, station.stacks[slot].with_top(tile))
+        if state.phase != "setup":
+            state.record(Event("station.stacks", f"The station turns up {tile.name}."))
+    elif urgent := first_urgent(state.pool):
+        state.pool.remove(urgent)
+        urgent.resolve(state, outcome)
+    elif isinstance(outcome, DealEvent):
+        state.next_event = outcome.card
+    elif isinstance(outcome, Offset):
+        state.station = replace(station, offset=outcome.steps, position=outcome.position)
+        state.record(Event("setup.station", "The station is filled, and its stacks shuffled."))
+    elif isinstance(outcome, DealCiv):
+        _deal_civ(state, outcome.card)
+    elif isinstance(outcome, DealObjective):
+        _deal_objective(state, outcome.card)
+
+
+def _deal_civ(state: Position, number: int) -> None:
+    card, decks = state.game.pack.civ_cards[number], list(state.civ_decks)
+    cover = None if decks[card.rank - 1] else f"The rank {card.rank} civ deck is dealt face down."
+    # In number order, so that the order of the deal is not kept.
+    decks[card.rank - 1] = tuple(sorted((*decks[card.rank - 1], number)))
+    state.civ_decks = tuple(decks)
+    text = f"{card.name} is dealt into the rank {card.rank} deck."
+    state.record(Event("setup.civ", text, audience=(), cover=cover))
+
+
+def _deal_objective(state: Position, number: int) -> None:
+    game = state.game
+    if len(state.goals) < game.private_hand * len(state.players):
+        seat = len(state.goals) // game.private_hand
+        goals.deal(state, goals.Goal(seat, number, "hand"), "setup.private")
+        return
+    first, second = (state.names[seat] for seat in game.rivals[len(state.objectives)])
+    state.objectives += (number,)
+    card = game.pack.objectives[number]
+    text = f"{first} and {second} compete for {card.name}: {card.text}"
+    state.record(Event("setup.objectives", text))

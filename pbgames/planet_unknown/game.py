@@ -1,25 +1,37 @@
 """Planet Unknown: the game that `pbgames.load` returns."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, get_args
 
 import msgspec
 
 from pbgames.core.actions import Readers
 from pbgames.core.errors import Error
 from pbgames.core.game import Game
-from pbgames.planet_unknown import actions, patches, placing, positions, rounds, rovers, scoring
-from pbgames.planet_unknown import tracks as track_rules
+from pbgames.planet_unknown import (
+    actions,
+    patches,
+    placing,
+    plugins,
+    positions,
+    resources,
+    rounds,
+    rovers,
+    scoring,
+)
 from pbgames.planet_unknown.bot import heuristic_bot
 from pbgames.planet_unknown.components import components_of
+from pbgames.planet_unknown.event_deck import EventDeck
 from pbgames.planet_unknown.grid import Square
 from pbgames.planet_unknown.options import PlanetUnknownOptions
 from pbgames.planet_unknown.pack import PlanetUnknownPack
+from pbgames.planet_unknown.planets import PlanetRule
 from pbgames.planet_unknown.state import Position
 from pbgames.planet_unknown.terrain import Track, read_track
 from pbgames.planet_unknown.tiles import Tile
-from pbgames.planet_unknown.universal_coalition import FastRovers, IceMelting
 
 TWO_PLAYER_OBJECTIVES = 3
+PRIVATE_HAND, SOLO_HAND = 2, 4
 
 
 class PlanetUnknown(Game):
@@ -33,8 +45,8 @@ class PlanetUnknown(Game):
     hooked = (
         placing.tile_refusal,
         patches.patch_refusal,
-        track_rules.water_steps,
-        track_rules.energy_tracks,
+        resources.water_steps,
+        resources.energy_tracks,
         rovers.track_movement,
         rovers.step_refusal,
         rounds.round_ends_game,
@@ -50,17 +62,37 @@ class PlanetUnknown(Game):
         players = self.options.players
         self.components = components_of(self.pack)
         self.civ_cards_per_rank = players + self.options.spare_civ_cards
-        # The two seats that compete for each neighbour objective.
-        self.rivals = (
-            [(0, 1)] * TWO_PLAYER_OBJECTIVES
-            if players == 2
-            else [(seat, (seat + 1) % players) for seat in range(players)]
+        self.solo = players == 1
+        if self.options.two_player_variant and players != 2:
+            raise Error(f"two_player_variant is for 2 players, not {players}.")
+        self.clockwork = self.solo or self.options.two_player_variant
+        self.planets = [self.components.planet(id) for id in self._by_seat("planets")]
+        self.corporations = [
+            self.components.corporation(id) for id in self._by_seat("corporations")
+        ]
+        self.event_deck = EventDeck(self.options, self.pack)
+        # How many objective cards each player is dealt, to choose private ones from.
+        self.private_hand = (
+            SOLO_HAND if self.solo else PRIVATE_HAND * self.options.private_objectives
         )
-        if len(self.pack.objectives) < len(self.rivals):
-            raise Error(f"A game for {players} needs {len(self.rivals)} objectives in the pack.")
+        # The two seats that compete for each neighbour objective.
+        ring = [(seat, (seat + 1) % players) for seat in range(players)]
+        self.rivals = {1: [], 2: [(0, 1)] * TWO_PLAYER_OBJECTIVES}.get(players, ring)
+        if len(self.pack.objectives) < (needed := len(self.rivals) + self.private_hand * players):
+            raise Error(f"This game needs {needed} objectives in the pack.")
         if players not in self.pack.station.seats:
             raise Error(f"A game for {players} needs station.seats.{players} in the pack.")
         self.places: tuple[int, ...] = self.pack.station.seats[players]
+
+    def _by_seat(self, option: str) -> Sequence[str]:
+        ids, players = getattr(self.options, option), self.options.players
+        if isinstance(ids, str):
+            return [ids] * players
+        if len(ids) != players:
+            raise Error(
+                f"{option} lists {len(ids)}, but players is {players}: give one for each seat."
+            )
+        return list(ids)
 
     def initial_state(self) -> Position:
         return Position(self)
@@ -74,7 +106,13 @@ class PlanetUnknown(Game):
         return {Square: Square.read, Tile: self.components.tile, Track: read_track}
 
     def _figures(self) -> dict[str, object]:
-        techs = self.components.corporation.techs
+        # Where an ability is on several boards, the numbers of one that is in play are shown.
+        parts = self.components
+        abilities = [
+            *(kind() for kind in (*plugins.TECHS, *get_args(PlanetRule))),
+            *(t for firm in (*parts.corporations.values(), *self.corporations) for t in firm.techs),
+            *(a for board in (*parts.planets.values(), *self.planets) for a in board.abilities),
+        ]
         flips = self.options.flip_tiles
         return {
             **super()._figures(),
@@ -83,6 +121,9 @@ class PlanetUnknown(Game):
             "two_player_objectives": TWO_PLAYER_OBJECTIVES,
             "stack_size": len(self.components.station.stacks[0]),
             "flipping": "and may be flipped over" if flips else "but may not be flipped over",
-            "fast_rovers": next((t for t in techs if isinstance(t, FastRovers)), FastRovers()),
-            "ice_melting": next((t for t in techs if isinstance(t, IceMelting)), IceMelting()),
+            "private_hand": PRIVATE_HAND,
+            "solo_hand": SOLO_HAND,
+            "event_deck": self.pack.event_deck,
+            "solo": self.pack.solo,
+            **{ability.tag.replace("-", "_"): ability for ability in abilities},
         }

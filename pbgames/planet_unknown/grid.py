@@ -42,6 +42,17 @@ def mask_of(squares: Iterable[tuple[int, int]]) -> int:
     return sum({bit(square) for square in squares})
 
 
+def marked(rows: Iterable[str], letters: str) -> int:
+    """The squares at which rows of text have one of some letters."""
+    return mask_of((r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x in letters)
+
+
+def box(top: int, left: int, bottom: int, right: int) -> int:
+    """The squares from one corner to the other, both included."""
+    row = sum(1 << column for column in range(left, min(right + 1, SIZE)))
+    return sum(row << r * STRIDE for r in range(top, min(bottom + 1, SIZE)))
+
+
 def indexes(mask: int) -> Iterator[int]:
     while mask:
         lowest = mask & -mask

@@ -14,12 +14,15 @@ _TERRAIN_LETTERS = "".join(BY_LETTER) + "".join(BY_LETTER).upper()
 def read_planet(printed: PlanetBoard, board: Sequence[str], pieces: Sequence[str] | None) -> Planet:
     terrain = dict.fromkeys(TERRAINS, 0)
     icons = 0
-    for square, letter in _characters(printed, "board", board, ".~" + _TERRAIN_LETTERS):
+    own_letters = "".join(letter for letter, _ in printed.marks)
+    for square, letter in _characters(
+        printed, "board", board, f".~{own_letters}{_TERRAIN_LETTERS}"
+    ):
         here = grid.bit(square)
         if letter in _TERRAIN_LETTERS:
             terrain[BY_LETTER[letter.lower()]] |= here
             icons |= here * letter.isupper()
-        elif letter != (bare := _bare(printed, here)):
+        elif letter != (bare := _bare(printed, here)) and not here & printed.marked(letter):
             raise Error(f"{_at('board', square)} is {bare!r} on {printed.name}, not {letter!r}.")
     covered = sum(terrain.values())
     found = {"*": 0, "o": 0, ".": 0}
@@ -75,7 +78,7 @@ def _characters(
         for c, letter in enumerate(row):
             square = Square(r, c)
             if not grid.bit(square) & printed.squares:
-                if letter != "#":
+                if letter != "#" and not grid.bit(square) & printed.marked(letter):
                     raise Error(f"{_at(what, square)} is off the planet, so it must be '#'.")
             elif letter in allowed:
                 yield square, letter

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from pbgames.core.packs import Entry
 from pbgames.planet_unknown import grid
+from pbgames.planet_unknown.private_objectives import PrivateObjective
 from pbgames.planet_unknown.terrain import TERRAINS, TRACKS
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ _WORDING = {
 
 
 class Objective(Entry, frozen=True, kw_only=True, omit_defaults=True):
-    """The neighbour side of an objective card."""
+    """An objective card: its neighbour side, and the `private` one on its back."""
 
     name: str
     better: Literal["more", "fewer"]
@@ -31,6 +32,7 @@ class Objective(Entry, frozen=True, kw_only=True, omit_defaults=True):
         "edge-icons", "largest-area", "areas", "icons", "top-tracks", "meteorites", "lifepods"
     ]
     terrain: str = ""
+    private: PrivateObjective
 
     def __post_init__(self) -> None:
         if "{terrain}" in _WORDING[self.measure] and self.terrain not in TERRAINS:
@@ -45,7 +47,7 @@ class Objective(Entry, frozen=True, kw_only=True, omit_defaults=True):
         return f"Have {self.better} {_WORDING[self.measure].format(terrain=self.terrain)}."
 
     def amount(self, player: Player) -> int:
-        planet = player.planet
+        planet = player.planet.counted()
         squares = planet.squares_with(self.terrain) if self.terrain in TERRAINS else 0
         match self.measure:
             case "edge-icons":

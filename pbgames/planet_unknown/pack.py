@@ -9,7 +9,9 @@ from pbgames.core.files import Record
 from pbgames.core.packs import Entry, Pack
 from pbgames.planet_unknown.cards import AnyCard
 from pbgames.planet_unknown.objectives import Objective
-from pbgames.planet_unknown.universal_coalition import Tech
+from pbgames.planet_unknown.options import EventMix
+from pbgames.planet_unknown.planets import PlanetRule
+from pbgames.planet_unknown.plugins import AnyCharter, AnyEvent, AnyTech
 
 Number = Annotated[int, msgspec.Meta(ge=1, le=9999)]
 Medals = Annotated[int, msgspec.Meta(ge=0, le=999)]
@@ -23,6 +25,7 @@ class MedalsEntry(Entry, frozen=True, kw_only=True):
     meteorite_set: Medals
     objective_win: Medals
     objective_tie: Medals
+    private_objective: Medals
 
 
 class StationEntry(Entry, frozen=True, kw_only=True):
@@ -46,6 +49,7 @@ class PlanetEntry(Entry, frozen=True, kw_only=True):
     rows: tuple[str, ...]
     row_medals: tuple[Medals, ...]
     column_medals: tuple[Medals, ...]
+    abilities: tuple[PlanetRule, ...] = ()
 
 
 class Tracks(Record, frozen=True):
@@ -60,7 +64,26 @@ class CorporationEntry(Entry, frozen=True, kw_only=True):
     name: str
     complexity: int
     tracks: Tracks
-    techs: tuple[Tech, ...]
+    techs: Annotated[tuple[AnyTech, ...], msgspec.Meta(max_length=9)]
+    charter: AnyCharter | None = None
+
+
+class EventDeckEntry(Entry, frozen=True, kw_only=True):
+    size: Number
+    usual: EventMix
+
+
+class SoloEntry(Entry, frozen=True, kw_only=True):
+    target: int
+    from_cards: tuple[int, ...]
+    green: tuple[int, ...]
+    orange: tuple[int, ...]
+    red: tuple[int, ...]
+    grades: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        if {len(self.green), len(self.orange), len(self.red)} != {len(self.from_cards)}:
+            raise ValueError("Each colour needs one adjustment for each entry of from_cards")
 
 
 class PlanetUnknownPack(Pack, frozen=True, kw_only=True):
@@ -72,6 +95,9 @@ class PlanetUnknownPack(Pack, frozen=True, kw_only=True):
     corporations: dict[str, CorporationEntry]
     civ_cards: dict[Number, AnyCard]
     objectives: dict[Number, Objective]
+    event_deck: EventDeckEntry
+    events: dict[Number, AnyEvent]
+    solo: SoloEntry
 
     def __post_init__(self) -> None:
         from pbgames.planet_unknown.components import components_of

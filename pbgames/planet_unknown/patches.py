@@ -12,8 +12,10 @@ from pbgames.planet_unknown import grid
 from pbgames.planet_unknown.actions import Patch, StorePatch
 from pbgames.planet_unknown.effects import Effect
 from pbgames.planet_unknown.grid import Square
-from pbgames.planet_unknown.pieces import limits_for, narrate_landing, off_planet
-from pbgames.planet_unknown.placement import broken, patch_squares
+from pbgames.planet_unknown.limits import broken
+from pbgames.planet_unknown.pieces import narrate_landing, off_planet
+from pbgames.planet_unknown.placement import limits_on, patch_squares
+from pbgames.planet_unknown.tiles import PATCH
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.state import Position
@@ -24,12 +26,14 @@ _PATCHES = tuple(Patch(square) for square in grid.SQUARES)
 @hook("patch.place", REFUSAL)
 def patch_refusal(state: Position, seat: int, square: Square) -> Refusal | None:
     """Why a patch may not go on this square of the planet."""
-    return broken(limits_for(state, seat), grid.bit(square))
+    limits = limits_on(state.players[seat].planet, None, state.abilities(seat))
+    return broken(limits, PATCH, grid.bit(square).bit_length() - 1)
 
 
 class PlacePatch(Effect, frozen=True, tag="patch"):
     rule = "patch.place"
     answers = (Patch, StorePatch)
+    stored: bool = False
 
     def label(self, state: Position) -> str:
         return "place a patch"
@@ -50,12 +54,13 @@ class PlacePatch(Effect, frozen=True, tag="patch"):
         player = state.player
         if isinstance(action, StorePatch):
             player.stored_patches += 1
-            rule = next(ability.rule for ability in player.abilities if ability.stores_patches())
+            rule = next(ability.rule for ability in player.techs if ability.stores_patches)
             state.tell(rule, f"{state.name} stores a patch for the end of the game.")
             return
         state.tell(self.rule, f"{state.name} places a patch at {action.square}.")
-        narrate_landing(state, grid.bit(action.square))
-        player.planet = player.planet.with_patch(grid.bit(action.square))
+        here = grid.bit(action.square)
+        narrate_landing(state, state.abilities(), None, PATCH, here.bit_length() - 1)
+        player.planet = player.planet.with_patch(here)
 
 
 def _open_squares(state: Position) -> int:
@@ -63,12 +68,12 @@ def _open_squares(state: Position) -> int:
     if patch_refusal.overridden(state):
         squares = grid.squares_of(planet.board.squares)
         return grid.mask_of(s for s in squares if patch_refusal(state, seat, s) is None)
-    return patch_squares(planet, limits_for(state, seat))
+    return patch_squares(planet, limits_on(planet, None, state.abilities()))
 
 
 def _no_storing(state: Position) -> Refusal | None:
     if state.phase == "final":
         return Refusal("end.final", "The game is ending, so every patch is placed now.")
-    if any(ability.stores_patches() for ability in state.player.abilities):
+    if any(ability.stores_patches for ability in state.player.techs):
         return None
     return Refusal("patch.place", "A patch is placed at once, unless a tech lets you store it.")

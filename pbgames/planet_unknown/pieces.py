@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from pbgames.core.rules import Refusal
 from pbgames.planet_unknown import grid
-from pbgames.planet_unknown.abilities import credit
+from pbgames.planet_unknown.abilities import Ability, credit
 from pbgames.planet_unknown.grid import Square
-from pbgames.planet_unknown.placement import Limit, broken, standard_limits
+from pbgames.planet_unknown.limits import broken
+from pbgames.planet_unknown.placement import limits_on
+from pbgames.planet_unknown.tiles import Face, Tile
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.state import Position
-
-
-def limits_for(state: Position, seat: int) -> tuple[Limit, ...]:
-    player = state.players[seat]
-    limits = standard_limits(player.planet)
-    for ability in player.abilities:
-        limits = ability.limits(state, limits)
-    return limits
 
 
 def off_planet(state: Position, squares: Iterable[Square]) -> Refusal | None:
@@ -30,17 +24,17 @@ def off_planet(state: Position, squares: Iterable[Square]) -> Refusal | None:
     return Refusal("placement.planet", "Every square of a piece must lie on the planet.")
 
 
-def narrate_landing(state: Position, piece: int) -> None:
+def narrate_landing(
+    state: Position, abilities: Sequence[Ability], tile: Tile | None, face: Face, shift: int
+) -> None:
     """Say which ability lets the piece go there, and what it crushes. Call before laying it."""
-    player = state.player
-    planet = player.planet
-    if player.abilities and broken(limits := standard_limits(planet), piece):
-        for ability in player.abilities:
-            if not broken(limits := ability.limits(state, limits), piece):
+    planet, piece = state.player.planet, face.mask << shift
+    if abilities and broken(limits := limits_on(planet, tile), face, shift):
+        for ability in abilities:
+            if not broken(limits := ability.limits(planet, tile, limits), face, shift):
                 credit(state, ability)
                 break
-    if piece & (planet.lifepods | planet.rovers):
-        for kind, standing in (("lifepod", planet.lifepods), ("rover", planet.rovers)):
-            for square in grid.squares_of(piece & standing):
-                text = f"{state.name}'s {kind} at {square} is destroyed."
-                state.tell("placement.destroy", text)
+    if piece & (planet.lifepods | planet.rovers | planet.meteorites):
+        for kind in ("lifepod", "rover", "meteorite"):
+            for square in grid.squares_of(piece & planet.holding(kind)):
+                state.tell("placement.destroy", f"{state.name}'s {kind} at {square} is destroyed.")

@@ -1,86 +1,88 @@
-"""Where a piece may go. Each rule is one `Limit`, which both lists and refuses."""
+"""Listing the placements of a tile from bitboards."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from pbgames.core.actions import LazyActions
-from pbgames.core.rules import Refusal
 from pbgames.planet_unknown import grid
+from pbgames.planet_unknown.abilities import Ability
 from pbgames.planet_unknown.actions import Place
-from pbgames.planet_unknown.tiles import Face, Tile
+from pbgames.planet_unknown.limits import Avoid, AvoidWith, Cover, Limits
+from pbgames.planet_unknown.tiles import PATCH, Face, Tile
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.planet import Planet
 
-
-class Limit(NamedTuple):
-    """A piece must cover one of `squares` if they are `needed`, and none of them otherwise."""
-
-    rule: str
-    squares: int
-    needed: bool
-    reason: str
+_EDGE = "The first piece must cover a square on the planet's edge."
+_OVERLAP = "A piece cannot lie on a square that is already covered."
+_APART = "A piece must share a side with one already on the planet. A corner is not enough."
 
 
-def standard_limits(planet: Planet) -> tuple[Limit, ...]:
-    if not planet.covered:
-        reason = "The first piece must cover a square on the planet's edge."
-        return (Limit("placement.edge", planet.board.edge, True, reason),)
-    overlap = "A piece cannot lie on a square that is already covered."
-    apart = "A piece must share a side with one already on the planet. A corner is not enough."
-    return (
-        Limit("placement.overlap", planet.covered, False, overlap),
-        Limit("placement.adjacent", grid.neighbours(planet.covered), True, apart),
-    )
+def limits_on(planet: Planet, tile: Tile | None, abilities: Iterable[Ability] = ()) -> Limits:
+    """The limits on a tile, or on a patch (None), once the abilities have changed them."""
+    limits: Limits
+    if planet.covered:
+        limits = (
+            Avoid("placement.overlap", planet.covered, _OVERLAP),
+            Cover("placement.adjacent", grid.neighbours(planet.covered), _APART),
+        )
+    else:
+        limits = (Cover("placement.edge", planet.board.edge, _EDGE),)
+    for ability in abilities:
+        limits = ability.limits(planet, tile, limits)
+    return limits
 
 
-def broken(limits: Iterable[Limit], piece: int) -> Refusal | None:
-    for rule, squares, needed, reason in limits:
-        if bool(piece & squares) != needed:
-            return Refusal(rule, reason)
-    return None
-
-
-def patch_squares(planet: Planet, limits: Iterable[Limit]) -> int:
-    """The squares on which a piece of one square breaks no limit."""
+def patch_squares(planet: Planet, limits: Limits) -> int:
     allowed = planet.board.squares
-    for _, squares, needed, _ in limits:
-        allowed &= squares if needed else ~squares
+    for limit in limits:
+        allowed &= limit.corners(PATCH)
     return allowed
 
 
 class Placements(LazyActions[Place]):
-    """The placements of some tiles that lie on the planet and break no limit.
+    """The placements of some tiles, each under its limits, that lie on the planet.
 
     A face is tried on all squares at once. Only the placement that is asked for is built.
     """
 
     def __init__(
-        self, planet: Planet, tiles: Sequence[Tile], limits: Sequence[Limit], flips: bool = True
+        self, planet: Planet, tiles: Iterable[tuple[Tile, Limits]], flips: bool = True
     ) -> None:
-        free = planet.board.squares
-        wanted = []
-        for _, squares, needed, _ in limits:
-            if needed:
-                wanted.append(squares)
-            else:
-                free &= ~squares
         # Each face that fits, with a bit wherever the top left of its box may go.
         self.groups: list[tuple[Tile, Face, int]] = []
         self.size = 0
+        for tile, limits in tiles:
+            self._add(planet.board.squares, tile, limits, flips)
+
+    def _add(self, free: int, tile: Tile, limits: Limits, flips: bool) -> None:
+        of_outline, of_face = [], []
+        for limit in limits:
+            if type(limit) is Avoid:
+                free &= ~limit.squares
+            elif type(limit) is AvoidWith:
+                of_face.append(limit)
+            else:
+                of_outline.append(limit)
         by_outline: dict[int, int] = {}
-        for tile in tiles:
-            for face in tile.faces:
-                if face.flipped and not flips:
-                    break
-                corners = by_outline.get(face.mask)
-                if corners is None:
-                    corners = by_outline[face.mask] = _corners(face.offsets, free, wanted)
-                if corners:
-                    self.groups.append((tile, face, corners))
-                    self.size += corners.bit_count()
+        for face in tile.faces:
+            if face.flipped and not flips:
+                break
+            corners = by_outline.get(face.mask)
+            if corners is None:
+                corners = -1
+                for offset in face.offsets:
+                    corners &= free >> offset
+                for limit in of_outline if corners else ():
+                    corners &= limit.corners(face)
+                by_outline[face.mask] = corners
+            for limit in of_face:
+                corners &= limit.corners(face)
+            if corners:
+                self.groups.append((tile, face, corners))
+                self.size += corners.bit_count()
 
     def _at(self, index: int) -> Place:
         for group in self.groups:
@@ -100,16 +102,3 @@ class Placements(LazyActions[Place]):
 
 def place_at(tile: Tile, face: Face, shift: int) -> Place:
     return Place(tile, grid.SQUARES[shift + face.handle_offset], face.degrees, face.flipped)
-
-
-def _corners(offsets: tuple[int, ...], free: int, wanted: list[int]) -> int:
-    corners = -1
-    for offset in offsets:
-        corners &= free >> offset
-    if corners:
-        for squares in wanted:
-            touching = 0
-            for offset in offsets:
-                touching |= squares >> offset
-            corners &= touching
-    return corners

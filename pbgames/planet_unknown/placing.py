@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -12,18 +13,21 @@ from pbgames.core.hooks import REFUSAL, hook
 from pbgames.core.rules import Refusal
 from pbgames.core.words import series
 from pbgames.planet_unknown import grid
-from pbgames.planet_unknown.abilities import adjust
+from pbgames.planet_unknown.abilities import Ability, adjust
 from pbgames.planet_unknown.actions import Place, Take
 from pbgames.planet_unknown.effects import Effect
-from pbgames.planet_unknown.pieces import limits_for, narrate_landing, off_planet
-from pbgames.planet_unknown.placement import Placements, broken
+from pbgames.planet_unknown.limits import broken
+from pbgames.planet_unknown.pieces import narrate_landing, off_planet
+from pbgames.planet_unknown.placement import Placements, limits_on
 from pbgames.planet_unknown.planet import Planet
+from pbgames.planet_unknown.resources import Energy, Resource, water_steps
 from pbgames.planet_unknown.terrain import INDEX
 from pbgames.planet_unknown.tiles import Tile
-from pbgames.planet_unknown.tracks import Energy, Resource, water_steps
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.state import Position
+
+Abilities = tuple[Ability, ...]
 
 
 @hook("tile.place", REFUSAL)
@@ -31,63 +35,99 @@ def tile_refusal(state: Position, seat: int, placement: Place) -> Refusal | None
     """Why a tile that lies wholly on the planet may not go there."""
     if placement.flipped and not state.game.options.flip_tiles:
         return Refusal("tile.orientation", "In this game tiles may be turned, but not flipped.")
-    return broken(limits_for(state, seat), placement.mask)
+    limits = limits_on(state.players[seat].planet, placement.tile, binding(state, seat))
+    return broken(limits, placement.face, placement.shift)
 
 
-def placements(state: Position) -> Sequence[Place]:
-    """Every way for the acting player to place either tile of their depot."""
+def binding(state: Position, seat: int) -> Abilities:
+    """The abilities that bear on this seat's tile, less any restriction that is waived."""
+    player = state.players[seat]
+    if state.event is None and not player.planet.board.abilities:
+        return player.techs
+    event = () if state.event is None else (state.event,)
+    tiles, flips = tuple(state.tiles(seat)), state.game.options.flip_tiles
+    return _after_waivers(player.planet, tiles, player.techs, event, flips)
+
+
+@functools.lru_cache(64)
+def _after_waivers(
+    planet: Planet, tiles: tuple[Tile, ...], techs: Abilities, event: Abilities, flips: bool
+) -> Abilities:
+    """If neither tile fits: drop the event's rule, or else the planet's, or else both."""
+    own = planet.board.abilities
+    for abilities in dict.fromkeys((techs + own + event, techs + own, techs + event, techs)):
+        if Placements(planet, [(t, limits_on(planet, t, abilities)) for t in tiles], flips):
+            return abilities
+    return techs + own + event
+
+
+def placements(state: Position, tiles: Sequence[Tile] | None = None) -> Sequence[Place]:
+    """Every way for the acting player to place a tile of their depot."""
     seat, planet = state.seat, state.player.planet
+    tiles = state.tiles(seat) if tiles is None else tiles
     if tile_refusal.overridden(state):
-        anywhere = Placements(planet, state.tiles(seat), ())
+        anywhere = Placements(planet, [(tile, ()) for tile in tiles])
         return [place for place in anywhere if tile_refusal(state, seat, place) is None]
-    flips = state.game.options.flip_tiles
-    return Placements(planet, state.tiles(seat), limits_for(state, seat), flips)
+    abilities = binding(state, seat)
+    limited = [(tile, limits_on(planet, tile, abilities)) for tile in tiles]
+    return Placements(planet, limited, state.game.options.flip_tiles)
 
 
-def water_on_ice(planet: Planet, place: Place) -> bool:
-    return bool(place.face.terrain[INDEX["water"]] << place.shift & planet.board.ice)
+def water_on_ice(planet: Planet, place: Place) -> int:
+    """How many of the tile's water squares lie on ice."""
+    return (place.face.terrain[INDEX["water"]] << place.shift & planet.board.ice).bit_count()
 
 
 class TakeTile(Effect, frozen=True, tag="tile"):
-    """The round's tile, or an `extra` one from a civ card."""
+    """The round's tile, or an `extra` one from a civ card. It may be `chosen` already."""
 
     rule = "tile.take"
     answers = (Place, Take)
     extra: bool = False
     advances: bool = True
+    chosen: str = ""
+
+    def tiles(self, state: Position) -> list[Tile]:
+        tiles = state.tiles(state.seat)
+        return [tile for tile in tiles if tile.name == self.chosen] if self.chosen else tiles
 
     def label(self, state: Position) -> str:
-        return "place an extra tile" if self.extra else "place a tile"
+        return f"place {self.chosen or ('an extra tile' if self.extra else 'a tile')}"
 
     def choices(self, state: Position) -> Sequence[Action]:
-        fitting = placements(state)
-        return fitting if fitting or self.extra else [Take(t) for t in state.tiles(state.seat)]
+        tiles = self.tiles(state)
+        fitting = placements(state, tiles)
+        return fitting if fitting or self.extra else [Take(tile) for tile in tiles]
 
     def possible(self, state: Position) -> bool:
-        return bool(placements(state) if self.extra else state.tiles(state.seat))
+        return bool(self.choices(state) if self.extra else self.tiles(state))
 
     def refusal(self, state: Position, action: Place | Take) -> Refusal | None:
-        tiles = state.tiles(state.seat)
+        tiles = self.tiles(state)
         if action.tile not in tiles:
-            offer = series(tiles, "and") or "nothing"
-            return Refusal(self.rule, f"Your depot offers {offer}, not {action.tile}.")
+            offer = series(tiles, "or") or "nothing"
+            return Refusal(self.rule, f"You may take {offer}, not {action.tile}.")
         if isinstance(action, Place):
             return off_planet(state, action.squares) or tile_refusal(state, state.seat, action)
         if self.extra:
             return Refusal("card.extra-tile", "An extra tile is placed, or not taken at all.")
-        if fitting := placements(state):
+        if fitting := placements(state, tiles):
             reason = f"{fitting[0].tile} still fits on your planet, so you must place a tile."
             return Refusal("tile.no-fit", reason)
         return None
 
     def resolve(self, state: Position, action: Place | Take) -> None:
+        bound_by = binding(state, state.seat)
         state.station = state.station.without(state.depot(state.seat), action.tile)
         if isinstance(action, Take):
             _set_aside(state, action.tile)
             return
-        _lay(state, action)
+        bare, abilities = state.player.planet, state.abilities()
+        _lay(state, action, bound_by, waived=len(bound_by) < len(abilities))
         if self.advances:
-            _pool_resources(state, action)
+            _pool_resources(state, bare, action)
+        for ability in abilities:
+            ability.tile_placed(state, action)
 
     def lapse(self, state: Position) -> None:
         if self.extra:
@@ -97,31 +137,39 @@ class TakeTile(Effect, frozen=True, tag="tile"):
             state.tell("tile.no-fit", f"{state.name}'s depot is empty.")
 
 
-def _lay(state: Position, place: Place) -> None:
-    player, tile = state.player, place.tile
+def _lay(state: Position, place: Place, abilities: Abilities, waived: bool) -> None:
+    player, tile, face, shift = state.player, place.tile, place.face, place.shift
     first, second = tile.resources
+    if waived:
+        text = f"A restriction would leave {state.name} no placement, so it is waived."
+        state.tell("placement.waiver", text)
     text = f"{state.name} places {tile.name}, {first} and {second}, at {place.square}."
     state.tell("tile.place", text)
-    narrate_landing(state, place.mask)
+    narrate_landing(state, abilities, tile, face, shift)
     player.planet = planet = player.planet.with_tile(place)
-    if tile.meteor and adjust(state, True, lambda a, lands: a.meteorite_lands(state, tile, lands)):
-        crater = place.face.meteor << place.shift
+    if tile.meteor and adjust(state, True, lambda ability, lands: ability.meteorite_lands(lands)):
+        crater = face.meteor << shift
         player.planet = replace(planet, meteorites=planet.meteorites | crater)
         square = grid.SQUARES[crater.bit_length() - 1]
         state.tell("tile.meteorite", f"A meteorite lands on {state.name}'s planet at {square}.")
 
 
-def _pool_resources(state: Position, place: Place) -> None:
+def _pool_resources(state: Position, bare: Planet, place: Place) -> None:
     for resource in place.tile.resources:
         if resource == "energy":
             icon = (place.face.icons & place.face.terrain[INDEX[resource]]) << place.shift
             state.pool.append(Energy(grid.SQUARES[icon.bit_length() - 1]))
-        elif resource != "water":
-            state.pool.append(Resource(resource))
-        elif steps := water_steps(state, state.seat, water_on_ice(state.player.planet, place)):
+        elif steps := _steps(state, bare, place, resource):
             state.pool.append(Resource(resource, steps))
-        else:
+
+
+def _steps(state: Position, bare: Planet, place: Place, resource: str) -> int:
+    steps = 1
+    if resource == "water":
+        steps = water_steps(state, state.seat, water_on_ice(bare, place) > 0)
+        if not steps:
             state.tell("water.ice", f"{state.name}'s water does not advance: it needs ice.")
+    return adjust(state, steps, lambda ability, n: ability.resource_steps(bare, place, resource, n))
 
 
 def _set_aside(state: Position, tile: Tile) -> None:
@@ -131,4 +179,5 @@ def _set_aside(state: Position, tile: Tile) -> None:
     player.stuck = True
     state.tell("tile.no-fit", f"Neither tile fits. {state.name} takes {tile} for its resources.")
     for resource, other in (tile.resources, tile.resources[::-1]):
-        state.pool.append(Resource(other if resource == "energy" else resource))
+        track = other if resource == "energy" else resource
+        state.pool.append(Resource(track, placed=False))

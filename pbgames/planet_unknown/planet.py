@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from pbgames.core.errors import Error
 from pbgames.planet_unknown import grid
+from pbgames.planet_unknown.abilities import Ability
 from pbgames.planet_unknown.actions import Place
-from pbgames.planet_unknown.placement import Placements, standard_limits
+from pbgames.planet_unknown.placement import Placements, limits_on
 from pbgames.planet_unknown.terrain import INDEX, TERRAINS, TRACKS
 from pbgames.planet_unknown.tiles import Tile
 
@@ -32,6 +33,9 @@ class PlanetBoard(msgspec.Struct, frozen=True, cache_hash=True):
 
     id: str
     name: str
+    complexity: int
+    abilities: tuple[Ability, ...]
+    marks: tuple[tuple[str, int], ...]  # The squares of each special letter in the pack's rows.
     squares: int
     ice: int
     edge: int
@@ -42,6 +46,9 @@ class PlanetBoard(msgspec.Struct, frozen=True, cache_hash=True):
     @property
     def lines(self) -> tuple[Line, ...]:
         return self.rows + self.columns
+
+    def marked(self, letters: str) -> int:
+        return sum(squares for letter, squares in self.marks if letter in letters)
 
 
 class Planet(msgspec.Struct, frozen=True):
@@ -55,11 +62,14 @@ class Planet(msgspec.Struct, frozen=True):
     meteorites: int = 0
     lifepods: int = 0
     rovers: int = 0
+    loaded: int = 0  # The rovers that carry a meteorite.
     tiles: tuple[Place, ...] = ()
 
     @staticmethod
-    def from_rows(board: Sequence[str], pieces: Sequence[str] | None = None) -> Planet:
-        """The standard planet as it stands on a real table, typed as 12 rows of 12 characters.
+    def from_rows(
+        board: Sequence[str], pieces: Sequence[str] | None = None, planet: str = "ksb-4156"
+    ) -> Planet:
+        """A planet of the box as it stands on a real table, typed as 12 rows of 12 characters.
 
         `board`: '#' no square, '.' land, '~' ice, and c, w, b, r, t or e for a terrain, as a
         capital where it has the icon. `pieces`: '*' a meteorite, 'o' a lifepod, '.' neither.
@@ -67,7 +77,7 @@ class Planet(msgspec.Struct, frozen=True):
         from pbgames.planet_unknown.components import standard
         from pbgames.planet_unknown.notation import read_planet
 
-        return read_planet(standard().planet, board, pieces)
+        return read_planet(standard().planet(planet), board, pieces)
 
     def to_rows(self) -> tuple[list[str], list[str]]:
         """`board` and `pieces`, as `from_rows` reads them."""
@@ -76,10 +86,10 @@ class Planet(msgspec.Struct, frozen=True):
         return write_planet(self)
 
     def placements(self, tile: Tile) -> Sequence[Place]:
-        """Each distinct way to lay `tile` with no tech. Each has its `.squares`."""
+        """Each distinct way to lay `tile` with no tech or waiver. Each has its `.squares`."""
         if not isinstance(tile, Tile):
             raise Error(f"Expected a tile, such as Tile.named('N5-ce'), not {tile!r}.")
-        return Placements(self, [tile], standard_limits(self))
+        return Placements(self, [(tile, limits_on(self, tile, self.board.abilities))])
 
     def line_medals(self) -> int:
         """The medals of all rows and columns that are covered and hold no meteorite."""
@@ -98,18 +108,41 @@ class Planet(msgspec.Struct, frozen=True):
         return (self.board.squares & ~self.covered).bit_count()
 
     def count_meteorites(self) -> int:
-        return self.meteorites.bit_count()
+        return self.meteorites.bit_count() + self.loaded.bit_count()
 
     def full_lines(self) -> list[Line]:
-        spoilt = ~self.covered | self.meteorites
+        spoilt = ~self.counted().covered | self.holding("meteorite")
         return [line for line in self.board.lines if line.squares and not line.squares & spoilt]
+
+    def counted(self) -> Planet:
+        """The planet as energy, lines and objectives see it."""
+        planet = self
+        for ability in self.board.abilities:
+            planet = ability.counted(planet)
+        return planet
+
+    def holding(self, piece: str) -> int:
+        """The squares with a lifepod, a rover, or a meteorite, carried or not."""
+        if piece == "meteorite":
+            return self.meteorites | self.loaded
+        return self.lifepods if piece == "lifepod" else self.rovers
+
+    def without(self, piece: str, square: int) -> Planet:
+        """Less one piece. A meteorite on the ground goes before one that a rover carries."""
+        if piece == "lifepod":
+            return replace(self, lifepods=self.lifepods & ~square)
+        if piece == "meteorite" and self.meteorites & square:
+            return replace(self, meteorites=self.meteorites & ~square)
+        rovers = self.rovers & ~square if piece == "rover" else self.rovers
+        return replace(self, rovers=rovers, loaded=self.loaded & ~square)
 
     def squares_with(self, terrain: str) -> int:
         return self.terrain[INDEX[terrain]]
 
     def energy_tracks(self, square: tuple[int, int]) -> list[str]:
         """The tracks whose terrain touches the energy area that `square` is part of."""
-        border = grid.neighbours(grid.area_of(grid.bit(square), self.squares_with("energy")))
+        energy = self.counted().squares_with("energy")
+        border = grid.neighbours(grid.area_of(grid.bit(square), energy))
         return [track for track, mask in zip(TRACKS, self.terrain, strict=False) if mask & border]
 
     def with_tile(self, place: Place) -> Planet:
@@ -134,6 +167,7 @@ class Planet(msgspec.Struct, frozen=True):
             self.meteorites & rest,
             self.lifepods & rest,
             self.rovers & rest,
+            self.loaded & rest,
             self.tiles,
         )
 

@@ -1,8 +1,8 @@
-"""The order of play: the station turns, tiles are placed, civ cards are chosen; then the end."""
+"""The order of play: the station, an event, tiles, civ cards; and at last the end of the game."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from pbgames.core.events import Event
 from pbgames.core.hooks import RULE_ID, hook
 from pbgames.core.rules import Refusal
 from pbgames.core.words import count, series
-from pbgames.planet_unknown import dealing, scoring, turn
+from pbgames.planet_unknown import dealing, event_deck, goals, scoring, turn
 from pbgames.planet_unknown.actions import Turn
 from pbgames.planet_unknown.patches import PlacePatch
 from pbgames.planet_unknown.placing import TakeTile
@@ -21,6 +21,9 @@ from pbgames.planet_unknown.station import DEPOTS
 if TYPE_CHECKING:
     from pbgames.planet_unknown.state import Position
 
+Phase: TypeAlias = Literal[
+    "setup", "objectives", "prepare", "station", "event", "tiles", "civ", "final", "over"
+]
 TURNS = tuple(Turn(position) for position in range(DEPOTS))
 
 
@@ -29,7 +32,9 @@ def round_ends_game(state: Position) -> str | None:
     """The rule by which the round just played was the last, or None to play on."""
     if any(player.stuck for player in state.players):
         return "end.no-fit"
-    return "end.depot" if state.station.empty_depots() else None
+    if state.station.empty_depots():
+        return "end.depot"
+    return "end.events" if state.events and not event_deck.cards_left(state) else None
 
 
 def station_refusal(action: Action) -> Refusal | None:
@@ -44,85 +49,144 @@ def turn_station(state: Position, action: Turn) -> None:
     moved = action.position != state.station.position
     verb = "turns the station to" if moved else "leaves the station in"
     state.tell("round.station", f"{state.name} {verb} position {action.position}.")
-    state.station = replace(state.station, position=action.position)
-    state.phase = "tiles"
-    state.before = (tuple(player.copy() for player in state.players), state.station)
-    begin_turn(state, state.commander)
+    _set_station(state, action.position)
+
+
+def _set_station(state: Position, position: int) -> None:
+    state.station = replace(state.station, position=position)
+    if event_deck.cards_left(state):
+        state.phase = "event"
+    else:
+        _begin_phase(state, "tiles")
 
 
 def carry_on(state: Position) -> None:
     """Play on until chance or a player must act."""
-    while not dealing.is_due(state):
+    while not (due := dealing.due(state)) and state.phase != "over":
         if state.phase == "setup":
-            _begin_round(state, commander=0)
+            in_hand = any(goal.place == "hand" for goal in state.goals)
+            _begin_phase(state, "objectives" if in_hand else "prepare")
+        elif state.phase == "event" and state.event is None:
+            _reveal_event(state)
         elif state.phase == "station" or turn.settle(state):
-            state.to_act = state.seat
-            return
+            due = dealing.due(state)
+            break
         else:
             _end_turn(state)
-            if state.phase == "over":
-                state.to_act = None
-                return
-    state.to_act = CHANCE
+    state.due = due
+    state.to_act = CHANCE if due else None if state.phase == "over" else state.seat
+
+
+def _begin_phase(state: Position, phase: Phase) -> None:
+    """Each seat now takes a turn, clockwise from the commander."""
+    state.phase = phase
+    if phase == "tiles":
+        state.before = (tuple(player.copy() for player in state.players), state.station)
+    begin_turn(state, state.commander)
 
 
 def begin_turn(state: Position, seat: int) -> None:
-    state.seat = seat
-    if state.phase == "tiles":
-        state.pool = [TakeTile()]
-    elif state.phase == "final":
-        player = state.player
-        state.pool = [PlacePatch()] * player.stored_patches
-        player.stored_patches = 0
-        for number, card in state.cards(seat).items():
-            if card.end_game:
-                card.play(state, number)
-
-
-def _begin_round(state: Position, commander: int) -> None:
-    state.round += state.phase != "setup"
-    state.phase = "station"
-    state.seat = state.commander = commander
-    for player in state.players:
-        player.stuck = False
-    state.tell("round.commander", f"Round {state.round} begins, with {state.name} as commander.")
+    state.seat, state.pool, state.movement = seat, [], 0
+    state.engaged = state.phase in ("tiles", "final")
+    player = state.player
+    match state.phase:
+        case "tiles":
+            state.pool.append(TakeTile())
+            state.movement, player.movement_due = player.movement_due, 0
+        case "event":
+            assert state.event
+            state.event.strike(state)
+        case "objectives" if state.game.solo:
+            state.pool.append(goals.PickObjective("setup.private", "hand", "gone", "private"))
+        case "objectives":
+            state.pool.append(goals.PickObjective("setup.private", "hand", "private", "gone"))
+        case "prepare":
+            boards = f"{player.planet.board.name} with {player.corporation.name}"
+            state.tell("setup.boards", f"{state.name} develops {boards}.")
+            for ability in state.abilities():
+                ability.prepare(state)
+        case "final":
+            state.pool += [PlacePatch(stored=True)] * player.stored_patches
+            player.stored_patches = 0
+            for number, card in state.cards(seat).items():
+                if card.end_game:
+                    card.play(state, number)
 
 
 def _end_turn(state: Position) -> None:
     following = (state.seat + 1) % len(state.players)
     if following != state.commander:
         if state.phase == "tiles":
-            text = f"{state.name} is ready."
-            state.record(Event("round.together", text, state.seat))
+            state.record(Event("round.together", f"{state.name} is ready.", state.seat))
         begin_turn(state, following)
-    elif state.phase == "tiles":
-        state.phase, state.before, state.seat = "civ", None, following
-        state.record(Event("round.together", "Everyone shows what they did.", unseals=True))
-    elif state.phase == "civ":
-        _end_round(state)
-    else:
-        _finish(state)
+        return
+    state.engaged = False
+    match state.phase:
+        case "objectives":
+            state.phase, state.seat = "setup", state.commander
+        case "prepare":
+            _begin_round(state, commander=0)
+        case "event":
+            _begin_phase(state, "tiles")
+        case "tiles":
+            state.before = None
+            text = "The tile is down." if state.game.solo else "Everyone shows what they did."
+            state.record(Event("round.together", text, unseals=True))
+            _begin_phase(state, "civ")
+        case "civ":
+            _end_round(state)
+        case _:
+            state.phase = "over"
+            scoring.narrate(state)
+
+
+def _begin_round(state: Position, commander: int) -> None:
+    state.phase = "station"
+    state.seat = state.commander = commander
+    state.tell("round.commander", f"Round {state.round} begins, with {state.name} as commander.")
+    for seat, player in enumerate(state.players):
+        player.stuck = False
+        for tech in player.techs:
+            if movement := tech.round_movement(player):
+                player.movement_due += movement
+                text = f"{state.names[seat]} has {movement} movement for this round."
+                state.record(Event(tech.rule, text, seat))
+    if state.game.clockwork:
+        state.record(Event("round.clockwork", "The station turns one depot clockwise."))
+        _set_station(state, (state.station.position - 1) % DEPOTS)
+
+
+def _reveal_event(state: Position) -> None:
+    assert state.next_event
+    number, state.next_event, state.peekers = state.next_event, None, ()
+    state.events += (number,)
+    state.event = card = state.game.pack.events[number]
+    left = count(event_deck.cards_left(state), "card")
+    state.record(Event("event.deck", f"An event is revealed, leaving {left}."))
+    state.record(Event(card.rule, f"Event {number}, {card.colour}: {card.text}"))
+    _begin_phase(state, "event")
 
 
 def _end_round(state: Position) -> None:
     state.ending = round_ends_game(state)
+    state.event = None
+    for player in state.players:
+        player.awake = None
     if state.ending is None and state.round < state.game.options.max_rounds:
+        state.round += 1
         _begin_round(state, (state.commander + 1) % len(state.players))
         return
     if state.ending is not None:
         state.record(Event("end.round", f"Round {state.round} was the last."))
     state.ending = state.ending or "end.cap"
     state.record(Event(state.ending, _ending_text(state, state.ending)))
-    state.phase = "final"
-    for seat, player in enumerate(state.players):
+    for seat, (name, player) in enumerate(zip(state.names, state.players, strict=True)):
         held = [card.name for card in state.cards(seat).values() if card.end_game]
         if player.stored_patches:
             held.append(count(player.stored_patches, "stored patch", "stored patches"))
         if held:
-            state.record(
-                Event("end.final", f"{state.names[seat]} brings out {series(held)}.", seat)
-            )
-    begin_turn(state, state.commander)
+            state.record(Event("end.final", f"{name} brings out {series(held)}.", seat))
+    _begin_phase(state, "final")
 
 
 def _ending_text(state: Position, rule: str) -> str:
@@ -130,8 +194,3 @@ def _ending_text(state: Position, rule: str) -> str:
     if stuck and rule == "end.no-fit":
         return f"The game ends: {series(stuck)} could not place a tile."
     return f"The game ends: {state.game.rules[rule].title.lower()}."
-
-
-def _finish(state: Position) -> None:
-    state.phase = "over"
-    scoring.narrate(state)

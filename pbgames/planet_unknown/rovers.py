@@ -1,4 +1,4 @@
-"""Rovers: deploying them, moving them, and collecting with them."""
+"""Rovers: deploying them, and moving them."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from pbgames.core.actions import Action
 from pbgames.core.hooks import COUNT, REFUSAL, hook
 from pbgames.core.rules import Refusal
-from pbgames.planet_unknown import grid
-from pbgames.planet_unknown.abilities import adjust
-from pbgames.planet_unknown.actions import Deploy, Jump, Move
+from pbgames.planet_unknown import collecting, grid
+from pbgames.planet_unknown.abilities import Ability, adjust, credit
+from pbgames.planet_unknown.actions import Deploy, Jump, Move, Teleport
 from pbgames.planet_unknown.effects import Effect
 from pbgames.planet_unknown.grid import Square
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from pbgames.planet_unknown.state import Position
 
 _SHARED = Refusal("rover.share", "Two rovers never share a square.")
+_NO_MOVEMENT = Refusal("rover.movement", "You have no movement. It comes from the rover track.")
 
 
 @hook("rover.movement", COUNT)
@@ -31,49 +32,68 @@ def track_movement(state: Position, seat: int, printed: int) -> int:
 @hook("rover.move", REFUSAL)
 def step_refusal(state: Position, seat: int, origin: Square, target: Square) -> Refusal | None:
     """Why one movement cannot take the rover on `origin` to the vacant square `target`."""
-    if grid.neighbours(grid.bit(origin)) & grid.bit(target):
-        return None
-    return Refusal("rover.move", "One movement is one square up, down, left or right.")
+    planet, here, there = state.players[seat].planet, grid.bit(origin), grid.bit(target)
+    refusal = Refusal("rover.move", "That square is more than one step from the rover.")
+    reach = grid.neighbours(here)
+    for ability in state.abilities(seat):
+        before, reach = reach, ability.reach(planet, here, reach)
+        if there & before & ~reach:
+            refusal = Refusal(ability.rule, f"A rover cannot cross from {origin} to {target}.")
+    return _barred(state, seat, target) if reach & there else refusal
+
+
+def _barred(state: Position, seat: int, target: Square) -> Refusal | None:
+    for ability in state.abilities(seat):
+        if ability.barred(state.players[seat].planet) & grid.bit(target):
+            return Refusal(ability.rule, f"No rover may enter {target} now.")
+    return None
 
 
 def gain_movement(state: Position, printed: int) -> None:
+    player = state.player
     steps = track_movement(state, state.seat, printed)
-    steps = adjust(state, steps, lambda ability, n: ability.movement(state, n))
+    steps = adjust(state, steps, lambda ability, n: ability.movement(player, n))
     state.movement += steps
     state.tell("rover.movement", f"{state.name} gains {steps} movement.")
 
 
-def steps_from(state: Position, origin: Square, vacant: int) -> list[Square]:
-    """Where one movement may take a rover from `origin`."""
+def steps_from(state: Position, origin: Square) -> int:
+    """Where one step may take a rover from `origin`."""
+    planet, here = state.player.planet, grid.bit(origin)
+    vacant = planet.board.squares & ~planet.rovers
     if step_refusal.overridden(state):
         targets = grid.squares_of(vacant)
-        return [t for t in targets if step_refusal(state, state.seat, origin, t) is None]
-    return grid.squares_of(grid.neighbours(grid.bit(origin)) & vacant)
+        return grid.mask_of(t for t in targets if not step_refusal(state, state.seat, origin, t))
+    reach = grid.neighbours(here)
+    for ability in state.abilities():
+        reach = ability.reach(planet, here, reach)
+        vacant &= ~ability.barred(planet)
+    return reach & vacant
 
 
 def moves(state: Position) -> list[Action]:
-    if not state.movement:
-        return []
-    planet = state.player.planet
-    vacant = planet.board.squares & ~planet.rovers
-    origins = grid.squares_of(planet.rovers)
-    return [Move(o, target) for o in origins for target in steps_from(state, o, vacant)]
+    origins = grid.squares_of(state.player.planet.rovers) if state.movement else ()
+    return [Move(o, target) for o in origins for target in grid.squares_of(steps_from(state, o))]
 
 
 def can_move(state: Position) -> bool:
-    planet = state.player.planet
-    if not state.movement or step_refusal.overridden(state):
-        return bool(moves(state))
-    return bool(grid.neighbours(planet.rovers) & planet.board.squares & ~planet.rovers)
+    for origin in grid.squares_of(state.player.planet.rovers) if state.movement else ():
+        if steps_from(state, origin):
+            return True
+    return False
 
 
 def move_refusal(state: Position, move: Move) -> Refusal | None:
     if not state.movement:
-        return Refusal("rover.movement", "You have no movement. It comes from the rover track.")
-    return trip_refusal(state, move) or step_refusal(state, state.seat, move.origin, move.target)
+        return _NO_MOVEMENT
+    return _no_trip(state, move) or step_refusal(state, state.seat, move.origin, move.target)
 
 
-def trip_refusal(state: Position, trip: Move | Jump) -> Refusal | None:
+def jump_refusal(state: Position, trip: Jump | Teleport) -> Refusal | None:
+    return _no_trip(state, trip) or _barred(state, state.seat, trip.target)
+
+
+def _no_trip(state: Position, trip: Move | Jump | Teleport) -> Refusal | None:
     """What stops a rover however it travels."""
     planet = state.player.planet
     if not planet.rovers & grid.bit(trip.origin):
@@ -86,26 +106,65 @@ def trip_refusal(state: Position, trip: Move | Jump) -> Refusal | None:
 
 
 def move(state: Position, action: Move) -> None:
-    state.movement -= 1
+    planet, here, there = state.player.planet, grid.bit(action.origin), grid.bit(action.target)
     state.tell("rover.move", f"{state.name}'s rover drives to {action.target}.")
-    arrive(state, action.target, leaving=grid.bit(action.origin))
+    cost, reach = 1, grid.neighbours(here)
+    for ability in state.abilities():
+        if there & ability.reach(planet, here, reach) & ~reach:
+            credit(state, ability)
+        if there & ability.free_squares(state):
+            cost = 0
+            credit(state, ability)
+            ability.free_step_taken(state)
+    state.movement -= cost
+    arrive(state, action.target, leaving=here)
 
 
-def arrive(state: Position, square: Square, leaving: int = 0) -> None:
-    player, here = state.player, grid.bit(square)
-    planet = player.planet
-    if planet.meteorites & here:
-        player.meteorites += 1
-        state.tell("rover.collect", f"{state.name} collects the meteorite at {square}.")
-    if planet.lifepods & here:
-        player.lifepods += 1
-        state.tell("rover.collect", f"{state.name} collects the lifepod at {square}.")
-    player.planet = replace(
-        planet,
-        rovers=planet.rovers & ~leaving | here,
-        meteorites=planet.meteorites & ~here,
-        lifepods=planet.lifepods & ~here,
+def teleports(state: Position, ability: Ability) -> list[Teleport]:
+    origins = grid.squares_of(state.player.planet.rovers) if state.movement else ()
+    trips = (
+        Teleport(origin, target)
+        for origin in origins
+        for target in grid.squares_of(ability.teleports(state, grid.bit(origin)))
     )
+    return [trip for trip in trips if jump_refusal(state, trip) is None]
+
+
+def teleport_refusal(state: Position, trip: Teleport) -> Refusal | None:
+    if refusal := jump_refusal(state, trip) if state.movement else _NO_MOVEMENT:
+        return refusal
+    if _teleporter(state, trip):
+        return None
+    rules = [a.rule for a in state.abilities() if type(a).teleports is not Ability.teleports]
+    return Refusal([*rules, "rover.move"][0], "No tech of yours can take that rover there now.")
+
+
+def _teleporter(state: Position, trip: Teleport) -> Ability | None:
+    here, there = grid.bit(trip.origin), grid.bit(trip.target)
+    return next((a for a in state.abilities() if a.teleports(state, here) & there), None)
+
+
+def teleport(state: Position, trip: Teleport) -> None:
+    ability = _teleporter(state, trip)
+    assert ability
+    state.movement -= 1
+    state.tell(ability.rule, f"{state.name}'s rover teleports to {trip.target}.")
+    ability.teleported(state)
+    arrive(state, trip.target, leaving=grid.bit(trip.origin))
+
+
+def arrive(state: Position, square: Square, leaving: int = 0, by_card: bool = False) -> None:
+    """A rover comes to a square, with anything that it carries, and collects what is there."""
+    player, here = state.player, grid.bit(square)
+    planet, abilities = player.planet, state.abilities()
+    loaded = planet.loaded ^ leaving | here if planet.loaded & leaving else planet.loaded
+    player.planet = replace(planet, rovers=planet.rovers & ~leaving | here, loaded=loaded)
+    if planet.meteorites & here and (by_card or not any(a.carries_meteorites for a in abilities)):
+        collecting.collect(state, "meteorite", square, "rover.collect")
+    if planet.lifepods & here:
+        collecting.collect(state, "lifepod", square, "rover.collect")
+    for ability in abilities:
+        ability.rover_arrived(state, square)
 
 
 class DeployRover(Effect, frozen=True, tag="rover"):
@@ -133,5 +192,5 @@ class DeployRover(Effect, frozen=True, tag="rover"):
 
 
 def _last_tile(state: Position) -> int:
-    tiles = state.player.planet.tiles
-    return tiles[-1].mask if tiles else 0
+    planet = state.player.planet
+    return planet.tiles[-1].mask & ~planet.patches if planet.tiles else 0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from pbgames.core.actions import Action
 from pbgames.core.chance import CHANCE, Chance
@@ -12,20 +12,22 @@ from pbgames.core.events import Event
 from pbgames.core.rules import Refusal
 from pbgames.core.state import Result, State
 from pbgames.planet_unknown import dealing, hiding, positions, rounds, scoring, turn
+from pbgames.planet_unknown.abilities import Ability
 from pbgames.planet_unknown.actions import Turn
-from pbgames.planet_unknown.cards import RANKS, Card
-from pbgames.planet_unknown.civ import ChooseCard, FaceDown, Kept
-from pbgames.planet_unknown.effects import Effect
+from pbgames.planet_unknown.cards import Card
+from pbgames.planet_unknown.civ import RANKS, Handling
+from pbgames.planet_unknown.effects import Effect, first_urgent
+from pbgames.planet_unknown.events import EventCard
+from pbgames.planet_unknown.goals import Goal
 from pbgames.planet_unknown.planet import Planet
 from pbgames.planet_unknown.player import Player
+from pbgames.planet_unknown.rounds import Phase
 from pbgames.planet_unknown.station import Station
 from pbgames.planet_unknown.terrain import TRACKS
 from pbgames.planet_unknown.tiles import Tile
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.game import PlanetUnknown
-
-Phase: TypeAlias = Literal["setup", "station", "tiles", "civ", "final", "over"]
 
 
 class Position(State):
@@ -35,27 +37,34 @@ class Position(State):
 
     def __init__(self, game: PlanetUnknown) -> None:
         super().__init__(game)
-        board, corporation = game.components.planet, game.components.corporation
-        planet = Planet(board, lifepods=board.lifepods)
         self.players = [
-            Player(planet, corporation, dict.fromkeys(TRACKS, 0), corporation.rovers)
-            for _ in range(game.options.players)
+            Player(
+                Planet(board, lifepods=board.lifepods), firm, dict.fromkeys(TRACKS, 0), firm.rovers
+            )
+            for board, firm in zip(game.planets, game.corporations, strict=True)
         ]
         self.to_act = CHANCE
         self.round = 1
         self.phase: Phase = "setup"
         self.commander = 0
         self.station = game.components.station
-        self.civ_decks: tuple[tuple[int | FaceDown, ...], ...] = ((),) * len(RANKS)
-        self.kept: tuple[Kept, ...] = ()  # In order, which tells who has seen what.
+        self.civ_decks: tuple[tuple[int, ...], ...] = ((),) * len(RANKS)
+        self.civ_log: tuple[Handling, ...] = ()
         self.objectives: tuple[int, ...] = ()  # One for each pair in `game.rivals`.
+        self.goals: tuple[Goal, ...] = ()
+        self.events: tuple[int, ...] = ()  # Those revealed so far.
+        self.event: EventCard | None = None  # This round's.
+        self.next_event: int | None = None  # Drawn, but seen only by the `peekers`.
+        self.peekers: tuple[int, ...] = ()
         self.ending: str | None = None
         # The turn in progress.
         self.seat = 0
         self.pool: list[Effect] = []
         self.movement = 0
+        self.engaged = False  # Whether rovers and techs keep the turn open.
         # While tiles are placed: the table as the others still see it.
         self.before: tuple[tuple[Player, ...], Station] | None = None
+        self.due = dealing.due(self)  # Kept, as listing and applying an outcome both need it.
 
     @property
     def player(self) -> Player:
@@ -64,6 +73,19 @@ class Position(State):
     @property
     def name(self) -> str:
         return self.names[self.seat]
+
+    def abilities(self, seat: int | None = None) -> tuple[Ability, ...]:
+        """The acting seat's (or another's) techs, then its planet's rules, then the event."""
+        player = self.players[self.seat if seat is None else seat]
+        abilities = player.techs + player.planet.board.abilities
+        return (*abilities, self.event) if self.event else abilities
+
+    def defer(self, effect: Effect) -> None:
+        """Pool an effect that touches shared cards, or hold it until all tiles are placed."""
+        if self.phase == "tiles":
+            self.player.later += (effect,)
+        else:
+            self.pool.append(effect)
 
     def depot(self, seat: int) -> int:
         return self.station.depot_at(self.game.places[seat])
@@ -75,12 +97,14 @@ class Position(State):
     def cards(self, seat: int) -> dict[int, Card]:
         """The civ cards that `seat` has kept, by number. A view lacks those kept face down."""
         cards = self.game.pack.civ_cards
-        return {c: cards[c] for keeper, c in self.kept if keeper == seat and isinstance(c, int)}
+        kept = (h.card for h in self.civ_log if h.what == "keep" and h.seat == seat)
+        return {card: cards[card] for card in kept if card}
 
-    def contests(self, seat: int) -> list[tuple[int, int]]:
-        """The number of each neighbour objective that `seat` competes for, with the rival."""
-        pairs = zip(self.objectives, self.game.rivals, strict=False)
-        return [(card, sum(pair) - seat) for card, pair in pairs if seat in pair]
+    def contests(self, seat: int) -> list[tuple[int, list[int]]]:
+        """The number of each face-up objective that `seat` competes for, with its rivals."""
+        shared = [(g.card, range(len(self.players))) for g in self.goals if g.place == "shared"]
+        cards = (*zip(self.objectives, self.game.rivals, strict=False), *shared)
+        return [(card, [s for s in seats if s != seat]) for card, seats in cards if seat in seats]
 
     def tell(self, rule: str, text: str) -> None:
         """Narrate something of the acting player's: sealed, while tiles are being placed."""
@@ -91,14 +115,15 @@ class Position(State):
 
     @property
     def private_decision(self) -> bool:
-        return self.to_act == self.seat and any(isinstance(e, ChooseCard) for e in self.pool)
+        urgent = first_urgent(self.pool)
+        return self.to_act == self.seat and urgent is not None and urgent.private
 
     def breakdown(self) -> tuple[dict[str, int], ...]:
         return scoring.breakdown(self)
 
     def _prompt(self) -> str:
         if self.to_act == CHANCE:
-            return dealing.prompt(self)
+            return dealing.prompt(self.due) if self.due else "Waiting for chance."
         if self.phase == "station":
             return "Turn the station, to choose the depot that faces you."
         return turn.prompt(self)
@@ -107,7 +132,8 @@ class Position(State):
         return rounds.TURNS if self.phase == "station" else turn.legal_actions(self)
 
     def _chance(self) -> Chance:
-        return dealing.due(self)
+        assert self.due
+        return self.due
 
     def _refusal(self, action: Action) -> Refusal | None:
         if self.phase == "station":
@@ -117,7 +143,8 @@ class Position(State):
     def _apply(self, action: Action) -> None:
         if self.to_act == CHANCE:
             dealing.play(self, action)
-        elif type(action) is Turn:
+        elif self.phase == "station":
+            assert isinstance(action, Turn)
             rounds.turn_station(self, action)
         else:
             turn.play(self, action)
@@ -132,9 +159,11 @@ class Position(State):
 
     def _blank(self, seat: int | None) -> None:
         hiding.blank(self, seat)
+        self.due = None
 
     def _fill(self, seat: int | None, rng: Random) -> None:
         hiding.fill(self, seat, rng)
+        self.due = dealing.due(self)
 
     def _to_dict(self) -> dict[str, Any]:
         return positions.write(self)

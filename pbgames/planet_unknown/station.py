@@ -20,6 +20,7 @@ class Station(msgspec.Struct, frozen=True):
     stacks: tuple[Deck[Tile], ...]
     offset: int | None = None
     position: int = 0
+    scrapped: tuple[Tile, ...] = ()
 
     def depot_at(self, place: int, position: int | None = None) -> int:
         """The depot that faces one of the six places round the station."""

@@ -1,8 +1,16 @@
 """The six terrains. All but energy have a track."""
 
-from typing import Annotated, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from pbgames.core.errors import Error, unknown
+
+# For fields that are read from files. Elsewhere a name is a plain string.
+if TYPE_CHECKING:
+    TrackName = str
+    TerrainName = str
+else:
+    TrackName = Literal["civ", "water", "biomass", "rover", "tech"]
+    TerrainName = Literal[TrackName, "energy"]
 
 TRACKS = ("civ", "water", "biomass", "rover", "tech")
 TERRAINS = (*TRACKS, "energy")

@@ -41,6 +41,9 @@ class Face:
         self.handle_offset = self.handle.row * grid.STRIDE + self.handle.column
 
 
+PATCH = Face((Cell(0, 0, "biomass", True, False),), 0, False, "biomass")
+
+
 class Tile(msgspec.Struct, frozen=True, dict=True, cache_hash=True):
     """A tile. In `rows` a letter is a terrain, a capital has the icon, and '.' is a gap."""
 

@@ -1,167 +1,275 @@
-"""Resources and tracks: advancing, claiming a space, water, energy and synergy boosts."""
+"""Moving a tracker up or down, and claiming the space that it reaches."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from pbgames.core.actions import Action
-from pbgames.core.errors import Error
-from pbgames.core.hooks import COUNT, Returns, hook
 from pbgames.core.rules import Refusal
-from pbgames.core.words import series
-from pbgames.planet_unknown.abilities import adjust
-from pbgames.planet_unknown.actions import Advance, Boost, UseEnergy
-from pbgames.planet_unknown.effects import Effect
-from pbgames.planet_unknown.grid import Square
+from pbgames.core.words import count, series
+from pbgames.planet_unknown.abilities import Small, adjust, credit
+from pbgames.planet_unknown.actions import Boost, Regress
+from pbgames.planet_unknown.civ import ChooseCard
+from pbgames.planet_unknown.effects import Effect, Question
 from pbgames.planet_unknown.patches import PlacePatch
+from pbgames.planet_unknown.player import Player
 from pbgames.planet_unknown.rovers import DeployRover, gain_movement
-from pbgames.planet_unknown.terrain import TRACKS, read_track
+from pbgames.planet_unknown.spaces import Space, Spot
+from pbgames.planet_unknown.terrain import TRACKS, TrackName
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.state import Position
 
+Claims: TypeAlias = Literal["all", "no-synergy", "nothing"]
+
 _BOOSTS = tuple(Boost(track) for track in TRACKS)
-_SOME_TRACKS = Returns(
-    "a list of track names",
-    lambda _, answer: isinstance(answer, list | tuple) and all(t in TRACKS for t in answer),
-)
+_HOW = {"energy.area": "uses energy to advance", "track.synergy": "boosts"}
+_NO_END = 99
 
 
-@hook("water.ice", COUNT)
-def water_steps(state: Position, seat: int, on_ice: bool) -> int:
-    """How far a placed tile's water resource advances, before techs."""
-    return 1 if on_ice else 0
-
-
-@hook("energy.area", _SOME_TRACKS)
-def energy_tracks(state: Position, seat: int, square: Square) -> list[str]:
-    """The tracks that the energy resource on `square` may advance."""
-    return state.players[seat].planet.energy_tracks(square)
-
-
-def advance(state: Position, track: str, rule: str, *, synergy: bool = True) -> None:
-    """One step up a track, claiming the space. `rule` is what gave the step."""
-    player, name = state.player, state.name
-    step = player.tracks[track]
-    spaces = player.corporation.tracks[track]
-    if player.at_top(track):
-        if spaces[step].movement:
-            state.tell("rover.top", f"{name}'s {track} tracker is at the top, and pays out again.")
-            gain_movement(state, spaces[step].movement)
+def advance(
+    state: Position,
+    tracker: str,
+    rule: str,
+    steps: int = 1,
+    claims: Claims = "all",
+    until: int = _NO_END,
+) -> None:
+    """Advance a step at a time, but not past `until`. `rule` is what gave the steps."""
+    player = state.player
+    for left in range(steps, 0, -1):
+        if player.tracks[tracker] >= until:
+            return
+        ahead = player.corporation.charter.ahead(player, tracker)
+        if not ahead:
+            _stay(state, tracker, claims)
+        elif len(ahead) == 1 and ahead[0].step > player.tracks[tracker]:
+            _step(state, tracker, ahead[0], rule, claims)
         else:
-            state.tell("track.top", f"{name}'s {track} tracker is at the top: the step is lost.")
+            state.pool.append(Steer(tracker, rule, left, claims, until))
+            return
+
+
+def _step(state: Position, tracker: str, spot: Spot, rule: str, claims: Claims) -> None:
+    player = state.player
+    if enabler := player.corporation.charter.enabler(player, tracker, spot):
+        credit(state, enabler)
+    where = f"step {spot.step}" + ("" if spot.track == tracker else f" of the {spot.track} track")
+    state.tell(rule, f"{state.name} {_HOW.get(rule, 'advances')} {tracker} to {where}.")
+    _put(state, tracker, spot)
+    if claims != "nothing":
+        claim(state, spot, synergy=claims == "all")
+
+
+def _put(state: Position, tracker: str, spot: Spot) -> None:
+    player = state.player
+    charter = player.corporation.charter
+    before = charter.unlocked(player)
+    charter.put(player, tracker, spot)
+    narrate_techs(state, before)
+
+
+def narrate_techs(state: Position, before: tuple[int, ...]) -> None:
+    """Say which levels have been unlocked, or locked again, since they were as `before`."""
+    corporation = state.player.corporation
+    if (after := corporation.charter.unlocked(state.player)) != before:
+        for level in sorted({*before} ^ {*after}):
+            title = state.game.rules[corporation.techs[level - 1].rule].title
+            verb = "unlocks" if level in after else "loses"
+            state.tell("tech.unlock", f"{state.name} {verb} the tech {title}.")
+
+
+def _stay(state: Position, tracker: str, claims: Claims) -> None:
+    player, whose = state.player, f"{state.name}'s {tracker} tracker"
+    if (payout := _payout(player, tracker)) and claims != "nothing":
+        state.tell("rover.top", f"{whose} is at the top, and pays out again.")
+        gain_movement(state, payout)
+    else:
+        rule, how = _hindrance(player, tracker)
+        state.tell(rule, f"{whose} is {how}: the step is lost.")
+
+
+def _payout(player: Player, tracker: str) -> int:
+    """The movement that a tracker at the top of its track gives for each further advance."""
+    corporation = player.corporation
+    spot = corporation.charter.spot(player, tracker)
+    return corporation.space(spot).movement if spot.step == corporation.top[spot.track] else 0
+
+
+def _hindrance(player: Player, tracker: str) -> tuple[str, str]:
+    corporation = player.corporation
+    spot = corporation.charter.spot(player, tracker)
+    at_top = spot.step == corporation.top[spot.track]
+    return ("track.top", "at the top") if at_top else (corporation.charter.rule, "blocked")
+
+
+def cannot_advance(state: Position, tracker: str) -> Refusal | None:
+    """Why a free choice of tracker cannot fall on this one."""
+    player = state.player
+    if player.corporation.charter.ahead(player, tracker) or _payout(player, tracker):
+        return None
+    rule, how = _hindrance(player, tracker)
+    return Refusal(rule, f"The {tracker} tracker is {how}. Choose one that can move.")
+
+
+def claim(state: Position, spot: Spot, synergy: bool = True) -> None:
+    """Take a space's benefits. Medals and tech levels follow from where trackers stand."""
+    player = state.player
+    space = player.corporation.space(spot)
+    if space == _BLANK:
         return
-    player.tracks[track] = step = step + 1
-    space = spaces[step]
-    state.tell(rule, f"{name} {_HOW.get(rule, 'advances')} {track} to step {step}.")
-    if space.tech:
-        tech = state.game.rules[player.corporation.techs[space.tech - 1].rule]
-        state.tell("tech.unlock", f"{name} unlocks tech level {space.tech}, {tech.title}.")
+    space = adjust(state, space, lambda ability, s: ability.benefits(player, spot.track, s))
+    abilities = state.abilities()
     if space.civ:
-        player.milestones += (space.civ,)
-        state.tell("civ.milestone", f"{name} earns a civ card of rank {space.civ}.")
-    if space.patch:
-        state.pool.append(PlacePatch())
-        state.tell("patch.gain", f"{name} gains a biomass patch.")
+        state.tell("civ.milestone", f"{state.name} earns a civ card of rank {space.civ}.")
+        borrow = any(ability.borrows_civ_card for ability in abilities)
+        state.defer(ChooseCard(space.civ, "due" if borrow else "no"))  # type: ignore[arg-type]
+    if space.patch_or and (synergy or space.patch_or != "syn"):
+        state.pool.append(PatchOr(space.patch, space.patch_or))
+    else:
+        gain_patches(state, space.patch)
     if space.rover:
         state.pool.append(DeployRover())
     if space.movement:
         gain_movement(state, space.movement)
     if space.synergy and synergy:
+        gain_boosts(state, space.synergy)
+    for ability in abilities:
+        ability.claimed(state, space)
+
+
+_BLANK = Space()
+
+
+def gain_patches(state: Position, patches: int = 1) -> None:
+    for _ in range(patches):
+        state.pool.append(PlacePatch())
+        state.tell("patch.gain", f"{state.name} gains a biomass patch.")
+
+
+def gain_boosts(state: Position, boosts: int = 1) -> None:
+    for _ in range(adjust(state, boosts, lambda ability, n: ability.boosts(n))):
         state.pool.append(Synergy())
-        state.tell("track.synergy", f"{name} gains a synergy boost.")
-
-
-_HOW = {"energy.area": "uses energy to advance", "track.synergy": "boosts"}
-
-
-def stuck_at_top(state: Position, track: str) -> Refusal | None:
-    """Why a free choice of tracker cannot fall on this one."""
-    player = state.player
-    if player.at_top(track) and not player.corporation.tracks[track][-1].movement:
-        return Refusal("track.top", f"The {track} tracker is at the top. Choose one that can move.")
-    return None
-
-
-class Resource(Effect, frozen=True, tag="resource"):
-    """A tile's resource. `water` holds its steps if it is water that was placed."""
-
-    rule = "track.advance"
-    answers = (Advance,)
-    automatic = True
-    track: str
-    water: int = 0
-
-    def label(self, state: Position) -> str:
-        return f"advance {self.track}"
-
-    def choices(self, state: Position) -> Sequence[Action]:
-        return [Advance(self.track)]
-
-    def possible(self, state: Position) -> bool:
-        return True
-
-    def concerns(self, action: Action) -> bool:
-        return type(action) is Advance and action.track == self.track and not action.card
-
-    def refusal(self, state: Position, action: Advance) -> None:
-        return None
-
-    def resolve(self, state: Position, action: Advance) -> None:
-        # Techs are asked only now, since the tile's other resource may have unlocked one.
-        steps = adjust(state, self.water, lambda a, n: a.water_steps(state, n)) if self.water else 1
-        for _ in range(steps):
-            advance(state, self.track, "water.ice" if self.water else self.rule)
-
-    def check(self, state: Position) -> None:
-        if self.track != read_track(self.track) or not 0 <= self.water <= 999:
-            raise Error(f"The pending resource {self.track!r} makes no sense.")
-
-
-class Energy(Effect, frozen=True, tag="energy"):
-    """A tile's energy resource, with the square of its icon."""
-
-    rule = "energy.area"
-    answers = (UseEnergy,)
-    square: Square
-
-    def label(self, state: Position) -> str:
-        return "use energy"
-
-    def choices(self, state: Position) -> Sequence[Action]:
-        offered = energy_tracks(state, state.seat, self.square)
-        return [UseEnergy(track) for track in TRACKS if track in offered]
-
-    def possible(self, state: Position) -> bool:
-        return bool(energy_tracks(state, state.seat, self.square))
-
-    def refusal(self, state: Position, action: UseEnergy) -> Refusal | None:
-        offered = energy_tracks(state, state.seat, self.square)
-        if action.track in offered:
-            return None
-        return Refusal(
-            self.rule,
-            f"This energy area does not reach {action.track}. "
-            f"It can advance {series(offered, 'or') or 'nothing'}.",
-        )
-
-    def resolve(self, state: Position, action: UseEnergy) -> None:
-        advance(state, action.track, self.rule)
+        state.tell("track.synergy", f"{state.name} gains a synergy boost.")
 
 
 class Synergy(Effect, frozen=True, tag="synergy"):
     rule = "track.synergy"
     answers = (Boost,)
+    steps: Small = 1
 
     def label(self, state: Position) -> str:
-        return "boost a tracker"
+        return "boost a tracker" + (f" by {self.steps}" if self.steps > 1 else "")
 
     def candidates(self, state: Position) -> Sequence[Action]:
         return _BOOSTS
 
     def refusal(self, state: Position, action: Boost) -> Refusal | None:
-        return stuck_at_top(state, action.track)
+        return cannot_advance(state, action.track)
 
     def resolve(self, state: Position, action: Boost) -> None:
-        advance(state, action.track, self.rule)
+        advance(state, action.track, self.rule, self.steps)
+
+
+class Steer(Question, frozen=True, tag="steer"):
+    """An advance that could go more than one way, with the `steps` that are left of it."""
+
+    tracker: TrackName
+    cause: str
+    steps: Small
+    claims: Claims
+    until: Small
+
+    @property
+    def rule(self) -> str:
+        return self.cause
+
+    def label(self, state: Position) -> str:
+        return f"choose where the {self.tracker} tracker goes"
+
+    def options(self, state: Position) -> dict[str, str]:
+        player = state.player
+        ahead = player.corporation.charter.ahead(player, self.tracker)
+        options = {str(s): f"Move there, for {player.corporation.space(s)}" for s in ahead}
+        if all(spot.step <= player.tracks[self.tracker] for spot in ahead):
+            options["stay"] = "Stay there"
+        return options
+
+    def refusal(self, state: Position, action: Any) -> Refusal | None:
+        refusal = super().refusal(state, action)
+        return refusal and Refusal(state.player.corporation.charter.rule, refusal.reason)
+
+    def answer(self, state: Position, option: str) -> None:
+        if spot := Spot.read(option):
+            _step(state, self.tracker, spot, self.cause, self.claims)
+        else:
+            _stay(state, self.tracker, self.claims)
+        advance(state, self.tracker, self.cause, self.steps - 1, self.claims, self.until)
+
+
+class PatchOr(Question, frozen=True, tag="patch-or"):
+    rule = "track.either"
+    patches: Small
+    other: str
+
+    def label(self, state: Position) -> str:
+        return "choose what your biomass space gives"
+
+    def options(self, state: Position) -> dict[str, str]:
+        other = (
+            {self.other: f"Advance {self.other}"} if self.other in TRACKS else {"boost": "A boost"}
+        )
+        return {"patch": "A patch", **other} if self.patches else other
+
+    def answer(self, state: Position, option: str) -> None:
+        if option == "patch":
+            gain_patches(state, self.patches)
+        elif option == "boost":
+            gain_boosts(state)
+        else:
+            advance(state, option, self.rule)
+
+
+class Fall(Effect, frozen=True, tag="regress"):
+    """One of some trackers must go down: one of those that can go furthest."""
+
+    answers = (Regress,)
+    cause: str
+    trackers: tuple[TrackName, ...]
+    steps: Small = 1
+
+    @property
+    def rule(self) -> str:
+        return self.cause
+
+    def label(self, state: Position) -> str:
+        which = series(self.trackers, "or") if len(self.trackers) <= 2 else "a tracker"
+        return f"regress {which} by {self.steps}"
+
+    def candidates(self, state: Position) -> Sequence[Action]:
+        return [Regress(tracker) for tracker in self.trackers]
+
+    def refusal(self, state: Position, action: Regress) -> Refusal | None:
+        if action.track not in self.trackers:
+            return Refusal(self.rule, f"It must be {series(self.trackers, 'or')} that goes down.")
+        room = {tracker: len(self._way_down(state, tracker)) for tracker in self.trackers}
+        if room[action.track] == max(*room.values(), 1):
+            return None
+        fall = count(room[action.track], "step")
+        return Refusal(
+            "track.regress", f"That tracker can go down {fall}. Choose one with more room."
+        )
+
+    def resolve(self, state: Position, action: Regress) -> None:
+        spot = self._way_down(state, action.track)[-1]
+        state.tell("track.regress", f"{state.name} regresses {action.track} to step {spot.step}.")
+        _put(state, action.track, spot)
+
+    def _way_down(self, state: Position, tracker: str) -> list[Spot]:
+        player, way = state.player.copy(), list[Spot]()
+        charter = player.corporation.charter
+        while len(way) < self.steps and (spot := charter.behind(player, tracker)):
+            charter.put(player, tracker, spot)
+            way.append(spot)
+        return way

@@ -1,4 +1,4 @@
-"""One player's turn: a pool of pending effects in any order, with rover movement in between."""
+"""One player's turn: a pool of pending effects in any order, with rovers and techs in between."""
 
 from __future__ import annotations
 
@@ -9,9 +9,8 @@ from pbgames.core.actions import Action, Chain
 from pbgames.core.rules import Refusal
 from pbgames.core.words import series
 from pbgames.planet_unknown import actions as do
-from pbgames.planet_unknown import rovers
-from pbgames.planet_unknown.civ import ChooseCard
-from pbgames.planet_unknown.effects import Effect
+from pbgames.planet_unknown import rovers, techs
+from pbgames.planet_unknown.effects import Effect, first_urgent
 from pbgames.planet_unknown.placing import TakeTile, water_on_ice
 
 if TYPE_CHECKING:
@@ -20,10 +19,10 @@ if TYPE_CHECKING:
 _DONE = do.Done()
 _NO_PATCH = Refusal("patch.gain", "You have no patch. They come from the biomass track.")
 _ONE_TILE = Refusal("tile.take", "You take one tile a round, once the station has turned.")
-_NO_CARD = "Only a civ card that you have just kept lets you do that."
+_NOT_ASKED = Refusal("round.effects", "No card, event or tech asks you to do that now.")
 # Why an action is refused when no pending effect asks for one of its kind.
 _UNASKED: dict[type[Action], Refusal] = {
-    do.Turn: Refusal("round.station", "Only the commander turns the station, as a round begins."),
+    do.Turn: Refusal("round.station", "The station turns only as a round begins."),
     do.Place: _ONE_TILE,
     do.Take: _ONE_TILE,
     do.Advance: Refusal("track.advance", "Nothing is waiting to advance that tracker."),
@@ -33,10 +32,6 @@ _UNASKED: dict[type[Action], Refusal] = {
     do.StorePatch: _NO_PATCH,
     do.Deploy: Refusal("rover.deploy", "A rover is deployed only at a rover milestone."),
     do.Keep: Refusal("civ.milestone", "Civ cards are earned at milestones of the civ track."),
-    do.Collect: Refusal("card.collect-lifepods", _NO_CARD),
-    do.Jump: Refusal("card.jump", _NO_CARD),
-    do.Clear: Refusal("card.clear-line", _NO_CARD),
-    do.Destroy: Refusal("card.destroy-meteorites", _NO_CARD),
 }
 
 
@@ -45,26 +40,21 @@ def pending(state: Position) -> list[Effect]:
     pool = state.pool
     if len(pool) < 2:
         return [pool[0]] if pool and pool[0].possible(state) else []
-    different = [urgent] if (urgent := _urgent(state)) else dict.fromkeys(pool)
+    different = [urgent] if (urgent := first_urgent(pool)) else dict.fromkeys(pool)
     return [effect for effect in different if effect.possible(state)]
 
 
-def _urgent(state: Position) -> Effect | None:
-    for effect in state.pool:
-        if effect.urgent:
-            return effect
-    return None
-
-
-def _concerned(state: Position, action: Action) -> list[Effect]:
-    urgent = _urgent(state)
-    return [effect for effect in ([urgent] if urgent else state.pool) if effect.concerns(action)]
+def optional_actions(state: Position) -> list[Action]:
+    """What the player may do, but need not."""
+    if first_urgent(state.pool):
+        return []
+    return rovers.moves(state) + techs.offers(state) if state.movement else techs.offers(state)
 
 
 def legal_actions(state: Position) -> Sequence[Action]:
     lists = [effect.choices(state) for effect in pending(state)] or [[_DONE]]
-    if state.movement and not _urgent(state):
-        lists.append(rovers.moves(state))
+    if optional := optional_actions(state):
+        lists.append(optional)
     if len(lists) == 1:
         return lists[0]
     merged: list[Action] = []
@@ -76,92 +66,109 @@ def legal_actions(state: Position) -> Sequence[Action]:
 
 
 def prompt(state: Position) -> str:
-    effects = pending(state)
+    effects, optional = pending(state), optional_actions(state)
     if any(isinstance(e, TakeTile) and isinstance(e.choices(state)[0], do.Take) for e in effects):
         return "Neither tile fits. Take one for its resources."
     tasks = [effect.label(state) for effect in effects]
-    if not _urgent(state) and rovers.can_move(state):
-        drive = f"drive your rovers ({state.movement} movement left)"
-        tasks += [drive] if tasks else [f"{drive}, or end your turn"]
-    text = series(tasks) + (", in any order" if len(tasks) > 1 else "") or "end your turn"
+    if any(isinstance(action, do.Move | do.Teleport) for action in optional):
+        tasks.append(f"drive your rovers ({state.movement} movement left)")
+    if effects:
+        text = series(tasks) + (", in any order" if len(tasks) > 1 else "")
+    else:
+        uses = ["use a tech"] * any(isinstance(action, do.Use) for action in optional)
+        text = series([*tasks, *uses, "end your turn"], "or")
     return f"{text[0].upper()}{text[1:]}."
 
 
 def refusal(state: Position, action: Action) -> Refusal | None:
-    urgent = _urgent(state)
+    urgent = first_urgent(state.pool)
     if urgent and not urgent.concerns(action) and (urgent.possible(state) or action != _DONE):
         return Refusal(urgent.rule, f"First {urgent.label(state)}.")
-    if isinstance(action, do.Move):
-        return rovers.move_refusal(state, action)
-    if isinstance(action, do.Done):
-        tasks = series(effect.label(state) for effect in pending(state))
-        return Refusal("round.effects", f"You must still {tasks}.") if tasks else None
-    refusals = [effect.refusal(state, action) for effect in _concerned(state, action)]
-    if refusals:
+    match action:
+        case do.Move():
+            return rovers.move_refusal(state, action)
+        case do.Teleport():
+            return rovers.teleport_refusal(state, action)
+        case do.Use():
+            return techs.refusal(state, action)
+        case do.Done():
+            tasks = series(effect.label(state) for effect in pending(state))
+            return Refusal("round.effects", f"You must still {tasks}.") if tasks else None
+    if refusals := [effect.refusal(state, action) for effect in _concerned(state, action)]:
         return None if None in refusals else refusals[0]
     if action == do.Advance("water") and _water_missed_ice(state):
-        return Refusal(
-            "water.ice", "None of your tile's water lies on ice, so it does not advance."
-        )
-    return unasked(action)
+        return Refusal("water.ice", "None of your tile's water lies on ice: it does not advance.")
+    return _UNASKED.get(type(action), _NOT_ASKED)
 
 
-def unasked(action: Action) -> Refusal:
-    return _UNASKED.get(type(action)) or Refusal("play.chance", "Only chance does that.")
+def _concerned(state: Position, action: Action) -> list[Effect]:
+    urgent = first_urgent(state.pool)
+    return [effect for effect in ([urgent] if urgent else state.pool) if effect.concerns(action)]
 
 
 def _water_missed_ice(state: Position) -> bool:
     planet = state.player.planet
-    if not planet.tiles or any(isinstance(effect, TakeTile) for effect in state.pool):
+    if state.phase != "tiles" or not planet.tiles or TakeTile() in state.pool:
         return False
     return "water" in planet.tiles[-1].tile.resources and not water_on_ice(planet, planet.tiles[-1])
 
 
 def play(state: Position, action: Action) -> None:
-    if isinstance(action, do.Move):
+    state.engaged = True
+    if type(action) is do.Move:
         rovers.move(state, action)
-    elif isinstance(action, do.Done):
+    elif type(action) is do.Teleport:
+        rovers.teleport(state, action)
+    elif type(action) is do.Use:
+        techs.use(state, action)
+    elif type(action) is do.Done:
         unspent = f", with {state.movement} movement unspent" if state.movement else ""
         state.tell("round.effects", f"{state.name} stops{unspent}.")
-        state.movement = 0
+        state.movement, state.engaged = 0, False
     else:
         concerned = state.pool[:] if len(state.pool) == 1 else _concerned(state, action)
         if len(concerned) > 1:
             concerned = [e for e in concerned if e.refusal(state, action) is None]
         state.pool.remove(concerned[0])
-        earlier = len(state.player.milestones)
         concerned[0].resolve(state, action)
-        if state.phase != "tiles":
-            _choose_at_once(state, earlier)
-
-
-def _choose_at_once(state: Position, earlier: int) -> None:
-    """A milestone reached outside the placing of tiles does not wait for the civ step."""
-    player = state.player
-    state.pool += [ChooseCard(rank) for rank in player.milestones[earlier:]]
-    player.milestones = player.milestones[:earlier]
 
 
 def settle(state: Position) -> bool:
-    """Do all that needs no choice. True if the player is left with one; False if the turn ends."""
+    """Do all that needs no choice. True if a choice or a draw is left; False if the turn ends."""
     player = state.player
     while True:
+        urgent = first_urgent(state.pool)
+        if urgent and urgent.draw(state):
+            return True
         effects = pending(state)
-        if not effects and (urgent := _urgent(state)):
+        if urgent and not effects:
             state.pool.remove(urgent)
             urgent.lapse(state)
-        elif len(effects) == 1 and effects[0].automatic:
+        elif len(effects) == 1 and effects[0].automatic and _order_is_moot(state):
             play(state, effects[0].choices(state)[0])
         elif effects:
             return True
-        elif player.milestones and state.phase != "tiles":
-            state.pool.append(ChooseCard(player.milestones[0]))
-            player.milestones = player.milestones[1:]
-        elif state.movement and rovers.can_move(state):
+        elif player.later and state.phase != "tiles":
+            state.pool.append(player.later[0])
+            player.later = player.later[1:]
+        elif (
+            state.engaged
+            and state.phase != "event"
+            and (rovers.can_move(state) or techs.offers(state))
+        ):
             return True
         else:
             break
     while state.pool:
         state.pool.pop(0).lapse(state)
+    if state.phase == "event":
+        player.movement_due += state.movement
     state.movement = 0
     return False
+
+
+def _order_is_moot(state: Position) -> bool:
+    """Whether nothing optional, done first, could change what a last resource does."""
+    if not state.player.corporation.charter.plain and rovers.can_move(state):
+        return False
+    return not techs.offers(state)

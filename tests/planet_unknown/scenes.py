@@ -5,9 +5,8 @@ from msgspec.structs import replace
 import pbgames
 from pbgames.core.chance import Deck
 from pbgames.planet_unknown import grid, rounds
-from pbgames.planet_unknown.civ import Kept
+from pbgames.planet_unknown.civ import ChooseCard, Handling
 from pbgames.planet_unknown.grid import Square
-from pbgames.planet_unknown.placing import TakeTile
 
 
 def mask(squares):
@@ -18,14 +17,26 @@ def named(squares):
     return {str(square) for square in grid.squares_of(squares)}
 
 
-def scene(tile=None, *, game=None, laid=(), fill=None, pieces=None, **player):
+def scene(
+    tile=None, *, game=None, planet=None, corporation=None, event=None, laid=(), fill=None,
+    pieces=None, **player,
+):  # fmt: skip
     """Seat 0 is about to take a tile, with `tile` on top of a stack of its depot.
 
     `laid` is placements already made. `fill` covers every square with biomass except those that
     it names. `pieces` and other keywords set the planet's pieces, and the player's trackers.
+    With an `event`, play stops at seat 0's first decision after it is revealed.
     """
     game = game or pbgames.load("planet-unknown")
-    state = game.new_match(seed=1).state
+    boards = {"planets": planet, "corporations": corporation}
+    changes = {
+        k: [v, getattr(game.options, k)][: game.options.players] for k, v in boards.items() if v
+    }
+    game = game.variant(**changes, **({"events": [event, 20 - 3 * (event == 20)]} if event else {}))
+    state = game.initial_state()
+    if game.solo:  # Stop short of the first round, which would begin by itself.
+        game.clockwork = False
+    play_until(state, lambda s: s.phase == "station")
     own = state.players[0]
     for text in laid:
         place = game.parse_action(f"place {text}")
@@ -37,9 +48,10 @@ def scene(tile=None, *, game=None, laid=(), fill=None, pieces=None, **player):
     own.reserve_rovers -= own.planet.rovers.bit_count()
     for name, value in player.items():
         own.tracks.update({name: value}) if name in own.tracks else setattr(own, name, value)
-    position = face(state, tile) if tile else 0
-    state.apply(f"station {position}")
-    assert state.pool == [TakeTile()]
+    state.apply(f"station {face(state, tile) if tile else 0}")
+    if event:
+        state.apply(f"deal event {event}")
+        play_until(state, lambda s: s.to_act == 0)
     return state
 
 
@@ -86,7 +98,7 @@ def finish_round(state):
     return play_until(state, lambda s: s.round > this or s.ending is not None)
 
 
-def choosing(card, *, owed=1, **setting):
+def choosing(card, **setting):
     """Seat 0 is choosing a civ card, from a deck that holds `card`."""
     state = scene(**setting)
     rank = state.game.pack.civ_cards[card].rank
@@ -94,20 +106,21 @@ def choosing(card, *, owed=1, **setting):
     decks = list(state.civ_decks)
     decks[rank - 1] = tuple(sorted([card, *others]))
     state.civ_decks, state.phase, state.before, state.pool = tuple(decks), "civ", None, []
-    state.players[0].milestones = (rank,) * owed
+    state.players[0].later, state.engaged = (ChooseCard(rank),), False
     rounds.carry_on(state)
     return state
 
 
 def give(state, seat, *cards):
     state.civ_decks = tuple(tuple(c for c in deck if c not in cards) for deck in state.civ_decks)
-    state.kept += tuple(Kept(seat, card) for card in cards)
+    ranks = state.game.pack.civ_cards
+    state.civ_log += tuple(Handling("keep", ranks[card].rank, seat, card) for card in cards)
 
 
 def end_game(state):
     """Skip to the end of a round in which seat 0 could not place."""
     state.phase, state.before, state.pool, state.seat = "civ", None, [], 0
-    state.players[0].stuck = True
+    state.players[0].stuck, state.engaged, state.movement = True, False, 0
     state._events = events = []
     rounds.carry_on(state)
     return events + play_until(state, lambda s: s.to_act != pbgames.CHANCE)
@@ -119,3 +132,21 @@ def texts(state):
 
 def rules(events):
     return [event.rule for event in events]
+
+
+def kept(state):
+    return [handling.card for handling in state.civ_log if handling.what == "keep"]
+
+
+def steps(state):
+    return {track: step for track, step in state.players[0].tracks.items() if step}
+
+
+def starting(word, state):
+    return {text for text in texts(state) if text.startswith(word)}
+
+
+def refused(state, action):
+    """The id of the rule that forbids an action, or None."""
+    refusal = state.why_not(action)
+    return refusal and refusal.rule

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import pbgames
-from pbgames.planet_unknown import Planet, Tile, placing, scoring
-from tests.planet_unknown.scenes import scene
+from pbgames.planet_unknown import Planet, Tile, scoring
+from pbgames.planet_unknown.placement import Placements, limits_on
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text())
 BOARDS = {case["id"]: case for case in CASES["scoring"]}
@@ -47,11 +47,25 @@ def test_placement_counts(case):
 
 
 @pytest.mark.parametrize("case", [c for c in CASES["placements"] if "by_terrain_under" in c])
-def test_placement_counts_with_free_placement(case):
-    state = scene(case["tile"]["name"], tech=3)
-    state.players[0].planet = planet_of(case)
-    mine = [p for p in placing.placements(state) if p.tile.name == case["tile"]["name"]]
-    assert by_terrain(mine) == case["by_terrain_under"]["adjacency_waived"]
+def test_placement_counts_with_one_rule_changed(case):
+    planet, tile, events = planet_of(case), Tile.named(case["tile"]["name"]), GAME.pack.events
+    changes = {
+        "no_edge": events[39],
+        "no_ice": events[56],
+        "no_matching_terrain": events[55],
+        "adjacency_waived": GAME.corporations[0].techs[0],
+    }
+    listed = {
+        k: Placements(planet, [(tile, limits_on(planet, tile, [a]))]) for k, a in changes.items()
+    }
+    assert {k: by_terrain(found) for k, found in listed.items()} == case["by_terrain_under"]
+
+
+@each("scoring")
+def test_private_objectives_met(case):
+    player = table_with(case).players[0]
+    met = [n for n in (*range(1, 19), 24, 27, 28) if GAME.pack.objectives[n].private.met(player)]
+    assert met == case["expected"]["private_met"]
 
 
 @each("scoring")
@@ -84,4 +98,4 @@ def test_energy_choices(case):
 def test_neighbour_comparisons(case):
     state = table_with(*(BOARDS[name] for name in case["boards"]))
     for card, medals in case["medals"].items():
-        assert [scoring.contest(state, seat, int(card), 1 - seat) for seat in (0, 1)] == medals
+        assert [scoring.contest(state, seat, int(card), [1 - seat]) for seat in (0, 1)] == medals

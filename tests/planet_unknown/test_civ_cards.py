@@ -1,6 +1,7 @@
 import pytest
 
 import pbgames
+from pbgames.planet_unknown.civ import ChooseCard
 from tests.planet_unknown.scenes import (
     choosing,
     end_game,
@@ -20,7 +21,7 @@ def test_cards_are_chosen_after_all_tiles_clockwise_from_the_commander():
     state = pbgames.load("planet-unknown", players=3).new_match(seed=1).state
     state.commander = state.seat = state.to_act = 2
     for player in state.players:
-        player.milestones = (1,)
+        player.later = (ChooseCard(1),)
     play_until(state, lambda s: s.phase == "civ")
     assert all(player.planet.tiles for player in state.players)
     offered = []
@@ -36,7 +37,7 @@ def test_an_empty_rank_gives_nothing():
     state.civ_decks = ((), *state.civ_decks[1:])
     play(state, "place I2-bc at F1", "advance civ")
     assert "civ.choose" in rules(play_until(state, lambda s: s.round == 2))
-    assert not state.kept
+    assert not state.civ_log
 
 
 @pytest.mark.parametrize(("card", "trackers"), [(1, 2), (11, 2), (10, 3), (19, 3)])

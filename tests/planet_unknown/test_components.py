@@ -18,7 +18,7 @@ def test_there_are_144_different_tiles_with_each_terrain_on_48():
 
 
 def test_the_standard_planet():
-    board = GAME.components.planet
+    board = GAME.planets[0]
     counts = [m.bit_count() for m in (board.squares, board.ice, board.edge, board.lifepods)]
     assert counts == [96, 21, 28, 6]
     assert sum(line.medals for line in board.lines) == 40
@@ -28,7 +28,7 @@ def test_the_standard_planet():
 def test_cards_and_rovers():
     assert Counter(card.rank for card in GAME.pack.civ_cards.values()) == {1: 9, 2: 9, 3: 9, 4: 9}
     assert len(GAME.pack.objectives) == 28
-    assert GAME.components.corporation.rovers == 2
+    assert GAME.corporations[0].rovers == 2
 
 
 def test_a_tile_is_flipped_and_then_turned_clockwise():

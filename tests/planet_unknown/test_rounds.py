@@ -22,7 +22,7 @@ def test_the_set_up_and_who_faces_which_depot(players):
     for seat, place in enumerate(PLACES[players]):
         depot = (place + 5) % 6
         assert [t.shape for t in state.tiles(seat)] == [INNER[(depot + 2) % 6], OUTER[depot]]
-        rivals = sorted(rival for _, rival in state.contests(seat))
+        rivals = sorted(rival for _, (rival,) in state.contests(seat))
         neighbours = sorted([(seat - 1) % players, (seat + 1) % players])
         assert rivals == ([1 - seat] * 3 if players == 2 else neighbours)
     assert [len(deck) for deck in state.civ_decks] == [players + 1] * 4

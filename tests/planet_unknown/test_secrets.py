@@ -4,7 +4,8 @@ import pytest
 
 import pbgames
 from pbgames.bots import play_out
-from tests.planet_unknown.scenes import choosing, end_game, play, play_until
+from pbgames.planet_unknown.civ import ChooseCard
+from tests.planet_unknown.scenes import choosing, end_game, kept, play, play_until
 
 
 def test_a_turn_stays_hidden_until_everyone_is_ready():
@@ -41,12 +42,12 @@ def with_deck(*cards):
 
 def test_an_end_game_card_is_secret_until_the_end():
     one, other = with_deck(1, 6, 7), with_deck(2, 7, 29)
-    (kept, *_) = play(one, "keep 6")
+    (told, *_) = play(one, "keep 6")
     play(other, "keep 7")
     assert one.view(1) == other.view(1)
-    assert "Holiday" in kept.text and "Holiday" not in kept.cover
+    assert "Holiday" in told.text and "Holiday" not in told.cover
     assert one.view(1).scores()[0] == one.scores()[0] - 1
-    guesses = {one.view(1).sample(Random(i)).kept[0].card for i in range(60)}
+    guesses = {kept(one.view(1).sample(Random(i)))[0] for i in range(60)}
     assert guesses == {6, 7, 29, 33}  # The End Game cards of rank 1.
     end_game(one)
     assert one.view(1).scores() == one.scores()
@@ -54,13 +55,13 @@ def test_an_end_game_card_is_secret_until_the_end():
 
 def test_a_seat_remembers_the_deck_that_it_saw():
     state = with_deck(1, 6, 7, 29)
-    state.players[1].milestones = (1,)
+    state.players[1].later = (ChooseCard(1),)
     play(state, "keep 6", "keep 7")
     samples = [state.view(0).sample(Random(i)) for i in range(40)]
-    assert {(s.kept[1].card, s.civ_decks[0]) for s in samples} == {(7, (1, 29)), (29, (1, 7))}
+    assert {(kept(s)[1], s.civ_decks[0]) for s in samples} == {(7, (1, 29)), (29, (1, 7))}
     # The second to look never saw card 6, but knows what it left behind.
     samples = [state.view(1).sample(Random(i)) for i in range(40)]
-    assert {(s.kept[0].card, s.civ_decks[0]) for s in samples} == {(6, (1, 29)), (33, (1, 29))}
+    assert {(kept(s)[0], s.civ_decks[0]) for s in samples} == {(6, (1, 29)), (33, (1, 29))}
 
 
 def test_a_view_is_fixed_when_taken_and_cannot_be_played_on():

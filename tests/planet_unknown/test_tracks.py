@@ -1,10 +1,6 @@
 import pytest
 
-from tests.planet_unknown.scenes import end_game, named, play, rules, scene, texts
-
-
-def steps(state):
-    return {track: step for track, step in state.players[0].tracks.items() if step}
+from tests.planet_unknown.scenes import end_game, named, play, rules, scene, steps, texts
 
 
 def test_two_resources_advance_in_the_order_chosen():

@@ -1,8 +1,17 @@
+from random import Random
+
+import ipywidgets as w
 import pytest
 
+import pbgames
+from pbgames import Action
+from pbgames.planet_unknown import actions as do
+from pbwidgets.boards.base import Sight
+from pbwidgets.boards.planet_unknown.board import PlanetUnknownBoard
 from tests.planet_unknown.scenes import choosing, named, play, scene
-from tests.widgets.driving import html, lit, press, table_for, tap
+from tests.widgets.driving import html, lit, press, table_for, tap, visible
 
+GAME = pbgames.load("planet-unknown")
 STRUCK = {"fill": "", "pieces": {"meteorites": "B4 C4 D4 D9"}}
 
 
@@ -69,3 +78,54 @@ def test_a_click_on_a_rivals_planet_never_plays_on_ones_own():
     assert moves(table) == []
     tap(table, "square F1")
     assert named(table.match.state.players[0].planet.covered) == {"F1", "F2"}
+
+
+@pytest.mark.parametrize("corporation", GAME.pack.corporations)
+def test_whatever_is_legal_in_a_game_with_events_can_be_clicked(corporation):
+    """Every action but a placement must be one click away, after picking its task and rover."""
+    planet = Random(corporation).choice(list(GAME.pack.planets))
+    memo = {"techs": "abcdef"} if corporation == "jump-drive" else {}
+    game = GAME.variant(players=1)
+    state = scene(game=game, planet=planet, corporation=corporation, tech=7, lifepods=6, memo=memo)
+    state = state.game.variant().state_from_dict(state.to_dict())
+    board, rng = PlanetUnknownBoard(), Random(1)
+    while state.to_act is not None:
+        action = rng.choice(state.legal_actions())
+        if state.to_act == 0 and not isinstance(action, do.Place):
+            board.look(Sight(state.view(0).position, 0, acting=True))
+            assert board.hint() and action in clickable(board, getattr(action, "origin", None))
+        state.apply(action)
+
+
+def clickable(board, rover):
+    for task in board.hand.tasks or [None]:
+        board.hand.task, board.hand.rover = task, rover or board.hand.rover
+        drawn = board.draw()
+        targets = [
+            target for spot, target in zip(drawn.spots, drawn._targets, strict=True) if spot.lit
+        ]
+        for target in [
+            *targets,
+            *(c.target for c in board.controls() if isinstance(c.target, Action)),
+        ]:
+            board.hand.task = task  # An earlier click may have picked another.
+            yield from board.click(target)[:1]
+
+
+def test_the_set_up_panel_previews_boards_and_builds_an_event_deck():
+    table = table_for(GAME.new_match(seed=1))
+    press(table, "New game")
+    menus = {m.tooltip: m for m in reversed(list(visible(table))) if isinstance(m, w.Dropdown)}
+    menus["Planet"].value, menus["Corporation"].value, menus["Events"].value = (
+        "lacuna",
+        "oasis",
+        "list",
+    )
+    assert "Lacuna</b></big> complexity 4" in html(table) and "Leapfrog" in html(table)
+    next(m for m in visible(table) if isinstance(m, w.SelectMultiple)).value = (16, 33)
+    press(table, "Start the game")
+    options = table.match.game.options
+    assert (options.planets, options.events) == (
+        ("lacuna", "ksb-4156"),
+        (16, 33),
+    ) and not table.errors

@@ -18,11 +18,10 @@ def basis_mark(basis: str) -> str:
     return f' <span class="pb-basis" title="{_OURS[basis]}">{basis}</span>'
 
 
-def rule_text(rule: Rule) -> str:
-    return (
-        f"<b>{escape(rule.title)}.</b> {escape(rule.text)}{basis_mark(rule.basis)} "
-        f'<span class="pb-source"><code>{escape(rule.id)}</code> {escape(rule.source)}</span>'
-    )
+def rule_text(rule: Rule, source: bool = True) -> str:
+    text = f"<b>{escape(rule.title)}.</b> {escape(rule.text)}{basis_mark(rule.basis)}"
+    cited = f' <span class="pb-source"><code>{escape(rule.id)}</code> {escape(rule.source)}</span>'
+    return text + cited * source
 
 
 def seat_badge(seat: int) -> str:

@@ -59,7 +59,8 @@ def verdict(match: Match) -> str:
     verb = "wins" if len(result.winners) == 1 else "win"
     ending = match.game.rules.get(result.ending)
     why = f" {escape(ending.title)}." if ending else ""
-    return f"<b>{escape(winners or 'Nobody')} {verb if winners else 'wins'}.</b>{why}"
+    summary = result.summary or (f"{winners} {verb}." if winners else "Nobody wins.")
+    return f"<b>{escape(summary)}</b>{why}"
 
 
 def score_sheet(match: Match) -> str:

@@ -9,9 +9,10 @@ import ipywidgets as w
 import pbgames
 from pbgames import Error, Game, Match
 from pbgames.bots import bot_names
-from pbgames.core.options import Option
+from pbgames.core.options import Option, Reader
 from pbgames.core.state import SEAT_NAMES
 from pbwidgets import markup
+from pbwidgets.boards.editors import Editor, editor_for
 from pbwidgets.table.host import HUMAN, default_seats
 from pbwidgets.table.parts import Guard, button, set_visible, styled
 
@@ -26,19 +27,20 @@ class Setup:
         self._fields: dict[str, Any] = {}
         self._names = [w.Text(value=name) for name in SEAT_NAMES]
         self._seats = [w.Dropdown() for _ in SEAT_NAMES]
-        self._rows = [
-            w.HBox([w.HTML(markup.seat_badge(seat)), name, kind])
-            for seat, (name, kind) in enumerate(zip(self._names, self._seats, strict=True))
-        ]
+        self._rows = [w.HBox() for _ in SEAT_NAMES]
+        self._editor: Editor
+        self._own = w.Box()
         self._games = w.Dropdown(options=[(pbgames.load(id).title, id) for id in pbgames.games()])
         self._games.observe(guard(self._switch_game), "value")
         self._seed = w.Text(placeholder="any")
-        self._options = w.VBox()
+        self._options = styled(w.HBox(), "pb-options")
         start = button("Start the game", guard(self._start), "rocket")
         start.button_style = "primary"
-        left = w.VBox([_field("Game", "", self._games), *self._rows, start])
         seed = _field("Seed", "The same seed gives the same luck.", self._seed)
-        self.widget = styled(w.HBox([left, w.VBox([self._options, seed])]), "pb-drawer", "pb-setup")
+        self._head = w.HBox()
+        self._go = start
+        parts = [self._head, *self._rows, self._own, self._options, seed]
+        self.widget = styled(w.VBox(parts), "pb-drawer", "pb-setup")
 
     def show(self, match: Match) -> None:
         """Start from the game on the table, so that its pack and overrides carry over."""
@@ -53,12 +55,28 @@ class Setup:
 
     def _use(self, game: Game) -> None:
         self._game = game
-        options = game.options.describe()
+        self._editor = editor_for(game)(game, self._guard)
+        self._own.children = [self._editor.widget]
+        # An option with neither a menu nor an editor keeps the value that it has.
+        options = {
+            name: option
+            for name, option in game.options.describe().items()
+            if name not in self._editor.options and not isinstance(option.choices, Reader)
+        }
         self._fields = {name: _input(o, getattr(game.options, name)) for name, o in options.items()}
-        self._options.children = [
-            _field(name.replace("_", " ").capitalize(), options[name].help, widget)
+        rows = {
+            name: _field(name.replace("_", " ").capitalize(), options[name].help, widget)
             for name, widget in self._fields.items()
+        }
+        self._head.children = [
+            *_field("Game", "", self._games).children[:2],
+            rows.pop("players"),
+            self._go,
         ]
+        self._options.children = list(rows.values())
+        for seat, row in enumerate(self._rows):
+            own = [w.HTML(markup.seat_badge(seat)), self._names[seat], self._seats[seat]]
+            row.children = [*own, *self._editor.beside(seat)]
         kinds = [("Person", HUMAN), *((f"Bot: {name}", name) for name in bot_names(game))]
         for seat, menu in enumerate(self._seats):
             menu.options = kinds
@@ -71,7 +89,8 @@ class Setup:
             set_visible(row, seat < self._fields["players"].value)
 
     def _start(self) -> None:
-        game = self._game.variant(**{name: field.value for name, field in self._fields.items()})
+        values = {name: field.value for name, field in self._fields.items()}
+        game = self._game.variant(**values, **self._editor.values(values["players"]))
         players, seed = game.options.players, self._seed.value.strip()
         if seed and not (seed.isdecimal() and len(seed) <= 30):
             raise Error(f"The seed must be a whole number, or left empty, not {seed!r}.")
@@ -82,11 +101,15 @@ class Setup:
 
 def _input(option: Option, value: Any) -> Any:
     choices = option.choices
+    assert not isinstance(choices, Reader)
     if isinstance(value, bool):
         return w.Checkbox(value=value, indent=False)
     if isinstance(choices, range) and len(choices) > _LONGEST_MENU:
         return w.BoundedIntText(value=value, min=choices[0], max=choices[-1])
-    return w.Dropdown(options=[(str(choice), choice) for choice in choices], value=value)
+    listed = [(str(choice), choice) for choice in choices]
+    # A game may take more than it lists, such as a scenario of the user's own.
+    own = [] if any(choice == value for _, choice in listed) else [("as now", value)]
+    return w.Dropdown(options=listed + own, value=value)
 
 
 def _field(label: str, help: str, widget: Any) -> Any:

@@ -6,15 +6,16 @@ from random import Random
 
 from pbgames import Action, Error
 from pbgames.planet_unknown import actions as do
-from pbgames.planet_unknown import grid
-from pbgames.planet_unknown.civ import FaceDown, Kept
+from pbgames.planet_unknown import grid, solo
 from pbgames.planet_unknown.grid import Square
+from pbgames.planet_unknown.spaces import Spot
 from pbgames.planet_unknown.state import Position
+from pbgames.planet_unknown.terrain import TRACKS as TRACK_NAMES
 from pbgames.planet_unknown.tiles import Tile
-from pbgames.planet_unknown.tracks import Resource
 from pbwidgets.boards.base import Board, Control, Sight
 from pbwidgets.boards.planet_unknown import art, cards, corporation, station
-from pbwidgets.boards.planet_unknown.hand import Hand
+from pbwidgets.boards.planet_unknown.hand import BY_ROVER, Hand
+from pbwidgets.boards.planet_unknown.offers import draw_planet
 from pbwidgets.boards.planet_unknown.planet import PlanetPicture
 from pbwidgets.boards.planet_unknown.targets import Target
 from pbwidgets.drawing import palette as p
@@ -23,14 +24,14 @@ from pbwidgets.drawing.scene import HEIGHT, WIDTH, Box, Layer, Scene
 
 TABS = Box(8, 6, 944, 42)
 LEFT = Box(8, 56, 286, 454)
-STATION = Box(8, 52, 286, 278)
-DEPOT = Box(8, 334, 286, 104)
-OBJECTIVES = Box(8, 444, 286, 66)
+WHOLE = Box(8, 56, 944, 454)
 PLANET = Box(302, 54, 440, 426)
 TASKS = Box(302, 484, 440, 26)
 TRACKS = Box(750, 56, 202, 424)
 SUPPLIES = Box(750, 484, 202, 26)
 EVERYONE = Box(302, 54, 650, 426)
+
+MOST_CARDS_AT_THE_SIDE = 10
 
 _HINTS: dict[type[Action], str] = {
     do.Place: "Pick one of the two tiles under the station. Move it over your planet, rotate or "
@@ -42,10 +43,17 @@ _HINTS: dict[type[Action], str] = {
     do.Deploy: "Click a lit square of your last tile to put the rover there.",
     do.Move: "Click a lit square to drive there, collecting on the way.",
     do.Keep: "Click the card that you want to keep. The rest go back face down.",
-    do.Collect: "Click the lifepod that you want to collect.",
+    do.Collect: "Click the piece that you want to collect.",
+    do.Land: "Click a lit square for the meteorite to land on.",
+    do.Teleport: "Click a lit square for the marked rover to teleport to.",
+    do.Regress: "Click a lit track on the right, to move its tracker down.",
+    do.Choose: "Choose with what is lit on your corporation board, or with the buttons above.",
+    do.Use: "You may still use a tech: click its button under the planet.",
+    do.KeepObjective: "Click the objective that you want to keep.",
+    do.DiscardObjective: "Click the objective that you want to give up.",
     do.Jump: "Click the square for the marked rover to jump to.",
     do.Clear: "Click the medal at the end of a row or column.",
-    do.Destroy: "Click the meteorite that you want to destroy.",
+    do.Destroy: "Click the piece that is to be destroyed.",
 }
 
 
@@ -59,7 +67,7 @@ class PlanetUnknownBoard(Board[Position]):
     def __init__(self) -> None:
         self.hand = Hand()
         self.shown = 0  # The seat whose planet is on show.
-        self._was: tuple[int | None, dict[str, int]] = (None, {})
+        self._was: tuple[int | None, dict[str, Spot]] = (None, {})
 
     def look(self, sight: Sight[Position]) -> None:
         state, former, shown = sight.position, getattr(self, "sight", None), self.shown
@@ -68,7 +76,8 @@ class PlanetUnknownBoard(Board[Position]):
         elif sight.seat is None and state.before and state.pool:
             self.shown = state.seat  # An open table follows whoever is placing.
         if former:
-            tracks = former.position.players[shown].tracks if shown == self.shown else {}
+            player = former.position.players[shown]
+            tracks = corporation.tracker_spots(player) if shown == self.shown else {}
             self._was = (former.position.depot(self._anchor), tracks)
         self.sight = sight
         self.hand.look(state, sight.acting)
@@ -81,38 +90,61 @@ class PlanetUnknownBoard(Board[Position]):
     def _hand_of(self, seat: int) -> Hand | None:
         return self.hand if self.sight.acting and seat == self.sight.seat else None
 
+    @property
+    def _covered(self) -> bool:
+        """Whether even the acting player's face-down cards stay so."""
+        return self.sight.overlooked and self.sight.position.ending is None
+
     def draw(self) -> Scene:
         scene, state = Scene(self.layers), self.sight.position
         seat = self._anchor if self.sight.everyone and self.sight.acting else self.shown
-        hand, (bottom, tracks) = self._hand_of(seat), self._was
+        hand = self._hand_of(seat)
         _draw_stars(scene["stars"])
         self._draw_tabs(scene)
-        if self.hand.choosing:
-            cards.draw_choice(scene, state, self.hand.choosing.rank, LEFT)
+        faces = cards.choices(state, self.hand.choosing) if self.hand.choosing else {}
+        if len(faces) > MOST_CARDS_AT_THE_SIDE:
+            cards.draw_choice(scene, faces, WHOLE)
+            return scene
+        if faces:
+            cards.draw_choice(scene, faces, LEFT)
         else:
-            own = self._hand_of(self._anchor)
-            station.draw_station(scene, state, STATION, self._anchor, bottom, own)
-            station.draw_depot(scene, state, seat, DEPOT, hand)
-            cards.draw_objectives(scene, state, seat, OBJECTIVES)
-        # Clearing a line needs the medals, which small planets leave out.
-        if self.sight.everyone and not self.hand.has(do.Clear):
+            self._draw_left(scene, seat)
+        # Some choices need the medals or the whole tracks, which small boards leave out.
+        if self.sight.everyone and not self.hand.has(do.Clear) and not self.hand.options:
             self._draw_everyone(scene)
         else:
-            PlanetPicture(state.players[seat].planet, PLANET).draw(scene, hand)
-            corporation.draw_tracks(scene, state, seat, TRACKS, hand, tracks)
+            draw_planet(scene, PlanetPicture(state.players[seat].planet, PLANET), hand)
+            corporation.TracksPicture(state, seat, TRACKS).draw(scene, hand, self._was[1])
         corporation.draw_supplies(scene, state.players[seat], SUPPLIES)
         self._draw_tasks(scene, seat)
         return scene
 
+    def _draw_left(self, scene: Scene, seat: int) -> None:
+        """From the foot up: objectives, the depot, the event, and the station in what is left."""
+        state, room = self.sight.position, LEFT
+
+        def strip(height: float) -> Box:
+            nonlocal room
+            room = room._replace(height=room.height - height - 5)
+            return Box(room.left, room.bottom + 5, room.width, height)
+
+        rows = cards.objective_rows(state, seat)
+        cards.draw_objectives(
+            scene, state, seat, strip(rows * (22 if rows < 4 else 19)), self._covered
+        )
+        events = state.game.event_deck.size
+        station.draw_depot(scene, state, seat, strip(88 if events else 104), self._hand_of(seat))
+        if events:
+            cards.draw_event(scene, state, strip(48), self.sight.overlooked)
+        own = self._hand_of(self._anchor)
+        station.draw_station(scene, state, room, self._anchor, self._was[0], own)
+
     def _scores(self) -> tuple[int, ...]:
-        """On a shared screen, even the acting player's score leaves out their secret cards."""
         state = self.sight.position
-        if self.sight.overlooked and state.ending is None:
+        if self._covered:
             state, pack = state.copy(), state.game.pack.civ_cards
-            state.kept = tuple(
-                Kept(seat, FaceDown(0, ()) if isinstance(c, int) and pack[c].end_game else c)
-                for seat, c in state.kept
-            )
+            state.civ_log = tuple(h for h in state.civ_log if h.card and not pack[h.card].end_game)
+            state.goals = tuple(goal for goal in state.goals if goal.place == "shared")
         return state.scores()
 
     def _draw_tabs(self, scene: Scene) -> None:
@@ -131,6 +163,7 @@ class PlanetUnknownBoard(Board[Position]):
                 name, tab.left + 63, tab.top + 14.5, align="left", bold=True, room=tab.width - 96
             )
             role = "commander" if seat == state.commander else ""
+            role = f"target {solo.target(state.game)}" if state.game.solo else role
             layer.text(role, tab.left + 45, tab.top + 31, p.SMALL, p.MUTED, align="left")
             art.medal(layer, score, tab.right - 18, tab.y, 26)
             tip = (
@@ -141,7 +174,7 @@ class PlanetUnknownBoard(Board[Position]):
     def _draw_everyone(self, scene: Scene) -> None:
         state = self.sight.position
         count = len(state.players)
-        columns = 2 if count in (2, 4) else 3
+        columns = 2 if count == 4 else min(count, 3)
         cells = EVERYONE.split(columns, math.ceil(count / columns), gap=8)
         for seat, (player, cell) in enumerate(zip(state.players, cells, strict=False)):
             hand, height = self._hand_of(seat), min(cell.height - 40, cell.width)
@@ -150,41 +183,41 @@ class PlanetUnknownBoard(Board[Position]):
             scene["seats"].text(
                 label, cell.x, top + 8, p.BODY, p.SEATS[seat], bold=True, room=cell.width
             )
-            PlanetPicture(player.planet, Box(cell.left, top + 16, cell.width, height)).draw(
-                scene, hand
-            )
+            picture = PlanetPicture(player.planet, Box(cell.left, top + 16, cell.width, height))
+            draw_planet(scene, picture, hand)
             steps = Box(cell.x - 105, top + height + 19, 210, 21)
             corporation.draw_steps(scene, player, steps, hand)
 
     def _draw_tasks(self, scene: Scene, seat: int) -> None:
-        """The pool of pending effects, to pick from where a click could serve several."""
-        layer, state = scene["lights"], self.sight.position
-        if self._hand_of(seat) is None or not self.hand.tasks:
-            name = state.players[seat].planet.board.name
-            waiting = state.before and seat != self.sight.seat and state._blanked
-            note = f"{name}, as it was when this round began" if waiting else name
+        """What is pending and what may be used, to pick from where a click could serve several."""
+        layer, tasks = scene["lights"], self.hand.tasks
+        if self._hand_of(seat) is None or not tasks:
             if not self.sight.everyone:
-                layer.text(note, TASKS.x, TASKS.y, p.BODY, p.MUTED, room=TASKS.width)
+                self._draw_planet_name(scene, seat)
             return
-        labels = [
-            t.label.capitalize() + (f" ({t.copies})" * (t.copies > 1)) for t in self.hand.tasks
-        ]
+        labels = [task.label[0].upper() + task.label[1:] for task in tasks]
         widths = [width_of(label, p.SMALL + 1, bold=True) + 20 for label in labels]
         squeeze = min(1.0, (TASKS.width - 5 * len(labels)) / sum(widths))
         left = TASKS.x - (sum(widths) * squeeze + 5 * (len(labels) - 1)) / 2
-        for index, (task, label, width) in enumerate(
-            zip(self.hand.tasks, labels, widths, strict=True)
-        ):
-            chip, picked = (
-                Box(left, TASKS.top, width * squeeze, TASKS.height),
-                task == self.hand.task,
-            )
+        for index, (task, label, width) in enumerate(zip(tasks, labels, widths, strict=True)):
+            chip = Box(left, TASKS.top, width * squeeze, TASKS.height)
+            picked = task == self.hand.task and task.kind is not do.Use
             layer.box(chip, p.LIT if picked else p.PANEL, p.LIT, radius=13)
             size, colour = (p.SMALL + 1) * max(squeeze, 0.75), p.INK if picked else p.TEXT
             layer.text(label, chip.x, chip.y + 0.5, size, colour, bold=True, room=chip.width - 4)
-            rule = state.game.rules[task.effect.rule if task.effect else "rover.move"]
-            scene.spot(chip, Target("task", index), tip=f"{rule.title}: {rule.text}")
+            rule = self.sight.position.game.rules[task.rule]
+            tip = f"{rule.title}: {rule.text}"
+            scene.spot(chip, Target("task", index), tip=tip, lit=task.kind is do.Use)
             left = chip.right + 5
+
+    def _draw_planet_name(self, scene: Scene, seat: int) -> None:
+        state = self.sight.position
+        board, rules = state.players[seat].planet.board, state.game.rules
+        name = board.name + cards.ours(state.game.pack.planets[board.id].basis)
+        waiting = state.before and seat != self.sight.seat and state._blanked
+        note = f"{name}, before this round's tile" if waiting else name
+        scene["lights"].text(note, TASKS.x, TASKS.y, p.BODY, p.MUTED, room=TASKS.width)
+        scene.spot(TASKS, tip="\n".join(rules[ability.rule].text for ability in board.abilities))
 
     def click(self, target: Hashable) -> Sequence[Action]:
         if isinstance(target, Action):
@@ -211,9 +244,8 @@ class PlanetUnknownBoard(Board[Position]):
                 return self._click_tile(which)
             case "task":
                 assert isinstance(which, int)
-                hand.task = hand.tasks[which]
-                if isinstance(effect := hand.task.effect, Resource):
-                    return [do.Advance(effect.track)]
+                hand.pick_task(task := hand.tasks[which])
+                return [task.action] if task.action else []
             case "rotate":
                 hand.rotate()
             case "flip":
@@ -225,7 +257,7 @@ class PlanetUnknownBoard(Board[Position]):
 
     def _click_square(self, square: Square) -> Sequence[Action]:
         hand = self.hand
-        driving = hand.tool is not None and hand.tool.kind in (do.Move, do.Jump)
+        driving = hand.tool is not None and hand.tool.kind in BY_ROVER
         if driving and hand.state.player.planet.rovers & grid.bit(square):
             hand.rover = square
             return []
@@ -234,6 +266,8 @@ class PlanetUnknownBoard(Board[Position]):
 
     def _click_tile(self, tile: Tile) -> Sequence[Action]:
         hand = self.hand
+        if tile.size in hand.options:
+            return [do.Choose(tile.size)]
         if not hand.has(do.Place) or do.Take(tile) in hand.legal:
             return [do.Take(tile)]
         if tile == hand.tile:
@@ -246,8 +280,14 @@ class PlanetUnknownBoard(Board[Position]):
     def controls(self) -> Sequence[Control]:
         hand, state = self.hand, self.sight.position
         controls = []
-        if state.phase == "station":
-            controls.append(Control("Leave it as it is", do.Turn(state.station.position)))
+        if (stay := do.Turn(state.station.position)) in hand.legal:
+            controls.append(Control("Leave it as it is", stay))
+        if (decline := do.Choose("decline")) in hand.legal:
+            controls.append(Control("Decline it", decline, "shield"))
+        for option, label in hand.options.items():
+            # The rest are answered on the tracks, or on a tech's badge.
+            if len(option) > 1 and option not in TRACK_NAMES and not Spot.read(option):
+                controls.append(Control(label, do.Choose(option)))
         if hand.tile:
             controls.append(Control("Rotate", Target("rotate"), "rotate-right", "r"))
             if state.game.options.flip_tiles:
@@ -261,7 +301,7 @@ class PlanetUnknownBoard(Board[Position]):
 
     def hint(self) -> str:
         hand, state = self.hand, self.sight.position
-        if state.phase == "station":
+        if do.Turn(0) in hand.legal:
             return "Click a slice of the ring on the left to bring its two tiles to you."
         if hand.has(do.Place) and hand.tile is None:
             return "Click one of the two tiles under the station. This is the last round."
@@ -273,7 +313,7 @@ class PlanetUnknownBoard(Board[Position]):
         return " ".join(hints)
 
     def panel(self, seat: int) -> str:
-        return cards.panel(self.sight.position, seat, self.sight.overlooked)
+        return cards.panel(self.sight.position, seat, self._covered)
 
 
 def _draw_stars(layer: Layer) -> None:

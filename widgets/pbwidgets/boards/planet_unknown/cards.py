@@ -1,12 +1,17 @@
-"""Civ cards and objectives: on the board while they matter, and in the seats' panels."""
+"""Civ cards, objectives and events: on the board while they matter, and in the seats' panels."""
 
 import math
 from html import escape
+from typing import NamedTuple
 
-from pbgames.core.words import count
-from pbgames.planet_unknown import actions as do
-from pbgames.planet_unknown import scoring
+from pbgames import Action
+from pbgames.core.words import count, series
+from pbgames.planet_unknown import event_deck, goals, scoring
 from pbgames.planet_unknown.cards import Card
+from pbgames.planet_unknown.civ import ChooseCard
+from pbgames.planet_unknown.corporation import Corporation
+from pbgames.planet_unknown.corporations.jump_drive import LETTERS
+from pbgames.planet_unknown.goals import PickObjective
 from pbgames.planet_unknown.state import Position
 from pbwidgets import markup
 from pbwidgets.boards.planet_unknown import art
@@ -14,32 +19,62 @@ from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import wrap
 from pbwidgets.drawing.scene import Box, Layer, Scene
 
-
-def _kind(card: Card) -> str:
-    return f"Rank {card.rank} · {'End Game' if card.end_game else 'Immediate'}"
+EVENT_COLOURS = {"green": "#6fd98b", "orange": "#ffab5e", "red": "#ff7a70"}
 
 
-def draw_choice(scene: Scene, state: Position, rank: int, box: Box) -> None:
-    numbers = [card for card in state.civ_decks[rank - 1] if isinstance(card, int)]
-    columns = 1 if len(numbers) <= 4 else 2
-    rows = max(math.ceil(len(numbers) / columns), 3)
-    for number, place in zip(numbers, box.split(columns, rows, gap=7), strict=False):
-        card = state.game.pack.civ_cards[number]
-        _draw_card(scene["depot"], card, place)
-        scene.preview(f"card {number}").box(place.inset(-1), line="#ffffff", stroke=4, radius=9)
-        caption = f"Keep {card.name}. {card.text}"
-        scene.spot(place, do.Keep(number), caption=caption, preview=f"card {number}", lit=True)
+class CardFace(NamedTuple):
+    kind: str
+    name: str
+    text: str
+    colour: str
+    basis: str
+
+    def html(self, foot: str = "") -> str:
+        return markup.card(self.kind, self.name, self.text, foot, self.basis)
 
 
-def _draw_card(layer: Layer, card: Card, box: Box) -> None:
+def tech_label(corporation: Corporation, level: int) -> str:
+    return f"L{level}" if corporation.charter.techs_from_track else LETTERS[level - 1].upper()
+
+
+def _civ_face(card: Card) -> CardFace:
+    kind = f"Rank {card.rank} · {'End Game' if card.end_game else 'Immediate'}"
+    colour = p.GOLD if card.end_game else art.COLOURS["civ"]
+    return CardFace(kind, card.name, card.text, colour, card.basis)
+
+
+def _objective_face(state: Position, number: int, private: bool) -> CardFace:
+    card = state.game.pack.objectives[number]
+    kind, side = ("Private objective", card.private) if private else ("Objective", card)
+    return CardFace(kind, side.name, side.text, art.COLOURS["water"], card.basis)
+
+
+def choices(state: Position, effect: ChooseCard | PickObjective) -> dict[Action, CardFace]:
+    actions = {action: getattr(action, "card", 0) for action in effect.choices(state)}
+    if isinstance(effect, ChooseCard):
+        return {action: _civ_face(state.game.pack.civ_cards[n]) for action, n in actions.items()}
+    private = effect.picked != "shared"
+    return {action: _objective_face(state, n, private) for action, n in actions.items()}
+
+
+def draw_choice(scene: Scene, faces: dict[Action, CardFace], box: Box) -> None:
+    columns = 1 if len(faces) <= 4 else round(box.width / 145)
+    places = box.split(columns, max(math.ceil(len(faces) / columns), 3), gap=7)
+    for (action, face), place in zip(faces.items(), places, strict=False):
+        _draw_card(scene["depot"], face, place)
+        scene.preview(str(action)).box(place.inset(-1), line="#ffffff", stroke=4, radius=9)
+        caption = f"{str(action).split()[0].capitalize()} {face.name}. {face.text}"
+        scene.spot(place, action, caption=caption, preview=str(action), lit=True)
+
+
+def _draw_card(layer: Layer, face: CardFace, box: Box) -> None:
     band = Box(box.left + 4, box.top + 4, box.width - 8, 17)
     layer.box(box, p.PAPER, p.LIT, stroke=2, radius=8)
-    layer.box(band, p.GOLD if card.end_game else art.COLOURS["civ"], radius=5)
-    ours = f" · {card.basis}" if card.basis in ("ruling", "stand-in") else ""
-    layer.text(_kind(card) + ours, box.x, band.y + 0.5, p.SMALL, p.INK, room=band.width)
+    layer.box(band, face.colour, radius=5)
+    layer.text(face.kind + ours(face.basis), box.x, band.y + 0.5, p.SMALL, p.INK, room=band.width)
     for size in (15, 13, 12, 11, 10, 9):
-        lines = [(line, True) for line in wrap(card.name, box.width - 14, size, bold=True)]
-        lines += [(line, False) for line in wrap(card.text, box.width - 14, size)]
+        lines = [(line, True) for line in wrap(face.name, box.width - 14, size, bold=True)]
+        lines += [(line, False) for line in wrap(face.text, box.width - 14, size)]
         if len(lines) * size * 1.25 <= box.height - 28:
             break
     top = (band.bottom + box.bottom) / 2 - (len(lines) - 1) * size * 1.25 / 2
@@ -47,45 +82,97 @@ def _draw_card(layer: Layer, card: Card, box: Box) -> None:
         layer.text(line, box.x, top + index * size * 1.25, size, p.INK, bold=bold)
 
 
-def draw_objectives(scene: Scene, state: Position, seat: int, box: Box) -> None:
-    layer = scene["depot"]
-    for (number, rival), row in zip(state.contests(seat), box.split(1, 3, gap=3), strict=False):
-        card = state.game.pack.objectives[number]
-        own, other = (card.amount(state.players[s]) for s in (seat, rival))
-        medals = scoring.contest(state, seat, number, rival)
-        layer.box(row, p.PANEL, radius=4)
-        text = card.text.removeprefix("Have ").rstrip(".").replace(" your ", " ").capitalize()
-        layer.text(text, row.left + 7, row.y + 0.5, p.SMALL, align="left", room=row.width - 78)
+def ours(basis: str) -> str:
+    return f" · {basis}" if basis in ("ruling", "stand-in") else ""
+
+
+def draw_event(scene: Scene, state: Position, box: Box, overlooked: bool) -> None:
+    layer, card = scene["depot"], state.event
+    left = f"{count(event_deck.cards_left(state), 'card')} left"
+    layer.box(box, p.PAPER if card else p.PANEL, radius=5)
+    tip = state.game.rules[card.rule if card else "event.deck"].text
+    if state.next_event and not overlooked:
+        tip = f"Next event: {state.game.pack.events[state.next_event].text}\n\n{tip}"
+        left = "hover for the next"
+    scene.spot(box, tip=tip)
+    if card is None:
+        layer.text(f"Event deck: {left}", box.x, box.y, p.BODY, p.MUTED)
+        return
+    band = Box(box.left, box.top, box.width, 16)
+    layer.box(band, EVENT_COLOURS[card.colour], radius=5)
+    title = f"Event {state.events[-1]} · {card.colour}{ours(card.basis)}"
+    layer.text(title, band.left + 7, band.y + 0.5, p.SMALL, p.INK, align="left", bold=True)
+    layer.text(left, band.right - 7, band.y + 0.5, p.SMALL, p.INK, align="right")
+    lines = wrap(card.text, box.width - 10, p.SMALL + 0.5)
+    for index, line in enumerate(lines):
+        y = (band.bottom + box.bottom) / 2 + (index - (len(lines) - 1) / 2) * 13
+        layer.text(line, box.x, y, p.SMALL + 0.5, p.INK)
+
+
+def objective_rows(state: Position, seat: int) -> int:
+    return len(state.contests(seat)) + len(goals.held(state, seat, "private"))
+
+
+def draw_objectives(scene: Scene, state: Position, seat: int, box: Box, covered: bool) -> None:
+    layer, player, pack = scene["depot"], state.players[seat], state.game.pack
+    rows = iter(box.split(1, objective_rows(state, seat) or 1, gap=2))
+
+    def row(text: str, room: float, medals: int | None, tip: str) -> Box:
+        place = next(rows)
+        short = text.removeprefix("Have ").rstrip(".").replace(" your ", " ").capitalize()
+        layer.box(place, p.PANEL, radius=4)
         layer.text(
-            str(own), row.right - 52, row.y + 0.5, p.BODY, p.SEATS[seat], align="right", bold=True
+            short, place.left + 7, place.y + 0.5, p.SMALL, align="left", room=place.width - room
         )
-        layer.text(":", row.right - 48, row.y, p.BODY, p.MUTED)
-        layer.text(str(other), row.right - 44, row.y + 0.5, p.BODY, p.SEATS[rival], align="left")
-        art.medal(layer, medals, row.right - 13, row.y, 17, won=medals > 0)
-        names = state.names
-        standing = f"{names[seat]} has {own} and {names[rival]} has {other}"
-        scene.spot(row, tip=f"Objective: {card.name}\n{card.text}\n{standing}.")
+        if medals is not None:
+            art.medal(layer, medals, place.right - 13, place.y, 16, won=medals > 0)
+        scene.spot(place, tip=tip)
+        return place
 
-
-def panel(state: Position, seat: int, overlooked: bool) -> str:
-    game, player = state.game, state.players[seat]
-    techs = [game.rules[tech.rule] for tech in player.abilities]
-    named = [f'<abbr title="{escape(tech.text)}">{escape(tech.title)}</abbr>' for tech in techs]
-    cards = []
-    for number, rival in state.contests(seat):
-        goal = game.pack.objectives[number]
-        medals = count(scoring.contest(state, seat, number, rival), "medal")
-        kind = f"Objective, with {state.names[rival]}"
-        cards.append(markup.card(kind, goal.name, goal.text, f"Now {medals}", goal.basis))
-    for keeper, kept in state.kept:
-        if keeper != seat:
-            continue
-        if not isinstance(kept, int):
-            cards.append(markup.card_back(f"Civ rank {kept.rank}"))
-            continue
-        card = game.pack.civ_cards[kept]
-        if card.end_game and overlooked and state.ending is None:
-            cards.append(markup.card_back(f"Civ rank {card.rank}"))
+    for number, rivals in state.contests(seat):
+        card = pack.objectives[number]
+        amounts = {s: card.amount(state.players[s]) for s in (seat, *rivals)}
+        standing = series(f"{state.names[s]} has {amount}" for s, amount in amounts.items())
+        tip = f"Objective: {card.name}\n{card.text}\n{standing}."
+        place = row(card.text, 78, scoring.contest(state, seat, number, rivals), tip)
+        x, y = place.right - 48, place.y + 0.5
+        layer.text(str(amounts[seat]), x - 4, y, p.BODY, p.SEATS[seat], align="right", bold=True)
+        if rivals:
+            best = min(rivals, key=lambda rival: card.lead(player, state.players[rival]))
+            layer.text(":", x, y, p.BODY, p.MUTED)
+            layer.text(str(amounts[best]), x + 4, y, p.BODY, p.SEATS[best], align="left")
+    for number in goals.held(state, seat, "private"):
+        if covered or not number:
+            row("A private objective, face down", 0, None, "")
         else:
-            cards.append(markup.card(_kind(card), card.name, card.text, basis=card.basis))
-    return f'Techs: {", ".join(named) or "none yet"}<div class="pb-cards">{"".join(cards)}</div>'
+            goal = pack.objectives[number].private
+            medals = pack.medals.private_objective * goal.met(player)
+            row(goal.text, 30, medals, f"Private objective: {goal.name}\n{goal.text}")
+
+
+def panel(state: Position, seat: int, covered: bool) -> str:
+    game, player = state.game, state.players[seat]
+    rules = [game.rules[a.rule] for a in (*player.planet.board.abilities, *player.techs)]
+    named = [
+        f'<abbr title="{escape(rule.text)}">{escape(rule.title)}</abbr>'
+        + markup.basis_mark(rule.basis)
+        for rule in rules
+    ]
+    cards = []
+    for number, rivals in state.contests(seat):
+        medals = count(scoring.contest(state, seat, number, rivals), "medal")
+        against = f", against {series(state.names[rival] for rival in rivals)}" if rivals else ""
+        cards.append(_objective_face(state, number, private=False).html(f"Now {medals}{against}"))
+    for number in goals.held(state, seat, "private"):
+        hidden = covered or not number
+        face = None if hidden else _objective_face(state, number, private=True)
+        cards.append(face.html() if face else markup.card_back("Private objective"))
+    for kept in (h for h in state.civ_log if h.what == "keep" and h.seat == seat):
+        card = game.pack.civ_cards.get(kept.card)
+        if card is None or (card.end_game and covered):
+            cards.append(markup.card_back(f"Civ rank {kept.rank}"))
+        else:
+            cards.append(_civ_face(card).html())
+    boards = escape(f"{player.planet.board.name}, {player.corporation.name}")
+    in_force = f": {', '.join(named)}" if named else ""
+    return f'{boards}{in_force}<div class="pb-cards">{"".join(cards)}</div>'

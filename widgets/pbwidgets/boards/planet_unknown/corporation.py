@@ -1,14 +1,17 @@
-"""A corporation on the board: its five tracks, and what the player has collected."""
+"""A corporation on the board: its five tracks, its techs, and what the player has collected."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from pbgames.core.words import count
 from pbgames.planet_unknown import actions as do
-from pbgames.planet_unknown.corporation import Space
+from pbgames.planet_unknown.abilities import Power
+from pbgames.planet_unknown.corporations import cosmos, oasis
 from pbgames.planet_unknown.player import Player
+from pbgames.planet_unknown.spaces import Space, Spot
 from pbgames.planet_unknown.state import Position
 from pbgames.planet_unknown.terrain import TRACKS
 from pbwidgets.boards.planet_unknown import art
+from pbwidgets.boards.planet_unknown.cards import tech_label
 from pbwidgets.boards.planet_unknown.hand import Hand
 from pbwidgets.boards.planet_unknown.targets import Target
 from pbwidgets.drawing import palette as p
@@ -17,44 +20,147 @@ from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
 _HOW = {do.Advance: "Advance", do.UseEnergy: "Use energy to advance", do.Boost: "Boost"}
 
 
-def draw_tracks(
-    scene: Scene, state: Position, seat: int, box: Box, hand: Hand | None, was: dict[str, int]
-) -> None:
-    """`was` has the steps last drawn, for the trackers to slide from."""
-    player, layer = state.players[seat], scene["tracks"]
-    corporation = player.corporation
-    layer.text(corporation.name, box.x, box.top + 7, p.BODY, bold=True, room=box.width)
-    columns = Box(box.left, box.top + 18, box.width, box.height - 32).split(len(TRACKS), gap=3)
-    for track, column in zip(TRACKS, columns, strict=True):
-        colour, at, spaces = art.COLOURS[track], player.tracks[track], corporation.tracks[track]
-        cells = column.split(1, len(spaces), gap=1)[::-1]
-        caption = _offer(hand, player, track)
-        layer.text(track, column.x, column.bottom + 9, p.SMALL - 1.5, colour)
-        for step, (space, cell) in enumerate(zip(spaces, cells, strict=True)):
-            layer.box(cell, p.mix(colour, p.SPACE, 0.45 if step <= at else 0.82), radius=4)
-            if step:
-                best = step <= at and space.medals == corporation.medals(track, at)
-                _draw_space(layer, space, cell, best)
-            else:
-                art.resource(layer, track, cell.x, cell.y, min(cell.height - 3, 20))
-            tip = _describe(state, player, track, step)
-            scene.spot(cell, Target("track", track), tip=tip, caption=caption, lit=bool(caption))
-        last = cells[min(was.get(track, at), len(cells) - 1)]
-        with scene["trackers"].moving(
-            Motion(dy=last.y - cells[at].y) if last != cells[at] else None
+def tracker_spots(player: Player) -> dict[str, Spot]:
+    return {tracker: player.corporation.charter.spot(player, tracker) for tracker in TRACKS}
+
+
+class TracksPicture:
+    """A corporation board fitted into a box: its name, its tracks, and a row of techs."""
+
+    def __init__(self, state: Position, seat: int, box: Box) -> None:
+        self.state, self.player, self.box = state, state.players[seat], box
+        self.corporation = self.player.corporation
+        self.spots = tracker_spots(self.player)
+        room = Box(box.left, box.top + 18, box.width, box.height - 56)
+        self.columns = dict(zip(TRACKS, room.split(len(TRACKS), gap=3), strict=True))
+        self.cells = {
+            Spot(track, step): cell
+            for track, column in self.columns.items()
+            for step, cell in enumerate(
+                column.split(1, self.corporation.top[track] + 1, gap=1)[::-1]
+            )
+        }
+
+    def draw(self, scene: Scene, hand: Hand | None, was: dict[str, Spot]) -> None:
+        """`was` has where the trackers were last drawn, for them to slide from."""
+        layer, box = scene["tracks"], self.box
+        layer.text(self.corporation.name, box.x, box.top + 7, p.BODY, bold=True, room=box.width)
+        own_rules = [self.state.game.rules[a.rule] for a in self.corporation.abilities(())]
+        tip = "\n".join(f"{rule.title}: {rule.text}" for rule in own_rules)
+        scene.spot(Box(box.left, box.top, box.width, 16), tip=tip)
+        for track, column in self.columns.items():
+            layer.text(track, column.x, column.bottom + 9, p.SMALL - 1.5, art.COLOURS[track])
+        offers = {tracker: offer(hand, self.player, tracker) for tracker in TRACKS}
+        for spot, cell in self.cells.items():
+            self._draw_cell(layer, spot, cell)
+            self._offer_cell(scene, hand, offers, spot)
+        for tracker, spot in self.spots.items():
+            self._draw_tracker(scene["trackers"], tracker, was.get(tracker, spot))
+            if offers[tracker]:
+                lit = self.columns[tracker] if spot.track == tracker else self.cells[spot].inset(-2)
+                scene["lights"].box(lit.inset(-1.5), line=p.LIT, stroke=1.5)
+        self._draw_techs(scene, hand)
+
+    def _draw_cell(self, layer: Layer, spot: Spot, cell: Box) -> None:
+        track, step = spot
+        here = [tracker for tracker, at in self.spots.items() if at.track == track]
+        reached = any(step <= self.spots[tracker].step for tracker in here)
+        layer.box(cell, p.mix(art.COLOURS[track], p.SPACE, 0.45 if reached else 0.82), radius=4)
+        space, charter = self.corporation.space(spot), self.corporation.charter
+        if twin := self._twin(spot):
+            stripe = Box(cell.left, cell.top + 1, 3.5, cell.height - 2)
+            layer.box(stripe, art.COLOURS[twin.track], radius=1.5)
+        if spot in cosmos.covered(self.player):
+            art.lifepod(layer, cell.x, cell.y, cell.height * 1.15)
+        elif step:
+            scoring = reached and any(
+                charter.tracker_medals(self.player, t) == space.medals for t in here
+            )
+            _draw_space(layer, space, cell, scoring)
+        else:
+            art.resource(layer, track, cell.x, cell.y, min(cell.height - 3, 20))
+            if self.player.memo.get("flux") == track:
+                layer.stamp("star", cell.right - 6, cell.top + 7, 15, p.GOLD, p.INK)
+
+    def _twin(self, spot: Spot) -> Spot | None:
+        charter = self.corporation.charter
+        return charter.twin(spot) if isinstance(charter, oasis.Oasis) else None
+
+    def _draw_tracker(self, layer: Layer, tracker: str, was: Spot) -> None:
+        spot = self.spots[tracker]
+        cell, last = self.cells[spot], self.cells.get(was, self.cells[spot])
+        with layer.moving(Motion(dx=last.x - cell.x, dy=last.y - cell.y) if last != cell else None):
+            layer.box(cell.inset(-0.5), line="#ffffff", stroke=3, radius=5)
+            if spot.track != tracker:
+                layer.stamp("disc", cell.left + 3, cell.top + 2, 17, "#ffffff")
+                art.resource(layer, tracker, cell.left + 3, cell.top + 2, 15)
+        if twin := self._twin(spot):  # It stands on that space too, and blocks it.
+            layer.box(self.cells[twin].inset(0.5), line=art.COLOURS[tracker], stroke=2, radius=5)
+
+    def _offer_cell(
+        self, scene: Scene, hand: Hand | None, offers: dict[str, str], spot: Spot
+    ) -> None:
+        cell, charter = self.cells[spot], self.corporation.charter
+        target: Hashable
+        if hand and any(map(Spot.read, hand.options)):
+            target, caption = do.Choose(str(spot)), hand.options.get(str(spot), "")
+            lit = bool(caption)
+        else:
+            standing = [tracker for tracker, at in self.spots.items() if at == spot]
+            rising = hand is not None and not hand.has(do.Regress) and not hand.options
+            coming = [
+                t for t in TRACKS if rising and offers[t] and spot in charter.ahead(self.player, t)
+            ]
+            tracker = [*standing, *coming, spot.track][0]
+            target, caption, lit = Target("track", tracker), offers[tracker], bool(coming)
+        if lit:
+            scene["lights"].box(cell, p.fade(p.LIT, 0.2), p.LIT, stroke=2, radius=4)
+        scene.spot(cell, target, tip=self._describe(spot), caption=caption, lit=bool(caption))
+
+    def _describe(self, spot: Spot) -> str:
+        space, rules, player = self.corporation.space(spot), self.state.game.rules, self.player
+        lines = [f"{spot.track.capitalize()} step {spot.step}: {space}."]
+        if space.tech:
+            tech = rules[self.corporation.techs[space.tech - 1].rule]
+            lines.append(f"{tech.title}: {tech.text}")
+        if space.synergy:
+            lines.append(rules["track.synergy"].text)
+        if twin := self._twin(spot):
+            lines.append(f"This is also {twin.track} step {twin.step}.")
+        if spot in cosmos.covered(player):
+            lines.append("A lifepod covers it: trackers jump over, and it gives nothing.")
+        if not spot.step and player.memo.get("flux") == spot.track:
+            lines.append("The star is the flux token.")
+        for tracker in (tracker for tracker, at in self.spots.items() if at == spot):
+            medals = count(self.corporation.charter.tracker_medals(player, tracker), "medal")
+            lines.append(f"The {tracker} tracker is here, worth {medals}.")
+        return "\n".join(lines)
+
+    def _draw_techs(self, scene: Scene, hand: Hand | None) -> None:
+        layer, techs = scene["tracks"], self.corporation.techs
+        row = Box(self.box.left, self.box.bottom - 20, self.box.width, 20)
+        for level, (tech, cell) in enumerate(
+            zip(techs, row.split(len(techs) or 1, gap=3), strict=False), 1
         ):
-            scene["trackers"].box(cells[at].inset(-0.5), line="#ffffff", stroke=3, radius=5)
-        if caption:
-            scene["lights"].box(column.inset(-1.5), line=p.LIT, stroke=1.5)
-            ahead = cells[min(at + 1, len(cells) - 1)]
-            scene["lights"].box(ahead, p.fade(p.LIT, 0.25), p.LIT, stroke=2.5, radius=4)
+            label, rule = tech_label(self.corporation, level), self.state.game.rules[tech.rule]
+            once = isinstance(tech, Power) and tech.once == "game"
+            used = once and f"used {tech.tag}" in self.player.memo
+            on = tech in self.player.techs and not used
+            action = do.Choose(label.lower()) if hand and hand.options else do.Use(tech.tag)
+            lit = hand is not None and action in hand.legal
+            layer.box(
+                cell, "#e3eaf5" if on else p.PANEL, p.LIT if lit else None, stroke=2.5, radius=10
+            )
+            layer.text(label, cell.x, cell.y + 0.5, p.SMALL, p.INK if on else p.MUTED, bold=on)
+            status = "active" if on else "used" if used else "not active"
+            scene.spot(cell, action, tip=f"{rule.title} ({status}): {rule.text}", lit=lit)
 
 
 def draw_steps(scene: Scene, player: Player, box: Box, hand: Hand | None) -> None:
     """The trackers as five numbers, where there is no room for the tracks."""
     layer = scene["tracks"]
     for track, cell in zip(TRACKS, box.split(len(TRACKS), gap=3), strict=True):
-        caption, step = _offer(hand, player, track), player.tracks[track]
+        caption, step = offer(hand, player, track), player.tracks[track]
         fill = p.mix(art.COLOURS[track], p.SPACE, 0.65)
         layer.box(cell, fill, p.LIT if caption else None, stroke=2, radius=4)
         art.resource(layer, track, cell.x - 10, cell.y, 16)
@@ -64,8 +170,9 @@ def draw_steps(scene: Scene, player: Player, box: Box, hand: Hand | None) -> Non
 
 
 def draw_supplies(scene: Scene, player: Player, box: Box) -> None:
+    scoring = player.corporation.charter.scoring_lifepods(player)
     supplies: list[tuple[Callable[[Layer, float, float, float], None], int, str]] = [
-        (art.lifepod, player.lifepods, "Lifepods collected"),
+        (art.lifepod, scoring, "Lifepods in the scoring area"),
         (art.meteorite, player.meteorites, "Meteorites collected"),
         (art.rover, player.reserve_rovers, "Rovers in reserve"),
         (art.patch, player.stored_patches, "Patches stored for the end"),
@@ -78,33 +185,29 @@ def draw_supplies(scene: Scene, player: Player, box: Box) -> None:
         scene.spot(cell, tip=f"{name}: {amount}.")
 
 
-def _offer(hand: Hand | None, player: Player, track: str) -> str:
-    """What a click on the track would do, if it is legal."""
-    if hand is None or (action := hand.on_track(track)) not in hand.legal:
+def offer(hand: Hand | None, player: Player, tracker: str) -> str:
+    """What a click on a tracker would do, if it is legal."""
+    if hand is None or (action := hand.on_track(tracker)) not in hand.legal:
         return ""
-    step, how = player.tracks[track] + 1, _HOW[type(action)]
-    if player.at_top(track):
-        return f"{how} {track}, which is at the top."
-    return f"{how} {track} to step {step}, for {player.corporation.tracks[track][step]}."
-
-
-def _describe(state: Position, player: Player, track: str, step: int) -> str:
-    space, rules = player.corporation.tracks[track][step], state.game.rules
-    if not step:
-        medals = player.corporation.medals(track, player.tracks[track])
-        return f"The {track} track: at step {player.tracks[track]}, worth {count(medals, 'medal')}."
-    text = f"{track.capitalize()} step {step}: {space}."
-    if space.tech:
-        tech = rules[player.corporation.techs[space.tech - 1].rule]
-        return f"{text}\n{tech.title}: {tech.text}"
-    return f"{text}\n{rules['track.synergy'].text}" if space.synergy else text
+    if isinstance(action, do.Choose):
+        return hand.options[tracker]
+    if isinstance(action, do.Regress):
+        return f"Regress {tracker}."
+    how, corporation = f"{_HOW[type(action)]} {tracker}", player.corporation
+    match corporation.charter.ahead(player, tracker):
+        case []:
+            return f"{how}, which can go no higher."
+        case [spot]:
+            return f"{how} to step {spot.step}, for {corporation.space(spot)}."
+    return f"{how}, and then choose its space."
 
 
 def _draw_space(layer: Layer, space: Space, cell: Box, scoring: bool) -> None:
-    size = min(cell.height - 4, 18)
+    size = min(cell.height - 2, 18)
     benefits = [name for name in space.__struct_fields__ if getattr(space, name)]
     benefits.sort(key=lambda name: name != "movement")
-    for benefit, spot in zip(benefits, cell.inset(1).split(len(benefits) or 1), strict=False):
+    across, down = (1, len(benefits)) if cell.height > 45 else (len(benefits), 1)
+    for benefit, spot in zip(benefits, cell.inset(1).split(across or 1, down or 1), strict=False):
         x, y = spot.x, spot.y
         match benefit:
             case "medals":
@@ -124,3 +227,9 @@ def _draw_space(layer: Layer, space: Space, cell: Box, scoring: bool) -> None:
                 art.patch(layer, x, y, size * 1.3)
             case "rover":
                 art.rover(layer, x, y, size * 1.1)
+            case "patch_or":
+                layer.text("or", x - 10, y, p.SMALL - 1)
+                if space.patch_or == "syn":
+                    art.synergy(layer, x + 6, y, size - 2)
+                else:
+                    art.resource(layer, space.patch_or, x + 6, y, size)

@@ -1,32 +1,40 @@
 """What the player at the screen is holding: a tile, a rover, or one of their pending effects."""
 
-from collections import deque
+import heapq
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from pbgames import Action
 from pbgames.planet_unknown import actions as do
 from pbgames.planet_unknown import grid, rovers, turn
-from pbgames.planet_unknown.card_effects import CardAdvance
 from pbgames.planet_unknown.civ import ChooseCard
-from pbgames.planet_unknown.effects import Effect
+from pbgames.planet_unknown.effects import Effect, Question
+from pbgames.planet_unknown.goals import PickObjective
 from pbgames.planet_unknown.grid import Square
+from pbgames.planet_unknown.resources import Resource
 from pbgames.planet_unknown.state import Position
 from pbgames.planet_unknown.tiles import Tile
-from pbgames.planet_unknown.tracks import Resource
 
-# How a click on a square, or on a track, becomes each kind of action.
-_ON_SQUARES = (do.Place, do.Patch, do.Deploy, do.Collect, do.Destroy, do.Jump, do.Move)
-_ON_TRACKS = (do.Advance, do.UseEnergy, do.Boost)
+# The kinds of action that a click on a square, or on a track, can become.
+BY_ROVER = (do.Move, do.Jump, do.Teleport)
+_ON_SQUARES = (do.Place, do.Patch, do.Deploy, do.Collect, do.Destroy, do.Land, *BY_ROVER)
+_ON_TRACKS = (do.Advance, do.UseEnergy, do.Boost, do.Regress, do.Choose)
 
 
 class Task(NamedTuple):
-    """One thing that could be done now. Driving is a task with no effect."""
+    """One thing that could be done now. Picking one that has an `action` plays it at once."""
 
     label: str
     kind: type[Action]
+    rule: str
     effect: Effect | None = None
-    copies: int = 1
+    action: Action | None = None
+
+
+class Route(NamedTuple):
+    moves: list[do.Move]
+    cost: int
+    needs: int  # More than the cost if it ends on free steps, which need movement in hand.
 
 
 class Hand:
@@ -36,6 +44,7 @@ class Hand:
         self.state: Position
         self.tasks: list[Task] = []
         self.legal: frozenset[Action] = frozenset()
+        self.options: dict[str, str] = {}  # The answers, if a question is being asked.
         self.task: Task | None = None
         self.tile: Tile | None = None
         self.degrees, self.flipped = 0, False
@@ -44,15 +53,18 @@ class Hand:
     def look(self, state: Position, acting: bool) -> None:
         former = self.state.player.planet.rovers if self.tasks else 0
         self.state = state
-        self.legal = frozenset(state.legal_actions()) if acting else frozenset()
-        self.tasks = _tasks(state) if acting and state.phase != "station" else []
-        kept = (t for t in self.tasks if self.task and t.effect == self.task.effect)
-        self.task = next(kept, self.tasks[0] if self.tasks else None)
+        listed = state.legal_actions() if acting else ()
+        self.legal = frozenset(listed)
+        self.tasks = _tasks(state, listed) if acting and state.phase != "station" else []
+        picked = (self.task.kind, self.task.effect) if self.task else None
+        kept = [task for task in self.tasks if (task.kind, task.effect) == picked]
+        self.task = next(iter(kept + self.tasks), None)
+        question = self.task and self.task.effect
+        self.options = question.options(state) if isinstance(question, Question) else {}
         if not acting:
             return
-        tiles = state.tiles(state.seat) if self.has(do.Place) else []
-        if self.tile not in tiles:
-            fitting = [tile for tile in tiles if self.fits(tile)]
+        fitting = [tile for tile in state.tiles(state.seat) if self.fits(tile)]
+        if self.tile not in fitting:
             self.pick_tile(fitting[0] if fitting else None)
         standing = grid.squares_of(state.player.planet.rovers)
         if self.rover not in standing:
@@ -66,17 +78,24 @@ class Hand:
         return any(isinstance(a, do.Place) and a.tile == tile for a in self.legal)
 
     @property
-    def choosing(self) -> ChooseCard | None:
-        effects = (task.effect for task in self.tasks)
-        return next((effect for effect in effects if isinstance(effect, ChooseCard)), None)
+    def choosing(self) -> ChooseCard | PickObjective | None:
+        effect = self.task and self.task.effect
+        return effect if isinstance(effect, ChooseCard | PickObjective) else None
 
     def pick_tile(self, tile: Tile | None) -> None:
         """Hold it as printed, unless it fits only some other way round."""
-        self.tile, self.degrees, self.flipped = tile, 0, False
         ways = [
             (a.flipped, a.degrees) for a in self.legal if isinstance(a, do.Place) and a.tile == tile
         ]
-        self.flipped, self.degrees = min(ways, default=(False, 0))
+        self.tile, (self.flipped, self.degrees) = tile, min(ways, default=(False, 0))
+
+    def pick_task(self, task: Task) -> None:
+        self.task = task
+        able = sorted(
+            a.origin for a in self.legal if isinstance(a, BY_ROVER) and type(a) is task.kind
+        )
+        if able and self.rover not in able:
+            self.rover = able[0]
 
     def rotate(self) -> None:
         self.degrees = (self.degrees + 90) % 360
@@ -91,51 +110,60 @@ class Hand:
         return next(iter(self._preferring(_ON_SQUARES)), None)
 
     def on_square(self, square: Square) -> Sequence[Action]:
-        tool = self.tool
-        if tool is None:
+        if (tool := self.tool) is None:
             return []
         if tool.kind is do.Place:
             return [self.placement(square)] if self.tile else []
-        if tool.kind in (do.Move, do.Jump):
-            assert self.rover
-            if tool.kind is do.Jump:
-                return [do.Jump(self.rover, square)]
-            return self.routes().get(square) or [do.Move(self.rover, square)]
+        if tool.kind is do.Move and (route := self.routes().get(square)):
+            return (
+                self._until_asked(route.moves)
+                if route.needs <= self.state.movement
+                else route.moves
+            )
         make: Callable[..., Any] = tool.kind
-        return [make(square)]
+        return [make(self.rover, square) if tool.kind in BY_ROVER else make(square)]
+
+    def _until_asked(self, moves: list[do.Move]) -> list[do.Move]:
+        """A drive stops where something that it collects raises a question."""
+        player = self.state.player
+        for index, move in enumerate(moves):
+            if (
+                grid.bit(move.target) & player.planet.lifepods
+                and not player.corporation.charter.plain
+            ):
+                return moves[: index + 1]
+        return moves
 
     def placement(self, square: Square) -> do.Place:
         assert self.tile
         return do.Place(self.tile, square, self.degrees, self.flipped).canonical()
 
     def on_track(self, track: str) -> Action:
-        """The picked task if it can advance this track, or else the most limited one that can."""
+        """The picked task if it can move this tracker, or else the most limited one that can."""
         each = (_for_track(task, track) for task in self._preferring(_ON_TRACKS))
         tried = [action for action in each if action] or [do.Advance(track)]
         return next((action for action in tried if action in self.legal), tried[0])
 
-    def routes(self) -> dict[Square, list[do.Move]]:
-        """For each square, the shortest way there that collects most, for the picked rover."""
+    def routes(self) -> dict[Square, Route]:
+        """For each square, the cheapest way there that collects most, for the picked rover."""
         if self.rover is None:
             return {}
-        planet = self.state.player.planet
-        vacant = planet.board.squares & ~planet.rovers
-        prizes = planet.meteorites | planet.lifepods
-        found: dict[Square, list[do.Move]] = {self.rover: []}
-
-        def haul(route: list[do.Move]) -> int:
-            return (grid.mask_of(move.target for move in route) & prizes).bit_count()
-
-        waiting = deque([self.rover])
+        state, planet = self.state, self.state.player.planet
+        prizes, free = planet.meteorites | planet.lifepods, 0
+        for ability in state.abilities():
+            free |= ability.free_squares(state)
+        found: dict[Square, Route] = {}
+        waiting: list[tuple[int, int, int, list[Square]]] = [(0, 0, 0, [self.rover])]
         while waiting:
-            here = waiting.popleft()
-            for there in rovers.steps_from(self.state, here, vacant):
-                route = [*found[here], do.Move(here, there)]
-                if there not in found:
-                    waiting.append(there)
-                elif len(route) > len(found[there]) or haul(route) <= haul(found[there]):
-                    continue
-                found[there] = route
+            cost, length, lack, path = heapq.heappop(waiting)
+            if (here := path[-1]) in found:
+                continue
+            moves = list(map(do.Move, path, path[1:]))
+            found[here] = Route(moves, cost, cost + bool(grid.bit(here) & free))
+            for there in grid.squares_of(rovers.steps_from(state, here)):
+                paid, prize = not grid.bit(there) & free, bool(grid.bit(there) & prizes)
+                heapq.heappush(waiting, (cost + paid, length + 1, lack - prize, [*path, there]))
+        del found[self.rover]
         return found
 
     def _preferring(self, kinds: tuple[type[Action], ...]) -> list[Task]:
@@ -143,21 +171,34 @@ class Hand:
         return sorted(tasks, key=lambda task: task != self.task)
 
 
-def _tasks(state: Position) -> list[Task]:
-    tasks = [
-        Task(effect.label(state), effect.answers[0], effect, state.pool.count(effect))
-        for effect in turn.pending(state)
-    ]
-    order = (do.Place, do.Advance, do.UseEnergy, do.Boost)
+def _tasks(state: Position, legal: Sequence[Action]) -> list[Task]:
+    tasks = []
+    for effect in turn.pending(state):
+        copies = state.pool.count(effect)
+        label = effect.label(state) + f" ({copies})" * (copies > 1)
+        action = do.Advance(effect.track) if isinstance(effect, Resource) else None
+        tasks.append(
+            Task(label, getattr(effect, "kind", effect.answers[0]), effect.rule, effect, action)
+        )
+    order = (do.Place, *_ON_TRACKS)
     tasks.sort(key=lambda task: order.index(task.kind) if task.kind in order else len(order))
-    if not any(task.effect and task.effect.urgent for task in tasks) and rovers.can_move(state):
-        tasks.append(Task(f"drive {state.movement}", do.Move))
+    kinds = set(map(type, legal))
+    if do.Move in kinds:
+        tasks.append(Task(f"drive {state.movement}", do.Move, "rover.move"))
+    for tech in state.player.techs:
+        title = state.game.rules[tech.rule].title
+        if do.Teleport in kinds and rovers.teleports(state, tech):
+            tasks.append(Task(title, do.Teleport, tech.rule))
+        for use in (a for a in legal if isinstance(a, do.Use) and a.tech == tech.tag):
+            label = f"use {title}" + f": {use.on.capitalize()}" * bool(use.on)
+            tasks.append(Task(label, do.Use, tech.rule, action=use))
     return tasks
 
 
 def _for_track(task: Task, track: str) -> Action | None:
     if isinstance(task.effect, Resource):
-        return do.Advance(track) if task.effect.track == track else None
-    if isinstance(task.effect, CardAdvance):
-        return do.Advance(track, task.effect.card)
-    return do.UseEnergy(track) if task.kind is do.UseEnergy else do.Boost(track)
+        return task.action if task.effect.track == track else None
+    if task.kind is do.Advance:
+        return do.Advance(track, getattr(task.effect, "card", 0))
+    make: Callable[..., Action] = task.kind
+    return make(track)

@@ -24,7 +24,7 @@ def draw_station(
     x, y, radius = box.x, box.y, min(box.width, box.height) / 2 - 19
     layer, bottom = scene["station"], state.depot(anchor)
     sixths = 0 if was is None else (bottom - was + 3) % DEPOTS - 3
-    turning = hand is not None and state.phase == "station"
+    turning = hand is not None and do.Turn(0) in hand.legal
     facing = {state.depot(seat): seat for seat in range(len(state.players))}
     for depot in range(DEPOTS):
         angle = (depot - bottom) * SIXTH

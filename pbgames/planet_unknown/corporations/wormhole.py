@@ -1,0 +1,84 @@
+"""Wormhole Corp.: a short, rich biomass track that only joined-up biomass climbs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from pbgames.planet_unknown import grid, tracks
+from pbgames.planet_unknown.abilities import Ability, Power, Small
+from pbgames.planet_unknown.actions import Place
+from pbgames.planet_unknown.corporation import Charter
+from pbgames.planet_unknown.limits import Limits
+from pbgames.planet_unknown.patches import PlacePatch
+from pbgames.planet_unknown.planet import Planet
+from pbgames.planet_unknown.terrain import INDEX
+from pbgames.planet_unknown.tiles import Tile
+
+if TYPE_CHECKING:
+    from pbgames.planet_unknown.state import Position
+
+
+class Wormhole(Charter, frozen=True, tag="wormhole"):
+    """Each biomass step is as tall as `scale` steps of another track."""
+
+    rule = "corporation.wormhole"
+    scale: Small = 3
+
+    def resource_steps(self, planet: Planet, place: Place, resource: str, steps: int) -> int:
+        own = place.face.terrain[INDEX["biomass"]] << place.shift
+        joined = grid.neighbours(own) & planet.squares_with("biomass")
+        return steps if resource != "biomass" or joined else 0
+
+    def energy_tracks(self, tracks: list[str]) -> list[str]:
+        return [track for track in tracks if track != "biomass"]
+
+    def level_with(self, track: str, step: int) -> int:
+        return -(-step // max(self.scale, 1)) if track == "biomass" else step
+
+
+class Regrowth(Ability, frozen=True, tag="regrowth"):
+    rule = "tech.regrowth"
+    optional = True
+
+    def uses(self, state: Position) -> Sequence[str]:
+        return [""] * state.player.at_top("biomass")
+
+    def use(self, state: Position, on: str) -> None:
+        state.player.tracks["biomass"] = 0
+
+
+def _opened(limits: Limits, squares: int) -> Limits:
+    return tuple(
+        replace(limit, squares=limit.squares & ~squares)
+        if limit.rule == "placement.overlap"
+        else limit
+        for limit in limits
+    )
+
+
+class Overgrowth(Ability, frozen=True, tag="overgrowth"):
+    rule = "tech.overgrowth"
+
+    def limits(self, planet: Planet, tile: Tile | None, limits: Limits) -> Limits:
+        return limits if tile else _opened(limits, ~planet.patches & ~planet.holding("meteorite"))
+
+
+class Seeding(Power, frozen=True, tag="seeding"):
+    rule = "tech.seeding"
+    once = "round"
+
+    def ready(self, state: Position) -> bool:
+        return PlacePatch() in state.pool
+
+    def work(self, state: Position) -> None:
+        tracks.gain_patches(state)
+
+
+class DeepRoots(Ability, frozen=True, tag="deep-roots"):
+    rule = "tech.deep-roots"
+
+    def limits(self, planet: Planet, tile: Tile | None, limits: Limits) -> Limits:
+        return limits if tile else _opened(limits, planet.holding("meteorite"))

@@ -1,0 +1,37 @@
+"""A game's own part of the set-up panel, for options that a plain menu cannot show."""
+
+import importlib
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+import ipywidgets as w
+
+from pbgames import Game
+
+EDITORS = {
+    "planet-unknown": "pbwidgets.boards.planet_unknown.editor:PlanetUnknownEditor",
+}
+
+
+class Editor:
+    """This one adds nothing. `guard` wraps a callback, as for any other control of the table."""
+
+    options: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, game: Any, guard: Callable[[Callable[..., object]], Any]) -> None:
+        self.widget = w.VBox()
+
+    def beside(self, seat: int) -> list[Any]:
+        """Widgets for the end of a seat's row."""
+        return []
+
+    def values(self, players: int) -> dict[str, Any]:
+        return {}
+
+
+def editor_for(game: Game) -> type[Editor]:
+    if game.id not in EDITORS:
+        return Editor
+    module, name = EDITORS[game.id].split(":")
+    editor: type[Editor] = getattr(importlib.import_module(module), name)
+    return editor

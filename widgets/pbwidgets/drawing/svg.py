@@ -1,0 +1,45 @@
+"""A scene as a still picture, for places where a live board would be too much."""
+
+import math
+from collections.abc import Mapping
+from html import escape
+
+from pbwidgets.drawing import palette
+from pbwidgets.drawing.scene import Box, Label, Scene, Stamp
+from pbwidgets.drawing.shapes import SHAPES, Outline
+
+_ANCHORS = {"left": "start", "center": "middle", "right": "end"}
+
+
+def svg(scene: Scene, shapes: Mapping[str, Outline], view: Box, width: float) -> str:
+    shapes = {**SHAPES, **shapes}
+    body = "".join(
+        "".join(_stamp(stamp, shapes) for stamp in layer.stamps)
+        + "".join(map(_label, layer.labels))
+        for layer in scene.layers.values()
+    )
+    style = f"background: {palette.SPACE}; border-radius: 6px; font-family: {palette.FONT}"
+    box = " ".join(map(str, view))
+    return f'<svg width="{width}" viewBox="{box}" style="{escape(style)}">{body}</svg>'
+
+
+def _stamp(s: Stamp, shapes: Mapping[str, Outline]) -> str:
+    paint = (
+        f'fill="{s.fill or "none"}" stroke="{s.line or "none"}" stroke-width="{s.stroke:.1f}" '
+        f'transform="translate({s.x} {s.y}) rotate({math.degrees(s.angle):.1f})"'
+    )
+    if s.shape == "box":
+        size = f'width="{s.width:.1f}" height="{s.height:.1f}" rx="{s.radius:.1f}"'
+        return f'<rect x="{-s.width / 2:.1f}" y="{-s.height / 2:.1f}" {size} {paint}/>'
+    parts = (
+        " ".join(f"{u * s.width:.1f},{v * s.height:.1f}" for u, v in p) for p in shapes[s.shape]
+    )
+    return f'<path d="{"".join(f"M{part}Z" for part in parts)}" {paint}/>'
+
+
+def _label(label: Label) -> str:
+    return (
+        f'<text x="{label.x}" y="{label.y}" font-size="{label.size:.1f}" fill="{label.colour}" '
+        f'font-weight="{"bold" if label.bold else "normal"}" text-anchor="{_ANCHORS[label.align]}" '
+        f'dominant-baseline="central">{escape(label.text)}</text>'
+    )
