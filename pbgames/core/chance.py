@@ -82,8 +82,7 @@ class Deck(msgspec.Struct, Generic[T], frozen=True):
 
     def with_top(self, card: T) -> Self:
         """The deck once `card`, one of `next_cards`, is seen to be on top."""
-        rest = self.without(card)
-        return replace(rest, top=(card, *rest.top))
+        return self if self.top else replace(self.without(card), top=(card,))
 
     def with_bottom(self, cards: Iterable[T]) -> Self:
         return replace(self, bottom=(*self.bottom, *cards))

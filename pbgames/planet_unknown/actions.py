@@ -42,7 +42,8 @@ class Place(Action, frozen=True):
     @property
     def shift(self) -> int:
         """How far the face's bitboards move to lie on the planet."""
-        return self.square.row * grid.STRIDE + self.square.column - self.face.handle_offset
+        (row, column), face = self.square, self.tile.face(self.degrees, self.flipped)
+        return row * grid.STRIDE + column - face.handle_offset
 
     @property
     def mask(self) -> int:

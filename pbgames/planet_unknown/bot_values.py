@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING
 
-from pbgames.planet_unknown import cards, goals, grid
+from pbgames.planet_unknown import cards, event_deck, goals, grid
 from pbgames.planet_unknown.actions import Place
 from pbgames.planet_unknown.grid import STRIDE, Square
 from pbgames.planet_unknown.placement import Placements, limits_on
@@ -25,6 +25,7 @@ ROVER = 3.0
 TECH = 1.5
 LIFEPOD = 1.0
 SQUARE = 0.3  # For covering one square.
+HURRY = 0.3
 OPEN_SIDE = 0.22  # For each side that a piece leaves facing bare ground: snug fits have few.
 HOLE = 1.6  # For walling in a square that only a patch can fill.
 SPOILT_ICE = 0.12
@@ -51,8 +52,12 @@ class Values:
         self.planet = planet = self.player.planet
         self.free = planet.board.squares & ~planet.covered
         self.time_left = self.free.bit_count() / planet.board.squares.bit_count()
+        self.square = SQUARE
         if state.game.event_deck.size:
             self.time_left = min(self.time_left, 1 - len(state.events) / state.game.event_deck.size)
+            # With the rounds numbered, small tiles would leave the planet unfinished.
+            needed = self.free.bit_count() / (event_deck.cards_left(state) + 1)
+            self.square += HURRY * min(max(needed - 3, 0), 2)
         self.time_left *= state.ending is None
         self.tech = TECH * (0.4 + self.time_left) * (state.ending is None)
         self.worth: float | None = None  # Of the whole position, once a trial has needed it.
@@ -124,7 +129,7 @@ class Values:
             + (piece >> STRIDE & free).bit_count()
         )
         holes = free & ~grid.neighbours(free) & ~self.holes
-        value = SQUARE * piece.bit_count() - OPEN_SIDE * open_sides - HOLE * holes.bit_count()
+        value = self.square * piece.bit_count() - OPEN_SIDE * open_sides - HOLE * holes.bit_count()
         for gap, medals in self.nearly_full:
             if not gap & ~piece:
                 value += medals

@@ -30,7 +30,7 @@ class Charter(Ability, frozen=True, tag="standard"):
     def ahead(self, player: Player, tracker: str) -> list[Spot]:
         """Where one advance may take a tracker."""
         step = player.tracks[tracker]
-        return [Spot(tracker, step + 1)] if step < player.corporation.top[tracker] else []
+        return player.corporation.spots[tracker][step + 1 : step + 2]
 
     def enabler(self, player: Player, tracker: str, spot: Spot) -> Ability | None:
         """The tech, if any, without which the tracker could not advance to `spot`."""
@@ -88,6 +88,7 @@ class Corporation:
         self.has_options = any(tech.optional for tech in techs)
         self.tracks = {track: (Space(), *spaces) for track, spaces in tracks.items()}
         self.top = {track: len(spaces) for track, spaces in tracks.items()}
+        self.spots = {t: [Spot(t, step) for step in range(top + 1)] for t, top in self.top.items()}
         self.rovers = sum(space.rover for spaces in tracks.values() for space in spaces)
         for track, spaces in tracks.items():
             for space in spaces:
@@ -99,6 +100,9 @@ class Corporation:
             for step in range(self.top["tech"] + 1)
         )
         self._abilities: dict[tuple[int, ...], tuple[Ability, ...]] = {}
+        # The usual case, looked up at almost every step of a game.
+        by_step_alone = type(charter).unlocked is Charter.unlocked
+        self.by_tech_step = [self.abilities(levels) for levels in self.levels if by_step_alone]
         charter.check_board(self)
 
     def space(self, spot: Spot) -> Space:

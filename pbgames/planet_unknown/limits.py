@@ -38,7 +38,10 @@ class Cover(Limit, frozen=True):
     """The piece must cover at least one of the squares."""
 
     def corners(self, face: Face) -> int:
-        return touching(face.offsets, self.squares)
+        squares, corners = self.squares, 0
+        for offset in face.offsets:  # `touching`, spelt out: this is the engine's hottest loop.
+            corners |= squares >> offset
+        return corners
 
 
 class Avoid(Limit, frozen=True):

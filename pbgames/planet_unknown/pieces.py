@@ -29,7 +29,8 @@ def narrate_landing(
 ) -> None:
     """Say which ability lets the piece go there, and what it crushes. Call before laying it."""
     planet, piece = state.player.planet, face.mask << shift
-    if abilities and broken(limits := limits_on(planet, tile), face, shift):
+    ordinary = grid.neighbours(piece) & planet.covered and not piece & planet.covered
+    if not ordinary and broken(limits := limits_on(planet, tile), face, shift):
         for ability in abilities:
             if not broken(limits := ability.limits(planet, tile, limits), face, shift):
                 credit(state, ability)

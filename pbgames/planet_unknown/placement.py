@@ -66,23 +66,21 @@ class Placements(LazyActions[Place]):
                 of_face.append(limit)
             else:
                 of_outline.append(limit)
-        by_outline: dict[int, int] = {}
-        for face in tile.faces:
-            if face.flipped and not flips:
-                break
-            corners = by_outline.get(face.mask)
-            if corners is None:
-                corners = -1
-                for offset in face.offsets:
-                    corners &= free >> offset
-                for limit in of_outline if corners else ():
+        for faces in tile.outlines:
+            fitting = -1
+            for offset in faces[0].offsets:
+                fitting &= free >> offset
+            if not fitting:
+                continue
+            for limit in of_outline:
+                fitting &= limit.corners(faces[0])
+            for face in faces:
+                corners = fitting if flips or not face.flipped else 0
+                for limit in of_face:
                     corners &= limit.corners(face)
-                by_outline[face.mask] = corners
-            for limit in of_face:
-                corners &= limit.corners(face)
-            if corners:
-                self.groups.append((tile, face, corners))
-                self.size += corners.bit_count()
+                if corners:
+                    self.groups.append((tile, face, corners))
+                    self.size += corners.bit_count()
 
     def _at(self, index: int) -> Place:
         for group in self.groups:

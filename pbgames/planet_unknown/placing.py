@@ -61,10 +61,9 @@ def _after_waivers(
     return techs + own + event
 
 
-def placements(state: Position, tiles: Sequence[Tile] | None = None) -> Sequence[Place]:
-    """Every way for the acting player to place a tile of their depot."""
+def placements(state: Position, tiles: Sequence[Tile]) -> Sequence[Place]:
+    """Every way for the acting player to place one of these tiles."""
     seat, planet = state.seat, state.player.planet
-    tiles = state.tiles(seat) if tiles is None else tiles
     if tile_refusal.overridden(state):
         anywhere = Placements(planet, [(tile, ()) for tile in tiles])
         return [place for place in anywhere if tile_refusal(state, seat, place) is None]
@@ -157,7 +156,8 @@ def _lay(state: Position, place: Place, abilities: Abilities, waived: bool) -> N
 def _pool_resources(state: Position, bare: Planet, place: Place) -> None:
     for resource in place.tile.resources:
         if resource == "energy":
-            icon = (place.face.icons & place.face.terrain[INDEX[resource]]) << place.shift
+            face = place.face
+            icon = (face.icons & face.terrain[INDEX[resource]]) << place.shift
             state.pool.append(Energy(grid.SQUARES[icon.bit_length() - 1]))
         elif steps := _steps(state, bare, place, resource):
             state.pool.append(Resource(resource, steps))

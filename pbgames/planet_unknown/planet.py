@@ -14,7 +14,7 @@ from pbgames.planet_unknown.abilities import Ability
 from pbgames.planet_unknown.actions import Place
 from pbgames.planet_unknown.placement import Placements, limits_on
 from pbgames.planet_unknown.terrain import INDEX, TERRAINS, TRACKS
-from pbgames.planet_unknown.tiles import Tile
+from pbgames.planet_unknown.tiles import PATCH, Face, Tile
 
 
 class Line(NamedTuple):
@@ -147,28 +147,31 @@ class Planet(msgspec.Struct, frozen=True):
 
     def with_tile(self, place: Place) -> Planet:
         face, shift = place.face, place.shift
-        terrain = [squares << shift for squares in face.terrain]
-        planet = self._with_piece(face.mask << shift, terrain, face.icons << shift)
-        return replace(planet, tiles=(*self.tiles, place))
+        return self._with_piece(face, shift, face.icons << shift, 0, (*self.tiles, place))
 
     def with_patch(self, square: int) -> Planet:
-        planet = self._with_piece(square, [square * (t == "biomass") for t in TERRAINS], 0)
-        return replace(planet, patches=self.patches | square)
+        return self._with_piece(PATCH, square.bit_length() - 1, 0, square, self.tiles)
 
-    def _with_piece(self, piece: int, terrain: list[int], icons: int) -> Planet:
+    def _with_piece(
+        self, face: Face, shift: int, icons: int, patch: int, tiles: tuple[Place, ...]
+    ) -> Planet:
         """Whatever was on the piece's squares is gone."""
+        piece = face.mask << shift
         rest = ~piece
+        terrain = [old & rest for old in self.terrain] if piece & self.covered else [*self.terrain]
+        for index, squares in face.parts:
+            terrain[index] |= squares << shift
         return Planet(
             self.board,
             self.covered | piece,
-            tuple([old & rest | new for old, new in zip(self.terrain, terrain, strict=True)]),
+            tuple(terrain),
             self.icons & rest | icons,
-            self.patches & rest,
+            self.patches & rest | patch,
             self.meteorites & rest,
             self.lifepods & rest,
             self.rovers & rest,
             self.loaded & rest,
-            self.tiles,
+            tiles,
         )
 
     def __repr__(self) -> str:

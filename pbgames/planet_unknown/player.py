@@ -29,6 +29,8 @@ class Player(msgspec.Struct):
     @property
     def techs(self) -> tuple[Ability, ...]:
         """The corporation's own rule, and the techs that work now."""
+        if self.awake is None and (by_step := self.corporation.by_tech_step):
+            return by_step[self.tracks["tech"]]
         levels = self.corporation.charter.unlocked(self)
         if self.awake is not None:
             levels = tuple([level for level in levels if level in self.awake])

@@ -69,7 +69,7 @@ def carry_on(state: Position) -> None:
         elif state.phase == "event" and state.event is None:
             _reveal_event(state)
         elif state.phase == "station" or turn.settle(state):
-            due = dealing.due(state)
+            due = None if state.phase in ("station", "tiles") else dealing.due(state)
             break
         else:
             _end_turn(state)
@@ -114,7 +114,10 @@ def begin_turn(state: Position, seat: int) -> None:
 
 
 def _end_turn(state: Position) -> None:
-    following = (state.seat + 1) % len(state.players)
+    players = state.players
+    following = (state.seat + 1) % len(players)
+    while state.phase == "civ" and following != state.commander and not players[following].later:
+        following = (following + 1) % len(players)
     if following != state.commander:
         if state.phase == "tiles":
             state.record(Event("round.together", f"{state.name} is ready.", state.seat))

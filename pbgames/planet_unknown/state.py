@@ -22,7 +22,7 @@ from pbgames.planet_unknown.goals import Goal
 from pbgames.planet_unknown.planet import Planet
 from pbgames.planet_unknown.player import Player
 from pbgames.planet_unknown.rounds import Phase
-from pbgames.planet_unknown.station import Station
+from pbgames.planet_unknown.station import DEPOTS, Station
 from pbgames.planet_unknown.terrain import TRACKS
 from pbgames.planet_unknown.tiles import Tile
 
@@ -92,7 +92,8 @@ class Position(State):
 
     def tiles(self, seat: int) -> list[Tile]:
         """The top tiles of the depot that faces `seat`."""
-        return self.station.tops(self.depot(seat))
+        station = self.station
+        return station.tops((self.game.places[seat] + station.position) % DEPOTS)
 
     def cards(self, seat: int) -> dict[int, Card]:
         """The civ cards that `seat` has kept, by number. A view lacks those kept face down."""

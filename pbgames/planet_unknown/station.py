@@ -36,7 +36,8 @@ class Station(msgspec.Struct, frozen=True):
 
     def empty_depots(self) -> list[int]:
         stacks = self.stacks
-        return [d for d in range(DEPOTS) if not stacks[d] and not stacks[self.slots(d)[0]]]
+        bare = [d for d in range(DEPOTS) if not (stacks[d].top or stacks[d].middle)]
+        return [depot for depot in bare if not stacks[self.slots(depot)[0]]]
 
     def covered_slot(self) -> int | None:
         """A stack whose top tile has yet to be seen."""

@@ -34,6 +34,7 @@ class Face:
         self.mask = grid.mask_of(cell[:2] for cell in cells)
         self.offsets = tuple(grid.indexes(self.mask))
         self.terrain = tuple(grid.mask_of(c[:2] for c in cells if c.terrain == t) for t in TERRAINS)
+        self.parts = tuple((index, mask) for index, mask in enumerate(self.terrain) if mask)
         self.icons = grid.mask_of(cell[:2] for cell in cells if cell.icon)
         self.meteor = grid.mask_of(cell[:2] for cell in cells if cell.meteor)
         # A placement is written by where the first resource's icon lands.
@@ -72,6 +73,12 @@ class Tile(msgspec.Struct, frozen=True, dict=True, cache_hash=True):
     def faces(self) -> tuple[Face, ...]:
         """The faces that differ."""
         return tuple(dict.fromkeys(self._orientations.values()))
+
+    @functools.cached_property
+    def outlines(self) -> tuple[tuple[Face, ...], ...]:
+        """The faces, grouped by the squares that they cover."""
+        masks = dict.fromkeys(face.mask for face in self.faces)
+        return tuple(tuple(face for face in self.faces if face.mask == mask) for mask in masks)
 
     @functools.cached_property
     def _orientations(self) -> dict[tuple[int, bool], Face]:

@@ -65,6 +65,9 @@ def _step(state: Position, tracker: str, spot: Spot, rule: str, claims: Claims) 
 def _put(state: Position, tracker: str, spot: Spot) -> None:
     player = state.player
     charter = player.corporation.charter
+    if tracker != "tech" and player.corporation.by_tech_step:
+        charter.put(player, tracker, spot)
+        return
     before = charter.unlocked(player)
     charter.put(player, tracker, spot)
     narrate_techs(state, before)
@@ -119,15 +122,15 @@ def claim(state: Position, spot: Spot, synergy: bool = True) -> None:
     space = player.corporation.space(spot)
     if space == _BLANK:
         return
-    space = adjust(state, space, lambda ability, s: ability.benefits(player, spot.track, s))
-    abilities = state.abilities()
+    if abilities := state.abilities():
+        space = adjust(state, space, lambda ability, s: ability.benefits(player, spot.track, s))
     if space.civ:
         state.tell("civ.milestone", f"{state.name} earns a civ card of rank {space.civ}.")
         borrow = any(ability.borrows_civ_card for ability in abilities)
         state.defer(ChooseCard(space.civ, "due" if borrow else "no"))  # type: ignore[arg-type]
     if space.patch_or and (synergy or space.patch_or != "syn"):
         state.pool.append(PatchOr(space.patch, space.patch_or))
-    else:
+    elif space.patch:
         gain_patches(state, space.patch)
     if space.rover:
         state.pool.append(DeployRover())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from pbgames.core.actions import Action, Chain
@@ -40,8 +40,11 @@ def pending(state: Position) -> list[Effect]:
     pool = state.pool
     if len(pool) < 2:
         return [pool[0]] if pool and pool[0].possible(state) else []
-    different = [urgent] if (urgent := first_urgent(pool)) else dict.fromkeys(pool)
-    return [effect for effect in different if effect.possible(state)]
+    return [effect for effect in _different(pool) if effect.possible(state)]
+
+
+def _different(pool: list[Effect]) -> Iterable[Effect]:
+    return [urgent] if (urgent := first_urgent(pool)) else dict.fromkeys(pool)
 
 
 def optional_actions(state: Position) -> list[Action]:
@@ -52,8 +55,15 @@ def optional_actions(state: Position) -> list[Action]:
 
 
 def legal_actions(state: Position) -> Sequence[Action]:
-    lists = [effect.choices(state) for effect in pending(state)] or [[_DONE]]
-    if optional := optional_actions(state):
+    pool = state.pool
+    lists = []
+    for effect in pool if len(pool) < 2 else _different(pool):
+        if choices := effect.choices(state):
+            lists.append(choices)
+    lists = lists or [[_DONE]]
+    if (state.movement or state.player.corporation.has_options) and (
+        optional := optional_actions(state)
+    ):
         lists.append(optional)
     if len(lists) == 1:
         return lists[0]
@@ -137,17 +147,22 @@ def settle(state: Position) -> bool:
     """Do all that needs no choice. True if a choice or a draw is left; False if the turn ends."""
     player = state.player
     while True:
-        urgent = first_urgent(state.pool)
-        if urgent and urgent.draw(state):
-            return True
-        effects = pending(state)
-        if urgent and not effects:
+        last = None  # The one effect that could be resolved, if it needs no choice.
+        if urgent := state.pool and first_urgent(state.pool):
+            if urgent.draw(state) or urgent.possible(state):
+                return True
             state.pool.remove(urgent)
             urgent.lapse(state)
-        elif len(effects) == 1 and effects[0].automatic and _order_is_moot(state):
-            play(state, effects[0].choices(state)[0])
-        elif effects:
-            return True
+            continue
+        for effect in state.pool:
+            if effect != last and effect.possible(state):
+                if last or not effect.automatic:
+                    return True
+                last = effect
+        if last:
+            if not _order_is_moot(state):
+                return True
+            play(state, last.choices(state)[0])
         elif player.later and state.phase != "tiles":
             state.pool.append(player.later[0])
             player.later = player.later[1:]
@@ -169,6 +184,7 @@ def settle(state: Position) -> bool:
 
 def _order_is_moot(state: Position) -> bool:
     """Whether nothing optional, done first, could change what a last resource does."""
-    if not state.player.corporation.charter.plain and rovers.can_move(state):
+    corporation = state.player.corporation
+    if not corporation.charter.plain and rovers.can_move(state):
         return False
-    return not techs.offers(state)
+    return not (corporation.has_options and techs.offers(state))

@@ -58,7 +58,8 @@ def scene(
 def cover(player, bare=""):
     planet = player.planet
     rest = planet.board.squares & ~planet.covered & ~mask(bare)
-    player.planet = replace(planet.with_patch(rest), patches=planet.patches)
+    for index in grid.indexes(rest):
+        player.planet = replace(player.planet.with_patch(1 << index), patches=planet.patches)
 
 
 def face(state, name):
