@@ -34,8 +34,10 @@ def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
         busy = "is thinking…" if seat in host.bots else "is to act. Replaying…"
         return f"{who} {busy}", "", [Control("Cancel", Command.STOP, "pause")]
     if seat == CHANCE:
-        odds = [Control(f"{action} ({p:.0%})", action) for action, p in state.chance_outcomes()]
         roll = Control("At random", Command.ROLL, "random", primary=True)
+        if board.offers_luck:
+            return escape(state.prompt), board.hint(), [roll, *undo]
+        odds = [Control(f"{action} ({p:.0%})", action) for action, p in state.chance_outcomes()]
         hint = "Choose the outcome, or leave it to luck."
         return escape(state.prompt), hint, [roll, *undo, *odds]
     if seat in host.bots:
@@ -50,7 +52,7 @@ def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
         hint = "What comes next is secret. Everyone else, look away."
         return f"Pass the screen to {who}", hint, [ready, *undo]
     controls = [*board.controls(), *undo]
-    if host.shared and not state.private_decision:
+    if host.shared and board.has_secrets and not state.private_decision:
         label, icon = ("Peek", "eye") if host.overlooked else ("Cover", "eye-slash")
         controls.append(Control(label, Command.PEEK, icon))
     hint = board.hint()
