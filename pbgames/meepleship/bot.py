@@ -1,0 +1,167 @@
+"""A bot that plays for the team, and for its own score while Earth is in no danger.
+
+Every seat works out the same plan from the position, so bots co-operate without talking: the
+timers go to whoever is nearest, and the Enforcer best placed to Board is the runner.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from pbgames.core.actions import Action
+from pbgames.core.view import View
+from pbgames.meepleship import dice, invasion
+from pbgames.meepleship import legality as may
+from pbgames.meepleship.actions import Move, Teleport
+from pbgames.meepleship.routes import Route, routes
+from pbgames.meepleship.ship import EARTH, FACES
+
+if TYPE_CHECKING:
+    from pbgames.meepleship.state import Position
+
+KEEP, REROLL = may.ON_LUCK
+
+
+def heuristic_bot(view: View[Position], actions: Sequence[Action], rng: Random) -> Action:
+    state = view.position
+    if state.seen is not None:
+        return REROLL if _unlucky(state, state.seen) else KEEP
+    wishes = _in_a_fight(state) if state.foes else _at_leisure(state, actions, rng)
+    return next((wish for wish in wishes if wish in actions), may.END)
+
+
+def _power(state: Position) -> float:
+    """The Meeples that an ordinary Fight roll destroys, on average."""
+    return sum(dice.destroyed(state, face) for face in FACES[1:-1]) / len(FACES[1:-1])
+
+
+def _unlucky(state: Position, roll: int) -> bool:
+    throw, fights = dice.throw(state, roll), 9 if state.actions is None else state.actions
+    if throw.kind == "meeples":
+        return roll > FACES[6] and state.foes + throw.meeples > fights * _power(state) > 0
+    hopeless = state.foes - throw.meeples > fights * _power(state)
+    return throw.special == "probed" or (hopeless and roll <= FACES[4])
+
+
+def _in_a_fight(state: Position) -> list[Action]:
+    enforcer, ship, foes = state.enforcer, state.game.ship, state.foes
+    wishes: list[Action] = []
+    if enforcer.cards:
+        power, fights = _power(state), 2 if state.actions is None else state.actions
+        if foes > fights * power:
+            wishes.append(may.LASER)
+        if not fights and (foes <= power or enforcer.area == EARTH):
+            wishes.append(may.HYPER_ACTION)
+        if state.actions == 1 and foes > 2 * power and enforcer.area != EARTH:
+            wishes += [Teleport(a) for a in ship.exits[enforcer.area] if _quiet(state, a)]
+    if enforcer.set_backs and (foes <= 3 or state.actions is None or state.actions * 4 >= foes):
+        wishes.append(may.FIGHT_DISCARDING)
+    return [*wishes, may.FIGHT]
+
+
+def _at_leisure(state: Position, actions: Sequence[Action], rng: Random) -> list[Action]:
+    game, enforcer = state.game, state.enforcer
+    hurried = invasion.clock(state) > 0
+    calm = not hurried and not state.invaders and state.saucers + 1 < game.pack.invasion.saucers
+    fresh = state.actions is None or state.actions >= game.options.actions_per_turn
+    spare: list[Action] = [may.DISCARD]
+    if calm and state.deck["spaceship"] and state.actions is not None:
+        spare.append(may.SEARCH)
+    # Landing with no action left to Fight would only bring more Meeples.
+    if may.BOARD in actions and (fresh or not calm or not state.meeples[EARTH]):
+        return [may.BOARD]
+    runner = _runner(state)
+    goal = _timer_rooms(state, runner).get(state.seat)
+    if goal == enforcer.area:
+        return [may.ACTIVATE, *spare]
+    if goal is None and (calm or state.seat == runner or enforcer.area in game.ship.elevators):
+        ready = _tech_at_bay(state, state.seat) >= game.options.tech_to_board
+        goal = game.ship.bay if ready else _best_hunt(state, actions)
+    if goal is None or goal == enforcer.area:
+        return spare
+    step = routes(game.ship)[enforcer.area][goal].steps[0]
+    # Without a clock, waiting is free: meet Meeples with a whole turn in hand.
+    if not (fresh or _quiet(state, step) or (hurried and (state.actions or 0) > 1)):
+        return spare
+    if Move(step) in actions or Teleport(step) in actions:
+        return [Move(step), Teleport(step)]
+    queueing = step in game.ship.elevators and any(e.area == step for e in state.enforcers)
+    if queueing or not fresh:
+        return spare
+    # A lock or an override bars the way: earn Tech, or at least try somewhere else.
+    hunt = _best_hunt(state, actions) or goal
+    return [Move(routes(game.ship)[enforcer.area][hunt].steps[0]), rng.choice(actions)]
+
+
+def _quiet(state: Position, area: str) -> bool:
+    return area not in state.game.ship.rolls and not state.meeples[area]
+
+
+def _net_tech(state: Position, route: Route) -> int:
+    tech = state.game.pack.tech
+    caches = sum(state.caches.get(area, 0) for area in route.steps)
+    return route.fights * tech.clear + caches - route.locks * tech.lock
+
+
+def _tech_at_bay(state: Position, seat: int) -> int:
+    ship, enforcer = state.game.ship, state.enforcers[seat]
+    return enforcer.tech + _net_tech(state, routes(ship)[enforcer.area][ship.bay])
+
+
+def _runner(state: Position) -> int | None:
+    """The seat that could Board soonest. A Tech takes about three actions to earn."""
+    ship, needed = state.game.ship, state.game.options.tech_to_board
+
+    def effort(seat: int) -> float:
+        short = max(0, needed - _tech_at_bay(state, seat))
+        return 3 * short + routes(ship)[state.enforcers[seat].area][ship.bay].effort
+
+    aboard = [seat for seat, enforcer in enumerate(state.enforcers) if enforcer.area != EARTH]
+    return min(aboard, key=effort, default=None)
+
+
+def _timer_rooms(state: Position, runner: int | None) -> dict[int, str]:
+    """A room for each seat that owes a timer, nearest pairs first."""
+    game, enforcers = state.game, state.enforcers
+    ship, ways = game.ship, routes(game.ship)
+    owed = {
+        seat: game.timers_each - len(enforcer.timers)
+        for seat, enforcer in enumerate(enforcers)
+        if len(enforcer.timers) < game.timers_each and enforcer.area != EARTH
+    }
+    taken = {room for enforcer in enforcers for room in enforcer.timers}
+    free = [room for room in ship.timer_rooms if room not in taken]
+    # The runner is going to the Bay anyway, so their last timer can wait until then.
+    plan = {}
+    if runner is not None and owed.get(runner) == 1 and ship.bay in free:
+        here = enforcers[runner].area
+        if here not in free:
+            del owed[runner]
+            free.remove(ship.bay)
+        elif here == ship.bay:
+            plan[runner] = here
+    pairs = ((ways[enforcers[s].area][room].effort, s, room) for s in owed for room in free)
+    for _, seat, room in sorted(pairs):
+        if seat not in plan and room not in plan.values():
+            plan[seat] = room
+    return plan
+
+
+def _best_hunt(state: Position, actions: Sequence[Action]) -> str | None:
+    """The area whose route earns Tech fastest, among those that can be started on."""
+    enforcer, ship = state.enforcer, state.game.ship
+    if enforcer.area == EARTH:
+        return None
+    fresh = state.actions is None or state.actions >= state.game.options.actions_per_turn
+    # If no route earns any, step out by the cheapest way, to come back in for another roll.
+    exits = ship.exits[enforcer.area]
+    best, best_rate = min(exits, key=exits.__getitem__, default=None), 0.0
+    for area, route in routes(ship)[enforcer.area].items():
+        if not route.steps or (fresh and Move(route.steps[0]) not in actions):
+            continue
+        gain = _net_tech(state, route) + (area in ship.hunting or state.meeples[area] > 0) / 4
+        if gain / route.effort > best_rate:
+            best, best_rate = area, gain / route.effort
+    return best

@@ -1,0 +1,61 @@
+"""The invasion: from Mars to the Saucers to Earth."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pbgames.core.hooks import COUNT, hook
+from pbgames.core.words import count, series
+from pbgames.meepleship.dice import YES_OR_NO
+from pbgames.meepleship.ship import EARTH
+
+if TYPE_CHECKING:
+    from pbgames.meepleship.state import Position
+
+
+@hook("end.aliens", YES_OR_NO)
+def aliens_win(state: Position) -> bool:
+    """Whether the game is lost. It is asked after every wave and every step."""
+    return state.invaders >= state.game.options.earth_limit and not state.landed
+
+
+@hook("invasion.clock", COUNT)
+def clock(state: Position) -> int:
+    """The Meeples placed on Mars as a round ends."""
+    return state.game.pack.clock.meeples if state.game.options.invasion_clock else 0
+
+
+def place_on_mars(state: Position, meeples: int, rule: str, why: str) -> None:
+    if not meeples or state.ending:
+        return
+    spaces, ship = state.game.pack.invasion.mars, state.game.ship
+    state.mars += meeples
+    filled = f"{min(state.mars, spaces)} of {spaces}"
+    state.announce(rule, f"{why}, Mars gains {count(meeples, 'Meeple')} ({filled}).")
+    if state.mars < spaces:
+        return
+    spare, state.mars = state.mars - spaces, 0
+    for area in ship.alerts:
+        state.meeples[area] += 1
+    where = series(ship.titles[area] for area in ship.alerts) or "no area"
+    state.announce("invasion.alert", f"Red Alert! Mars empties, sending a Meeple to {where}.")
+    fill_saucer(state, "invasion.alert")
+    if spare and not state.ending:
+        state.meeples[EARTH] += spare
+        state.announce("invasion.overflow", f"Earth gains the {count(spare, 'Meeple')} left over.")
+
+
+def fill_saucer(state: Position, rule: str) -> None:
+    invasion = state.game.pack.invasion
+    state.saucers += 1
+    state.announce(rule, f"A Meeple takes a Saucer ({state.saucers} of {invasion.saucers}).")
+    if state.saucers < invasion.saucers:
+        return
+    wave, state.saucers = state.saucers + invasion.reinforcements, 0
+    state.meeples[EARTH] += wave
+    state.invaders += wave
+    state.announce("invasion.wave", f"The Saucers take {count(wave, 'Meeple')} down to Earth.")
+    if aliens_win(state):
+        state.ending = "end.aliens"
+    elif state.landed:
+        state.announce("earth.defended", "An Enforcer reached Earth first, so it does not fall.")

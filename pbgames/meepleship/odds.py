@@ -1,0 +1,119 @@
+"""The exact chance of clearing an area. It asks the rules in force, overrides included."""
+
+from __future__ import annotations
+
+import heapq
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from pbgames.core.actions import Action
+from pbgames.core.chance import CHANCE
+from pbgames.core.errors import Error, IllegalAction
+from pbgames.core.state import State
+from pbgames.meepleship import actions as do
+from pbgames.meepleship import dice, fighting, legality, moving
+from pbgames.meepleship.ship import FACES
+
+if TYPE_CHECKING:
+    from pbgames.meepleship.state import Position
+
+
+def clearing_chance(state: State, action: Action | str = "fight") -> float:
+    """The chance that the acting Enforcer clears their area this turn, starting with `action`.
+
+    That is a fight, a move, a teleport or boarding, and must be legal. Every action left then goes
+    on Fights, and no further card is played. An area where no Meeple appears counts as cleared.
+    """
+    from pbgames.meepleship.state import Position
+
+    if not isinstance(state, Position):
+        raise Error(f"Expected a position of Meepleship from Mars, not {state!r}.")
+    if not isinstance(action, Action):
+        action = state.game.parse_action(action)
+    if refusal := state.why_not(action):
+        raise IllegalAction(refusal.rule, refusal.reason)
+    if state.to_act == CHANCE or not isinstance(
+        action, do.Move | do.Teleport | do.Fight | do.Board
+    ):
+        raise Error(f"The odds are for fight, move, teleport or board, not '{action}'.")
+    scratch = _scratch(state)
+    if isinstance(action, do.Fight):
+        fighting.fight(scratch, action)
+        return _fight_on(scratch)
+    if scratch.actions is not None:
+        scratch.actions -= legality.cost(scratch, action)
+    if isinstance(action, do.Move):
+        moving.move(scratch, action)
+    elif isinstance(action, do.Teleport):
+        moving.teleport(scratch, action)
+    else:
+        moving.board(scratch, action)
+    return _fight_on(scratch)
+
+
+def chance_on_a_fresh_turn(state: Position, area: str) -> float:
+    """The same for the acting Enforcer, were they to enter `area` with a turn's first move."""
+    scratch, game = _scratch(state), state.game
+    scratch.lasers, scratch.gave_up_bonus, scratch.actions = 0, False, game.actions_per_turn
+    if scratch.actions is not None:
+        ways = sorted(game.ship.exits[area], key=game.ship.anti_gravity.__contains__)
+        scratch.enforcer.area = ways[0] if ways else area
+        scratch.actions = max(0, scratch.actions - legality.cost(scratch, do.Move(area)))
+    scratch.enforcer.area = area
+    scratch.due = "meeples" if area in game.ship.rolls else None
+    return _fight_on(scratch)
+
+
+def chance_after(state: Position, roll: int) -> float:
+    """The same, once the roll that is due has shown `roll`."""
+    scratch, throw = _scratch(state), dice.throw(state, roll)
+    change = throw.meeples if throw.kind == "meeples" else -throw.meeples
+    scratch.meeples[scratch.enforcer.area] = max(0, scratch.foes + change)
+    scratch.due = None
+    return 0.0 if throw.special == "probed" and scratch.foes else _fight_on(scratch)
+
+
+def chance_on_reroll(state: Position) -> float:
+    return sum(chance_after(state, face) for face in FACES) / len(FACES)
+
+
+def _scratch(state: Position) -> Position:
+    scratch = state.copy()
+    scratch._events, scratch.seen = [], None
+    return scratch
+
+
+def _fight_on(state: Position) -> float:
+    """Follow the odds down through every (Meeples, actions) that Fights can lead to."""
+    area, limited = state.enforcer.area, state.actions is not None
+    rolls = [dice.arriving(state, f) for f in FACES] if state.due == "meeples" else [0]
+    odds: defaultdict[tuple[int, int], float] = defaultdict(float)
+    for arrived in rolls:
+        odds[state.foes + arrived, state.actions or 0] += 1 / len(rolls)
+    # Neither number ever grows, so taking the greatest first finishes each before it is needed.
+    waiting = sorted((-meeples, -actions) for meeples, actions in odds)
+    cleared = 0.0
+    while waiting:
+        meeples, actions = (-number for number in heapq.heappop(waiting))
+        share = odds[meeples, actions]
+        if not meeples:
+            cleared += share
+            continue
+        state.meeples[area], state.actions, state.due = meeples, actions if limited else None, None
+        left = actions - legality.cost(state, legality.FIGHT) if limited else 0
+        if left < 0:
+            continue
+        state.actions, state.due = left if limited else None, "fight"
+        remains = [
+            (max(0, meeples - dice.destroyed(state, face)), dice.probes(state, face))
+            for face in FACES
+        ]
+        onward = [(remain, left) for remain, probed in remains if not (probed and remain)]
+        # A free roll that changes nothing is simply rolled again.
+        decisive = len(FACES) - onward.count((meeples, actions))
+        for after in onward:
+            if after != (meeples, actions):
+                if after not in odds:
+                    heapq.heappush(waiting, (-after[0], -after[1]))
+                odds[after] += share / decisive
+    return min(cleared, 1.0)

@@ -1,0 +1,120 @@
+"""The shape of pack.toml."""
+
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from msgspec import Meta
+
+from pbgames.core.errors import Error
+from pbgames.core.packs import Entry, Pack
+
+Card: TypeAlias = Literal["spaceship", "set-back", "hyper-action", "luck", "laser", "teleport"]
+CARDS: tuple[Card, ...] = get_args(Card)
+COLLECTED = CARDS[2:]
+CARD_NAMES = dict(
+    zip(
+        CARDS,
+        ("Spaceship", "Set-Back", "Hyper-Action", "Luck", "Laser Tech", "Teleport Tech"),
+        strict=True,
+    )
+)
+
+AreaId = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]{0,29}\Z")]
+Count = Annotated[int, Meta(ge=0, le=99)]
+Cost = Annotated[int, Meta(ge=1, le=9)]
+Coordinate = Annotated[float, Meta(ge=0, le=20)]
+Modifier = Annotated[int, Meta(ge=-200, le=500, multiple_of=10)]
+
+
+class Area(Entry, frozen=True, kw_only=True):
+    kind: Literal["room", "corridor", "elevator"]
+    level: Literal["main", "sub"] = "main"
+    name: Annotated[str, Meta(max_length=40)] = ""
+    x: Coordinate
+    y: Coordinate
+    roll: Modifier | Literal["none"] = "none"
+    search: bool = False
+    alert: bool = False
+    tech: Count = 0
+    locked: bool = False
+    anti_gravity: bool = False
+
+
+class Plan(Entry, frozen=True, kw_only=True):
+    start: str
+    bay: str
+    links: tuple[tuple[str, str], ...]
+    locked_doors: tuple[tuple[str, str], ...]
+
+
+class DeckEntry(Entry, frozen=True, kw_only=True):
+    copies: dict[Card, Count]
+
+
+class CardsEntry(Entry, frozen=True, kw_only=True):
+    points: dict[Card, Annotated[int, Meta(ge=-99, le=99)]]
+    laser_meeples: Count
+
+
+class Costs(Entry, frozen=True, kw_only=True):
+    move: Cost
+    leave_anti_gravity: Cost
+    fight: Cost
+    search: Cost
+    activate: Cost
+    board: Cost
+    discard: Cost
+    teleport: Cost
+
+
+class TechEntry(Entry, frozen=True, kw_only=True):
+    start: Count
+    lock: Count
+    clear: Count
+    slaughter: Count
+
+
+class Penalties(Entry, frozen=True, kw_only=True):
+    probed: Count
+    area: Count
+    named_room: Count
+    earth_mars: Count
+    earth_meeples: Count
+    earth_tech: Count
+
+
+class Invasion(Entry, frozen=True, kw_only=True):
+    mars: Annotated[int, Meta(ge=1, le=12)]
+    saucers: Annotated[int, Meta(ge=1, le=5)]
+    reinforcements: Count
+
+
+class Timers(Entry, frozen=True, kw_only=True):
+    solo: Annotated[int, Meta(ge=1, le=6)]
+
+
+class Clock(Entry, frozen=True, kw_only=True):
+    meeples: Count
+    filled_saucers: tuple[Count, Count, Count, Count]
+
+
+class MeepleshipPack(Pack, frozen=True, kw_only=True):
+    ship: Plan
+    areas: Annotated[dict[AreaId, Area], Meta(max_length=80)]
+    deck: DeckEntry
+    cards: CardsEntry
+    costs: Costs
+    tech: TechEntry
+    penalties: Penalties
+    invasion: Invasion
+    timers: Timers
+    clock: Clock
+
+    def __post_init__(self) -> None:
+        from pbgames.meepleship.ship import Ship
+
+        if set(self.cards.points) != set(CARDS[1:]):
+            raise ValueError(f"cards.points must give exactly these: {', '.join(CARDS[1:])}.")
+        try:
+            Ship(self)
+        except Error as error:
+            raise ValueError(str(error)) from None

@@ -1,0 +1,66 @@
+"""Points, and the hero."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pbgames.core.events import Event
+from pbgames.core.hooks import NUMBER, hook
+from pbgames.core.state import Result
+from pbgames.core.words import series
+
+if TYPE_CHECKING:
+    from pbgames.meepleship.state import Position
+
+
+@hook("score.tech", NUMBER)
+def tech(state: Position, seat: int) -> int:
+    return state.enforcers[seat].tech
+
+
+@hook("score.cards", NUMBER)
+def cards(state: Position, seat: int) -> int:
+    return sum(state.game.pack.cards.points[card] for card in state.enforcers[seat].cards)
+
+
+@hook("score.set-backs", NUMBER)
+def set_backs(state: Position, seat: int) -> int:
+    return state.enforcers[seat].set_backs * state.game.pack.cards.points["set-back"]
+
+
+PARTS = {"tech": tech, "cards": cards, "set-backs": set_backs}
+ENDINGS = {
+    "end.team": "Earth is clear. The timers go off, and the Meepleship is no more!",
+    "end.aliens": "Earth falls to the Meeples. Everyone loses.",
+    "end.cap": "The game has run too long, and is stopped unfinished.",
+}
+
+
+def breakdown(state: Position) -> tuple[dict[str, int], ...]:
+    seats = range(len(state.enforcers))
+    return tuple({name: part(state, seat) for name, part in PARTS.items()} for seat in seats)
+
+
+def result(state: Position) -> Result:
+    """The winners are the heroes of a team victory. Any other ending has none."""
+    assert state.ending is not None
+    scores, won = state.scores(), state.ending == "end.team"
+    heroes = tuple(seat for seat, score in enumerate(scores) if won and score == max(scores))
+    return Result(scores, heroes, breakdown(state), state.ending, state.ending != "end.cap")
+
+
+def narrate(state: Position) -> None:
+    final = result(state)
+    state.announce(final.ending, ENDINGS[final.ending])
+    if not final.winners:
+        return
+    for seat, parts in enumerate(final.breakdown):
+        for name, points in parts.items():
+            if points:
+                text = f"{state.names[seat]} scores {points} for {name}."
+                state.record(Event(PARTS[name].rule, text, seat))
+    heroes = series(state.names[seat] for seat in final.winners)
+    if len(final.winners) == 1:
+        state.announce("score.hero", f"{heroes} is the hero, with {max(final.scores)}.")
+    else:
+        state.announce("score.tie", f"{heroes} are the heroes, with {max(final.scores)} each.")
