@@ -8,6 +8,7 @@ from pbwidgets.boards.base import Board
 
 BOARDS = {
     "planet-unknown": "pbwidgets.boards.planet_unknown.board:PlanetUnknownBoard",
+    "meepleship": "pbwidgets.boards.meepleship.board:MeepleshipBoard",
 }
 
 

@@ -1,0 +1,67 @@
+"""The board, without a browser."""
+
+from random import Random
+
+import pytest
+
+from pbgames import CHANCE
+from pbgames.bots import get_bot
+from pbgames.meepleship.actions import Move, Teleport
+from pbwidgets.boards.base import Sight
+from pbwidgets.boards.meepleship.board import MeepleshipBoard
+from pbwidgets.boards.meepleship.crew import AIM_TELEPORT
+from tests.meepleship.scenes import load, scene
+from tests.meepleship.test_changes import small_ship
+
+
+def board_at(state, board=None):
+    board, acting = board or MeepleshipBoard(), state.to_act not in (None, CHANCE)
+    board.look(Sight(state.copy(), state.seat, acting))
+    return board
+
+
+def offered(board):
+    """What the lit spots and the buttons would play."""
+    picture = board.draw()
+    targets = [t for t, spot in zip(picture._targets, picture.spots, strict=True) if spot.lit]
+    targets += [control.target for control in board.controls() if board.sight.acting]
+    actions = {a for target in targets if target != AIM_TELEPORT for a in board.click(target)}
+    if AIM_TELEPORT in targets and not board.aiming:
+        board.click(AIM_TELEPORT)
+        actions |= offered(board)
+    return actions
+
+
+@pytest.mark.parametrize(
+    "settings", [{"players": 1}, {"players": 4, "invasion_clock": True}, {"pack": small_ship()}]
+)
+def test_exactly_the_legal_actions_are_lit(settings):
+    state, rng, board = load(**settings).initial_state(), Random(2), MeepleshipBoard()
+    bot = get_bot(state.game, "heuristic")
+    while state.to_act is not None:
+        actions = state.legal_actions()
+        assert offered(board_at(state, board)) == set(actions)
+        assert board.hint() and board.panel(0)
+        by_luck = state.to_act == CHANCE
+        state.apply(rng.choice(actions) if by_luck else bot(state.view(state.seat), actions, rng))
+    assert not offered(board_at(state, board))
+
+
+def test_every_card_can_be_played_by_pointing():
+    state = scene("m2", 5, cards=["teleport", "laser", "hyper-action", "luck"], set_backs=1)
+    board = board_at(state)
+    assert board.click("area m1") == [Move("m1")]
+    assert offered(board) == set(state.legal_actions())
+    assert board.click("area m1") == [Teleport("m1")]
+
+
+def test_hovering_gives_the_odds():
+    spots = board_at(scene("m1", actions=2)).draw().spots
+    caption = next(spot.caption for spot in spots if spot.name == "area m2")
+    assert "46% to clear it with the 1 action left" in caption
+    assert board_at(scene("r1", 8, actions=1)).controls()[0].label == "Fight: 40% to clear"
+
+
+def test_a_packs_names_stay_text():
+    game = load(pack={"areas": {"cooler": {"name": "<b>Ice</b>"}}})
+    assert "&lt;b&gt;Ice" in board_at(scene(game=game)).panel(0)

@@ -1,0 +1,170 @@
+"""Lays out the board of Meepleship from Mars, and turns clicks on it into actions."""
+
+from collections.abc import Hashable, Sequence
+from random import Random
+
+from pbgames import CHANCE, Action
+from pbgames.meepleship import actions as do
+from pbgames.meepleship import legality, odds
+from pbgames.meepleship.ship import EARTH
+from pbgames.meepleship.state import Position
+from pbwidgets.boards.base import Board, Control, Sight
+from pbwidgets.boards.meepleship import art, crew, invasion, luck, words
+from pbwidgets.boards.meepleship.ship import ShipPicture
+from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.scene import HEIGHT, WIDTH, Box, Layer, Scene
+
+TABS = Box(8, 5, 944, 39)
+SHIP = Box(8, 48, 700, 432)
+BAR = Box(8, 485, 700, 26)
+INVASION = Box(716, 50, 236, 298)
+LUCK = Box(716, 355, 236, 156)
+
+
+class MeepleshipBoard(Board[Position]):
+    layers = ("hull", "plan", "lights", "pieces", "invasion", "luck", "crew")
+    shapes = art.SHAPES
+    has_secrets = False
+    offers_luck = True
+
+    def __init__(self) -> None:
+        self.aiming = False  # Whether a click on an area plays Teleport Tech.
+        self._legal: Sequence[Action] = ()
+        self._were: dict[int, str] = {}
+
+    def look(self, sight: Sight[Position]) -> None:
+        state, former = sight.position, getattr(self, "sight", None)
+        if former is None:
+            self._picture = ShipPicture(state.game.ship, SHIP)
+            self._backdrop = _backdrop(state, self._picture)
+        elif former.position != state:
+            pairs = enumerate(zip(former.position.enforcers, state.enforcers, strict=True))
+            self._were = {seat: old.area for seat, (old, new) in pairs if old.area != new.area}
+        self.sight, self.aiming = sight, False
+        self._legal = state.legal_actions() if sight.acting else ()
+
+    def draw(self) -> Scene:
+        scene, state = Scene(self.layers), self.sight.position
+        scene.layers.update(self._backdrop)
+        self._mark_stand_ins(scene)
+        self._draw_areas(scene)
+        self._picture.draw_pieces(scene["pieces"], state, self._were)
+        for seat, was in self._were.items():
+            self._picture.draw_trail(scene["lights"], seat, was, state.enforcers[seat].area)
+        invasion.draw(scene, state, INVASION, self._legal)
+        luck.draw(scene, state, LUCK)
+        crew.draw_tabs(scene, state, TABS)
+        crew.draw_bar(scene, state, BAR, self._legal, self.aiming)
+        return scene
+
+    def _mark_stand_ins(self, scene: Scene) -> None:
+        if _stand_ins(self.sight.position):
+            tip = "We had no printed board or deck, so these are our own. A pack can replace them."
+            scene.spot(Box(SHIP.left, SHIP.top, 100, 22), tip=tip)
+
+    def _draw_areas(self, scene: Scene) -> None:
+        state, layer = self.sight.position, scene["lights"]
+        for area, box in self._picture.boxes.items():
+            way = do.Teleport(area) if self.aiming else do.Move(area)
+            here = area == state.enforcer.area and state.to_act is not None
+            lit = (legality.FIGHT if here and not self.aiming else way) in self._legal
+            if lit or here:
+                colour = p.LIT if lit else p.SEATS[state.seat]
+                layer.box(box.inset(-3), None, colour, stroke=2.5 if lit else 1.5, radius=10)
+            if lit and not here:
+                layer.stamp("disc", box.left - 1, box.top - 1, 11, p.LIT, p.INK)
+            scene.spot(
+                box,
+                f"area {area}",
+                tip=words.area_tip(state, area),
+                caption=words.area_odds(state, area, way, state.why_not(way) is None),
+                lit=lit,
+            )
+
+    def click(self, target: Hashable) -> Sequence[Action]:
+        if isinstance(target, Action):
+            return [target]
+        state = self.sight.position
+        if target == crew.AIM_TELEPORT:
+            if any(isinstance(action, do.Teleport) for action in self._legal):
+                self.aiming = not self.aiming
+                return []
+            return [
+                do.Teleport(next(iter(state.game.ship.exits.get(state.enforcer.area, [EARTH]))))
+            ]
+        area = str(target).removeprefix("area ")
+        if self.aiming:
+            return [do.Teleport(area)]
+        return [legality.FIGHT if area == state.enforcer.area and state.foes else do.Move(area)]
+
+    def controls(self) -> Sequence[Control]:
+        state = self.sight.position
+        if state.seen is not None:
+            keep, reroll = legality.ON_LUCK
+            return [
+                Control("Keep the roll", keep, "check", "k", primary=True),
+                Control("Play Luck", reroll, "refresh", "r"),
+            ]
+        controls = []
+        for label, fight, key in (
+            ("Fight", legality.FIGHT, "f"),
+            ("Trade bonus for Set-Back", legality.FIGHT_DISCARDING, ""),
+        ):
+            if fight in self._legal:
+                chance = words.percent(odds.clearing_chance(state, fight))
+                label += f": {chance}" + " to clear" * bool(key)
+                controls.append(Control(label, fight, "", key, primary=bool(key)))
+        return [*controls, Control("End turn", legality.END, "check", "e")]
+
+    def hint(self) -> str:
+        state, legal = self.sight.position, self._legal
+        if state.to_act == CHANCE:
+            what = "card" if state.due == "search" else "face of the die"
+            return f"Click a {what} at the lower right of the board, or leave it to luck."
+        if state.seen is not None:
+            chance = words.percent(odds.chance_after(state, state.seen))
+            again = words.percent(odds.chance_on_reroll(state))
+            return (
+                f"Your chance to be clear this turn is {chance} if you keep it, {again} with Luck."
+            )
+        if self.aiming:
+            return "Click a lit area to teleport there, or the Teleport card to put it back."
+        if state.actions == 0:
+            return "Click a lit card under the ship, or end your turn."
+        if state.foes:
+            return (
+                "Click Fight, or your own area. If Meeples outlast your turn, the invasion grows."
+            )
+        if legality.BOARD in legal:
+            return "All is ready: click the Saucers to Board."
+        if legality.ACTIVATE in legal:
+            return "A timer can go here: click Activate, under the ship."
+        needed, ship = state.game.options.tech_to_board, state.game.ship
+        if len(state.enforcer.timers) < state.game.timers_each:
+            goal = f"set a timer in a Named Room other than {ship.titles[ship.start]}"
+        else:
+            goal = f"bring {needed} Tech to {ship.titles[ship.bay]}"
+        return f"Click a lit area to move, or hover over any for its odds. Your task: {goal}."
+
+    def panel(self, seat: int) -> str:
+        return crew.panel(self.sight.position, seat)
+
+
+def _stand_ins(state: Position) -> str:
+    pack = state.game.pack
+    ship = any(entry.basis == "stand-in" for entry in (pack.ship, *pack.areas.values()))
+    return ", ".join(["ship"] * ship + ["deck"] * (pack.deck.basis == "stand-in"))
+
+
+def _backdrop(state: Position, picture: ShipPicture) -> dict[str, Layer]:
+    """The layers that stay the same all game."""
+    hull, plan, rng = Layer(), Layer(), Random(1)
+    for _ in range(140):
+        x, y, size = rng.uniform(0, WIDTH), rng.uniform(0, HEIGHT - 30), rng.uniform(1, 2.2)
+        hull.stamp("box", x, y, size, p.fade(p.TEXT, rng.uniform(0.1, 0.4)), angle=0.8)
+    picture.draw_hull(hull)
+    picture.draw_plan(plan)
+    if ours := _stand_ins(state):
+        plan.text(f"Stand-in {ours}", SHIP.left, SHIP.top + 9, p.SMALL, p.MUTED, align="left")
+    plan.text("Dotted: sub-level", SHIP.right, SHIP.top + 9, p.SMALL, art.BELOW_LINE, align="right")
+    return {"hull": hull, "plan": plan}

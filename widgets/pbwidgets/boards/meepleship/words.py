@@ -1,0 +1,74 @@
+"""What the board says of areas and odds."""
+
+from pbgames.core.words import count
+from pbgames.meepleship import actions as do
+from pbgames.meepleship import legality, odds
+from pbgames.meepleship.state import Position
+
+_LEVELS = {"main": "on the main level", "sub": "on the sub-level"}
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    if 1e-9 < chance < 0.0005:
+        return "under 0.1%"
+    if 0.9995 <= chance < 1 - 1e-9:
+        return "over 99.9%"
+    return f"{chance * 100:.1f}".removesuffix(".0") + "%"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def fight_odds(state: Position, fight: do.Fight = legality.FIGHT) -> str:
+    chance = percent(odds.clearing_chance(state, fight))
+    left = (
+        "before being Probed" if state.actions is None else f"with {count(state.actions, 'action')}"
+    )
+    return f"{chance} to clear {count(state.foes, 'Meeple')} {left}"
+
+
+def area_odds(state: Position, area: str, way: do.Move | do.Teleport, legal: bool) -> str:
+    """The chance of clearing `area`: now if it can be entered, or else on some later turn."""
+    ship = state.game.ship
+    title = sentence(ship.titles[area])
+    if state.to_act is None or state.due:
+        return title
+    if area == state.enforcer.area:
+        fighting = state.why_not(legality.FIGHT) is None
+        return f"{title}: {fight_odds(state) if fighting else f'{state.name} is here'}."
+    if area not in ship.rolls and not state.meeples[area]:
+        return f"{title}: no Meeples to Fight."
+    if legal:
+        chance = percent(odds.clearing_chance(state, way))
+        if state.actions is None:
+            return f"{title}: {chance} to clear it before being Probed."
+        left = count(state.actions - legality.cost(state, way), "action")
+        return f"{title}: {chance} to clear it with the {left} left after entering."
+    chance = percent(odds.chance_on_a_fresh_turn(state, area))
+    return f"{title}: out of reach now. {chance} to clear it if entered as a turn begins."
+
+
+def area_tip(state: Position, name: str) -> str:
+    ship, area = state.game.ship, state.game.ship.areas[name]
+    level = "between the levels" if area.kind == "elevator" else _LEVELS[area.level]
+    lines = [f"{sentence(ship.titles[name])}, {level}"]
+    symbols = {
+        "A Named Room": bool(area.name),
+        f"Meeple Roll {ship.rolls.get(name, 0):+} on entering": name in ship.rolls,
+        "Can be Searched": area.search,
+        "Gains a Meeple at each Red Alert": area.alert,
+        f"{state.caches.get(name)} Tech for the first to enter": name in state.caches,
+        "Locked, so it costs Tech to enter": area.locked,
+        "Holds one Enforcer": area.kind == "elevator",
+        "No Fight bonus, and slow to leave": area.anti_gravity,
+        f"{count(state.meeples[name], 'Meeple')} here": state.meeples[name] > 0,
+    }
+    lines += [text for text, shown in symbols.items() if shown]
+    for who, enforcer in zip(state.names, state.enforcers, strict=True):
+        if enforcer.area == name:
+            lines.append(f"{who} {'lies here, Probed' if enforcer.probed else 'is here'}")
+        if name in enforcer.timers:
+            lines.append(f"{who}'s timer is set")
+    return "\n".join([*lines, "(stand-in)"] if area.basis == "stand-in" else lines)
