@@ -116,4 +116,4 @@ def _fight_on(state: Position) -> float:
                 if after not in odds:
                     heapq.heappush(waiting, (-after[0], -after[1]))
                 odds[after] += share / decisive
-    return min(cleared, 1.0)
+    return round(cleared, 14)  # Or 0.46 would print as 0.46000000000000024.

@@ -132,7 +132,7 @@ def _begin_turn(state: Position, seat: int) -> None:
 def prompt(state: Position) -> str:
     where = state.game.ship.titles[state.enforcer.area]
     if state.seen is not None:
-        return f"You rolled {dice.throw(state, state.seen)}. Keep it, or play Luck?"
+        return f"Keep {dice.throw(state, state.seen)}?"
     if state.due == "search":
         return f"{state.name} draws a card in {where}."
     if state.due == "meeples":

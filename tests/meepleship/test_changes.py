@@ -1,10 +1,13 @@
 """Packs, overrides and edited positions."""
 
+from random import Random
+
 import msgspec
 import pytest
 
 import pbgames
 from pbgames.bots import play_out
+from pbgames.meepleship.pack import COLLECTED
 from tests.meepleship.scenes import listed, load, play, refused, scene
 
 
@@ -113,3 +116,27 @@ def test_an_impossible_position_is_refused(table, red, message):
     data["enforcers"][0] |= red
     with pytest.raises(pbgames.Error, match=message):
         load().state_from_dict(data | table)
+
+
+@pytest.mark.parametrize("settings", [{"players": 1}, {"players": 4, "actions_per_turn": 2}, {}])
+def test_the_quick_listing_is_what_the_refusals_leave(settings):
+    quick = load(**settings)
+    slow = quick.variant(overrides={"score.tech": lambda standard, *args: standard(*args)})
+    rng, places = Random(1), [*quick.ship.areas, "earth"]
+    for _ in range(1500):
+        state = scene(
+            area := rng.choice(places),
+            3 if area == "earth" else rng.choice((0, 0, 3)),
+            game=quick,
+            tech=rng.choice((0, 1, 10)),
+            cards=rng.sample(COLLECTED, rng.randrange(4)),
+            set_backs=rng.randrange(2),
+            timers=rng.random() < 0.5,
+            actions=quick.actions_per_turn and rng.randrange(5),
+            gave_up_bonus=rng.random() < 0.2,
+        )
+        for other in state.enforcers[1:]:
+            other.area = rng.choice(places)
+        twin = state.copy()
+        twin.game = slow
+        assert listed(twin) == listed(state)

@@ -28,7 +28,7 @@ SHAPES: dict[str, Outline] = {
         "9.5,6.6 7.1,6.3 9,10 6,10 5,8.2 4,10 1,10 2.9,6.3 0.5,6.6 0,5.2 3.5,4.1 3.1,2.8"
     ),
     "pawn": [[*arc(0.42, 2.55, 6.87, 0, -0.08), (0.5, 0.5), (-0.5, 0.5)]],
-    "cog": [ring_of([0.5, 0.5, 0.35, 0.35] * 7)],
+    "cog": [ring_of([0.5, 0.5, 0.39, 0.39] * 8)],
     "warning": path("5,0 10,9.5 0,9.5"),
     "lens": [
         [*arc(0.38, 0.8, 7.08, -0.12, -0.12), *arc(0.22, 7.08, 0.8, -0.12, -0.12)],
@@ -89,7 +89,7 @@ def timer(layer: Layer, seat: int, x: float, y: float, size: float) -> None:
 
 def tech(layer: Layer, amount: int, x: float, y: float, size: float) -> None:
     layer.stamp("cog", x, y, size, TECH)
-    layer.text(str(amount), x, y + 0.5, size * (0.56 if amount < 100 else 0.4), p.INK, bold=True)
+    layer.text(str(amount), x, y + 0.5, size * (0.66 - 0.1 * len(str(amount))), p.INK, bold=True)
 
 
 def alert(layer: Layer, x: float, y: float, size: float) -> None:

@@ -106,14 +106,14 @@ class MeepleshipBoard(Board[Position]):
                 Control("Play Luck", reroll, "refresh", "r"),
             ]
         controls = []
-        for label, fight, key in (
-            ("Fight", legality.FIGHT, "f"),
-            ("Trade bonus for Set-Back", legality.FIGHT_DISCARDING, ""),
-        ):
-            if fight in self._legal:
-                chance = words.percent(odds.clearing_chance(state, fight))
-                label += f": {chance}" + " to clear" * bool(key)
-                controls.append(Control(label, fight, "", key, primary=bool(key)))
+        if legality.FIGHT in self._legal:
+            chance = words.percent(odds.clearing_chance(state))
+            trading = legality.FIGHT_DISCARDING in self._legal
+            label = f"Fight: {chance}" if trading else f"Fight: {chance} to clear"
+            controls.append(Control(label, legality.FIGHT, key="f", primary=True))
+            if trading:
+                chance = words.percent(odds.clearing_chance(state, legality.FIGHT_DISCARDING))
+                controls.append(Control(f"Shed a Set-Back: {chance}", legality.FIGHT_DISCARDING))
         return [*controls, Control("End turn", legality.END, "check", "e")]
 
     def hint(self) -> str:
@@ -131,6 +131,11 @@ class MeepleshipBoard(Board[Position]):
             return "Click a lit area to teleport there, or the Teleport card to put it back."
         if state.actions == 0:
             return "Click a lit card under the ship, or end your turn."
+        if legality.FIGHT_DISCARDING in legal:
+            return (
+                "Fight as usual, or shed a Set-Back by Fighting without your bonus this turn. "
+                "Each button shows your chance to clear the area."
+            )
         if state.foes:
             return (
                 "Click Fight, or your own area. If Meeples outlast your turn, the invasion grows."

@@ -69,8 +69,9 @@ def draw_bar(
     for (label, action, rule), chip in zip(_ACTIONS, actions, strict=True):
         lit = action in legal
         layer.text(label, chip.x, chip.y + 0.5, 12, _chip(layer, chip, lit), bold=True)
-        caption = _caption(state, action) if lit else ""
-        scene.spot(chip, action, tip=rules[rule].text, caption=caption, lit=lit)
+        # Down here a tip would cover a caption, so the odds go in the tip.
+        tip = f"{_outlook(state, action)}\n\n{rules[rule].text}" if lit else rules[rule].text
+        scene.spot(chip, action, tip=tip, lit=lit)
     cards = Box(frame.left + 414, frame.top, frame.width - 414, frame.height)
     for card, chip in zip(COLLECTED, cards.split(len(COLLECTED), gap=4), strict=True):
         target, copies = _CARD_TARGETS[card], state.enforcer.cards.count(card)
@@ -86,7 +87,7 @@ def draw_bar(
         scene.spot(chip, target, tip=rules[f"card.{card}"].text, lit=lit)
 
 
-def _caption(state: Position, action: Action) -> str:
+def _outlook(state: Position, action: Action) -> str:
     if action == legality.FIGHT:
         return f"{words.fight_odds(state)}."
     if action == legality.BOARD:

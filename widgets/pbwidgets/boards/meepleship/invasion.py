@@ -98,6 +98,6 @@ def _draw_earth(layer: Layer, state: Position, box: Box) -> None:
     elif state.landed:
         note, colour = "Defended: clear it to win", p.LIT
     else:
-        note = f"{state.invaders} of the {limit} that would take it"
+        note = f"Falls at {limit} from waves: {state.invaders} so far"
         colour = p.BAD if state.invaders else p.MUTED
     layer.text(note, box.x, box.bottom - 13, 12, colour, bold=colour != p.MUTED)

@@ -81,7 +81,7 @@ def _offer_cards(scene: Scene, state: Position, box: Box) -> None:
         layer.box(cell, p.PAPER if left else p.RAISED)
         art.card_icon(layer, card, cell.x, cell.top + 15, 18, colour)
         name = CARD_NAMES[card].removesuffix(" Tech")
-        layer.text(name, cell.x, cell.bottom - 25, 10.5, colour, bold=True)
+        layer.text(name, cell.x, cell.bottom - 25, 10, colour, bold=True)
         layer.text(f"{left} of {total}", cell.x, cell.bottom - 11, p.SMALL, colour)
         caption = f"{CARD_NAMES[card]}: {words.percent(left / total)} if left to luck."
         scene.spot(cell, Draw(card), caption=caption, lit=left > 0)
