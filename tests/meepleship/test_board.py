@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 
+import pbgames
 from pbgames import CHANCE
 from pbgames.bots import get_bot
 from pbgames.meepleship.actions import Move, Teleport
+from pbwidgets import Table
 from pbwidgets.boards.base import Sight
 from pbwidgets.boards.meepleship.board import MeepleshipBoard
 from pbwidgets.boards.meepleship.crew import AIM_TELEPORT
@@ -65,3 +67,16 @@ def test_hovering_gives_the_odds():
 def test_a_packs_names_stay_text():
     game = load(pack={"areas": {"cooler": {"name": "<b>Ice</b>"}}})
     assert "&lt;b&gt;Ice" in board_at(scene(game=game)).panel(0)
+
+
+@pytest.mark.parametrize(
+    ("game", "switches"),
+    [
+        ("meepleship", ["Choose luck"]),
+        ("planet-unknown", ["All boards", "Open table", "Choose luck"]),
+    ],
+)
+def test_the_menu_has_no_idle_switch(game, switches):
+    table = Table(pbgames.load(game).new_match(1))
+    assert [t.description for t in table._menu._toggles if t.layout.display != "none"] == switches
+    table.close()

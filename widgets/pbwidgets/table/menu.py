@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets as w
 
 from pbgames import Match
+from pbwidgets.boards.base import Board
 from pbwidgets.table.files import Files
 from pbwidgets.table.host import Host
 from pbwidgets.table.parts import Guard, button, set_visible, styled
@@ -50,11 +51,13 @@ class Menu:
         ]
         self.widget = w.VBox([styled(w.HBox(bar), "pb-menu"), self._drawer])
 
-    def show(self) -> None:
+    def show(self, board: Board[Any]) -> None:
         host = self._host()
         self._title.value = f"<b>{escape(host.match.game.title)}</b> seed {host.match.seed}"
         states = (host.everyone, host.open, host.match.chance == "manual")
-        for toggle, on in zip(self._toggles, states, strict=True):
+        useful = (board.has_seat_boards, board.has_secrets, True)
+        for toggle, on, shown in zip(self._toggles, states, useful, strict=True):
+            set_visible(toggle, shown)
             toggle.icon = "toggle-on" if on else "toggle-off"
         set_visible(self._drawer, bool(self._drawer.children))
 

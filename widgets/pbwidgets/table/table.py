@@ -209,7 +209,7 @@ class Table(w.VBox):
             self._message.value = self._notice + reports.score_sheet(match)
         else:
             self._message.value = self._notice or f'<div class="pb-hint">{escape(hint)}</div>'
-        self._menu.show()
+        self._menu.show(board)
         self._timeline.show()
         if seen != self._seen:
             self._panels.value = reports.panels(match, board)

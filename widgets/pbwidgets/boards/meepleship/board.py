@@ -25,6 +25,7 @@ class MeepleshipBoard(Board[Position]):
     layers = ("hull", "plan", "lights", "pieces", "invasion", "luck", "crew")
     shapes = art.SHAPES
     has_secrets = False
+    has_seat_boards = False
     offers_luck = True
 
     def __init__(self) -> None:
