@@ -5,9 +5,19 @@ from typing import Any
 from pbgames.core.actions import Action
 from pbgames.core.errors import Error
 from pbgames.core.game import Game
-from pbgames.core.words import count, series
+from pbgames.core.words import series
 from pbgames.meepleship import actions as do
-from pbgames.meepleship import dice, fighting, invasion, legality, moving, positions, scoring, turns
+from pbgames.meepleship import (
+    dice,
+    fighting,
+    invasion,
+    legality,
+    moving,
+    positions,
+    scoring,
+    turns,
+    winnable,
+)
 from pbgames.meepleship.bot import heuristic_bot
 from pbgames.meepleship.options import MeepleshipOptions
 from pbgames.meepleship.pack import CARD_NAMES, COLLECTED, MeepleshipPack
@@ -65,24 +75,9 @@ class Meepleship(Game):
             do.Board: pack.costs.board,
             do.Discard: pack.costs.discard,
         }
-        self._check_winnable()
-
-    def _check_winnable(self) -> None:
-        ship, pack, options = self.ship, self.pack, self.options
-        if len(ship.timer_rooms) < (timers := self.timers_each * options.players):
-            raise Error(
-                f"A game for {options.players} needs {count(timers, 'Named Room')} for its timers, "
-                f"not counting {ship.titles[ship.start]}. This ship has {len(ship.timer_rooms)}."
-            )
-        most = pack.tech.start + sum(area.tech for area in ship.areas.values())
-        earning = (ship.hunting or ship.alerts) and (pack.tech.clear or pack.tech.slaughter)
-        if most < options.tech_to_board and not earning:
-            raise Error(
-                f"Boarding needs {options.tech_to_board} Tech, but no Fight on this ship can earn "
-                f"any, and only {most} can be had without one."
-            )
         if self.filled_saucers >= pack.invasion.saucers:
             raise Error(f"clock.filled_saucers must be less than {pack.invasion.saucers}.")
+        winnable.check(self)
 
     def initial_state(self) -> Position:
         return Position(self)

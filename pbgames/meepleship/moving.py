@@ -22,11 +22,10 @@ def toll(state: Position, area: str) -> int:
 
 def trapped(state: Position) -> bool:
     """Whether locks shut the acting Enforcer off from every way of earning Tech."""
-    ship = state.game.ship
-    return not state.foes and not any(
-        area in ship.hunting or area in state.caches or state.meeples[area]
-        for area in ship.unlocked[state.enforcer.area]
-    )
+    ship, tech = state.game.ship, state.game.pack.tech
+    near = ship.unlocked[state.enforcer.area]
+    fights = state.foes or any(area in ship.hunting or state.meeples[area] for area in near)
+    return not (fights and (tech.clear or tech.slaughter)) and near.isdisjoint(state.caches)
 
 
 def move(state: Position, action: Move) -> None:

@@ -22,6 +22,19 @@ def small_ship(roll=0):
     return msgspec.to_builtins(load().pack) | {"areas": areas, "ship": ship}
 
 
+def lean_ship(**lab):
+    """No Meeple Roll anywhere, and one lock before the Bay."""
+    pack = small_ship(roll="none")
+    pack["areas"]["lab"] |= lab
+    return pack
+
+
+def all_locked(price):
+    pack = small_ship()
+    pack["ship"] |= {"links": [], "locked_doors": [["cell", "lab"], ["lab", "dock"]]}
+    return pack | {"tech": pack["tech"] | {"lock": price}}
+
+
 def test_bots_can_win_on_a_designers_ship():
     match = load(pack=small_ship()).new_match(seed=1)
     play_out(match)
@@ -34,7 +47,10 @@ def test_bots_can_win_on_a_designers_ship():
         ({"pack": {"areas": {"attic": room(1)}}}, "No way leads from cooler to attic"),
         ({"pack": small_ship(), "players": 3}, "needs 3 Named Rooms.* has 2"),
         ({"pack": small_ship(), "players": 1}, "needs 4 Named Rooms"),
-        ({"pack": small_ship(roll="none")}, "Boarding needs 10 Tech"),
+        ({"pack": lean_ship()}, "Boarding needs 10 Tech.* at most 0 to the Dock"),
+        ({"pack": lean_ship(tech=9)}, "at most 9"),  # 1 + 9, less the lock.
+        ({"pack": lean_ship(alert=True)}, "at most 0"),  # Nothing can set off an alert.
+        ({"pack": all_locked(1)}, "at most 1"),  # Even a Slaughter only pays for a round trip.
         ({"pack": {"ship": {"bay": "dock"}}}, "ship.bay: There is no area 'dock'"),
         ({"pack": {"ship": {"start": "e1"}}}, "must be a room"),
         ({"pack": {"ship": {"locked_doors": [["m1", "m9"]]}}}, "no area 'm9'"),
@@ -53,6 +69,26 @@ def test_bots_can_win_on_a_designers_ship():
 def test_a_bad_pack_is_refused_with_the_reason(settings, message):
     with pytest.raises(pbgames.Error, match=message):
         load(**settings)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"pack": lean_ship(tech=10)},
+        {"pack": lean_ship(tech=9), "tech_to_board": 9},
+        {"pack": lean_ship(tech=9, search=True)},  # Teleport Tech passes the lock.
+        {"pack": lean_ship(tech=5, alert=True), "invasion_clock": True},  # 6 + 3 x 2 - 1
+        {"pack": lean_ship(tech=9), "overrides": {"move.lock": lambda standard, state, area: 0}},
+        {"pack": all_locked(0)},
+    ],
+)
+def test_a_ship_with_just_enough_tech_is_accepted(settings):
+    assert listed(load(**settings).initial_state()) == {"move lab", "end"}
+
+
+def test_a_lock_is_forced_where_fights_earn_nothing():
+    game = load(tech_to_board=0, pack={"tech": {"clear": 0, "slaughter": 0}})
+    assert "move e3" in listed(scene("s3", tech=0, game=game, caches={}))
 
 
 def test_rule_text_follows_the_options_and_the_pack():
