@@ -74,6 +74,8 @@ def _check_areas(areas: dict[str, Area]) -> None:
     for name, area in areas.items():
         if name == EARTH:
             raise Error(f"No area of the ship may have the id {EARTH!r}.")
+        if area.name.isspace():
+            raise Error(f"areas.{name}: the name is blank. Leave it out for a plain room.")
         if area.kind != "room" and (area.name or area.anti_gravity):
             raise Error(f"areas.{name}: only a room can have a name or anti_gravity.")
         if area.kind != "elevator" and area.locked:
@@ -85,7 +87,7 @@ def _check_areas(areas: dict[str, Area]) -> None:
 def _title(name: str, area: Area) -> str:
     """The area as a sentence names it."""
     if area.name:
-        return f"the {area.name}"
+        return f"the {area.name.removeprefix('The ')}"
     if area.anti_gravity and name == "anti-gravity":
         return "the Anti-Gravity Room"
     return f"{area.kind} {name.upper()}"

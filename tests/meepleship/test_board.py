@@ -1,5 +1,6 @@
 """The board, without a browser."""
 
+import itertools
 from random import Random
 
 import pytest
@@ -10,8 +11,11 @@ from pbgames.bots import get_bot
 from pbgames.meepleship.actions import Move, Teleport
 from pbwidgets import Table
 from pbwidgets.boards.base import Sight
-from pbwidgets.boards.meepleship.board import MeepleshipBoard
+from pbwidgets.boards.meepleship import art
+from pbwidgets.boards.meepleship.board import SHIP, MeepleshipBoard
 from pbwidgets.boards.meepleship.crew import AIM_TELEPORT
+from pbwidgets.boards.meepleship.ship import ShipPicture
+from pbwidgets.drawing.scene import Scene, Stamp
 from tests.meepleship.scenes import load, scene
 from tests.meepleship.test_changes import small_ship
 
@@ -80,3 +84,27 @@ def test_the_menu_has_no_idle_switch(game, switches):
     table = Table(pbgames.load(game).new_match(1))
     assert [t.description for t in table._menu._toggles if t.layout.display != "none"] == switches
     table.close()
+
+
+CORNERS = {
+    "martian-bay": {"x": 0, "y": 20},
+    "bridge": {"x": 20, "y": 20},
+    "probe-lab": {"x": 0, "y": 0},
+    "engine-room": {"x": 20, "y": 0},
+}
+HUDDLED = {name: {"x": a.x / 5, "y": a.y / 5} for name, a in load().ship.areas.items()}
+
+
+@pytest.mark.parametrize(
+    ("pack", "scale"),
+    [({}, 1), (small_ship(), 1), ({"areas": CORNERS}, 0.65), ({"areas": HUDDLED}, 0.95)],
+)
+def test_any_ship_is_drawn_inside_the_hull_with_its_areas_apart(pack, scale):
+    picture, hull = ShipPicture(load(pack=pack).ship, SHIP), Scene(())
+    hull.spot(Stamp("hull", SHIP.x, SHIP.y, SHIP.width, SHIP.height), "inside")
+    for box in picture.boxes.values():
+        for corner in itertools.product((box.left, box.right), (box.top, box.bottom)):
+            assert hull.target_at(*corner, art.SHAPES) == "inside"
+    for a, b in itertools.combinations(picture.boxes.values(), 2):
+        assert a.right < b.left or b.right < a.left or a.bottom < b.top or b.bottom < a.top
+    assert picture.scale >= scale

@@ -58,6 +58,7 @@ def test_bots_can_win_on_a_designers_ship():
         ({"pack": {"ship": {"locked_doors": [["m1", "m1"]]}}}, "linked to itself"),
         ({"pack": {"areas": {"earth": room(1)}}}, "'earth'"),
         ({"pack": {"areas": {"m1": {"name": "Hall"}}}}, "only a room"),
+        ({"pack": {"areas": {"r1": {"name": " "}}}}, "name is blank"),
         ({"pack": {"areas": {"r1": {"locked": True}}}}, "only an elevator"),
         ({"pack": {"areas": {"r1": {"x": 10, "y": 18.8}}}}, "same x and y"),
         ({"pack": {"areas": {"r1": {"roll": 25}}}}, "multiple of 10"),
@@ -89,6 +90,11 @@ def test_a_ship_with_just_enough_tech_is_accepted(settings):
 def test_a_lock_is_forced_where_fights_earn_nothing():
     game = load(tech_to_board=0, pack={"tech": {"clear": 0, "slaughter": 0}})
     assert "move e3" in listed(scene("s3", tech=0, game=game, caches={}))
+
+
+def test_a_name_may_bring_its_own_article():
+    state = scene(game=load(pack={"areas": {"cooler": {"name": "The Brig"}}}))
+    assert state.prompt.startswith("You are in the Brig,")
 
 
 def test_rule_text_follows_the_options_and_the_pack():

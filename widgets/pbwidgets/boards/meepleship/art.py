@@ -12,12 +12,15 @@ HULL, DECK, TRIM = "#39466f", "#161e38", "#6f80b8"
 ROOM, NAMED, CORRIDOR, BELOW = "#33426f", "#454088", "#4d5c8c", "#10303d"
 BELOW_LINE = "#5fb7c9"
 MARS, OCEAN, LAND, TECH = "#d9643a", "#2f7fd6", "#3f9d63", "#62d8ff"
+ROUNDNESS = 0.76  # Of the hull: 1 is an ellipse, and 0 a rectangle.
 
 
 def rim(angle: float) -> Point:
-    """A point on the edge of the hull, in a unit box: between an ellipse and a rectangle."""
+    """A point on the edge of the hull, in a unit box."""
     cos, sin = math.cos(angle), math.sin(angle)
-    return math.copysign(abs(cos) ** 0.76, cos) / 2, math.copysign(abs(sin) ** 0.76, sin) / 2
+    return math.copysign(abs(cos) ** ROUNDNESS, cos) / 2, math.copysign(
+        abs(sin) ** ROUNDNESS, sin
+    ) / 2
 
 
 SHAPES: dict[str, Outline] = {
@@ -100,6 +103,11 @@ def alert(layer: Layer, x: float, y: float, size: float) -> None:
 def lock(layer: Layer, x: float, y: float, size: float) -> None:
     layer.stamp("disc", x, y, size, p.INK, p.GOLD)
     layer.stamp("lock", x, y - size * 0.03, size * 0.6, p.GOLD)
+
+
+def weightless(layer: Layer, x: float, y: float, size: float) -> None:
+    layer.stamp("disc", x, y, size, p.INK, TECH)
+    layer.text("0g", x, y - 0.5, size * 0.52, TECH, bold=True)
 
 
 def saucer(layer: Layer, x: float, y: float, size: float, *, filled: bool) -> None:

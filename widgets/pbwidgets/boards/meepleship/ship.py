@@ -7,37 +7,18 @@ from collections.abc import Mapping
 from pbgames.meepleship.ship import Ship
 from pbgames.meepleship.state import Position
 from pbwidgets.boards.meepleship import art
+from pbwidgets.boards.meepleship.layout import lay_out
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Motion
 from pbwidgets.drawing.shapes import Point
 
-_SIZES = {"room": (100, 58), "corridor": (90, 44), "elevator": (54, 44)}
+_WALL = 11  # The thickness of the hull.
 
 
 class ShipPicture:
     def __init__(self, ship: Ship, frame: Box) -> None:
         self.ship, self.frame = ship, frame
-        centres = {
-            name: (
-                frame.x + (area.x - 10) * frame.width / 21.4,
-                frame.y - (area.y - 10) * frame.height / 21.8,
-            )
-            for name, area in ship.areas.items()
-        }
-        # A crowded ship is drawn smaller, so that no two areas touch.
-        self.scale = scale = max(0.3, min([1, *self._clearances(centres)]))
-        self.boxes = {}
-        for name, (x, y) in centres.items():
-            width, height = (side * scale for side in _SIZES[ship.areas[name].kind])
-            self.boxes[name] = Box(x - width / 2, y - height / 2, width, height)
-
-    def _clearances(self, centres: Mapping[str, Point]) -> list[float]:
-        found = []
-        for one, other in itertools.combinations(centres, 2):
-            sizes = zip(*(_SIZES[self.ship.areas[a].kind] for a in (one, other)), strict=True)
-            axes = zip(centres[one], centres[other], sizes, strict=True)
-            found.append(max(abs(a - b) / (sum(sides) / 2 + 4) for a, b, sides in axes))
-        return found
+        self.boxes, self.scale = lay_out(ship, frame.inset(_WALL))
 
     # What never changes.
 
@@ -49,13 +30,13 @@ class ShipPicture:
             layer.stamp("fin", x, y, 64, art.HULL, art.TRIM, height=58, angle=angle, stroke=1.5)
             glow = x + 19 * math.cos(angle), y + 19 * math.sin(angle)
             layer.stamp("disc", *glow, 9, art.ALIEN)
-        for inset, fill, line in ((0, art.HULL, art.TRIM), (11, art.DECK, p.INK)):
+        for inset, fill, line in ((0, art.HULL, art.TRIM), (_WALL, art.DECK, p.INK)):
             box = frame.inset(inset)
             layer.stamp("hull", box.x, box.y, box.width, fill, line, height=box.height, stroke=1.5)
         for share in (0.72, 0.42):
             width, height = frame.width * share, frame.height * share
             layer.stamp("hull", frame.x, frame.y, width, None, p.fade(p.LINE, 0.3), height=height)
-        lights = frame.inset(5.5)
+        lights = frame.inset(_WALL / 2)
         for step in range(48):
             u, v = art.rim(math.tau * (step + 0.5) / 48)
             colour = p.fade(art.ALIEN if step % 2 else p.TEXT, 0.6)
@@ -121,22 +102,34 @@ class ShipPicture:
         else:
             fill = art.NAMED if area.name else art.ROOM if area.kind == "room" else art.CORRIDOR
             layer.box(box, fill, art.TRIM, stroke=1.5, radius=radius)
-        y = box.top + 11 * k
         if area.kind == "room":
-            label = area.name or ("Anti-Gravity" if area.anti_gravity else name.upper())
-            colour = p.GOLD if area.name else p.TEXT
-            layer.text(label, box.x, y, 11.5 * k, colour, bold=True, room=box.width - 8 * k)
-            x, y = box.left + 6 * k, box.bottom - 11 * k
+            self._label_room(layer, name)
         else:
-            x, size = box.left + 7 * k, 11 * k
-            layer.text(name.upper(), x, y + 0.5, size, align="left", bold=True, room=22 * k)
-            x += 22 * k
+            self._label_passage(layer, name)
+
+    def _label_room(self, layer: Layer, name: str) -> None:
+        area, box, k = self.ship.areas[name], self.boxes[name], self.scale
+        label = area.name or ("Anti-Gravity" if area.anti_gravity else name.upper())
+        colour, room = p.GOLD if area.name else p.TEXT, box.width - 8 * k
+        layer.text(label, box.x, box.top + 11 * k, 11.5 * k, colour, bold=True, room=room)
+        self._draw_symbols(layer, name, box.left + 6 * k, box.bottom - 11 * k)
+        if area.anti_gravity:
+            art.weightless(layer, box.right + k, box.top - k, 19 * k)
+
+    def _label_passage(self, layer: Layer, name: str) -> None:
+        area, box, k = self.ship.areas[name], self.boxes[name], self.scale
+        x, y = box.left + 7 * k, box.top + 11 * k
         if area.kind == "elevator":
+            room = 25 * k
             layer.stamp("lift", box.right - 14 * k, y, 13 * k, art.BELOW_LINE)
+            self._draw_symbols(layer, name, box.left - 8 * k, box.bottom + 9 * k)
             if area.locked:
                 art.lock(layer, box.right + k, box.top - k, 19 * k)
-            x, y = box.left - 8 * k, box.bottom + 9 * k
-        self._draw_symbols(layer, name, x, y)
+        else:
+            symbols = 31 * (name in self.ship.rolls) + 14 * (area.search + area.alert)
+            room = max(22, 76 - symbols) * k
+            self._draw_symbols(layer, name, x + room, y)
+        layer.text(name.upper(), x, y + 0.5, 11 * k, align="left", bold=True, room=room)
 
     def _draw_symbols(self, layer: Layer, name: str, x: float, y: float) -> None:
         area, k = self.ship.areas[name], self.scale
