@@ -108,3 +108,29 @@ def test_any_ship_is_drawn_inside_the_hull_with_its_areas_apart(pack, scale):
     for a, b in itertools.combinations(picture.boxes.values(), 2):
         assert a.right < b.left or b.right < a.left or a.bottom < b.top or b.bottom < a.top
     assert picture.scale >= scale
+
+
+def at_the_bay(*, earth=0, **more):
+    state = scene("invasion-bay", timers=True, **more)
+    state.meeples["earth"] = earth
+    return state
+
+
+@pytest.mark.parametrize(
+    ("state", "hint"),
+    [
+        (scene("bridge", actions=1), "A timer can go here, but you have too few actions"),
+        (scene("anti-gravity", actions=2), "You cannot Move now"),
+        (at_the_bay(tech=9), "You need 10 Tech, and have 9."),
+        (at_the_bay(tech=10, actions=1), "ready to Board, but have too few actions"),
+        (at_the_bay(tech=10, earth=6, actions=2), ": 0% to save Earth this turn."),
+        (at_the_bay(tech=10, earth=6, cards=["luck"]), "60% to save Earth this turn, playing no"),
+    ],
+)
+def test_the_hint_says_what_stands_in_the_way(state, hint):
+    assert hint in board_at(state).hint()
+
+
+def test_no_odds_are_given_for_a_ship_that_was_left():
+    spots = board_at(scene("earth", 6)).draw().spots
+    assert next(spot.caption for spot in spots if spot.name == "area m2") == "Corridor M2"

@@ -141,16 +141,7 @@ class MeepleshipBoard(Board[Position]):
             return (
                 "Click Fight, or your own area. If Meeples outlast your turn, the invasion grows."
             )
-        if legality.BOARD in legal:
-            return "All is ready: click the Saucers to Board."
-        if legality.ACTIVATE in legal:
-            return "A timer can go here: click Activate, under the ship."
-        needed, ship = state.game.options.tech_to_board, state.game.ship
-        if len(state.enforcer.timers) < state.game.timers_each:
-            goal = f"set a timer in a Named Room other than {ship.titles[ship.start]}"
-        else:
-            goal = f"bring {needed} Tech to {ship.titles[ship.bay]}"
-        return f"Click a lit area to move, or hover over any for its odds. Your task: {goal}."
+        return words.next_step(state, legal)
 
     def panel(self, seat: int) -> str:
         return crew.panel(self.sight.position, seat)
@@ -159,7 +150,7 @@ class MeepleshipBoard(Board[Position]):
 def _stand_ins(state: Position) -> str:
     pack = state.game.pack
     ship = any(entry.basis == "stand-in" for entry in (pack.ship, *pack.areas.values()))
-    return ", ".join(["ship"] * ship + ["deck"] * (pack.deck.basis == "stand-in"))
+    return ", ".join(["ship"] * ship + ["cards"] * (pack.deck.basis == "stand-in"))
 
 
 def _backdrop(state: Position, picture: ShipPicture) -> dict[str, Layer]:

@@ -7,7 +7,7 @@ from html import escape
 from pbgames import Action
 from pbgames.core.words import count, series
 from pbgames.meepleship import actions as do
-from pbgames.meepleship import legality, odds
+from pbgames.meepleship import legality
 from pbgames.meepleship.pack import CARD_NAMES, COLLECTED, Card
 from pbgames.meepleship.ship import EARTH
 from pbgames.meepleship.state import Position
@@ -91,7 +91,7 @@ def _outlook(state: Position, action: Action) -> str:
     if action == legality.FIGHT:
         return f"{words.fight_odds(state)}."
     if action == legality.BOARD:
-        return f"{words.percent(odds.clearing_chance(state, action))} to save Earth this turn."
+        return f"{words.board_odds(state)}."
     if action == legality.SEARCH:
         pile = state.deck if any(state.deck.values()) else state.discards
         shares = {card: words.percent(n / sum(pile.values())) for card, n in pile.items() if n}

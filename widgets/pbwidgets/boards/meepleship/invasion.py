@@ -18,9 +18,9 @@ def draw(scene: Scene, state: Position, frame: Box, legal: Collection[Action]) -
     mars = Box(frame.left, frame.top, frame.width, 76)
     saucers = Box(frame.left, mars.bottom + 12, frame.width, 76)
     earth = Box(frame.left, saucers.bottom + 12, frame.width, frame.bottom - saucers.bottom - 12)
-    may_board, may_fight = legality.BOARD in legal, legality.FIGHT in legal
     on_earth = state.enforcer.area == EARTH
-    for box, lit in ((mars, False), (saucers, may_board), (earth, may_fight and on_earth)):
+    may_board, fighting = legality.BOARD in legal, on_earth and legality.FIGHT in legal
+    for box, lit in ((mars, False), (saucers, may_board), (earth, fighting)):
         layer.box(box, p.PANEL, p.LIT if lit else None, stroke=2.5, radius=8)
     for box in (mars, saucers):
         layer.stamp("warning", box.x, box.bottom + 6, 16, p.MUTED, height=-8)
@@ -28,11 +28,10 @@ def draw(scene: Scene, state: Position, frame: Box, legal: Collection[Action]) -
     _draw_saucers(layer, state, saucers)
     _draw_earth(layer, state, earth)
     scene.spot(mars, tip=rules["invasion.alert"].text)
-    caption = "Click to Board a Saucer." if may_board else ""
+    caption = f"Click to Board: {words.board_odds(state)}." if may_board else ""
     scene.spot(
         saucers, legality.BOARD, tip=rules["invasion.wave"].text, caption=caption, lit=may_board
     )
-    fighting = may_fight and on_earth
     scene.spot(
         earth,
         legality.FIGHT if on_earth else Move(EARTH),

@@ -1,8 +1,12 @@
-"""What the board says of areas and odds."""
+"""What the board says of areas, odds and what to do next."""
 
+from collections.abc import Collection
+
+from pbgames import Action
 from pbgames.core.words import count
 from pbgames.meepleship import actions as do
 from pbgames.meepleship import legality, odds
+from pbgames.meepleship.ship import EARTH
 from pbgames.meepleship.state import Position
 
 _LEVELS = {"main": "on the main level", "sub": "on the sub-level"}
@@ -26,14 +30,45 @@ def fight_odds(state: Position, fight: do.Fight = legality.FIGHT) -> str:
     left = (
         "before being Probed" if state.actions is None else f"with {count(state.actions, 'action')}"
     )
-    return f"{chance} to clear {count(state.foes, 'Meeple')} {left}"
+    return f"{chance} to clear {count(state.foes, 'Meeple')} {left}{_unaided(state)}"
+
+
+def board_odds(state: Position) -> str:
+    chance = percent(odds.clearing_chance(state, legality.BOARD))
+    return f"{chance} to save Earth this turn{_unaided(state)}"
+
+
+def _unaided(state: Position) -> str:
+    return ", playing no card" if state.enforcer.cards else ""
+
+
+def next_step(state: Position, legal: Collection[Action]) -> str:
+    """The hint for an Enforcer whose area is clear."""
+    game, enforcer, titles = state.game, state.enforcer, state.game.ship.titles
+    if legality.BOARD in legal:
+        return f"Click the Saucers to Board: {board_odds(state)}."
+    if legality.ACTIVATE in legal:
+        return "A timer can go here: click Activate, under the ship."
+    if not legality.activate_refusal(state):
+        return "A timer can go here, but you have too few actions left. End your turn to stay."
+    if not (against := legality.board_refusal(state)):
+        return "You are ready to Board, but have too few actions left. End your turn to stay."
+    if len(enforcer.timers) < game.timers_each:
+        goal = f"Your task: set a timer in a Named Room other than {titles[game.ship.start]}."
+    elif enforcer.area == game.ship.bay:
+        goal = f"You cannot Board yet. {against.reason}"
+    else:
+        goal = f"Your task: bring {game.options.tech_to_board} Tech to {titles[game.ship.bay]}."
+    if any(isinstance(action, do.Move) for action in legal):
+        return f"Click a lit area to move, or hover over any for its odds. {goal}"
+    return f"You cannot Move now: click an area to see why, or end your turn. {goal}"
 
 
 def area_odds(state: Position, area: str, way: do.Move | do.Teleport, legal: bool) -> str:
     """The chance of clearing `area`: now if it can be entered, or else on some later turn."""
     ship = state.game.ship
     title = sentence(ship.titles[area])
-    if state.to_act is None or state.due:
+    if state.to_act is None or state.due or state.enforcer.area == EARTH:
         return title
     if area == state.enforcer.area:
         fighting = state.why_not(legality.FIGHT) is None
@@ -43,9 +78,11 @@ def area_odds(state: Position, area: str, way: do.Move | do.Teleport, legal: boo
     if legal:
         chance = percent(odds.clearing_chance(state, way))
         if state.actions is None:
-            return f"{title}: {chance} to clear it before being Probed."
+            return f"{title}: {chance} to clear it before being Probed{_unaided(state)}."
         left = count(state.actions - legality.cost(state, way), "action")
-        return f"{title}: {chance} to clear it with the {left} left after entering."
+        return (
+            f"{title}: {chance} to clear it with the {left} left after entering{_unaided(state)}."
+        )
     chance = percent(odds.chance_on_a_fresh_turn(state, area))
     return f"{title}: out of reach now. {chance} to clear it if entered as a turn begins."
 
