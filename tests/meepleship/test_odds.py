@@ -42,16 +42,20 @@ def test_odds_worked_by_hand(state, action, chance):
         ({"players": 1}, "r1", 25, "fight"),
         ({"players": 1, "overrides": {"fight.destroyed": weak}}, "r1", 9, "fight"),
         ({}, "anti-gravity", 14, "fight"),
+        ({"actions_per_turn": 5}, "anti-gravity", 0, "move m4"),
+        ({"fight_bonus": 30}, "r1", 14, "fight discarding"),
+        ({"actions_per_turn": 5, "pack": {"costs": {"fight": 2}}}, "m2", 4, "teleport martian-bay"),
+        ({"players": 1, "invasion_clock": True}, "earth", 16, "fight"),
     ],
 )
 def test_odds_agree_with_simulation(settings, area, foes, action):
-    start, rng, tries = scene(area, foes, set_backs=2, game=load(**settings)), Random(1), 4000
-    cleared = 0
+    start = scene(area, foes, set_backs=2, cards=["teleport"], game=load(**settings))
+    rng, tries, cleared = Random(1), 4000, 0
     for _ in range(tries):
         state = start.copy()
         state.apply(action)
         target = state.enforcer.area
-        while (state.seat, state.round) == (0, 1) and (state.due or state.foes):
+        while (state.seat, state.round) == (0, 1) and (state.due or not state.why_not("fight")):
             state.apply(rng.choice(state.legal_actions()) if state.due else "fight", trusted=True)
         cleared += not state.meeples[target]
     exact = clearing_chance(start, action)
