@@ -40,9 +40,9 @@ def _power(state: Position) -> float:
 def _unlucky(state: Position, roll: int) -> bool:
     throw, fights = dice.throw(state, roll), 9 if state.actions is None else state.actions
     if throw.kind == "meeples":
-        return roll > FACES[6] and state.foes + throw.meeples > fights * _power(state) > 0
+        return roll > 70 and state.foes + throw.meeples > fights * _power(state) > 0
     hopeless = state.foes - throw.meeples > fights * _power(state)
-    return throw.special == "probed" or (hopeless and roll <= FACES[4])
+    return throw.special == "probed" or (hopeless and roll <= 50)
 
 
 def _in_a_fight(state: Position) -> list[Action]:
@@ -65,7 +65,7 @@ def _at_leisure(state: Position, actions: Sequence[Action], rng: Random) -> list
     game, enforcer = state.game, state.enforcer
     hurried = invasion.clock(state) > 0
     calm = not hurried and not state.invaders and state.saucers + 1 < game.pack.invasion.saucers
-    fresh = state.actions is None or state.actions >= game.options.actions_per_turn
+    fresh = state.whole_turn
     spare: list[Action] = [may.DISCARD]
     if calm and state.deck["spaceship"] and state.actions is not None:
         spare.append(may.SEARCH)
@@ -154,12 +154,11 @@ def _best_hunt(state: Position, actions: Sequence[Action]) -> str | None:
     enforcer, ship = state.enforcer, state.game.ship
     if enforcer.area == EARTH:
         return None
-    fresh = state.actions is None or state.actions >= state.game.options.actions_per_turn
     # If no route earns any, step out by the cheapest way, to come back in for another roll.
     exits = ship.exits[enforcer.area]
     best, best_rate = min(exits, key=exits.__getitem__, default=None), 0.0
     for area, route in routes(ship)[enforcer.area].items():
-        if not route.steps or (fresh and Move(route.steps[0]) not in actions):
+        if not route.steps or (state.whole_turn and Move(route.steps[0]) not in actions):
             continue
         gain = _net_tech(state, route) + (area in ship.hunting or state.meeples[area] > 0) / 4
         if gain / route.effort > best_rate:

@@ -6,6 +6,7 @@ card that is not held, is checked outside them.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -57,9 +58,8 @@ def _list_quickly(state: Position) -> list[Action]:
     """The standard rules again, for speed. The conformance suite holds the two forms equal."""
     game, enforcer = state.game, state.enforcers[state.seat]
     ship, here, cards = game.ship, enforcer.area, enforcer.cards
-    # No action costs more than a whole turn.
-    whole = state.actions is None or state.actions >= game.options.actions_per_turn
-    left, costs = 99 if whole else state.actions or 0, game.pack.costs
+    left = math.inf if state.whole_turn else state.actions or 0  # Nothing costs more than a turn.
+    costs = game.pack.costs
     listed: list[Action] = []
     if state.meeples[here]:
         if left >= costs.fight:

@@ -79,6 +79,11 @@ class Position(State):
         return self.meeples[self.enforcers[self.seat].area]
 
     @property
+    def whole_turn(self) -> bool:
+        """Whether a whole turn's actions are in hand."""
+        return self.actions is None or self.actions >= self.game.options.actions_per_turn
+
+    @property
     def landed(self) -> bool:
         return any(enforcer.area == EARTH for enforcer in self.enforcers)
 
