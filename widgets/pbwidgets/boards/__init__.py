@@ -8,6 +8,7 @@ from pbwidgets.boards.base import Board
 
 BOARDS = {
     "planet-unknown": "pbwidgets.boards.planet_unknown.board:PlanetUnknownBoard",
+    "living-planet": "pbwidgets.boards.living_planet.board:LivingPlanetBoard",
 }
 
 

@@ -1,0 +1,285 @@
+"""The heuristic bot: it puts a value in MC on each listed action, and takes the best."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from pbgames.core.actions import Action
+from pbgames.core.view import View
+from pbgames.living_planet import acting, market, pipelines, production, upkeep
+from pbgames.living_planet import actions as do
+from pbgames.living_planet.bot_values import HIT, UNIT_PRICE, Outlook
+from pbgames.living_planet.pack import COLOURS, CONNECTING
+from pbgames.living_planet.pieces import MONEY, kind_of
+
+if TYPE_CHECKING:
+    from pbgames.living_planet.state import Position
+
+FIRST = 100  # Added to a free action that is worth taking, so that it comes before the rest.
+
+
+def heuristic_bot(view: View[Position], actions: Sequence[Action], rng: Random) -> Action:
+    if len(actions) == 1:
+        return actions[0]
+    assert view.seat is not None
+    judge = Judge(view.position, view.seat)
+    return max(actions, key=lambda action: judge.value(action) + rng.random() / 100)
+
+
+class Judge(Outlook):
+    def value(self, action: Action) -> float:
+        """What an action gains over doing nothing."""
+        state, seat = self.state, self.seat
+        match action:
+            case do.Move():
+                return self._move(action)
+            case do.Construct(kind, site, number):
+                return self.construction(kind, number, site)
+            case do.Place(hexagon, cell):
+                room = 0.1 * len(state.planet.touching(cell))
+                return 1 + room + self.fresh(state.game.pack.hexagons[hexagon])
+            case do.Explore(unit):
+                return self._explore(unit)
+            case do.Order():
+                return self._order(action)
+            case do.Card(value):
+                return self._card(value)
+            case do.Trade():
+                return self._trade()
+            case do.Apply(card):
+                return self._price_move(*state.setup.cards[card])
+            case do.Shift(resource, direction):
+                by = state.game.pack.market.leader_shift * (1 if direction == "up" else -1)
+                gain = self._price_move(resource, by)
+                return gain + FIRST if gain > 0 else -FIRST
+            case do.Sell(number, resource):
+                return number * (market.sale_price(state, seat, resource) - self.keeping(resource))
+            case do.Buy(number, resource):
+                return self._purchase(number, resource)
+            case do.Subvention():
+                return acting.subvention(state, seat) * (1.5 if self._poor() else 1)
+            case do.FateControl():
+                return min(self.turns, 1 + 0.6 * len(self.own))
+            case do.Change(value):
+                return self._change(value)
+            case do.Double(resource):
+                dice = (production.triggered(state, value) for value in state.dice)
+                due = [claim for sites in dice for claim in production.claims(state, sites)]
+                return sum(self._side(c.seat) * c.number for c in due if c.resource == resource)
+            case do.Recruit(kind):
+                return self._recruit(kind)
+            case do.Automate(site):
+                return self._automate(site)
+            case do.Heal() | do.Repair():
+                return FIRST
+            case do.Connect(one, other):
+                return self._connect(one, other)
+            case do.Rescue():
+                return 2.5 * self.turns
+            case do.Rebuild(site):
+                assert state.setup.base
+                entry = state.setup.kinds[state.setup.base]
+                return self.worth(entry, action.number, self.hexagon_of(site)) - state.value - 3
+            case do.Take(resource):
+                return state.prices[resource]
+            case do.Recycle(colour):
+                return 1 + len(production.triggered(state, state.dice[COLOURS.index(colour)], seat))
+            case do.Fire(hexagon):
+                return -self.damage((state.colour, state.value), hexagon) - 0.1
+            case do.Lose(piece):
+                return self._lose(piece)
+            case do.Exhaust(resource):
+                factories = [s for s, b in state.buildings.items() if b.entry.resource == resource]
+                return -sum(self._side(state.control.get(site)) for site in factories)
+            case do.Accept():
+                assert state.offer
+                offer = state.offer[1]
+                got, given = (
+                    sum(n * state.prices.get(good, 1) for good, n in goods.amounts)
+                    for goods in (offer.gives, offer.takes)
+                )
+                return got - given - 0.5
+        return 0
+
+    def _poor(self) -> bool:
+        return self.screen[MONEY] < 8 and self.turns > 2
+
+    def _card(self, value: int) -> float:
+        """Every card is played in the end, so only what it does now rather than later counts."""
+        state = self.state
+        stock = max((self.screen[resource] for resource in state.setup.resources), default=0)
+        strength = 0.8 * min(value, stock) - 0.25 * value * (self.turns > 1)
+        ripe = 0.4 * self.production(value) - self.cataclysm((self.seat, value))
+        free_scientist = 3 * (value == 3 and state.leader == self.seat and self.turns > 4)
+        return strength + ripe + free_scientist
+
+    def _order(self, action: do.Order) -> float:
+        """Production should come before the bot's own die, and cataclysms after it."""
+        state, before, score = self.state, 1.0, 0.0
+        for colour in map(COLOURS.index, action.colours):
+            if colour == self.seat:
+                before = 0
+            elif before:
+                score += self._coming[colour] - 0.3 * (colour in state.seats)
+        return score
+
+    @functools.cached_property
+    def _coming(self) -> list[float]:
+        dice = enumerate(self.state.dice)
+        return [self.production(value) - self.cataclysm((colour, value)) for colour, value in dice]
+
+    def _change(self, value: int) -> float:
+        state = self.state
+
+        def outcome(pips: int) -> float:
+            gain = -self.cataclysm((state.colour, pips))
+            if state.phase != "cataclysm":
+                gain += 0.7 * pips
+            return gain + (self.production(pips) if state.phase == "production" else 0)
+
+        token = 0.1 if state.task.step == "override" or not self.turns else HIT - 0.5
+        return outcome(value) - outcome(state.value) - token
+
+    def _post(self, unit: str) -> float:
+        """What is lost if this unit leaves where it stands."""
+        site = self.state.units[self.seat][unit].site
+        if site is None:
+            return 0
+        if site not in self.state.chips:
+            return self.building(site)
+        return self._guard(site)
+
+    def _guard(self, site: str) -> float:
+        """A unit in an automated building is a second life for it, but blocks a Spaceport."""
+        if self.state.buildings[site].entry.role in ("spaceport", "garage", "forgotten-spaceport"):
+            return -0.5
+        return 0.5
+
+    def _outside(self, unit: str, hexagon: str, depth: int) -> float:
+        """The worth of standing in a hexagon, or of going on from it. One unit there is enough."""
+        state = self.state
+        units = state.units[self.seat].items()
+        covered = any(u.hexagon == hexagon and u.active and name != unit for name, u in units)
+        worth = self.prospects(hexagon) * (0.2 if covered else 1)
+        if not state.planet.gaps(hexagon):
+            worth -= 0.3 * self.turns
+        onward = state.planet.neighbours[hexagon] if depth else ()
+        return max([worth, *(0.6 * self._outside(unit, other, depth - 1) for other in onward)])
+
+    def _move(self, action: do.Move) -> float:
+        state, (name, place) = self.state, (action.unit, action.place)
+        here = state.units[self.seat][name]
+        if place in state.buildings:
+            gain = self._guard(place) if place in state.chips else self.building(place)
+            gain += 0.5 * (here.site is None)
+        elif place == here.hexagon:
+            gain = -0.4
+        else:
+            gain = 0.7 * (self._outside(name, place, 1) - self._outside(name, here.hexagon, 1)) - 1
+        return gain - self._post(name)
+
+    def _explore(self, unit: str) -> float:
+        state = self.state
+        if self.turns < 2:
+            return -1
+        unseen = state.hex_deck.middle or state.hex_deck.bottom
+        choice = 1 - 0.5 / state.value
+        expected = choice * self._typical(unseen)
+        left_behind = self._outside(unit, state.units[self.seat][unit].hexagon, 0)
+        return 0.8 * (expected - left_behind) - self._post(unit)
+
+    def _typical(self, unseen: Sequence[str]) -> float:
+        sample = unseen[:: max(1, len(unseen) // 3)]
+        return max(self.fresh(self.state.game.pack.hexagons[name]) for name in sample)
+
+    def _trade(self) -> float:
+        state = self.state
+        sales = sorted((self.sale(r, state.value) for r in state.setup.resources), reverse=True)
+        further = 0.5 * sum(sales[1:]) if "outpost" in self.roles else 0
+        wanted = max([0, *(self._purchase(1, r) for r in state.setup.resources)])
+        gain = max(sum(sales[:1]) + further, wanted)
+        return gain * (1.5 if self._poor() else 1) + 0.1 * state.value * (gain > 0) - 0.1
+
+    def _price_move(self, resource: str, change: int) -> float:
+        def best(by: int) -> float:
+            most, resources = self.state.value, self.state.setup.resources
+            return max(self.sale(r, most, by * (r == resource)) for r in resources)
+
+        later = self.screen[resource] + sum(b.entry.resource == resource for b in self.own.values())
+        crashes = self.state.prices[resource] + change > self.state.game.pack.market.highest
+        return best(change) - best(0) + (-2 if crashes else 0.3 * change) * later + 0.01 * change
+
+    def _purchase(self, number: int, resource: str) -> float:
+        """Buys only what it is short of: medicine, or the material of a building worth having."""
+        state, price = self.state, self.state.prices[resource]
+        if number > 1 or self.screen[resource] or self.screen[MONEY] < price or not self.turns:
+            return -price
+        use = 0.0
+        if resource == state.game.pack.prices.heal and not state.presence(self.seat):
+            use = 2.0 * self.turns * bool(state.units[self.seat])
+        for site in self._empty_squares:
+            for kind, entry in state.setup.kinds.items():
+                affordable = self.screen[MONEY] >= price + entry.money
+                if (
+                    list(entry.materials) == [resource]
+                    and affordable
+                    and not upkeep.twin_refusal(state, self.seat, kind)
+                ):
+                    use = max(use, 0.7 * self.construction(kind, 0, site) + price)
+        return use - price
+
+    @functools.cached_property
+    def _empty_squares(self) -> list[str]:
+        state = self.state
+        hexagons = [h for h in state.presence(self.seat) if h not in state.setup.closed]
+        return [
+            s for h in hexagons for s in state.planet.tiles[h].sites if s not in state.buildings
+        ]
+
+    def _recruit(self, kind: str) -> float:
+        state = self.state
+        if state.task.step != "recruit":
+            return FIRST
+        crew = len(state.presence(self.seat))
+        use = 2.0 * self.turns / max(0.5, crew**1.5) + (self.point if kind == "motorized" else 0)
+        paid = production.recruit_price(state, kind)
+        return use - max(self.keeping(paid), 0.8 * state.prices[paid] * bool(self.turns))
+
+    def _automate(self, site: str) -> float:
+        state = self.state
+        cost = 0 if state.task.step == "forgotten" else upkeep.automation_cost(state, self.seat)
+        gain = self.building(site)
+        if site in state.control:
+            gain = min(gain, 0.9 * self.turns)  # It only frees the unit that holds it.
+        return gain - cost + FIRST if gain > cost else -1
+
+    def _connect(self, one: str, other: str) -> float:
+        state, gain = self.state, 0.0
+        for site, far in ((one, other), (other, one)):
+            building, source = state.buildings[site], state.buildings[far]
+            mine, factory = site in self.own, source.entry.role == "factory"
+            if building.entry.role in CONNECTING:
+                new = mine and not pipelines.feeders(state, site)
+                gain += self.worth(building.entry, 0, self.hexagon_of(site)) if new else 0
+            if factory and state.control.get(site) != state.control.get(far):
+                shared = self.worth(source.entry, source.number, self.hexagon_of(far))
+                gain += self._side(state.control.get(site)) * shared
+        size = state.planet.route(one, other).size
+        paid = pipelines.cost(state, size) if size and state.task.step == "act" else 0
+        gain -= paid * UNIT_PRICE * 0.6
+        return gain + FIRST if gain > 0 else -1
+
+    def _lose(self, piece: str) -> float:
+        state, site = self.state, self.state.task.at
+        name = state.occupants[site][1]
+        unit, units = state.units[self.seat][name], state.units[self.seat].items()
+        if piece == "chip":
+            return -state.game.pack.prices.automation * (1 if unit.active else 3) * bool(self.turns)
+        helped = any(u.hexagon == unit.hexagon and u.active and n != name for n, u in units)
+        if kind_of(name) == "motorized" and not (state.task.number and helped):
+            return -self.point - self.turns
+        medicine = self.screen.get(state.game.pack.prices.heal)
+        return -0.1 if helped else -HIT if medicine else -0.1 - self.turns

@@ -1,0 +1,220 @@
+"""What the heuristic bot thinks things are worth, all in MC."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from pbgames.living_planet import cataclysms, constructing, market, pipelines, production, upkeep
+from pbgames.living_planet.pack import COLOURS, CONNECTING, FACES, BuildingEntry, HexagonEntry
+from pbgames.living_planet.planet import Die
+
+if TYPE_CHECKING:
+    from pbgames.living_planet.state import Position
+
+UNIT_PRICE = 5.0  # What a resource is expected to fetch, some turns from now.
+HIT = 4.0  # The usual loss from one hit on a chip or a unit.
+
+
+class Outlook:
+    """One seat's estimates for the rest of the game."""
+
+    def __init__(self, state: Position, seat: int) -> None:
+        self.state, self.seat = state, seat
+        self.screen = state.screens[seat]
+        planned = state.setup.turns or max(10, state.round + 2)
+        self.turns = 0 if state.ending else max(0, planned - state.round)
+        by_points = state.setup.scenario.endings.victory == "points"
+        self.point = state.game.pack.points.money_per_point if by_points else 0
+        self.own = {s: b for s, b in state.buildings.items() if state.control.get(s) == seat}
+        self.roles = {building.entry.role for building in self.own.values()}
+        self.shields = {building.entry.against for building in self.own.values()}
+        self._squares: dict[str, float] = {}
+
+    def comes_up(self, colour: int, value: int) -> float:
+        """How often one die will show this value. Spent cards are public, so they are counted."""
+        state, hand = self.state, self.state.hands[colour]
+        soon = state.dice[colour] == value and colour in state.order[state.resolved + 1 :]
+        from_hand = min(self.turns, len(hand))
+        return (
+            soon + (value in hand) * from_hand / len(hand) + (self.turns - from_hand) / len(FACES)
+        )
+
+    def triggers(self, value: int) -> float:
+        return sum(self.comes_up(colour, value) for colour in range(len(COLOURS)))
+
+    def hits(self, hexagon: HexagonEntry, also_shielded: str = "") -> float:
+        return sum(
+            self.comes_up(COLOURS.index(colour), value)
+            for kind, colour, value in hexagon.cataclysms
+            if kind not in self.shields and kind != also_shielded
+        )
+
+    def hexagon_of(self, site: str) -> HexagonEntry:
+        planet = self.state.planet
+        return planet.tiles[planet.sites[site].hexagon].entry
+
+    def income(self, entry: BuildingEntry, number: int) -> float:
+        """What a building would bring in by the end, if nothing hit it."""
+        state, turns = self.state, self.turns
+        factories = [b.entry.resource for b in self.own.values() if b.entry.role == "factory"]
+        saleable = turns / (turns + 1)
+        match entry.role:
+            case "factory":
+                price = (
+                    state.setup.locked.get(entry.resource)
+                    or (UNIT_PRICE + state.prices[entry.resource]) / 2
+                )
+                alike = 1.1 if entry.resource in factories else 1
+                return self.triggers(number) * price * saleable * alike
+            case "salt":
+                return self.triggers(number) * (3 + turns + 2 * sum(state.salt.values()))
+            case "crystal":
+                return turns * UNIT_PRICE / 3
+            case "outpost" | "trading-office" | "warehouse" | "recycling":
+                return 0.35 * turns * len(factories)
+            case "forecast" | "spaceport" | "garage" | "forgotten-spaceport":
+                return 0.4 * turns
+            case "refinery" | "storage":
+                return 2.5 * turns
+        return 0
+
+    def worth(self, entry: BuildingEntry, number: int, hexagon: HexagonEntry) -> float:
+        """Income and points, less what cataclysms are likely to take of both."""
+        hits = self.hits(hexagon, entry.against)
+        whole = self.income(entry, number) + entry.points * self.point
+        value = max(whole * math.exp(-hits / 1.5), whole - hits * HIT * 1.5)
+        if entry.against and entry.against not in self.shields:
+            exposed = (self.hexagon_of(site) for site in self.own)
+            value += 1.5 * HIT * sum(self.hits(h) - self.hits(h, entry.against) for h in exposed)
+        return value
+
+    def building(self, site: str) -> float:
+        building = self.state.buildings[site]
+        if building.entry.role in CONNECTING and not pipelines.feeders(self.state, site):
+            return 0
+        return self.worth(building.entry, building.number, self.hexagon_of(site))
+
+    def construction(self, kind: str, number: int, site: str) -> float:
+        state, entry = self.state, self.state.setup.kinds[kind]
+        price = constructing.price(state, self.seat, kind)
+        cost = sum(n * state.prices.get(good, 1) for good, n in price.items())
+        if entry.role in CONNECTING and not self._can_feed(entry.resource, site):
+            return -cost
+        shown = state.planet.sites[site].square.resources
+        wasted = 0.4 * self.turns if shown and entry.role != "factory" else 0
+        return self.worth(entry, number, self.hexagon_of(site)) - cost - wasted
+
+    def _can_feed(self, resource: str, site: str) -> bool:
+        state = self.state
+        for other, building in state.buildings.items():
+            entry = building.entry
+            if entry.role == "factory" and entry.resource == resource and other in state.control:
+                ends = sorted((site, other))
+                size = state.planet.route(*ends).size
+                if size and not pipelines.route_refusal(state, *ends):
+                    cash = self.screen.get(state.game.pack.pipelines.paid_in, 0)
+                    if (
+                        state.setup.scenario.supply.pipelines
+                        and pipelines.cost(state, size) <= cash
+                    ):
+                        return True
+        return False
+
+    def promise(self, hexagon: HexagonEntry, resources: Iterable[str]) -> float:
+        """The gain from the best Factory on a square, built next turn."""
+        gains = [
+            self.worth(entry, number, hexagon) * self.turns / (self.turns + 1) - entry.money
+            for kind, entry in self.state.setup.kinds.items()
+            if entry.role == "factory" and entry.resource in resources
+            for number in constructing.numbers_left(self.state, kind, 3)[:1]
+        ]
+        return max([0.5, *gains])
+
+    def fresh(self, hexagon: HexagonEntry) -> float:
+        """What a hexagon that is not yet on the map has to offer."""
+        entries = self.state.game.pack.buildings
+        return _diminishing(
+            self.worth(entries[s.printed], s.number, hexagon)
+            if s.printed
+            else self.promise(hexagon, s.resources)
+            for s in hexagon.squares
+        )
+
+    def prospects(self, hexagon: str) -> float:
+        """What a unit could do in a hexagon: build, or take over what is abandoned."""
+        if hexagon not in self._squares:
+            state, gains = self.state, []
+            tile = state.planet.tiles[hexagon]
+            for site in tile.sites:
+                if site not in state.buildings:
+                    if hexagon not in state.setup.closed:
+                        gains.append(
+                            self.promise(tile.entry, state.planet.sites[site].square.resources)
+                        )
+                elif site not in state.control and site not in state.occupants:
+                    kind = state.buildings[site].kind
+                    if not upkeep.twin_refusal(state, self.seat, kind):
+                        gains.append(self.building(site) - 3)
+            self._squares[hexagon] = _diminishing(gains)
+        return self._squares[hexagon]
+
+    def keeping(self, resource: str) -> float:
+        """A unit in hand: worth less the fewer Trades are left to sell it in."""
+        state = self.state
+        types = sum(self.screen[other] > 0 for other in state.setup.resources)
+        spare = self.turns - (0 if "outpost" in self.roles else types - 1)
+        if spare <= 0:
+            return 0
+        glut = self.screen[resource] >= 4 or state.pool[resource] <= 1
+        usual = state.setup.locked.get(resource, UNIT_PRICE)
+        return usual * min(0.7, 0.25 * spare) * (0.6 if glut else 1)
+
+    def sale(self, resource: str, most: int, change: int = 0) -> float:
+        """The gain from selling now, after the price has moved by `change`."""
+        state, held = self.state, self.screen[resource]
+        price, track = state.prices[resource], state.game.pack.market
+        if price + change > track.highest:
+            return held * (price + change - track.highest - self.keeping(resource))
+        fetched = market.sale_price(state, self.seat, resource) + max(change, track.lowest - price)
+        number = held if "warehouse" in self.roles else min(held, most)
+        return number * (fetched - self.keeping(resource))
+
+    def production(self, value: int) -> float:
+        """This seat's gain from a die, less half of what its rivals get."""
+        state = self.state
+        sites = production.triggered(state, value)
+        gain = sum(
+            claim.number * state.prices[claim.resource] * self._side(claim.seat)
+            for claim in production.claims(state, sites)
+        )
+        for site in sites:
+            if state.buildings[site].entry.role == "salt":
+                gain += math.prod(production.salt_sale(state, site)) * self._side(
+                    state.control[site]
+                )
+        return gain
+
+    def _side(self, seat: int | None) -> float:
+        return 1 if seat == self.seat else 0 if seat is None else -0.5
+
+    def damage(self, die: Die, hexagon: str) -> float:
+        state, loss = self.state, 0.0
+        for struck, kind in state.planet.cataclysms.get(die, ()):
+            if struck == hexagon:
+                sites, units = cataclysms.targets(state, hexagon, kind)
+                owners = [*map(state.control.get, sites), *(seat for seat, _ in units)]
+                loss += HIT * sum(map(self._side, owners))
+        return loss
+
+    def cataclysm(self, die: Die) -> float:
+        losses = [self.damage(die, hexagon) for hexagon in cataclysms.matching(self.state, die)]
+        return min(losses) if cataclysms.is_choice(self.state, die) else sum(losses)
+
+
+def _diminishing(gains: Iterable[float]) -> float:
+    """Only one thing is built a turn, so each further chance counts for less."""
+    return sum(
+        gain * 0.4**rank for rank, gain in enumerate(sorted(gains, reverse=True)) if gain > 0
+    )

@@ -1,0 +1,122 @@
+"""Living Planet: the game that `pbgames.load` returns."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from pbgames.core.actions import Readers
+from pbgames.core.errors import Error, unknown, within
+from pbgames.core.game import Game
+from pbgames.core.words import series
+from pbgames.living_planet import (
+    acting,
+    actions,
+    constructing,
+    exploring,
+    market,
+    moving,
+    pipelines,
+    positions,
+    production,
+    scoring,
+    turns,
+)
+from pbgames.living_planet.bot import heuristic_bot
+from pbgames.living_planet.options import LivingPlanetOptions
+from pbgames.living_planet.pack import LivingPlanetPack
+from pbgames.living_planet.pieces import Goods, amount
+from pbgames.living_planet.planet import Cell
+from pbgames.living_planet.scenario import Scenario
+from pbgames.living_planet.setup import Setup
+from pbgames.living_planet.state import Position
+
+OWN = "own"  # A scenario that is passed whole joins the pack under this name, and so is saved.
+
+
+class LivingPlanet(Game):
+    id = "living-planet"
+    title = "Living Planet"
+    package = "pbgames.living_planet"
+    position_version = positions.VERSION
+    options_type = LivingPlanetOptions
+    pack_type = LivingPlanetPack
+    action_kinds = actions.KINDS
+    hooked = (
+        production.factory_output,
+        moving.step_refusal,
+        exploring.placement_refusal,
+        constructing.site_refusal,
+        constructing.money_cost,
+        market.sale_price,
+        acting.subvention,
+        pipelines.ends_refusal,
+        turns.ending,
+        scoring.money_points,
+        scoring.building_points,
+        scoring.motorized_points,
+    )
+    bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
+
+    options: LivingPlanetOptions
+    pack: LivingPlanetPack
+
+    def __init__(self, /, **settings: Any) -> None:
+        own = settings.get("scenario")
+        if isinstance(own, Scenario | Mapping):
+            super().__init__(**{**settings, "scenario": OWN})
+            # Through its data, since a struct that is built in code has not been checked.
+            own = Scenario.from_dict(own.to_dict() if isinstance(own, Scenario) else own)
+            scenarios = {**self.pack.scenarios, OWN: own}
+            self.pack = msgspec.structs.replace(self.pack, scenarios=scenarios)
+        else:
+            super().__init__(**settings)
+        if self.options.scenario not in self.pack.scenarios:
+            raise Error(unknown("scenario", self.options.scenario, self.pack.scenarios))
+        self.scenario = self.pack.scenarios[self.options.scenario]
+        if "players" not in settings and self.options.players not in self.scenario.players:
+            fewest = {**self.options.to_dict(), "players": min(self.scenario.players)}
+            self.options = LivingPlanetOptions.from_dict(fewest)
+        with within(f"The scenario {self.scenario.name}"):
+            self.setup = Setup(self.scenario, self.pack, self.options)
+
+    def initial_state(self) -> Position:
+        state = Position(self)
+        state.begin()
+        return state
+
+    def _state_from_dict(self, fields: dict[str, Any], version: int) -> Position:
+        state = Position(self)
+        positions.read(state, fields)
+        return state
+
+    def _readers(self) -> Readers:
+        return {Cell: Cell.read, Goods: Goods.read}
+
+    def _figures(self) -> dict[str, object]:
+        pack, setup, pipes = self.pack, self.setup, self.pack.pipelines
+        sizes = pipes.sizes.items()
+        exhaustible = (name.title() for name, entry in pack.resources.items() if entry.exhaustible)
+        return {
+            **super()._figures(),
+            "pack": pack,
+            "setup": setup,
+            "scenario": self.scenario,
+            "hexagons": len(setup.hex_deck),
+            "length": f"after turn {setup.turns}" if setup.turns else "after no fixed turn",
+            "crash_limit": f"after crash number {setup.crashes}" if setup.crashes else "never",
+            "deals": "allowed" if setup.negotiation else "not allowed",
+            "firing": "all of them fire"
+            if self.options.all_cataclysms
+            else "that player fires at least one, and chooses which",
+            "exhaustible": series(exhaustible, "or"),
+            "scientist_price": amount(1, pack.prices.recruit_scientist),
+            "motorized_price": amount(1, pack.prices.recruit_motorized),
+            "heal_price": amount(1, pack.prices.heal),
+            "pipe_sizes": series(f"{s.count} {name} ({s.length} mm)" for name, s in sizes),
+            "pipe_costs": "; ".join(
+                f"{name}, {amount(size.cost, pipes.paid_in)}"
+                + (", but the first in each Action phase is free" if size.first_free else "")
+                for name, size in sizes
+            ),
+        }

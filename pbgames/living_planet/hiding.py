@@ -1,0 +1,46 @@
+"""The secrets: what lies behind the other screens, and Planet cards that are still face down."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from pbgames.living_planet.pieces import MONEY
+
+if TYPE_CHECKING:
+    from pbgames.living_planet.state import Position
+
+
+def blank(state: Position, seat: int | None) -> None:
+    if state.to_act is None:
+        return
+    state.hidden = tuple([other for other in state.seats if other != seat])
+    for other in state.hidden:
+        state.screens[other] = dict.fromkeys(state.pool, 0)
+    state.chosen = tuple([card if other == seat else 0 for other, card in enumerate(state.chosen)])
+
+
+def total(state: Position, good: str) -> int:
+    """How much of a good is in the pool and behind all the screens together."""
+    if good == MONEY:
+        return state.setup.money
+    return state.game.pack.resources[good].count - state.exhausted.count(good)
+
+
+def fill(state: Position, rng: Random) -> None:
+    """Whatever is neither in the pool nor in sight is dealt among the hidden screens."""
+    hidden, state.hidden = state.hidden, ()
+    state.chosen = tuple(card or rng.choice(state.hands[s]) for s, card in enumerate(state.chosen))
+    if not hidden:
+        return
+    # Large coins, and an offer on the table, show the least that a screen hides.
+    for seat in hidden:
+        screen = state.screens[seat]
+        screen[MONEY] = state.large_coins.count(seat) * state.setup.large_coin
+        if state.offer and state.offer[0] == seat:
+            for good, number in state.offer[1].gives.amounts:
+                screen[good] = max(screen[good], number)
+    for good, in_pool in state.pool.items():
+        unseen = total(state, good) - in_pool - sum(screen[good] for screen in state.screens)
+        for seat in rng.choices(hidden, k=unseen):
+            state.screens[seat][good] += 1

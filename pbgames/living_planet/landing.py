@@ -1,0 +1,129 @@
+"""The set-up: assets, the first Leader, and the pieces that start on the Landing Zone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from pbgames.core.actions import Action
+from pbgames.core.chance import Chance
+from pbgames.core.rules import Refusal
+from pbgames.core.words import series
+from pbgames.living_planet import actions as do
+from pbgames.living_planet import bank, constructing
+from pbgames.living_planet.pack import (
+    COLOURS,
+    FACES,
+)
+from pbgames.living_planet.pieces import MONEY, UNIT_NAMES, Goods, Unit, unit_title
+from pbgames.living_planet.steps import Step, Task
+
+if TYPE_CHECKING:
+    from pbgames.living_planet.state import Position
+
+
+def begin(state: Position) -> None:
+    assets = state.setup.scenario.assets
+    for hexagon in state.planet.tiles:
+        state.put_printed_places(hexagon)
+    for seat in state.seats:
+        for good, number in {MONEY: assets.money, **assets.resources}.items():
+            bank.take(state, seat, good, number)
+    bank.change_coins(state)
+    state.stack.append(Task("first-leader"))
+
+
+class FirstLeader(Step, name="first-leader"):
+    seated = in_die = False
+
+    def prompt(self, state: Position, task: Task) -> str:
+        return "Who is the first Leader?"
+
+    def chance(self, state: Position, task: Task) -> Chance:
+        return Chance("leader", [do.FirstLeader(COLOURS[seat]) for seat in state.seats])
+
+    def play(self, state: Position, task: Task, action: do.FirstLeader) -> None:
+        scenario = state.setup.scenario
+        state.leader = COLOURS.index(action.colour)
+        goods = Goods.of({MONEY: scenario.assets.money, **scenario.assets.resources}).in_words()
+        state.tell("setup.scenario", f"{scenario.name}: each player starts with {goods}.")
+        state.tell("setup.landing", "is the first Leader.", state.leader)
+        seats = state.clockwise()
+        tasks = [Task("land", seat) for seat in seats] * state.setup.picks
+        tasks += [
+            Task("deploy", seat, what=kind) for kind in scenario.assets.units for seat in seats
+        ]
+        state.stack += [Task("turn"), *reversed(tasks)]
+
+
+def unplaced(state: Position, seat: int) -> list[str]:
+    """The starting buildings that `seat` may still pick."""
+    placed = {state.buildings[site].kind for site in state.held(seat)}
+    return [kind for kind in state.setup.scenario.assets.buildings if kind not in placed]
+
+
+class Land(Step, name="land"):
+    rule = "setup.landing"
+    kinds = (do.Land,)
+    in_die = False
+
+    def waits(self, state: Position, task: Task) -> bool:
+        # In a user's scenario, the others may have taken every square that suits a Factory.
+        return any(self._legal(state, task))
+
+    def prompt(self, state: Position, task: Task) -> str:
+        names = (state.setup.kinds[kind].name for kind in unplaced(state, task.seat))
+        return f"Put your {series(names, 'or')} on an empty square of the Landing Zone."
+
+    def _legal(self, state: Position, task: Task) -> Iterator[do.Land]:
+        for kind in unplaced(state, task.seat):
+            entry = state.setup.kinds[kind]
+            numbers = constructing.numbers_left(state, kind, FACES[-1])
+            for name, site in state.planet.sites.items():
+                if name not in state.buildings and constructing.suits(entry, site.square.resources):
+                    yield from (do.Land(kind, name, number) for number in numbers)
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        return list(self._legal(state, task))
+
+    def refusal(self, state: Position, task: Task, action: do.Land) -> Refusal | None:
+        if action.kind not in unplaced(state, task.seat):
+            return Refusal(self.rule, f"You have no {action.kind} to place. {state.prompt}")
+        return (
+            constructing.square_refusal(state, action.site)
+            or constructing.resource_refusal(state, action.kind, action.site)
+            or constructing.tile_refusal(state, action.kind, action.number, FACES[-1])
+        )
+
+    def play(self, state: Position, task: Task, action: do.Land) -> None:
+        state.put_building(action.site, action.kind, action.number)
+        state.put_chip(action.site, task.seat)
+        state.tell(self.rule, f"lands: {state.title(action.site)}, with a chip.", task.seat)
+
+
+class Deploy(Step, name="deploy"):
+    rule = "setup.landing"
+    kinds = (do.Deploy,)
+    in_die = False
+
+    def _places(self, state: Position, seat: int) -> list[str]:
+        first = not state.units[seat]
+        return (sorted(state.held(seat)) if first else []) or list(state.planet.tiles)
+
+    def waits(self, state: Position, task: Task) -> bool:
+        return len(self._places(state, task.seat)) > 1
+
+    def run(self, state: Position, task: Task) -> None:
+        self.play(state, task, do.Deploy(self._places(state, task.seat)[0]))
+
+    def prompt(self, state: Position, task: Task) -> str:
+        return f"Choose where your {UNIT_NAMES[task.what]} starts."
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        return [do.Deploy(place) for place in self._places(state, task.seat)]
+
+    def play(self, state: Position, task: Task, action: do.Deploy) -> None:
+        place, site = action.place, state.planet.sites.get(action.place)
+        if name := state.spare_unit(task.seat, task.what):
+            state.put_unit(task.seat, name, Unit(site.hexagon, place) if site else Unit(place))
+            state.tell(self.rule, f"starts {unit_title(name)} at {state.title(place)}.", task.seat)

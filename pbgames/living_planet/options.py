@@ -1,0 +1,44 @@
+"""The options of Living Planet."""
+
+import dataclasses
+from collections.abc import Mapping
+from typing import Any, Self
+
+from pbgames.core.errors import Error
+from pbgames.core.options import Options, option
+
+PRINTED = ("base", "industria", "mad-max", "unpredictable-planet", "stock-market", "sol-e-ter")
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class LivingPlanetOptions(Options):
+    players: int = option(2, range(1, 5), "How many play.", "setup.landing")
+    scenario: str = option("base", PRINTED, "The planet, its set-up and ending.", "setup.scenario")
+    turns: int = option(
+        0, range(61), "Turns to play. 0 leaves it to the scenario; 8 or 9 is short.", "end.turns"
+    )
+    negotiation: str = option(
+        "scenario", ("scenario", "on", "off"), "Whether players may make deals.", "deal.offer"
+    )
+    actions_per_turn: int = option(2, range(1, 7), "Actions for each player's die.", "action.count")
+    desert_landing: bool = option(
+        False, (True, False), "Start on Industria's Desert Landing Zone.", "construct.desert"
+    )
+    all_cataclysms: bool = option(
+        False, (True, False), "A player's die fires every matching cataclysm.", "cataclysm.choice"
+    )
+    end_when_exhausted: bool = option(
+        False, (True, False), "The game also ends once a resource has vanished.", "end.exhausted"
+    )
+    max_rounds: int = option(
+        100, range(1, 1001), "Stop an unfinished game after this turn.", "end.cap"
+    )
+
+    @classmethod
+    def from_dict(cls, values: Mapping[str, Any]) -> Self:
+        """A pack may add scenarios, so it is the game that checks the scenario's name."""
+        rest = dict(values)
+        scenario = rest.pop("scenario", "base")
+        if not isinstance(scenario, str):
+            raise Error(f"The option scenario must be a name or a Scenario, not {scenario!r}.")
+        return dataclasses.replace(super().from_dict(rest), scenario=scenario)

@@ -1,0 +1,196 @@
+"""The shape of pack.toml."""
+
+import itertools
+from typing import Annotated, Literal, get_args
+
+import msgspec
+from msgspec import field
+
+from pbgames.core.errors import unknown
+from pbgames.core.files import Record
+from pbgames.core.packs import Entry, Pack
+from pbgames.living_planet import geometry
+from pbgames.living_planet.scenario import Count, Players, Positive, Scenario
+
+Name = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9-]*\Z")]
+Word = Annotated[str, msgspec.Meta(pattern=r"^[a-z]+\Z")]
+Few = Annotated[int, msgspec.Meta(ge=0, le=9)]
+Millimetres = Annotated[float, msgspec.Meta(ge=-999, le=999)]
+Colour = Literal["red", "blue", "green", "yellow"]
+Face = Literal[1, 2, 3, 4, 5, 6]
+Role = Literal[
+    "factory",
+    "spaceport",
+    "protective",
+    "outpost",
+    "trading-office",
+    "forecast",
+    "refinery",
+    "pipeline-factory",
+    "storage",
+    "garage",
+    "warehouse",
+    "recycling",
+    "forgotten-spaceport",
+    "salt",
+    "crystal",
+]
+
+COLOURS: tuple[str, ...] = get_args(Colour)  # A die's colour is its seat's.
+FACES = (1, 2, 3, 4, 5, 6)
+CONNECTING = ("refinery", "pipeline-factory", "storage")
+NUMBERED = ("factory", "garage", "recycling")
+PRINTED_ON_HEXAGON = ("forgotten-spaceport", "salt", "crystal")
+
+
+class BankEntry(Entry, frozen=True, kw_only=True):
+    coins: Annotated[dict[Positive, Count], msgspec.Meta(min_length=1)]
+
+
+class PiecesEntry(Entry, frozen=True, kw_only=True):
+    scientist: Few
+    motorized: Few
+    chips: Positive
+
+
+class PricesEntry(Entry, frozen=True, kw_only=True):
+    automation: Count
+    recruit_scientist: str
+    recruit_motorized: str
+    heal: str
+
+
+class PointsEntry(Entry, frozen=True, kw_only=True):
+    money_per_point: Positive
+    motorized: Count
+
+
+class ResourceEntry(Entry, frozen=True, kw_only=True):
+    count: Count
+    price: Positive
+    exhaustible: bool = False
+
+
+class MarketEntry(Entry, frozen=True, kw_only=True):
+    cards: tuple[Annotated[int, msgspec.Meta(ge=-99, le=99)], ...]
+    lowest: Positive
+    highest: Positive
+    most_bought: Count
+    office_bonus: Count
+    leader_shift: Positive
+
+
+class ExhaustionEntry(Entry, frozen=True, kw_only=True):
+    last_turn: Count
+
+
+class ScaleEntry(Entry, frozen=True, kw_only=True):
+    hexagon: Positive
+    square: Positive
+
+
+class PipeSize(Record, frozen=True, kw_only=True):
+    length: Positive
+    count: Count
+    cost: Count
+    first_free: bool = False
+
+
+class PipelinesEntry(Entry, frozen=True, kw_only=True):
+    paid_in: str
+    per_building: Positive
+    sizes: Annotated[dict[Word, PipeSize], msgspec.Meta(min_length=1)]
+
+
+class SaltEntry(Entry, frozen=True, kw_only=True):
+    tokens: Count
+
+
+class BuildingEntry(Entry, frozen=True, kw_only=True):
+    name: str
+    set: Name
+    role: Role
+    resource: str = ""  # What it produces, or must be connected to.
+    against: str = ""  # The cataclysm that it protects from.
+    copies: Count = 0  # A Factory has this many of each production number.
+    money: Count = 0
+    materials: dict[str, Positive] = field(default_factory=dict)
+    points: Count = 0
+
+
+class SquareEntry(Record, frozen=True, kw_only=True):
+    """A square to build on, or a place such as a salt area, which is `printed` there."""
+
+    at: tuple[Millimetres, Millimetres]
+    terrain: Literal["desert", "mountain"] = "desert"
+    resources: tuple[str, ...] = ()
+    printed: str = ""
+    number: Literal[0, 1, 2, 3, 4, 5, 6] = 0
+    dice: tuple[tuple[Colour, Face], ...] = ()
+
+
+class HexagonEntry(Entry, frozen=True, kw_only=True):
+    name: str
+    set: Name
+    edges: Annotated[str, msgspec.Meta(pattern=r"^[DM]{6}\Z")]
+    squares: Annotated[tuple[SquareEntry, ...], msgspec.Meta(max_length=6)]
+    cataclysms: tuple[tuple[Word, Colour, Face], ...] = ()
+    starting_for: tuple[Players, ...] = ()
+    closed_for: tuple[Players, ...] = ()  # As a Landing Zone, no further building at these counts.
+
+    def shows(self, thing: str) -> bool:
+        return any(thing in square.resources for square in self.squares) or any(
+            thing == kind for kind, _, _ in self.cataclysms
+        )
+
+
+class LivingPlanetPack(Pack, frozen=True, kw_only=True):
+    bank: BankEntry
+    pieces: PiecesEntry
+    prices: PricesEntry
+    points: PointsEntry
+    market: MarketEntry
+    exhaustion: ExhaustionEntry
+    scale: ScaleEntry
+    pipelines: PipelinesEntry
+    salt: SaltEntry
+    resources: dict[Word, ResourceEntry]
+    buildings: dict[Name, BuildingEntry]
+    hexagons: dict[Name, HexagonEntry]
+    scenarios: dict[Name, Scenario]
+
+    def __post_init__(self) -> None:
+        prices, market = self.prices, self.market
+        self._check_resources("prices", prices.recruit_scientist, prices.recruit_motorized)
+        self._check_resources("prices", prices.heal)
+        self._check_resources("pipelines", self.pipelines.paid_in)
+        if len(set(market.cards)) != len(market.cards):
+            raise ValueError("market.cards: each value may occur only once.")
+        for name, resource in self.resources.items():
+            if name == "mc":
+                raise ValueError("resources.mc: that name is kept for money.")
+            if not market.lowest <= resource.price <= market.highest:
+                raise ValueError(f"resources.{name}: the price is off the market's track.")
+        for name, building in self.buildings.items():
+            self._check_resources(f"buildings.{name}", *building.materials)
+            if building.role in ("factory", *CONNECTING):
+                self._check_resources(f"buildings.{name}", building.resource)
+        for name, hexagon in self.hexagons.items():
+            self._check_hexagon(f"hexagons.{name}", hexagon)
+
+    def _check_resources(self, place: str, *names: str) -> None:
+        for name in names:
+            if name not in self.resources:
+                raise ValueError(f"{place}: {unknown('resource', name, self.resources)}")
+
+    def _check_hexagon(self, place: str, hexagon: HexagonEntry) -> None:
+        printed = [name for name, b in self.buildings.items() if b.role in PRINTED_ON_HEXAGON]
+        for square in hexagon.squares:
+            self._check_resources(place, *square.resources)
+            if square.printed and square.printed not in printed:
+                raise ValueError(f"{place}: {unknown('printed place', square.printed, printed)}")
+            if not geometry.on_hexagon(square.at, self.scale.hexagon):
+                raise ValueError(f"{place}: the square at {list(square.at)} is off the hexagon.")
+        for one, other in itertools.combinations(hexagon.squares, 2):
+            if geometry.overlap(one.at, other.at, self.scale.square):
+                raise ValueError(f"{place}: the squares at {one.at} and {other.at} overlap.")

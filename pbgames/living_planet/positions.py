@@ -1,0 +1,278 @@
+"""A position as JSON-ready data, and the checks on one that comes from outside."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import msgspec
+
+from pbgames.core.chance import CHANCE, Deck
+from pbgames.core.errors import Error, unknown
+from pbgames.core.files import Record, checked
+from pbgames.living_planet import acting, constructing, deals, hiding
+from pbgames.living_planet.actions import Offer
+from pbgames.living_planet.exploring import DEGREES
+from pbgames.living_planet.pack import COLOURS, FACES, Face
+from pbgames.living_planet.pieces import UNIT_NAMES, Unit
+from pbgames.living_planet.planet import Cell, Planet
+from pbgames.living_planet.steps import STEPS, Task
+
+if TYPE_CHECKING:
+    from pbgames.living_planet.state import Position
+
+VERSION = 1
+Count = Annotated[int, msgspec.Meta(ge=0)]
+Pips = Literal[0, 1, 2, 3, 4, 5, 6]
+Hand = Annotated[tuple[Face, ...], msgspec.Meta(min_length=1)]
+
+
+class _Player(Record, frozen=True):
+    screen: dict[str, Count]
+    units: dict[str, tuple[str, bool]]  # Where each stands, and whether it is active.
+
+
+class _Data(Record, frozen=True):
+    round: Annotated[int, msgspec.Meta(ge=1)]
+    phase: Literal[
+        "setup", "cards", "order", "production", "actions", "cataclysm", "exhaustion", "over"
+    ]
+    leader: int
+    ending: str | None
+    stack: list[Task]
+    map: list[tuple[str, str, int]]
+    hex_deck: tuple[tuple[str, ...], tuple[str, ...]]  # The unseen part, then the bottom.
+    buildings: dict[str, tuple[str, Pips]]
+    chips: dict[str, int]
+    pipelines: tuple[tuple[str, str], ...]
+    salt: dict[str, Count]
+    players: list[_Player]
+    pool: dict[str, Count]
+    exhausted: tuple[str, ...]
+    large_coins: tuple[int, ...]
+    fate: tuple[int, ...]
+    prices: dict[str, Annotated[int, msgspec.Meta(ge=1)]]
+    past_prices: tuple[tuple[int, ...], ...]
+    crashes: tuple[tuple[int, str], ...]
+    market_deck: tuple[tuple[str, ...], Count]  # The cards, and how often they were shuffled.
+    discards: tuple[str, ...]
+    hands: Annotated[list[Hand], msgspec.Meta(min_length=4, max_length=4)]
+    chosen: tuple[Face, ...]
+    dice: Annotated[list[Pips], msgspec.Meta(min_length=4, max_length=4)]
+    order: tuple[int, ...]
+    resolved: Literal[0, 1, 2, 3, 4]
+    effect: Pips
+    doubled: str | None
+    taken: tuple[str, ...]
+    free_pipeline_used: bool
+    travelled: tuple[str, ...]
+    drawn_hexagons: tuple[str, ...]
+    drawn_cards: tuple[str, ...]
+    traded: tuple[tuple[str, Count], ...]
+    fired: tuple[str, ...]
+    offer: tuple[int, str] | None
+
+
+_SHAPED = ("map", "hex_deck", "buildings", "players", "market_deck", "offer")
+_PLAIN = [name for name in _Data.__struct_fields__ if name not in _SHAPED]
+
+
+def write(state: Position) -> dict[str, Any]:
+    data = {name: getattr(state, name) for name in _PLAIN}
+    data["stack"] = [tuple(task) for task in state.stack]
+    data["map"] = [(name, str(t.cell), t.sixths * 60) for name, t in state.planet.tiles.items()]
+    data["hex_deck"] = state.hex_deck.middle, state.hex_deck.bottom
+    data["buildings"] = {site: (b.kind, b.number) for site, b in state.buildings.items()}
+    data["players"] = [
+        {
+            "screen": None if seat in state.hidden else state.screens[seat],
+            "units": {n: (u.site or u.hexagon, u.active) for n, u in state.units[seat].items()},
+        }
+        for seat in state.seats
+    ]
+    data["market_deck"] = state.market_deck.middle, state.market_deck.shuffle
+    data["offer"] = state.offer and (state.offer[0], str(state.offer[1]))
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(data))
+    return plain
+
+
+def read(state: Position, fields: dict[str, Any]) -> None:
+    """Fill in a new position."""
+    data = checked(fields, _Data)
+    _require(len(data.players) == len(state.seats), f"It needs {len(state.seats)} players.")
+    for name in _PLAIN:
+        setattr(state, name, getattr(data, name))
+    _among("seat", [data.leader, *data.chips.values(), *data.fate, *data.large_coins], state.seats)
+    _read_map(state, data)
+    _read_buildings(state, data)
+    _read_units(state, data)
+    _read_goods(state, data)
+    _read_turn(state, data)
+
+
+def _require(true: object, otherwise: str) -> None:
+    if not true:
+        raise Error(otherwise)
+
+
+def _among(kind: str, names: Iterable[Any], choices: Collection[Any]) -> None:
+    for name in names:
+        if name not in choices:
+            raise Error(unknown(kind, name, choices))
+
+
+def _each_once(kind: str, names: list[str], wanted: Collection[str]) -> None:
+    _among(kind, names, wanted)
+    found = Counter(names)
+    for name in wanted:
+        _require(found[name] == 1, f"The {kind} {name} occurs {found[name]} times, not once.")
+
+
+def _read_map(state: Position, data: _Data) -> None:
+    setup, (middle, bottom) = state.setup, data.hex_deck
+    placed = [name for name, _, _ in data.map]
+    everywhere = [*placed, *middle, *bottom, *data.drawn_hexagons]
+    _each_once("hexagon", everywhere, (*setup.landing.tiles, *setup.hex_deck))
+    _among("hexagon on the map", setup.landing.tiles, placed)
+    planet = Planet(setup.pack)
+    for name, word, degrees in data.map:
+        cell = Cell.read(word)
+        _among("rotation", [degrees], DEGREES)
+        _require(cell not in planet.cells, f"Two hexagons lie at {cell}.")
+        _require(planet.touching(cell) or not planet.tiles, f"{name} touches no earlier hexagon.")
+        planet = planet.with_tile(name, cell, degrees // 60)
+    state.planet, state.hex_deck = planet, Deck(middle, bottom=bottom)
+
+
+def _read_buildings(state: Position, data: _Data) -> None:
+    planet, rules = state.planet, state.game.pack.pipelines
+    _among("square", data.buildings, planet.sites)
+    for hexagon in planet.tiles:
+        state.put_printed_places(hexagon)
+    for site, (kind, number) in data.buildings.items():
+        if printed := state.buildings.get(site):
+            _require(printed[:2] == (kind, number), f"{site} is printed with the {printed}.")
+            continue
+        _among("building in this game", [kind], state.setup.kinds)
+        if refused := constructing.tile_refusal(state, kind, number, FACES[-1]):
+            raise Error(f"{site}: {refused.reason}")
+        state.put_building(site, kind, number)
+    ends = [site for pipeline in data.pipelines for site in pipeline]
+    _among("building", [*data.chips, *ends], state.buildings)
+    _among(
+        "salt area", data.salt, [s for s, b in state.buildings.items() if b.entry.role == "salt"]
+    )
+    _require(sum(data.salt.values()) <= state.game.pack.salt.tokens, "There is too much salt.")
+    _require(len(set(data.pipelines)) == len(data.pipelines), "A Pipeline is listed twice.")
+    for one, other in data.pipelines:
+        _require(one < other, f"Write the Pipeline's two ends in order: {other}, {one}.")
+        _require(planet.route(one, other).size, f"No Pipeline reaches from {one} to {other}.")
+    for site, pipes in Counter(ends).items():
+        _require(pipes <= rules.per_building, f"{site} has {pipes} Pipelines.")
+    state.control = dict(data.chips)
+
+
+def _read_units(state: Position, data: _Data) -> None:
+    names = [f"{kind}{n + 1}" for kind, number in state.setup.units.items() for n in range(number)]
+    for seat, player in enumerate(data.players):
+        _require(state.spare_chips(seat) >= 0, f"Seat {seat} has too many chips on the map.")
+        _among("unit", player.units, names)
+        for name, (place, active) in player.units.items():
+            if place in state.buildings:
+                free = place not in state.occupants and state.chips.get(place, seat) == seat
+                _require(free, f"{place} holds one unit, and no piece of another player.")
+                unit = Unit(state.planet.sites[place].hexagon, place, active)
+            else:
+                _among("hexagon or building on the map", [place], state.planet.tiles)
+                unit = Unit(place, None, active)
+            state.put_unit(seat, name, unit)
+
+
+def _read_goods(state: Position, data: _Data) -> None:
+    setup = state.setup
+    goods = ("mc", *setup.resources)
+    for holding in (data.pool, *(player.screen for player in data.players)):
+        _each_once("good", list(holding), goods)
+    _each_once("price of", list(data.prices), setup.resources)
+    state.pool = {good: data.pool[good] for good in goods}
+    state.screens = [{good: player.screen[good] for good in goods} for player in data.players]
+    state.prices = {resource: data.prices[resource] for resource in setup.resources}
+    named = [*data.exhausted, *(r for _, r in data.crashes), *(r for r, _ in data.traded)]
+    _among("resource", [*named, *filter(None, [data.doubled])], setup.resources)
+    for good in goods:
+        found = state.pool[good] + sum(screen[good] for screen in state.screens)
+        wanted = hiding.total(state, good)
+        _require(found == wanted, f"The pool and screens hold {found} {good}, not {wanted}.")
+    track = setup.pack.market
+    for resource, price in state.prices.items():
+        on_track = track.lowest <= price <= track.highest
+        fine = price == setup.locked[resource] if resource in setup.locked else on_track
+        _require(fine, f"{resource} cannot be priced at {price}.")
+    for row in data.past_prices:
+        _require(len(row) == len(setup.resources), "Past prices need one for each resource.")
+    _require(len(data.large_coins) <= setup.large_coins, "There are too many large coins.")
+    for seat, coins in Counter(data.large_coins).items():
+        _require(coins * setup.large_coin <= state.money(seat), f"Seat {seat} has too many coins.")
+    cards, shuffle = data.market_deck
+    _each_once("market card", [*cards, *data.discards, *data.drawn_cards], setup.cards)
+    state.market_deck = Deck(cards, shuffle=shuffle)
+
+
+def _read_turn(state: Position, data: _Data) -> None:
+    _among("rule", filter(None, [data.ending]), state.game.rules)
+    _among("action", data.taken, [*acting.NAMES.values(), acting.RESCUE])
+    _among("hexagon on the map", data.fired, state.planet.tiles)
+    _require(sorted(data.order) in ([], [0, 1, 2, 3]), "The order names each die once, 0 to 3.")
+    _require(all(data.dice) or not data.order, "Dice that are in order need their values.")
+    _require(len(data.chosen) < len(state.seats), "Once all cards are chosen, they are revealed.")
+    for hand, card in zip(data.hands, data.chosen, strict=False):
+        _require(card in hand, f"The chosen card {card} is not in its hand.")
+    for hand in data.hands:
+        _require(len(set(hand)) == len(hand), "A hand holds each Planet card once.")
+    if data.offer:
+        seat, offer = data.offer[0], state.game.parse_action(data.offer[1])
+        _among("seat", [seat], state.seats)
+        if not isinstance(offer, Offer) or deals.offer_refusal(state, seat, offer):
+            raise Error(f"'{offer}' is no offer that seat {seat} can make.")
+        state.offer = seat, offer
+    for task in data.stack:
+        _check_task(state, task)
+    if not data.stack:
+        _require(data.ending and data.phase == "over", "A game with nothing to do must be over.")
+        state.to_act = None
+        return
+    last = ("first-leader", "turn", "dice-set", "order", "produce", "produced", "acted")
+    _among("step to go on with", [data.stack[0].step], (*last, "strike", "struck", "end-turn"))
+    _require(STEPS[state.task.step].can_wait(state, state.task), "The last task asks for nothing.")
+    state.to_act = state.task.seat
+
+
+def _check_task(state: Position, task: Task) -> None:
+    _among("step", [task.step], STEPS)
+    step = STEPS[task.step]
+    _among(f"seat for {task.step}", [task.seat], state.seats if step.seated else [CHANCE])
+    if step.at:
+        places = state.planet.sites if step.at == "square" else state.planet.tiles
+        _among(step.at, [task.at], state.buildings if step.at == "building" else places)
+    if step.in_die:
+        _require(state.resolved < len(state.order), f"The step {task.step} needs a current die.")
+    match task.step:
+        case "place" | "settle":
+            _among("explorer", [task.what], state.units[task.seat])
+        case "deploy":
+            _among("kind of unit", [task.what], UNIT_NAMES)
+        case "roll":
+            _among("die", [task.number], range(len(COLOURS)))
+        case "answer":
+            _require(state.offer, "There is no offer to answer.")
+        case "act" | "fate":
+            _require(task.seat == state.colour, f"Only the active player may {task.step}.")
+        case "fire":
+            _require((state.colour, state.value) in state.planet.cataclysms, "Nothing can fire.")
+        case "draw-hexagons":
+            wanted = task.number - len(state.drawn_hexagons)
+            _require(0 < wanted <= len(state.hex_deck), "So many hexagons cannot be drawn.")
+        case "draw-cards":
+            possible = len(state.drawn_cards) < task.number <= len(state.setup.cards)
+            _require(possible, "So many market cards cannot be drawn.")

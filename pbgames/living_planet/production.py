@@ -1,0 +1,304 @@
+"""The Production phase: Factories, their Pipelines, and whatever else a die triggers."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from pbgames.core.actions import Action
+from pbgames.core.hooks import COUNT, hook
+from pbgames.core.rules import Refusal
+from pbgames.living_planet import actions as do
+from pbgames.living_planet import bank, market, pipelines
+from pbgames.living_planet.pack import (
+    COLOURS,
+)
+from pbgames.living_planet.pieces import UNIT_NAMES, Unit, amount, unit_title
+from pbgames.living_planet.planet import Die
+from pbgames.living_planet.steps import Step, Task
+
+if TYPE_CHECKING:
+    from pbgames.living_planet.state import Position
+
+
+class Claim(NamedTuple):
+    """Resources due to a seat from one Factory. Claims through a Pipeline are served last."""
+
+    seat: int
+    resource: str
+    number: int
+    site: str
+    rule: str = "production.factory"
+
+
+@hook("production.factory", COUNT)
+def factory_output(state: Position, seat: int, site: str) -> int:
+    """How many resources a triggered Factory gives its controller."""
+    return 1
+
+
+def triggered(state: Position, value: int, only: int | None = None) -> list[str]:
+    """The controlled sites that show this production number."""
+    control = state.control
+    return [
+        site
+        for site, building in state.buildings.items()
+        if building.number == value and site in control and only in (None, control[site])
+    ]
+
+
+def claims(state: Position, sites: Iterable[str], only: int | None = None) -> list[Claim]:
+    """What these sites' Factories owe, whatever the pool holds."""
+    due = []
+    for site in sites:
+        entry, seat = state.buildings[site].entry, state.control[site]
+        if entry.role == "factory":
+            due.append(Claim(seat, entry.resource, factory_output(state, seat, site), site))
+            if state.pipelines:
+                due += [claim for claim in _shares(state, site) if only in (None, claim.seat)]
+    if state.doubled:
+        return [c._replace(number=2 * c.number) if c.resource == state.doubled else c for c in due]
+    return due
+
+
+def _shares(state: Position, site: str) -> Iterator[Claim]:
+    resource, served = state.buildings[site].entry.resource, {state.control[site]}
+    for other in state.connected(site):
+        if (seat := state.control.get(other)) is None:
+            continue
+        if state.buildings[other].entry.role == "storage":
+            number = len(pipelines.feeders(state, other))
+            yield Claim(seat, resource, number, site, "building.storage")
+        elif seat not in served:
+            served.add(seat)
+            yield Claim(seat, resource, 1, site, "pipeline.share")
+
+
+def serve(state: Position, due: Sequence[Claim]) -> tuple[list[int], dict[str, int]]:
+    """How much of each claim the pool meets, and each resource's shortfall. Changes nothing."""
+    pool, got = state.pool.copy(), [0] * len(due)
+    for own in (True, False):
+        queues: dict[tuple[int, str], list[int]] = {}
+        for index, claim in enumerate(due):
+            if (claim.rule == "production.factory") == own:
+                turn = (claim.seat - state.leader) % len(state.seats)
+                queues.setdefault((turn, claim.resource), []).extend([index] * claim.number)
+        for one_each in itertools.zip_longest(*[queues[key] for key in sorted(queues)]):
+            for waiting in one_each:
+                if waiting is not None:
+                    pool[due[waiting].resource] -= 1
+                    got[waiting] += pool[due[waiting].resource] >= 0
+    return got, {resource: -left for resource, left in pool.items() if left < 0}
+
+
+def salt_sale(state: Position, site: str) -> tuple[int, int]:
+    """The quantity and the price, were this salt area to produce now."""
+    total, lake = sum(state.salt.values()), state.planet.sites[site].hexagon
+    added = int(total < state.game.pack.salt.tokens)
+    price = sum(state.salt.get(area, 0) for area in state.planet.tiles[lake].sites)
+    return state.salt.get(site, 0) + added, price + added
+
+
+def crystal_mines(state: Position, die: Die) -> list[str]:
+    """The controlled mines that show this die, in both colour and number."""
+    face, sites = (COLOURS[die[0]], die[1]), state.planet.sites
+    return sorted([site for site in state.control if face in sites[site].square.dice])
+
+
+def produce(state: Position) -> None:
+    colour, value = state.colour, state.value
+    state.tell("turn.dice", f"The {COLOURS[colour]} {value} is resolved.")
+    tasks = _trigger(state, triggered(state, value))
+    for site in crystal_mines(state, (colour, value)):
+        tasks.append(Task("crystal", state.control[site], site))
+    if colour in state.seats:
+        tasks += [Task("recruit", colour, site) for site in state.controlled(colour, "spaceport")]
+    _queue(state, tasks)
+
+
+def _queue(state: Position, tasks: list[Task]) -> None:
+    """Decisions are taken clockwise from the Leader."""
+    if tasks:
+        tasks.sort(key=lambda task: (task.seat - state.leader) % len(state.seats))
+        state.stack += reversed(tasks)
+
+
+_DECISIONS = {"garage": "recruit", "forgotten-spaceport": "forgotten", "recycling": "recycle"}
+
+
+def _trigger(state: Position, sites: list[str], only: int | None = None) -> list[Task]:
+    """Hand out what these sites produce, and return the decisions that they bring."""
+    if not sites:
+        return []
+    due = claims(state, sites, only)
+    got, short = serve(state, due)
+    for claim, number in zip(due, got, strict=True):
+        if number:
+            bank.take(state, claim.seat, claim.resource, number)
+            text = f"gets {amount(number, claim.resource)} from {state.title(claim.site)}."
+            state.tell(claim.rule, text, claim.seat)
+    for resource, number in short.items():
+        state.tell("production.shortage", f"The pool is {amount(number, resource)} short.")
+        market.move_price(state, resource, number, "production.shortage")
+    tasks = []
+    for site in sites:
+        role, seat = state.buildings[site].entry.role, state.control[site]
+        if role == "salt":
+            _sell_salt(state, seat, site)
+        elif role in _DECISIONS:
+            tasks.append(Task(_DECISIONS[role], seat, site))
+        elif state.pipelines:
+            works = [
+                state.control[other]
+                for other in state.connected(site)
+                if other in state.control
+                and state.buildings[other].entry.role == "pipeline-factory"
+            ]
+            builders = sorted({seat, *works}) if works else []
+            tasks += [Task("free-pipeline", s) for s in builders if only in (None, s)]
+    return tasks
+
+
+def _sell_salt(state: Position, seat: int, site: str) -> None:
+    quantity, price = salt_sale(state, site)
+    state.salt = {**state.salt, site: quantity}
+    text = f"sells {quantity} salt at {price} MC each, for {quantity * price} MC."
+    state.tell("hexagon.salt", text, seat)
+    bank.earn(state, seat, quantity * price)
+
+
+def recruit(state: Position, seat: int, kind: str, site: str, rule: str, paid: str = "") -> None:
+    name = state.spare_unit(seat, kind)
+    assert name
+    if paid:
+        bank.pay(state, seat, paid, 1)
+    state.put_unit(seat, name, Unit(state.planet.sites[site].hexagon, site))
+    cost = f"for {amount(1, paid)}" if paid else "free"
+    state.tell(rule, f"brings in {unit_title(name)} at {state.title(site)}, {cost}.", seat)
+
+
+def recruit_price(state: Position, kind: str) -> str:
+    prices = state.game.pack.prices
+    return prices.recruit_scientist if kind == "scientist" else prices.recruit_motorized
+
+
+class Recruit(Step, name="recruit"):
+    rule = "production.spaceport"
+    kinds = (do.Recruit, do.Done)
+    at = "building"
+
+    def _on_offer(self, state: Position, task: Task) -> list[str]:
+        garage = state.buildings[task.at].entry.role == "garage"
+        return ["motorized"] if garage else list(UNIT_NAMES)
+
+    def waits(self, state: Position, task: Task) -> bool:
+        return task.at not in state.occupants and len(self.actions(state, task)) > 1
+
+    def can_wait(self, state: Position, task: Task) -> bool:
+        # A sample of a view may have dealt this screen nothing to pay with.
+        return task.at not in state.occupants
+
+    def prompt(self, state: Position, task: Task) -> str:
+        return f"Bring in a new unit at your {state.title(task.at)}?"
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        screen = state.screens[task.seat]
+        recruits = [
+            do.Recruit(kind)
+            for kind in self._on_offer(state, task)
+            if screen.get(recruit_price(state, kind)) and state.spare_unit(task.seat, kind)
+        ]
+        return [*recruits, do.DONE]
+
+    def _rule(self, state: Position, task: Task) -> str:
+        return "building.garage" if len(self._on_offer(state, task)) == 1 else self.rule
+
+    def refusal(self, state: Position, task: Task, action: Action) -> Refusal | None:
+        if not isinstance(action, do.Recruit):
+            return None
+        rule, kind = self._rule(state, task), action.kind
+        if kind not in self._on_offer(state, task):
+            return Refusal(rule, f"Your {state.title(task.at)} brings in no {kind}.")
+        if not state.spare_unit(task.seat, kind):
+            return Refusal(rule, f"You have no {UNIT_NAMES[kind]} in reserve.")
+        return bank.lack(state, task.seat, {recruit_price(state, kind): 1}, rule)
+
+    def play(self, state: Position, task: Task, action: do.Recruit | do.Done) -> None:
+        if isinstance(action, do.Recruit):
+            paid = recruit_price(state, action.kind)
+            recruit(state, task.seat, action.kind, task.at, self._rule(state, task), paid)
+
+
+class Forgotten(Step, name="forgotten"):
+    rule = "hexagon.forgotten"
+    kinds = (do.Automate, do.Recruit, do.Done)
+    at = "building"
+
+    def waits(self, state: Position, task: Task) -> bool:
+        if task.at not in state.chips:
+            return state.spare_chips(task.seat) > 0
+        return task.at not in state.occupants and bool(state.spare_unit(task.seat, "scientist"))
+
+    def prompt(self, state: Position, task: Task) -> str:
+        gift = "Bring in a free Scientist at" if task.at in state.chips else "Put a free chip on"
+        return f"{gift} your {state.buildings[task.at]}?"
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        return [
+            do.Recruit("scientist") if task.at in state.chips else do.Automate(task.at),
+            do.DONE,
+        ]
+
+    def play(self, state: Position, task: Task, action: Action) -> None:
+        if isinstance(action, do.Recruit):
+            recruit(state, task.seat, action.kind, task.at, self.rule)
+        elif isinstance(action, do.Automate):
+            state.put_chip(task.at, task.seat)
+            state.tell(self.rule, f"puts a chip on {state.buildings[task.at]}.", task.seat)
+
+
+class Crystal(Step, name="crystal"):
+    rule = "hexagon.crystal"
+    kinds = (do.Take, do.Done)
+    at = "building"
+
+    def waits(self, state: Position, task: Task) -> bool:
+        return len(self.actions(state, task)) > 1
+
+    def prompt(self, state: Position, task: Task) -> str:
+        return "Trade your crystals for any one resource from the pool."
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        return [*(do.Take(r) for r in state.setup.resources if state.pool[r]), do.DONE]
+
+    def play(self, state: Position, task: Task, action: do.Take | do.Done) -> None:
+        if isinstance(action, do.Take):
+            bank.take(state, task.seat, action.resource, 1)
+            state.tell(self.rule, f"trades crystals for {amount(1, action.resource)}.", task.seat)
+
+
+class Recycle(Step, name="recycle"):
+    rule = "building.recycling"
+    kinds = (do.Recycle, do.Done)
+    at = "building"
+
+    def waits(self, state: Position, task: Task) -> bool:
+        return state.resolved > 0
+
+    def prompt(self, state: Position, task: Task) -> str:
+        return "Your Recycling Station can make a finished die produce again, for you alone."
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        return [*(do.Recycle(COLOURS[c]) for c in state.order[: state.resolved]), do.DONE]
+
+    def play(self, state: Position, task: Task, action: do.Recycle | do.Done) -> None:
+        if isinstance(action, do.Recycle):
+            value = state.dice[COLOURS.index(action.colour)]
+            state.tell(self.rule, f"recycles the {action.colour} {value}.", task.seat)
+            sites = [
+                site
+                for site in triggered(state, value, task.seat)
+                if state.buildings[site].entry.role not in ("recycling", "salt")
+            ]
+            _queue(state, _trigger(state, sites, task.seat))

@@ -1,0 +1,294 @@
+"""The turn: Planet cards, the order of the dice, each die's phases, and exhaustion."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pbgames.core.actions import Action
+from pbgames.core.chance import Chance
+from pbgames.core.events import Event
+from pbgames.core.hooks import RULE_ID, hook
+from pbgames.core.rules import Refusal
+from pbgames.core.words import series
+from pbgames.living_planet import acting, cataclysms, deals, production, scoring
+from pbgames.living_planet import actions as do
+from pbgames.living_planet.pack import (
+    COLOURS,
+    FACES,
+)
+from pbgames.living_planet.steps import Step, Task, automatic
+
+if TYPE_CHECKING:
+    from pbgames.living_planet.state import Position
+
+_ORDERS = tuple(do.Order(*colours) for colours in itertools.permutations(COLOURS))
+_CARDS = {value: do.Card(value) for value in FACES}
+_ROLLS = [{value: do.Roll(colour, value) for value in FACES} for colour in COLOURS]
+
+
+@automatic("turn", per_die=False)
+def begin_turn(state: Position, task: Task) -> None:
+    state.phase = "cards"
+    state.past_prices += (tuple(state.prices.values()),)
+    state.tell("turn.leader", f"leads turn {state.round}.", state.leader)
+    choosing = len(state.seats) if state.setup.scenario.special_rules.planet_cards else 0
+    tasks = [Task("card", seat) for seat in range(choosing)]
+    tasks += [Task("roll", number=colour) for colour in range(choosing, len(COLOURS))]
+    state.stack += [Task("dice-set"), *reversed(tasks)]
+
+
+def _spend(state: Position, colour: int, value: int) -> None:
+    """A card sets its die, and stays out until the whole hand is spent."""
+    state.dice[colour] = value
+    state.hands[colour] = tuple([card for card in state.hands[colour] if card != value]) or FACES
+
+
+class ChooseCard(Step, name="card"):
+    rule = "turn.cards"
+    kinds = (do.Card,)
+    in_die = False
+
+    def prompt(self, state: Position, task: Task) -> str:
+        return "Choose a Planet card: it sets your die for this turn."
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        return [_CARDS[value] for value in state.hands[task.seat]]
+
+    def refusal(self, state: Position, task: Task, action: do.Card) -> Refusal | None:
+        if action.value in (hand := state.hands[task.seat]):
+            return None
+        return Refusal(self.rule, f"Card {action.value} is not in your hand of {series(hand)}.")
+
+    def play(self, state: Position, task: Task, action: do.Card) -> None:
+        seat, name = task.seat, state.names[task.seat]
+        state.chosen += (action.value,)
+        text, cover = f"{name} chooses card {action.value}.", f"{name} chooses a card."
+        state.record(Event(self.rule, text, seat, (seat,), cover))
+        if len(state.chosen) == len(state.seats):
+            for colour, value in enumerate(state.chosen):
+                _spend(state, colour, value)
+            shown = ", ".join([f"{n} {v}" for n, v in zip(state.names, state.chosen, strict=True)])
+            state.record(Event("turn.reveal", f"The cards are revealed: {shown}.", unseals=True))
+            state.effect, state.chosen = state.chosen[state.leader], ()
+
+
+class Roll(Step, name="roll"):
+    seated = in_die = False
+
+    def prompt(self, state: Position, task: Task) -> str:
+        return f"What does the {COLOURS[task.number]} die show?"
+
+    def chance(self, state: Position, task: Task) -> Chance:
+        colour, rolls = task.number, _ROLLS[task.number]
+        if not state.setup.scenario.special_rules.planet_cards:
+            return Chance(f"{COLOURS[colour]} die", list(rolls.values()))
+        cards = [rolls[value] for value in state.hands[colour]]
+        return Chance(f"{COLOURS[colour]} deck", cards, shuffle=(state.round - 1) // len(FACES))
+
+    def play(self, state: Position, task: Task, action: do.Roll) -> None:
+        if state.setup.scenario.special_rules.planet_cards:
+            _spend(state, task.number, action.value)
+            state.tell("turn.neutral", f"The neutral {action.colour} die is {action.value}.")
+        else:
+            state.dice[task.number] = action.value
+            state.tell("turn.rolled", f"The {action.colour} die is rolled: {action.value}.")
+
+
+@automatic("dice-set", per_die=False)
+def dice_set(state: Position, task: Task) -> None:
+    state.phase = "order"
+    state.stack.append(Task("order", state.leader))
+    if state.setup.negotiation:
+        state.stack += [Task("bargain", seat) for seat in state.clockwise()[:0:-1]]
+    if state.effect == 2 and state.setup.resources:
+        state.stack.append(Task("double", state.leader))
+
+
+class Double(Step, name="double"):
+    rule = "leader.double"
+    kinds = (do.Double,)
+    in_die = False
+
+    def prompt(self, state: Position, task: Task) -> str:
+        return "Name the resource whose production is doubled this turn, for everyone."
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        return [do.Double(resource) for resource in state.setup.resources]
+
+    def play(self, state: Position, task: Task, action: do.Double) -> None:
+        state.doubled, state.effect = action.resource, 0
+        state.tell(self.rule, f"doubles {action.resource.title()} for this turn.", task.seat)
+
+
+class OrderDice(Step, name="order"):
+    rule = "turn.order"
+    kinds = (do.Order, do.Offer)
+    in_die = False
+
+    def prompt(self, state: Position, task: Task) -> str:
+        return "As Leader, put the four dice in order."
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        return _ORDERS
+
+    def refusal(self, state: Position, task: Task, action: Action) -> Refusal | None:
+        if isinstance(action, do.Offer):
+            return deals.offer_refusal(state, task.seat, action)
+        if action in _ORDERS:
+            return None
+        return Refusal(self.rule, f"Name each of {series(COLOURS)} once.")
+
+    def play(self, state: Position, task: Task, action: do.Order | do.Offer) -> None:
+        if isinstance(action, do.Offer):
+            deals.make_offer(state, task, action)
+            return
+        state.order = tuple(map(COLOURS.index, action.colours))
+        dice = ", ".join([f"{COLOURS[colour]} {state.dice[colour]}" for colour in state.order])
+        state.tell(self.rule, f"orders the dice: {dice}.", task.seat)
+        _begin_die(state)
+
+
+_PRODUCE, _STRIKE = Task("produce"), Task("strike")
+
+
+def _begin_die(state: Position) -> None:
+    state.phase = "production"
+    state.stack.append(_PRODUCE)
+    if state.colour in state.fate:
+        state.stack.append(Task("fate", state.colour))
+
+
+@automatic("produce")
+def produce(state: Position, task: Task) -> None:
+    state.stack.append(Task("produced"))
+    production.produce(state)
+
+
+@automatic("produced")
+def produced(state: Position, task: Task) -> None:
+    if state.colour in state.seats:
+        state.phase = "actions"
+        state.stack += [Task("acted"), Task("act", state.colour)]
+    else:
+        acted(state, task)
+
+
+@automatic("acted")
+def acted(state: Position, task: Task) -> None:
+    state.phase, state.taken, state.free_pipeline_used = "cataclysm", (), False
+    state.stack.append(_STRIKE)
+    if state.colour in state.fate:
+        state.stack.append(Task("fate", state.colour))
+    if state.effect == 1:
+        state.stack.append(Task("override", state.leader))
+
+
+@automatic("strike")
+def strike(state: Position, task: Task) -> None:
+    if (state.colour, state.value) in state.planet.cataclysms:
+        state.stack.append(Task("struck"))
+        cataclysms.begin(state)
+    else:
+        struck(state, task)
+
+
+@automatic("struck")
+def struck(state: Position, task: Task) -> None:
+    state.resolved += 1
+    if state.resolved < len(COLOURS):
+        _begin_die(state)
+    else:
+        state.phase = "exhaustion"
+        state.stack += [Task("end-turn"), Task("exhaust", state.leader)]
+
+
+class Fate(Step, name="fate"):
+    rule = "fate.spend"
+    kinds = (do.Change, do.Done)
+
+    def prompt(self, state: Position, task: Task) -> str:
+        return f"Spend your Fate Control token to change your die before its {state.phase}?"
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        return [*acting.changes(state), do.DONE]
+
+    def play(self, state: Position, task: Task, action: do.Change | do.Done) -> None:
+        if isinstance(action, do.Change):
+            acting.spend_fate(state, task.seat, action)
+
+
+class Override(Fate, name="override"):
+    rule = "leader.die"
+
+    def prompt(self, state: Position, task: Task) -> str:
+        die = f"{COLOURS[state.colour]} {state.value}"
+        return f"Use your Leader effect to change the {die} before its cataclysm?"
+
+    def play(self, state: Position, task: Task, action: do.Change | do.Done) -> None:
+        if isinstance(action, do.Change):
+            state.dice[state.colour], state.effect = action.value, 0
+            text = f"changes the {COLOURS[state.colour]} die to {action.value}."
+            state.tell(self.rule, text, task.seat)
+            if state.task.step == "fate":
+                state.stack.pop()
+
+
+class Exhaust(Step, name="exhaust"):
+    rule = "turn.exhaustion"
+    kinds = (do.Exhaust,)
+    in_die = False
+
+    def waits(self, state: Position, task: Task) -> bool:
+        due = state.round <= state.game.pack.exhaustion.last_turn
+        return due and bool(self.actions(state, task))
+
+    def prompt(self, state: Position, task: Task) -> str:
+        return "As Leader, exhaust one resource: it leaves the pool for good."
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        entries, pool = state.game.pack.resources, state.pool
+        return [do.Exhaust(r) for r in state.setup.resources if pool[r] and entries[r].exhaustible]
+
+    def play(self, state: Position, task: Task, action: do.Exhaust) -> None:
+        state.pool[action.resource] -= 1
+        state.exhausted += (action.resource,)
+        state.tell(self.rule, f"exhausts 1 {action.resource.title()}.", task.seat)
+
+
+@hook("end.turns", RULE_ID)
+def ending(state: Position) -> str | None:
+    """The rule by which the game ends after this turn, if it does."""
+    setup, entries = state.setup, state.game.pack.resources
+    if state.ending:
+        return state.ending
+    if state.game.options.end_when_exhausted and any(
+        state.exhausted.count(resource) == entries[resource].count for resource in state.exhausted
+    ):
+        return "end.exhausted"
+    return "end.turns" if 0 < setup.turns <= state.round else None
+
+
+@automatic("end-turn", per_die=False)
+def end_turn(state: Position, task: Task) -> None:
+    capped = state.round >= state.game.options.max_rounds
+    state.ending = ending(state) or ("end.cap" if capped else None)
+    if state.ending:
+        finish(state)
+        return
+    state.round += 1
+    state.leader = (state.leader + 1) % len(state.seats)
+    state.dice, state.order, state.resolved = [0] * len(COLOURS), (), 0
+    state.effect, state.doubled = 0, None
+    begin_turn(state, task)
+
+
+def ends_at_once(state: Position) -> bool:
+    return state.ending == "end.bank" and state.setup.scenario.endings.empty_bank == "at-once"
+
+
+def finish(state: Position) -> None:
+    state.stack.clear()
+    state.phase = "over"
+    scoring.announce(state)

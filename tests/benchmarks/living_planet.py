@@ -1,0 +1,83 @@
+"""How strong the Living Planet bot is, and whether the stand-in economy makes a game.
+
+python -m tests.benchmarks.living_planet [GAMES]
+"""
+
+import math
+import statistics
+import sys
+from collections import Counter
+from random import Random
+
+import pbgames
+from pbgames.bots import get_bot
+from pbgames.living_planet import actions as do
+from pbgames.living_planet.options import PRINTED
+
+
+def subventions_only(view, actions, rng):
+    """Takes the money, and otherwise passes whenever it may."""
+    return next((a for a in (do.Subvention(), do.Done()) if a in actions), rng.choice(actions))
+
+
+def play(game, bots, seed):
+    """The finished position, and how often each rule was applied."""
+    state, rng, rules = game.initial_state(), Random(seed), Counter()
+    bots = [get_bot(game, bot) for bot in bots]
+    while (seat := state.to_act) is not None:
+        actions = state.legal_actions()
+        chance = seat == pbgames.CHANCE
+        action = rng.choice(actions) if chance else bots[seat](state.view(seat), actions, rng)
+        rules.update(event.rule for event in state.apply(action, trusted=True))
+    return state, rules
+
+
+def share(hits, games):
+    """With its 95% Wilson interval."""
+    middle = (hits + 1.92) / (games + 3.84)
+    reach = 1.96 * math.sqrt(hits * (games - hits) / games + 0.96) / (games + 3.84)
+    return f"{hits / games:.0%} ({max(0, middle - reach):.0%}-{middle + reach:.0%})"
+
+
+def duel(scenario, rival, games):
+    game, wins, scores = pbgames.load("living-planet", scenario=scenario), 0, []
+    for seed in range(games):
+        seat = seed % 2
+        bots = ["heuristic", rival][:: -1 if seat else 1]
+        result = play(game, bots, seed)[0].result()
+        wins += result.winners == (seat,)
+        scores.append((result.scores[seat], result.scores[1 - seat]))
+    own, other = map(statistics.mean, zip(*scores, strict=True))
+    name = getattr(rival, "__name__", rival)
+    print(f"{scenario} v {name}: wins {share(wins, games)}, {own:.1f} VP to {other:.1f}")
+
+
+def economy(scenario, players, games):
+    game = pbgames.load("living-planet", scenario=scenario, players=players)
+    ends, rules = zip(*(play(game, ["heuristic"] * players, s) for s in range(games)), strict=True)
+    total = sum(rules, Counter())
+    crashed = sum(bool(state.crashes) for state in ends)
+    points = statistics.mean(score for state in ends for score in state.scores())
+    print(
+        f"{scenario}, {players} bots: {points:.1f} VP,"
+        f" {statistics.mean(state.round for state in ends):.1f} turns,"
+        f" {total['explore.landscape'] / games:.1f} hexagons,"
+        f" {total['construct.cost'] / games:.1f} buildings,"
+        f" {total['pipeline.lay'] / games:.1f} Pipelines,"
+        f" {total['cataclysm.protection'] / games:.1f} hits shielded,"
+        f" a crash in {share(crashed, games)}"
+    )
+    if players == 1:
+        print(f"  won: {share(sum(bool(state.result().winners) for state in ends), games)}")
+
+
+def main(games):
+    for scenario in ("base", "industria"):
+        duel(scenario, "random", games)
+    duel("base", subventions_only, games)
+    for scenario in PRINTED:
+        economy(scenario, 1 if scenario == "sol-e-ter" else 3, games)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 200)
