@@ -1,0 +1,55 @@
+"""What a die would produce and strike, were it resolved on the position as it stands."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING, NamedTuple
+
+from pbgames.living_planet import cataclysms, production
+from pbgames.living_planet.pieces import MONEY
+from pbgames.living_planet.planet import Die
+
+if TYPE_CHECKING:
+    from pbgames.living_planet.state import Position
+
+
+class Strike(NamedTuple):
+    hexagon: str
+    kind: str
+    hits: tuple[int | None, ...]  # The owner of each thing hit. None: an abandoned building.
+
+
+class Forecast(NamedTuple):
+    sites: tuple[str, ...]  # All that is triggered.
+    gains: dict[int, Counter[str]]
+    short: dict[str, int]
+    strikes: tuple[Strike, ...]
+    chosen: bool  # Whether the die's player picks among the strikes.
+
+
+def forecast(state: Position, die: Die) -> Forecast:
+    colour, value = die
+    sites = production.triggered(state, value)
+    due = production.claims(state, sites)
+    got, short = production.serve(state, due)
+    gains: dict[int, Counter[str]] = {}
+    for claim, number in zip(due, got, strict=True):
+        if number:
+            gains.setdefault(claim.seat, Counter())[claim.resource] += number
+    for site in sites:
+        if state.buildings[site].entry.role == "salt":
+            quantity, price = production.salt_sale(state, site)
+            gains.setdefault(state.control[site], Counter())[MONEY] += quantity * price
+    sites += production.crystal_mines(state, die) + state.controlled(colour, "spaceport")
+    strikes = []
+    for hexagon, kind in state.planet.cataclysms.get(die, ()):
+        struck, units = cataclysms.targets(state, hexagon, kind)
+        owners = [
+            state.chips.get(site, state.occupants.get(site, (None,))[0])
+            for site in struck
+            if site in state.chips
+            or site in state.occupants
+            or not state.planet.sites[site].square.printed
+        ]
+        strikes.append(Strike(hexagon, kind, (*owners, *(seat for seat, _ in units))))
+    return Forecast(tuple(sites), gains, short, tuple(strikes), cataclysms.is_choice(state, die))

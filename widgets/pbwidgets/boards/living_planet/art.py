@@ -1,0 +1,148 @@
+"""The pieces of Living Planet, drawn. Sizes are in the stage's pixels."""
+
+import math
+
+from pbgames.living_planet.pack import COLOURS, BuildingEntry
+from pbwidgets.drawing import palette as p
+from pbwidgets.drawing import shapes
+from pbwidgets.drawing.scene import Box, Layer
+from pbwidgets.drawing.shapes import Outline, arc, path, ring_of
+
+DESERT, MOUNTAIN, PEAK = "#dcb97e", "#8d8496", "#5f586d"
+SQUARES = {"desert": "#f1ddb4", "mountain": "#bcb5c6"}
+PIPE = "#17c3d6"
+_RESOURCES = {
+    "iron": ("#b9c4d6", "#4d5a70"),
+    "electricity": ("#ffe14d", "#a56a00"),
+    "oil": ("#e0955a", "#2b1c14"),
+    "vibrium": ("#cf9bff", "#7430c4"),
+    "mycelium": ("#86e39a", "#1b7a3a"),
+}
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+
+SHAPES: dict[str, Outline] = {
+    "wedge": [[(0.433, -0.25), (0.433, 0.25), (0.2, 0.115), (0.2, -0.115)]],
+    "peaks": path("0,8.5 3.4,1.5 5.4,5.4 7,3.2 10,8.5"),
+    "iron": path(
+        "0.5,1 9.5,1 9.5,3.2 6.3,3.2 6.3,6.8 9.5,6.8 9.5,9 0.5,9 0.5,6.8 3.7,6.8 3.7,3.2 0.5,3.2"
+    ),
+    "electricity": path("6.8,0 1.4,5.8 4.5,5.8 3.2,10 8.6,4 5.4,4"),
+    "oil": [[(0, -0.5), *arc(0.33, -0.5, math.pi + 0.5, 0, 0.17, 10)]],
+    "vibrium": path("2.5,1 7.5,1 10,4 5,10 0,4"),
+    "mycelium": [
+        [
+            *arc(0.5, math.pi, math.tau, 0, 0.06, 10),
+            (0.14, 0.06),
+            (0.18, 0.48),
+            (-0.18, 0.48),
+            (-0.14, 0.06),
+        ]
+    ],
+    "geyser": path("1,10 4,8 4,5 0.5,2 3.6,3 5,0 6.4,3 9.5,2 6,5 6,8 9,10"),
+    "earthquake": path(
+        "0,4 2,4 3.5,0 6.3,6 7.5,3.6 10,3.6 10,5.8 8.4,5.8 6.2,10 3.6,4.4 3,6.2 0,6.2"
+    ),
+    "tornado": path(
+        "0,0.5 10,0.5 9.2,2.5 0.8,2.5|2,3.5 9,3.5 8,5.4 2.8,5.4|3.4,6.4 7.2,6.4 3.8,10"
+    ),
+    "spaceport": path("5,0 7,3 7,7 9,10 6,8.6 4,8.6 1,10 3,7 3,3"),
+    "shield": path("5,0 9.5,1.5 9,6.5 5,10 1,6.5 0.5,1.5"),
+    "cog": [ring_of([0.5, 0.5, 0.37, 0.37] * 7)],
+    "scientist": [
+        [
+            *arc(0.22, 2.2, math.tau + 0.94, 0, -0.28, 10),
+            (0.36, 0.05),
+            (0.42, 0.5),
+            (-0.42, 0.5),
+            (-0.36, 0.05),
+        ]
+    ],
+    "motorized": path(
+        "-1,4 1.5,4 2.5,1 7.5,1 8.5,4 11,4 11,8.5 9.6,8.5 9,10.3 7,10.3 6.4,8.5 3.6,8.5 3,10.3 1,10.3 0.4,8.5 -1,8.5"
+    ),
+    "works": path("0,10 0,4 3,6 3,4 6,6 6,0.5 9,0.5 10,10"),
+    "chart": path(
+        "0,10 0,6 2.6,6 2.6,10|3.7,10 3.7,3.5 6.3,3.5 6.3,10|7.4,10 7.4,0.5 10,0.5 10,10"
+    ),
+    "pipe": path("0,2 2,2 2,3.7 8,3.7 8,2 10,2 10,8 8,8 8,6.3 2,6.3 2,8 0,8"),
+}
+
+
+def tint(resource: str) -> str:
+    return _RESOURCES.get(resource, (p.TEXT,))[0]
+
+
+def icon(layer: Layer, name: str, x: float, y: float, size: float, colour: str) -> None:
+    """A pack may add resources and cataclysms, which are shown by their initials."""
+    if name in SHAPES or name in shapes.SHAPES:
+        layer.stamp(name, x, y, size, colour)
+    else:
+        layer.text(name[:2].title(), x, y, size * 0.8, colour, bold=True)
+
+
+def resource(
+    layer: Layer, name: str, x: float, y: float, size: float, on_light: bool = False
+) -> None:
+    icon(layer, name, x, y, size, _RESOURCES.get(name, (p.TEXT, p.INK))[on_light])
+
+
+def die_name(colour: int, value: int) -> str:
+    return f"{COLOURS[colour][0].upper()}{value or '?'}"
+
+
+def die(layer: Layer, value: int, x: float, y: float, size: float, colour: str) -> None:
+    layer.box(Box(x - size / 2, y - size / 2, size, size), colour, p.INK, radius=size / 5)
+    for pip in map(int, _PIPS.get(value, "")):
+        dx, dy = (pip % 3 - 1) * size * 0.27, (pip // 3 - 1) * size * 0.27
+        layer.stamp("disc", x + dx, y + dy, size * 0.19, p.INK)
+    if not value:
+        layer.text("?", x, y + 0.5, size * 0.65, p.INK, bold=True)
+
+
+def number(layer: Layer, value: int, x: float, y: float, size: float) -> None:
+    layer.box(Box(x - size / 2, y - size / 2, size, size), "#ffffff", p.INK, radius=size / 5)
+    layer.text(str(value), x, y + size * 0.05, size * 0.9, p.INK, bold=True)
+
+
+def badge(layer: Layer, seat: int, x: float, y: float, size: float, shape: str = "disc") -> None:
+    layer.stamp(shape, x, y, size, p.SEATS[seat], p.INK, stroke=0.8)
+    layer.text(str(seat + 1), x, y + size * 0.04, size * 0.68, p.INK, bold=True)
+
+
+def unit(
+    layer: Layer, kind: str, seat: int, x: float, y: float, size: float, active: bool = True
+) -> None:
+    """One that is wounded or damaged lies on its side."""
+    layer.stamp(
+        kind, x, y, size, p.SEATS[seat], p.INK, angle=0 if active else math.pi / 2, stroke=1.2
+    )
+    low = size * (0.22 if kind == "scientist" else 0.06)
+    at = (x, y + low) if active else (x - low, y)
+    layer.text(str(seat + 1), *at, size * 0.52, p.INK, bold=True)
+    if not active:
+        layer.stamp(
+            "cross", x + size * 0.4, y - size * 0.4, size * 0.5, "#e0182d", "#ffffff", stroke=0.7
+        )
+
+
+def emblem(layer: Layer, entry: BuildingEntry, x: float, y: float, size: float) -> None:
+    """What a building is, on a dark ground."""
+    match entry.role:
+        case "factory":
+            resource(layer, entry.resource, x, y, size)
+        case "spaceport" | "forgotten-spaceport":
+            layer.stamp("spaceport", x, y, size, p.TEXT)
+        case "protective":
+            layer.stamp("shield", x, y, size * 1.15, p.TEXT)
+            icon(layer, entry.against, x, y - size * 0.04, size * 0.62, p.INK)
+        case "refinery" | "pipeline-factory" | "storage":
+            layer.stamp("cog", x, y, size * 1.2, PIPE)
+            icon(layer, entry.resource, x, y, size * 0.62, p.INK)
+        case "garage":
+            layer.stamp("motorized", x, y, size * 0.8, p.TEXT)
+        case "salt" | "crystal":
+            layer.stamp("spark", x, y, size * 1.1, p.TEXT if entry.role == "salt" else p.LIT)
+        case _:
+            words = entry.name.split()
+            letters = "".join(word[0] for word in words[:2]) if words[1:] else entry.name[:2]
+            layer.text(letters, x, y, size * 0.75, p.GOLD, bold=True)

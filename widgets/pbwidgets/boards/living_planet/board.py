@@ -1,0 +1,204 @@
+"""Lays out the board of Living Planet, and turns clicks on it into actions."""
+
+from collections.abc import Hashable, Sequence
+from random import Random
+from typing import Any
+
+from pbgames import Action
+from pbgames.living_planet import acting
+from pbgames.living_planet import actions as do
+from pbgames.living_planet.pack import COLOURS
+from pbgames.living_planet.pieces import MONEY, Goods
+from pbgames.living_planet.state import Position
+from pbwidgets.boards.base import Board, Control, Field, Form, Sight
+from pbwidgets.boards.living_planet import art, economy, leader, tray
+from pbwidgets.boards.living_planet.hand import Hand, Target
+from pbwidgets.boards.living_planet.planet import MapPicture
+from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.scene import Box, Layer, Scene
+
+LEFT = Box(6, 6, 200, 504)
+LEADER = Box(6, 6, 200, 172)
+FORECAST = Box(6, 182, 200, 328)
+MAP = Box(212, 6, 536, 432)
+TRAY = Box(212, 443, 536, 67)
+RIGHT = Box(754, 6, 200, 504)
+
+_HINTS = {
+    "land": "Click a lit square. Any choice of building or number is under the map.",
+    "deploy": "Click a lit place.",
+    "card": "Click a card under the map. A higher die makes your actions stronger.",
+    "double": "Click a resource on the Stock Market.",
+    "order": "Click the dice on the Leader board, first to last. Point at one to see what it does.",
+    "fate": "Click a new value under the map. Point at one to see what it would do.",
+    "override": "Click a new value under the map. Point at one to see what it would do.",
+    "recruit": "Click a unit under the map.",
+    "forgotten": "Click the port.",
+    "crystal": "Click a resource on the Stock Market.",
+    "recycle": "Click a finished die on the Leader board.",
+    "free-pipeline": "Click the two buildings to connect.",
+    "move": "Click a unit, then a lit hexagon or building.",
+    "place": "Pick a hexagon under the map, turn it (R) until its edges match, and click a lit gap.",
+    "settle": "Click a lit place to stand on it.",
+    "step-in": "Click the building or a unit. Inside, a unit can take a hit in place of the chip.",
+    "market-card": "Click a card under the map. You buy or sell afterwards.",
+    "deal-lots": "Click a resource on the Stock Market, then a lot under the map.",
+    "fire": "Click a lit hexagon.",
+    "hit": "Choose under the map. The building is ringed in gold.",
+    "exhaust": "Click a lit resource on the Stock Market.",
+    "bargain": "You may pay the Leader for an order that suits you, though no promise binds.",
+}
+_MODE_HINTS = {
+    "move": _HINTS["move"],
+    "explore": "Click the unit that explores.",
+    "construct": "Click an empty square.",
+    "automate": "Click a building that has no chip.",
+    "connect": "Click the two buildings to connect.",
+    "rebuild": "Click a lit square for the new building. It takes all your actions.",
+    "fate": _HINTS["fate"],
+}
+_DONE = {
+    "act": "End turn",
+    "move": "Finish the Move",
+    "place": "Place none",
+    "fate": "Keep the token",
+    "override": "Leave the die",
+    "step-in": "Stay outside",
+    "settle": "Stay outside",
+    "market-card": "Apply no card",
+    "deal-lots": "Finish the Trade",
+    "fire": "Let them strike",
+    "bargain": "No offer",
+}
+
+
+class LivingPlanetBoard(Board[Position]):
+    layers = (
+        *("stars", "ground", "pipelines", "buildings", "marks", "units"),
+        *("leader", "dice", "panel", "seats", "market", "tray"),
+    )
+    shapes = art.SHAPES
+
+    def __init__(self) -> None:
+        self.hand = Hand()
+        self._before: Position | None = None
+
+    def look(self, sight: Sight[Position]) -> None:
+        self._before = self.sight.position if hasattr(self, "sight") else None
+        self.sight = sight
+        self.hand.look(sight.position, sight.acting)
+
+    def draw(self) -> Scene:
+        scene, state, hand = Scene(self.layers), self.sight.position, self.hand
+        _draw_stars(scene["stars"])
+        picture = MapPicture(state, hand, MAP)
+        picture.draw(scene, self._before)
+        if hand.building_at:
+            tray.draw_menu(scene, hand, LEFT)
+        else:
+            leader.draw_board(scene, state, hand, LEADER, self._before)
+            leader.draw_forecast(scene, state, hand, FORECAST, picture, hand.step != "place")
+        if hand.step == "place":
+            tray.draw_ghost(scene, hand, FORECAST)
+        economy.draw_seats(scene, self.sight, RIGHT)
+        top = RIGHT.top + economy.SEAT_HEIGHT * len(state.seats)
+        economy.draw_market(
+            scene, state, hand, Box(RIGHT.left, top, RIGHT.width, RIGHT.bottom - top)
+        )
+        tray.draw(scene, hand, TRAY, picture)
+        if not hand.step and any(t.entry.basis == "stand-in" for t in state.planet.tiles.values()):
+            note = "The hexagons are stand-ins for the printed ones."
+            scene["tray"].text(note, TRAY.x, TRAY.bottom - 10, p.SMALL, p.MUTED)
+        return scene
+
+    def click(self, target: Hashable) -> Sequence[Action]:
+        if isinstance(target, Action):
+            return [target]
+        assert isinstance(target, Target)
+        # Any action will do when it is not our turn: the table says so.
+        return self.hand.click(target) if self.sight.acting else [do.DONE]
+
+    def controls(self) -> Sequence[Control]:
+        hand, state, controls = self.hand, self.sight.position, []
+        if hand.step == "act":
+            controls += self._special_actions()
+        if hand.step == "place":
+            controls.append(Control("Turn", Target("rotate"), "rotate-right", "r"))
+        if hand.step == "answer":
+            controls += [
+                Control("Accept", do.Accept(), "check"),
+                Control("Decline", do.Decline(), "times"),
+            ]
+        if hand.order or (hand.step == "act" and (hand.mode or hand.site or hand.unit)):
+            controls.append(Control("Cancel", Target("cancel"), "times", "c"))
+        if hand.step and state.open_actions():
+            controls.append(Control("Offer", self._offer_form(), "exchange"))
+        if do.DONE in hand.legal:
+            spent = hand.step != "place" and (hand.step != "act" or acting.actions_left(state) <= 0)
+            label = _DONE.get(hand.step, "No, thanks")
+            controls.append(Control(label, do.DONE, "check", "e", primary=spent))
+        return controls
+
+    def _special_actions(self) -> list[Control]:
+        hand = self.hand
+        controls = [Control("Free Scientist", a, "user-plus") for a in hand.listed(do.Recruit)]
+        rescues = hand.listed(do.Rescue)
+        for rescue in rescues:
+            where = f" on {hand.state.title(rescue.hexagon)}" if rescues[1:] else ""
+            controls.append(Control(f"New unit{where}", rescue, "life-ring"))
+        if hand.listed(do.Rebuild):
+            controls.append(Control("New base", Target("mode", "rebuild"), "life-ring"))
+        if hand.listed(do.Change):
+            controls.append(Control("Change die", Target("mode", "fate"), "star"))
+        return controls
+
+    def _offer_form(self) -> Form:
+        state, seat = self.sight.position, self.hand.seat
+        others = tuple((state.names[s], COLOURS[s]) for s in state.seats if s != seat)
+        fields = [Field("to", "Offer to", others)]
+        for side in ("Give", "Ask"):
+            for good in state.pool:
+                most = state.setup.money if good == MONEY else state.game.pack.resources[good].count
+                label = f"{side} {'MC' if good == MONEY else good.title()}"
+                fields.append(Field(f"{side} {good}", label, range(most + 1)))
+
+        def build(values: dict[str, Any]) -> Action:
+            gives, takes = (
+                Goods.of({good: values[f"{side} {good}"] for good in state.pool})
+                for side in ("Give", "Ask")
+            )
+            return do.Offer(values["to"], gives, takes)
+
+        return Form("Make the offer", tuple(fields), build)
+
+    def hint(self) -> str:
+        hand = self.hand
+        if hand.step != "act":
+            return _HINTS.get(hand.step, "")
+        if hand.building_at:
+            if hand.kind:
+                return "Click its production number, under the map."
+            return "Click a building in the list on the left."
+        if hand.unit:
+            return "Click a lit hexagon or building to move there, or Explore with this unit."
+        if hand.site:
+            return "Click a second building to connect the two."
+        healing = " Click a fallen unit to stand it up." * bool(
+            hand.listed(do.Heal) or hand.listed(do.Repair)
+        )
+        usual = "Pick an action under the map, or click a unit to move it, or a square to build on."
+        if acting.actions_left(hand.state) <= 0:
+            usual = "Automating, healing and laying Pipelines take no action."
+        return _MODE_HINTS.get(hand.mode, usual + healing)
+
+    def panel(self, seat: int) -> str:
+        return economy.panel(self.sight, seat)
+
+
+def _draw_stars(layer: Layer) -> None:
+    rng = Random(2)
+    for _ in range(70):
+        x, y = rng.uniform(MAP.left, MAP.right), rng.uniform(MAP.top, TRAY.bottom)
+        layer.stamp(
+            "box", x, y, rng.uniform(1, 2.2), p.fade(p.TEXT, rng.uniform(0.08, 0.3)), angle=0.8
+        )

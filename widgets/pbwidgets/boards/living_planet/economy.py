@@ -1,0 +1,200 @@
+"""The players' screens, and the Stock Market with its history."""
+
+import itertools
+from html import escape
+
+from pbgames.core.words import count, series
+from pbgames.living_planet import actions as do
+from pbgames.living_planet.pieces import UNIT_NAMES, Goods, kind_of
+from pbgames.living_planet.state import Position
+from pbwidgets.boards.base import Sight
+from pbwidgets.boards.living_planet import art, words
+from pbwidgets.boards.living_planet.hand import Hand, Target
+from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.scene import Box, Layer, Scene
+
+SEAT_HEIGHT = 62
+
+
+def covered(sight: Sight[Position], seat: int) -> bool:
+    state = sight.position
+    return seat in state.hidden or (sight.overlooked and state.to_act is not None)
+
+
+def _reserve(state: Position, seat: int) -> dict[str, int]:
+    out = [kind_of(name) for name in state.units[seat]]
+    return {kind: number - out.count(kind) for kind, number in state.setup.units.items() if number}
+
+
+def draw_seats(scene: Scene, sight: Sight[Position], box: Box) -> None:
+    state, layer = sight.position, scene["seats"]
+    for seat, score in enumerate(state.scores()):
+        card = Box(box.left, box.top + seat * SEAT_HEIGHT, box.width, SEAT_HEIGHT - 4)
+        acting, secret = seat == state.to_act, covered(sight, seat)
+        layer.box(
+            card, p.RAISED if acting else p.PANEL, p.SEATS[seat] if acting else None, stroke=2
+        )
+        art.badge(layer, seat, card.left + 13, card.top + 12, 15)
+        layer.text(
+            state.names[seat], card.left + 25, card.top + 12.5, align="left", bold=True, room=82
+        )
+        if seat == state.leader:
+            layer.text("Leader", card.right - 52, card.top + 13, 10, p.GOLD, align="right")
+        layer.text(
+            "? VP" if secret else f"{score} VP",
+            card.right - 6,
+            card.top + 12.5,
+            p.SMALL + 1,
+            align="right",
+            bold=True,
+        )
+        y = card.top + 30
+        if secret:
+            layer.text(
+                "Money and resources: hidden", card.left + 7, y, p.SMALL, p.MUTED, align="left"
+            )
+        else:
+            layer.text(
+                f"{state.money(seat)} MC",
+                card.left + 7,
+                y,
+                p.SMALL + 1,
+                p.GOLD,
+                align="left",
+                bold=True,
+            )
+            step = 144 / max(5, len(state.prices))
+            for index, resource in enumerate(state.prices):
+                x, held = card.left + 62 + index * step, state.screens[seat][resource]
+                art.resource(layer, resource, x, y, 11)
+                layer.text(
+                    str(held),
+                    x + 13.5,
+                    y + 0.5,
+                    p.SMALL,
+                    p.TEXT if held else p.MUTED,
+                    bold=bool(held),
+                )
+        y = card.top + 47
+        spare = {"cog": state.spare_chips(seat), **_reserve(state, seat)}
+        for index, (shape, number) in enumerate(spare.items()):
+            layer.stamp(shape, card.left + 12 + index * 31, y, 10, p.MUTED)
+            layer.text(
+                str(number), card.left + 20 + index * 31, y + 0.5, p.SMALL, p.MUTED, align="left"
+            )
+        if seat in state.fate:
+            layer.stamp("star", card.left + 106, y, 14, p.GOLD)
+        if state.setup.scenario.special_rules.planet_cards:
+            for value in range(1, 7):
+                x, held = card.right - 88 + value * 13, value in state.hands[seat]
+                layer.box(Box(x - 5.5, y - 7, 11, 14), p.PAPER if held else None, p.LINE, radius=2)
+                layer.text(str(value) if held else "", x, y + 0.5, 10, p.INK, bold=True)
+        scene.spot(card, tip=f"{state.names[seat]}. {_facts(sight, seat)}")
+
+
+def _facts(sight: Sight[Position], seat: int) -> str:
+    state = sight.position
+    goods = "secret" if covered(sight, seat) else Goods.of(state.screens[seat]).in_words()
+    spare = [count(n, UNIT_NAMES[kind]) for kind, n in _reserve(state, seat).items()]
+    facts = [
+        f"Behind the screen: {goods}.",
+        f"In reserve: {series([count(state.spare_chips(seat), 'chip'), *spare])}.",
+    ]
+    if state.setup.scenario.special_rules.planet_cards:
+        facts.append(f"Planet cards: {series(state.hands[seat])}.")
+    if seat in state.fate:
+        facts.append("Holds a Fate Control token.")
+    if coins := state.large_coins.count(seat):
+        facts.append(f"Holds {count(coins, f'{state.setup.large_coin} MC coin')}.")
+    return " ".join(facts)
+
+
+def panel(sight: Sight[Position], seat: int) -> str:
+    state = sight.position
+    sites = [site for site in state.buildings if state.control.get(site) == seat]
+    names = (
+        f'<abbr title="{escape(words.building(state, site))}">{escape(state.title(site))}</abbr>'
+        for site in sites
+    )
+    return f"<p>{escape(_facts(sight, seat))}</p><p>Controls: {', '.join(names) or 'nothing'}.</p>"
+
+
+def draw_market(scene: Scene, state: Position, hand: Hand, box: Box) -> None:
+    layer = scene["market"]
+    layer.box(box, p.PANEL)
+    layer.text("Stock Market", box.left + 8, box.top + 15, align="left", bold=True)
+    layer.text(
+        f"Bank {state.bank} MC", box.right - 8, box.top + 15.5, p.SMALL, p.GOLD, align="right"
+    )
+    limit = f" of {state.setup.crashes}" if state.setup.crashes else ""
+    foot = f"Crashes: {len(state.crashes)}{limit}. Track: stand-in."
+    if state.game.pack.market.basis != "stand-in":
+        foot = foot.partition(" Track")[0]
+    layer.text(foot, box.left + 8, box.bottom - 11, 10, p.MUTED, align="left")
+    rows = Box(box.left + 4, box.top + 28, box.width - 8, box.height - 50).split(
+        1, max(5, len(state.prices)), 3
+    )
+    for index, ((resource, price), row) in enumerate(zip(state.prices.items(), rows, strict=False)):
+        target = Target("resource", resource)
+        lit, picked, tint = hand.lit(target), resource == hand.resource, art.tint(resource)
+        layer.box(
+            row,
+            p.RAISED if lit or picked else p.SPACE,
+            p.GOLD if picked else p.LIT if lit else None,
+            stroke=1.5,
+        )
+        art.resource(layer, resource, row.left + 13, row.y, 17)
+        layer.text(
+            resource.title(),
+            row.left + 26,
+            row.y - 7,
+            p.SMALL,
+            tint,
+            align="left",
+            bold=True,
+            room=62,
+        )
+        layer.text(
+            f"{state.pool[resource]} in pool", row.left + 26, row.y + 7, 10, p.MUTED, align="left"
+        )
+        layer.text(str(price), row.right - 14, row.y + 0.5, p.LARGE, bold=True)
+        prices = [*(past[index] for past in state.past_prices), price]
+        crashes = [turn for turn, crashed in state.crashes if crashed == resource]
+        tip = f"{resource.title()} as each turn began: {', '.join(map(str, prices[:-1])) or 'none yet'}. Now {price} MC."
+        scene.spot(
+            row,
+            target,
+            tip=tip + (f" Crashed in turn {series(crashes)}." if crashes else ""),
+            lit=lit,
+        )
+        chart = Box(row.left + 90, row.top + 5, 72, row.height - 10)
+        if do.Shift(resource, "up") in hand.legal:
+            for way, sign, half in zip(("down", "up"), "-+", chart.split(2, gap=4), strict=True):
+                layer.box(half, p.RAISED, p.LIT)
+                layer.text(
+                    f"{sign}{state.game.pack.market.leader_shift}", half.x, half.y, bold=True
+                )
+                scene.spot(
+                    half, do.Shift(resource, way), tip=words.rule(state, "leader.price"), lit=True
+                )
+        elif resource in state.setup.locked:
+            layer.text("locked", chart.x, chart.y, p.SMALL, p.MUTED)
+        else:
+            _history(layer, state, prices, crashes, chart, tint)
+
+
+def _history(
+    layer: Layer, state: Position, prices: list[int], crashes: list[int], box: Box, tint: str
+) -> None:
+    highest, steps = state.game.pack.market.highest, max(state.setup.turns, len(prices) - 1, 1)
+    points = [
+        (box.left + box.width * i / steps, box.bottom - box.height * price / highest)
+        for i, price in enumerate(prices)
+    ]
+    layer.line((box.left, box.top), (box.right, box.top), p.fade(p.BAD, 0.45), 1)
+    layer.line((box.left, box.bottom), (box.right, box.bottom), p.LINE, 1)
+    for start, end in itertools.pairwise(points):
+        layer.line(start, end, tint, 1.5)
+    layer.stamp("disc", *points[-1], 5, tint)
+    for turn in crashes:
+        layer.stamp("cross", box.left + box.width * min(1, (turn - 0.5) / steps), box.top, 7, p.BAD)

@@ -1,0 +1,265 @@
+"""What the player at the screen has picked up, and what a click then means."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from pbgames import Action
+from pbgames.living_planet import actions as do
+from pbgames.living_planet import constructing
+from pbgames.living_planet.pack import COLOURS, FACES, NUMBERED
+from pbgames.living_planet.pieces import kind_of
+from pbgames.living_planet.planet import Cell
+from pbgames.living_planet.state import Position
+
+A = TypeVar("A", bound=Action)
+
+
+class Target(NamedTuple):
+    kind: str
+    which: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.which}".strip()
+
+
+class Hand:
+    def __init__(self) -> None:
+        self.unit = ""
+
+    def look(self, state: Position, acting: bool) -> None:
+        self.state = state
+        self.step = state.task.step if acting else ""
+        self.seat = state.task.seat if acting else 0
+        self.legal = dict.fromkeys(state.legal_actions() if acting else ())
+        held = self.unit
+        self.drop()
+        self.order: list[str] = []
+        self.hexagon, self.degrees, self.resource = "", 0, ""
+        match self.step:
+            case "move":
+                self.unit = held if held in state.units[self.seat] else ""
+            case "place":
+                fitting = [place.hexagon for place in self.listed(do.Place)]
+                self._pick_hexagon([*fitting, *state.drawn_hexagons][0])
+            case "land":
+                self._pick_kind(self.listed(do.Land)[0].kind)
+            case "deal-lots":
+                lots = sorted(
+                    self.listed(do.Sell), key=lambda s: -s.count * state.prices[s.resource]
+                )
+                self.resource = [*(lot.resource for lot in lots), *state.prices, ""][0]
+
+    def drop(self) -> None:
+        self.mode = self.unit = self.site = self.kind = ""
+        self.number = 0
+
+    def listed(self, kind: type[A]) -> list[A]:
+        return [action for action in self.legal if isinstance(action, kind)]
+
+    @property
+    def building_at(self) -> str:
+        """The empty square whose menu of buildings is open."""
+        return self.site if self.site and self.site not in self.state.buildings else ""
+
+    def meaning(self, target: Target) -> Action | None:
+        """The action that a click stands for, legal or not. None if it would only select."""
+        which, step = target.which, self.step
+        match target.kind:
+            case "site":
+                return self._on_site(which)
+            case "hexagon":
+                return self._on_hexagon(which)
+            case "unit":
+                return self._on_unit(which)
+            case "gap":
+                return do.Place(self.hexagon, Cell.read(which), self.degrees)
+            case "resource":
+                kind = {"double": do.Double, "crystal": do.Take, "exhaust": do.Exhaust}.get(step)
+                return kind(which) if kind else None
+            case "die" if step == "recycle":
+                return do.Recycle(which)
+            case "kind" if self.building_at:
+                at = [
+                    c for c in self.listed(do.Construct) if (c.kind, c.site) == (which, self.site)
+                ]
+                numbered = self.state.setup.kinds[which].role in NUMBERED
+                return None if at and numbered else do.Construct(which, self.site, int(numbered))
+            case "number" if self.building_at:
+                return do.Construct(self.kind, self.site, int(which))
+        return None
+
+    def _on_site(self, site: str) -> Action | None:
+        state, built = self.state, site in self.state.buildings
+        hexagon = state.planet.sites[site].hexagon
+        match self.step:
+            case "land":
+                return do.Land(self.kind, site, self.number)
+            case "deploy":
+                return do.Deploy(site if built else hexagon)
+            case "settle":
+                return do.Move(state.task.what, site)
+            case "step-in":
+                return do.Move(self.listed(do.Move)[0].unit, site)
+            case "forgotten" if site == state.task.at:
+                return next(iter(self.legal))
+            case "fire":
+                return do.Fire(hexagon)
+        if self.mode == "rebuild":
+            return do.Rebuild(site, 0 if built else self.number)
+        if self.mode == "automate":
+            return do.Automate(site)
+        if self.unit and (built or self.step == "move" or self.mode == "move"):
+            inside = built and state.units[self.seat][self.unit].hexagon == hexagon
+            return do.Move(self.unit, site if inside else hexagon)
+        if built and self.site in state.buildings and site != self.site:
+            return do.Connect(self.site, site).canonical()
+        return None
+
+    def _on_hexagon(self, hexagon: str) -> Action | None:
+        if self.step == "deploy":
+            return do.Deploy(hexagon)
+        if self.step == "fire":
+            return do.Fire(hexagon)
+        return do.Move(self.unit, hexagon) if self.unit else None
+
+    def _on_unit(self, name: str) -> Action | None:
+        unit = self.state.units[self.seat][name]
+        if self.step == "step-in":
+            return do.Move(name, self.state.task.at)
+        if self.step == "act" and not unit.active:
+            return do.Heal(name) if kind_of(name) == "scientist" else do.Repair(name)
+        if self.mode == "explore":
+            return do.Explore(name)
+        if self.step not in ("act", "move") or self.mode in ("connect", "automate", "rebuild"):
+            return self._on_site(unit.site) if unit.site else self._on_hexagon(unit.hexagon)
+        return None
+
+    def lit(self, target: Target) -> bool:
+        """Whether a click here is a way to play on."""
+        if (action := self.meaning(target)) is not None:
+            return action in self.legal
+        which = target.which
+        match target.kind:
+            case "unit":
+                free = not self.unit and not self.site and self.mode in ("", "move")
+                return free and any(move.unit == which for move in self.listed(do.Move))
+            case "site" if self.mode == "construct" and not self.site:
+                return any(action.site == which for action in self.listed(do.Construct))
+            case "site" if self.mode == "connect" or self.step == "free-pipeline":
+                return not self.site and any(
+                    which in (c.one, c.other) for c in self.listed(do.Connect)
+                )
+            case "kind":
+                return True
+            case "die":
+                return self.step == "order" and which not in self.order
+            case "resource":
+                lots: list[do.Buy | do.Sell] = [*self.listed(do.Buy), *self.listed(do.Sell)]
+                return which != self.resource and any(lot.resource == which for lot in lots)
+        return False
+
+    def click(self, target: Target) -> Sequence[Action]:
+        if (action := self.meaning(target)) is not None:
+            return [action]
+        which = target.which
+        match target.kind:
+            case "unit" if self.mode == "connect" or self.step == "free-pipeline":
+                return (
+                    self.click(Target("site", site))
+                    if (site := self.state.units[self.seat][which].site)
+                    else []
+                )
+            case "unit" if self.step in ("act", "move"):
+                again = which == self.unit
+                self.drop()
+                self.unit = "" if again else which
+            case "site" if self.step in ("act", "free-pipeline"):
+                again, mode = which == self.site, self.mode
+                self.drop()
+                self.site, self.mode = "" if again else which, mode
+            case "die" if self.step == "order":
+                return self._order(which)
+            case "resource" if self.step == "deal-lots":
+                self.resource = which
+            case "kind":
+                self._pick_kind(which)
+            case "number":
+                self.number = int(which)
+            case "drawn":
+                self.rotate() if which == self.hexagon else self._pick_hexagon(which)
+            case "rotate":
+                self.rotate()
+            case "mode":
+                return self._begin(which)
+            case "cancel":
+                self.drop()
+                self.order = []
+            case "hexagon" if self.step in ("act", "free-pipeline", "move"):
+                self.drop()
+            case _ if self.step != "act":
+                # Nothing here answers the prompt: the engine says what is asked instead.
+                return [do.Trade()]
+        return []
+
+    def rotate(self) -> None:
+        self.degrees = (self.degrees + 60) % 360
+
+    def _pick_hexagon(self, name: str) -> None:
+        ways = [place.degrees for place in self.listed(do.Place) if place.hexagon == name]
+        self.hexagon, self.degrees = name, max(sorted(set(ways)), key=ways.count, default=0)
+
+    def _pick_kind(self, kind: str) -> None:
+        self.kind = kind
+        self.number = [*constructing.numbers_left(self.state, kind, FACES[-1]), 0][0]
+
+    def _order(self, colour: str) -> Sequence[Action]:
+        self.order = (
+            [c for c in self.order if c != colour]
+            if colour in self.order
+            else [*self.order, colour]
+        )
+        rest = [other for other in COLOURS if other not in self.order]
+        return [do.Order(*self.order, *rest)] if len(rest) == 1 else []
+
+    def _begin(self, mode: str) -> Sequence[Action]:
+        """Light an action's targets. If it has none, try one, so that the engine says why."""
+        state, unit, again = self.state, self.unit, mode == self.mode
+        if not (actions := self.listed(MODES[mode])) and (
+            mode != "connect" or not state.setup.scenario.supply.pipelines
+        ):
+            return [self._likeliest(mode)]
+        units = list(dict.fromkeys(a.unit for a in actions if isinstance(a, do.Move | do.Explore)))
+        unit = unit or (units[0] if len(units) == 1 else "")
+        if mode == "explore" and unit:
+            return [do.Explore(unit)]
+        self.drop()
+        if not again:
+            self.mode, self.unit = mode, unit if mode == "move" else ""
+            if mode == "rebuild" and state.setup.base:
+                self._pick_kind(state.setup.base)
+        return []
+
+    def _likeliest(self, mode: str) -> Action:
+        state, here = self.state, self.state.presence(self.seat)
+        unit = self.unit or next(iter(state.units[self.seat]), "scientist1")
+        sites = sorted(state.planet.sites, key=lambda s: state.planet.sites[s].hexagon not in here)
+        bare = [site for site in sites if site in state.buildings and site not in state.chips]
+        empty = [site for site in sites if site not in state.buildings]
+        plain = [kind for kind, entry in state.setup.kinds.items() if entry.role not in NUMBERED]
+        return {
+            "move": do.Move(unit, next(iter(state.planet.tiles))),
+            "explore": do.Explore(unit),
+            "construct": do.Construct([*plain, ""][0], [*empty, *sites, ""][0]),
+            "automate": do.Automate([*bare, *state.buildings, ""][0]),
+        }.get(mode, do.Connect("", ""))
+
+
+MODES: dict[str, type[Action]] = {
+    "move": do.Move,
+    "explore": do.Explore,
+    "construct": do.Construct,
+    "automate": do.Automate,
+    "connect": do.Connect,
+    "rebuild": do.Rebuild,
+    "fate": do.Change,
+}

@@ -1,0 +1,104 @@
+"""One hexagon as it is printed: its terrain, its squares and its cataclysms."""
+
+import math
+
+from pbgames.living_planet import geometry
+from pbgames.living_planet.pack import COLOURS, HexagonEntry, LivingPlanetPack, SquareEntry
+from pbgames.living_planet.planet import turn_edges
+from pbwidgets.boards.living_planet import art
+from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.scene import Box, Layer, Stamp
+from pbwidgets.drawing.shapes import Point, polar
+
+TALL = 2 / math.sqrt(3)  # A hexagon's height, for a width of 1.
+
+
+def outline(x: float, y: float, width: float) -> Stamp:
+    return Stamp("hexagon", x, y, width * TALL, width * TALL)
+
+
+def draw(
+    layer: Layer,
+    pack: LivingPlanetPack,
+    entry: HexagonEntry,
+    sixths: int,
+    at: Point,
+    width: float,
+    *,
+    on_map: bool = False,
+) -> None:
+    """On the map, the printed places are left to be drawn as buildings."""
+    (x, y), zoom = at, width / pack.scale.hexagon
+    layer.stamp("hexagon", x, y, width * TALL, art.DESERT)
+    for side, edge in enumerate(turn_edges(entry.edges, sixths)):
+        if edge == "M":
+            angle = side * math.tau / 6
+            layer.stamp(
+                "wedge", x, y, width * TALL, art.MOUNTAIN, art.MOUNTAIN, angle=angle, stroke=0.5
+            )
+            layer.stamp("peaks", *polar(width * 0.44, angle, x, y), width * 0.09, art.PEAK)
+    layer.stamp("hexagon", x, y, width * TALL, None, p.SPACE, stroke=2)
+    spots = [geometry.turned(square.at, sixths) for square in entry.squares]
+    for square, (dx, dy) in zip(entry.squares, spots, strict=True):
+        centre, side_length = (x + dx * zoom, y + dy * zoom), pack.scale.square * zoom
+        if not square.printed:
+            _square(layer, square, *centre, side_length)
+        elif not on_map:
+            printed_place(layer, pack, square, *centre, side_length, None)
+    _cataclysms(layer, entry, [(x + dx * zoom, y + dy * zoom) for dx, dy in spots], at, width)
+
+
+def _square(layer: Layer, square: SquareEntry, x: float, y: float, side: float) -> None:
+    box = Box(x - side / 2, y - side / 2, side, side)
+    layer.box(box, art.SQUARES[square.terrain], p.fade(p.INK, 0.45), radius=side / 8)
+    several = len(square.resources) > 1
+    for index, name in enumerate(square.resources):
+        shift = (index / (len(square.resources) - 1) - 0.5) * side * 0.42 if several else 0
+        art.resource(layer, name, x + shift, y + shift, side * (0.44 if several else 0.62), True)
+
+
+def printed_place(
+    layer: Layer,
+    pack: LivingPlanetPack,
+    square: SquareEntry,
+    x: float,
+    y: float,
+    side: float,
+    owner: int | None,
+) -> None:
+    rim = p.MUTED if owner is None else p.SEATS[owner]
+    layer.stamp("disc", x, y, side * 1.04, p.RAISED, rim, stroke=side / 12)
+    art.emblem(layer, pack.buildings[square.printed], x, y, side * 0.55)
+    if square.number:
+        art.number(layer, square.number, x + side * 0.36, y - side * 0.36, side * 0.44)
+    for index, (name, value) in enumerate(square.dice):
+        colour, left = COLOURS.index(name), x + (index - len(square.dice) / 2) * side * 0.58
+        tag = Box(left, y - side * 0.62, side * 0.58, side * 0.38)
+        layer.box(tag, p.SEATS[colour], p.INK, radius=2)
+        layer.text(art.die_name(colour, value), tag.x, tag.y, side * 0.35, p.INK, bold=True)
+
+
+def _cataclysms(
+    layer: Layer, entry: HexagonEntry, squares: list[Point], at: Point, width: float
+) -> None:
+    """They go in the corners that are furthest from any square."""
+    corners = [
+        polar(width * 0.33, math.tau * (corner + 0.5) / 6, *at) for corner in (4, 1, 5, 2, 3, 0)
+    ]
+    room = {c: min((math.dist(c, s) for s in squares), default=width) for c in corners}
+    free = [c for c in corners if room[c] > width * 0.25] or [max(corners, key=room.__getitem__)]
+    for corner, (x, y) in enumerate(free):
+        here = entry.cataclysms[corner :: len(free)]
+        for row, (kind, name, value) in enumerate(here):
+            tall, colour = width * 0.135, COLOURS.index(name)
+            pill = Box(x - width * 0.145, y + (row - len(here) / 2) * tall, width * 0.29, tall)
+            layer.box(pill, p.INK, radius=tall / 3)
+            art.icon(layer, kind, pill.left + tall * 0.47, pill.y, tall * 0.7, p.TEXT)
+            face = Box(pill.left + tall * 0.92, pill.top, pill.width - tall * 0.92, tall).inset(
+                tall / 14
+            )
+            layer.box(face, p.SEATS[colour], radius=tall / 4)
+            if width > 60:
+                layer.text(
+                    art.die_name(colour, value), face.x, face.y + 0.4, tall * 0.76, p.INK, bold=True
+                )

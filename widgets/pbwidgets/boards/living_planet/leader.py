@@ -1,0 +1,190 @@
+"""The Leader board, and under it what each die is about to do."""
+
+from collections import Counter
+
+from pbgames.core.words import count
+from pbgames.living_planet.forecast import Forecast, forecast
+from pbgames.living_planet.pack import COLOURS
+from pbgames.living_planet.pieces import Goods, amount
+from pbgames.living_planet.state import Position
+from pbwidgets.boards.living_planet import art, words
+from pbwidgets.boards.living_planet.hand import Hand, Target
+from pbwidgets.boards.living_planet.planet import MapPicture
+from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.lettering import wrap
+from pbwidgets.drawing.scene import Box, Motion, Scene
+
+_SECTIONS = {"waiting": 0.215, "production": 0.4, "actions": 0.615, "cataclysm": 0.85}
+_LINE = 13.5
+
+
+def _rows(state: Position, hand: Hand | None) -> list[int]:
+    picked = [COLOURS.index(name) for name in hand.order] if hand else []
+    return list(state.order) or [*picked, *(c for c in range(len(COLOURS)) if c not in picked)]
+
+
+def _place(state: Position, hand: Hand | None, colour: int, box: Box) -> tuple[float, float]:
+    row, section = _rows(state, hand).index(colour), "waiting"
+    if state.order and row <= state.resolved:
+        section = state.phase if row == state.resolved and state.phase in _SECTIONS else "cataclysm"
+    return box.left + box.width * _SECTIONS[section], box.top + 72 + row * 27
+
+
+def draw_board(
+    scene: Scene, state: Position, hand: Hand, box: Box, before: Position | None
+) -> None:
+    layer = scene["leader"]
+    layer.box(box, p.PANEL)
+    length = f" of {state.setup.turns}" if state.setup.turns else ""
+    layer.text(
+        f"Turn {state.round}{length}", box.left + 8, box.top + 15, p.LARGE, align="left", bold=True
+    )
+    deck = f"{len(state.hex_deck)} in deck"
+    layer.text(deck, box.right - 8, box.top + 16, p.SMALL, p.MUTED, align="right")
+    effect = (
+        f"Leader: {words.leader_effect(state, state.effect)}"
+        if state.effect
+        else state.setup.scenario.name
+    )
+    effect = f"{state.doubled.title()} is doubled" if state.doubled else effect
+    special = state.effect or state.doubled
+    layer.text(
+        effect,
+        box.left + 8,
+        box.top + 33,
+        p.SMALL,
+        p.GOLD if special else p.MUTED,
+        align="left",
+        room=box.width - 16,
+    )
+    rule = words.LEADER_RULES[state.effect or 2] if special else "setup.scenario"
+    scene.spot(Box(box.left, box.top, box.width, 42), tip=words.rule(state, rule))
+    for section, label in (
+        ("production", "Produce"),
+        ("actions", "Act"),
+        ("cataclysm", "Cataclysm"),
+    ):
+        now = state.phase == section
+        layer.text(
+            label,
+            box.left + box.width * _SECTIONS[section],
+            box.top + 51,
+            10,
+            p.GOLD if now else p.MUTED,
+            bold=now,
+        )
+    for row, colour in enumerate(_rows(state, hand)):
+        x, y = _place(state, hand, colour, box)
+        name, value = COLOURS[colour], state.dice[colour]
+        lane, target = Box(box.left + 5, y - 12.5, box.width - 10, 25), Target("die", name)
+        lit, current = hand.lit(target), bool(state.order) and row == state.resolved
+        layer.box(lane, p.RAISED if current or lit else p.SPACE, p.LIT if lit else None, stroke=1.5)
+        layer.text(name[0].upper(), lane.left + 12, y, p.BODY, p.SEATS[colour], bold=True)
+        if not state.order:
+            note = (
+                f"number {row + 1}"
+                if name in hand.order
+                else ""
+                if colour in state.seats
+                else "neutral"
+            )
+            layer.text(
+                note,
+                lane.right - 8,
+                y,
+                p.SMALL,
+                p.GOLD if name in hand.order else p.MUTED,
+                align="right",
+            )
+        for section in list(_SECTIONS)[1:] if state.order else ():
+            if section != "actions" or colour in state.seats:
+                layer.stamp("disc", box.left + box.width * _SECTIONS[section], y, 5, p.LINE)
+        old_x, old_y = _place(before, None, colour, box) if before else (x, y)
+        with scene["dice"].moving(
+            Motion(dx=old_x - x, dy=old_y - y) if (old_x, old_y) != (x, y) else None
+        ):
+            art.die(scene["dice"], value, x, y, 21, p.SEATS[colour])
+        owner = state.names[colour] if colour in state.seats else "neutral"
+        scene.spot(
+            lane, target, caption=f"The {name} die ({owner}).", preview=f"die {name}", lit=lit
+        )
+
+
+def _lines(state: Position, coming: Forecast, producing: bool) -> list[tuple[str, str]]:
+    lines = []
+    if producing:
+        for seat, goods in sorted(coming.gains.items()):
+            lines.append((f"{state.names[seat]} gets {Goods.of(goods).in_words()}", p.TEXT))
+        for site in coming.sites:
+            if state.buildings[site].entry.role not in ("factory", "salt"):
+                lines.append(
+                    (
+                        f"{state.names[state.control[site]]}'s {state.buildings[site].entry.name}",
+                        p.TEXT,
+                    )
+                )
+        lines += [(f"{amount(n, resource)} short", p.GOLD) for resource, n in coming.short.items()]
+    for strike in coming.strikes:
+        owners = Counter("abandoned" if seat is None else state.names[seat] for seat in strike.hits)
+        hits = ", ".join(f"{count(n, 'hit')} on {who}" for who, n in owners.items()) or "harmless"
+        lines.append((f"{strike.kind.title()}, {state.title(strike.hexagon)}: {hits}", p.BAD))
+    if coming.chosen:
+        lines.append(("Its player picks which fire", p.MUTED))
+    return lines or [("Nothing" if producing else "No cataclysm", p.MUTED)]
+
+
+def summary(state: Position, colour: int, value: int, producing: bool = True) -> str:
+    return "; ".join(text for text, _ in _lines(state, forecast(state, (colour, value)), producing))
+
+
+def draw_forecast(
+    scene: Scene, state: Position, hand: Hand, box: Box, picture: MapPicture, listed: bool
+) -> None:
+    """The next die is marked on the map. Pointing at any die marks that one."""
+    layer, top = scene["panel"], box.top + 30
+    due = [
+        c
+        for c in _rows(state, hand)[state.resolved :]
+        if state.dice[c] and state.to_act is not None
+    ]
+    if listed:
+        layer.box(box, p.PANEL)
+        layer.text("What the dice will do", box.left + 8, box.top + 15, align="left", bold=True)
+        waiting = "Point at a Planet card to see what its die would produce and strike."
+        for row, line in enumerate(
+            wrap(waiting, box.width - 16, p.SMALL) if hand.step == "card" else ()
+        ):
+            layer.text(line, box.left + 8, top + 6 + row * _LINE, p.SMALL, p.MUTED, align="left")
+    for index, colour in enumerate(due):
+        coming, current = (
+            forecast(state, (colour, state.dice[colour])),
+            bool(state.order) and not index,
+        )
+        producing = not current or (state.phase == "production" and state.task.step == "fate")
+        picture.mark(scene.preview(f"die {COLOURS[colour]}"), coming, producing)
+        if current:
+            picture.mark(scene["pipelines"], coming, producing)
+        if not listed:
+            continue
+        lines = [
+            (part, tint)
+            for text, tint in _lines(state, coming, producing)
+            for part in wrap(text, box.width - 42, p.SMALL)
+        ]
+        room = int((box.bottom - top - 50 * (len(due) - index - 1) - 10) / _LINE)
+        if len(lines) > room:
+            lines[max(room, 1) - 1 :] = [("and more: point here", p.MUTED)]
+        tag = Box(box.left + 7, top, 24, 16)
+        layer.box(tag, p.SEATS[colour], radius=4)
+        layer.text(
+            art.die_name(colour, state.dice[colour]), tag.x, tag.y + 0.5, p.SMALL, p.INK, bold=True
+        )
+        for row, (text, tint) in enumerate(lines):
+            layer.text(text, box.left + 37, tag.y + row * _LINE, p.SMALL, tint, align="left")
+        area = Box(box.left, top - 3, box.width, len(lines) * _LINE + 10)
+        scene.spot(
+            area,
+            tip=summary(state, colour, state.dice[colour], producing),
+            preview=f"die {COLOURS[colour]}",
+        )
+        top += area.height

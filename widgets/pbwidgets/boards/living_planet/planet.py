@@ -1,0 +1,263 @@
+"""The map, with all that stands on it."""
+
+import math
+
+from pbgames.living_planet import actions as do
+from pbgames.living_planet import geometry, pipelines
+from pbgames.living_planet.forecast import Forecast
+from pbgames.living_planet.pieces import amount, kind_of, unit_title
+from pbgames.living_planet.planet import Cell
+from pbgames.living_planet.state import Position
+from pbwidgets.boards.living_planet import art, hexagons, words
+from pbwidgets.boards.living_planet.hand import Hand, Target
+from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
+from pbwidgets.drawing.shapes import Point
+
+WIDEST = 190  # A hexagon's width on a small map.
+
+
+class MapPicture:
+    """The whole map always fits its box, so it shrinks as it grows."""
+
+    def __init__(self, state: Position, hand: Hand, box: Box) -> None:
+        self.state, self.hand, self.box = state, hand, box
+        self.planet, self.pack = state.planet, state.game.pack
+        self.gaps: list[Cell] = []
+        if hand.step == "place":
+            origin = state.units[hand.seat][state.task.what].hexagon
+            offered = (place.cell for place in hand.listed(do.Place))
+            self.gaps = list(dict.fromkeys([*self.planet.gaps(origin), *offered]))
+        size = self.pack.scale.hexagon
+        xs, ys = zip(
+            *(geometry.centre(q, r, size) for q, r in (*self.planet.cells, *self.gaps)), strict=True
+        )
+        wide, tall = max(xs) - min(xs) + size, max(ys) - min(ys) + size * hexagons.TALL
+        self.zoom = min(box.width / wide, box.height / tall, WIDEST / size)
+        self.middle = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
+        self.width, self.side = size * self.zoom, self.pack.scale.square * self.zoom
+
+    def at(self, point: Point) -> Point:
+        return (
+            self.box.x + (point[0] - self.middle[0]) * self.zoom,
+            self.box.y + (point[1] - self.middle[1]) * self.zoom,
+        )
+
+    def square(self, site: str) -> Box:
+        x, y = self.at(self.planet.sites[site].at)
+        return Box(x - self.side / 2, y - self.side / 2, self.side, self.side)
+
+    def draw(self, scene: Scene, before: Position | None) -> None:
+        for name in self.planet.tiles:
+            self._hexagon(scene, name, before is not None and name not in before.planet.tiles)
+        self._gaps(scene)
+        for ends in self.state.pipelines:
+            self._pipeline(scene["pipelines"], *ends, art.PIPE)
+        for site in self.planet.sites:
+            self._site(scene, site, before is not None and site not in before.buildings)
+        self._units(scene, before)
+
+    def _hexagon(self, scene: Scene, name: str, new: bool) -> None:
+        tile, target = self.planet.tiles[name], Target("hexagon", name)
+        (x, y), width = self.at(tile.centre), self.width
+        hexagons.draw(
+            scene["ground"], self.pack, tile.entry, tile.sixths, (x, y), width, on_map=True
+        )
+        label = tile.entry.name if len(tile.entry.name) < 8 else tile.entry.name.split()[0]
+        scene["ground"].text(
+            label, x, y - width * 0.13, min(11, width * 0.075), "#5b4522", bold=True
+        )
+        lit = self.hand.lit(target)
+        if lit or new or name in self.state.fired:
+            colour = p.LIT if lit else p.TEXT if new else p.BAD
+            scene["marks"].stamp(
+                "hexagon", x, y, (width - 4) * hexagons.TALL, None, colour, stroke=3
+            )
+        if lit:
+            scene["marks"].stamp("disc", x, y + width * 0.03, width * 0.1, p.LIT, p.INK)
+        scene.spot(
+            hexagons.outline(x, y, width), target, caption=words.hexagon(tile.entry), lit=lit
+        )
+
+    def _gaps(self, scene: Scene) -> None:
+        hand, layer, width = self.hand, scene["marks"], self.width
+        if hand.step != "place":
+            return
+        ghost = scene.preview("ghost")
+        hexagons.draw(
+            ghost, self.pack, self.pack.hexagons[hand.hexagon], hand.degrees // 60, (0, 0), width
+        )
+        ghost.stamp("hexagon", 0, 0, width * hexagons.TALL, p.fade(p.TEXT, 0.15), p.TEXT, stroke=2)
+        turnable = {place.cell for place in hand.listed(do.Place) if place.hexagon == hand.hexagon}
+        for cell in self.planet.rim():
+            x, y = self.at(geometry.centre(*cell, self.pack.scale.hexagon))
+            if (
+                abs(x - self.box.x) * 2 + width > self.box.width + 1
+                or abs(y - self.box.y) * 2 + width > self.box.height + 1
+            ):
+                continue
+            target = Target("gap", str(cell))
+            lit = hand.lit(target)
+            if cell in self.gaps:
+                fill, line = (p.fade(p.LIT, 0.16), p.LIT) if lit else (p.PANEL, p.LINE)
+                layer.stamp("hexagon", x, y, (width - 8) * hexagons.TALL, fill, line, stroke=2)
+                note = "fits" if lit else "turn it" if cell in turnable else "no fit"
+                layer.text(note, x, y, p.BODY, p.LIT if lit else p.MUTED, bold=lit)
+            refused = self.state.why_not(do.Place(hand.hexagon, cell, hand.degrees))
+            caption = refused.reason if refused else "Click to place it here."
+            scene.spot(
+                hexagons.outline(x, y, width),
+                target,
+                caption=caption,
+                preview="ghost",
+                shift=(x, y),
+                lit=lit,
+            )
+
+    def _pipeline(self, layer: Layer, one: str, other: str, colour: str) -> None:
+        start, end = map(self.at, self.planet.route(one, other).segment)
+        layer.line(start, end, p.INK, self.zoom * 5)
+        layer.line(start, end, colour, self.zoom * 3)
+
+    def _site(self, scene: Scene, site: str, new: bool) -> None:
+        state, hand, box, side = self.state, self.hand, self.square(site), self.side
+        layer, target, square = (
+            scene["buildings"],
+            Target("site", site),
+            self.planet.sites[site].square,
+        )
+        owner, building = state.control.get(site), state.buildings.get(site)
+        if square.printed:
+            hexagons.printed_place(layer, self.pack, square, box.x, box.y, side, owner)
+        elif building:
+            fill, rim = ("#59607a", p.INK) if owner is None else (p.PANEL, p.SEATS[owner])
+            if new:
+                layer.box(box.inset(-3), None, p.TEXT, stroke=2, radius=side / 5)
+            layer.box(box, fill, rim, stroke=max(1.5, side / 13), radius=side / 8)
+            art.emblem(layer, building.entry, box.x, box.y, side * 0.56)
+            if building.number:
+                art.number(
+                    layer,
+                    building.number,
+                    box.right - side * 0.12,
+                    box.top + side * 0.12,
+                    side * 0.44,
+                )
+        if site in state.chips:
+            art.badge(
+                layer,
+                state.chips[site],
+                box.left + side * 0.08,
+                box.top + side * 0.08,
+                side * 0.46,
+                "cog",
+            )
+        if salt := state.salt.get(site):
+            layer.stamp(
+                "disc", box.left + side * 0.1, box.bottom - side * 0.1, side * 0.5, p.PAPER, p.INK
+            )
+            layer.text(
+                str(salt),
+                box.left + side * 0.1,
+                box.bottom - side * 0.1,
+                side * 0.36,
+                p.INK,
+                bold=True,
+            )
+        action, lit = hand.meaning(target), hand.lit(target)
+        whole_hexagon = isinstance(action, do.Fire) or (
+            isinstance(action, do.Move | do.Deploy) and action.place != site
+        )
+        asked = bool(hand.step) and state.task.at == site
+        if (lit and not whole_hexagon) or asked or site == hand.site:
+            colour = p.LIT if lit else p.GOLD
+            scene["marks"].box(box.inset(-3), None, p.INK, stroke=5, radius=side / 5)
+            scene["marks"].box(box.inset(-3), None, colour, stroke=3, radius=side / 5)
+        tip = words.building(state, site) if building else ""
+        caption = (
+            ""
+            if building
+            else f"An empty {square.terrain} square ({site}): {words.square(square)}."
+        )
+        preview = ""
+        if isinstance(action, do.Connect) and state.setup.scenario.supply.pipelines:
+            preview, tip, caption = str(target), "", self._pipeline_caption(action)
+            self._pipeline(
+                scene.preview(preview), action.one, action.other, p.LIT if lit else p.BAD
+            )
+        scene.spot(box, target, tip=tip, caption=caption, preview=preview, lit=lit)
+
+    def _pipeline_caption(self, action: do.Connect) -> str:
+        if refused := self.state.why_not(action):
+            return refused.reason
+        route = self.planet.route(action.one, action.other)
+        cost = (
+            pipelines.cost(self.state, route.size) if route.size and self.hand.step == "act" else 0
+        )
+        price = amount(cost, self.pack.pipelines.paid_in) if cost else "free"
+        return f"{route.length:.0f} mm: a {route.size} Pipeline, {price}."
+
+    def _standing(self, state: Position) -> dict[tuple[int, str], tuple[float, float, float]]:
+        """Where each unit is drawn, and how large."""
+        places, crowds = {}, dict[str, list[tuple[int, str]]]()
+        for seat, units in enumerate(state.units):
+            for name, unit in units.items():
+                if unit.site in self.planet.sites:
+                    box = self.square(unit.site)
+                    places[seat, name] = (
+                        box.right - box.width * 0.1,
+                        box.bottom - box.width * 0.14,
+                        self.width * 0.155,
+                    )
+                elif unit.hexagon in self.planet.tiles:
+                    crowds.setdefault(unit.hexagon, []).append((seat, name))
+        for hexagon, crowd in crowds.items():
+            x, y = self.at(self.planet.tiles[hexagon].centre)
+            columns = max(
+                min(len(crowd), 2), math.ceil(math.sqrt(len(crowd) * 1.3)) * (len(crowd) > 2)
+            )
+            rows, size = math.ceil(len(crowd) / columns), self.width * min(0.17, 0.36 / columns)
+            for index, key in enumerate(crowd):
+                row, column = divmod(index, columns)
+                dx, dy = (column - (columns - 1) / 2) * size * 1.05, (row - (rows - 1) / 2) * size
+                places[key] = x + dx, y + self.width * 0.03 + dy, size
+        return places
+
+    def _units(self, scene: Scene, before: Position | None) -> None:
+        state, hand, layer = self.state, self.hand, scene["units"]
+        were = self._standing(before) if before else {}
+        for (seat, name), (x, y, size) in self._standing(state).items():
+            unit, (old_x, old_y, _) = state.units[seat][name], were.get((seat, name), (x, y, 0))
+            own, target = bool(hand.step) and seat == hand.seat, Target("unit", name)
+            lit = (
+                own and hand.lit(target) and not (unit.site and hand.lit(Target("site", unit.site)))
+            )
+            if lit or (own and name == hand.unit):
+                scene["marks"].stamp("disc", x, y, size * 1.5, p.LIT if lit else p.GOLD, p.INK)
+            with layer.moving(
+                Motion(dx=old_x - x, dy=old_y - y) if (old_x, old_y) != (x, y) else None
+            ):
+                art.unit(layer, kind_of(name), seat, x, y, size, unit.active)
+            if not own:
+                target = Target("site", unit.site) if unit.site else Target("hexagon", unit.hexagon)
+            caption = f"{state.names[seat]}'s {unit_title(name)}{'' if unit.active else ', out of action'}."
+            area = Box(x - size * 0.55, y - size * 0.55, size * 1.1, size * 1.1)
+            scene.spot(area, target, caption=caption, lit=lit)
+
+    def mark(self, layer: Layer, coming: Forecast, producing: bool = True) -> None:
+        """Ring what a die will make produce, and outline what it will strike."""
+        for strike in coming.strikes:
+            x, y = self.at(self.planet.tiles[strike.hexagon].centre)
+            layer.stamp(
+                "hexagon",
+                x,
+                y,
+                (self.width - 9) * hexagons.TALL,
+                p.fade("#e0182d", 0.14),
+                "#e0182d",
+                stroke=3,
+            )
+        for site in coming.sites if producing else ():
+            box = self.square(site)
+            layer.stamp("disc", box.x, box.y, self.side * 1.6, None, p.INK, stroke=4.5)
+            layer.stamp("disc", box.x, box.y, self.side * 1.6, None, p.GOLD, stroke=2.5)

@@ -1,0 +1,67 @@
+"""What the board says about a piece when it is pointed at."""
+
+from pbgames.core.words import count, series
+from pbgames.living_planet.pack import BuildingEntry, HexagonEntry, SquareEntry
+from pbgames.living_planet.pieces import MONEY, Goods
+from pbgames.living_planet.state import Position
+
+LEADER_RULES = {
+    1: "leader.die",
+    2: "leader.double",
+    3: "leader.recruit",
+    4: "leader.price",
+    5: "leader.automate",
+    6: "leader.heal",
+}
+_ROLE_RULES = {
+    "factory": "production.factory",
+    "spaceport": "production.spaceport",
+    "protective": "cataclysm.protection",
+    "trading-office": "building.office",
+    "forgotten-spaceport": "hexagon.forgotten",
+    "salt": "hexagon.salt",
+    "crystal": "hexagon.crystal",
+}
+
+
+def marked(basis: str) -> str:
+    return f" ({basis})" if basis in ("ruling", "stand-in") else ""
+
+
+def rule(state: Position, rule_id: str) -> str:
+    found = state.game.rules[rule_id]
+    return f"{found.title}{marked(found.basis)}. {found.text}"
+
+
+def leader_effect(state: Position, card: int) -> str:
+    return state.game.rules[LEADER_RULES[card]].title.partition(": ")[2]
+
+
+def cost(entry: BuildingEntry) -> str:
+    return Goods(((MONEY, entry.money), *entry.materials.items())).in_words()
+
+
+def building_type(state: Position, entry: BuildingEntry) -> str:
+    facts = f" Costs {cost(entry)}; {entry.points} VP{marked(entry.basis)}." if entry.copies else ""
+    against = f" Against: {entry.against.title()}." if entry.against else ""
+    effect = state.game.rules[_ROLE_RULES.get(entry.role, f"building.{entry.role}")]
+    return f"{facts}{against}\n{effect.text}{marked(effect.basis)}"
+
+
+def building(state: Position, site: str) -> str:
+    owner = state.control.get(site)
+    held = "Nobody controls it" if owner is None else f"{state.names[owner]} controls it"
+    chip = ", with a chip" if site in state.chips else ""
+    salt = f" {count(state.salt[site], 'Salt token')}." if site in state.salt else ""
+    about = building_type(state, state.buildings[site].entry)
+    return f"{state.buildings[site]} ({site}). {held}{chip}.{salt}{about}"
+
+
+def square(entry: SquareEntry) -> str:
+    return entry.printed.replace("-", " ") or "/".join(entry.resources).title() or "plain"
+
+
+def hexagon(entry: HexagonEntry) -> str:
+    dangers = series(f"{kind.title()} on {colour} {n}" for kind, colour, n in entry.cataclysms)
+    squares = series(map(square, entry.squares)) or "none"
+    return f"{entry.name}{marked(entry.basis)}. Squares: {squares}. {dangers or 'No cataclysm'}."
