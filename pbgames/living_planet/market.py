@@ -56,7 +56,7 @@ def sale_price(state: Position, seat: int, resource: str) -> int:
 
 
 def begin(state: Position, seat: int) -> None:
-    state.stack += [Task("deal-lots", seat), Task("market-card", seat)]
+    state.stack += [Task("lots", seat), Task("market-card", seat)]
     if number := min(state.value, len(state.setup.cards)):
         state.stack.append(Task("draw-cards", number=number))
 
@@ -149,7 +149,7 @@ def allowance(state: Position, seat: int) -> int | None:
     return state.value - sum([number for _, number in state.traded])
 
 
-class DealLots(Step, name="deal-lots"):
+class Lots(Step, name="lots"):
     rule = "trade.lots"
     kinds = (do.Buy, do.Sell, do.Done)
 

@@ -62,7 +62,8 @@ class Goods(msgspec.Struct, frozen=True):
         return "+".join(f"{n}{name}" for name, n in self.amounts) or "nothing"
 
     def in_words(self) -> str:
-        return series(amount(n, name) for name, n in self.amounts) or "nothing"
+        money_first = sorted(self.amounts, key=lambda good: good[0] != MONEY)
+        return series(amount(n, name) for name, n in money_first) or "nothing"
 
 
 def amount(number: int, good: str) -> str:

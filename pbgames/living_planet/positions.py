@@ -74,6 +74,11 @@ class _Data(Record, frozen=True):
     offer: tuple[int, str] | None
 
 
+# The steps that lead to the rest of the game: one of them lies at the bottom of the stack.
+_ONWARD = (
+    *("first-leader", "turn", "dice-set", "order"),
+    *("produce", "produced", "acted", "strike", "struck", "end-turn"),
+)
 _SHAPED = ("map", "hex_deck", "buildings", "players", "market_deck", "offer")
 _PLAIN = [name for name in _Data.__struct_fields__ if name not in _SHAPED]
 
@@ -242,8 +247,11 @@ def _read_turn(state: Position, data: _Data) -> None:
         _require(data.ending and data.phase == "over", "A game with nothing to do must be over.")
         state.to_act = None
         return
-    last = ("first-leader", "turn", "dice-set", "order", "produce", "produced", "acted")
-    _among("step to go on with", [data.stack[0].step], (*last, "strike", "struck", "end-turn"))
+    steps = [task.step for task in data.stack]
+    _among("step to go on with", steps[:1], _ONWARD)
+    _require(sum(step in _ONWARD for step in steps) == 1, "The stack goes on in two ways.")
+    before_order = steps[0] in _ONWARD[:4]
+    _require(not before_order or not (data.order or data.resolved), "No die is in order yet.")
     _require(STEPS[state.task.step].can_wait(state, state.task), "The last task asks for nothing.")
     state.to_act = state.task.seat
 

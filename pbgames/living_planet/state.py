@@ -225,7 +225,8 @@ class Position(State):
 
     @property
     def private_decision(self) -> bool:
-        return self.to_act is not None and self.task.step == "card" and len(self.seats) > 1
+        """A hand of cards shows a secret, and so do the lots that a player could trade."""
+        return self.to_act is not None and self.task.step in ("card", "lots")
 
     def open_actions(self) -> Sequence[OpenAction]:
         if self.to_act in (None, CHANCE) or not self.setup.negotiation:

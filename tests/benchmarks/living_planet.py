@@ -67,6 +67,10 @@ def economy(scenario, players, games):
         f" {total['cataclysm.protection'] / games:.1f} hits shielded,"
         f" a crash in {share(crashed, games)}"
     )
+    if sizes := Counter(end.planet.route(*pipe).size for end in ends for pipe in end.pipelines):
+        print(
+            "  Pipelines at the end:", *(f"{n / sizes.total():.0%} {s}" for s, n in sizes.items())
+        )
     if players == 1:
         print(f"  won: {share(sum(bool(state.result().winners) for state in ends), games)}")
 

@@ -4,6 +4,7 @@ from pbgames.living_planet import actions as do
 from pbgames.living_planet.pack import COLOURS
 from pbgames.living_planet.pieces import Goods
 from pbgames.living_planet.planet import Cell
+from tests.living_planet.scenes import STORMY, load, pass_until, play, resolve, scene, strike, trade
 
 ODD = {
     "name": "Odd",
@@ -76,4 +77,50 @@ def stray_actions(state, rng):
 
 
 def rare_rules():
-    return []
+    pipe = (("east.3", "west.1"),)
+    for kind, factory in (
+        ("oil-refinery", "oil-drill"),
+        ("electricity-storage-unit", "wind-turbine"),
+        ("pipeline-factory", "iron-mine"),
+    ):
+        buildings = f"west.1 {kind} 0 0", f"east.3 {factory} 2 1", "west.2 warehouse 0 0"
+        others = "west.5 mycelium-farm 1 0", "west.4 vibrium-mine 4 1"
+        state = scene(*buildings, *others, pipelines=pipe, oil=3)
+        yield from resolve(state, 2)
+        yield from play(state, *["connect west.4 to west.5"] * (state.task.step != "act"))
+        yield from trade(state, "iron+1", "iron+2")
+        yield from play(state, "sell 3 oil")
+    factories = [f"west.{n} oil-drill {n} 1" for n in range(2, 7)]
+    state = scene(
+        "west.1 iron-mine 1 0", *factories, "east.1 oil-drill 1 1", "east.2 vibrium-mine 2 0"
+    )
+    yield from map(state.why_not, [f"connect west.{n} to east.2" for n in (2, 4)])
+    yield from map(state.why_not, ["connect west.1 to west.3", "connect west.1 to west.5"])
+    state.pipelines = tuple(("west.1", f"west.{n}") for n in (2, 3, 6))
+    yield state.why_not("connect west.1 to west.4")
+    yield from resolve(state, 1)
+    state = scene(
+        "storm.1 iron-mine 2 -",
+        "storm.6 oil-drill 4 1",
+        hexagons=STORMY,
+        pipelines=(("storm.1", "storm.6"),),
+    )
+    yield from strike(state, 2)
+    for hexagon, die in (("forgotten-spaceports", 1), ("crystal-mines", 3), ("salt-lake", 2)):
+        state = scene(die=1)
+        play(state, "explore with scientist1", f"draw {hexagon}")
+        yield from play(state, state.legal_actions()[0], f"move scientist1 to {hexagon}.1")
+        yield from resolve(state, die)
+        yield from play(state, state.legal_actions()[0])
+    state = scene("west.1 recycling-station 4 1")
+    resolve(state, 4, colour=1)
+    yield from play(state, "recycle red")
+    yield from play(scene(units=["0 scientist1 west down"], effect=6), "heal scientist1")
+    yield from play(scene("west.1 iron-mine 1 -", effect=5), "automate west.1")
+    yield from play(scene(game=load("sol-e-ter"), mc=199), "subvention")
+    state = scene(game=load("stock-market"), hexagons={}, units=[], die=1, crashes=((1, "oil"),))
+    yield state.why_not("construct force-field at start-2.1")
+    state.prices["oil"] = 10
+    yield from trade(state, "oil+1")
+    state = load("base", end_when_exhausted=True).initial_state()
+    yield from pass_until(state, lambda s: False)

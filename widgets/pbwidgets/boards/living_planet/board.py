@@ -1,6 +1,6 @@
 """Lays out the board of Living Planet, and turns clicks on it into actions."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from random import Random
 from typing import Any
 
@@ -15,7 +15,7 @@ from pbwidgets.boards.living_planet import art, economy, leader, tray
 from pbwidgets.boards.living_planet.hand import Hand, Target
 from pbwidgets.boards.living_planet.planet import MapPicture
 from pbwidgets.drawing import palette as p
-from pbwidgets.drawing.scene import Box, Layer, Scene
+from pbwidgets.drawing.scene import HEIGHT, WIDTH, Box, Layer, Scene
 
 LEFT = Box(6, 6, 200, 504)
 LEADER = Box(6, 6, 200, 172)
@@ -38,11 +38,11 @@ _HINTS = {
     "recycle": "Click a finished die on the Leader board.",
     "free-pipeline": "Click the two buildings to connect.",
     "move": "Click a unit, then a lit hexagon or building.",
-    "place": "Pick a hexagon under the map, turn it (R) until its edges match, and click a lit gap.",
+    "place": "Pick a hexagon under the map, turn it until its edges match, and click a lit gap.",
     "settle": "Click a lit place to stand on it.",
     "step-in": "Click the building or a unit. Inside, a unit can take a hit in place of the chip.",
     "market-card": "Click a card under the map. You buy or sell afterwards.",
-    "deal-lots": "Click a resource on the Stock Market, then a lot under the map.",
+    "lots": "Click a resource on the Stock Market, then a lot under the map.",
     "fire": "Click a lit hexagon.",
     "hit": "Choose under the map. The building is ringed in gold.",
     "exhaust": "Click a lit resource on the Stock Market.",
@@ -66,7 +66,7 @@ _DONE = {
     "step-in": "Stay outside",
     "settle": "Stay outside",
     "market-card": "Apply no card",
-    "deal-lots": "Finish the Trade",
+    "lots": "Finish the Trade",
     "fire": "Let them strike",
     "bargain": "No offer",
 }
@@ -82,17 +82,26 @@ class LivingPlanetBoard(Board[Position]):
     def __init__(self) -> None:
         self.hand = Hand()
         self._before: Position | None = None
+        self._close_up = ""  # The hexagon that the map is zoomed in on.
 
     def look(self, sight: Sight[Position]) -> None:
         self._before = self.sight.position if hasattr(self, "sight") else None
         self.sight = sight
         self.hand.look(sight.position, sight.acting)
+        if self.hand.step in ("place", "hit", "fire") or self._close_up not in self._hexagons:
+            self._close_up = ""
+
+    @property
+    def _hexagons(self) -> Collection[str]:
+        return self.sight.position.planet.tiles
 
     def draw(self) -> Scene:
         scene, state, hand = Scene(self.layers), self.sight.position, self.hand
         _draw_stars(scene["stars"])
-        picture = MapPicture(state, hand, MAP)
+        picture = MapPicture(state, hand, MAP, self._close_up)
         picture.draw(scene, self._before)
+        if self._close_up:
+            _frame_map(scene)
         if hand.building_at:
             tray.draw_menu(scene, hand, LEFT)
         else:
@@ -115,11 +124,18 @@ class LivingPlanetBoard(Board[Position]):
         if isinstance(target, Action):
             return [target]
         assert isinstance(target, Target)
+        hand = self.hand
+        idle = hand.meaning(target) is None and hand.step != "place"
+        if target.kind == "whole map" or (target.kind == "hexagon" and idle):
+            self._close_up = "" if target.which == self._close_up else target.which
+            return []
         # Any action will do when it is not our turn: the table says so.
         return self.hand.click(target) if self.sight.acting else [do.DONE]
 
     def controls(self) -> Sequence[Control]:
         hand, state, controls = self.hand, self.sight.position, []
+        if self._close_up:
+            controls.append(Control("Whole map", Target("whole map"), "search-minus", "z"))
         if hand.step == "act":
             controls += self._special_actions()
         if hand.step == "place":
@@ -193,6 +209,18 @@ class LivingPlanetBoard(Board[Position]):
 
     def panel(self, seat: int) -> str:
         return economy.panel(self.sight, seat)
+
+
+def _frame_map(scene: Scene) -> None:
+    """Cover what a close-up spills beyond the map's box."""
+    for margin in (
+        Box(0, 0, MAP.left, HEIGHT),
+        Box(MAP.right, 0, WIDTH - MAP.right, HEIGHT),
+        Box(0, 0, WIDTH, MAP.top),
+        Box(0, MAP.bottom, WIDTH, HEIGHT - MAP.bottom),
+    ):
+        scene["leader"].box(margin, p.SPACE, radius=0)
+        scene.spot(margin)
 
 
 def _draw_stars(layer: Layer) -> None:

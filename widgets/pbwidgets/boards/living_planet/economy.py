@@ -160,11 +160,12 @@ def draw_market(scene: Scene, state: Position, hand: Hand, box: Box) -> None:
         layer.text(str(price), row.right - 14, row.y + 0.5, p.LARGE, bold=True)
         prices = [*(past[index] for past in state.past_prices), price]
         crashes = [turn for turn, crashed in state.crashes if crashed == resource]
-        tip = f"{resource.title()} as each turn began: {', '.join(map(str, prices[:-1])) or 'none yet'}. Now {price} MC."
+        past = ", ".join(map(str, prices[:-1])) or "none yet"
+        tip = f"{resource.title()} as each turn began: {past}. Now {price} MC."
         scene.spot(
             row,
             target,
-            tip=tip + (f" Crashed in turn {series(crashes)}." if crashes else ""),
+            caption=tip + (f" Crashed in turn {series(crashes)}." if crashes else ""),
             lit=lit,
         )
         chart = Box(row.left + 90, row.top + 5, 72, row.height - 10)

@@ -43,7 +43,7 @@ class Hand:
                 self._pick_hexagon([*fitting, *state.drawn_hexagons][0])
             case "land":
                 self._pick_kind(self.listed(do.Land)[0].kind)
-            case "deal-lots":
+            case "lots":
                 lots = sorted(
                     self.listed(do.Sell), key=lambda s: -s.count * state.prices[s.resource]
                 )
@@ -179,7 +179,7 @@ class Hand:
                 self.site, self.mode = "" if again else which, mode
             case "die" if self.step == "order":
                 return self._order(which)
-            case "resource" if self.step == "deal-lots":
+            case "resource" if self.step == "lots":
                 self.resource = which
             case "kind":
                 self._pick_kind(which)
@@ -194,8 +194,6 @@ class Hand:
             case "cancel":
                 self.drop()
                 self.order = []
-            case "hexagon" if self.step in ("act", "free-pipeline", "move"):
-                self.drop()
             case _ if self.step != "act":
                 # Nothing here answers the prompt: the engine says what is asked instead.
                 return [do.Trade()]

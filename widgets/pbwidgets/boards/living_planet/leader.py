@@ -116,13 +116,9 @@ def _lines(state: Position, coming: Forecast, producing: bool) -> list[tuple[str
         for seat, goods in sorted(coming.gains.items()):
             lines.append((f"{state.names[seat]} gets {Goods.of(goods).in_words()}", p.TEXT))
         for site in coming.sites:
-            if state.buildings[site].entry.role not in ("factory", "salt"):
-                lines.append(
-                    (
-                        f"{state.names[state.control[site]]}'s {state.buildings[site].entry.name}",
-                        p.TEXT,
-                    )
-                )
+            entry, owner = state.buildings[site].entry, state.names[state.control[site]]
+            if entry.role not in ("factory", "salt"):
+                lines.append((f"{owner}'s {entry.name} is triggered", p.TEXT))
         lines += [(f"{amount(n, resource)} short", p.GOLD) for resource, n in coming.short.items()]
     for strike in coming.strikes:
         owners = Counter("abandoned" if seat is None else state.names[seat] for seat in strike.hits)

@@ -8,19 +8,20 @@ from pbgames.living_planet.forecast import Forecast
 from pbgames.living_planet.pieces import amount, kind_of, unit_title
 from pbgames.living_planet.planet import Cell
 from pbgames.living_planet.state import Position
-from pbwidgets.boards.living_planet import art, hexagons, words
+from pbwidgets.boards.living_planet import art, hexagons, notes, words
 from pbwidgets.boards.living_planet.hand import Hand, Target
 from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.lettering import width_of
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
 from pbwidgets.drawing.shapes import Point
 
-WIDEST = 190  # A hexagon's width on a small map.
+WIDEST = 180  # A hexagon's width on a small map, and in a close-up.
 
 
 class MapPicture:
-    """The whole map always fits its box, so it shrinks as it grows."""
+    """The whole map fits its box, so it shrinks as it grows, unless one part is shown close up."""
 
-    def __init__(self, state: Position, hand: Hand, box: Box) -> None:
+    def __init__(self, state: Position, hand: Hand, box: Box, close_up: str = "") -> None:
         self.state, self.hand, self.box = state, hand, box
         self.planet, self.pack = state.planet, state.game.pack
         self.gaps: list[Cell] = []
@@ -35,6 +36,8 @@ class MapPicture:
         wide, tall = max(xs) - min(xs) + size, max(ys) - min(ys) + size * hexagons.TALL
         self.zoom = min(box.width / wide, box.height / tall, WIDEST / size)
         self.middle = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
+        if close_up:
+            self.zoom, self.middle = WIDEST / size, self.planet.tiles[close_up].centre
         self.width, self.side = size * self.zoom, self.pack.scale.square * self.zoom
 
     def at(self, point: Point) -> Point:
@@ -42,6 +45,9 @@ class MapPicture:
             self.box.x + (point[0] - self.middle[0]) * self.zoom,
             self.box.y + (point[1] - self.middle[1]) * self.zoom,
         )
+
+    def _shows(self, x: float, y: float) -> bool:
+        return self.box.left < x < self.box.right and self.box.top < y < self.box.bottom
 
     def square(self, site: str) -> Box:
         x, y = self.at(self.planet.sites[site].at)
@@ -63,21 +69,21 @@ class MapPicture:
         hexagons.draw(
             scene["ground"], self.pack, tile.entry, tile.sixths, (x, y), width, on_map=True
         )
-        label = tile.entry.name if len(tile.entry.name) < 8 else tile.entry.name.split()[0]
-        scene["ground"].text(
-            label, x, y - width * 0.13, min(11, width * 0.075), "#5b4522", bold=True
-        )
-        lit = self.hand.lit(target)
+        size, parts = min(11, width * 0.085), tile.entry.name.split()
+        labels = (tile.entry.name, parts[0], "".join(part[0] for part in parts))
+        label = next((text for text in labels if width_of(text, size, True) < width * 0.33), "")
+        scene["ground"].text(label, x, y - width * 0.105, size, "#5b4522", bold=True)
+        lit, caption = self.hand.lit(target), words.hexagon(tile.entry)
+        if self.hand.meaning(target) is None and self.hand.step != "place" and len(caption) < 125:
+            caption += " Click to zoom."
         if lit or new or name in self.state.fired:
             colour = p.LIT if lit else p.TEXT if new else p.BAD
             scene["marks"].stamp(
                 "hexagon", x, y, (width - 4) * hexagons.TALL, None, colour, stroke=3
             )
         if lit:
-            scene["marks"].stamp("disc", x, y + width * 0.03, width * 0.1, p.LIT, p.INK)
-        scene.spot(
-            hexagons.outline(x, y, width), target, caption=words.hexagon(tile.entry), lit=lit
-        )
+            scene["marks"].stamp("disc", x, y + width * 0.06, width * 0.1, p.LIT, p.INK)
+        scene.spot(hexagons.outline(x, y, width), target, caption=caption, lit=lit)
 
     def _gaps(self, scene: Scene) -> None:
         hand, layer, width = self.hand, scene["marks"], self.width
@@ -171,21 +177,21 @@ class MapPicture:
         asked = bool(hand.step) and state.task.at == site
         if (lit and not whole_hexagon) or asked or site == hand.site:
             colour = p.LIT if lit else p.GOLD
-            scene["marks"].box(box.inset(-3), None, p.INK, stroke=5, radius=side / 5)
-            scene["marks"].box(box.inset(-3), None, colour, stroke=3, radius=side / 5)
-        tip = words.building(state, site) if building else ""
-        caption = (
-            ""
-            if building
-            else f"An empty {square.terrain} square ({site}): {words.square(square)}."
-        )
-        preview = ""
+            scene["pipelines"].box(box.inset(-4), None, p.INK, stroke=5, radius=side / 5)
+            scene["pipelines"].box(box.inset(-4), None, colour, stroke=3, radius=side / 5)
+        empty = f"An empty {square.terrain} square ({site}): {words.square(square)}."
+        caption, preview = words.building(state, site) if building else empty, ""
+        if building:
+            preview = f"about {building.kind}"
+            if preview not in scene.previews:
+                about = words.building_type(state, building.entry)
+                notes.draw(scene.preview(preview), f"{building.entry.name}.{about}")
         if isinstance(action, do.Connect) and state.setup.scenario.supply.pipelines:
-            preview, tip, caption = str(target), "", self._pipeline_caption(action)
+            preview, caption = str(target), self._pipeline_caption(action)
             self._pipeline(
                 scene.preview(preview), action.one, action.other, p.LIT if lit else p.BAD
             )
-        scene.spot(box, target, tip=tip, caption=caption, preview=preview, lit=lit)
+        scene.spot(box, target, caption=caption, preview=preview, lit=lit)
 
     def _pipeline_caption(self, action: do.Connect) -> str:
         if refused := self.state.why_not(action):
@@ -220,7 +226,7 @@ class MapPicture:
             for index, key in enumerate(crowd):
                 row, column = divmod(index, columns)
                 dx, dy = (column - (columns - 1) / 2) * size * 1.05, (row - (rows - 1) / 2) * size
-                places[key] = x + dx, y + self.width * 0.03 + dy, size
+                places[key] = x + dx, y + self.width * 0.06 + dy, size
         return places
 
     def _units(self, scene: Scene, before: Position | None) -> None:
@@ -233,14 +239,15 @@ class MapPicture:
                 own and hand.lit(target) and not (unit.site and hand.lit(Target("site", unit.site)))
             )
             if lit or (own and name == hand.unit):
-                scene["marks"].stamp("disc", x, y, size * 1.5, p.LIT if lit else p.GOLD, p.INK)
+                scene["marks"].stamp("disc", x, y, size * 1.35, p.LIT if lit else p.GOLD, p.INK)
             with layer.moving(
                 Motion(dx=old_x - x, dy=old_y - y) if (old_x, old_y) != (x, y) else None
             ):
                 art.unit(layer, kind_of(name), seat, x, y, size, unit.active)
             if not own:
                 target = Target("site", unit.site) if unit.site else Target("hexagon", unit.hexagon)
-            caption = f"{state.names[seat]}'s {unit_title(name)}{'' if unit.active else ', out of action'}."
+            fallen = "" if unit.active else ", out of action"
+            caption = f"{state.names[seat]}'s {unit_title(name)}{fallen}."
             area = Box(x - size * 0.55, y - size * 0.55, size * 1.1, size * 1.1)
             scene.spot(area, target, caption=caption, lit=lit)
 
@@ -248,6 +255,8 @@ class MapPicture:
         """Ring what a die will make produce, and outline what it will strike."""
         for strike in coming.strikes:
             x, y = self.at(self.planet.tiles[strike.hexagon].centre)
+            if not self._shows(x, y):
+                continue
             layer.stamp(
                 "hexagon",
                 x,
@@ -259,5 +268,7 @@ class MapPicture:
             )
         for site in coming.sites if producing else ():
             box = self.square(site)
+            if not self._shows(box.x, box.y):
+                continue
             layer.stamp("disc", box.x, box.y, self.side * 1.6, None, p.INK, stroke=4.5)
             layer.stamp("disc", box.x, box.y, self.side * 1.6, None, p.GOLD, stroke=2.5)

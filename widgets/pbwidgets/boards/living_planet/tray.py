@@ -9,7 +9,7 @@ from pbgames.living_planet import actions as do
 from pbgames.living_planet.forecast import forecast
 from pbgames.living_planet.pack import FACES, NUMBERED
 from pbgames.living_planet.pieces import MONEY, UNIT_NAMES, amount
-from pbwidgets.boards.living_planet import art, hexagons, leader, words
+from pbwidgets.boards.living_planet import art, hexagons, leader, notes, words
 from pbwidgets.boards.living_planet.hand import MODES, Hand, Target
 from pbwidgets.boards.living_planet.planet import MapPicture
 from pbwidgets.drawing import palette as p
@@ -56,7 +56,10 @@ def draw(scene: Scene, hand: Hand, box: Box, picture: MapPicture) -> None:
             room=cell.width - 2,
         )
         layer.text(card.note, cell.x, cell.top + 56, 10, p.MUTED, room=cell.width - 2)
-        scene.spot(cell, card.target, tip=card.tip, preview=card.preview, lit=card.lit)
+        preview = card.preview or str(card.target)
+        if card.tip:
+            notes.draw(scene.preview(preview), card.tip)
+        scene.spot(cell, card.target, preview=preview, lit=card.lit)
 
 
 def _cards(scene: Scene, hand: Hand, picture: MapPicture) -> Sequence[Card]:
@@ -115,7 +118,7 @@ def _cards(scene: Scene, hand: Hand, picture: MapPicture) -> Sequence[Card]:
                     )
                 )
             return cards
-        case "deal-lots" if resource := hand.resource:
+        case "lots" if resource := hand.resource:
             sale, price = market.sale_price(state, seat, resource), state.prices[resource]
             most = max(1, min(state.screens[seat][resource], 11))
             sold = sorted({*range(1, most + 1), max(1, state.screens[seat][resource])})

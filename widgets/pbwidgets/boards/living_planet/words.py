@@ -53,8 +53,7 @@ def building(state: Position, site: str) -> str:
     held = "Nobody controls it" if owner is None else f"{state.names[owner]} controls it"
     chip = ", with a chip" if site in state.chips else ""
     salt = f" {count(state.salt[site], 'Salt token')}." if site in state.salt else ""
-    about = building_type(state, state.buildings[site].entry)
-    return f"{state.buildings[site]} ({site}). {held}{chip}.{salt}{about}"
+    return f"{state.buildings[site]} ({site}). {held}{chip}.{salt}"
 
 
 def square(entry: SquareEntry) -> str:

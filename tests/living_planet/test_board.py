@@ -1,0 +1,121 @@
+"""The board, without a browser."""
+
+import copy
+from random import Random
+
+import pytest
+
+import pbgames
+from pbgames import Action
+from pbgames.bots import get_bot
+from pbwidgets.boards.base import Form, Sight
+from pbwidgets.boards.living_planet.board import LivingPlanetBoard
+from pbwidgets.boards.living_planet.hand import Target
+from tests.living_planet.scenes import STORMY, give, load, play, scene
+
+
+def board_for(state, **sight):
+    board = LivingPlanetBoard()
+    board.look(Sight(state.view(state.to_act).position, state.to_act, True, **sight))
+    return board
+
+
+def offered(board):
+    """What is lit, and the buttons."""
+    drawn = board.draw()
+    lit = [target for spot, target in zip(drawn.spots, drawn._targets, strict=True) if spot.lit]
+    return [*lit, *(c.target for c in board.controls() if not isinstance(c.target, Form))]
+
+
+def words(board):
+    drawn = board.draw()
+    labels = [label.text for layer in drawn.layers.values() for label in layer.labels]
+    return " | ".join([*labels, *(spot.tip for spot in drawn.spots)])
+
+
+@pytest.mark.parametrize(
+    ("scenario", "players"), [("industria", 3), ("mad-max", 2), ("stock-market", 4)]
+)
+def test_whatever_is_lit_leads_to_a_legal_action(scenario, players):
+    game, rng = (
+        pbgames.load("living-planet", scenario=scenario, players=players, turns=5),
+        Random(1),
+    )
+    match, bot = game.new_match(seed=2), get_bot(game, "heuristic")
+    while (state := match.state).to_act is not None:
+        board, actions = board_for(state), []
+        for _ in range(200):
+            if actions := board.click(rng.choice(offered(board))):
+                break
+        assert actions and state.why_not(actions[0]) is None, state.prompt
+        match.play(bot(state.view(state.to_act), state.legal_actions(), rng))
+    board.look(Sight(state, None, False))
+    assert f"{state.scores()[0]} VP" in words(board)
+
+
+def reachable(board, depth):
+    found = set()
+    for target in offered(board):
+        twin = copy.copy(board)
+        twin.hand = copy.copy(board.hand)
+        actions = twin.click(target)
+        found |= set(actions) if actions or depth == 1 else reachable(twin, depth - 1)
+    return found
+
+
+def test_every_action_of_a_busy_turn_can_be_clicked():
+    state = scene(
+        *("storm.1 iron-mine 1 0", "storm.6 oil-drill 2 1", "storm.2 oil-drill 3 -"),
+        *(f"storm.{n} wind-turbine {n} 1" for n in (3, 4)),
+        game=load(turns=9),
+        hexagons=STORMY,
+        units=["0 scientist1 storm", "0 scientist2 storm down", "0 motorized1 storm.1"],
+        die=2,
+        fate=(0,),
+        iron=1,
+    )
+    board = board_for(state)
+    wanted = set(state.legal_actions())
+    found = reachable(board, 3)
+    board.click(Target("site", "storm.5"))
+    assert found | reachable(board, 2) == wanted
+
+
+def test_an_action_with_no_target_lets_the_engine_say_why():
+    state = scene(mc=0)
+    rules = [
+        state.why_not(board_for(state).click(Target("mode", mode))[0]).rule
+        for mode in ("construct", "automate")
+    ]
+    assert rules == ["construct.cost", "free.automate"]
+
+
+def test_the_forecast_is_shown_before_the_die_resolves():
+    state = scene("storm.1 iron-mine 1 0", hexagons=STORMY)
+    shown = words(board_for(state))
+    assert "Red gets 1 Iron" in shown and "Tornado, Storm: 1 hit on Red" in shown
+
+
+def test_screens_stay_covered():
+    state = scene(mc=37)
+    give(state, 1, mc=43)
+    board = board_for(state)
+    assert "37 MC" in words(board) and "43 MC" not in words(board) + board.panel(1)
+    board = board_for(state, overlooked=True)
+    assert "37 MC" not in words(board) + board.panel(0)
+
+
+def test_names_stay_text():
+    state = scene("west.1 iron-mine 1 0")
+    state.names = ('"><b>', "Blue")
+    assert "<b>" not in board_for(state).panel(0)
+
+
+def test_the_offer_form_builds_an_offer():
+    state = scene(iron=1)
+    form = next(c.target for c in board_for(state).controls() if c.label == "Offer")
+    values = {field.name: 0 for field in form.fields} | {"to": "blue", "Give iron": 1, "Ask mc": 4}
+    offer = form.build(values)
+    assert isinstance(offer, Action) and str(offer) == "offer blue 1iron for 4mc"
+    play(state, offer)
+    assert [c.label for c in board_for(state).controls()] == ["Accept", "Decline"]
