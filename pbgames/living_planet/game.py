@@ -103,8 +103,8 @@ class LivingPlanet(Game):
             "setup": setup,
             "scenario": self.scenario,
             "hexagons": len(setup.hex_deck),
-            "length": f"after turn {setup.turns}" if setup.turns else "after no fixed turn",
-            "crash_limit": f"after crash number {setup.crashes}" if setup.crashes else "never",
+            "length": f"lasts {setup.turns} turns" if setup.turns else "has no fixed length",
+            "crash_limit": setup.crashes or "no limit",
             "deals": "allowed" if setup.negotiation else "not allowed",
             "firing": "all of them fire"
             if self.options.all_cataclysms

@@ -194,7 +194,7 @@ def test_a_pipeline_outlives_a_hit_but_not_its_building():
 
 
 def test_the_stand_in_hexagons_have_clear_runs_of_all_three_lengths():
-    planet = scene(hexagons={"b01": (1, 0), "b17": (0, 1)}, units=[]).planet
+    planet = scene(hexagons={"b21": (1, 0), "b17": (0, 1)}, units=[]).planet
     routes = (planet.route(*ends) for ends in itertools.combinations(planet.sites, 2))
     sizes = {route.size for route in routes if not route.over_gap and not route.over_sites}
     assert sizes == {"small", "medium", "long", None}

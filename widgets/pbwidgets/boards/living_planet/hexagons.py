@@ -5,6 +5,7 @@ import math
 from pbgames.living_planet import geometry
 from pbgames.living_planet.pack import COLOURS, HexagonEntry, LivingPlanetPack, SquareEntry
 from pbgames.living_planet.planet import turn_edges
+from pbgames.living_planet.setup import Setup
 from pbwidgets.boards.living_planet import art
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Stamp
@@ -19,15 +20,16 @@ def outline(x: float, y: float, width: float) -> Stamp:
 
 def draw(
     layer: Layer,
-    pack: LivingPlanetPack,
+    setup: Setup,
     entry: HexagonEntry,
     sixths: int,
     at: Point,
     width: float,
     *,
-    on_map: bool = False,
+    upper: Layer | None = None,
 ) -> None:
-    """On the map, the printed places are left to be drawn as buildings."""
+    """The map gives an `upper` layer, above its Pipelines, and draws the printed places itself."""
+    pack = setup.pack
     (x, y), zoom = at, width / pack.scale.hexagon
     layer.stamp("hexagon", x, y, width * TALL, art.DESERT)
     for side, edge in enumerate(turn_edges(entry.edges, sixths)):
@@ -42,18 +44,27 @@ def draw(
     for square, (dx, dy) in zip(entry.squares, spots, strict=True):
         centre, side_length = (x + dx * zoom, y + dy * zoom), pack.scale.square * zoom
         if not square.printed:
-            _square(layer, square, *centre, side_length)
-        elif not on_map:
+            _square(layer, square.terrain, in_play(setup, square), *centre, side_length)
+        elif upper is None:
             printed_place(layer, pack, square, *centre, side_length, None)
-    _cataclysms(layer, entry, [(x + dx * zoom, y + dy * zoom) for dx, dy in spots], at, width)
+    _cataclysms(
+        upper or layer, entry, [(x + dx * zoom, y + dy * zoom) for dx, dy in spots], at, width
+    )
 
 
-def _square(layer: Layer, square: SquareEntry, x: float, y: float, side: float) -> None:
+def in_play(setup: Setup, square: SquareEntry) -> list[str]:
+    """A resource that the scenario lacks leaves its square plain."""
+    return [resource for resource in square.resources if resource in setup.resources]
+
+
+def _square(
+    layer: Layer, terrain: str, resources: list[str], x: float, y: float, side: float
+) -> None:
     box = Box(x - side / 2, y - side / 2, side, side)
-    layer.box(box, art.SQUARES[square.terrain], p.fade(p.INK, 0.45), radius=side / 8)
-    several = len(square.resources) > 1
-    for index, name in enumerate(square.resources):
-        shift = (index / (len(square.resources) - 1) - 0.5) * side * 0.42 if several else 0
+    layer.box(box, art.SQUARES[terrain], p.fade(p.INK, 0.45), radius=side / 8)
+    several = len(resources) > 1
+    for index, name in enumerate(resources):
+        shift = (index / (len(resources) - 1) - 0.5) * side * 0.42 if several else 0
         art.resource(layer, name, x + shift, y + shift, side * (0.44 if several else 0.62), True)
 
 
@@ -66,7 +77,7 @@ def printed_place(
     side: float,
     owner: int | None,
 ) -> None:
-    rim = p.MUTED if owner is None else p.SEATS[owner]
+    rim = p.INK if owner is None else p.SEATS[owner]
     layer.stamp("disc", x, y, side * 1.04, p.RAISED, rim, stroke=side / 12)
     art.emblem(layer, pack.buildings[square.printed], x, y, side * 0.55)
     if square.number:

@@ -12,7 +12,7 @@ from pbwidgets.boards.living_planet.hand import Hand, Target
 from pbwidgets.boards.living_planet.planet import MapPicture
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import wrap
-from pbwidgets.drawing.scene import Box, Motion, Scene
+from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
 
 _SECTIONS = {"waiting": 0.215, "production": 0.4, "actions": 0.615, "cataclysm": 0.85}
 _LINE = 13.5
@@ -145,7 +145,8 @@ def draw_forecast(
     ]
     if listed:
         layer.box(box, p.PANEL)
-        layer.text("What the dice will do", box.left + 8, box.top + 15, align="left", bold=True)
+        title = "The game is over" if state.to_act is None else "What the dice will do"
+        layer.text(title, box.left + 8, box.top + 15, align="left", bold=True)
         waiting = "Point at a Planet card to see what its die would produce and strike."
         for row, line in enumerate(
             wrap(waiting, box.width - 16, p.SMALL) if hand.step == "card" else ()
@@ -184,3 +185,24 @@ def draw_forecast(
             preview=f"die {COLOURS[colour]}",
         )
         top += area.height
+    if listed and top < box.bottom - 125:
+        _draw_key(layer, box.left + 17, box.bottom - 108)
+
+
+def _draw_key(layer: Layer, x: float, top: float) -> None:
+    names = {
+        "cog": "Automation chip",
+        "scientist": "Scientist",
+        "motorized": "Motorized Scientist",
+        "number": "Production number",
+        "geyser": "Geyser",
+        "earthquake": "Earthquake",
+        "tornado": "Tornado (R3: on a red 3)",
+    }
+    for row, (shape, name) in enumerate(names.items()):
+        y = top + row * 16
+        if shape == "number":
+            art.number(layer, 4, x, y, 12)
+        else:
+            layer.stamp(shape, x, y, 11, p.MUTED)
+        layer.text(name, x + 15, y + 0.5, 10, p.MUTED, align="left")

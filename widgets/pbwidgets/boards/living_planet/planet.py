@@ -67,13 +67,20 @@ class MapPicture:
         tile, target = self.planet.tiles[name], Target("hexagon", name)
         (x, y), width = self.at(tile.centre), self.width
         hexagons.draw(
-            scene["ground"], self.pack, tile.entry, tile.sixths, (x, y), width, on_map=True
+            scene["ground"],
+            self.state.setup,
+            tile.entry,
+            tile.sixths,
+            (x, y),
+            width,
+            upper=scene["buildings"],
         )
-        size, parts = min(11, width * 0.085), tile.entry.name.split()
-        labels = (tile.entry.name, parts[0], "".join(part[0] for part in parts))
-        label = next((text for text in labels if width_of(text, size, True) < width * 0.33), "")
+        size, parts = min(11, width * 0.085), tile.entry.name.split() or [name]
+        initials = "".join(part[0] for part in parts)
+        labels = (tile.entry.name, initials if parts[-1].isdigit() else parts[0], initials)
+        label = next((text for text in labels if width_of(text, size, True) < width * 0.22), "")
         scene["ground"].text(label, x, y - width * 0.105, size, "#5b4522", bold=True)
-        lit, caption = self.hand.lit(target), words.hexagon(tile.entry)
+        lit, caption = self.hand.lit(target), words.hexagon(self.state.setup, tile.entry)
         if self.hand.meaning(target) is None and self.hand.step != "place" and len(caption) < 125:
             caption += " Click to zoom."
         if lit or new or name in self.state.fired:
@@ -91,7 +98,12 @@ class MapPicture:
             return
         ghost = scene.preview("ghost")
         hexagons.draw(
-            ghost, self.pack, self.pack.hexagons[hand.hexagon], hand.degrees // 60, (0, 0), width
+            ghost,
+            self.state.setup,
+            self.pack.hexagons[hand.hexagon],
+            hand.degrees // 60,
+            (0, 0),
+            width,
         )
         ghost.stamp("hexagon", 0, 0, width * hexagons.TALL, p.fade(p.TEXT, 0.15), p.TEXT, stroke=2)
         turnable = {place.cell for place in hand.listed(do.Place) if place.hexagon == hand.hexagon}
@@ -179,7 +191,7 @@ class MapPicture:
             colour = p.LIT if lit else p.GOLD
             scene["pipelines"].box(box.inset(-4), None, p.INK, stroke=5, radius=side / 5)
             scene["pipelines"].box(box.inset(-4), None, colour, stroke=3, radius=side / 5)
-        empty = f"An empty {square.terrain} square ({site}): {words.square(square)}."
+        empty = f"An empty {square.terrain} square ({site}): {words.square(state.setup, square)}."
         caption, preview = words.building(state, site) if building else empty, ""
         if building:
             preview = f"about {building.kind}"

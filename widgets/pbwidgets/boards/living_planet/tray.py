@@ -128,7 +128,7 @@ def _cards(scene: Scene, hand: Hand, picture: MapPicture) -> Sequence[Card]:
                     choice(
                         do.Sell(n, resource),
                         f"Sell {n}",
-                        f"+{n * sale} MC",
+                        f"+{min(n * sale, state.bank)} MC",
                         resource,
                         art.tint(resource),
                     )
@@ -231,7 +231,7 @@ def _actions(hand: Hand) -> list[Card]:
         card(
             do.Subvention(),
             "Subvention",
-            f"+{acting.subvention(state, hand.seat)} MC",
+            f"+{min(acting.subvention(state, hand.seat), state.bank)} MC",
             "disc",
             "action.subvention",
             p.GOLD,
@@ -261,11 +261,18 @@ def _draw_hexagons(scene: Scene, hand: Hand, box: Box) -> None:
             stroke=2.5 if picked else 1.2,
         )
         hexagons.draw(
-            layer, pack, pack.hexagons[name], hand.degrees // 60 * picked, (cell.x, cell.y), 54
+            layer,
+            hand.state.setup,
+            pack.hexagons[name],
+            hand.degrees // 60 * picked,
+            (cell.x, cell.y),
+            54,
         )
         if not lit:
             layer.stamp("cross", cell.right - 10, cell.top + 10, 11, p.BAD)
-        caption = words.hexagon(pack.hexagons[name]) + ("" if lit else " It fits nowhere.")
+        caption = words.hexagon(hand.state.setup, pack.hexagons[name]) + (
+            "" if lit else " It fits nowhere."
+        )
         scene.spot(cell, Target("drawn", name), caption=caption, lit=lit and not picked)
 
 
@@ -274,8 +281,10 @@ def draw_ghost(scene: Scene, hand: Hand, box: Box) -> None:
     layer, pack = scene["panel"], hand.state.game.pack
     entry = pack.hexagons[hand.hexagon]
     layer.box(box, p.PANEL)
-    hexagons.draw(layer, pack, entry, hand.degrees // 60, (box.x, box.top + 104), 160)
-    for row, line in enumerate(wrap(words.hexagon(entry), box.width - 16, p.SMALL)[:8]):
+    hexagons.draw(layer, hand.state.setup, entry, hand.degrees // 60, (box.x, box.top + 104), 160)
+    for row, line in enumerate(
+        wrap(words.hexagon(hand.state.setup, entry), box.width - 16, p.SMALL)[:8]
+    ):
         layer.text(line, box.left + 8, box.top + 212 + row * 14, p.SMALL, align="left")
     scene.spot(box, Target("rotate"), caption="Click to turn it.")
 

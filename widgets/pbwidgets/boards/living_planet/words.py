@@ -3,7 +3,9 @@
 from pbgames.core.words import count, series
 from pbgames.living_planet.pack import BuildingEntry, HexagonEntry, SquareEntry
 from pbgames.living_planet.pieces import MONEY, Goods
+from pbgames.living_planet.setup import Setup
 from pbgames.living_planet.state import Position
+from pbwidgets.boards.living_planet.hexagons import in_play
 
 LEADER_RULES = {
     1: "leader.die",
@@ -56,11 +58,11 @@ def building(state: Position, site: str) -> str:
     return f"{state.buildings[site]} ({site}). {held}{chip}.{salt}"
 
 
-def square(entry: SquareEntry) -> str:
-    return entry.printed.replace("-", " ") or "/".join(entry.resources).title() or "plain"
+def square(setup: Setup, entry: SquareEntry) -> str:
+    return entry.printed.replace("-", " ") or "/".join(in_play(setup, entry)).title() or "plain"
 
 
-def hexagon(entry: HexagonEntry) -> str:
+def hexagon(setup: Setup, entry: HexagonEntry) -> str:
     dangers = series(f"{kind.title()} on {colour} {n}" for kind, colour, n in entry.cataclysms)
-    squares = series(map(square, entry.squares)) or "none"
+    squares = series(square(setup, one) for one in entry.squares) or "none"
     return f"{entry.name}{marked(entry.basis)}. Squares: {squares}. {dangers or 'No cataclysm'}."
