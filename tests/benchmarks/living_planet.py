@@ -65,7 +65,8 @@ def economy(scenario, players, games):
         f" {total['construct.cost'] / games:.1f} buildings,"
         f" {total['pipeline.lay'] / games:.1f} Pipelines,"
         f" {total['cataclysm.protection'] / games:.1f} hits shielded,"
-        f" a crash in {share(crashed, games)}"
+        f" a crash in {share(crashed, games)},"
+        f" the bank short in {share(sum(bool(used['bank.empty']) for used in rules), games)}"
     )
     if sizes := Counter(end.planet.route(*pipe).size for end in ends for pipe in end.pipelines):
         print(
@@ -84,4 +85,4 @@ def main(games):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 200)
+    main(int(sys.argv[1]) if sys.argv[1:] else 100)
