@@ -22,9 +22,7 @@ from pbgames.living_planet import (
     rescue,
     upkeep,
 )
-from pbgames.living_planet.pack import (
-    FACES,
-)
+from pbgames.living_planet.pack import FACES
 from pbgames.living_planet.steps import Step, Task
 
 if TYPE_CHECKING:

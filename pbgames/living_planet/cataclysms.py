@@ -9,9 +9,7 @@ from pbgames.core.actions import Action
 from pbgames.core.words import count
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import upkeep
-from pbgames.living_planet.pack import (
-    PRINTED_ON_HEXAGON,
-)
+from pbgames.living_planet.pack import PRINTED_ON_HEXAGON
 from pbgames.living_planet.pieces import kind_of, unit_title
 from pbgames.living_planet.planet import Die
 from pbgames.living_planet.steps import Step, Task, automatic

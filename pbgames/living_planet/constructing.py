@@ -11,11 +11,7 @@ from pbgames.core.hooks import COUNT, REFUSAL, hook
 from pbgames.core.rules import Refusal
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import bank, moving, upkeep
-from pbgames.living_planet.pack import (
-    FACES,
-    NUMBERED,
-    BuildingEntry,
-)
+from pbgames.living_planet.pack import FACES, NUMBERED, BuildingEntry
 from pbgames.living_planet.pieces import MONEY, amount, unit_title
 from pbgames.living_planet.steps import Step, Task
 

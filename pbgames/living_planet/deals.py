@@ -11,9 +11,7 @@ from pbgames.core.rules import Refusal
 from pbgames.core.words import series
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import bank
-from pbgames.living_planet.pack import (
-    COLOURS,
-)
+from pbgames.living_planet.pack import COLOURS
 from pbgames.living_planet.pieces import MONEY, Goods
 from pbgames.living_planet.steps import Step, Task
 

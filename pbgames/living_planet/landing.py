@@ -11,10 +11,7 @@ from pbgames.core.rules import Refusal
 from pbgames.core.words import series
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import bank, constructing
-from pbgames.living_planet.pack import (
-    COLOURS,
-    FACES,
-)
+from pbgames.living_planet.pack import COLOURS, FACES
 from pbgames.living_planet.pieces import MONEY, UNIT_NAMES, Goods, Unit, unit_title
 from pbgames.living_planet.steps import Step, Task
 

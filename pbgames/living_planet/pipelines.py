@@ -11,9 +11,7 @@ from pbgames.core.hooks import REFUSAL, hook
 from pbgames.core.rules import Refusal
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import bank, geometry
-from pbgames.living_planet.pack import (
-    CONNECTING,
-)
+from pbgames.living_planet.pack import CONNECTING
 from pbgames.living_planet.pieces import amount
 from pbgames.living_planet.steps import Step, Task
 

@@ -11,9 +11,7 @@ from pbgames.core.hooks import COUNT, hook
 from pbgames.core.rules import Refusal
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import bank, market, pipelines
-from pbgames.living_planet.pack import (
-    COLOURS,
-)
+from pbgames.living_planet.pack import COLOURS
 from pbgames.living_planet.pieces import UNIT_NAMES, Unit, amount, unit_title
 from pbgames.living_planet.planet import Die
 from pbgames.living_planet.steps import Step, Task

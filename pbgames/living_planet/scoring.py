@@ -8,9 +8,7 @@ from pbgames.core.hooks import NUMBER, hook
 from pbgames.core.state import Result
 from pbgames.core.words import series
 from pbgames.living_planet import pipelines
-from pbgames.living_planet.pack import (
-    CONNECTING,
-)
+from pbgames.living_planet.pack import CONNECTING
 from pbgames.living_planet.pieces import kind_of
 
 if TYPE_CHECKING:

@@ -14,10 +14,7 @@ from pbgames.core.rules import Refusal
 from pbgames.core.words import series
 from pbgames.living_planet import acting, cataclysms, deals, production, scoring
 from pbgames.living_planet import actions as do
-from pbgames.living_planet.pack import (
-    COLOURS,
-    FACES,
-)
+from pbgames.living_planet.pack import COLOURS, FACES
 from pbgames.living_planet.steps import Step, Task, automatic
 
 if TYPE_CHECKING:

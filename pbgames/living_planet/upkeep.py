@@ -8,9 +8,7 @@ from pbgames.core.actions import Action
 from pbgames.core.rules import Refusal
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import bank
-from pbgames.living_planet.pack import (
-    PRINTED_ON_HEXAGON,
-)
+from pbgames.living_planet.pack import PRINTED_ON_HEXAGON
 from pbgames.living_planet.pieces import MONEY, amount, kind_of, unit_title
 
 if TYPE_CHECKING:
