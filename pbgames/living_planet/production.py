@@ -115,10 +115,17 @@ def produce(state: Position) -> None:
     _queue(state, tasks)
 
 
+# Every resource is handed out before any unit is brought in, and free Pipelines come last.
+_STAGES = {"crystal": 0, "recycle": 0, "recruit": 1, "forgotten": 1, "free-pipeline": 2}
+
+
 def _queue(state: Position, tasks: list[Task]) -> None:
-    """Decisions are taken clockwise from the Leader."""
+    """Add to the phase's decisions. Those of one stage are taken clockwise from the Leader."""
     if tasks:
-        tasks.sort(key=lambda task: (task.seat - state.leader) % len(state.seats))
+        while state.task.step in _STAGES:
+            tasks.append(state.stack.pop())
+        seats = state.clockwise()
+        tasks.sort(key=lambda task: (_STAGES[task.step], seats.index(task.seat)))
         state.stack += reversed(tasks)
 
 
@@ -147,15 +154,19 @@ def _trigger(state: Position, sites: list[str], only: int | None = None) -> list
         elif role in _DECISIONS:
             tasks.append(Task(_DECISIONS[role], seat, site))
         elif state.pipelines:
-            works = [
-                state.control[other]
-                for other in state.connected(site)
-                if other in state.control
-                and state.buildings[other].entry.role == "pipeline-factory"
-            ]
-            builders = sorted({seat, *works}) if works else []
+            builders = _pipeline_builders(state, site)
             tasks += [Task("free-pipeline", s) for s in builders if only in (None, s)]
     return tasks
+
+
+def _pipeline_builders(state: Position, site: str) -> list[int]:
+    """The seats that may lay a free Pipeline when the Factory on `site` is triggered."""
+    works = [
+        state.control[other]
+        for other in state.connected(site)
+        if other in state.control and state.buildings[other].entry.role == "pipeline-factory"
+    ]
+    return sorted({state.control[site], *works}) if works else []
 
 
 def _sell_salt(state: Position, seat: int, site: str) -> None:

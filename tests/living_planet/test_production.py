@@ -147,3 +147,30 @@ def test_the_forecast_tells_what_a_die_will_do_and_changes_nothing():
     assert (coming.gains, coming.short, coming.chosen) == ({0: {"iron": 1}}, {"oil": 1}, True)
     assert coming.strikes == (("storm", "tornado", (0,)), ("fault", "earthquake", ()))
     assert state.to_dict() == before
+
+
+def test_resources_come_first_then_units_then_free_pipelines():
+    state = scene(
+        *("west.1 pipeline-factory 0 0", "east.3 iron-mine 3 0", "west.6 oil-drill 1 0"),
+        *("west.5 mycelium-farm 2 1", "west.3 garage 3 1"),
+        hexagons={**MAP, "crystal-mines": (1, 0)},
+        units=["0 scientist1 west", "1 scientist1 crystal-mines.1"],
+        pipelines=(("east.3", "west.1"),),
+    )
+    resolve(state, 3)
+    play(state, "take oil", "recruit motorized")  # Blue's crystals pay for the unit.
+    assert (state.to_act, state.task.step) == (0, "free-pipeline")
+
+
+def test_a_recycled_pipeline_factory_waits_for_the_others_resources():
+    state = scene(
+        *("west.1 pipeline-factory 0 0", "east.3 iron-mine 3 0", "west.6 oil-drill 1 0"),
+        *("west.5 mycelium-farm 2 1", "west.2 recycling-station 4 0"),
+        "west.3 recycling-station 4 1",
+        pipelines=(("east.3", "west.1"),),
+    )
+    resolve(state, 4, colour=1)
+    play(state, "recycle red")
+    assert (state.to_act, state.task.step) == (1, "recycle")
+    play(state, "done")
+    assert (state.to_act, state.task.step) == (0, "free-pipeline")
