@@ -11,7 +11,7 @@ import msgspec
 from pbgames.core.chance import CHANCE, Deck
 from pbgames.core.errors import Error, unknown
 from pbgames.core.files import Record, checked
-from pbgames.living_planet import acting, constructing, deals, hiding
+from pbgames.living_planet import acting, constructing, deals, hiding, pipelines, upkeep
 from pbgames.living_planet.actions import Offer
 from pbgames.living_planet.exploring import DEGREES
 from pbgames.living_planet.pack import COLOURS, FACES, Face
@@ -151,7 +151,7 @@ def _read_map(state: Position, data: _Data) -> None:
 
 
 def _read_buildings(state: Position, data: _Data) -> None:
-    planet, rules = state.planet, state.game.pack.pipelines
+    planet = state.planet
     _among("square", data.buildings, planet.sites)
     for hexagon in planet.tiles:
         state.put_printed_places(hexagon)
@@ -169,12 +169,15 @@ def _read_buildings(state: Position, data: _Data) -> None:
         "salt area", data.salt, [s for s, b in state.buildings.items() if b.entry.role == "salt"]
     )
     _require(sum(data.salt.values()) <= state.game.pack.salt.tokens, "There is too much salt.")
-    _require(len(set(data.pipelines)) == len(data.pipelines), "A Pipeline is listed twice.")
+    for site in data.chips:
+        entry = state.buildings[site].entry
+        _require(entry.role not in ("salt", "crystal"), f"No chip goes on a {entry.name}.")
+    state.pipelines = ()
     for one, other in data.pipelines:
         _require(one < other, f"Write the Pipeline's two ends in order: {other}, {one}.")
-        _require(planet.route(one, other).size, f"No Pipeline reaches from {one} to {other}.")
-    for site, pipes in Counter(ends).items():
-        _require(pipes <= rules.per_building, f"{site} has {pipes} Pipelines.")
+        if refused := pipelines.route_refusal(state, one, other):
+            raise Error(f"The Pipeline from {one} to {other}: {refused.reason}")
+        state.pipelines += ((one, other),)
     state.control = dict(data.chips)
 
 
@@ -192,6 +195,10 @@ def _read_units(state: Position, data: _Data) -> None:
                 _among("hexagon or building on the map", [place], state.planet.tiles)
                 unit = Unit(place, None, active)
             state.put_unit(seat, name, unit)
+        for site in sorted(state.held(seat)):
+            building = state.buildings[site]
+            twin = upkeep.twin_refusal(state, seat, building.kind, site)
+            _require(not twin, f"Seat {seat} holds more than one {building.entry.name}.")
 
 
 def _read_goods(state: Position, data: _Data) -> None:

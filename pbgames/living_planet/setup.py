@@ -74,6 +74,8 @@ class Setup:
         bases += [k for k in self.kinds if self._role(k) == "spaceport"]
         self.base = bases[0] if bases else None
         self._check_assets()
+        if scenario.endings.victory == "empty-bank" and scenario.endings.empty_bank == "never":
+            raise Error("It is won by emptying the bank, so endings.empty_bank cannot be 'never'.")
 
     def _role(self, kind: str) -> str:
         return self.kinds[_known("building in play", [kind], self.kinds)[0]].role

@@ -150,6 +150,7 @@ def test_a_users_scenario_plays_and_is_saved_whole(tmp_path):
         ({"scenario": {"name": "X", "assets": {"buildings": ["garage"]}}}, "'garage'"),
         ({"scenario": {"name": "X", "hex_deck": {"hexagons": ["b99"]}}}, "'b99'"),
         ({"scenario": {"name": "X", "endings": {"turns": {3: 9}}}}, "2 players"),
+        ({"scenario": {"name": "X", "endings": {"victory": "empty-bank"}}}, "cannot be 'never'"),
         ({"pack": {"hexagons": {"b01": {"edges": "DDD"}}}}, "edges"),
         ({"pack": {"hexagons": {"b01": {"squares": [{"at": [90, 0]}]}}}}, "off the hexagon"),
         ({"pack": {"buildings": {"garage": {"materials": {"wood": 1}}}}}, "'wood'"),
@@ -177,6 +178,24 @@ def test_an_impossible_position_is_refused(key, value, words):
     state = scene()
     with pytest.raises(pbgames.Error, match=words):
         state.game.state_from_dict({**copy.deepcopy(state.to_dict()), key: value})
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "words"),
+    [
+        ("chips", {"west.1": 0, "west.4": 0}, "more than one Garage"),
+        ("chips", {"salt-lake.1": 0}, "No chip goes on a Salt Area"),
+        ("pipelines", [["west.1", "west.4"], ["west.2", "west.5"]], "cross another"),
+        ("pipelines", [["west.1", "west.4"], ["west.1", "west.4"]], "already connected"),
+    ],
+)
+def test_a_map_that_the_rules_forbid_is_refused(key, value, words):
+    state = scene(
+        *("west.1 garage 1 -", "west.4 garage 1 -", "west.2 iron-mine 1 -", "west.5 oil-drill 2 -"),
+        hexagons={"west": (0, -1), "salt-lake": (1, 0)},
+    )
+    with pytest.raises(pbgames.Error, match=words):
+        state.game.state_from_dict({**state.to_dict(), key: value})
 
 
 def test_an_override_may_permit_what_the_rule_forbids():
