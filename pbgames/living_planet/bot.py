@@ -56,11 +56,13 @@ class Judge(Outlook):
                 gain = self._price_move(resource, by)
                 return gain + FIRST if gain > 0 else -FIRST
             case do.Sell(number, resource):
-                return number * (market.sale_price(state, seat, resource) - self.keeping(resource))
+                price = market.sale_price(state, seat, resource)
+                return self.profit(number, resource, price) + self._victory(number * price)
             case do.Buy(number, resource):
                 return self._purchase(number, resource)
             case do.Subvention():
-                return acting.subvention(state, seat) * (1.5 if self._poor() else 1)
+                money = self.takings(1, acting.subvention(state, seat))
+                return money * (1.5 if self._poor() else 1) + self._victory(money)
             case do.FateControl():
                 return min(self.turns, 1 + 0.6 * len(self.own))
             case do.Change(value):
@@ -95,14 +97,22 @@ class Judge(Outlook):
                 factories = [s for s, b in state.buildings.items() if b.entry.resource == resource]
                 return -sum(self._side(state.control.get(site)) for site in factories)
             case do.Accept():
-                assert state.offer
-                offer = state.offer[1]
-                got, given = (
-                    sum(n * state.prices.get(good, 1) for good, n in goods.amounts)
-                    for goods in (offer.gives, offer.takes)
-                )
-                return got - given - 0.5
+                return self._deal()
         return 0
+
+    def _victory(self, money: float) -> float:
+        """A payment that wins the game, by emptying the bank."""
+        return 2 * FIRST if not self.point and money >= self.state.bank > 0 else 0
+
+    def _deal(self) -> float:
+        """Resources count at the market's price when given, and at their use when received."""
+        assert self.state.offer
+        offer, prices = self.state.offer[1], self.state.prices
+        got = sum(
+            number * (1 if good == MONEY else min(prices[good], self.keeping(good)))
+            for good, number in offer.gives.amounts
+        )
+        return got - sum(n * prices.get(good, 1) for good, n in offer.takes.amounts) - 0.5
 
     def _poor(self) -> bool:
         return self.screen[MONEY] < 8 and self.turns > 2

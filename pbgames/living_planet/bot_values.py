@@ -31,6 +31,23 @@ class Outlook:
         self.roles = {building.entry.role for building in self.own.values()}
         self.shields = {building.entry.against for building in self.own.values()}
         self._squares: dict[str, float] = {}
+        # Where emptying the bank is the goal, its running short is nothing to allow for.
+        self.bank = state.bank if by_points else math.inf
+        self.solvency = min(1, self.bank / max(1, self._claims_on_bank()))
+
+    def _claims_on_bank(self) -> float:
+        """What all the players are likely to ask of the bank from now on."""
+        state, entries = self.state, self.state.game.pack.resources
+        unsold = sum(
+            entries[r].count - state.pool[r] - state.exhausted.count(r) for r in state.prices
+        )
+        sources = sum(state.buildings[s].entry.role in ("factory", "salt") for s in state.control)
+        made = self.turns * (sources + len(state.pipelines)) * len(COLOURS) / len(FACES)
+        return UNIT_PRICE * (unsold + made)
+
+    def takings(self, number: int, price: float) -> float:
+        """What the bank cannot pay is lost."""
+        return min(number * price, self.bank)
 
     def comes_up(self, colour: int, value: int) -> float:
         """How often one die will show this value. Spent cards are public, so they are counted."""
@@ -83,7 +100,7 @@ class Outlook:
     def worth(self, entry: BuildingEntry, number: int, hexagon: HexagonEntry) -> float:
         """Income and points, less what cataclysms are likely to take of both."""
         hits = self.hits(hexagon, entry.against)
-        whole = self.income(entry, number) + entry.points * self.point
+        whole = self.income(entry, number) * self.solvency + entry.points * self.point
         value = max(whole * math.exp(-hits / 1.5), whole - hits * HIT * 1.5)
         if entry.against and entry.against not in self.shields:
             exposed = (self.hexagon_of(site) for site in self.own)
@@ -169,17 +186,20 @@ class Outlook:
             return 0
         glut = self.screen[resource] >= 4 or state.pool[resource] <= 1
         usual = state.setup.locked.get(resource, UNIT_PRICE)
-        return usual * min(0.7, 0.25 * spare) * (0.6 if glut else 1)
+        return usual * min(0.7, 0.25 * spare) * (0.6 if glut else 1) * self.solvency
 
     def sale(self, resource: str, most: int, change: int = 0) -> float:
         """The gain from selling now, after the price has moved by `change`."""
         state, held = self.state, self.screen[resource]
         price, track = state.prices[resource], state.game.pack.market
         if price + change > track.highest:
-            return held * (price + change - track.highest - self.keeping(resource))
+            return self.profit(held, resource, price + change - track.highest)
         fetched = market.sale_price(state, self.seat, resource) + max(change, track.lowest - price)
         number = held if "warehouse" in self.roles else min(held, most)
-        return number * (fetched - self.keeping(resource))
+        return self.profit(number, resource, fetched)
+
+    def profit(self, number: int, resource: str, price: float) -> float:
+        return self.takings(number, price) - number * self.keeping(resource)
 
     def production(self, value: int) -> float:
         """This seat's gain from a die, less half of what its rivals get."""
@@ -191,9 +211,8 @@ class Outlook:
         )
         for site in sites:
             if state.buildings[site].entry.role == "salt":
-                gain += math.prod(production.salt_sale(state, site)) * self._side(
-                    state.control[site]
-                )
+                takings = self.takings(*production.salt_sale(state, site))
+                gain += takings * self._side(state.control[site])
         return gain
 
     def _side(self, seat: int | None) -> float:
