@@ -10,9 +10,14 @@ from pbgames import Action
 from pbwidgets.boards.base import Field, Form
 from pbwidgets.table.parts import Guard, button, set_visible, styled
 
+_ROW = {"width": "100%", "flex_flow": "row wrap", "grid_gap": "2px 8px"}
+
 
 class FormPanel:
-    """It stays open after a refusal, so that nothing typed is lost."""
+    """It stays open after a refusal, so that nothing typed is lost.
+
+    A field that is labelled "Heading: label" begins a row, and those after it join that row.
+    """
 
     def __init__(self, guard: Guard, play: Callable[[Action], None]) -> None:
         self._play = play
@@ -27,9 +32,16 @@ class FormPanel:
     def open(self, form: Form) -> None:
         self._form = form
         self._inputs = {field.name: _input(field) for field in form.fields}
-        rows = [w.HBox([w.HTML(escape(f.label)), self._inputs[f.name]]) for f in form.fields]
+        loose, rows = list[Any](), list[list[Any]]()
+        for field in form.fields:
+            heading, _, label = field.label.rpartition(": ")
+            if heading:
+                rows.append([w.HTML(f"<b>{escape(heading)}</b>", layout={"min_width": "70px"})])
+            entry = w.HBox([w.HTML(escape(label)), self._inputs[field.name]])
+            (rows[-1] if rows else loose).append(entry)
         self._send.description = self._send.tooltip = form.title
-        self.widget.children = [*rows, w.HBox([self._send, self._cancel])]
+        lines = [w.HBox(row, layout=_ROW) for row in rows]
+        self.widget.children = [*lines, *loose, w.HBox([self._send, self._cancel])]
         set_visible(self.widget, True)
 
     def close(self) -> None:
@@ -43,5 +55,6 @@ class FormPanel:
 
 def _input(field: Field) -> Any:
     if isinstance(field.choices, range):
-        return w.BoundedIntText(min=field.choices[0], max=field.choices[-1])
+        least, most = field.choices[0], field.choices[-1]
+        return w.BoundedIntText(min=least, max=most, layout={"width": f"{len(str(most)) + 5}ch"})
     return w.Dropdown(options=field.choices)
