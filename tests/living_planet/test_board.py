@@ -11,6 +11,7 @@ from pbgames.bots import get_bot
 from pbwidgets.boards.base import Form, Sight
 from pbwidgets.boards.living_planet.board import LivingPlanetBoard
 from pbwidgets.boards.living_planet.hand import Target
+from pbwidgets.table.form import FormPanel
 from tests.living_planet.scenes import STORMY, give, load, play, scene
 
 
@@ -114,8 +115,16 @@ def test_names_stay_text():
 def test_the_offer_form_builds_an_offer():
     state = scene(iron=1)
     form = next(c.target for c in board_for(state).controls() if c.label == "Offer")
-    values = {field.name: 0 for field in form.fields} | {"to": "blue", "Give iron": 1, "Ask mc": 4}
+    values = {field.name: 0 for field in form.fields} | {"to": "blue", "give iron": 1, "get mc": 4}
     offer = form.build(values)
     assert isinstance(offer, Action) and str(offer) == "offer blue 1iron for 4mc"
     play(state, offer)
     assert [c.label for c in board_for(state).controls()] == ["Accept", "Decline"]
+
+
+def test_the_offer_form_has_a_row_for_each_side():
+    panel = FormPanel(lambda press: press, print)
+    panel.open(next(c.target for c in board_for(scene()).controls() if c.label == "Offer"))
+    rows = [row.children for row in panel.widget.children[:2]]
+    assert [row[0].value for row in rows] == ["<b>You give</b>", "<b>You get</b>"]
+    assert [len(row) for row in rows] == [1 + 6, 1 + 6]

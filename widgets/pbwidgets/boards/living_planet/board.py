@@ -171,17 +171,16 @@ class LivingPlanetBoard(Board[Position]):
     def _offer_form(self) -> Form:
         state, seat = self.sight.position, self.hand.seat
         others = tuple((state.names[s], COLOURS[s]) for s in state.seats if s != seat)
-        fields = [Field("to", "Offer to", others)]
-        for side in ("Give", "Ask"):
+        fields, sides = [Field("to", "Offer to", others)], ("give", "get")
+        for side in sides:
             for good in state.pool:
                 most = state.setup.money if good == MONEY else state.game.pack.resources[good].count
-                label = f"{side} {'MC' if good == MONEY else good.title()}"
+                label = f"You {side}: MC" if good == MONEY else good.title()
                 fields.append(Field(f"{side} {good}", label, range(most + 1)))
 
         def build(values: dict[str, Any]) -> Action:
             gives, takes = (
-                Goods.of({good: values[f"{side} {good}"] for good in state.pool})
-                for side in ("Give", "Ask")
+                Goods.of({good: values[f"{side} {good}"] for good in state.pool}) for side in sides
             )
             return do.Offer(values["to"], gives, takes)
 
