@@ -128,3 +128,11 @@ def test_the_offer_form_has_a_row_for_each_side():
     rows = [row.children for row in panel.widget.children[:2]]
     assert [row[0].value for row in rows] == ["<b>You give</b>", "<b>You get</b>"]
     assert [len(row) for row in rows] == [1 + 6, 1 + 6]
+
+
+def test_pointing_at_a_large_map_magnifies_the_hexagon():
+    tall = {"west": (0, -1), "east": (0, -2), "north": (0, -3), "storm": (0, -4)}
+    drawn = board_for(scene("storm.1 iron-mine 5 0", hexagons=tall)).draw()
+    spot = next(spot for spot in drawn.spots if spot.name == "hexagon storm")
+    sizes = {label.text: label.size for label in drawn.previews[spot.preview].labels}
+    assert min(sizes["R3"], sizes["G3"], sizes["5"]) > 14

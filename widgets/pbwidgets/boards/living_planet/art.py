@@ -2,7 +2,8 @@
 
 import math
 
-from pbgames.living_planet.pack import COLOURS, BuildingEntry
+from pbgames.living_planet.pack import COLOURS, BuildingEntry, LivingPlanetPack, SquareEntry
+from pbgames.living_planet.state import Position
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing import shapes
 from pbwidgets.drawing.scene import Box, Layer
@@ -10,7 +11,7 @@ from pbwidgets.drawing.shapes import Outline, arc, path, ring_of
 
 DESERT, MOUNTAIN, PEAK = "#dcb97e", "#8d8496", "#5f586d"
 SQUARES = {"desert": "#f1ddb4", "mountain": "#bcb5c6"}
-PIPE = "#17c3d6"
+PIPE, DANGER, ABANDONED = "#17c3d6", "#e0182d", "#59607a"
 _RESOURCES = {
     "iron": ("#b9c4d6", "#4d5a70"),
     "electricity": ("#ffe14d", "#a56a00"),
@@ -122,7 +123,7 @@ def unit(
     layer.text(str(seat + 1), *at, size * 0.52, p.INK, bold=True)
     if not active:
         layer.stamp(
-            "cross", x + size * 0.4, y - size * 0.4, size * 0.5, "#e0182d", "#ffffff", stroke=0.7
+            "cross", x + size * 0.4, y - size * 0.4, size * 0.5, DANGER, "#ffffff", stroke=0.7
         )
 
 
@@ -147,3 +148,45 @@ def emblem(layer: Layer, entry: BuildingEntry, x: float, y: float, size: float) 
             words = entry.name.split()
             letters = "".join(word[0] for word in words[:2]) if words[1:] else entry.name[:2]
             layer.text(letters, x, y, size * 0.75, p.GOLD, bold=True)
+
+
+def printed_place(
+    layer: Layer,
+    pack: LivingPlanetPack,
+    square: SquareEntry,
+    x: float,
+    y: float,
+    side: float,
+    owner: int | None,
+) -> None:
+    rim = p.INK if owner is None else p.SEATS[owner]
+    layer.stamp("disc", x, y, side * 1.04, p.RAISED, rim, stroke=side / 12)
+    emblem(layer, pack.buildings[square.printed], x, y, side * 0.55)
+    if square.number:
+        number(layer, square.number, x + side * 0.36, y - side * 0.36, side * 0.44)
+    for index, (name, value) in enumerate(square.dice):
+        colour, left = COLOURS.index(name), x + (index - len(square.dice) / 2) * side * 0.58
+        tag = Box(left, y - side * 0.62, side * 0.58, side * 0.38)
+        layer.box(tag, p.SEATS[colour], p.INK, radius=2)
+        layer.text(die_name(colour, value), tag.x, tag.y, side * 0.35, p.INK, bold=True)
+
+
+def site(layer: Layer, state: Position, name: str, box: Box) -> None:
+    """What stands on a square: a building or a printed place, with its chip and its salt."""
+    square, owner, side = state.planet.sites[name].square, state.control.get(name), box.width
+    if square.printed:
+        printed_place(layer, state.game.pack, square, box.x, box.y, side, owner)
+    elif building := state.buildings.get(name):
+        fill, rim = (ABANDONED, p.INK) if owner is None else (p.PANEL, p.SEATS[owner])
+        layer.box(box, fill, rim, stroke=max(1.5, side / 13), radius=side / 8)
+        emblem(layer, building.entry, box.x, box.y, side * 0.56)
+        if building.number:
+            x, y = box.right - side * 0.12, box.top + side * 0.12
+            number(layer, building.number, x, y, side * 0.44)
+    if name in state.chips:
+        x, y = box.left + side * 0.08, box.top + side * 0.08
+        badge(layer, state.chips[name], x, y, side * 0.46, "cog")
+    if salt := state.salt.get(name):
+        x, y = box.left + side * 0.1, box.bottom - side * 0.1
+        layer.stamp("disc", x, y, side * 0.5, p.PAPER, p.INK)
+        layer.text(str(salt), x, y, side * 0.36, p.INK, bold=True)

@@ -3,7 +3,7 @@
 import math
 
 from pbgames.living_planet import geometry
-from pbgames.living_planet.pack import COLOURS, HexagonEntry, LivingPlanetPack, SquareEntry
+from pbgames.living_planet.pack import COLOURS, HexagonEntry, SquareEntry
 from pbgames.living_planet.planet import turn_edges
 from pbgames.living_planet.setup import Setup
 from pbwidgets.boards.living_planet import art
@@ -46,7 +46,7 @@ def draw(
         if not square.printed:
             _square(layer, square.terrain, in_play(setup, square), *centre, side_length)
         elif upper is None:
-            printed_place(layer, pack, square, *centre, side_length, None)
+            art.printed_place(layer, pack, square, *centre, side_length, None)
     _cataclysms(
         upper or layer, entry, [(x + dx * zoom, y + dy * zoom) for dx, dy in spots], at, width
     )
@@ -66,27 +66,6 @@ def _square(
     for index, name in enumerate(resources):
         shift = (index / (len(resources) - 1) - 0.5) * side * 0.42 if several else 0
         art.resource(layer, name, x + shift, y + shift, side * (0.44 if several else 0.62), True)
-
-
-def printed_place(
-    layer: Layer,
-    pack: LivingPlanetPack,
-    square: SquareEntry,
-    x: float,
-    y: float,
-    side: float,
-    owner: int | None,
-) -> None:
-    rim = p.INK if owner is None else p.SEATS[owner]
-    layer.stamp("disc", x, y, side * 1.04, p.RAISED, rim, stroke=side / 12)
-    art.emblem(layer, pack.buildings[square.printed], x, y, side * 0.55)
-    if square.number:
-        art.number(layer, square.number, x + side * 0.36, y - side * 0.36, side * 0.44)
-    for index, (name, value) in enumerate(square.dice):
-        colour, left = COLOURS.index(name), x + (index - len(square.dice) / 2) * side * 0.58
-        tag = Box(left, y - side * 0.62, side * 0.58, side * 0.38)
-        layer.box(tag, p.SEATS[colour], p.INK, radius=2)
-        layer.text(art.die_name(colour, value), tag.x, tag.y, side * 0.35, p.INK, bold=True)
 
 
 def _cataclysms(
@@ -109,7 +88,5 @@ def _cataclysms(
                 tall / 14
             )
             layer.box(face, p.SEATS[colour], radius=tall / 4)
-            if width > 60:
-                layer.text(
-                    art.die_name(colour, value), face.x, face.y + 0.4, tall * 0.76, p.INK, bold=True
-                )
+            die = art.die_name(colour, value)
+            layer.text(die, face.x, face.y + 0.4, tall * 0.76, p.INK, bold=True)

@@ -7,7 +7,7 @@ from pbgames.living_planet.forecast import Forecast, forecast
 from pbgames.living_planet.pack import COLOURS
 from pbgames.living_planet.pieces import Goods, amount
 from pbgames.living_planet.state import Position
-from pbwidgets.boards.living_planet import art, words
+from pbwidgets.boards.living_planet import art, notes, words
 from pbwidgets.boards.living_planet.hand import Hand, Target
 from pbwidgets.boards.living_planet.planet import MapPicture
 from pbwidgets.drawing import palette as p
@@ -200,7 +200,7 @@ def _draw_key(layer: Layer, x: float, top: float) -> None:
         "tornado": "Tornado (R3: on a red 3)",
     }
     for row, (shape, name) in enumerate(names.items()):
-        y = top + row * 16
+        y = top + row * notes.KEY_ROW
         if shape == "number":
             art.number(layer, 4, x, y, 12)
         else:

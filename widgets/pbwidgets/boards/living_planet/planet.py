@@ -1,5 +1,6 @@
 """The map, with all that stands on it."""
 
+import copy
 import math
 
 from pbgames.living_planet import actions as do
@@ -16,6 +17,8 @@ from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
 from pbwidgets.drawing.shapes import Point
 
 WIDEST = 180  # A hexagon's width on a small map, and in a close-up.
+READABLE = 115  # Below this width, pointing at a hexagon shows it large in LENS.
+LENS = Box(6, 282, 200, 228)
 
 
 class MapPicture:
@@ -38,7 +41,14 @@ class MapPicture:
         self.middle = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
         if close_up:
             self.zoom, self.middle = WIDEST / size, self.planet.tiles[close_up].centre
-        self.width, self.side = size * self.zoom, self.pack.scale.square * self.zoom
+
+    @property
+    def width(self) -> float:
+        return self.pack.scale.hexagon * self.zoom
+
+    @property
+    def side(self) -> float:
+        return self.pack.scale.square * self.zoom
 
     def at(self, point: Point) -> Point:
         return (
@@ -62,24 +72,37 @@ class MapPicture:
         for site in self.planet.sites:
             self._site(scene, site, before is not None and site not in before.buildings)
         self._units(scene, before)
+        if self.width < READABLE:
+            self._lenses(scene)
 
-    def _hexagon(self, scene: Scene, name: str, new: bool) -> None:
-        tile, target = self.planet.tiles[name], Target("hexagon", name)
-        (x, y), width = self.at(tile.centre), self.width
-        hexagons.draw(
-            scene["ground"],
-            self.state.setup,
-            tile.entry,
-            tile.sixths,
-            (x, y),
-            width,
-            upper=scene["buildings"],
-        )
+    def _ground(self, layer: Layer, upper: Layer, name: str) -> None:
+        tile, width = self.planet.tiles[name], self.width
+        x, y = self.at(tile.centre)
+        hexagons.draw(layer, self.state.setup, tile.entry, tile.sixths, (x, y), width, upper=upper)
         size, parts = min(11, width * 0.085), tile.entry.name.split() or [name]
         initials = "".join(part[0] for part in parts)
         labels = (tile.entry.name, initials if parts[-1].isdigit() else parts[0], initials)
         label = next((text for text in labels if width_of(text, size, True) < width * 0.22), "")
-        scene["ground"].text(label, x, y - width * 0.105, size, "#5b4522", bold=True)
+        layer.text(label, x, y - width * 0.105, size, "#5b4522", bold=True)
+
+    def _lenses(self, scene: Scene) -> None:
+        """Each hexagon at a readable size, to be shown beside the map while it is pointed at."""
+        for name, tile in self.planet.tiles.items():
+            layer, lens = scene.preview(_lens(name)), copy.copy(self)
+            lens.box, lens.zoom, lens.middle = LENS, WIDEST / self.pack.scale.hexagon, tile.centre
+            layer.box(LENS, p.SPACE, p.LINE)
+            lens._ground(layer, layer, name)
+            for site in tile.sites:
+                art.site(layer, self.state, site, lens.square(site))
+            for (seat, unit), (x, y, size) in lens._standing(self.state, name).items():
+                art.unit(
+                    layer, kind_of(unit), seat, x, y, size, self.state.units[seat][unit].active
+                )
+
+    def _hexagon(self, scene: Scene, name: str, new: bool) -> None:
+        tile, target = self.planet.tiles[name], Target("hexagon", name)
+        (x, y), width = self.at(tile.centre), self.width
+        self._ground(scene["ground"], scene["buildings"], name)
         lit, caption = self.hand.lit(target), words.hexagon(self.state.setup, tile.entry)
         if self.hand.meaning(target) is None and self.hand.step != "place" and len(caption) < 125:
             caption += " Click to zoom."
@@ -90,21 +113,15 @@ class MapPicture:
             )
         if lit:
             scene["marks"].stamp("disc", x, y + width * 0.06, width * 0.1, p.LIT, p.INK)
-        scene.spot(hexagons.outline(x, y, width), target, caption=caption, lit=lit)
+        area = hexagons.outline(x, y, width)
+        scene.spot(area, target, caption=caption, preview=_lens(name), lit=lit)
 
     def _gaps(self, scene: Scene) -> None:
         hand, layer, width = self.hand, scene["marks"], self.width
         if hand.step != "place":
             return
-        ghost = scene.preview("ghost")
-        hexagons.draw(
-            ghost,
-            self.state.setup,
-            self.pack.hexagons[hand.hexagon],
-            hand.degrees // 60,
-            (0, 0),
-            width,
-        )
+        ghost, entry = scene.preview("ghost"), self.pack.hexagons[hand.hexagon]
+        hexagons.draw(ghost, self.state.setup, entry, hand.degrees // 60, (0, 0), width)
         ghost.stamp("hexagon", 0, 0, width * hexagons.TALL, p.fade(p.TEXT, 0.15), p.TEXT, stroke=2)
         turnable = {place.cell for place in hand.listed(do.Place) if place.hexagon == hand.hexagon}
         for cell in self.planet.rim():
@@ -123,14 +140,8 @@ class MapPicture:
                 layer.text(note, x, y, p.BODY, p.LIT if lit else p.MUTED, bold=lit)
             refused = self.state.why_not(do.Place(hand.hexagon, cell, hand.degrees))
             caption = refused.reason if refused else "Click to place it here."
-            scene.spot(
-                hexagons.outline(x, y, width),
-                target,
-                caption=caption,
-                preview="ghost",
-                shift=(x, y),
-                lit=lit,
-            )
+            area = hexagons.outline(x, y, width)
+            scene.spot(area, target, caption=caption, preview="ghost", shift=(x, y), lit=lit)
 
     def _pipeline(self, layer: Layer, one: str, other: str, colour: str) -> None:
         start, end = map(self.at, self.planet.route(one, other).segment)
@@ -139,49 +150,11 @@ class MapPicture:
 
     def _site(self, scene: Scene, site: str, new: bool) -> None:
         state, hand, box, side = self.state, self.hand, self.square(site), self.side
-        layer, target, square = (
-            scene["buildings"],
-            Target("site", site),
-            self.planet.sites[site].square,
-        )
-        owner, building = state.control.get(site), state.buildings.get(site)
-        if square.printed:
-            hexagons.printed_place(layer, self.pack, square, box.x, box.y, side, owner)
-        elif building:
-            fill, rim = ("#59607a", p.INK) if owner is None else (p.PANEL, p.SEATS[owner])
-            if new:
-                layer.box(box.inset(-3), None, p.TEXT, stroke=2, radius=side / 5)
-            layer.box(box, fill, rim, stroke=max(1.5, side / 13), radius=side / 8)
-            art.emblem(layer, building.entry, box.x, box.y, side * 0.56)
-            if building.number:
-                art.number(
-                    layer,
-                    building.number,
-                    box.right - side * 0.12,
-                    box.top + side * 0.12,
-                    side * 0.44,
-                )
-        if site in state.chips:
-            art.badge(
-                layer,
-                state.chips[site],
-                box.left + side * 0.08,
-                box.top + side * 0.08,
-                side * 0.46,
-                "cog",
-            )
-        if salt := state.salt.get(site):
-            layer.stamp(
-                "disc", box.left + side * 0.1, box.bottom - side * 0.1, side * 0.5, p.PAPER, p.INK
-            )
-            layer.text(
-                str(salt),
-                box.left + side * 0.1,
-                box.bottom - side * 0.1,
-                side * 0.36,
-                p.INK,
-                bold=True,
-            )
+        target, (hexagon, _, square) = Target("site", site), self.planet.sites[site]
+        building = state.buildings.get(site)
+        if new and building and not square.printed:
+            scene["buildings"].box(box.inset(-3), None, p.TEXT, stroke=2, radius=side / 5)
+        art.site(scene["buildings"], state, site, box)
         action, lit = hand.meaning(target), hand.lit(target)
         whole_hexagon = isinstance(action, do.Fire) or (
             isinstance(action, do.Move | do.Deploy) and action.place != site
@@ -192,7 +165,7 @@ class MapPicture:
             scene["pipelines"].box(box.inset(-4), None, p.INK, stroke=5, radius=side / 5)
             scene["pipelines"].box(box.inset(-4), None, colour, stroke=3, radius=side / 5)
         empty = f"An empty {square.terrain} square ({site}): {words.square(state.setup, square)}."
-        caption, preview = words.building(state, site) if building else empty, ""
+        caption, preview = words.building(state, site) if building else empty, _lens(hexagon)
         if building:
             preview = f"about {building.kind}"
             if preview not in scene.previews:
@@ -215,25 +188,24 @@ class MapPicture:
         price = amount(cost, self.pack.pipelines.paid_in) if cost else "free"
         return f"{route.length:.0f} mm: a {route.size} Pipeline, {price}."
 
-    def _standing(self, state: Position) -> dict[tuple[int, str], tuple[float, float, float]]:
-        """Where each unit is drawn, and how large."""
+    def _standing(
+        self, state: Position, only: str = ""
+    ) -> dict[tuple[int, str], tuple[float, float, float]]:
+        """Where each unit is drawn, and how large. `only` names a hexagon."""
         places, crowds = {}, dict[str, list[tuple[int, str]]]()
         for seat, units in enumerate(state.units):
             for name, unit in units.items():
-                if unit.site in self.planet.sites:
+                if unit.hexagon not in self.planet.tiles or only not in ("", unit.hexagon):
+                    continue
+                if unit.site:
                     box = self.square(unit.site)
-                    places[seat, name] = (
-                        box.right - box.width * 0.1,
-                        box.bottom - box.width * 0.14,
-                        self.width * 0.155,
-                    )
-                elif unit.hexagon in self.planet.tiles:
+                    x, y = box.right - box.width * 0.1, box.bottom - box.width * 0.14
+                    places[seat, name] = x, y, self.width * 0.155
+                else:
                     crowds.setdefault(unit.hexagon, []).append((seat, name))
         for hexagon, crowd in crowds.items():
             x, y = self.at(self.planet.tiles[hexagon].centre)
-            columns = max(
-                min(len(crowd), 2), math.ceil(math.sqrt(len(crowd) * 1.3)) * (len(crowd) > 2)
-            )
+            columns = math.ceil(math.sqrt(len(crowd) * 1.3)) if len(crowd) > 2 else len(crowd)
             rows, size = math.ceil(len(crowd) / columns), self.width * min(0.17, 0.36 / columns)
             for index, key in enumerate(crowd):
                 row, column = divmod(index, columns)
@@ -261,26 +233,21 @@ class MapPicture:
             fallen = "" if unit.active else ", out of action"
             caption = f"{state.names[seat]}'s {unit_title(name)}{fallen}."
             area = Box(x - size * 0.55, y - size * 0.55, size * 1.1, size * 1.1)
-            scene.spot(area, target, caption=caption, lit=lit)
+            scene.spot(area, target, caption=caption, preview=_lens(unit.hexagon), lit=lit)
 
     def mark(self, layer: Layer, coming: Forecast, producing: bool = True) -> None:
         """Ring what a die will make produce, and outline what it will strike."""
         for strike in coming.strikes:
             x, y = self.at(self.planet.tiles[strike.hexagon].centre)
-            if not self._shows(x, y):
-                continue
-            layer.stamp(
-                "hexagon",
-                x,
-                y,
-                (self.width - 9) * hexagons.TALL,
-                p.fade("#e0182d", 0.14),
-                "#e0182d",
-                stroke=3,
-            )
+            if self._shows(x, y):
+                size = (self.width - 9) * hexagons.TALL
+                layer.stamp("hexagon", x, y, size, p.fade(art.DANGER, 0.14), art.DANGER, stroke=3)
         for site in coming.sites if producing else ():
             box = self.square(site)
-            if not self._shows(box.x, box.y):
-                continue
-            layer.stamp("disc", box.x, box.y, self.side * 1.6, None, p.INK, stroke=4.5)
-            layer.stamp("disc", box.x, box.y, self.side * 1.6, None, p.GOLD, stroke=2.5)
+            if self._shows(box.x, box.y):
+                layer.stamp("disc", box.x, box.y, self.side * 1.6, None, p.INK, stroke=4.5)
+                layer.stamp("disc", box.x, box.y, self.side * 1.6, None, p.GOLD, stroke=2.5)
+
+
+def _lens(hexagon: str) -> str:
+    return f"lens {hexagon}"
