@@ -20,11 +20,16 @@ class Strike(NamedTuple):
 
 
 class Forecast(NamedTuple):
-    sites: tuple[str, ...]  # All that is triggered.
+    sites: tuple[str, ...]  # All that is triggered, and can work.
     gains: dict[int, Counter[str]]
     short: dict[str, int]
     strikes: tuple[Strike, ...]
     chosen: bool  # Whether the die's player picks among the strikes.
+
+
+def _blocked(state: Position, site: str) -> bool:
+    """No unit is brought in where one stands."""
+    return site in state.occupants and state.buildings[site].entry.role in ("spaceport", "garage")
 
 
 def forecast(state: Position, die: Die) -> Forecast:
@@ -41,6 +46,7 @@ def forecast(state: Position, die: Die) -> Forecast:
             quantity, price = production.salt_sale(state, site)
             gains.setdefault(state.control[site], Counter())[MONEY] += quantity * price
     sites += production.crystal_mines(state, die) + state.controlled(colour, "spaceport")
+    sites = [site for site in sites if not _blocked(state, site)]
     strikes = []
     for hexagon, kind in state.planet.cataclysms.get(die, ()):
         struck, units = cataclysms.targets(state, hexagon, kind)

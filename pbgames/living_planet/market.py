@@ -55,6 +55,11 @@ def sale_price(state: Position, seat: int, resource: str) -> int:
     return price + (state.game.pack.market.office_bonus if office else 0)
 
 
+def card_title(state: Position, card: str) -> str:
+    resource, change = state.setup.cards[card]
+    return f"{resource.title()} {change:+}"
+
+
 def begin(state: Position, seat: int) -> None:
     state.stack += [Task("lots", seat), Task("market-card", seat)]
     if number := min(state.value, len(state.setup.cards)):
@@ -81,9 +86,8 @@ class DrawCards(Step, name="draw-cards"):
         if len(state.drawn_cards) < task.number:
             state.stack.append(task)
         else:
-            state.tell(
-                "trade.cards", f"trades, and draws {', '.join(state.drawn_cards)}.", state.colour
-            )
+            cards = ", ".join([card_title(state, card) for card in state.drawn_cards])
+            state.tell("trade.cards", f"trades, and draws {cards}.", state.colour)
 
 
 class MarketCard(Step, name="market-card"):
@@ -132,7 +136,7 @@ class MarketCard(Step, name="market-card"):
             return
         if isinstance(action, do.Apply):
             rule = "building.forecast" if task.number else self.rule
-            state.tell(rule, f"applies {action.card}.", task.seat)
+            state.tell(rule, f"applies {card_title(state, action.card)}.", task.seat)
             move_price(state, *state.setup.cards[action.card], "market.track")
             if not task.number and state.controlled(task.seat, "forecast"):
                 state.discards += (action.card,)
@@ -160,18 +164,13 @@ class Lots(Step, name="lots"):
         return f"Buy or sell {limit}, of {types}."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        screen, left, traded = (
-            state.screens[task.seat],
-            allowance(state, task.seat),
-            dict(state.traded),
-        )
+        screen, left = state.screens[task.seat], allowance(state, task.seat)
+        traded = dict(state.traded)
         most_bought, actions = state.game.pack.market.most_bought, list[Action]()
         for resource, price in state.prices.items():
             if resource not in traded:
-                sold, bought = (
-                    screen[resource],
-                    min(most_bought, state.pool[resource], screen[MONEY] // price),
-                )
+                sold = screen[resource]
+                bought = min(most_bought, state.pool[resource], screen[MONEY] // price)
                 if left is not None:
                     sold, bought = min(sold, left), min(bought, left)
                 for number in range(1, sold + 1):
@@ -209,9 +208,8 @@ class Lots(Step, name="lots"):
             state.traded += ((action.resource, action.count),)
             if sum([number for _, number in state.traded]) > state.value:
                 state.tell("building.warehouse", "trades beyond the die, by the Warehouse.", seat)
-            (_buy if isinstance(action, do.Buy) else _sell)(
-                state, seat, action.resource, action.count
-            )
+            deal = _buy if isinstance(action, do.Buy) else _sell
+            deal(state, seat, action.resource, action.count)
             if state.controlled(seat, "outpost") and allowance(state, seat) != 0:
                 state.stack.append(task)
                 return

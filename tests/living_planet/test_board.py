@@ -12,7 +12,7 @@ from pbwidgets.boards.base import Form, Sight
 from pbwidgets.boards.living_planet.board import LivingPlanetBoard
 from pbwidgets.boards.living_planet.hand import Target
 from pbwidgets.table.form import FormPanel
-from tests.living_planet.scenes import STORMY, give, load, play, scene
+from tests.living_planet.scenes import STORMY, give, load, pass_until, play, scene
 
 
 def board_for(state, **sight):
@@ -136,3 +136,33 @@ def test_pointing_at_a_large_map_magnifies_the_hexagon():
     spot = next(spot for spot in drawn.spots if spot.name == "hexagon storm")
     sizes = {label.text: label.size for label in drawn.previews[spot.preview].labels}
     assert min(sizes["R3"], sizes["G3"], sizes["5"]) > 14
+
+
+def choosing_a_card(scenario, turn=1):
+    state = pbgames.load("living-planet", scenario=scenario).initial_state()
+    pass_until(state, lambda s: s.task.step == "card" and s.round == turn)
+    return state
+
+
+@pytest.mark.parametrize(
+    ("scenario", "goal"),
+    [
+        ("base", "The most VP after turn 12 wins."),
+        ("sol-e-ter", "To win, empty the bank by turn 12."),
+        ("stock-market", "The most VP after crash 2 or when the bank is empty wins."),
+    ],
+)
+def test_the_board_says_how_to_win(scenario, goal):
+    assert goal in words(board_for(choosing_a_card(scenario))).replace(" | ", " ")
+
+
+def test_a_neutral_dies_unplayed_cards_are_shown():
+    drawn = board_for(choosing_a_card("base", turn=3)).draw()
+    spot = next(spot for spot in drawn.spots if spot.name == "die green")
+    assert spot.caption.endswith("3, 4, 5 and 6.")
+
+
+def test_an_occupied_spaceport_is_not_forecast():
+    for unit, told in (("1 scientist1 west", True), ("1 scientist1 west.1", False)):
+        state = scene("west.1 spaceport 0 1", units=[unit])
+        assert ("Blue may recruit" in words(board_for(state))) == told

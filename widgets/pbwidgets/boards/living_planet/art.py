@@ -1,8 +1,9 @@
 """The pieces of Living Planet, drawn. Sizes are in the stage's pixels."""
 
 import math
+from collections.abc import Collection
 
-from pbgames.living_planet.pack import COLOURS, BuildingEntry, LivingPlanetPack, SquareEntry
+from pbgames.living_planet.pack import COLOURS, FACES, BuildingEntry, LivingPlanetPack, SquareEntry
 from pbgames.living_planet.state import Position
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing import shapes
@@ -88,6 +89,12 @@ def resource(
     icon(layer, name, x, y, size, _RESOURCES.get(name, (p.TEXT, p.INK))[on_light])
 
 
+def choice(layer: Layer, box: Box, lit: bool, picked: bool, dull: str = p.PANEL) -> None:
+    """The ground of something that can be picked."""
+    rim = p.GOLD if picked else p.LIT if lit else None
+    layer.box(box, p.RAISED if lit or picked else dull, rim, stroke=2.5 if picked else 1.2)
+
+
 def die_name(colour: int, value: int) -> str:
     return f"{COLOURS[colour][0].upper()}{value or '?'}"
 
@@ -104,6 +111,15 @@ def die(layer: Layer, value: int, x: float, y: float, size: float, colour: str) 
 def number(layer: Layer, value: int, x: float, y: float, size: float) -> None:
     layer.box(Box(x - size / 2, y - size / 2, size, size), "#ffffff", p.INK, radius=size / 5)
     layer.text(str(value), x, y + size * 0.05, size * 0.9, p.INK, bold=True)
+
+
+def planet_cards(layer: Layer, hand: Collection[int], right: float, y: float) -> None:
+    """A row of six, with the spent ones left blank."""
+    for value in FACES:
+        x, held = right - 83.5 + value * 13, value in hand
+        layer.box(Box(x - 5.5, y - 7, 11, 14), p.PAPER if held else None, p.LINE, radius=2)
+        if held:
+            layer.text(str(value), x, y + 0.5, 10, p.INK, bold=True)
 
 
 def badge(layer: Layer, seat: int, x: float, y: float, size: float, shape: str = "disc") -> None:

@@ -30,66 +30,53 @@ def draw_seats(scene: Scene, sight: Sight[Position], box: Box) -> None:
     state, layer = sight.position, scene["seats"]
     for seat, score in enumerate(state.scores()):
         card = Box(box.left, box.top + seat * SEAT_HEIGHT, box.width, SEAT_HEIGHT - 4)
-        acting, secret = seat == state.to_act, covered(sight, seat)
-        layer.box(
-            card, p.RAISED if acting else p.PANEL, p.SEATS[seat] if acting else None, stroke=2
-        )
-        art.badge(layer, seat, card.left + 13, card.top + 12, 15)
-        layer.text(
-            state.names[seat], card.left + 25, card.top + 12.5, align="left", bold=True, room=82
-        )
-        if seat == state.leader:
-            layer.text("Leader", card.right - 52, card.top + 13, 10, p.GOLD, align="right")
-        layer.text(
-            "? VP" if secret else f"{score} VP",
-            card.right - 6,
-            card.top + 12.5,
-            p.SMALL + 1,
-            align="right",
-            bold=True,
-        )
-        y = card.top + 30
+        fill, rim = (p.RAISED, p.SEATS[seat]) if seat == state.to_act else (p.PANEL, None)
+        layer.box(card, fill, rim, stroke=2)
+        secret, (title, screen, reserve) = covered(sight, seat), card.inset(4).split(1, 3)
+        _draw_title(layer, state, seat, title, "?" if secret else str(score))
         if secret:
-            layer.text(
-                "Money and resources: hidden", card.left + 7, y, p.SMALL, p.MUTED, align="left"
-            )
+            note = "Money and resources: hidden"
+            layer.text(note, screen.left + 3, screen.y + 1, p.SMALL, p.MUTED, align="left")
         else:
-            layer.text(
-                f"{state.money(seat)} MC",
-                card.left + 7,
-                y,
-                p.SMALL + 1,
-                p.GOLD,
-                align="left",
-                bold=True,
-            )
-            step = 144 / max(5, len(state.prices))
-            for index, resource in enumerate(state.prices):
-                x, held = card.left + 62 + index * step, state.screens[seat][resource]
-                art.resource(layer, resource, x, y, 11)
-                layer.text(
-                    str(held),
-                    x + 13.5,
-                    y + 0.5,
-                    p.SMALL,
-                    p.TEXT if held else p.MUTED,
-                    bold=bool(held),
-                )
-        y = card.top + 47
-        spare = {"cog": state.spare_chips(seat), **_reserve(state, seat)}
-        for index, (shape, number) in enumerate(spare.items()):
-            layer.stamp(shape, card.left + 12 + index * 31, y, 10, p.MUTED)
-            layer.text(
-                str(number), card.left + 20 + index * 31, y + 0.5, p.SMALL, p.MUTED, align="left"
-            )
-        if seat in state.fate:
-            layer.stamp("star", card.left + 106, y, 14, p.GOLD)
-        if state.setup.scenario.special_rules.planet_cards:
-            for value in range(1, 7):
-                x, held = card.right - 88 + value * 13, value in state.hands[seat]
-                layer.box(Box(x - 5.5, y - 7, 11, 14), p.PAPER if held else None, p.LINE, radius=2)
-                layer.text(str(value) if held else "", x, y + 0.5, 10, p.INK, bold=True)
+            _draw_screen(layer, state, seat, screen)
+        _draw_reserve(layer, state, seat, reserve)
         scene.spot(card, tip=f"{state.names[seat]}. {_facts(sight, seat)}")
+
+
+def _draw_title(layer: Layer, state: Position, seat: int, row: Box, score: str) -> None:
+    coins = state.large_coins.count(seat)
+    art.badge(layer, seat, row.left + 9, row.y, 15)
+    room = 56 if coins else 82
+    layer.text(state.names[seat], row.left + 21, row.y, align="left", bold=True, room=room)
+    if coins:
+        layer.stamp("disc", row.left + 86, row.y, 15, p.GOLD)
+        layer.text(str(state.setup.large_coin), row.left + 86, row.y + 0.5, 9, p.INK, bold=True)
+        layer.text(str(coins), row.left + 99, row.y, p.SMALL, p.GOLD, bold=True)
+    if seat == state.leader:
+        layer.text("Leader", row.right - 48, row.y + 0.5, 10, p.GOLD, align="right")
+    layer.text(f"{score} VP", row.right - 2, row.y, p.SMALL + 1, align="right", bold=True)
+
+
+def _draw_screen(layer: Layer, state: Position, seat: int, row: Box) -> None:
+    money, y = f"{state.money(seat)} MC", row.y + 1
+    layer.text(money, row.left + 3, y, p.SMALL + 1, p.GOLD, align="left", bold=True)
+    step = 144 / max(5, len(state.prices))
+    for index, resource in enumerate(state.prices):
+        x, held = row.left + 58 + index * step, state.screens[seat][resource]
+        art.resource(layer, resource, x, y, 11)
+        layer.text(str(held), x + 13.5, y, p.SMALL, p.TEXT if held else p.MUTED, bold=bool(held))
+
+
+def _draw_reserve(layer: Layer, state: Position, seat: int, row: Box) -> None:
+    spare, y = {"cog": state.spare_chips(seat), **_reserve(state, seat)}, row.y + 1
+    for index, (shape, number) in enumerate(spare.items()):
+        x = row.left + 8 + index * 31
+        layer.stamp(shape, x, y, 10, p.MUTED)
+        layer.text(str(number), x + 8, y + 0.5, p.SMALL, p.MUTED, align="left")
+    if seat in state.fate:
+        layer.stamp("star", row.left + 102, y, 14, p.GOLD)
+    if state.setup.scenario.special_rules.planet_cards:
+        art.planet_cards(layer, state.hands[seat], row.right, y)
 
 
 def _facts(sight: Sight[Position], seat: int) -> str:
@@ -127,9 +114,8 @@ def draw_market(scene: Scene, state: Position, hand: Hand, box: Box) -> None:
         f"Bank {state.bank} MC", box.right - 8, box.top + 15.5, p.SMALL, p.GOLD, align="right"
     )
     limit = f" of {state.setup.crashes}" if state.setup.crashes else ""
-    foot = f"Crashes: {len(state.crashes)}{limit}. Track: stand-in."
-    if state.game.pack.market.basis != "stand-in":
-        foot = foot.partition(" Track")[0]
+    track = " Track: stand-in." if state.game.pack.market.basis == "stand-in" else ""
+    foot = f"Crashes: {len(state.crashes)}{limit}.{track}"
     layer.text(foot, box.left + 8, box.bottom - 11, 10, p.MUTED, align="left")
     rows = Box(box.left + 4, box.top + 28, box.width - 8, box.height - 50).split(
         1, max(5, len(state.prices)), 3
@@ -137,37 +123,18 @@ def draw_market(scene: Scene, state: Position, hand: Hand, box: Box) -> None:
     for index, ((resource, price), row) in enumerate(zip(state.prices.items(), rows, strict=False)):
         target = Target("resource", resource)
         lit, picked, tint = hand.lit(target), resource == hand.resource, art.tint(resource)
-        layer.box(
-            row,
-            p.RAISED if lit or picked else p.SPACE,
-            p.GOLD if picked else p.LIT if lit else None,
-            stroke=1.5,
-        )
+        art.choice(layer, row, lit, picked, p.SPACE)
         art.resource(layer, resource, row.left + 13, row.y, 17)
-        layer.text(
-            resource.title(),
-            row.left + 26,
-            row.y - 7,
-            p.SMALL,
-            tint,
-            align="left",
-            bold=True,
-            room=62,
-        )
-        layer.text(
-            f"{state.pool[resource]} in pool", row.left + 26, row.y + 7, 10, p.MUTED, align="left"
-        )
+        x = row.left + 26
+        layer.text(resource.title(), x, row.y - 7, p.SMALL, tint, align="left", bold=True, room=62)
+        layer.text(f"{state.pool[resource]} in pool", x, row.y + 7, 10, p.MUTED, align="left")
         layer.text(str(price), row.right - 14, row.y + 0.5, p.LARGE, bold=True)
         prices = [*(past[index] for past in state.past_prices), price]
         crashes = [turn for turn, crashed in state.crashes if crashed == resource]
         past = ", ".join(map(str, prices[:-1])) or "none yet"
         tip = f"{resource.title()} as each turn began: {past}. Now {price} MC."
-        scene.spot(
-            row,
-            target,
-            caption=tip + (f" Crashed in turn {series(crashes)}." if crashes else ""),
-            lit=lit,
-        )
+        tip += f" Crashed in turn {series(crashes)}." if crashes else ""
+        scene.spot(row, target, caption=tip, lit=lit)
         chart = Box(row.left + 90, row.top + 5, 72, row.height - 10)
         if do.Shift(resource, "up") in hand.legal:
             for way, sign, half in zip(("down", "up"), "-+", chart.split(2, gap=4), strict=True):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pbgames.core.words import count
+from pbgames.core.words import count, series
 from pbgames.living_planet.forecast import Forecast, forecast
 from pbgames.living_planet.pack import COLOURS
 from pbgames.living_planet.pieces import Goods, amount
@@ -15,6 +15,7 @@ from pbwidgets.drawing.lettering import wrap
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
 
 _SECTIONS = {"waiting": 0.215, "production": 0.4, "actions": 0.615, "cataclysm": 0.85}
+_HEADINGS = {"production": "Produce", "actions": "Act", "cataclysm": "Cataclysm"}
 _LINE = 13.5
 
 
@@ -41,38 +42,19 @@ def draw_board(
     )
     deck = f"{len(state.hex_deck)} in deck"
     layer.text(deck, box.right - 8, box.top + 16, p.SMALL, p.MUTED, align="right")
-    effect = (
-        f"Leader: {words.leader_effect(state, state.effect)}"
-        if state.effect
-        else state.setup.scenario.name
-    )
-    effect = f"{state.doubled.title()} is doubled" if state.doubled else effect
-    special = state.effect or state.doubled
-    layer.text(
-        effect,
-        box.left + 8,
-        box.top + 33,
-        p.SMALL,
-        p.GOLD if special else p.MUTED,
-        align="left",
-        room=box.width - 16,
-    )
-    rule = words.LEADER_RULES[state.effect or 2] if special else "setup.scenario"
+    if state.doubled:
+        note, rule = f"{state.doubled.title()} is doubled", "leader.double"
+    elif state.effect:
+        note = f"Leader: {words.leader_effect(state, state.effect)}"
+        rule = words.LEADER_RULES[state.effect]
+    else:
+        note, rule = state.setup.scenario.name, "setup.scenario"
+    tint = p.MUTED if rule == "setup.scenario" else p.GOLD
+    layer.text(note, box.left + 8, box.top + 33, p.SMALL, tint, align="left", room=box.width - 16)
     scene.spot(Box(box.left, box.top, box.width, 42), tip=words.rule(state, rule))
-    for section, label in (
-        ("production", "Produce"),
-        ("actions", "Act"),
-        ("cataclysm", "Cataclysm"),
-    ):
-        now = state.phase == section
-        layer.text(
-            label,
-            box.left + box.width * _SECTIONS[section],
-            box.top + 51,
-            10,
-            p.GOLD if now else p.MUTED,
-            bold=now,
-        )
+    for section, label in _HEADINGS.items():
+        x, now = box.left + box.width * _SECTIONS[section], state.phase == section
+        layer.text(label, x, box.top + 51, 10, p.GOLD if now else p.MUTED, bold=now)
     for row, colour in enumerate(_rows(state, hand)):
         x, y = _place(state, hand, colour, box)
         name, value = COLOURS[colour], state.dice[colour]
@@ -80,22 +62,12 @@ def draw_board(
         lit, current = hand.lit(target), bool(state.order) and row == state.resolved
         layer.box(lane, p.RAISED if current or lit else p.SPACE, p.LIT if lit else None, stroke=1.5)
         layer.text(name[0].upper(), lane.left + 12, y, p.BODY, p.SEATS[colour], bold=True)
-        if not state.order:
-            note = (
-                f"number {row + 1}"
-                if name in hand.order
-                else ""
-                if colour in state.seats
-                else "neutral"
-            )
-            layer.text(
-                note,
-                lane.right - 8,
-                y,
-                p.SMALL,
-                p.GOLD if name in hand.order else p.MUTED,
-                align="right",
-            )
+        if name in hand.order:
+            layer.text(f"number {row + 1}", lane.right - 8, y, p.SMALL, p.GOLD, align="right")
+        elif not state.order and colour not in state.seats:
+            layer.text("neutral", lane.left + 54, y, p.SMALL, p.MUTED, align="left")
+            if state.setup.scenario.special_rules.planet_cards:
+                art.planet_cards(layer, state.hands[colour], lane.right - 5, y)
         for section in list(_SECTIONS)[1:] if state.order else ():
             if section != "actions" or colour in state.seats:
                 layer.stamp("disc", box.left + box.width * _SECTIONS[section], y, 5, p.LINE)
@@ -105,9 +77,10 @@ def draw_board(
         ):
             art.die(scene["dice"], value, x, y, 21, p.SEATS[colour])
         owner = state.names[colour] if colour in state.seats else "neutral"
-        scene.spot(
-            lane, target, caption=f"The {name} die ({owner}).", preview=f"die {name}", lit=lit
-        )
+        caption = f"The {name} die ({owner})."
+        if state.setup.scenario.special_rules.planet_cards:
+            caption += f" Its Planet cards to come: {series(state.hands[colour])}."
+        scene.spot(lane, target, caption=caption, preview=f"die {name}", lit=lit)
 
 
 def _lines(state: Position, coming: Forecast, producing: bool) -> list[tuple[str, str]]:
@@ -117,7 +90,9 @@ def _lines(state: Position, coming: Forecast, producing: bool) -> list[tuple[str
             lines.append((f"{state.names[seat]} gets {Goods.of(goods).in_words()}", p.TEXT))
         for site in coming.sites:
             entry, owner = state.buildings[site].entry, state.names[state.control[site]]
-            if entry.role not in ("factory", "salt"):
+            if entry.role in ("spaceport", "garage"):
+                lines.append((f"{owner} may recruit", p.TEXT))
+            elif entry.role not in ("factory", "salt"):
                 lines.append((f"{owner}'s {entry.name} is triggered", p.TEXT))
         lines += [(f"{amount(n, resource)} short", p.GOLD) for resource, n in coming.short.items()]
     for strike in coming.strikes:
@@ -147,10 +122,14 @@ def draw_forecast(
         layer.box(box, p.PANEL)
         title = "The game is over" if state.to_act is None else "What the dice will do"
         layer.text(title, box.left + 8, box.top + 15, align="left", bold=True)
-        waiting = "Point at a Planet card to see what its die would produce and strike."
-        for row, line in enumerate(
-            wrap(waiting, box.width - 16, p.SMALL) if hand.step == "card" else ()
-        ):
+        advice = [words.goal(state)] if not due and state.to_act is not None else []
+        if hand.step == "card":
+            advice[:0] = [
+                "Point at a Planet card to see what its die would produce and strike.",
+                "",
+            ]
+        notice = [line for text in advice for line in wrap(text, box.width - 16, p.SMALL) or [""]]
+        for row, line in enumerate(notice):
             layer.text(line, box.left + 8, top + 6 + row * _LINE, p.SMALL, p.MUTED, align="left")
     for index, colour in enumerate(due):
         coming, current = (

@@ -8,7 +8,7 @@ from pbgames.living_planet import acting, constructing, landing, market, product
 from pbgames.living_planet import actions as do
 from pbgames.living_planet.forecast import forecast
 from pbgames.living_planet.pack import FACES, NUMBERED
-from pbgames.living_planet.pieces import MONEY, UNIT_NAMES, amount
+from pbgames.living_planet.pieces import MONEY, UNIT_NAMES, amount, kind_of
 from pbwidgets.boards.living_planet import art, hexagons, leader, notes, words
 from pbwidgets.boards.living_planet.hand import MODES, Hand, Target
 from pbwidgets.boards.living_planet.planet import MapPicture
@@ -34,39 +34,32 @@ def draw(scene: Scene, hand: Hand, box: Box, picture: MapPicture) -> None:
         _draw_hexagons(scene, hand, box)
         return
     cards, layer = _cards(scene, hand, picture), scene["tray"]
-    width = min(box.width, len(cards) * 130)
-    cells = (
-        Box(box.x - width / 2, box.top, width, box.height).split(len(cards), gap=3) if cards else []
-    )
-    for card, cell in zip(cards, cells, strict=True):
-        rim = p.GOLD if card.picked else p.LIT if card.lit else None
-        layer.box(cell, p.RAISED if card.lit else p.PANEL, rim, stroke=2.5 if card.picked else 1.2)
+    for card, cell in zip(cards, _cells(box, len(cards), 130), strict=True):
+        art.choice(layer, cell, card.lit, card.picked)
         colour = card.colour if card.lit else p.mix(card.colour, p.PANEL, 0.6)
         if isinstance(card.picture, int):
             art.die(layer, card.picture, cell.x, cell.top + 19, 24, colour)
         else:
             art.icon(layer, card.picture, cell.x, cell.top + 19, 20, colour)
-        layer.text(
-            card.title,
-            cell.x,
-            cell.top + 42,
-            10.5,
-            p.TEXT if card.lit else p.MUTED,
-            bold=cell.width > 70,
-            room=cell.width - 2,
-        )
-        layer.text(card.note, cell.x, cell.top + 56, 10, p.MUTED, room=cell.width - 2)
+        ink, room = p.TEXT if card.lit else p.MUTED, cell.width - 2
+        layer.text(card.title, cell.x, cell.top + 42, 10.5, ink, bold=room > 68, room=room)
+        layer.text(card.note, cell.x, cell.top + 56, 10, p.MUTED, room=room)
         preview = card.preview or str(card.target)
         if card.tip:
             notes.draw(scene.preview(preview), card.tip)
         scene.spot(cell, card.target, preview=preview, lit=card.lit)
 
 
+def _cells(box: Box, number: int, widest: float) -> list[Box]:
+    width = min(box.width, number * widest)
+    return Box(box.x - width / 2, box.top, width, box.height).split(number, gap=3) if number else []
+
+
 def _cards(scene: Scene, hand: Hand, picture: MapPicture) -> Sequence[Card]:
     state, seat = hand.state, hand.seat
 
-    def choice(action: Action, title: str, note: str, shape: str, colour: str = p.TEXT) -> Card:
-        return Card(action, action in hand.legal, title, note, shape, colour)
+    def piece(action: Action, title: str, note: str, shape: str) -> Card:
+        return Card(action, action in hand.legal, title, note, shape, p.SEATS[seat])
 
     match hand.step:
         case "card":
@@ -78,74 +71,55 @@ def _cards(scene: Scene, hand: Hand, picture: MapPicture) -> Sequence[Card]:
         case "act":
             return _actions(hand)
         case "recruit":
-            prices = {kind: amount(1, production.recruit_price(state, kind)) for kind in UNIT_NAMES}
             return [
-                choice(do.Recruit(k), UNIT_NAMES[k], prices[k], k, p.SEATS[seat])
-                for k in prices
-                if state.setup.units[k]
+                piece(
+                    do.Recruit(kind), name, amount(1, production.recruit_price(state, kind)), kind
+                )
+                for kind, name in UNIT_NAMES.items()
+                if state.setup.units[kind]
             ]
+        case "forgotten" if state.task.at in state.chips:
+            return [piece(do.Recruit("scientist"), "Scientist", "free", "scientist")]
         case "forgotten":
-            gift = next(iter(hand.legal))
-            title, shape = (
-                ("Chip", "cog") if isinstance(gift, do.Automate) else ("Scientist", "scientist")
-            )
-            return [choice(gift, title, "free", shape, p.SEATS[seat])]
+            return [piece(do.Automate(state.task.at), "Chip", "free", "cog")]
         case "hit":
+            _, unit = state.occupants[state.task.at]
             return [
-                choice(do.Lose("chip"), "Lose the chip", "", "cog", p.SEATS[seat]),
-                choice(
-                    do.Lose("unit"),
-                    "The unit takes it",
-                    "",
-                    state.occupants[state.task.at][1][:-1],
-                    p.SEATS[seat],
-                ),
+                piece(do.Lose("chip"), "Lose the chip", "", "cog"),
+                piece(do.Lose("unit"), "The unit takes it", "", kind_of(unit)),
             ]
         case "market-card":
-            cards = []
-            for card in state.drawn_cards:
-                resource, change = state.setup.cards[card]
-                price, track = state.prices[resource], state.game.pack.market
-                crash = price + change > track.highest
-                note = "a crash!" if crash else f"{price} to {max(track.lowest, price + change)} MC"
-                cards.append(
-                    choice(
-                        do.Apply(card),
-                        f"{resource.title()} {change:+}",
-                        note,
-                        resource,
-                        art.tint(resource),
-                    )
-                )
-            return cards
-        case "lots" if resource := hand.resource:
-            sale, price = market.sale_price(state, seat, resource), state.prices[resource]
-            most = max(1, min(state.screens[seat][resource], 11))
-            sold = sorted({*range(1, most + 1), max(1, state.screens[seat][resource])})
-            bought = range(1, min(state.game.pack.market.most_bought, 4) + 1)
-            return [
-                *(
-                    choice(
-                        do.Sell(n, resource),
-                        f"Sell {n}",
-                        f"+{min(n * sale, state.bank)} MC",
-                        resource,
-                        art.tint(resource),
-                    )
-                    for n in sold
-                ),
-                *(
-                    choice(
-                        do.Buy(n, resource),
-                        f"Buy {n}",
-                        f"-{n * price} MC",
-                        resource,
-                        art.tint(resource),
-                    )
-                    for n in bought
-                ),
-            ]
+            return [_market_card(hand, card) for card in state.drawn_cards]
+        case "lots" if hand.resource:
+            return _lots(hand, hand.resource)
     return []
+
+
+def _market_card(hand: Hand, card: str) -> Card:
+    state, track = hand.state, hand.state.game.pack.market
+    resource, change = state.setup.cards[card]
+    old = state.prices[resource]
+    new = max(track.lowest, old + change)
+    note = "a crash!" if new > track.highest else f"{old} to {new} MC"
+    title = market.card_title(state, card)
+    return Card(do.Apply(card), True, title, note, resource, art.tint(resource))
+
+
+def _lots(hand: Hand, resource: str) -> list[Card]:
+    """At least one sale is shown, so that a click can be told why not."""
+    state = hand.state
+    sale, held = market.sale_price(state, hand.seat, resource), state.screens[hand.seat][resource]
+    lots: dict[do.Sell | do.Buy, int] = {}
+    for number in (1, *range(1, min(held, 11) + 1), held or 1):
+        lots[do.Sell(number, resource)] = min(number * sale, state.bank)
+    for number in range(1, min(state.game.pack.market.most_bought, 4) + 1):
+        lots[do.Buy(number, resource)] = -number * state.prices[resource]
+    cards = []
+    for lot, money in lots.items():
+        title = f"{'Sell' if isinstance(lot, do.Sell) else 'Buy'} {lot.count}"
+        lit = lot in hand.legal
+        cards.append(Card(lot, lit, title, f"{money:+} MC", resource, art.tint(resource)))
+    return cards
 
 
 def _die(
@@ -170,35 +144,15 @@ def _tiles(hand: Hand) -> list[Card]:
     state, cards = hand.state, []
     kinds = landing.unplaced(state, hand.seat) if hand.step == "land" else []
     for kind in kinds if len(kinds) > 1 else ():
-        entry = state.setup.kinds[kind]
-        tip = entry.name + "." + words.building_type(state, entry)
-        cards.append(
-            Card(
-                Target("kind", kind),
-                True,
-                entry.name,
-                "",
-                "works",
-                tip=tip,
-                picked=kind == hand.kind,
-            )
-        )
-    entry = state.setup.kinds[hand.kind]
-    left = constructing.numbers_left(
-        state, hand.kind, FACES[-1] if hand.step == "land" else state.value
-    )
+        entry, picked = state.setup.kinds[kind], kind == hand.kind
+        tip = f"{entry.name}.{words.building_type(state, entry)}"
+        cards.append(Card(Target("kind", kind), True, entry.name, "", "works", p.TEXT, tip, picked))
+    entry, highest = state.setup.kinds[hand.kind], FACES[-1] if kinds else state.value
+    left = constructing.numbers_left(state, hand.kind, highest)
     for number in FACES if entry.role in NUMBERED else ():
+        target, title = Target("number", str(number)), f"Number {number}"
         picked = number == hand.number and not hand.building_at
-        cards.append(
-            Card(
-                Target("number", str(number)),
-                number in left,
-                f"Number {number}",
-                entry.name,
-                number,
-                picked=picked,
-            )
-        )
+        cards.append(Card(target, number in left, title, entry.name, number, picked=picked))
     return cards
 
 
@@ -211,31 +165,17 @@ def _actions(hand: Hand) -> list[Card]:
         tip = words.rule(state, rule)
         if isinstance(what, Action):
             return Card(what, what in hand.legal, title, note, shape, colour, tip)
-        return Card(
-            Target("mode", what),
-            bool(hand.listed(MODES[what])),
-            title,
-            note,
-            shape,
-            colour,
-            tip,
-            what == hand.mode,
-        )
+        lit = bool(hand.listed(MODES[what]))
+        return Card(Target("mode", what), lit, title, note, shape, colour, tip, what == hand.mode)
 
     chip = upkeep.automation_cost(state, hand.seat)
+    money = min(acting.subvention(state, hand.seat), state.bank)
     cards = [
         card("move", "Move", f"{x} MP", "scientist", "move.step", p.SEATS[hand.seat]),
         card("explore", "Explore", f"draw {x}", "hexagon", "explore.draw", art.DESERT),
         card("construct", "Construct", f"up to no. {x}", "works", "construct.square"),
         card(do.Trade(), "Trade", f"draw {x}", "chart", "trade.cards", p.LIT),
-        card(
-            do.Subvention(),
-            "Subvention",
-            f"+{min(acting.subvention(state, hand.seat), state.bank)} MC",
-            "disc",
-            "action.subvention",
-            p.GOLD,
-        ),
+        card(do.Subvention(), "Subvention", f"+{money} MC", "disc", "action.subvention", p.GOLD),
         card(do.FateControl(), "Fate", "a token", "star", "fate.spend", p.GOLD),
         card("automate", "Automate", f"{chip} MC", "cog", "free.automate", p.SEATS[hand.seat]),
     ]
@@ -245,34 +185,16 @@ def _actions(hand: Hand) -> list[Card]:
 
 
 def _draw_hexagons(scene: Scene, hand: Hand, box: Box) -> None:
-    layer, pack, drawn = scene["tray"], hand.state.game.pack, hand.state.drawn_hexagons
+    layer, setup, drawn = scene["tray"], hand.state.setup, hand.state.drawn_hexagons
     fitting = {place.hexagon for place in hand.listed(do.Place)}
-    width = min(box.width, len(drawn) * 88)
-    for name, cell in zip(
-        drawn,
-        Box(box.x - width / 2, box.top, width, box.height).split(len(drawn), gap=3),
-        strict=True,
-    ):
-        picked, lit = name == hand.hexagon, name in fitting
-        layer.box(
-            cell,
-            p.RAISED if lit else p.PANEL,
-            p.GOLD if picked else p.LIT if lit else None,
-            stroke=2.5 if picked else 1.2,
-        )
-        hexagons.draw(
-            layer,
-            hand.state.setup,
-            pack.hexagons[name],
-            hand.degrees // 60 * picked,
-            (cell.x, cell.y),
-            54,
-        )
+    for name, cell in zip(drawn, _cells(box, len(drawn), 88), strict=True):
+        entry, picked, lit = setup.pack.hexagons[name], name == hand.hexagon, name in fitting
+        art.choice(layer, cell, lit, picked)
+        hexagons.draw(layer, setup, entry, hand.degrees // 60 * picked, (cell.x, cell.y), 54)
+        caption = words.hexagon(setup, entry)
         if not lit:
             layer.stamp("cross", cell.right - 10, cell.top + 10, 11, p.BAD)
-        caption = words.hexagon(hand.state.setup, pack.hexagons[name]) + (
-            "" if lit else " It fits nowhere."
-        )
+            caption += " It fits nowhere."
         scene.spot(cell, Target("drawn", name), caption=caption, lit=lit and not picked)
 
 
@@ -303,35 +225,14 @@ def draw_menu(scene: Scene, hand: Hand, box: Box) -> None:
     for (kind, entry), row in zip(kinds.items(), rows, strict=False):
         target = Target("kind", kind)
         lit, picked = hand.lit(target), kind == hand.kind
-        layer.box(
-            row,
-            p.RAISED if lit else p.SPACE,
-            p.GOLD if picked else p.LIT if lit else None,
-            radius=4,
-        )
+        art.choice(layer, row, lit, picked, p.SPACE)
         art.emblem(layer, entry, row.left + 12, row.y, 14)
-        price = constructing.price(state, hand.seat, kind)
-        x = row.right - 3
-        for material in [
-            good for good, n in price.items() if good != MONEY for _ in range(min(n, 3))
-        ]:
+        materials = constructing.price(state, hand.seat, kind)
+        money, x = f"{materials.pop(MONEY)}{'*' * (entry.basis == 'stand-in')}", row.right - 3
+        for material in [good for good, n in materials.items() for _ in range(min(n, 3))]:
             art.resource(layer, material, x - 6, row.y, 10)
             x -= 12
-        layer.text(
-            f"{price[MONEY]}{'*' * (entry.basis == 'stand-in')}",
-            x - 1,
-            row.y,
-            p.SMALL,
-            p.GOLD,
-            align="right",
-        )
-        layer.text(
-            entry.name,
-            row.left + 25,
-            row.y,
-            p.SMALL,
-            p.TEXT if lit else p.MUTED,
-            align="left",
-            room=x - row.left - 38,
-        )
+        layer.text(money, x - 1, row.y, p.SMALL, p.GOLD, align="right")
+        ink, room = p.TEXT if lit else p.MUTED, x - row.left - 38
+        layer.text(entry.name, row.left + 25, row.y, p.SMALL, ink, align="left", room=room)
         scene.spot(row, target, tip=f"{entry.name}.{words.building_type(state, entry)}", lit=lit)

@@ -39,6 +39,22 @@ def leader_effect(state: Position, card: int) -> str:
     return state.game.rules[LEADER_RULES[card]].title.partition(": ")[2]
 
 
+def goal(state: Position) -> str:
+    """How this scenario is won, and what ends it."""
+    setup, endings = state.setup, state.setup.scenario.endings
+    if endings.victory == "empty-bank":
+        return f"To win, empty the bank{f' by turn {setup.turns}' * bool(setup.turns)}."
+    ends = {
+        f"after turn {setup.turns}": setup.turns,
+        f"after crash {setup.crashes}": setup.crashes,
+        "when the bank is empty": endings.empty_bank != "never",
+    }
+    when = series([end for end, applies in ends.items() if applies], "or") or "at the end"
+    per_coin = setup.scenario.special_rules.large_coin_points
+    coins = f" A {setup.large_coin} MC coin is {per_coin} VP more." if per_coin else ""
+    return f"The most VP {when} wins. {setup.pack.points.money_per_point} MC is 1 VP.{coins}"
+
+
 def cost(entry: BuildingEntry) -> str:
     return Goods(((MONEY, entry.money), *entry.materials.items())).in_words()
 
