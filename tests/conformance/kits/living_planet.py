@@ -1,0 +1,126 @@
+from collections import Counter
+
+from pbgames.living_planet import actions as do
+from pbgames.living_planet.pack import COLOURS
+from pbgames.living_planet.pieces import Goods
+from pbgames.living_planet.planet import Cell
+from tests.living_planet.scenes import STORMY, load, pass_until, play, resolve, scene, strike, trade
+
+ODD = {
+    "name": "Odd",
+    "assets": {"money": 45, "buildings": [], "units": ["motorized", "scientist"]},
+    "supply": {"buildings": ["base", "industria"], "pipelines": True, "removed_large_coins": 2},
+    "hex_deck": {"hexagons": ["industria", "b06", "b15"]},
+    "landing_zone": {"hexagons": ["salt-lake", "paradise-canyon"]},
+    "endings": {"turns": 5, "crashes": 1},
+}
+SETTINGS = [
+    {"players": 2},
+    {"players": 3, "scenario": "industria", "desert_landing": True},
+    {"players": 2, "scenario": "mad-max", "all_cataclysms": True, "end_when_exhausted": True},
+    {"players": 3, "scenario": "unpredictable-planet", "turns": 4, "actions_per_turn": 3},
+    {"players": 4, "scenario": "stock-market", "max_rounds": 6},
+    {"players": 1, "scenario": "sol-e-ter"},
+    {"players": 2, "scenario": ODD, "negotiation": "on"},
+]
+
+
+def census(state):
+    goods = Counter(state.pool) + Counter(state.exhausted)
+    for seat, screen in enumerate(state.screens):
+        goods.update(screen)
+        assert min(*screen.values(), *state.pool.values(), state.spare_chips(seat)) >= 0
+    inside = [(u, seat) for seat in state.seats for u in state.units[seat].values() if u.site]
+    assert {u.site for u, _ in inside} == set(state.occupants) <= set(state.buildings)
+    assert state.control == {**{u.site: seat for u, seat in inside if u.active}, **state.chips}
+    for seat in state.seats:
+        held = [state.buildings[site] for site in state.held(seat)]
+        single = [building.kind for building in held if building.entry.role != "factory"]
+        assert len(single) == len(set(single))
+    deck = state.hex_deck
+    hexagons = [*state.planet.tiles, *deck.middle, *deck.bottom, *state.drawn_hexagons]
+    cards = [*state.market_deck.middle, *state.discards, *state.drawn_cards]
+    return goods, sorted(hexagons), sorted(cards)
+
+
+def open_action(state, rng):
+    def goods():
+        return Goods.of({rng.choice([*state.pool, "mc", "salt"]): rng.randrange(4)})
+
+    return do.Offer(rng.choice(COLOURS[: len(state.seats)]), goods(), goods())
+
+
+def stray_actions(state, rng):
+    def site():
+        return rng.choice([*state.planet.sites, *state.buildings, "nowhere.1"])
+
+    hexagon = rng.choice([*state.planet.tiles, "nowhere"])
+    unit = rng.choice(["scientist1", "scientist1", "scientist2", "motorized1", "dog"])
+    kind = rng.choice([*state.game.pack.buildings])
+    resource, colour = rng.choice([*state.game.pack.resources]), rng.choice(COLOURS)
+    number, cell = rng.randrange(-1, 8), Cell(rng.randint(-2, 2), rng.randint(-2, 2))
+    return [
+        *(do.Land(kind, site(), number), do.Land("spaceport", site()), do.Deploy(site())),
+        *(do.Card(number), do.Change(number), do.Order(*rng.choices(COLOURS, k=4))),
+        *(act(resource) for act in (do.Double, do.Take, do.Exhaust)),
+        *(act(unit) for act in (do.Explore, do.Heal, do.Repair)),
+        *(act(number, resource) for act in (do.Buy, do.Sell)),
+        *(do.Move(unit, site()), do.Move(unit, hexagon), do.Recruit(unit[:-1])),
+        do.Place(rng.choice(state.drawn_hexagons or ["b01"]), cell, rng.randrange(12) * 30),
+        *(do.Construct(kind, site(), rng.choice([0, number])) for _ in range(3)),
+        *(do.Connect(site(), site()).canonical() for _ in range(3)),
+        *(do.Automate(site()), do.Rescue(hexagon), do.Rebuild(site(), rng.choice([0, number]))),
+        *(do.Apply(f"{resource}+1"), do.Shift(resource, "up"), do.Recycle(colour)),
+        *(do.Trade(), do.Subvention(), do.FateControl(), do.Accept(), do.Decline(), do.Done()),
+        *(do.Fire(hexagon), do.Lose("chip"), do.Draw("b01"), open_action(state, rng)),
+    ]
+
+
+def rare_rules():
+    pipe = (("east.3", "west.1"),)
+    for kind, factory in (
+        ("oil-refinery", "oil-drill"),
+        ("electricity-storage-unit", "wind-turbine"),
+        ("pipeline-factory", "iron-mine"),
+    ):
+        buildings = f"west.1 {kind} 0 0", f"east.3 {factory} 2 1", "west.2 warehouse 0 0"
+        others = "west.5 mycelium-farm 1 0", "west.4 vibrium-mine 4 1"
+        state = scene(*buildings, *others, pipelines=pipe, oil=3)
+        yield from resolve(state, 2)
+        yield from play(state, *["connect west.4 to west.5"] * (state.task.step != "act"))
+        yield from trade(state, "iron+1", "iron+2")
+        yield from play(state, "sell 3 oil")
+    factories = [f"west.{n} oil-drill {n} 1" for n in range(2, 7)]
+    state = scene(
+        "west.1 iron-mine 1 0", *factories, "east.1 oil-drill 1 1", "east.2 vibrium-mine 2 0"
+    )
+    yield from map(state.why_not, [f"connect west.{n} to east.2" for n in (2, 4)])
+    yield from map(state.why_not, ["connect west.1 to west.3", "connect west.1 to west.5"])
+    state.pipelines = tuple(("west.1", f"west.{n}") for n in (2, 3, 6))
+    yield state.why_not("connect west.1 to west.4")
+    yield from resolve(state, 1)
+    state = scene(
+        "storm.1 iron-mine 2 -",
+        "storm.6 oil-drill 4 1",
+        hexagons=STORMY,
+        pipelines=(("storm.1", "storm.6"),),
+    )
+    yield from strike(state, 2)
+    for hexagon, die in (("forgotten-spaceports", 1), ("crystal-mines", 3), ("salt-lake", 2)):
+        state = scene(die=1)
+        play(state, "explore with scientist1", f"draw {hexagon}")
+        yield from play(state, state.legal_actions()[0], f"move scientist1 to {hexagon}.1")
+        yield from resolve(state, die)
+        yield from play(state, state.legal_actions()[0])
+    state = scene("west.1 recycling-station 4 1")
+    resolve(state, 4, colour=1)
+    yield from play(state, "recycle red")
+    yield from play(scene(units=["0 scientist1 west down"], effect=6), "heal scientist1")
+    yield from play(scene("west.1 iron-mine 1 -", effect=5), "automate west.1")
+    yield from play(scene(game=load("sol-e-ter"), mc=199), "subvention")
+    state = scene(game=load("stock-market"), hexagons={}, units=[], die=1, crashes=((1, "oil"),))
+    yield state.why_not("construct force-field at start-2.1")
+    state.prices["oil"] = 10
+    yield from trade(state, "oil+1")
+    state = load("base", end_when_exhausted=True).initial_state()
+    yield from pass_until(state, lambda s: False)

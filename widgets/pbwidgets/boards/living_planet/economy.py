@@ -1,0 +1,168 @@
+"""The players' screens, and the Stock Market with its history."""
+
+import itertools
+from html import escape
+
+from pbgames.core.words import count, series
+from pbgames.living_planet import actions as do
+from pbgames.living_planet.pieces import UNIT_NAMES, Goods, kind_of
+from pbgames.living_planet.state import Position
+from pbwidgets.boards.base import Sight
+from pbwidgets.boards.living_planet import art, words
+from pbwidgets.boards.living_planet.hand import Hand, Target
+from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.scene import Box, Layer, Scene
+
+SEAT_HEIGHT = 62
+
+
+def covered(sight: Sight[Position], seat: int) -> bool:
+    state = sight.position
+    return seat in state.hidden or (sight.overlooked and state.to_act is not None)
+
+
+def _reserve(state: Position, seat: int) -> dict[str, int]:
+    out = [kind_of(name) for name in state.units[seat]]
+    return {kind: number - out.count(kind) for kind, number in state.setup.units.items() if number}
+
+
+def draw_seats(scene: Scene, sight: Sight[Position], box: Box) -> None:
+    state, layer = sight.position, scene["seats"]
+    for seat, score in enumerate(state.scores()):
+        card = Box(box.left, box.top + seat * SEAT_HEIGHT, box.width, SEAT_HEIGHT - 4)
+        fill, rim = (p.RAISED, p.SEATS[seat]) if seat == state.to_act else (p.PANEL, None)
+        layer.box(card, fill, rim, stroke=2)
+        secret, (title, screen, reserve) = covered(sight, seat), card.inset(4).split(1, 3)
+        _draw_title(layer, state, seat, title, "?" if secret else str(score))
+        if secret:
+            note = "Money and resources: hidden"
+            layer.text(note, screen.left + 3, screen.y + 1, p.SMALL, p.MUTED, align="left")
+        else:
+            _draw_screen(layer, state, seat, screen)
+        _draw_reserve(layer, state, seat, reserve)
+        scene.spot(card, tip=f"{state.names[seat]}. {_facts(sight, seat)}")
+
+
+def _draw_title(layer: Layer, state: Position, seat: int, row: Box, score: str) -> None:
+    coins = state.large_coins.count(seat)
+    art.badge(layer, seat, row.left + 9, row.y, 15)
+    room = 56 if coins else 82
+    layer.text(state.names[seat], row.left + 21, row.y, align="left", bold=True, room=room)
+    if coins:
+        layer.stamp("disc", row.left + 86, row.y, 15, p.GOLD)
+        layer.text(str(state.setup.large_coin), row.left + 86, row.y + 0.5, 9, p.INK, bold=True)
+        layer.text(str(coins), row.left + 99, row.y, p.SMALL, p.GOLD, bold=True)
+    if seat == state.leader:
+        layer.text("Leader", row.right - 48, row.y + 0.5, 10, p.GOLD, align="right")
+    layer.text(f"{score} VP", row.right - 2, row.y, p.SMALL + 1, align="right", bold=True)
+
+
+def _draw_screen(layer: Layer, state: Position, seat: int, row: Box) -> None:
+    money, y = f"{state.money(seat)} MC", row.y + 1
+    layer.text(money, row.left + 3, y, p.SMALL + 1, p.GOLD, align="left", bold=True)
+    step = 144 / max(5, len(state.prices))
+    for index, resource in enumerate(state.prices):
+        x, held = row.left + 58 + index * step, state.screens[seat][resource]
+        art.resource(layer, resource, x, y, 11)
+        layer.text(str(held), x + 13.5, y, p.SMALL, p.TEXT if held else p.MUTED, bold=bool(held))
+
+
+def _draw_reserve(layer: Layer, state: Position, seat: int, row: Box) -> None:
+    spare, y = {"cog": state.spare_chips(seat), **_reserve(state, seat)}, row.y + 1
+    for index, (shape, number) in enumerate(spare.items()):
+        x = row.left + 8 + index * 31
+        layer.stamp(shape, x, y, 10, p.MUTED)
+        layer.text(str(number), x + 8, y + 0.5, p.SMALL, p.MUTED, align="left")
+    if seat in state.fate:
+        layer.stamp("star", row.left + 102, y, 14, p.GOLD)
+    if state.setup.scenario.special_rules.planet_cards:
+        art.planet_cards(layer, state.hands[seat], row.right, y)
+
+
+def _facts(sight: Sight[Position], seat: int) -> str:
+    state = sight.position
+    goods = "secret" if covered(sight, seat) else Goods.of(state.screens[seat]).in_words()
+    spare = [count(n, UNIT_NAMES[kind]) for kind, n in _reserve(state, seat).items()]
+    facts = [
+        f"Behind the screen: {goods}.",
+        f"In reserve: {series([count(state.spare_chips(seat), 'chip'), *spare])}.",
+    ]
+    if state.setup.scenario.special_rules.planet_cards:
+        facts.append(f"Planet cards: {series(state.hands[seat])}.")
+    if seat in state.fate:
+        facts.append("Holds a Fate Control token.")
+    if coins := state.large_coins.count(seat):
+        facts.append(f"Holds {count(coins, f'{state.setup.large_coin} MC coin')}.")
+    return " ".join(facts)
+
+
+def panel(sight: Sight[Position], seat: int) -> str:
+    state = sight.position
+    sites = [site for site in state.buildings if state.control.get(site) == seat]
+    names = (
+        f'<abbr title="{escape(words.building(state, site))}">{escape(state.title(site))}</abbr>'
+        for site in sites
+    )
+    return f"<p>{escape(_facts(sight, seat))}</p><p>Controls: {', '.join(names) or 'nothing'}.</p>"
+
+
+def draw_market(scene: Scene, state: Position, hand: Hand, box: Box) -> None:
+    layer = scene["market"]
+    layer.box(box, p.PANEL)
+    layer.text("Stock Market", box.left + 8, box.top + 15, align="left", bold=True)
+    layer.text(
+        f"Bank {state.bank} MC", box.right - 8, box.top + 15.5, p.SMALL, p.GOLD, align="right"
+    )
+    limit = f" of {state.setup.crashes}" if state.setup.crashes else ""
+    track = " Track: stand-in." if state.game.pack.market.basis == "stand-in" else ""
+    foot = f"Crashes: {len(state.crashes)}{limit}.{track}"
+    layer.text(foot, box.left + 8, box.bottom - 11, 10, p.MUTED, align="left")
+    rows = Box(box.left + 4, box.top + 28, box.width - 8, box.height - 50).split(
+        1, max(5, len(state.prices)), 3
+    )
+    for index, ((resource, price), row) in enumerate(zip(state.prices.items(), rows, strict=False)):
+        target = Target("resource", resource)
+        lit, picked, tint = hand.lit(target), resource == hand.resource, art.tint(resource)
+        art.choice(layer, row, lit, picked, p.SPACE)
+        art.resource(layer, resource, row.left + 13, row.y, 17)
+        x = row.left + 26
+        layer.text(resource.title(), x, row.y - 7, p.SMALL, tint, align="left", bold=True, room=62)
+        layer.text(f"{state.pool[resource]} in pool", x, row.y + 7, 10, p.MUTED, align="left")
+        layer.text(str(price), row.right - 14, row.y + 0.5, p.LARGE, bold=True)
+        prices = [*(past[index] for past in state.past_prices), price]
+        crashes = [turn for turn, crashed in state.crashes if crashed == resource]
+        past = ", ".join(map(str, prices[:-1])) or "none yet"
+        tip = f"{resource.title()} as each turn began: {past}. Now {price} MC."
+        tip += f" Crashed in turn {series(crashes)}." if crashes else ""
+        scene.spot(row, target, caption=tip, lit=lit)
+        chart = Box(row.left + 90, row.top + 5, 72, row.height - 10)
+        if do.Shift(resource, "up") in hand.legal:
+            for way, sign, half in zip(("down", "up"), "-+", chart.split(2, gap=4), strict=True):
+                layer.box(half, p.RAISED, p.LIT)
+                layer.text(
+                    f"{sign}{state.game.pack.market.leader_shift}", half.x, half.y, bold=True
+                )
+                scene.spot(
+                    half, do.Shift(resource, way), tip=words.rule(state, "leader.price"), lit=True
+                )
+        elif resource in state.setup.locked:
+            layer.text("locked", chart.x, chart.y, p.SMALL, p.MUTED)
+        else:
+            _history(layer, state, prices, crashes, chart, tint)
+
+
+def _history(
+    layer: Layer, state: Position, prices: list[int], crashes: list[int], box: Box, tint: str
+) -> None:
+    highest, steps = state.game.pack.market.highest, max(state.setup.turns, len(prices) - 1, 1)
+    points = [
+        (box.left + box.width * i / steps, box.bottom - box.height * price / highest)
+        for i, price in enumerate(prices)
+    ]
+    layer.line((box.left, box.top), (box.right, box.top), p.fade(p.BAD, 0.45), 1)
+    layer.line((box.left, box.bottom), (box.right, box.bottom), p.LINE, 1)
+    for start, end in itertools.pairwise(points):
+        layer.line(start, end, tint, 1.5)
+    layer.stamp("disc", *points[-1], 5, tint)
+    for turn in crashes:
+        layer.stamp("cross", box.left + box.width * min(1, (turn - 0.5) / steps), box.top, 7, p.BAD)
