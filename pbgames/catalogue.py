@@ -14,6 +14,7 @@ from pbgames.core.match import Match
 # Named rather than imported, so that using one game does not load the others.
 ENGINES = {
     "planet-unknown": "pbgames.planet_unknown.game:PlanetUnknown",
+    "escape-velocity": "pbgames.escape_velocity.game:EscapeVelocity",
 }
 
 

@@ -8,6 +8,7 @@ from pbwidgets.boards.base import Board
 
 BOARDS = {
     "planet-unknown": "pbwidgets.boards.planet_unknown.board:PlanetUnknownBoard",
+    "escape-velocity": "pbwidgets.boards.escape_velocity.board:EscapeVelocityBoard",
 }
 
 

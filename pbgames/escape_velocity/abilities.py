@@ -1,0 +1,46 @@
+"""What a player's company and equipment do for them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pbgames.core.hooks import COUNT, hook
+from pbgames.escape_velocity.places import (
+    DESTINATION_OF,
+)
+
+if TYPE_CHECKING:
+    from pbgames.escape_velocity.state import Position
+
+
+def sources(state: Position, seat: int, effect: str, location: str | None) -> dict[str, int]:
+    """The amount of an effect, by the name of each card that gives it at `location`.
+
+    Copies of a card do not add up. With no location, only what works anywhere is counted.
+    """
+    player, found = state.players[seat], {}
+    companies, designs = state.game.givers[effect]
+    if player.company in companies:
+        company = companies[player.company]
+        if not company.at or (location and DESTINATION_OF[location] in company.at):
+            found[company.name] = company.effects[effect]
+    for key, site in player.equipment + player.borrowed:
+        if key in designs and (site == location or not designs[key].here):
+            found[designs[key].name] = designs[key].effects[effect]
+    return found
+
+
+@hook("equipment.ability", COUNT)
+def ability(state: Position, seat: int, effect: str, location: str | None) -> int:
+    """How much of a standing effect a seat has at `location`."""
+    found = sources(state, seat, effect, location)
+    return sum(found.values()) if found else 0
+
+
+def unused(state: Position, seat: int, effect: str, location: str) -> list[tuple[str, int]]:
+    """The sources of a once-a-turn effect that are still to be used, the strongest first."""
+    found = sources(state, seat, effect, location)
+    if not found:
+        return []
+    fresh = [(name, amount) for name, amount in found.items() if name not in state.turn.used]
+    return sorted(fresh, key=lambda source: -source[1])

@@ -1,0 +1,235 @@
+"""The fastest routes over the moving board, by the movement rules that the engine plays."""
+
+from __future__ import annotations
+
+import functools
+import math
+import numbers
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from pbgames.core.errors import Error, unknown
+from pbgames.core.game import Game
+from pbgames.core.state import State
+from pbgames.core.words import count, series
+from pbgames.escape_velocity import launching, movement
+from pbgames.escape_velocity.orbits import Drive, Orbits, Path, Space, assists, planets_of
+from pbgames.escape_velocity.places import BODY_OF, DESTINATION_OF, THE
+
+if TYPE_CHECKING:
+    from pbgames.escape_velocity.state import Position
+
+ROUNDS_A_YEAR = 6
+_DAYS_A_ROUND = 365.25 / ROUNDS_A_YEAR
+_MONTHS = ("Jan-Feb", "Mar-Apr", "May-Jun", "Jul-Aug", "Sep-Oct", "Nov-Dec")
+_LONGEST_TRIP = 120
+_SkyItems = tuple[tuple[str, Space], ...]
+
+
+def date(round: int) -> str:
+    """'Mar-Apr, year 2'. A round is two months."""
+    year, part = divmod(round - 1, ROUNDS_A_YEAR)
+    return f"{_MONTHS[part]}, year {year + 1}"
+
+
+class Leg(NamedTuple):
+    """One System Update: from `start`, perhaps riding with a body, and then along `path`."""
+
+    round: int
+    start: Space
+    ride: str | None
+    path: Path
+    assists: tuple[str, ...]
+
+    @property
+    def end(self) -> Space:
+        return self.path[-1]
+
+    def __str__(self) -> str:
+        parts = [f"ride with {THE[self.ride]}"] if self.ride else []
+        steps = len(self.path) - 1
+        parts.append(
+            f"fly {count(steps, 'step')} to {self.end}" if steps else f"wait at {self.end}"
+        )
+        if self.assists:
+            parts.append(f"assisted by {series(THE[planet] for planet in self.assists)}")
+        return f"Round {self.round}: {', '.join(parts)}."
+
+
+class Route(NamedTuple):
+    """A trip from orbit to orbit. `fuel` is the cost of its launch, with no equipment."""
+
+    origin: str | Space
+    destination: str
+    drive: str
+    departure: int
+    fuel: int
+    legs: tuple[Leg, ...]
+
+    @property
+    def rounds(self) -> int:
+        """How many System Updates the trip takes."""
+        return len(self.legs)
+
+    @property
+    def arrival(self) -> int:
+        """The first round in which the cargo can be delivered."""
+        return self.departure + self.rounds
+
+    @property
+    def assists(self) -> tuple[str, ...]:
+        return tuple(planet for leg in self.legs for planet in leg.assists)
+
+    def __repr__(self) -> str:
+        origin = THE[self.origin] if isinstance(self.origin, str) else f"space {self.origin}"
+        trip = f"{count(self.rounds, 'round')}, ${self.fuel} of fuel"
+        return f"<From {origin} to {THE[self.destination]} by {self.drive}: {trip}>"
+
+    def __str__(self) -> str:
+        return "\n".join([repr(self)[1:-1] + ".", *map(str, self.legs)])
+
+
+class Period(NamedTuple):
+    """A body's year, and the time between its alignments with Earth, in rounds."""
+
+    body: str
+    board: int
+    real: float
+    board_synodic: float
+    real_synodic: float
+
+
+class Planner:
+    """Plans on a position, or on a game, whose bodies then start round 1 at their first spaces."""
+
+    def __init__(self, source: Game | State) -> None:
+        state = source.initial_state() if isinstance(source, Game) else source
+        if not isinstance(state, State) or state.game.id != "escape-velocity":
+            raise Error(f"A planner needs a game or a position of Escape Velocity, not {source!r}.")
+        self._state = cast("Position", state.copy())
+        self.game = self._state.game
+        self.round = state.round
+        # Between the planets' move and Upkeep, the board already shows the next round's sky.
+        kinds = [task.kind for task in self._state.agenda]
+        self._sky_round = self.round + ("planets" not in kinds and "round" not in kinds)
+
+    def sky(self, round: int) -> dict[str, Space]:
+        """Where each planet and asteroid is during the turns of a round."""
+        return self.game.orbits.later(self._state.sky, _whole("round", round) - self._sky_round)
+
+    def route(
+        self,
+        origin: str | Space,
+        destination: str,
+        drive: str | None = None,
+        departure: int | None = None,
+        *,
+        cargo: int = 1,
+    ) -> Route:
+        """A fastest route for a shuttle that is launched, or is on a space, in round `departure`.
+
+        The destination "belt" is whichever asteroid is reached first.
+        """
+        game = self.game
+        drive = _one_of("drive", game.pack.track.start if drive is None else drive, game.drives)
+        departure = self.round if departure is None else _whole("departure", departure)
+        _one_of("destination", destination, (*game.locations, "belt"))
+        sky, cargo = self.sky(departure), _whole("cargo", cargo)
+        if isinstance(origin, Space):
+            if origin not in game.orbits.bit:
+                raise Error(f"There is no space {origin} on this board.")
+            start, fuel = origin, 0
+        else:
+            start = sky[BODY_OF[_one_of("origin", origin, game.locations)]]
+            fuel = launching.fuel(game.initial_state(), 0, origin, cargo, 0)
+        goals = game.asteroids if destination == "belt" else (BODY_OF[destination],)
+        engine = movement.drive_of(self._state, drive)
+        stops = fastest(game.orbits, engine, tuple(sky.items()), start, goals)
+        if stops is None:
+            raise Error(
+                f"The {game.pack.drives[drive].name} cannot reach {THE[destination]} from there "
+                f"within {_LONGEST_TRIP} rounds."
+            )
+        legs = []
+        for round, end in enumerate(stops, departure):
+            legs.append(self._leg(engine, round, start, end))
+            start = end
+        if DESTINATION_OF.get(destination) is None:
+            arrived = self.sky(departure + len(legs))
+            destination = next(name for name in goals if arrived[name] == start)
+        return Route(origin, destination, drive, departure, fuel, tuple(legs))
+
+    def _leg(self, drive: Drive, round: int, start: Space, end: Space) -> Leg:
+        orbits, after = self.game.orbits, self.sky(round + 1)
+        body = next((name for name, space in self.sky(round).items() if space == start), None)
+        if body and (path := orbits.path(drive, after[body], end, planets_of(after), 0)):
+            return Leg(round, start, body, path, assists(path, after))
+        path = orbits.path(drive, start, end, planets_of(after), 0)
+        return Leg(round, start, None, path, assists(path, after))
+
+    def windows(
+        self, origin: str, destination: str, drive: str | None = None, *, rounds: int = 36
+    ) -> dict[int, int]:
+        """The trip's time for a departure in this round and each after it, `rounds` in all."""
+        departures = range(self.round, self.round + _whole("rounds", rounds))
+        return {d: self.route(origin, destination, drive, d).rounds for d in departures}
+
+    def periods(self) -> list[Period]:
+        """The board's periods beside the real ones, for each body with a figure in the pack."""
+        game = self.game
+        years = {body: game.orbits.sizes[space.ring] for body, space in game.first_sky.items()}
+        real = {body: days / _DAYS_A_ROUND for body, days in game.pack.real_periods.days.items()}
+        earth = real.get("earth", ROUNDS_A_YEAR)
+        return [
+            Period(
+                body, year, real[body], _synodic(year, years["earth"]), _synodic(real[body], earth)
+            )
+            for body, year in years.items()
+            if body in real
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Planner: {self.game.title}, from round {self.round}>"
+
+
+@functools.lru_cache(1 << 12)
+def fastest(
+    orbits: Orbits, drive: Drive, sky_items: _SkyItems, start: Space, goals: tuple[str, ...]
+) -> tuple[Space, ...] | None:
+    """Where a shuttle ends each System Update on a fastest way to any of the bodies `goals`."""
+    sky = dict(sky_items)
+    frontier = orbits.bit[start]
+    history: list[dict[Space, int]] = []
+    while not (arrived := [sky[goal] for goal in goals if frontier & orbits.bit[sky[goal]]]):
+        if len(history) == _LONGEST_TRIP:
+            return None
+        bodies, sky = set(sky.values()), orbits.later(sky, 1)
+        planets, reached = planets_of(sky), {}
+        for space in orbits.unpack(frontier):
+            reached[space] = orbits.reach(drive, space, planets, 0)
+            if space in bodies:
+                reached[space] |= orbits.reach(drive, orbits.turned(space, 1), planets, 0)
+            frontier |= reached[space]
+        history.append(reached)
+    stops = [arrived[0]]
+    for reached in reversed(history):
+        # Of equally fast routes, take the one that is nearest its goal soonest.
+        goal, far = orbits.bit[stops[-1]], orbits.distances(stops[-1])
+        stops.append(min((s for s, mask in reached.items() if mask & goal), key=far.__getitem__))
+    return tuple(reversed(stops[:-1]))
+
+
+def _synodic(year: float, earth: float) -> float:
+    return year * earth / abs(year - earth) if year != earth else math.inf
+
+
+def _whole(name: str, value: int) -> int:
+    if not isinstance(value, numbers.Integral) or isinstance(value, bool) or not 0 < value < 10**6:
+        raise Error(f"{name} must be a whole number from 1 to 999999, not {value!r}.")
+    return int(value)
+
+
+def _one_of(kind: str, name: str, choices: Iterable[str]) -> str:
+    if not isinstance(name, str) or name not in choices:
+        raise Error(unknown(kind, name, choices))
+    return name

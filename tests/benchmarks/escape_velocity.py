@@ -1,0 +1,81 @@
+"""The strength of Escape Velocity's bot, and whether the stand-in economy holds up.
+
+python -m tests.benchmarks.escape_velocity [GAMES]
+"""
+
+import functools
+import statistics
+import sys
+import time
+from collections import Counter
+from random import Random
+
+import pbgames
+from pbgames.bots import get_bot
+from pbgames.escape_velocity import actions as do
+from pbgames.escape_velocity.bot import decide, heuristic_bot
+from pbgames.escape_velocity.bot_values import Style
+
+
+def play(game, bots, seed):
+    state, rng, rules = game.initial_state(), Random(seed), Counter()
+    while (seat := state.to_act) is not None:
+        if seat == pbgames.CHANCE:
+            action = rng.choices(*zip(*state.chance_outcomes(), strict=True))[0]
+        else:
+            action = bots[seat](state.view(seat), state.legal_actions(), rng)
+        rules.update(event.rule for event in state.apply(action))
+        assert rules.total() < 50_000, f"Seed {seed} has stalled at {action}."
+    return state, rules
+
+
+def influence_only(view, actions, rng):
+    """Takes Influence every round, and lets its other card go unused."""
+    if view.position.task.kind == "choose":
+        return do.Choose("influence", "build")
+    return do.DONE if do.DONE in actions else actions[0]
+
+
+def without(business):
+    return functools.partial(decide, style=Style(**{business: False}))
+
+
+def duel(game, rival, games):
+    """The full bot's wins, and its mean lead with a 95% interval. Seats alternate."""
+    leads = []
+    for seed in range(games):
+        seat = seed % 2
+        state, _ = play(game, [heuristic_bot, rival][:: -1 if seat else 1], seed)
+        leads.append(state.scores()[seat] - state.scores()[1 - seat])
+    error = 1.96 * statistics.stdev(leads) / games**0.5
+    return sum(lead > 0 for lead in leads) / games, statistics.mean(leads), error
+
+
+def main(games=100):
+    game = pbgames.load("escape-velocity")
+    rivals = {
+        "random play": get_bot(game, "random"),
+        "only Influence": influence_only,
+        **{f"itself without {name}": without(name) for name in Style._fields},
+    }
+    for name, rival in rivals.items():
+        wins, lead, error = duel(game, rival, games)
+        print(f"Against {name:26} wins {wins:4.0%}, by ${lead:.1f} ± {error:.1f}")
+    for players in range(2, 6):
+        table, began = game.variant(players=players, juno=players == 5), time.process_time()
+        played = [play(table, [heuristic_bot] * players, seed) for seed in range(games // 2)]
+        rules = sum((fired for _, fired in played), Counter())
+        print(
+            f"{players} bots: {dict(Counter(state.ending for state, _ in played))}, "
+            f"{statistics.mean(state.round for state, _ in played):.1f} rounds, "
+            f"mean worth ${statistics.mean(s for state, _ in played for s in state.scores()):.0f}, "
+            f"{(time.process_time() - began) / len(played) * 1000:.0f} ms a game; per game:",
+            *(
+                f"{rule} {rules[rule] / len(played):.1f}"
+                for rule in ("colonist.deliver", "market.sell", "build.place", "research.drive")
+            ),
+        )
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
