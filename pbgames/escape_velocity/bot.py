@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from pbgames.core.actions import Action
 from pbgames.core.view import View
 from pbgames.escape_velocity import actions as do
-from pbgames.escape_velocity import launching, movement, planner
+from pbgames.escape_velocity import movement, planner
 from pbgames.escape_velocity.abilities import ability
 from pbgames.escape_velocity.bot_values import SPARE_CARD, SPARE_CUBE, Outlook, Style
 from pbgames.escape_velocity.places import (
@@ -162,20 +162,12 @@ def _launch(outlook: Outlook, actions: Sequence[Action]) -> Action | None:
             step = do.Load(flight.cubes[0], flight.shuttle)
         else:
             step = do.Launch(flight.shuttle, flight.colonist)
-        if step in actions and not _bars(
-            outlook, flight.location, flight.cubes, flight.colonist, step
-        ):
+        if step in actions:
             return step
+        refusal = outlook.state.why_not(step)
+        if refusal and refusal.rule in ("launch.fuel", "shuttle.buy") and outlook.player.stock:
+            return do.SellStock()
     return None
-
-
-def _bars(
-    outlook: Outlook, location: str, cubes: tuple[str, ...], colonist: str, step: Action
-) -> bool:
-    """Whether a changed rule forbids the launch that a rebuilt shuttle would be for."""
-    return isinstance(step, do.Rebuild) and bool(
-        launching.cargo_refusal(outlook.state, outlook.seat, location, len(cubes), bool(colonist))
-    )
 
 
 def _fly(outlook: Outlook) -> Action:

@@ -35,7 +35,9 @@ if TYPE_CHECKING:
 SHUTTLE_ROUND = 0.7  # A shuttle in flight cannot take another fare.
 SPARE_CARD = 2.0
 SPARE_CUBE = 3.0
-_USUAL_LENGTH = 14
+SHARING = 1.5
+RESEARCH = 0.45
+_USUAL_LENGTH = 13
 _NEVER = 99.0
 # What one unit of an effect earns in a round.
 _EARNINGS = {
@@ -97,6 +99,11 @@ class Outlook:
     def _under_way(self) -> Counter[str]:
         fleets = (player.shuttles for player in self.state.players)
         return Counter(c for fleet in fleets for s in fleet if s.space for c in s.cubes)
+
+    @property
+    def _funds(self) -> int:
+        """Cash, with one share sold if need be."""
+        return self.player.cash + self.game.pack.money.stock_sale * bool(self.player.stock)
 
     def goals(self, destination: str) -> tuple[str, ...]:
         """The bodies at which this seat may trade for a destination."""
@@ -168,13 +175,13 @@ class Outlook:
                 wanted = {shuttle.colonist or shuttle.cubes[0]}
             cost = 0 if here or not wanted else shuttles.price(state, self.seat, location)
             for destination in sorted(wanted - {DESTINATION_OF[location]}):
-                if cost <= player.cash:
+                if cost <= self._funds:
                     found += self._flight(ready[0], location, destination, cost)
         return found
 
     def _flight(self, number: int, location: str, destination: str, cost: int) -> list[Flight]:
         state, seat, shuttle = self.state, self.seat, self.player.shuttles[number - 1]
-        rounds = self.trip(location, destination)
+        rounds, money = self.trip(location, destination), self.game.pack.money
         odds, fee = self._in_time(rounds), self.game.options.delivery_fee
         boards = location == "earth" and self.style.colonists and not shuttle.colonist
         room = cargo.capacity(state, seat) - shuttle.cargo
@@ -188,10 +195,13 @@ class Outlook:
         for taken in range(min(len(extra), room - bool(colonist)) + 1):
             cubes = (*shuttle.cubes, *extra[:taken])
             fuel = launching.quote(state, seat, location, len(cubes), riders)[0]
-            if (cubes or riders) and fuel + cost <= self.player.cash + fare:
+            barred = launching.cargo_refusal(state, seat, location, len(cubes), riders)
+            if (cubes or riders) and not barred and fuel + cost <= self._funds + fare:
                 sales = sum(self._price(c, cubes[:i].count(c)) for i, c in enumerate(cubes))
                 profit = fare + odds * (sales + riders * fee) - fuel - cost
                 profit -= SHUTTLE_ROUND * min(rounds, self.horizon)
+                short = cost > self.player.cash or fuel + cost > self.player.cash + fare
+                profit -= short * (money.stock_worth - money.stock_sale)
                 options.append(
                     Flight(profit, rounds, number, location, tuple(extra[:taken]), colonist)
                 )
@@ -217,8 +227,11 @@ class Outlook:
     def prospect(self, design: str) -> float:
         """The worth of a card in the hand."""
         cards = building.development(self.state, self.seat, design)
-        awkward = self.game.pack.equipment[design].orbital * SPARE_CUBE
-        return max(self.card(design) - SPARE_CARD * cards - awkward, 0) + SPARE_CARD
+        entry, stores = self.game.pack.equipment[design], self.player.warehouses.values()
+        # Each further card, and each cube still to be found, makes it less likely to be built.
+        missing = max(entry.cubes - max(map(len, stores), default=0), 0) + entry.orbital
+        odds = 0.6 ** (missing + max(cards - max(len(self.player.hand), 1), 0))
+        return odds * max(self.card(design) - SPARE_CARD * cards, 0) + SPARE_CARD
 
     def orbital_cubes(self) -> int:
         """How many cubes are worth keeping in orbit, for a card in the hand."""
@@ -249,21 +262,22 @@ class Outlook:
         """What each action card would earn this round."""
         state, seat, player = self.state, self.seat, self.player
         idle = [s for s in player.shuttles if s.surface or not s.cargo or self._arrived(s)]
-        mines = sorted(
-            (v for site in self.game.sites(player.claim) for v, _ in self.box(site)), reverse=True
-        )
-        backlog = sum(map(len, player.warehouses.values()))
         return {
             "influence": influence.income(state, seat) + 1.0 * bool(state.subsidy_fund),
-            # The survey itself tends to turn up something better than what is there now.
-            "survey": 1.5
-            * sum(max(v, 0) for v in mines[:2])
-            / (1 + backlog / 3)
-            * (player.cash > 1),
+            "survey": self._survey(),
             "research": self._research(),
             "build": self._build(),
             "launch": self._launch(idle),
         }
+
+    def _survey(self) -> float:
+        player, sites = self.player, self.game.sites(self.player.claim)
+        fresh = [max(self.cube(cube, "moon") - 1, 0) for cube in DESTINATIONS if cube != "moon"]
+        known = [worth for site in sites for worth, _ in self.box(site)]
+        best = sorted([*known, *[sum(fresh) / len(fresh)] * 2])[-2:]
+        backlog = sum(map(len, player.warehouses.values()))
+        # Cubes mined together tend to share a shuttle, which the price of one leaves out.
+        return SHARING * sum(best) / (1 + backlog / 6) * (player.cash > 1)
 
     def _arrived(self, shuttle: Shuttle) -> bool:
         body = self.state.body_at(shuttle.space)
@@ -287,7 +301,7 @@ class Outlook:
             return refit
         best = max(map(self.prospect, self.state.row), default=0)
         # Part of a card's worth is owed to the Build that it still needs.
-        return 0.7 * (best + SPARE_CARD) / (1 + max(len(self.player.hand) - 3, 0) / 2) + refit
+        return RESEARCH * (best + SPARE_CARD) / (1 + max(len(self.player.hand) - 3, 0) / 2) + refit
 
     def _build(self) -> float:
         best: dict[str, float] = {}

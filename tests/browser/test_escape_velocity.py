@@ -1,0 +1,46 @@
+"""Escape Velocity by mouse: a first round at the table, and a flight on the orrery."""
+
+
+def test_a_round_from_the_play_notebook(notebook):
+    notebook.open("escape-velocity/play.ipynb")
+    notebook.run_all()
+    notebook.expect(".pb-prompt").to_contain_text("Choose two action cards")
+    notebook.click("action survey")
+    notebook.act(lambda: notebook.click("action launch"))
+
+    notebook.click("location earth")
+    notebook.expect(".pb-refusal").to_contain_text("survey.draw")
+    notebook.screenshot("escape-velocity-early")
+    notebook.act(lambda: notebook.click("location moon"))
+    cube = notebook.until(lambda: notebook.lit("survey moon "))[0]
+    notebook.act(lambda: notebook.click(cube))
+    notebook.button("Deal").click()
+    notebook.table.locator(".pb-form input").first.fill("1")
+    notebook.table.locator(".pb-form input").first.blur()
+    notebook.act(notebook.button("Offer to Blue").click)
+    notebook.expect(".pb-log").to_contain_text("Blue accepts the deal")
+    notebook.act(notebook.button("End turn").click)
+
+    notebook.click(notebook.until(lambda: notebook.lit("waiting"))[0])
+    notebook.expect(".pb-controls").to_contain_text("Launch for")
+    notebook.screenshot("escape-velocity-launch")
+    notebook.act(notebook.table.locator("button[title^='Launch for']:visible").click)
+    notebook.act(notebook.button("End turn").click)
+
+    notebook.expect(".pb-prompt").to_contain_text("Fly your shuttles")
+    notebook.click("space 15:3")
+    notebook.expect(".pb-refusal").to_contain_text("move.drive")
+    notebook.act(lambda: notebook.click(notebook.lit("space")[-1]))
+    notebook.expect(".pb-log").to_contain_text("Red flies shuttle 1")
+    notebook.expect(".pb-step").to_contain_text("Round 2")
+
+
+def test_a_launch_window_flies_on_the_orrery(notebook):
+    notebook.table = notebook.page.locator(".pb-orrery").first
+    notebook.open("escape-velocity/orbits.ipynb")
+    notebook.run_all()
+    notebook.click("window hydrogen 15")
+    notebook.expect(".widget-readout").to_have_text("18")
+    notebook.screenshot("escape-velocity-orrery")
+    notebook.page.wait_for_timeout(1000)
+    assert notebook.text(".widget-readout") == "18", "The flight should stop when it arrives."

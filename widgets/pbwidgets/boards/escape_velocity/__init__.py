@@ -1,0 +1,5 @@
+"""The board of Escape Velocity, and an orrery for exploring its orbits."""
+
+from pbwidgets.boards.escape_velocity.orrery import Orrery
+
+__all__ = ["Orrery"]

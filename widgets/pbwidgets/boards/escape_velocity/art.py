@@ -1,0 +1,83 @@
+"""The pieces of Escape Velocity, drawn."""
+
+from random import Random
+
+from pbgames.escape_velocity.places import DESTINATION_OF
+from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.scene import HEIGHT, WIDTH, Layer
+from pbwidgets.drawing.shapes import Outline, arc, path, ring_of
+
+# The rulebook's colours. A cube or a colonist also carries its destination's initials.
+COLOURS = {
+    "mercury": "#f7dc55",
+    "venus": "#ffa24d",
+    "earth": "#5fb0ff",
+    "moon": "#d3d8e4",
+    "mars": "#ff6f61",
+    "belt": "#6fd98b",
+}
+INITIALS = {"mercury": "Me", "venus": "V", "earth": "E", "moon": "Mo", "mars": "Ma", "belt": "B"}
+SYMBOLS = {
+    "rocketry": "#ff9a6b",
+    "mining": "#d9b98a",
+    "industry": "#b9c4de",
+    "science": "#7fd6ff",
+    "habitat": "#9be39b",
+    "commerce": p.GOLD,
+}
+SHAPES: dict[str, Outline] = {
+    "shuttle": path("5,0 6.8,2.4 7.2,5.6 10,8.6 10,10 6.6,9 3.4,9 0,10 0,8.6 2.8,5.6 3.2,2.4"),
+    "colonist": [ring_of([0.2] * 12, 0, -0.3), *path("2.2,4.2 7.8,4.2 10,10 0,10")],
+    "rock": [ring_of([0.5, 0.4, 0.48, 0.36, 0.5, 0.44, 0.38, 0.5, 0.42])],
+    "night": [[*arc(0.5, -1.5708, 1.5708), *((x * 0.3, y) for x, y in arc(0.5, 1.5708, -1.5708))]],
+    "land": path("2,3 4,1.5 5.5,2.5 4.5,4.5 3,5|5,5.5 7.5,4.5 8.3,6 6.5,8.6 5.5,7.5"),
+    "rocketry": path("5,0 8.6,5 8.6,7.8 6.5,10 3.5,10 1.4,7.8 1.8,4.4 3.6,5.6"),
+    "mining": path("0,3.6 2.6,1 5,0.4 7.4,1 10,3.6 6,2.6 6,10 4,10 4,2.6"),
+    "industry": [ring_of([0.5, 0.5, 0.33, 0.33] * 6)],
+    "science": path("3.4,0 6.6,0 6.6,3.6 10,10 0,10 3.4,3.6"),
+    "habitat": [[*arc(0.5, 3.1416, 6.2832, 0, 0.2), (0.5, 0.4), (-0.5, 0.4)]],
+    "commerce": [ring_of([0.5] * 16)],
+}
+
+
+def colour_of(location: str) -> str:
+    return COLOURS[DESTINATION_OF.get(location, location)]
+
+
+def stars(layer: Layer) -> None:
+    rng = Random(4)
+    for _ in range(110):
+        x, y, size = rng.uniform(0, WIDTH), rng.uniform(0, HEIGHT - 30), rng.uniform(0.8, 1.8)
+        layer.stamp("box", x, y, size, p.fade(p.TEXT, rng.uniform(0.08, 0.3)), angle=0.8)
+
+
+def world(layer: Layer, name: str, x: float, y: float, size: float, away: float = 0.6) -> None:
+    """A planet, the Moon or an asteroid, with its night side towards the angle `away`."""
+    colour = colour_of(name)
+    if DESTINATION_OF.get(name, name) == "belt":
+        layer.stamp("rock", x, y, size, colour, p.INK, angle=len(name) + ord(name[0]))
+        layer.stamp("disc", x + size / 9, y - size / 10, size / 4, p.mix(colour, p.INK, 0.35))
+        return
+    layer.stamp("disc", x, y, size, colour, p.INK)
+    layer.stamp("land", x, y, size, "#7fe0a0" if name == "earth" else p.mix(colour, p.INK, 0.16))
+    layer.stamp("night", x, y, size, p.fade(p.INK, 0.42), angle=away)
+
+
+def cube(layer: Layer, name: str, x: float, y: float, size: float = 15) -> None:
+    layer.stamp("box", x, y, size, COLOURS[name], p.INK, radius=2)
+    layer.text(INITIALS[name], x, y + 0.5, size * 0.6, p.INK, bold=True)
+
+
+def colonist(layer: Layer, name: str, x: float, y: float, size: float = 17) -> None:
+    layer.stamp("colonist", x, y, size, COLOURS[name], p.INK, height=size * 1.1)
+    layer.text(INITIALS[name], x, y + size * 0.27, size * 0.5, p.INK, bold=True)
+
+
+def shuttle(layer: Layer, colour: str, label: str, x: float, y: float, size: float = 17) -> None:
+    layer.stamp("shuttle", x, y, size, colour, p.INK, height=size * 1.1)
+    layer.text(label, x, y + size * 0.1, size * 0.56, p.INK, bold=True)
+
+
+def badge(layer: Layer, text: object, x: float, y: float, colour: str, size: float = 13) -> None:
+    layer.stamp("disc", x, y, size, colour, p.INK)
+    layer.text(str(text), x, y + 0.5, size * 0.72, p.INK, bold=True)

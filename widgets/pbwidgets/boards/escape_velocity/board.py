@@ -1,0 +1,205 @@
+"""Lays out the board of Escape Velocity, and turns clicks on it into actions."""
+
+import math
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+from pbgames import Action
+from pbgames.core.words import count, series
+from pbgames.escape_velocity import actions as do
+from pbgames.escape_velocity import movement
+from pbgames.escape_velocity.orbits import Space, assists
+from pbgames.escape_velocity.places import THE
+from pbgames.escape_velocity.state import Position
+from pbwidgets.boards.base import Board, Control, Sight
+from pbwidgets.boards.escape_velocity import art, buttons, locations, mat
+from pbwidgets.boards.escape_velocity.painter import Painter
+from pbwidgets.boards.escape_velocity.pointing import NOTHING, Pointer, Target
+from pbwidgets.boards.escape_velocity.system import System, draw_calendar
+from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.scene import Box, Layer, Scene
+from pbwidgets.drawing.shapes import polar
+
+
+class EscapeVelocityBoard(Board[Position]):
+    layers = ("map", "ghosts", "bodies", "shuttles", "notices", "places", "mat", "cards", "lights")
+    shapes = art.SHAPES
+    pointer: Pointer
+
+    def __init__(self) -> None:
+        self.shown = 0  # The seat whose mat is on show.
+        self._before: Position | None = None
+        self._map: Layer | None = None
+
+    def look(self, sight: Sight[Position]) -> None:
+        state, former = sight.position, getattr(self, "sight", None)
+        was = self.pointer if former else None
+        self._before = former.position if former else None
+        self.sight, self.system = sight, System(state.game)
+        if sight.seat is not None and (sight.acting or former is None or former.seat != sight.seat):
+            self.shown = sight.seat
+        elif sight.seat is None and state.to_act is not None and state.to_act >= 0:
+            self.shown = state.to_act
+        self.pointer = Pointer(state, sight.seat or 0, sight.acting)
+        # A shuttle that is being made ready stays picked until it lifts off.
+        if was and was.doing == self.pointer.doing == "launch" and was.seat == sight.seat:
+            ready = was.shuttle and state.players[was.seat].shuttles[was.shuttle - 1].surface
+            if ready and was.picked.kind == "shuttle":
+                self.pointer.picked = was.picked
+
+    def draw(self) -> Scene:
+        scene, state = Scene(self.layers), self.sight.position
+        if self._map is None:
+            self._map = Layer()
+            art.stars(self._map)
+            self.system.draw_map(self._map)
+        scene.layers["map"] = self._map
+        self.system.draw_ghosts(
+            scene["ghosts"], state.sky, 2 if self.pointer.doing == "move" else 0
+        )
+        before = self._before.sky if self._before else None
+        self.system.draw_bodies(scene["bodies"], state.sky, before, self._rounds_passed())
+        self._draw_spaces(scene)
+        self._draw_shuttles(scene)
+        self._draw_notices(scene)
+        paint = Painter(scene, self.pointer, self.shown)
+        locations.draw(paint)
+        mat.draw(paint, self.sight.overlooked, self.sight.everyone and not self.sight.acting)
+        return scene
+
+    def _rounds_passed(self) -> int:
+        now, then = self.sight.position, self._before
+        ways = (n for n in (1, -1) if then and now.game.orbits.later(then.sky, n) == now.sky)
+        return next(ways, 0)
+
+    def _draw_spaces(self, scene: Scene) -> None:
+        state, pointer, system = self.sight.position, self.pointer, self.system
+        for space in state.game.orbits.spaces:
+            body, flight = state.body_at(space), do.Fly(pointer.shuttle, space)
+            name, target = (
+                f"Orbit round {THE[body]}" if body else f"Space {space}",
+                Target("space", str(space)),
+            )
+            if flight not in pointer.legal:
+                if body or pointer.doing == "move":
+                    scene.spot(system.area(space), target, caption=name)
+                continue
+            path = movement.course(state, pointer.seat, flight)[0]
+            helpers = series(THE[planet] for planet in assists(path, state.sky))
+            colour, shape = (p.GOLD, "spark") if helpers and not body else (p.LIT, "disc")
+            fill = None if body else p.fade(colour, 0.45)
+            size = 26 if body else 15 if helpers else 10.5
+            scene["lights"].stamp(shape, *system.at(space), size, fill, colour, stroke=1.4)
+            system.draw_path(scene.preview(str(space)), path, p.TEXT)
+            caption = f"{name}: {count(len(path) - 1, 'step')}" + f", assisted by {helpers}" * bool(
+                helpers
+            )
+            if path[0] != pointer.player.shuttles[pointer.shuttle - 1].space:
+                caption += ", after staying behind"
+            scene.spot(system.area(space), target, caption=caption, preview=str(space), lit=True)
+
+    def _draw_shuttles(self, scene: Scene) -> None:
+        state, layer, rounds = self.sight.position, scene["shuttles"], self._rounds_passed()
+        flying = [
+            (seat, number, shuttle, shuttle.space)
+            for seat, player in enumerate(state.players)
+            for number, shuttle in enumerate(player.shuttles, 1)
+            if shuttle.space
+        ]
+        crowds, placed = Counter(space for *_, space in flying), Counter[Space]()
+        for seat, number, shuttle, space in flying:
+            x, y = self.system.at(space)
+            if state.body_at(space) or crowds[space] > 1:
+                # Fanned out below a body, clear of its name.
+                gap = min(0.8, 4.4 / crowds[space])
+                angle = math.pi / 2 + gap * (placed[space] - (crowds[space] - 1) / 2)
+                x, y = polar(17 if state.body_at(space) else 4 * crowds[space] + 6, angle, x, y)
+            placed[space] += 1
+            was = self._before.players[seat].shuttles[number - 1].space if self._before else None
+            with layer.moving(self.system.glide(was, space, rounds)):
+                art.shuttle(layer, p.SEATS[seat], str(number), x, y, 14)
+                cargo = [("box", cube) for cube in shuttle.cubes]
+                cargo += [("colonist", shuttle.colonist)] if shuttle.colonist else []
+                for index, (shape, name) in enumerate(cargo):
+                    left = x + 6.5 * (index - (len(cargo) - 1) / 2)
+                    layer.stamp(shape, left, y + 10.5, 6.5, art.COLOURS[name], p.INK, stroke=0.7)
+            own = seat == self.pointer.seat and self.sight.acting
+            if own and number == self.pointer.shuttle:
+                scene["lights"].stamp("disc", x, y + 1, 25, None, p.GOLD, stroke=2)
+            load = series(
+                f"{name.title()} {'cube' if shape == 'box' else shape}" for shape, name in cargo
+            )
+            tip = f"{state.names[seat]}'s shuttle {number}: {load or 'empty'}."
+            # A shuttle must not hide a space that the picked one could fly to.
+            if self.pointer.doing != "move":
+                scene.spot(
+                    Box(x - 8, y - 9, 16, 20),
+                    Target("shuttle", "map", "", number) if own else None,
+                    tip=tip,
+                )
+            elif (
+                own
+                and number != self.pointer.shuttle
+                and number not in state.turn.flown
+                and do.Fly(self.pointer.shuttle, space) not in self.pointer.legal
+            ):
+                scene.spot(Box(x - 5, y - 6, 10, 12), Target("shuttle", "map", "", number), tip=tip)
+
+    def _draw_notices(self, scene: Scene) -> None:
+        state, layer = self.sight.position, scene["notices"]
+        draw_calendar(layer, state.round)
+        if state.ending:
+            layer.text(
+                "Last round" if state.agenda else "Game over",
+                10,
+                58,
+                p.BODY,
+                p.BAD,
+                align="left",
+                bold=True,
+            )
+        layer.text("Subsidy fund", 478, 16, p.SMALL, p.MUTED, align="right")
+        layer.text(f"${state.subsidy_fund}", 478, 35, p.LARGE + 2, p.GOLD, align="right", bold=True)
+        top = 500 - 17 * len(state.planet_cards)
+        layer.text("Production", 478, top, p.SMALL, p.MUTED, align="right")
+        for index, card in enumerate(state.planet_cards, 1):
+            art.world(layer, card, 472, top + 17 * index, 12)
+            layer.text(card.title(), 462, top + 17 * index, p.SMALL, align="right", bold=True)
+        rules = state.game.rules
+        scene.spot(Box(410, 6, 72, 42), tip=rules["influence.fund"].text)
+        scene.spot(Box(415, top - 8, 67, 516 - top), tip=rules["production.cards"].text)
+
+    def click(self, target: Hashable) -> Sequence[Action]:
+        if isinstance(target, Action):
+            return [target]
+        assert isinstance(target, Target)
+        pointer = self.pointer
+        if target.kind == "seat":
+            self.shown = target.number - 1
+            return []
+        if not self.sight.acting:
+            return [do.DONE]  # Any action will do: the table says that it is not our turn.
+        self.shown = pointer.seat
+        meant = pointer.meaning(target._replace(place="") if target.kind == "shuttle" else target)
+        if isinstance(meant, Action):
+            if isinstance(meant, do.Load) and meant in pointer.legal and not pointer.shuttle:
+                pointer.picked = Target("shuttle", number=meant.shuttle)
+            return [meant]
+        pointer.picked = NOTHING if meant == pointer.picked and pointer.doing != "move" else meant
+        return []
+
+    def controls(self) -> Sequence[Control]:
+        return buttons.controls(self.pointer, self.shown) if self.sight.acting else ()
+
+    def hint(self) -> str:
+        hint = buttons.HINTS.get(self.pointer.doing, "")
+        if (
+            len(self.sight.position.players) > 2
+            and self.pointer.doing in buttons.HINTS
+            and self.sight.position.task.kind == "turn"
+        ):
+            hint += " To deal with a rival, click their tab first."
+        return hint
+
+    def panel(self, seat: int) -> str:
+        return mat.panel(self.sight.position, seat, self.sight.overlooked)

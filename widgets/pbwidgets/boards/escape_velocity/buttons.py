@@ -1,0 +1,111 @@
+"""The choices that have no place on the board, and how to do the others with the mouse."""
+
+from typing import Any
+
+from pbgames import Action
+from pbgames.core.words import count
+from pbgames.escape_velocity import actions as do
+from pbgames.escape_velocity import deals, launching, trade
+from pbgames.escape_velocity.places import THE
+from pbwidgets.boards.base import Control, Field, Form
+from pbwidgets.boards.escape_velocity.pointing import Pointer
+
+_FREE = (
+    "Free actions: click a market to buy or sell, a colony to deliver, "
+    "or a shuttle or cube and then where it should go."
+)
+HINTS = {
+    "choose": "Click two of the five action cards at the bottom right. Hover over one to read it.",
+    "influence": f"Click a lit space or a waiting colonist to put the subsidy there. {_FREE}",
+    "survey": f"Click a location to survey it, then cubes in survey boxes to mine them. {_FREE}",
+    "research": f"Click a face-up card, then the deck, the discards or a lit drive. {_FREE}",
+    "build": f"Click a card in your hand, then the name of the location to build it at. {_FREE}",
+    "launch": "Click a landed shuttle, a waiting colonist and any cubes in the warehouse there, "
+    "and press Launch. To start from elsewhere, click an empty shuttle and then a location's name.",
+    "pay": "Click cards in your hand, and cubes at the site, to pay with them.",
+    "move": "Click a lit space to fly the marked shuttle there; a gold one takes a gravity assist. "
+    "Hover to see the path. The small numbered rings show where each body will be next.",
+    "extract": "Click a lit cube in the survey box.",
+    "bid": "A bid of 0 passes.",
+}
+_ITEMS_A_SIDE = 2
+
+
+def controls(pointer: Pointer, shown: int) -> list[Control]:
+    state, found = pointer.state, []
+    if pointer.doing == "bid":
+        bids = tuple((f"${a.dollars}", a) for a in pointer.listed if isinstance(a, do.Bid))
+        form = Form("Bid", (Field("bid", "Your sealed bid", bids),), lambda values: values["bid"])
+        return [Control("Make a bid", form, "gavel", primary=True), Control("Pass", do.Bid(0))]
+    if pointer.doing == "launch" and pointer.shuttle:
+        boarding = pointer.picked.thing if pointer.picked.kind == "shuttle" else ""
+        for unaided in (False, True):
+            launch = do.Launch(pointer.shuttle, boarding, unaided)
+            landed = pointer.player.shuttles[pointer.shuttle - 1].surface
+            if landed and (not unaided or launch in pointer.legal):
+                fuel = launching.quote_for(state, pointer.seat, launch)[0]
+                label = f"{'Unaided' if unaided else 'Launch'} for ${fuel}"
+                found.append(Control(label, launch, "rocket", "" if unaided else "l", not unaided))
+    found += [Control(label, a) for a in pointer.listed if (label := _label(pointer, a))]
+    if state.task.kind == "turn":
+        rival = shown if shown != pointer.seat else (shown + 1) % len(state.players)
+        found.append(Control("Deal", _deal(pointer, rival), "handshake-o"))
+    if do.DONE in pointer.legal:
+        label = {"move": "Stay put", "extract": "Take none"}.get(pointer.doing, "End turn")
+        primary = not any(control.primary for control in found)
+        found.append(Control(label, do.DONE, "check", "e", primary))
+    return found
+
+
+def _label(pointer: Pointer, action: Action) -> str:
+    state = pointer.state
+    match action:
+        case do.Accept() | do.Decline():
+            return str(action).title()
+        case do.Issue(shares):
+            return count(shares, "share")
+        case do.Recruit(destination):
+            return f"Recruit: {destination.title()}"
+        case do.License(player):
+            return f"Pay {state.names[player - 1][:16]} ${state.game.pack.money.licence}"
+        case do.Deliver(number):
+            return f"Deliver from {number}"
+        case do.Rebuild(number, location, True) if number == pointer.shuttle:
+            return f"Rebuild above {THE[location]}"
+        case do.SellStock():
+            return f"Sell a share (${trade.stock_price(state, pointer.seat)})"
+    return ""
+
+
+def _deal(pointer: Pointer, rival: int) -> Form:
+    state, fields = pointer.state, []
+    name = state.names[rival][:16]
+    for side, who, giver, taker in (
+        ("give", "You give", pointer.seat, rival),
+        ("take", f"{name} gives", rival, pointer.seat),
+    ):
+        player = state.players[giver]
+        things = [
+            (deals.describe_item(state, i), str(i)) for i in deals.holdings(state, giver, taker)
+        ]
+        fields += [
+            Field(f"{side} money", f"{who}: dollars", range(player.cash + 1)),
+            Field(f"{side} stock", "shares", range(player.stock + 1)),
+            *(
+                Field(f"{side} {n}", "and", (("nothing", ""), *things))
+                for n in range(_ITEMS_A_SIDE)
+                if things
+            ),
+        ]
+
+    def build(values: dict[str, Any]) -> Action:
+        def terms(side: str) -> do.Terms:
+            amounts = [
+                do.Item(k, str(n)) for k in ("money", "stock") if (n := values[f"{side} {k}"])
+            ]
+            words = [values.get(f"{side} {n}") for n in range(_ITEMS_A_SIDE)]
+            return do.Terms([*amounts, *(do.Item.read(word) for word in words if word)])
+
+        return do.Offer(terms("give"), rival + 1, terms("take"))
+
+    return Form(f"Offer to {name}", tuple(fields), build)

@@ -1,0 +1,176 @@
+"""An orrery: the board's sky through time, a route flown over it, and its launch windows."""
+
+import threading
+from collections.abc import Callable, Hashable
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from pbgames import Error, Game, State
+from pbgames.escape_velocity import Planner, Route
+from pbwidgets.boards.escape_velocity import art, voyage
+from pbwidgets.boards.escape_velocity.system import System, draw_calendar
+from pbwidgets.drawing.canvas import Canvas
+from pbwidgets.drawing.scene import Layer, Scene
+
+_LAYERS = ("map", "ghosts", "route", "bodies", "shuttle", "chart", "notes")
+_DEPARTURES = 36
+_ROUND_MS = 750
+
+
+class Orrery(w.VBox):
+    """Explore the orbits of a game of Escape Velocity, or of one of its positions.
+
+    `route` is the trip on show, and `errors` collects what any callback has raised.
+    """
+
+    def __init__(
+        self,
+        source: Game | State,
+        origin: str = "earth",
+        destination: str = "mars",
+        drive: str | None = None,
+        departure: int | None = None,
+    ) -> None:
+        super().__init__()
+        self._planner = planner = Planner(source)
+        self.route: Route = planner.route(origin, destination, drive, departure)
+        self.errors: list[Exception] = []
+        game, first = planner.game, planner.round
+        last = max(first + _DEPARTURES - 1, self.route.departure)
+        if self.route.departure < first:
+            raise Error(f"The departure must be round {first} or later.")
+        self._system, self._lock = System(game), threading.RLock()
+        self._map = Layer()
+        art.stars(self._map)
+        self._system.draw_map(self._map)
+        self._windows: dict[tuple[str, str], dict[str, dict[int, int]]] = {}
+        self._drawn: int | None = None
+        self._flying = self._quiet = False
+
+        places = [(name.title(), name) for name in game.locations]
+        drives = [(game.pack.drives[key].name, key) for key in game.drives]
+        self._origin = _menu("From", places, origin)
+        self._destination = _menu("To", [*places, ("Any asteroid", "belt")], destination)
+        self._drive = _menu("Drive", drives, self.route.drive)
+        rounds = [(f"Round {n}", n) for n in range(first, last + 1)]
+        self._departure = _menu("Depart", rounds, self.route.departure)
+        span = {
+            "value": self.route.departure,
+            "min": first,
+            "max": max(last + 12, self.route.arrival),
+        }
+        self._play = w.Play(**span, interval=_ROUND_MS, show_repeat=False)
+        self._round = w.IntSlider(**span, description="Round", layout={"flex": "1"})
+        self._link = w.link((self._play, "value"), (self._round, "value"))
+        fly = w.Button(
+            description="Fly it", icon="rocket", button_style="primary", layout={"width": "90px"}
+        )
+        fly.on_click(self._guard(lambda _: self._fly()))
+        self._trouble = w.HTML()
+        self._canvas = Canvas(
+            _LAYERS, art.SHAPES, self._guard(self._click), lambda key: None, self._lock
+        )
+        self._canvas.view.layout = {"width": "100%"}
+        menus = (self._origin, self._destination, self._drive, self._departure)
+        for menu in menus:
+            menu.observe(self._guard(self._replan), "value")
+        self._round.observe(self._guard(self._tick), "value")
+        style = w.HTML(
+            "<style>.pb-orrery .pb-board { aspect-ratio: 16 / 9; outline: none }</style>"
+        )
+        style.layout.display = "none"
+        self.children = [
+            style,
+            w.HBox([*menus, fly]),
+            self._canvas.view,
+            w.HBox([self._play, self._round]),
+            self._trouble,
+        ]
+        self.layout = {"width": "100%", "max_width": "960px"}
+        self.add_class("pb-orrery")
+        self._draw()
+
+    def __repr__(self) -> str:
+        return f"<Orrery: {repr(self.route)[1:-1]}>"
+
+    def _guard(self, callback: Callable[[Any], None]) -> Callable[[Any], None]:
+        def guarded(argument: Any) -> None:
+            with self._lock:
+                if self._quiet:
+                    return
+                try:
+                    self._trouble.value = ""
+                    callback(argument)
+                except Exception as error:
+                    self.errors += [] if isinstance(error, Error) else [error]
+                    self._trouble.value = f"<b>{escape(str(error) or repr(error))}</b>"
+
+        return guarded
+
+    def _replan(self, _: object = None) -> None:
+        self.route = self._planner.route(
+            self._origin.value, self._destination.value, self._drive.value, self._departure.value
+        )
+        self._rewind()
+
+    def _rewind(self) -> None:
+        self._quiet, self._flying = True, False
+        self._play.playing = False
+        self._play.max = self._round.max = max(self._round.max, self.route.arrival)
+        self._round.value = self.route.departure
+        self._quiet = False
+        self._draw()
+
+    def _fly(self) -> None:
+        self._rewind()
+        self._flying = self._play.playing = bool(self.route.legs)
+
+    def _click(self, target: Hashable) -> None:
+        assert isinstance(target, voyage.Window)
+        self._quiet = True
+        self._drive.value, self._departure.value = target
+        self._quiet = False
+        self._replan()
+        self._fly()
+
+    def _tick(self, _: object) -> None:
+        if self._flying and self._round.value >= self.route.arrival:
+            self._flying = self._play.playing = False
+        self._draw()
+
+    def _times(self) -> dict[str, dict[int, int]]:
+        """The launch windows of the chosen trip. A drive that cannot make it has none."""
+        trip = self._origin.value, self._destination.value
+        if trip not in self._windows:
+            self._windows[trip] = {}
+            for drive in self._planner.game.drives:
+                try:
+                    self._windows[trip][drive] = self._planner.windows(
+                        *trip, drive, rounds=_DEPARTURES
+                    )
+                except Error:
+                    self._windows[trip][drive] = {}
+        return self._windows[trip]
+
+    def _draw(self) -> None:
+        scene, planner, system, now = Scene(_LAYERS), self._planner, self._system, self._round.value
+        then = self._drawn if self._drawn is not None and abs(now - self._drawn) == 1 else now
+        scene.layers["map"] = self._map
+        system.draw_ghosts(scene["ghosts"], planner.sky(now), 3)
+        system.draw_bodies(scene["bodies"], planner.sky(now), planner.sky(then), now - then)
+        draw_calendar(scene["notes"], now)
+        voyage.draw_route(scene, system, self.route, now, then)
+        voyage.draw_itinerary(scene["notes"], planner, self.route, now)
+        voyage.draw_windows(scene, planner, self._times(), self.route)
+        self._canvas.show(scene)
+        self._drawn = now
+
+
+def _menu(label: str, options: list[tuple[str, Any]], value: object) -> Any:
+    look = {
+        "style": {"description_width": "initial"},
+        "layout": {"flex": "1", "width": "auto", "margin": "2px 12px 2px 0"},
+    }
+    return w.Dropdown(options=options, value=value, description=label, **look)
