@@ -35,16 +35,18 @@ if TYPE_CHECKING:
 SHUTTLE_ROUND = 0.7  # A shuttle in flight cannot take another fare.
 SPARE_CARD = 2.0
 SPARE_CUBE = 3.0
-SHARING = 1.5
-RESEARCH = 0.45
+_SHARING = 1.75
+_RESEARCH_SHARE = 0.45
 _USUAL_LENGTH = 13
 _NEVER = 99.0
 # What one unit of an effect earns in a round.
 _EARNINGS = {
-    **dict.fromkeys(("fuel_discount", "first_launch_discount", "free_lift", "refine"), 0.6),
-    **dict.fromkeys(("extra_mines", "free_mining", "extract", "extra_steps"), 0.4),
+    **dict.fromkeys(("fuel_discount", "first_launch_discount", "extra_steps"), 0.5),
+    **dict.fromkeys(("free_mining", "free_lift", "extract", "extra_draws"), 0.7),
     **dict.fromkeys(("income", "income_per_cube", "free_draws", "extra_options"), 0.32),
-    **dict.fromkeys(("ticket_bonus", "lower_ev", "income_per_colonist"), 0.9),
+    **dict.fromkeys(
+        ("ticket_bonus", "lower_ev", "income_per_colonist", "extra_mines", "refine"), 0.9
+    ),
 }
 _SMALL_EARNINGS = 0.15
 
@@ -277,7 +279,7 @@ class Outlook:
         best = sorted([*known, *[sum(fresh) / len(fresh)] * 2])[-2:]
         backlog = sum(map(len, player.warehouses.values()))
         # Cubes mined together tend to share a shuttle, which the price of one leaves out.
-        return SHARING * sum(best) / (1 + backlog / 6) * (player.cash > 1)
+        return _SHARING * sum(best) / (1 + backlog / 6) * (player.cash > 1)
 
     def _arrived(self, shuttle: Shuttle) -> bool:
         body = self.state.body_at(shuttle.space)
@@ -301,7 +303,10 @@ class Outlook:
             return refit
         best = max(map(self.prospect, self.state.row), default=0)
         # Part of a card's worth is owed to the Build that it still needs.
-        return RESEARCH * (best + SPARE_CARD) / (1 + max(len(self.player.hand) - 3, 0) / 2) + refit
+        return (
+            _RESEARCH_SHARE * (best + SPARE_CARD) / (1 + max(len(self.player.hand) - 3, 0) / 2)
+            + refit
+        )
 
     def _build(self) -> float:
         best: dict[str, float] = {}

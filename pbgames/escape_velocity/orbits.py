@@ -71,6 +71,9 @@ class Orbits:
         self.reach = functools.lru_cache(1 << 16)(self._reach)
         self._coast = functools.lru_cache(1 << 13)(self._search)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return orbits_of, (self.sizes, self.mars_ring)
+
     def _inward(self, space: Space) -> Iterator[Space]:
         if space.ring:
             size, inner = self.sizes[space.ring], self.sizes[space.ring - 1]
@@ -166,4 +169,6 @@ def _traced(coasts: tuple[_Coast, ...], end: Space) -> Path:
 
 
 # Variants of a game mostly share their map, and with it what has been worked out on it.
-orbits_of = functools.lru_cache(8)(Orbits)
+@functools.lru_cache(8)
+def orbits_of(sizes: tuple[int, ...], mars_ring: int) -> Orbits:
+    return Orbits(sizes, mars_ring)

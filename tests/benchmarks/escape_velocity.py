@@ -41,26 +41,34 @@ def without(business):
 
 
 def duel(game, rival, games):
-    """The full bot's wins, and its mean lead with a 95% interval. Seats alternate."""
-    leads = []
-    for seed in range(games):
-        seat = seed % 2
-        state, _ = play(game, [heuristic_bot, rival][:: -1 if seat else 1], seed)
-        leads.append(state.scores()[seat] - state.scores()[1 - seat])
-    error = 1.96 * statistics.stdev(leads) / games**0.5
+    """The full bot's wins and its mean lead, with a 95% interval, when it has every other seat.
+
+    Each seed is played from both sides, which evens out the companies and the turn order.
+    """
+    leads, pairs = [], game.options.players // 2
+    for index in range(games):
+        seed, side = divmod(index, 2)
+        bots = [heuristic_bot, rival][:: -1 if side else 1] * pairs
+        scores = play(game, bots, seed)[0].scores()
+        leads.append((sum(scores[side::2]) - sum(scores[1 - side :: 2])) / pairs)
+    by_seed = [statistics.mean(leads[i : i + 2]) for i in range(0, games, 2)]
+    error = 1.96 * statistics.stdev(by_seed) / len(by_seed) ** 0.5
     return sum(lead > 0 for lead in leads) / games, statistics.mean(leads), error
 
 
 def main(games=100):
     game = pbgames.load("escape-velocity")
     rivals = {
+        **{f"itself without {name}": without(name) for name in reversed(Style._fields)},
         "random play": get_bot(game, "random"),
         "only Influence": influence_only,
-        **{f"itself without {name}": without(name) for name in Style._fields},
     }
     for name, rival in rivals.items():
-        wins, lead, error = duel(game, rival, games)
-        print(f"Against {name:26} wins {wins:4.0%}, by ${lead:.1f} ± {error:.1f}")
+        for players in (2, 4) if "equipment" in name else (2,):
+            wins, lead, error = duel(game.variant(players=players), rival, games)
+            print(
+                f"{players} players, against {name}: wins {wins:.0%}, by ${lead:.0f} ± {error:.0f}"
+            )
     for players in range(2, 6):
         table, began = game.variant(players=players, juno=players == 5), time.process_time()
         played = [play(table, [heuristic_bot] * players, seed) for seed in range(games // 2)]

@@ -46,10 +46,13 @@ def controls(pointer: Pointer, shown: int) -> list[Control]:
                 fuel = launching.quote_for(state, pointer.seat, launch)[0]
                 label = f"{'Unaided' if unaided else 'Launch'} for ${fuel}"
                 found.append(Control(label, launch, "rocket", "" if unaided else "l", not unaided))
-    found += [Control(label, a) for a in pointer.listed if (label := _label(pointer, a))]
-    if state.task.kind == "turn":
+    # While a launch is being made ready, the bar must not wrap and move the board.
+    busy = bool(found)
+    listed = [a for a in pointer.listed if not busy or isinstance(a, do.SellStock)]
+    found += [Control(label, a) for a in listed if (label := _label(pointer, a))]
+    if state.task.kind == "turn" and not busy:
         rival = shown if shown != pointer.seat else (shown + 1) % len(state.players)
-        found.append(Control("Deal", _deal(pointer, rival), "handshake-o"))
+        found.append(Control("Deal", _deal(pointer, rival)))
     if do.DONE in pointer.legal:
         label = {"move": "Stay put", "extract": "Take none"}.get(pointer.doing, "End turn")
         primary = not any(control.primary for control in found)
@@ -69,11 +72,11 @@ def _label(pointer: Pointer, action: Action) -> str:
         case do.License(player):
             return f"Pay {state.names[player - 1][:16]} ${state.game.pack.money.licence}"
         case do.Deliver(number):
-            return f"Deliver from {number}"
+            return f"Deliver {number}"
         case do.Rebuild(number, location, True) if number == pointer.shuttle:
             return f"Rebuild above {THE[location]}"
         case do.SellStock():
-            return f"Sell a share (${trade.stock_price(state, pointer.seat)})"
+            return f"Sell stock ${trade.stock_price(state, pointer.seat)}"
     return ""
 
 

@@ -85,7 +85,9 @@ class System:
                 if body == "earth":
                     art.world(layer, "moon", *polar(15, away - 0.8, x, y), 7, away)
                 left, top = min(max(x, 24), 2 * SUN[0] - 26), y - size / 2 - 7
-                if body == "mercury":  # Clear of the Sun, and of Venus's name.
+                if body == "earth":
+                    left += 14 * math.cos(away)
+                elif body == "mercury":  # Clear of the Sun, and of Venus's name.
                     left, top = (x + SUN[0]) / 2, top - 8
                 layer.text(body.title(), left, top, p.SMALL - 0.5, p.TEXT, bold=True)
 
