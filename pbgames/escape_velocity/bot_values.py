@@ -35,6 +35,8 @@ if TYPE_CHECKING:
 SHUTTLE_ROUND = 0.7  # A shuttle in flight cannot take another fare.
 SPARE_CARD = 2.0
 SPARE_CUBE = 3.0
+_FIRST_PICK = 0.7
+_LOST_FARES = 10
 _SHARING = 1.75
 _RESEARCH_SHARE = 0.45
 _USUAL_LENGTH = 13
@@ -107,6 +109,14 @@ class Outlook:
         """Cash, with one share sold if need be."""
         return self.player.cash + self.game.pack.money.stock_sale * bool(self.player.stock)
 
+    @functools.cached_property
+    def _rent(self) -> float:
+        """What a round of carrying only cubes costs: more while colonists would want the shuttle."""
+        if not self.style.colonists or not any(self.state.supply.values()):
+            return SHUTTLE_ROUND
+        idle = sum(not shuttle.space or not shuttle.cargo for shuttle in self.player.shuttles)
+        return SHUTTLE_ROUND + _LOST_FARES / (len(self.state.players) * max(idle, 1))
+
     def goals(self, destination: str) -> tuple[str, ...]:
         """The bodies at which this seat may trade for a destination."""
         if destination != "belt":
@@ -143,7 +153,7 @@ class Outlook:
         state, held = self.state, self.player.warehouses.get(location, ())
         company = sum(BODY_OF.get(other, other) == BODY_OF.get(cube, cube) for other in held)
         rounds = self.trip(location, cube)
-        shared = shuttles.price(state, self.seat, location) + SHUTTLE_ROUND * rounds
+        shared = shuttles.price(state, self.seat, location) + self._rent * rounds
         fuel = launching.fuel(state, self.seat, location, 1, 0)
         mine = sum(cubes.count(cube) for cubes in self.player.warehouses.values())
         income = self._price(cube, mine) * self._in_time(rounds + 1)
@@ -201,7 +211,7 @@ class Outlook:
             if (cubes or riders) and not barred and fuel + cost <= self._funds + fare:
                 sales = sum(self._price(c, cubes[:i].count(c)) for i, c in enumerate(cubes))
                 profit = fare + odds * (sales + riders * fee) - fuel - cost
-                profit -= SHUTTLE_ROUND * min(rounds, self.horizon)
+                profit -= (SHUTTLE_ROUND if riders else self._rent) * min(rounds, self.horizon)
                 short = cost > self.player.cash or fuel + cost > self.player.cash + fare
                 profit -= short * (money.stock_worth - money.stock_sale)
                 options.append(
@@ -264,12 +274,17 @@ class Outlook:
         """What each action card would earn this round."""
         state, seat, player = self.state, self.seat, self.player
         idle = [s for s in player.shuttles if s.surface or not s.cargo or self._arrived(s)]
+        flights = self._ready(idle)
+        fares = sorted((flight.profit for flight in flights if flight.colonist), reverse=True)
+        profits = sorted((max(flight.profit, 0) for flight in flights), reverse=True)
+        # Whoever launches first has the pick of the waiting colonists.
+        at_stake = sum(fares[: len(idle)]) * (state.order[0] != seat) * _FIRST_PICK
         return {
-            "influence": influence.income(state, seat) + 1.0 * bool(state.subsidy_fund),
+            "influence": influence.income(state, seat) + 2 * bool(state.subsidy_fund) + at_stake,
             "survey": self._survey(),
             "research": self._research(),
             "build": self._build(),
-            "launch": self._launch(idle),
+            "launch": sum(profits[: len(idle)]),
         }
 
     def _survey(self) -> float:
@@ -285,15 +300,14 @@ class Outlook:
         body = self.state.body_at(shuttle.space)
         return body in self.goals(shuttle.colonist or shuttle.cubes[0])
 
-    def _launch(self, idle: list[Shuttle]) -> float:
+    def _ready(self, idle: list[Shuttle]) -> list[Flight]:
         # Shuttles that have arrived will be empty by the time of the launch.
         after = self.state.copy()
         for number, shuttle in enumerate(self.player.shuttles, 1):
             if shuttle.space and shuttle in idle:
                 after.players[self.seat].put(number, Shuttle(None, shuttle.space))
                 after.players[self.seat].cash += self.game.options.delivery_fee * shuttle.cargo
-        profits = sorted(f.profit for f in Outlook(after, self.seat, self.style).flights())
-        return sum(max(profit, 0) for profit in profits[::-1][: len(idle)])
+        return Outlook(after, self.seat, self.style).flights()
 
     def _research(self) -> float:
         track = self.game.pack.track.drives

@@ -64,7 +64,7 @@ def main(games=100):
         "only Influence": influence_only,
     }
     for name, rival in rivals.items():
-        for players in (2, 4) if "equipment" in name else (2,):
+        for players in (2, 4) if "itself" in name else (2,):
             wins, lead, error = duel(game.variant(players=players), rival, games)
             print(
                 f"{players} players, against {name}: wins {wins:.0%}, by ${lead:.0f} ± {error:.0f}"
