@@ -111,7 +111,7 @@ class Outlook:
 
     @functools.cached_property
     def _rent(self) -> float:
-        """What a round of carrying only cubes costs: more while colonists would want the shuttle."""
+        """What a round of carrying only cubes costs, in the colonists that go with a rival."""
         if not self.style.colonists or not any(self.state.supply.values()):
             return SHUTTLE_ROUND
         idle = sum(not shuttle.space or not shuttle.cargo for shuttle in self.player.shuttles)

@@ -84,6 +84,11 @@ class Orbits:
         ring, step = space
         return Space(ring, (step + steps) % self.sizes[ring])
 
+    def apart(self, one: Space, other: Space) -> float:
+        """The angle between two spaces, as a share of a whole turn."""
+        turn = (one.step / self.sizes[one.ring] - other.step / self.sizes[other.ring]) % 1
+        return min(turn, 1 - turn)
+
     def later(self, sky: Sky, rounds: int) -> dict[str, Space]:
         return {body: self.turned(space, rounds) for body, space in sky.items()}
 

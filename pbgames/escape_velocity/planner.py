@@ -213,9 +213,14 @@ def fastest(
         history.append(reached)
     stops = [arrived[0]]
     for reached in reversed(history):
-        # Of equally fast routes, take the one that is nearest its goal soonest.
-        goal, far = orbits.bit[stops[-1]], orbits.distances(stops[-1])
-        stops.append(min((s for s, mask in reached.items() if mask & goal), key=far.__getitem__))
+        # Of equally fast routes, take one that swings least round the Sun.
+        end, far = stops[-1], orbits.distances(stops[-1])
+        options = [
+            (round(orbits.apart(start, space) + orbits.apart(space, end), 6), far[space], space)
+            for space, mask in reached.items()
+            if mask & orbits.bit[end]
+        ]
+        stops.append(min(options)[-1])
     return tuple(reversed(stops[:-1]))
 
 

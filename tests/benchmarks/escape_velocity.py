@@ -56,22 +56,28 @@ def duel(game, rival, games):
     return sum(lead > 0 for lead in leads) / games, statistics.mean(leads), error
 
 
-def main(games=100):
-    game = pbgames.load("escape-velocity")
-    rivals = {
-        **{f"itself without {name}": without(name) for name in reversed(Style._fields)},
-        "random play": get_bot(game, "random"),
-        "only Influence": influence_only,
-    }
-    for name, rival in rivals.items():
-        for players in (2, 4) if "itself" in name else (2,):
-            wins, lead, error = duel(game.variant(players=players), rival, games)
-            print(
-                f"{players} players, against {name}: wins {wins:.0%}, by ${lead:.0f} ± {error:.0f}"
-            )
+def report(game, name, rival, games):
+    wins, lead, error = duel(game, rival, games)
+    who = f"{game.options.players} players, {games} games against {name}"
+    print(f"{who}: wins {wins:.0%}, by ${lead:.0f} ± {error:.0f}")
+
+
+def close_contests(game, games):
+    for name in ("equipment", "cubes"):
+        for players in (2, 4):
+            report(game.variant(players=players), f"itself without {name}", without(name), games)
+
+
+def wide_contests(game, games):
+    report(game, "random play", get_bot(game, "random"), games)
+    report(game, "only Influence", influence_only, games)
+    report(game, "itself without colonists", without("colonists"), games)
+
+
+def self_play(game, games):
     for players in range(2, 6):
         table, began = game.variant(players=players, juno=players == 5), time.process_time()
-        played = [play(table, [heuristic_bot] * players, seed) for seed in range(games // 2)]
+        played = [play(table, [heuristic_bot] * players, seed) for seed in range(games)]
         rules = sum((fired for _, fired in played), Counter())
         print(
             f"{players} bots: {dict(Counter(state.ending for state, _ in played))}, "
@@ -86,4 +92,7 @@ def main(games=100):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    standard, most = pbgames.load("escape-velocity"), int(sys.argv[1]) if sys.argv[1:] else 200
+    close_contests(standard, most)
+    wide_contests(standard, most // 8 * 2)
+    self_play(standard, most // 8)

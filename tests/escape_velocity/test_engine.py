@@ -10,7 +10,7 @@ from pbgames.escape_velocity.bot import heuristic_bot
 from tests.benchmarks.escape_velocity import duel, influence_only
 from tests.conformance.checks import random_action
 from tests.conformance.kits.escape_velocity import every_action
-from tests.escape_velocity.scenes import play, refused, scene
+from tests.escape_velocity.scenes import aloft, fill, play, refused, scene, store
 
 GAME = pbgames.load("escape-velocity")
 
@@ -29,6 +29,26 @@ def test_the_listed_actions_are_exactly_those_not_refused(players):
         if seat != pbgames.CHANCE and rng.random() < 0.8:
             action = heuristic_bot(state.view(seat), state.legal_actions(), rng)
         state.apply(action)
+
+
+@pytest.mark.parametrize("company", ["mars-express", "inner-space-industries", "spacey"])
+def test_no_run_of_actions_comes_back_to_the_same_goods_with_more_cash(company):
+    rng, returns = Random(company), 0
+    for _ in range(30):
+        state = scene(company=company, built="depot@mars factory@venus booster", cash=60)
+        fill(state, mars=2, venus=2)
+        store(state, "mars", "mars")
+        aloft(state, "venus", "venus")
+        player, poorest = state.players[0], {}
+        for _ in range(40):
+            goods = (player.stock, *state.markets.values())
+            # Cubes that were there from the start earn their bonus once, and are then "bought".
+            key = (*goods, player.bought)
+            returns += key in poorest
+            assert player.cash <= poorest.setdefault(key, player.cash)
+            state.turn.bought = False  # As if each step were a new turn.
+            state.apply(rng.choice([a for a in state.legal_actions() if str(a) != "done"]))
+    assert returns > 100
 
 
 def test_a_drawn_card_is_secret_until_it_is_offered():

@@ -92,7 +92,7 @@ def _deal(pointer: Pointer, rival: int) -> Form:
             (deals.describe_item(state, i), str(i)) for i in deals.holdings(state, giver, taker)
         ]
         fields += [
-            Field(f"{side} money", f"{who}: dollars", range(player.cash + 1)),
+            Field(f"{side} money", f"{who}: $", range(player.cash + 1)),
             Field(f"{side} stock", "shares", range(player.stock + 1)),
             *(
                 Field(f"{side} {n}", "and", (("nothing", ""), *things))

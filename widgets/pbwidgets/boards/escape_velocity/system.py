@@ -83,7 +83,9 @@ class System:
                 layer.stamp("disc", x, y, size + 8, p.fade(art.colour_of(body), 0.2))
                 art.world(layer, body, x, y, size, away)
                 if body == "earth":
-                    art.world(layer, "moon", *polar(15, away - 0.8, x, y), 7, away)
+                    art.world(
+                        layer, "moon", *polar(16, 0 if x >= SUN[0] else math.pi, x, y), 7, away
+                    )
                 left, top = min(max(x, 24), 2 * SUN[0] - 26), y - size / 2 - 7
                 if body == "earth":
                     left += 14 * math.cos(away)
