@@ -93,6 +93,8 @@ class Pointer:
                 return do.Load(picked.thing, number)
             case "location":
                 return self._location(place)
+            case "market" if picked.kind in ("cargo", "warehouse"):
+                return self._market(place, number)
             case "market" | "colony" if self.subsidizing and number > self._covered(kind, place):
                 return do.Subsidize(place, kind, number)
             case "market":
@@ -141,12 +143,17 @@ class Pointer:
         state, picked = self.state, self.picked
         sites = [site for site in state.game.locations if DESTINATION_OF[site] == destination]
         sites.sort(key=lambda site: site != self.player.claim)
-        if picked.kind == "cargo" and picked.thing != destination:
-            return do.Sell(sites[0])
+        if (
+            picked.kind == "cargo"
+            and destination not in self.player.shuttles[self.shuttle - 1].cubes
+        ):
+            return do.Sell(sites[0], self.shuttle)
         if rung <= state.markets[destination]:
             return do.Buy(sites[0])
         laden = [n for n, s in enumerate(self.player.shuttles, 1) if destination in s.cubes]
         sources = [self.shuttle] if self.shuttle in laden else [*laden, 0]
+        if picked.kind == "warehouse":
+            return do.Sell(picked.place if picked.place in sites else sites[0])
         return self._first([do.Sell(site, source) for source in sources for site in sites])
 
     def _colonist(self, destination: str) -> Action | Target:
