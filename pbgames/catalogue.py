@@ -15,6 +15,7 @@ from pbgames.core.match import Match
 ENGINES = {
     "planet-unknown": "pbgames.planet_unknown.game:PlanetUnknown",
     "living-planet": "pbgames.living_planet.game:LivingPlanet",
+    "escape-velocity": "pbgames.escape_velocity.game:EscapeVelocity",
     "meepleship": "pbgames.meepleship.game:Meepleship",
 }
 
