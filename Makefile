@@ -11,7 +11,7 @@ lab: $(VENV)/.has-kit
 test: lint
 	$(BIN)/pytest -n 2 --dist worksteal tests --ignore tests/browser
 	$(BIN)/pytest --nbval --nbval-current-env notebooks
-	$(BIN)/pytest tests/browser
+	$(BIN)/pytest -n 2 --dist worksteal tests/browser
 
 lint: setup
 	$(BIN)/ruff check .
