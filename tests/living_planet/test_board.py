@@ -132,10 +132,13 @@ def test_the_offer_form_has_a_row_for_each_side():
 
 def test_pointing_at_a_large_map_magnifies_the_hexagon():
     tall = {"west": (0, -1), "east": (0, -2), "north": (0, -3), "storm": (0, -4)}
-    drawn = board_for(scene("storm.1 iron-mine 5 0", hexagons=tall)).draw()
+    board = board_for(scene("storm.1 iron-mine 5 0", hexagons=tall))
+    drawn = board.draw()
     spot = next(spot for spot in drawn.spots if spot.name == "hexagon storm")
     sizes = {label.text: label.size for label in drawn.previews[spot.preview].labels}
-    assert min(sizes["R3"], sizes["G3"], sizes["5"]) > 14
+    assert min(sizes["R3"], sizes["G3"], sizes["5"]) > 14 and "Iron Mine 5: Red" in sizes
+    board.click(Target("site", "storm.2"))
+    assert spot.preview not in board.draw().previews  # The menu of buildings is there now.
 
 
 def choosing_a_card(scenario, turn=1):
@@ -166,3 +169,8 @@ def test_an_occupied_spaceport_is_not_forecast():
     for unit, told in (("1 scientist1 west", True), ("1 scientist1 west.1", False)):
         state = scene("west.1 spaceport 0 1", units=[unit])
         assert ("Blue may recruit" in words(board_for(state))) == told
+
+
+def test_mad_max_promises_the_leader_no_scientist():
+    shown = words(board_for(choosing_a_card("mad-max")))
+    assert "Card 3 | no effect here" in shown and "Card 6 | no effect here" in shown

@@ -120,17 +120,7 @@ def draw_forecast(
     ]
     if listed:
         layer.box(box, p.PANEL)
-        title = "The game is over" if state.to_act is None else "What the dice will do"
-        layer.text(title, box.left + 8, box.top + 15, align="left", bold=True)
-        advice = [words.goal(state)] if not due and state.to_act is not None else []
-        if hand.step == "card":
-            advice[:0] = [
-                "Point at a Planet card to see what its die would produce and strike.",
-                "",
-            ]
-        notice = [line for text in advice for line in wrap(text, box.width - 16, p.SMALL) or [""]]
-        for row, line in enumerate(notice):
-            layer.text(line, box.left + 8, top + 6 + row * _LINE, p.SMALL, p.MUTED, align="left")
+        _draw_notice(layer, state, hand, box, bool(due))
     for index, colour in enumerate(due):
         coming, current = (
             forecast(state, (colour, state.dice[colour])),
@@ -166,6 +156,22 @@ def draw_forecast(
         top += area.height
     if listed and top < box.bottom - 125:
         _draw_key(layer, box.left + 17, box.bottom - 108)
+
+
+def _draw_notice(layer: Layer, state: Position, hand: Hand, box: Box, dice_due: bool) -> None:
+    """The panel's title. While it has no dice to list, it says how the game is won."""
+    title, said = "What the dice will do", []
+    if state.to_act is None:
+        title = "The game is over"
+    elif hand.step == "card":
+        advice = "Point at a Planet card to see what its die would produce and strike."
+        said = [advice, "", *words.goal(state)]
+    elif not dice_due:
+        title, said = "How to win", words.goal(state)
+    layer.text(title, box.left + 8, box.top + 15, align="left", bold=True)
+    lines = [line for text in said for line in wrap(text, box.width - 16, p.SMALL) or [""]]
+    for row, line in enumerate(lines):
+        layer.text(line, box.left + 8, box.top + 36 + row * _LINE, p.SMALL, p.MUTED, align="left")
 
 
 def _draw_key(layer: Layer, x: float, top: float) -> None:

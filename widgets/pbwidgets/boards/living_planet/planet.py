@@ -18,7 +18,7 @@ from pbwidgets.drawing.shapes import Point
 
 WIDEST = 180  # A hexagon's width on a small map, and in a close-up.
 READABLE = 115  # Below this width, pointing at a hexagon shows it large in LENS.
-LENS = Box(6, 282, 200, 228)
+LENS = Box(6, 182, 200, 328)
 
 
 class MapPicture:
@@ -72,8 +72,9 @@ class MapPicture:
         for site in self.planet.sites:
             self._site(scene, site, before is not None and site not in before.buildings)
         self._units(scene, before)
-        if self.width < READABLE:
-            self._lenses(scene)
+        if self.width < READABLE and not self.hand.building_at:  # It would cover the menu.
+            for name in self.planet.tiles:
+                self._magnify(scene.preview(_lens(name)), name)
 
     def _ground(self, layer: Layer, upper: Layer, name: str) -> None:
         tile, width = self.planet.tiles[name], self.width
@@ -85,19 +86,20 @@ class MapPicture:
         label = next((text for text in labels if width_of(text, size, True) < width * 0.22), "")
         layer.text(label, x, y - width * 0.105, size, "#5b4522", bold=True)
 
-    def _lenses(self, scene: Scene) -> None:
-        """Each hexagon at a readable size, to be shown beside the map while it is pointed at."""
-        for name, tile in self.planet.tiles.items():
-            layer, lens = scene.preview(_lens(name)), copy.copy(self)
-            lens.box, lens.zoom, lens.middle = LENS, WIDEST / self.pack.scale.hexagon, tile.centre
-            layer.box(LENS, p.SPACE, p.LINE)
-            lens._ground(layer, layer, name)
-            for site in tile.sites:
-                art.site(layer, self.state, site, lens.square(site))
-            for (seat, unit), (x, y, size) in lens._standing(self.state, name).items():
-                art.unit(
-                    layer, kind_of(unit), seat, x, y, size, self.state.units[seat][unit].active
-                )
+    def _magnify(self, layer: Layer, name: str) -> None:
+        """One hexagon at a readable size beside the map, over a list of its buildings."""
+        state, tile, lens = self.state, self.planet.tiles[name], copy.copy(self)
+        lens.box, lens.middle = LENS._replace(height=224), tile.centre
+        lens.zoom = WIDEST / self.pack.scale.hexagon
+        layer.box(LENS, p.SPACE, p.LINE)
+        lens._ground(layer, layer, name)
+        for row, site in enumerate(site for site in tile.sites if site in state.buildings):
+            art.site(layer, state, site, lens.square(site))
+            owner = state.names[state.control[site]] if site in state.control else "nobody"
+            text, y = f"{state.buildings[site]}: {owner}", lens.box.bottom + 10 + row * 16
+            layer.text(text, LENS.left + 8, y, p.SMALL, align="left", room=LENS.width - 16)
+        for (seat, unit), (x, y, size) in lens._standing(state, name).items():
+            art.unit(layer, kind_of(unit), seat, x, y, size, state.units[seat][unit].active)
 
     def _hexagon(self, scene: Scene, name: str, new: bool) -> None:
         tile, target = self.planet.tiles[name], Target("hexagon", name)

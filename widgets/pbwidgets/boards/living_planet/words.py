@@ -36,14 +36,20 @@ def rule(state: Position, rule_id: str) -> str:
 
 
 def leader_effect(state: Position, card: int) -> str:
+    if (
+        LEADER_RULES[card] in ("leader.recruit", "leader.heal")
+        and not state.setup.units["scientist"]
+    ):
+        return "no effect here"
     return state.game.rules[LEADER_RULES[card]].title.partition(": ")[2]
 
 
-def goal(state: Position) -> str:
+def goal(state: Position) -> list[str]:
     """How this scenario is won, and what ends it."""
     setup, endings = state.setup, state.setup.scenario.endings
     if endings.victory == "empty-bank":
-        return f"To win, empty the bank{f' by turn {setup.turns}' * bool(setup.turns)}."
+        deadline = f" by turn {setup.turns}" if setup.turns else ""
+        return [f"To win, empty the bank{deadline}."]
     ends = {
         f"after turn {setup.turns}": setup.turns,
         f"after crash {setup.crashes}": setup.crashes,
@@ -51,8 +57,9 @@ def goal(state: Position) -> str:
     }
     when = series([end for end, applies in ends.items() if applies], "or") or "at the end"
     per_coin = setup.scenario.special_rules.large_coin_points
-    coins = f" A {setup.large_coin} MC coin is {per_coin} VP more." if per_coin else ""
-    return f"The most VP {when} wins. {setup.pack.points.money_per_point} MC is 1 VP.{coins}"
+    coins = [f"A {setup.large_coin} MC coin is {per_coin} VP more."] if per_coin else []
+    money = f"Every {setup.pack.points.money_per_point} MC is 1 VP."
+    return [f"The most VP {when} wins.", money, *coins]
 
 
 def cost(entry: BuildingEntry) -> str:
