@@ -1,4 +1,4 @@
-"""How strong the Living Planet bot is, and whether the stand-in economy makes a game.
+"""How strong the Living Planet bot is, whether the stand-in economy makes a game, and speed.
 
 python -m tests.benchmarks.living_planet [GAMES]
 """
@@ -76,12 +76,25 @@ def economy(scenario, players, games):
         print(f"  won: {share(sum(bool(state.result().winners) for state in ends), games)}")
 
 
+def random_play(scenario, players):
+    """Decisions per second, as a multiple of Catanatron's in the same run."""
+    from tests.benchmarks import speed  # The unit tests import this file without Catanatron.
+
+    ours = speed.ours(pbgames.load("living-planet", scenario=scenario, players=players))
+    ratios = [speed.rates(ours)[0] / speed.rates(speed.catan)[0] for _ in range(3)]
+    low, middle, high = sorted(ratios)
+    print(f"{scenario}, {players} at random: {middle:.1f} x Catanatron ({low:.1f}-{high:.1f})")
+
+
 def main(games):
     for scenario in ("base", "industria"):
         duel(scenario, "random", games)
     duel("base", subventions_only, games)
     for scenario in PRINTED:
         economy(scenario, 1 if scenario == "sol-e-ter" else 3, games)
+    for scenario in ("base", "industria"):
+        for players in (2, 4):
+            random_play(scenario, players)
 
 
 if __name__ == "__main__":
