@@ -5,9 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pbgames.core.hooks import COUNT, hook
-from pbgames.escape_velocity.places import (
-    DESTINATION_OF,
-)
+from pbgames.escape_velocity.places import DESTINATION_OF
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

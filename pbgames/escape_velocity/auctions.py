@@ -9,9 +9,7 @@ from pbgames.core.events import Event
 from pbgames.core.rules import Refusal
 from pbgames.core.words import count, series
 from pbgames.escape_velocity import actions as do
-from pbgames.escape_velocity.pieces import (
-    Task,
-)
+from pbgames.escape_velocity.pieces import Task
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

@@ -12,11 +12,7 @@ from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity import movement, planner
 from pbgames.escape_velocity.abilities import ability
 from pbgames.escape_velocity.bot_values import SPARE_CARD, SPARE_CUBE, Outlook, Style
-from pbgames.escape_velocity.places import (
-    DESTINATION_OF,
-    DESTINATIONS,
-    PLANETS,
-)
+from pbgames.escape_velocity.places import DESTINATION_OF, DESTINATIONS, PLANETS
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

@@ -19,14 +19,8 @@ from pbgames.escape_velocity import (
     shuttles,
 )
 from pbgames.escape_velocity.orbits import Drive, Orbits, Space
-from pbgames.escape_velocity.pieces import (
-    Shuttle,
-)
-from pbgames.escape_velocity.places import (
-    BODY_OF,
-    DESTINATION_OF,
-    DESTINATIONS,
-)
+from pbgames.escape_velocity.pieces import Shuttle
+from pbgames.escape_velocity.places import BODY_OF, DESTINATION_OF, DESTINATIONS
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

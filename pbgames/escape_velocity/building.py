@@ -13,19 +13,8 @@ from pbgames.core.words import count, series
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.abilities import unused
 from pbgames.escape_velocity.claims import needs_claim
-from pbgames.escape_velocity.pieces import (
-    Built,
-    Project,
-    Task,
-    plus,
-    unstocked,
-)
-from pbgames.escape_velocity.places import (
-    BODY_OF,
-    PLANETS,
-    THE,
-    a,
-)
+from pbgames.escape_velocity.pieces import Built, Project, Task, plus, unstocked
+from pbgames.escape_velocity.places import BODY_OF, PLANETS, THE, a
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

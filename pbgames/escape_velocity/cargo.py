@@ -11,19 +11,8 @@ from pbgames.core.rules import Refusal
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.abilities import ability
 from pbgames.escape_velocity.claims import needs_claim
-from pbgames.escape_velocity.pieces import (
-    Shuttle,
-    minus,
-    plus,
-    stocked,
-    unstocked,
-)
-from pbgames.escape_velocity.places import (
-    BELOW,
-    BODY_OF,
-    THE,
-    a,
-)
+from pbgames.escape_velocity.pieces import Shuttle, minus, plus, stocked, unstocked
+from pbgames.escape_velocity.places import BELOW, BODY_OF, THE, a
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

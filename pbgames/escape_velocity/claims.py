@@ -7,10 +7,7 @@ from typing import TYPE_CHECKING
 from pbgames.core.actions import Action
 from pbgames.core.rules import Refusal
 from pbgames.escape_velocity import actions as do
-from pbgames.escape_velocity.places import (
-    ASTEROIDS,
-    THE,
-)
+from pbgames.escape_velocity.places import ASTEROIDS, THE
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

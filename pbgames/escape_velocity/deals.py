@@ -14,21 +14,8 @@ from pbgames.core.words import count, series
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.actions import Item, Terms
 from pbgames.escape_velocity.cargo import capacity
-from pbgames.escape_velocity.pieces import (
-    Built,
-    Shuttle,
-    Task,
-    minus,
-    plus,
-    stocked,
-    unstocked,
-)
-from pbgames.escape_velocity.places import (
-    ASTEROIDS,
-    DESTINATIONS,
-    THE,
-    a,
-)
+from pbgames.escape_velocity.pieces import Built, Shuttle, Task, minus, plus, stocked, unstocked
+from pbgames.escape_velocity.places import ASTEROIDS, DESTINATIONS, THE, a
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

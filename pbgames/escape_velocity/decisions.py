@@ -26,16 +26,8 @@ from pbgames.escape_velocity import (
     shuttles,
     trade,
 )
-from pbgames.escape_velocity.pieces import (
-    ACTION_CARDS,
-    Task,
-    Turn,
-)
-from pbgames.escape_velocity.places import (
-    BELOW,
-    DESTINATION_OF,
-    THE,
-)
+from pbgames.escape_velocity.pieces import ACTION_CARDS, Task, Turn
+from pbgames.escape_velocity.places import BELOW, DESTINATION_OF, THE
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

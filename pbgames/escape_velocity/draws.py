@@ -12,20 +12,8 @@ from pbgames.core.events import Event
 from pbgames.core.words import count, series
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.cargo import store_refusal
-from pbgames.escape_velocity.pieces import (
-    Built,
-    Task,
-    minus,
-    plus,
-    stocked,
-)
-from pbgames.escape_velocity.places import (
-    DESTINATION_OF,
-    DESTINATIONS,
-    PLANETS,
-    THE,
-    a,
-)
+from pbgames.escape_velocity.pieces import Built, Task, minus, plus, stocked
+from pbgames.escape_velocity.places import DESTINATION_OF, DESTINATIONS, PLANETS, THE, a
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

@@ -7,11 +7,7 @@ from typing import TYPE_CHECKING
 
 from pbgames.escape_velocity import auctions, rounds
 from pbgames.escape_velocity.draws import face, numbered
-from pbgames.escape_velocity.pieces import (
-    FACE_DOWN,
-    Player,
-    minus,
-)
+from pbgames.escape_velocity.pieces import FACE_DOWN, Player, minus
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

@@ -8,15 +8,8 @@ from pbgames.core.actions import Action
 from pbgames.core.rules import Refusal
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.abilities import ability
-from pbgames.escape_velocity.pieces import (
-    Subsidy,
-    minus,
-    plus,
-)
-from pbgames.escape_velocity.places import (
-    DESTINATIONS,
-    a,
-)
+from pbgames.escape_velocity.pieces import Subsidy, minus, plus
+from pbgames.escape_velocity.places import DESTINATIONS, a
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

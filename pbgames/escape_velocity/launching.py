@@ -12,17 +12,8 @@ from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity import influence
 from pbgames.escape_velocity.abilities import ability, unused
 from pbgames.escape_velocity.cargo import capacity, room_refusal
-from pbgames.escape_velocity.pieces import (
-    Shuttle,
-    Subsidy,
-)
-from pbgames.escape_velocity.places import (
-    BODY_OF,
-    DESTINATION_OF,
-    DESTINATIONS,
-    THE,
-    a,
-)
+from pbgames.escape_velocity.pieces import Shuttle, Subsidy
+from pbgames.escape_velocity.places import BODY_OF, DESTINATION_OF, DESTINATIONS, THE, a
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

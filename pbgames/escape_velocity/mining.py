@@ -11,15 +11,8 @@ from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.abilities import ability
 from pbgames.escape_velocity.cargo import store_refusal
 from pbgames.escape_velocity.claims import needs_claim
-from pbgames.escape_velocity.pieces import (
-    Task,
-    minus,
-    stocked,
-)
-from pbgames.escape_velocity.places import (
-    THE,
-    a,
-)
+from pbgames.escape_velocity.pieces import Task, minus, stocked
+from pbgames.escape_velocity.places import THE, a
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

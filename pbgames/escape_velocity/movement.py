@@ -15,13 +15,8 @@ from pbgames.core.words import count, series
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.abilities import ability
 from pbgames.escape_velocity.orbits import Drive, Orbits, Path, Space, assists, planets_of
-from pbgames.escape_velocity.pieces import (
-    Task,
-    Turn,
-)
-from pbgames.escape_velocity.places import (
-    THE,
-)
+from pbgames.escape_velocity.pieces import Task, Turn
+from pbgames.escape_velocity.places import THE
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

@@ -24,18 +24,8 @@ from pbgames.escape_velocity import (
     rounds,
 )
 from pbgames.escape_velocity.orbits import Space
-from pbgames.escape_velocity.pieces import (
-    ACTION_CARDS,
-    Count,
-    Cubes,
-    Player,
-    Subsidy,
-    Task,
-    Turn,
-)
-from pbgames.escape_velocity.places import (
-    DESTINATIONS,
-)
+from pbgames.escape_velocity.pieces import ACTION_CARDS, Count, Cubes, Player, Subsidy, Task, Turn
+from pbgames.escape_velocity.places import DESTINATIONS
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

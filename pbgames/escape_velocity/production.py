@@ -10,14 +10,8 @@ from pbgames.core.rules import Refusal
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity import mining
 from pbgames.escape_velocity.cargo import store_refusal
-from pbgames.escape_velocity.pieces import (
-    Task,
-)
-from pbgames.escape_velocity.places import (
-    DESTINATION_OF,
-    THE,
-    a,
-)
+from pbgames.escape_velocity.pieces import Task
+from pbgames.escape_velocity.places import DESTINATION_OF, THE, a
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

@@ -9,11 +9,7 @@ from pbgames.core.rules import Refusal
 from pbgames.core.words import count, series
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.abilities import ability
-from pbgames.escape_velocity.pieces import (
-    Task,
-    minus,
-    plus,
-)
+from pbgames.escape_velocity.pieces import Task, minus, plus
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

@@ -19,10 +19,7 @@ from pbgames.escape_velocity import (
     research,
     scoring,
 )
-from pbgames.escape_velocity.pieces import (
-    ACTION_CARDS,
-    Task,
-)
+from pbgames.escape_velocity.pieces import ACTION_CARDS, Task
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

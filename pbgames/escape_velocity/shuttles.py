@@ -13,13 +13,8 @@ from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.abilities import ability
 from pbgames.escape_velocity.cargo import served
 from pbgames.escape_velocity.claims import needs_claim
-from pbgames.escape_velocity.pieces import (
-    Shuttle,
-)
-from pbgames.escape_velocity.places import (
-    BODY_OF,
-    THE,
-)
+from pbgames.escape_velocity.pieces import Shuttle
+from pbgames.escape_velocity.places import BODY_OF, THE
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position

@@ -13,19 +13,8 @@ from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity import claims, influence, scoring
 from pbgames.escape_velocity.abilities import ability
 from pbgames.escape_velocity.cargo import away_refusal, served, store_refusal
-from pbgames.escape_velocity.pieces import (
-    Shuttle,
-    Subsidy,
-    minus,
-    plus,
-    stocked,
-    unstocked,
-)
-from pbgames.escape_velocity.places import (
-    DESTINATION_OF,
-    THE,
-    a,
-)
+from pbgames.escape_velocity.pieces import Shuttle, Subsidy, minus, plus, stocked, unstocked
+from pbgames.escape_velocity.places import DESTINATION_OF, THE, a
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position
