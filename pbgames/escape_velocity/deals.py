@@ -111,6 +111,18 @@ class _Swap:
                 raise IllegalAction("deal.offer", f"{state.names[giver]} cannot give {thing}.")
         for giver, taker, item in moves:
             self._add(giver, taker, item)
+        self._pass_on_bought(moves)
+
+    def _pass_on_bought(self, moves: list[tuple[int, int, Item]]) -> None:
+        """A bought cube stays bought, or two players could earn a sale bonus on it every turn."""
+        passed = []
+        for giver, taker, (kind, cube, _) in moves:
+            player = self.players[giver]
+            if kind in ("cube", "orbit", "cargo") and cube in player.bought:
+                player.bought = minus(player.bought, cube)
+                passed.append((self.players[taker], cube))
+        for player, cube in passed:
+            player.bought = plus(player.bought, cube)
 
     def _unknown(self, item: Item) -> bool:
         game = self.state.game

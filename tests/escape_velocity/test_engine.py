@@ -7,10 +7,11 @@ import pytest
 import pbgames
 from pbgames.bots import get_bot, play_out
 from pbgames.escape_velocity.bot import heuristic_bot
+from pbgames.escape_velocity.pieces import Shuttle, Task
 from tests.benchmarks.escape_velocity import duel, influence_only
 from tests.conformance.checks import random_action
 from tests.conformance.kits.escape_velocity import every_action
-from tests.escape_velocity.scenes import aloft, fill, play, refused, scene, store
+from tests.escape_velocity.scenes import aloft, equip, fill, play, refused, scene, store
 
 GAME = pbgames.load("escape-velocity")
 
@@ -128,3 +129,23 @@ def test_the_bot_sells_a_share_only_above_its_worth(price, answer):
     state = scene()
     play(state, f"offer ${price} to 2 for stock:1")
     assert str(heuristic_bot(state.view(1), state.legal_actions(), Random(0))) == answer
+
+
+@pytest.mark.parametrize(
+    "handover",
+    [
+        ["offer cube:mars@mars to 2 for nothing", "accept"],
+        ["load mars on 1", "offer cargo:mars@1>1 to 2 for nothing", "accept"],
+    ],
+)
+def test_a_bought_cube_earns_a_partner_no_bonus(handover):
+    state = scene()
+    equip(state, 1, "depot@mars")
+    fill(state, mars=1)
+    for player in state.players:
+        player.put(1, Shuttle("mars"))
+    state.agenda = (state.task, Task("turn", 1, "launch"), *state.agenda[1:])
+    play(state, "buy at mars", *handover, "done")
+    play(state, "sell at mars from 1" if "load" in handover[0] else "sell at mars")
+    assert [player.cash for player in state.players] == [20 - 12, 20 + 12]
+    assert [player.bought for player in state.players] == [(), ()]
