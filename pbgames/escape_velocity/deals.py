@@ -224,7 +224,7 @@ def offer_refusal(state: Position, seat: int, action: do.Offer) -> Refusal | Non
         return Refusal("play.notation", str(error))
     if action.player - 1 == seat:
         return Refusal("deal.offer", "A deal needs another player.")
-    if not action.give and not action.take:
+    if all(item.what.isdigit() and not int(item.what) for item in (*action.give, *action.take)):
         return Refusal("deal.offer", "A deal must move something.")
     try:
         _Swap(state, seat, action)

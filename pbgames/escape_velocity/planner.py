@@ -135,8 +135,10 @@ class Planner:
         departure = self.round if departure is None else _whole("departure", departure)
         _one_of("destination", destination, (*game.locations, "belt"))
         sky, cargo = self.sky(departure), _whole("cargo", cargo)
+        if cargo > game.options.cargo_limit:
+            raise Error(f"A shuttle holds {game.options.cargo_limit} cargo, not {cargo}.")
         if isinstance(origin, Space):
-            if origin not in game.orbits.bit:
+            if origin not in game.orbits.spaces:
                 raise Error(f"There is no space {origin} on this board.")
             start, fuel = origin, 0
         else:

@@ -52,6 +52,11 @@ def test_no_run_of_actions_comes_back_to_the_same_goods_with_more_cash(company):
     assert returns > 100
 
 
+@pytest.mark.parametrize("text", ["offer nothing to 2 for nothing", "offer $0 to 2 for stock:0"])
+def test_an_empty_deal_is_refused(text):
+    assert refused(scene(), text) == "deal.offer"
+
+
 def test_a_drawn_card_is_secret_until_it_is_offered():
     state = scene("research")
     play(state, "draw", "reveal relay/1")

@@ -96,6 +96,12 @@ def test_a_route_flies_in_a_real_match(drive, trip, rings):
     assert state.body_at(state.players[0].shuttles[0].space) == route.destination
 
 
+def test_a_trip_is_priced_for_cargo_that_fits():
+    assert Planner(GAME).route("earth", "mars", cargo=3).fuel == 12
+    with pytest.raises(pbgames.Error, match="holds 3 cargo"):
+        Planner(GAME).route("earth", "mars", cargo=4)
+
+
 def test_the_periods():
     mars = next(period for period in Planner(GAME).periods() if period.body == "mars")
     assert mars[1:] == pytest.approx((11, 11.29, 13.2, 12.81), abs=0.01)
@@ -109,6 +115,7 @@ def test_the_periods():
         (("earth", "mars", "warp"), "no drive 'warp'"),
         (("earth", "mars", "ion", 0), "departure must be"),
         ((Space(4, 9), "mars"), "no space 4:9"),
+        ((Space(4, []), "mars"), "no space"),
     ],
 )
 def test_a_bad_trip_names_its_cause(trip, cause):
