@@ -1,16 +1,23 @@
 """The board and the orrery, without a browser."""
 
+import itertools
+import math
 from random import Random
+
+import pytest
 
 import pbgames
 from pbgames.bots import play_out
+from pbgames.escape_velocity import Planner, Space
 from pbgames.escape_velocity import actions as do
+from pbgames.escape_velocity.planner import Leg
 from pbwidgets.boards.base import Form, Sight
-from pbwidgets.boards.escape_velocity import Orrery
+from pbwidgets.boards.escape_velocity import Orrery, traffic, trajectory
 from pbwidgets.boards.escape_velocity.board import EscapeVelocityBoard
+from pbwidgets.boards.escape_velocity.system import System
 from pbwidgets.boards.escape_velocity.voyage import Window
 from tests.conformance.checks import random_action
-from tests.escape_velocity.scenes import scene, store
+from tests.escape_velocity.scenes import aloft, scene, store
 
 
 def board_at(state):
@@ -73,3 +80,52 @@ def test_a_window_of_the_chart_becomes_the_route():
     assert orrery.route.rounds == 4
     orrery._click(Window("hydrogen", 3))
     assert (orrery.route.departure, orrery.route.rounds, orrery.errors) == (3, 3, [])
+
+
+@pytest.mark.parametrize(
+    ("trip", "cause"),
+    [({"origin": Space(5, 0)}, "starts at a location"), ({"departure": 500_000}, "1 to 1001")],
+)
+def test_a_trip_that_the_orrery_cannot_show_names_its_cause(trip, cause):
+    with pytest.raises(pbgames.Error, match=cause):
+        Orrery(pbgames.load("escape-velocity"), **trip)
+
+
+@pytest.mark.parametrize("trip", ["earth mars", "mercury belt", "ceres venus", "earth moon"])
+def test_a_trajectory_runs_from_stop_to_stop(trip):
+    game = pbgames.load("escape-velocity")
+    system = System(game)
+    for drive, departure in itertools.product(game.drives, range(1, 5)):
+        route = Planner(game).route(*trip.split(), drive, departure)
+        for leg, curve in zip(route.legs, trajectory.curves(system, route), strict=True):
+            assert curve[0] == pytest.approx(system.at(leg.start))
+            assert curve[-1] == pytest.approx(system.at(leg.end))
+
+
+def test_the_shuttle_swings_the_way_that_its_leg_goes():
+    game = pbgames.load("escape-velocity")
+    path = tuple(Space(4, step) for step in range(1, 5))
+    ride = Leg(1, Space(4, 0), "earth", path, ())
+    assert trajectory.sweep(System(game), ride) == pytest.approx(-math.tau * 4 / 6)
+
+
+def test_a_crowd_of_shuttles_stays_apart_and_near_its_planet():
+    state = scene(players=4)
+    for seat in range(4):
+        aloft(state, "venus", seat=seat)
+        aloft(state, "venus", seat=seat, number=2)
+        aloft(state, "venus", "mars", seat=seat, number=3)
+    board = board_at(state)
+    points = [point for _, point in traffic.markers(board.pointer, board.system)]
+    assert len(points) == 12
+    assert min(itertools.starmap(math.dist, itertools.combinations(points, 2))) > 7
+    assert max(math.dist(point, board.system.at(state.sky["venus"])) for point in points) < 25
+
+
+def test_the_hint_follows_the_turn():
+    state = scene("influence")
+    assert "subsidy" in board_at(state).hint()
+    state.apply("subsidize mars market 1")
+    assert "subsidy" not in board_at(state).hint()
+    state.turn.claimable = state.game.asteroids
+    assert "claim an asteroid" in board_at(state).hint()

@@ -1,24 +1,21 @@
 """Lays out the board of Escape Velocity, and turns clicks on it into actions."""
 
-import math
-from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from pbgames import Action
 from pbgames.core.words import count, series
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity import movement
-from pbgames.escape_velocity.orbits import Space, assists
+from pbgames.escape_velocity.orbits import assists
 from pbgames.escape_velocity.places import THE
 from pbgames.escape_velocity.state import Position
 from pbwidgets.boards.base import Board, Control, Sight
-from pbwidgets.boards.escape_velocity import art, buttons, locations, mat
+from pbwidgets.boards.escape_velocity import art, buttons, locations, mat, traffic
 from pbwidgets.boards.escape_velocity.painter import Painter
 from pbwidgets.boards.escape_velocity.pointing import NOTHING, Pointer, Target
 from pbwidgets.boards.escape_velocity.system import System, draw_calendar
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Scene
-from pbwidgets.drawing.shapes import polar
 
 
 class EscapeVelocityBoard(Board[Position]):
@@ -60,7 +57,7 @@ class EscapeVelocityBoard(Board[Position]):
         before = self._before.sky if self._before else None
         self.system.draw_bodies(scene["bodies"], state.sky, before, self._rounds_passed())
         self._draw_spaces(scene)
-        self._draw_shuttles(scene)
+        traffic.draw(scene, self.pointer, self.system, self._before, self._rounds_passed())
         self._draw_notices(scene)
         paint = Painter(scene, self.pointer, self.shown)
         locations.draw(paint)
@@ -97,53 +94,6 @@ class EscapeVelocityBoard(Board[Position]):
             if path[0] != pointer.player.shuttles[pointer.shuttle - 1].space:
                 caption += ", after staying behind"
             scene.spot(system.area(space), target, caption=caption, preview=str(space), lit=True)
-
-    def _draw_shuttles(self, scene: Scene) -> None:
-        state, layer, rounds = self.sight.position, scene["shuttles"], self._rounds_passed()
-        flying = [
-            (seat, number, shuttle, shuttle.space)
-            for seat, player in enumerate(state.players)
-            for number, shuttle in enumerate(player.shuttles, 1)
-            if shuttle.space
-        ]
-        crowds, placed = Counter(space for *_, space in flying), Counter[Space]()
-        for seat, number, shuttle, space in flying:
-            x, y = self.system.at(space)
-            if state.body_at(space) or crowds[space] > 1:
-                # Fanned out below a body, clear of its name.
-                gap = min(0.8, 4.4 / crowds[space])
-                angle = math.pi / 2 + gap * (placed[space] - (crowds[space] - 1) / 2)
-                x, y = polar(17 if state.body_at(space) else 4 * crowds[space] + 6, angle, x, y)
-            placed[space] += 1
-            was = self._before.players[seat].shuttles[number - 1].space if self._before else None
-            with layer.moving(self.system.glide(was, space, rounds)):
-                art.shuttle(layer, p.SEATS[seat], str(number), x, y, 14)
-                cargo = [("box", cube) for cube in shuttle.cubes]
-                cargo += [("colonist", shuttle.colonist)] if shuttle.colonist else []
-                for index, (shape, name) in enumerate(cargo):
-                    left = x + 6.5 * (index - (len(cargo) - 1) / 2)
-                    layer.stamp(shape, left, y + 10.5, 6.5, art.COLOURS[name], p.INK, stroke=0.7)
-            own = seat == self.pointer.seat and self.sight.acting
-            if own and number == self.pointer.shuttle:
-                scene["lights"].stamp("disc", x, y + 1, 25, None, p.GOLD, stroke=2)
-            load = series(
-                f"{name.title()} {'cube' if shape == 'box' else shape}" for shape, name in cargo
-            )
-            tip = f"{state.names[seat]}'s shuttle {number}: {load or 'empty'}."
-            # A shuttle must not hide a space that the picked one could fly to.
-            if self.pointer.doing != "move":
-                scene.spot(
-                    Box(x - 8, y - 9, 16, 20),
-                    Target("shuttle", "map", "", number) if own else None,
-                    tip=tip,
-                )
-            elif (
-                own
-                and number != self.pointer.shuttle
-                and number not in state.turn.flown
-                and do.Fly(self.pointer.shuttle, space) not in self.pointer.legal
-            ):
-                scene.spot(Box(x - 5, y - 6, 10, 12), Target("shuttle", "map", "", number), tip=tip)
 
     def _draw_notices(self, scene: Scene) -> None:
         state, layer = self.sight.position, scene["notices"]
@@ -192,14 +142,7 @@ class EscapeVelocityBoard(Board[Position]):
         return buttons.controls(self.pointer, self.shown) if self.sight.acting else ()
 
     def hint(self) -> str:
-        hint = buttons.HINTS.get(self.pointer.doing, "")
-        if (
-            len(self.sight.position.players) > 2
-            and self.pointer.doing in buttons.HINTS
-            and self.sight.position.task.kind == "turn"
-        ):
-            hint += " To deal with a rival, click their tab first."
-        return hint
+        return buttons.hint(self.pointer)
 
     def panel(self, seat: int) -> str:
         return mat.panel(self.sight.position, seat, self.sight.overlooked)

@@ -6,6 +6,7 @@ from pbgames import Action
 from pbgames.core.words import count
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity import deals, launching, trade
+from pbgames.escape_velocity.pieces import ACTION_CARDS
 from pbgames.escape_velocity.places import THE
 from pbwidgets.boards.base import Control, Field, Form
 from pbwidgets.boards.escape_velocity.pointing import Pointer
@@ -14,9 +15,10 @@ _FREE = (
     "Free actions: click a market to buy or sell, a colony to deliver, "
     "or a shuttle or cube and then where it should go."
 )
-HINTS = {
+_SUBSIDY = "Click a lit space or a waiting colonist to put the subsidy there."
+_HINTS = {
     "choose": "Click two of the five action cards at the bottom right. Hover over one to read it.",
-    "influence": f"Click a lit space or a waiting colonist to put the subsidy there. {_FREE}",
+    "influence": _FREE,
     "survey": f"Click a location to survey it, then cubes in survey boxes to mine them. {_FREE}",
     "research": f"Click a face-up card, then the deck, the discards or a lit drive. {_FREE}",
     "build": f"Click a card in your hand, then the name of the location to build it at. {_FREE}",
@@ -29,6 +31,16 @@ HINTS = {
     "bid": "A bid of 0 passes.",
 }
 _ITEMS_A_SIDE = 2
+
+
+def hint(pointer: Pointer) -> str:
+    parts = [_SUBSIDY] * pointer.subsidizing
+    if any(isinstance(action, do.Claim) for action in pointer.listed):
+        parts.append("To claim an asteroid, click its name.")
+    parts.append(_HINTS.get(pointer.doing, ""))
+    if pointer.doing in ACTION_CARDS and len(pointer.state.players) > 2:
+        parts.append("To deal with a rival, click their tab first.")
+    return " ".join(parts)
 
 
 def controls(pointer: Pointer, shown: int) -> list[Control]:
@@ -92,10 +104,10 @@ def _deal(pointer: Pointer, rival: int) -> Form:
             (deals.describe_item(state, i), str(i)) for i in deals.holdings(state, giver, taker)
         ]
         fields += [
-            Field(f"{side} money", f"{who}: $", range(player.cash + 1)),
-            Field(f"{side} stock", "shares", range(player.stock + 1)),
+            Field(f"{side} money", f"{who} $", range(player.cash + 1)),
+            Field(f"{side} stock", f"{who} shares", range(player.stock + 1)),
             *(
-                Field(f"{side} {n}", "and", (("nothing", ""), *things))
+                Field(f"{side} {n}", who, (("nothing", ""), *things))
                 for n in range(_ITEMS_A_SIDE)
                 if things
             ),

@@ -16,6 +16,7 @@ from pbwidgets.drawing.scene import Layer, Scene
 
 _LAYERS = ("map", "ghosts", "route", "bodies", "shuttle", "chart", "notes")
 _DEPARTURES = 36
+_FURTHEST = 1000  # Each round up to the departure is an entry of a menu.
 _ROUND_MS = 750
 
 
@@ -39,8 +40,10 @@ class Orrery(w.VBox):
         self.errors: list[Exception] = []
         game, first = planner.game, planner.round
         last = max(first + _DEPARTURES - 1, self.route.departure)
-        if self.route.departure < first:
-            raise Error(f"The departure must be round {first} or later.")
+        if not first <= self.route.departure <= first + _FURTHEST:
+            raise Error(f"The departure must be from round {first} to {first + _FURTHEST}.")
+        if origin not in game.locations:
+            raise Error(f"An orrery's trip starts at a location, not at space {origin}.")
         self._system, self._lock = System(game), threading.RLock()
         self._map = Layer()
         art.stars(self._map)
@@ -162,8 +165,9 @@ class Orrery(w.VBox):
         system.draw_bodies(scene["bodies"], planner.sky(now), planner.sky(then), now - then)
         draw_calendar(scene["notes"], now)
         voyage.draw_route(scene, system, self.route, now, then)
-        voyage.draw_itinerary(scene["notes"], planner, self.route, now)
-        voyage.draw_windows(scene, planner, self._times(), self.route)
+        itinerary, chart = voyage.panels(self._times())
+        voyage.draw_itinerary(scene["notes"], itinerary, planner, self.route, now)
+        voyage.draw_windows(scene, chart, planner, self._times(), self.route)
         self._canvas.show(scene)
         self._drawn = now
 

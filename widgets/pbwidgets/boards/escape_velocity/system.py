@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Sequence
+from random import Random
 
 from pbgames.escape_velocity.game import EscapeVelocity
 from pbgames.escape_velocity.orbits import Sky, Space
@@ -30,6 +31,11 @@ class System:
         """On the screen angles run clockwise, and the planets the other way."""
         return -math.tau * space.step / self.orbits.sizes[space.ring]
 
+    def turn(self, start: Space, end: Space) -> float:
+        """The angle of one step. On a ring of two spaces, it goes the way that the planets do."""
+        turn = math.remainder(self.angle(end) - self.angle(start), math.tau)
+        return -abs(turn) if self.orbits.turned(start, 1) == end else turn
+
     def at(self, space: Space) -> Point:
         return polar(self.radii[space.ring], self.angle(space), *SUN)
 
@@ -45,12 +51,23 @@ class System:
         turn = math.remainder(self.angle(was) - self.angle(now), math.tau)
         if abs(rounds) == 1 and self.orbits.turned(was, rounds) == now:
             turn = rounds * math.tau / self.orbits.sizes[now.ring]
+        return self.swing(was, now, turn)
+
+    def swing(self, was: Space, now: Space, turn: float) -> Motion:
+        """From `was`, which is the angle `turn` away, to `now`."""
         shift = polar(self.radii[was.ring] - self.radii[now.ring], self.angle(was))
         return Motion(*SUN, round(turn, 4), round(shift[0], 2), round(shift[1], 2))
 
     def draw_map(self, layer: Layer) -> None:
-        for size in range(470, 30, -40):
-            layer.stamp("globe", *SUN, size, p.fade("#ffb347", 0.012 + 1.6 / size))
+        for size in range(480, 180, -30):
+            layer.stamp("globe", *SUN, size, p.fade("#3d4fd0", 0.02))
+        for size in range(190, 30, -10):
+            layer.stamp("globe", *SUN, size, p.fade("#ff7a2e", 2.4 / size))
+        rng, belt = Random(7), self.radii[self.game.pack.orbits.belt]
+        for _ in range(260):
+            dust = polar(belt + rng.triangular(-11, 11), rng.uniform(0, math.tau), *SUN)
+            colour = p.fade(art.COLOURS["belt"], rng.uniform(0.15, 0.45))
+            layer.stamp("box", *dust, rng.uniform(0.8, 1.9), colour, angle=0.8)
         for ring, riders in enumerate(self.game.riders):
             width = 2 * self.radii[ring]
             if riders:
@@ -118,17 +135,19 @@ class System:
     ) -> None:
         """A step within a ring follows the ring."""
         for start, end in itertools.pairwise(path):
-            turn = math.remainder(self.angle(end) - self.angle(start), math.tau)
-            radius, pieces = self.radii[start.ring], 8
+            radius, turn, pieces = self.radii[start.ring], self.turn(start, end), 8
             points = [self.at(start), self.at(end)]
             if start.ring == end.ring:
-                turn = -abs(turn) if self.orbits.turned(start, 1) == end else turn
                 points = [
                     polar(radius, self.angle(start) + turn * i / pieces, *SUN)
                     for i in range(pieces + 1)
                 ]
-            for i in range(len(points) - 1):
-                layer.line(points[i], points[i + 1], colour, width)
+            draw_line(layer, points, colour, width)
+
+
+def draw_line(layer: Layer, points: Sequence[Point], colour: str, width: float) -> None:
+    for start, end in itertools.pairwise(points):
+        layer.line(start, end, colour, width)
 
 
 def draw_calendar(layer: Layer, round: int) -> None:

@@ -6,14 +6,17 @@ from typing import NamedTuple
 from pbgames.core.words import count, series
 from pbgames.escape_velocity import Planner, Route
 from pbgames.escape_velocity.places import THE
-from pbwidgets.boards.escape_velocity import art
-from pbwidgets.boards.escape_velocity.system import System
+from pbgames.escape_velocity.planner import ROUNDS_A_YEAR
+from pbwidgets.boards.escape_velocity import art, trajectory
+from pbwidgets.boards.escape_velocity.system import System, draw_line
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Scene
 
-ITINERARY = Box(492, 6, 462, 196)
-CHART = Box(492, 208, 462, 302)
-_LINES = 8
+Times = Mapping[str, Mapping[int, int]]  # For each drive and departure round, the trip's time.
+
+_SIDE = Box(492, 6, 462, 504)
+_LINE, _MOST_LINES = 17, 8
+_SLOWER = "#46579a"
 
 
 class Window(NamedTuple):
@@ -24,42 +27,65 @@ class Window(NamedTuple):
         return f"window {self.drive} {self.departure}"
 
 
+def panels(times: Times) -> tuple[Box, Box]:
+    """The itinerary's box and the chart's. They keep still while only the window changes."""
+    height = 60 + _LINE * min(_longest(times) + 1, _MOST_LINES)
+    left, top, width, whole = _SIDE
+    return Box(left, top, width, height), Box(left, top + height + 6, width, whole - height - 6)
+
+
+def _longest(times: Times) -> int:
+    return max((rounds for trips in times.values() for rounds in trips.values()), default=0)
+
+
 def draw_route(scene: Scene, system: System, route: Route, now: int, then: int) -> None:
-    """The legs flown are bright, and those to come faint. Each stop shows its round."""
-    layer, stops = scene["route"], {leg.round + 1: leg.end for leg in route.legs}
+    """The legs flown glow, and those to come are dotted. Each stop shows its round."""
+    if not route.legs:
+        return
+    layer, curves = scene["route"], trajectory.curves(system, route)
     for leg in route.legs:
-        flown = leg.round < now
-        path = (leg.start, *leg.path) if leg.ride else leg.path
-        system.draw_path(
-            layer, path, p.LIT if flown else p.mix(p.SPACE, p.TEXT, 0.75), 3.2 if flown else 1.8
-        )
-    for leg in route.legs:
-        for space in leg.path[1:-1]:
-            if any(system.game.first_sky[name].ring == space.ring for name in leg.assists):
-                layer.stamp("spark", *system.at(space), 20, p.GOLD, p.INK)
+        system.draw_path(layer, leg.path, p.mix(p.SPACE, p.LIT, 0.32), 1)
+        for space in leg.path:
+            layer.stamp("disc", *system.at(space), 4.5, p.mix(p.SPACE, p.LIT, 0.7))
+    flown = [point for curve in curves[: max(now - route.departure, 0)] for point in curve]
+    for share, width in ((0.2, 8), (0.45, 5), (1, 2.4)):
+        draw_line(layer, flown, p.mix(p.SPACE, p.LIT, share), width)
+    for leg, curve in zip(route.legs, curves, strict=True):
+        if leg.round >= now:
+            for point in trajectory.spaced(curve, 5.5):
+                layer.stamp("disc", *point, 2.8, p.TEXT)
+        for space in trajectory.assist_spaces(system, leg):
+            layer.stamp("spark", *system.at(space), 20, p.GOLD, p.INK)
+
+    stops = {route.departure: route.legs[0].start} | {leg.round + 1: leg.end for leg in route.legs}
+    colour = art.colour_of(route.destination)
+    layer.stamp("disc", *system.at(stops[route.arrival]), 27, None, colour, stroke=2)
     for space, round in {space: round for round, space in stops.items()}.items():
-        if round != now and space != stops.get(now):
+        if space != stops.get(now):
             art.badge(layer, round, *system.at(space), p.LIT if round < now else p.TEXT, 15)
-    if route.legs:
-        colour = art.colour_of(route.destination)
-        layer.stamp("disc", *system.at(route.legs[-1].end), 27, None, colour, stroke=2)
-        stops[route.departure] = route.legs[0].start
     if now in stops:
-        x, y = system.at(stops[now])
-        docked = 17 * (now in (route.departure, route.arrival))
-        with scene["shuttle"].moving(system.glide(stops.get(then), stops[now], now - then)):
-            scene["shuttle"].stamp("disc", x, y + docked, 26, p.fade(p.LIT, 0.25))
-            art.shuttle(scene["shuttle"], p.TEXT, "", x, y + docked, 17)
+        (x, y), layer, angle = system.at(stops[now]), scene["shuttle"], 0.0
+        if route.departure < now < route.arrival:
+            angle = trajectory.heading(*curves[now - route.departure][:2])
+        else:
+            y += 18  # In orbit: beside the body, not over it.
+        motion = None
+        if then in stops and then != now:
+            sweep = trajectory.sweep(system, route.legs[min(now, then) - route.departure])
+            motion = system.swing(stops[then], stops[now], sweep * (then - now))
+        with layer.moving(motion):
+            layer.stamp("disc", x, y, 26, p.fade(p.LIT, 0.25))
+            layer.stamp("shuttle", x, y, 16, p.TEXT, p.INK, height=19, angle=angle)
 
 
-def draw_itinerary(layer: Layer, planner: Planner, route: Route, now: int) -> None:
-    box, left = ITINERARY, ITINERARY.left + 12
+def draw_itinerary(layer: Layer, box: Box, planner: Planner, route: Route, now: int) -> None:
+    left = box.left + 12
     layer.box(box, p.PANEL)
     drive = planner.game.pack.drives[route.drive].name
     title = f"{str(route.origin).title()} to {THE[route.destination]} by {drive}"
     layer.text(title, left, box.top + 18, p.LARGE, align="left", bold=True, room=box.width - 24)
     helped = (
-        f"assists from {series(map(str.title, route.assists))}" if route.assists else "no assists"
+        f"assisted by {series(map(str.title, route.assists))}" if route.assists else "no assists"
     )
     time = f"{count(route.rounds, 'round')} ({2 * route.rounds} months)"
     facts = f"{time}, ${route.fuel} of fuel for one cargo, {helped}"
@@ -71,9 +97,9 @@ def draw_itinerary(layer: Layer, planner: Planner, route: Route, now: int) -> No
             f"Round {route.arrival}: in orbit, ready to deliver to {THE[route.destination]}.",
         )
     )
-    first = max(min(now - route.departure - _LINES // 2, len(lines) - _LINES), 0)
-    for index, (round, text) in enumerate(lines[first : first + _LINES]):
-        y = box.top + 62 + 17 * index
+    first = max(min(now - route.departure - _MOST_LINES // 2, len(lines) - _MOST_LINES), 0)
+    for index, (round, text) in enumerate(lines[first : first + _MOST_LINES]):
+        y = box.top + 62 + _LINE * index
         if round == now:
             layer.stamp("arrow", left + 4, y, 8, p.LIT)
         colour = p.TEXT if round == now else p.MUTED
@@ -82,57 +108,46 @@ def draw_itinerary(layer: Layer, planner: Planner, route: Route, now: int) -> No
         )
 
 
-def draw_windows(
-    scene: Scene, planner: Planner, times: Mapping[str, Mapping[int, int]], route: Route
-) -> None:
+def draw_windows(scene: Scene, box: Box, planner: Planner, times: Times, route: Route) -> None:
     """One strip for each drive, all on the same scale, so that a shorter bar is a faster trip."""
-    layer, left = scene["chart"], CHART.left + 12
-    layer.box(CHART, p.PANEL)
-    layer.text("Launch windows", left, CHART.top + 15, p.BODY + 1, align="left", bold=True)
-    key = "bar height: trip time; a dot: the drive's best; click to fly"
-    layer.text(key, CHART.right - 10, CHART.top + 16, p.SMALL, p.MUTED, align="right")
-    longest = max((n for trips in times.values() for n in trips.values()), default=0) or 1
-    plot = Box(left + 96, CHART.top + 30, CHART.width - 118, CHART.height - 54)
+    layer, left = scene["chart"], box.left + 12
+    layer.box(box, p.PANEL)
+    layer.text("Launch windows", left, box.top + 15, p.BODY + 1, align="left", bold=True)
+    key = "each bar is a trip's time in rounds; click one to fly it"
+    layer.text(key, box.right - 10, box.top + 16, p.SMALL, p.MUTED, align="right")
+    plot = Box(left + 96, box.top + 30, box.width - 118, box.height - 54)
     layer.text("departure round", left, plot.bottom + 12, p.SMALL, p.MUTED, align="left")
-    labelled = False
+    departures = max(times.values(), key=len)
+    for departure, column in zip(departures, plot.split(len(departures) or 1), strict=False):
+        if departure % ROUNDS_A_YEAR == 1:
+            layer.text(str(departure), column.x, plot.bottom + 12, p.SMALL, p.MUTED)
+    longest = _longest(times) or 1
     for (drive, trips), strip in zip(times.items(), plot.split(1, len(times), 6), strict=True):
         name, chosen = planner.game.pack.drives[drive].name, drive == route.drive
         best, worst = min(trips.values(), default=0), max(trips.values(), default=0)
         span = f"{best} to {worst} rounds" if best < worst else count(best, "round")
-        layer.text(
-            name,
-            left,
-            strip.y - 5,
-            11,
-            p.GOLD if chosen else p.TEXT,
-            align="left",
-            bold=chosen,
-            room=98,
-        )
-        layer.text(span if trips else "no route", left, strip.y + 9, 10.5, p.MUTED, align="left")
+        colour, y = p.GOLD if chosen else p.TEXT, strip.bottom - 7
+        layer.text(name, left, y - 14, 11, colour, align="left", bold=chosen, room=98)
+        layer.text(span if trips else "no route", left, y, 10.5, p.MUTED, align="left")
         layer.line((strip.left, strip.bottom), (strip.right, strip.bottom), p.LINE, 1)
-        for (departure, rounds), cell in zip(
-            trips.items(), strip.split(len(trips) or 1), strict=False
-        ):
-            height = max(strip.height * rounds / longest, 1)
-            colour = (
-                p.GOLD
-                if chosen and departure == route.departure
-                else p.LIT
-                if rounds == best
-                else "#6577b5"
-            )
-            layer.box(
-                Box(cell.left + 1, cell.bottom - height, cell.width - 2, height), colour, radius=0
-            )
-            if rounds == best:
-                layer.stamp("disc", cell.x, cell.bottom - min(height / 2, 5), 3.5, p.INK)
-            if not labelled and departure % 6 == 1:
-                layer.text(str(departure), cell.x, plot.bottom + 12, p.SMALL, p.MUTED)
-            window, caption = (
-                Window(drive, departure),
-                f"{name}, leaving in round {departure}: {count(rounds, 'round')}",
-            )
-            scene.preview(str(window)).box(cell, None, p.TEXT, radius=0)
+        cells = strip.split(len(trips) or 1)
+        for (departure, rounds), cell in zip(trips.items(), cells, strict=False):
+            window, picked = Window(drive, departure), chosen and departure == route.departure
+            colour = p.GOLD if picked else p.LIT if rounds == best else _SLOWER
+            _draw_bar(layer, cell, rounds, longest, colour)
+            if picked:
+                layer.box(cell, None, p.GOLD, radius=2)
+            caption = f"{name}, leaving in round {departure}: {count(rounds, 'round')}"
+            scene.preview(str(window)).box(cell, None, p.TEXT, radius=2)
             scene.spot(cell, window, caption=caption, preview=str(window), lit=True)
-        labelled = labelled or bool(trips)
+
+
+def _draw_bar(layer: Layer, cell: Box, rounds: int, longest: int, colour: str) -> None:
+    height = max(cell.height * rounds / longest, 1)
+    bar = Box(cell.left + 0.7, cell.bottom - height, cell.width - 1.4, height)
+    layer.box(bar, colour, radius=2)
+    if height < 10:
+        layer.text(str(rounds), bar.x, bar.top - 6, 9, colour)
+    else:
+        ink, size = p.TEXT if colour == _SLOWER else p.INK, 9 if rounds < 10 else 7
+        layer.text(str(rounds), bar.x, bar.top + 6.5, size, ink, bold=ink == p.INK)
