@@ -16,9 +16,12 @@ from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.bot import decide, heuristic_bot
 from pbgames.escape_velocity.bot_values import Style
 
+# The bot's weights and the stand-in numbers were tuned on seeds below this one.
+FIRST_SEED = 1_000_000
+
 
 def play(game, bots, seed):
-    state, rng, rules = game.initial_state(), Random(seed), Counter()
+    state, rng, rules = game.initial_state(), Random(FIRST_SEED + seed), Counter()
     while (seat := state.to_act) is not None:
         if seat == pbgames.CHANCE:
             action = rng.choices(*zip(*state.chance_outcomes(), strict=True))[0]
