@@ -14,21 +14,8 @@ from pbgames.core.words import count, series
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.actions import Item, Terms
 from pbgames.escape_velocity.cargo import capacity
-from pbgames.escape_velocity.pieces import (
-    Built,
-    Shuttle,
-    Task,
-    minus,
-    plus,
-    stocked,
-    unstocked,
-)
-from pbgames.escape_velocity.places import (
-    ASTEROIDS,
-    DESTINATIONS,
-    THE,
-    a,
-)
+from pbgames.escape_velocity.pieces import Built, Shuttle, Task, minus, plus, stocked, unstocked
+from pbgames.escape_velocity.places import ASTEROIDS, DESTINATIONS, THE, a
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position
@@ -124,6 +111,18 @@ class _Swap:
                 raise IllegalAction("deal.offer", f"{state.names[giver]} cannot give {thing}.")
         for giver, taker, item in moves:
             self._add(giver, taker, item)
+        self._pass_on_bought(moves)
+
+    def _pass_on_bought(self, moves: list[tuple[int, int, Item]]) -> None:
+        """A bought cube stays bought, or two players could earn a sale bonus on it every turn."""
+        passed = []
+        for giver, taker, (kind, cube, _) in moves:
+            player = self.players[giver]
+            if kind in ("cube", "orbit", "cargo") and cube in player.bought:
+                player.bought = minus(player.bought, cube)
+                passed.append((self.players[taker], cube))
+        for player, cube in passed:
+            player.bought = plus(player.bought, cube)
 
     def _unknown(self, item: Item) -> bool:
         game = self.state.game
@@ -225,7 +224,7 @@ def offer_refusal(state: Position, seat: int, action: do.Offer) -> Refusal | Non
         return Refusal("play.notation", str(error))
     if action.player - 1 == seat:
         return Refusal("deal.offer", "A deal needs another player.")
-    if not action.give and not action.take:
+    if all(item.what.isdigit() and not int(item.what) for item in (*action.give, *action.take)):
         return Refusal("deal.offer", "A deal must move something.")
     try:
         _Swap(state, seat, action)
