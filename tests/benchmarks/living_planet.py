@@ -3,7 +3,6 @@
 python -m tests.benchmarks.living_planet [GAMES]
 """
 
-import math
 import statistics
 import sys
 from collections import Counter
@@ -13,6 +12,7 @@ import pbgames
 from pbgames.bots import get_bot
 from pbgames.living_planet import actions as do
 from pbgames.living_planet.options import PRINTED
+from tests.benchmarks.intervals import share
 
 
 def subventions_only(view, actions, rng):
@@ -30,13 +30,6 @@ def play(game, bots, seed):
         action = rng.choice(actions) if chance else bots[seat](state.view(seat), actions, rng)
         rules.update(event.rule for event in state.apply(action, trusted=True))
     return state, rules
-
-
-def share(hits, games):
-    """With its 95% Wilson interval."""
-    middle = (hits + 1.92) / (games + 3.84)
-    reach = 1.96 * math.sqrt(hits * (games - hits) / games + 0.96) / (games + 3.84)
-    return f"{hits / games:.0%} ({max(0, middle - reach):.0%}-{middle + reach:.0%})"
 
 
 def duel(scenario, rival, games):

@@ -3,7 +3,6 @@
 python -m tests.benchmarks.meepleship [GAMES]
 """
 
-import math
 import sys
 import time
 from collections import Counter
@@ -11,6 +10,7 @@ from random import Random
 
 import pbgames
 from pbgames.bots import get_bot
+from tests.benchmarks.intervals import share
 
 
 def play(game, bot, seed):
@@ -30,12 +30,6 @@ def play(game, bot, seed):
     return state
 
 
-def wilson(wins, games, z=1.96):
-    centre = (wins + z * z / 2) / (games + z * z)
-    spread = z * math.sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
-    return max(0, centre - spread), centre + spread
-
-
 def main(games=500):
     for bot, clock in (("heuristic", False), ("random", False), ("heuristic", True)):
         for players in range(1, 5):
@@ -44,10 +38,9 @@ def main(games=500):
             finals = [play(game, bot, seed) for seed in range(games)]
             each = (time.process_time() - began) / games
             endings = Counter(state.ending for state in finals)
-            low, high = wilson(endings["end.team"], games)
             print(
                 f"{bot:10}{'clock' if clock else 'book':6}{players} players: "
-                f"won {endings['end.team'] / games:6.1%} ({low:.0%}-{high:.0%}), "
+                f"won {share(endings['end.team'], games)}, "
                 f"unfinished {endings['end.cap']}, "
                 f"{sum(state.round for state in finals) / games:.1f} rounds, {each * 1000:.1f} ms"
             )

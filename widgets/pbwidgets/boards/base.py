@@ -39,6 +39,7 @@ class Field(NamedTuple):
     name: str
     label: str
     choices: range | tuple[tuple[str, Hashable], ...]
+    row: str = ""  # Fields with the same heading share a row.
 
 
 class Form(NamedTuple):

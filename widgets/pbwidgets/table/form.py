@@ -10,14 +10,9 @@ from pbgames import Action
 from pbwidgets.boards.base import Field, Form
 from pbwidgets.table.parts import Guard, button, set_visible, styled
 
-_ROW = {"width": "100%", "flex_flow": "row wrap", "grid_gap": "2px 8px"}
-
 
 class FormPanel:
-    """It stays open after a refusal, so that nothing typed is lost.
-
-    A field that is labelled "Heading: label" begins a row, and those after it join that row.
-    """
+    """It stays open after a refusal, so that nothing typed is lost."""
 
     def __init__(self, guard: Guard, play: Callable[[Action], None]) -> None:
         self._play = play
@@ -32,16 +27,15 @@ class FormPanel:
     def open(self, form: Form) -> None:
         self._form = form
         self._inputs = {field.name: _input(field) for field in form.fields}
-        loose, rows = list[Any](), list[list[Any]]()
-        for field in form.fields:
-            heading, _, label = field.label.rpartition(": ")
-            if heading:
-                rows.append([w.HTML(f"<b>{escape(heading)}</b>", layout={"min_width": "70px"})])
-            entry = w.HBox([w.HTML(escape(label)), self._inputs[field.name]])
-            (rows[-1] if rows else loose).append(entry)
+        rows: dict[str, list[Any]] = {}
+        for field in sorted(form.fields, key=lambda field: not field.row):
+            if field.row not in rows:
+                heading = w.HTML(f"<b>{escape(field.row)}</b>", layout={"min_width": "70px"})
+                rows[field.row] = [heading] if field.row else []
+            rows[field.row].append(w.HBox([w.HTML(escape(field.label)), self._inputs[field.name]]))
+        rows.setdefault("", []).append(w.HBox([self._send, self._cancel]))
         self._send.description = self._send.tooltip = form.title
-        lines = [w.HBox(row, layout=_ROW) for row in rows]
-        self.widget.children = [*lines, *loose, w.HBox([self._send, self._cancel])]
+        self.widget.children = [styled(w.HBox(row), "pb-row") for row in rows.values()]
         set_visible(self.widget, True)
 
     def close(self) -> None:

@@ -1,10 +1,8 @@
 """The pieces of Escape Velocity, drawn."""
 
-from random import Random
-
 from pbgames.escape_velocity.places import DESTINATION_OF
 from pbwidgets.drawing import palette as p
-from pbwidgets.drawing.scene import HEIGHT, WIDTH, Layer
+from pbwidgets.drawing.scene import Layer
 from pbwidgets.drawing.shapes import Outline, arc, path, ring_of
 
 # The rulebook's colours. A cube or a colonist also carries its destination's initials.
@@ -42,13 +40,6 @@ SHAPES: dict[str, Outline] = {
 
 def colour_of(location: str) -> str:
     return COLOURS[DESTINATION_OF.get(location, location)]
-
-
-def stars(layer: Layer) -> None:
-    rng = Random(4)
-    for _ in range(110):
-        x, y, size = rng.uniform(0, WIDTH), rng.uniform(0, HEIGHT - 30), rng.uniform(0.8, 1.8)
-        layer.stamp("box", x, y, size, p.fade(p.TEXT, rng.uniform(0.08, 0.3)), angle=0.8)
 
 
 def world(layer: Layer, name: str, x: float, y: float, size: float, away: float = 0.6) -> None:

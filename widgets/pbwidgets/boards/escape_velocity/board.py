@@ -16,6 +16,7 @@ from pbwidgets.boards.escape_velocity.pointing import NOTHING, Pointer, Target
 from pbwidgets.boards.escape_velocity.system import System, draw_calendar
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Scene
+from pbwidgets.drawing.stars import draw_stars
 
 
 class EscapeVelocityBoard(Board[Position]):
@@ -48,7 +49,7 @@ class EscapeVelocityBoard(Board[Position]):
         scene, state = Scene(self.layers), self.sight.position
         if self._map is None:
             self._map = Layer()
-            art.stars(self._map)
+            draw_stars(self._map)
             self.system.draw_map(self._map)
         scene.layers["map"] = self._map
         self.system.draw_ghosts(

@@ -104,10 +104,10 @@ def _deal(pointer: Pointer, rival: int) -> Form:
             (deals.describe_item(state, i), str(i)) for i in deals.holdings(state, giver, taker)
         ]
         fields += [
-            Field(f"{side} money", f"{who} $", range(player.cash + 1)),
-            Field(f"{side} stock", f"{who} shares", range(player.stock + 1)),
+            Field(f"{side} money", "$", range(player.cash + 1), who),
+            Field(f"{side} stock", "shares", range(player.stock + 1), who),
             *(
-                Field(f"{side} {n}", who, (("nothing", ""), *things))
+                Field(f"{side} {n}", "and", (("nothing", ""), *things), who)
                 for n in range(_ITEMS_A_SIDE)
                 if things
             ),

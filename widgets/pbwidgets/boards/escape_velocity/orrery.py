@@ -13,6 +13,7 @@ from pbwidgets.boards.escape_velocity import art, voyage
 from pbwidgets.boards.escape_velocity.system import System, draw_calendar
 from pbwidgets.drawing.canvas import Canvas
 from pbwidgets.drawing.scene import Layer, Scene
+from pbwidgets.drawing.stars import draw_stars
 
 _LAYERS = ("map", "ghosts", "route", "bodies", "shuttle", "chart", "notes")
 _DEPARTURES = 36
@@ -46,7 +47,7 @@ class Orrery(w.VBox):
             raise Error(f"An orrery's trip starts at a location, not at space {origin}.")
         self._system, self._lock = System(game), threading.RLock()
         self._map = Layer()
-        art.stars(self._map)
+        draw_stars(self._map)
         self._system.draw_map(self._map)
         self._windows: dict[tuple[str, str], dict[str, dict[int, int]]] = {}
         self._drawn: int | None = None

@@ -1,7 +1,6 @@
 """Lays out the board of Living Planet, and turns clicks on it into actions."""
 
 from collections.abc import Collection, Hashable, Sequence
-from random import Random
 from typing import Any
 
 from pbgames import Action
@@ -15,7 +14,8 @@ from pbwidgets.boards.living_planet import art, economy, leader, tray
 from pbwidgets.boards.living_planet.hand import Hand, Target
 from pbwidgets.boards.living_planet.planet import MapPicture
 from pbwidgets.drawing import palette as p
-from pbwidgets.drawing.scene import HEIGHT, WIDTH, Box, Layer, Scene
+from pbwidgets.drawing.scene import HEIGHT, WIDTH, Box, Scene
+from pbwidgets.drawing.stars import draw_stars
 
 LEFT = Box(6, 6, 200, 504)
 LEADER = Box(6, 6, 200, 172)
@@ -77,6 +77,7 @@ class LivingPlanetBoard(Board[Position]):
         *("stars", "ground", "pipelines", "buildings", "marks", "units"),
         *("leader", "dice", "panel", "seats", "market", "tray"),
     )
+    has_seat_boards = False
     shapes = art.SHAPES
 
     def __init__(self) -> None:
@@ -97,7 +98,7 @@ class LivingPlanetBoard(Board[Position]):
 
     def draw(self) -> Scene:
         scene, state, hand = Scene(self.layers), self.sight.position, self.hand
-        _draw_stars(scene["stars"])
+        draw_stars(scene["stars"])
         picture = MapPicture(state, hand, MAP, self._close_up)
         picture.draw(scene, self._before)
         if self._close_up:
@@ -175,8 +176,8 @@ class LivingPlanetBoard(Board[Position]):
         for side in sides:
             for good in state.pool:
                 most = state.setup.money if good == MONEY else state.game.pack.resources[good].count
-                label = f"You {side}: MC" if good == MONEY else good.title()
-                fields.append(Field(f"{side} {good}", label, range(most + 1)))
+                label = "MC" if good == MONEY else good.title()
+                fields.append(Field(f"{side} {good}", label, range(most + 1), f"You {side}"))
 
         def build(values: dict[str, Any]) -> Action:
             gives, takes = (
@@ -220,12 +221,3 @@ def _frame_map(scene: Scene) -> None:
     ):
         scene["leader"].box(margin, p.SPACE, radius=0)
         scene.spot(margin)
-
-
-def _draw_stars(layer: Layer) -> None:
-    rng = Random(2)
-    for _ in range(70):
-        x, y = rng.uniform(MAP.left, MAP.right), rng.uniform(MAP.top, TRAY.bottom)
-        layer.stamp(
-            "box", x, y, rng.uniform(1, 2.2), p.fade(p.TEXT, rng.uniform(0.08, 0.3)), angle=0.8
-        )

@@ -1,7 +1,6 @@
 """Lays out the board of Meepleship from Mars, and turns clicks on it into actions."""
 
 from collections.abc import Hashable, Sequence
-from random import Random
 
 from pbgames import CHANCE, Action
 from pbgames.meepleship import actions as do
@@ -12,7 +11,8 @@ from pbwidgets.boards.base import Board, Control, Sight
 from pbwidgets.boards.meepleship import art, crew, invasion, luck, words
 from pbwidgets.boards.meepleship.ship import ShipPicture
 from pbwidgets.drawing import palette as p
-from pbwidgets.drawing.scene import HEIGHT, WIDTH, Box, Layer, Scene
+from pbwidgets.drawing.scene import Box, Layer, Scene
+from pbwidgets.drawing.stars import draw_stars
 
 TABS = Box(8, 5, 944, 39)
 SHIP = Box(8, 48, 700, 432)
@@ -155,10 +155,8 @@ def _stand_ins(state: Position) -> str:
 
 def _backdrop(state: Position, picture: ShipPicture) -> dict[str, Layer]:
     """The layers that stay the same all game."""
-    hull, plan, rng = Layer(), Layer(), Random(1)
-    for _ in range(140):
-        x, y, size = rng.uniform(0, WIDTH), rng.uniform(0, HEIGHT - 30), rng.uniform(1, 2.2)
-        hull.stamp("box", x, y, size, p.fade(p.TEXT, rng.uniform(0.1, 0.4)), angle=0.8)
+    hull, plan = Layer(), Layer()
+    draw_stars(hull)
     picture.draw_hull(hull)
     picture.draw_plan(plan)
     if ours := _stand_ins(state):
