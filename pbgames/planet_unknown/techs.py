@@ -36,7 +36,9 @@ def refusal(state: Position, action: Use) -> Refusal | None:
     if action.on in tech.uses(state):
         return None
     if isinstance(tech, Power) and tech.spent(state):
-        return Refusal(tech.rule, f"You have already used {title} in this {tech.once}.")
+        return Refusal(tech.rule, f"{title} is spent for this {tech.once}.")
+    if not tech.optional:
+        return Refusal(tech.rule, f"{title} is active, and works by itself.")
     return Refusal(tech.rule, f"{title} has nothing of that kind to work on now.")
 
 

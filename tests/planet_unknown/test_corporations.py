@@ -136,6 +136,15 @@ def test_flux_2_climbs_to_the_next_milestone_claiming_all():
     assert refused(flux(tech=7), "use flux-leap") == "tech.unlock"
 
 
+def test_flux_2_is_lost_once_level_3_has_come_even_after_a_regress():
+    for step, kept_for_later in ((7, False), (6, True)):
+        state = flux(tech=step, event=32, memo={"flux": "civ"})
+        play(state, "regress tech")
+        play_until(state, lambda s: s.phase == "tiles")
+        assert [tech.tag for tech in state.player.techs] == ["flux", "flux-leap"]
+        assert ("use flux-leap" in texts(state)) == kept_for_later
+
+
 def test_flux_3_improves_its_track():
     def after(track, tile, step, where="F1"):
         state = flux(tile, tech=7, memo={"flux": track}, pieces={"rovers": "F6"}, **{track: step})
@@ -475,3 +484,8 @@ def test_wormhole_3_doubles_a_patch_and_4_stores_it():
     state = wormhole(event=16, tech=10)
     play(state, "use seeding", "store patch", "store patch")
     assert state.players[0].stored_patches == 2
+
+
+def test_a_tech_that_needs_no_using_says_so():
+    refusal = scene(tech=3).why_not("use free-placement")
+    assert refusal.rule == "tech.free-placement" and "works by itself" in refusal.reason

@@ -14,7 +14,7 @@ from pbgames.planet_unknown.civ import RANKS
 from pbgames.planet_unknown.corporation import Charter
 from pbgames.planet_unknown.effects import Question
 from pbgames.planet_unknown.player import Player
-from pbgames.planet_unknown.spaces import Space
+from pbgames.planet_unknown.spaces import Space, Spot
 from pbgames.planet_unknown.terrain import TRACKS
 
 if TYPE_CHECKING:
@@ -30,6 +30,15 @@ class Flux(Charter, frozen=True, tag="flux"):
 
     def working(self, levels: tuple[int, ...]) -> tuple[int, ...]:
         return levels[-1:]
+
+    def put(self, player: Player, tracker: str, spot: Spot) -> None:
+        if tracker == "tech" and spot.step < player.tracks[tracker]:
+            # A once-a-game level that was passed is lost, even if the tracker falls back to it.
+            for level in self.unlocked(player)[:-1]:
+                tech = player.corporation.techs[level - 1]
+                if isinstance(tech, Power) and tech.once == "game":
+                    player.remember(f"used {tech.tag}", 0)
+        super().put(player, tracker, spot)
 
     def prepare(self, state: Position) -> None:
         state.pool.append(PutToken())
