@@ -9,7 +9,7 @@ from pbgames.planet_unknown import actions as do
 from pbwidgets.boards.base import Sight
 from pbwidgets.boards.planet_unknown.board import PlanetUnknownBoard
 from tests.planet_unknown.scenes import choosing, named, play, scene
-from tests.widgets.driving import html, lit, press, table_for, tap, visible
+from tests.widgets.driving import html, lit, press, spots, table_for, tap, visible
 
 GAME = pbgames.load("planet-unknown")
 STRUCK = {"fill": "", "pieces": {"meteorites": "B4 C4 D4 D9"}}
@@ -78,6 +78,37 @@ def test_a_click_on_a_rivals_planet_never_plays_on_ones_own():
     assert moves(table) == []
     tap(table, "square F1")
     assert named(table.match.state.players[0].planet.covered) == {"F1", "F2"}
+
+
+def test_with_all_boards_on_show_a_rivals_squares_and_trackers_play_nothing():
+    placed = scene("I2-bc")
+    play(placed, "place I2-bc at F1")
+    for state, name in ((scene("I2-bc"), "square F1"), (placed, "track civ")):
+        table = table_for(state)
+        press(table, "All boards")
+        assert name in lit(table)
+        tap(table, name)  # The last that has this name: the rival's.
+        assert moves(table) == [] and "Yours is number 1" in html(table)
+
+
+def test_a_rivals_tech_badge_does_not_use_ones_own():
+    game = GAME.variant(corporations="horizon")
+    table = table_for(scene(game=game, tech=14))
+    tap(table, "seat 1")
+    tap(table, "tech L5")
+    assert moves(table) == []
+    tap(table, "use convoy")
+    assert moves(table) == ["use convoy"]
+
+
+def test_the_badge_of_a_teleporting_tech_picks_its_task():
+    setting = {"laid": ["I2-bc at F1", "I2-ce at G1"], "pieces": {"rovers": "F2"}}
+    table = table_for(scene(corporation="republic", tech=7, movement_due=1, **setting))
+    (badge,) = (spot for spot in spots(table) if spot.tip.startswith("Metro (active)"))
+    assert badge.lit
+    tap(table, badge.name)
+    tap(table, "square G1")
+    assert moves(table) == ["teleport F2 G1"]
 
 
 @pytest.mark.parametrize("corporation", GAME.pack.corporations)

@@ -233,6 +233,8 @@ class PlanetUnknownBoard(Board[Position]):
         if self.shown != self.sight.seat and not self.sight.everyone:
             self.shown = self._anchor
             raise Error("That was another player's board. Here is your own again.")
+        if not target.own:
+            raise Error(f"That is another player's board. Yours is number {self._anchor + 1}.")
         match target.kind:
             case "square":
                 assert isinstance(which, Square)

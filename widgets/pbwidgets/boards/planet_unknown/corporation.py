@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 
 from pbgames.core.words import count
 from pbgames.planet_unknown import actions as do
-from pbgames.planet_unknown.abilities import Power
+from pbgames.planet_unknown.abilities import Ability, Power
 from pbgames.planet_unknown.corporations import cosmos, oasis
 from pbgames.planet_unknown.player import Player
 from pbgames.planet_unknown.spaces import Space, Spot
@@ -146,14 +146,30 @@ class TracksPicture:
             once = isinstance(tech, Power) and tech.once == "game"
             used = once and f"used {tech.tag}" in self.player.memo
             on = tech in self.player.techs and not used
-            action = do.Choose(label.lower()) if hand and hand.options else do.Use(tech.tag)
-            lit = hand is not None and action in hand.legal
+            target, lit = _tech_target(hand, tech, label)
             layer.box(
                 cell, "#e3eaf5" if on else p.PANEL, p.LIT if lit else None, stroke=2.5, radius=10
             )
             layer.text(label, cell.x, cell.y + 0.5, p.SMALL, p.INK if on else p.MUTED, bold=on)
-            status = "active" if on else "used" if used else "not active"
-            scene.spot(cell, action, tip=f"{rule.title} ({status}): {rule.text}", lit=lit)
+            status = "active" if on else "spent" if used else "not active"
+            scene.spot(cell, target, tip=f"{rule.title} ({status}): {rule.text}", lit=lit)
+
+
+def _tech_target(hand: Hand | None, tech: Ability, label: str) -> tuple[Hashable, bool]:
+    """What a click on a tech's badge does, and whether that is legal."""
+    if hand is None:
+        return Target("tech", label, own=False), False
+    action = do.Choose(label.lower()) if hand.options else do.Use(tech.tag)
+    if action not in hand.legal and not hand.options:
+        # A tech that teleports, or that needs a target, is used through its task.
+        tasks = [
+            index
+            for index, task in enumerate(hand.tasks)
+            if task.rule == tech.rule and task.effect is None
+        ]
+        if len(tasks) == 1:
+            return Target("task", tasks[0]), True
+    return action, action in hand.legal
 
 
 def draw_steps(scene: Scene, player: Player, box: Box, hand: Hand | None) -> None:
@@ -166,7 +182,8 @@ def draw_steps(scene: Scene, player: Player, box: Box, hand: Hand | None) -> Non
         art.resource(layer, track, cell.x - 10, cell.y, 16)
         layer.text(str(step), cell.x + 9, cell.y + 0.5, p.BODY, bold=True)
         tip = f"{track.capitalize()}: step {step}."
-        scene.spot(cell, Target("track", track), tip=tip, caption=caption, lit=bool(caption))
+        target = Target("track", track, own=hand is not None)
+        scene.spot(cell, target, tip=tip, caption=caption, lit=bool(caption))
 
 
 def draw_supplies(scene: Scene, player: Player, box: Box) -> None:

@@ -19,7 +19,8 @@ def draw_planet(scene: Scene, picture: PlanetPicture, hand: Hand | None) -> None
     tool = hand.tool if hand else None
     if hand is None or tool is None or (tool.kind is do.Place and hand.tile is None):
         for square in picture.squares:
-            scene.spot(picture.box(square), Target("square", square), tip=picture.describe(square))
+            target = Target("square", square, own=hand is not None)
+            scene.spot(picture.box(square), target, tip=picture.describe(square))
     elif tool.kind is do.Place:
         _offer_placements(scene, picture, hand)
     elif tool.kind is do.Move:
