@@ -160,3 +160,36 @@ def test_the_set_up_panel_previews_boards_and_builds_an_event_deck():
         ("lacuna", "ksb-4156"),
         (16, 33),
     ) and not table.errors
+
+
+def test_an_event_deck_with_no_card_picked_is_refused_in_the_panels_words():
+    table = table_for(GAME.new_match(seed=1))
+    press(table, "New game")
+    next(m for m in visible(table) if getattr(m, "tooltip", "") == "Events").value = "list"
+    press(table, "Start the game")
+    assert "Pick at least one event card" in html(table)
+
+
+def test_both_benefits_of_a_wormhole_space_are_buttons():
+    state = scene("I2-bc", corporation="wormhole", biomass=1, laid=["I2-tb at G1"])
+    play(state, "place I2-bc at F2 turned 180", "advance biomass")
+    table = table_for(state)
+    assert "Choose with the buttons above." in html(table)
+    press(table, "Advance civ")
+    assert moves(table)[0] == "choose civ"
+
+
+def test_jump_drives_locked_techs_are_laid_out_as_cards():
+    setting = {"corporation": "jump-drive", "lifepods": 1, "memo": {"techs": "a"}}
+    table = table_for(scene(event=18, **setting))
+    tap(table, "square H3")
+    offered = [spot.caption.split(".")[0] for spot in spots(table) if spot.lit and spot.caption]
+    assert len(offered) == 5 and "Choose Echo" in offered and "Choose Conversion" not in offered
+    assert "Click the tech that you want, on the left, or a button above." in html(table)
+
+
+def test_rovers_are_offered_for_picking_only_while_a_click_would_pick_one():
+    table = table_for(scene(pieces={"rovers": "G3 C9"}, movement_due=1))
+    assert "another rover" not in html(table)
+    tap(table, "task 1")
+    assert "another rover" in html(table)

@@ -47,7 +47,6 @@ _HINTS: dict[type[Action], str] = {
     do.Land: "Click a lit square for the meteorite to land on.",
     do.Teleport: "Click a lit square for the marked rover to teleport to.",
     do.Regress: "Click a lit track on the right, to move its tracker down.",
-    do.Choose: "Choose with what is lit on your corporation board, or with the buttons above.",
     do.Use: "You may still use a tech: click its button under the planet.",
     do.KeepObjective: "Click the objective that you want to keep.",
     do.DiscardObjective: "Click the objective that you want to give up.",
@@ -166,9 +165,7 @@ class PlanetUnknownBoard(Board[Position]):
             role = f"target {solo.target(state.game)}" if state.game.solo else role
             layer.text(role, tab.left + 45, tab.top + 31, p.SMALL, p.MUTED, align="left")
             art.medal(layer, score, tab.right - 18, tab.y, 26)
-            tip = (
-                f"{name} has {score} medals so far, face-down cards aside. Click to see the planet."
-            )
+            tip = f"{name} has {score} medals so far, hidden cards aside. Click to see the planet."
             scene.spot(tab, Target("seat", seat), tip=tip)
 
     def _draw_everyone(self, scene: Scene) -> None:
@@ -286,10 +283,7 @@ class PlanetUnknownBoard(Board[Position]):
             controls.append(Control("Leave it as it is", stay))
         if (decline := do.Choose("decline")) in hand.legal:
             controls.append(Control("Decline it", decline, "shield"))
-        for option, label in hand.options.items():
-            # The rest are answered on the tracks, or on a tech's badge.
-            if len(option) > 1 and option not in TRACK_NAMES and not Spot.read(option):
-                controls.append(Control(label, do.Choose(option)))
+        controls += [Control(hand.options[word], do.Choose(word)) for word in self._buttons()]
         if hand.tile:
             controls.append(Control("Rotate", Target("rotate"), "rotate-right", "r"))
             if state.game.options.flip_tiles:
@@ -301,15 +295,36 @@ class PlanetUnknownBoard(Board[Position]):
             controls.append(Control("End turn", do.Done(), "check", "e", primary=True))
         return controls
 
+    def _buttons(self) -> list[str]:
+        """The answers to a question that have no place on the board, or that come as a pair."""
+        options = self.hand.options
+        words = [option for option in options if len(option) > 1 and not Spot.read(option)]
+        return words if len(options) <= 2 else [w for w in words if w not in TRACK_NAMES]
+
+    def _question_hint(self) -> str:
+        buttons = self._buttons()
+        rest = [option for option in self.hand.options if option not in buttons]
+        if not rest:
+            return "Choose with the buttons above."
+        if rest[0] in TRACK_NAMES:
+            where = "a lit track on the right"
+        elif Spot.read(rest[0]):
+            where = "a lit space of the tracks on the right"
+        else:
+            where = "the tech that you want, on the left"
+        return f"Click {where}{', or a button above' * bool(buttons)}."
+
     def hint(self) -> str:
         hand, state = self.hand, self.sight.position
         if do.Turn(0) in hand.legal:
             return "Click a slice of the ring on the left to bring its two tiles to you."
         if hand.has(do.Place) and hand.tile is None:
             return "Click one of the two tiles under the station. This is the last round."
+        if hand.options:
+            return self._question_hint()
         hints = [_HINTS[hand.task.kind]] if hand.task else []
-        if hand.has(do.Move) and state.player.planet.rovers.bit_count() > 1:
-            hints.append("Click a rover to drive that one.")
+        if hand.tool and hand.tool.kind in BY_ROVER and state.player.planet.rovers.bit_count() > 1:
+            hints.append("Click another rover to move that one.")
         if len(hand.tasks) > 1:
             hints.append("The buttons under the planet choose what to do first.")
         return " ".join(hints)

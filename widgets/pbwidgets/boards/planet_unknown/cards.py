@@ -7,14 +7,15 @@ from typing import NamedTuple
 from pbgames import Action
 from pbgames.core.words import count, series
 from pbgames.planet_unknown import event_deck, goals, scoring
+from pbgames.planet_unknown.actions import Choose
 from pbgames.planet_unknown.cards import Card
 from pbgames.planet_unknown.civ import ChooseCard
 from pbgames.planet_unknown.corporation import Corporation
-from pbgames.planet_unknown.corporations.jump_drive import LETTERS
-from pbgames.planet_unknown.goals import PickObjective
+from pbgames.planet_unknown.corporations.jump_drive import LETTERS, AssignLifepod
 from pbgames.planet_unknown.state import Position
 from pbwidgets import markup
 from pbwidgets.boards.planet_unknown import art
+from pbwidgets.boards.planet_unknown.hand import CardChoice
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import wrap
 from pbwidgets.drawing.scene import Box, Layer, Scene
@@ -49,7 +50,17 @@ def _objective_face(state: Position, number: int, private: bool) -> CardFace:
     return CardFace(kind, side.name, side.text, art.COLOURS["water"], card.basis)
 
 
-def choices(state: Position, effect: ChooseCard | PickObjective) -> dict[Action, CardFace]:
+def _tech_face(state: Position, letter: str) -> CardFace:
+    rule = state.game.rules[state.player.corporation.techs[LETTERS.index(letter)].rule]
+    return CardFace(
+        f"Tech {letter.upper()}", rule.title, rule.text, art.COLOURS["tech"], rule.basis
+    )
+
+
+def choices(state: Position, effect: CardChoice) -> dict[Action, CardFace]:
+    if isinstance(effect, AssignLifepod):
+        letters = [option for option in effect.options(state) if len(option) == 1]
+        return {Choose(letter): _tech_face(state, letter) for letter in letters}
     actions = {action: getattr(action, "card", 0) for action in effect.choices(state)}
     if isinstance(effect, ChooseCard):
         return {action: _civ_face(state.game.pack.civ_cards[n]) for action, n in actions.items()}

@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from pbgames import Error
 from pbgames.core.state import SEAT_NAMES
 from pbgames.planet_unknown.game import PlanetUnknown
 from pbgames.planet_unknown.options import COLOURS, EventMix
@@ -68,6 +69,8 @@ class PlanetUnknownEditor(Editor):
 
     def values(self, players: int) -> dict[str, Any]:
         planets, corporations = zip(*self._menus[:players], strict=True)
+        if self._deck.value == "list" and not self._cards.value:
+            raise Error("Pick at least one event card from the list, or another kind of deck.")
         decks = {
             "none": False,
             "mix": {colour: box.value for colour, box in self._counts.items()},

@@ -2,12 +2,13 @@
 
 import heapq
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from pbgames import Action
 from pbgames.planet_unknown import actions as do
 from pbgames.planet_unknown import grid, rovers, turn
 from pbgames.planet_unknown.civ import ChooseCard
+from pbgames.planet_unknown.corporations.jump_drive import AssignLifepod
 from pbgames.planet_unknown.effects import Effect, Question
 from pbgames.planet_unknown.goals import PickObjective
 from pbgames.planet_unknown.grid import Square
@@ -19,6 +20,9 @@ from pbgames.planet_unknown.tiles import Tile
 BY_ROVER = (do.Move, do.Jump, do.Teleport)
 _ON_SQUARES = (do.Place, do.Patch, do.Deploy, do.Collect, do.Destroy, do.Land, *BY_ROVER)
 _ON_TRACKS = (do.Advance, do.UseEnergy, do.Boost, do.Regress, do.Choose)
+
+# The choices that are laid out as cards.
+CardChoice: TypeAlias = ChooseCard | PickObjective | AssignLifepod
 
 
 class Task(NamedTuple):
@@ -78,9 +82,9 @@ class Hand:
         return any(isinstance(a, do.Place) and a.tile == tile for a in self.legal)
 
     @property
-    def choosing(self) -> ChooseCard | PickObjective | None:
+    def choosing(self) -> CardChoice | None:
         effect = self.task and self.task.effect
-        return effect if isinstance(effect, ChooseCard | PickObjective) else None
+        return effect if isinstance(effect, CardChoice) else None
 
     def pick_tile(self, tile: Tile | None) -> None:
         """Hold it as printed, unless it fits only some other way round."""
