@@ -193,3 +193,10 @@ def test_rovers_are_offered_for_picking_only_while_a_click_would_pick_one():
     assert "another rover" not in html(table)
     tap(table, "task 1")
     assert "another rover" in html(table)
+
+
+def test_a_square_of_cerberus_tells_what_its_world_still_lacks():
+    table = table_for(scene(planet="cerberus", fill="H1 I1 A7"))
+    tips = {spot.name: spot.tip for spot in spots(table)}
+    assert "scores 2 when covered: 2 squares to go" in tips["square K3"]
+    assert "1 square to go" in tips["square G6"] and "0 squares to go" in tips["square K10"]

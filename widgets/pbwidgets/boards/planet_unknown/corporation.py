@@ -18,6 +18,7 @@ from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
 
 _HOW = {do.Advance: "Advance", do.UseEnergy: "Use energy to advance", do.Boost: "Boost"}
+_MOST_WASHED = 10
 
 
 def tracker_spots(player: Player) -> dict[str, Spot]:
@@ -68,15 +69,20 @@ class TracksPicture:
         layer.box(cell, p.mix(art.COLOURS[track], p.SPACE, 0.45 if reached else 0.82), radius=4)
         space, charter = self.corporation.space(spot), self.corporation.charter
         if twin := self._twin(spot):
-            stripe = Box(cell.left, cell.top + 1, 3.5, cell.height - 2)
-            layer.box(stripe, art.COLOURS[twin.track], radius=1.5)
+            if track == "water":  # It crosses four tracks, so the icon says which.
+                art.resource(layer, twin.track, cell.left + 6, cell.y, 12)
+            else:
+                stripe = Box(cell.left, cell.top + 1, 3.5, cell.height - 2)
+                layer.box(stripe, art.COLOURS[twin.track], radius=1.5)
         if spot in cosmos.covered(self.player):
             art.lifepod(layer, cell.x, cell.y, cell.height * 1.15)
         elif step:
             scoring = reached and any(
                 charter.tracker_medals(self.player, t) == space.medals for t in here
             )
-            _draw_space(layer, space, cell, scoring)
+            indent = 10 if twin and track == "water" else 0
+            room = cell._replace(left=cell.left + indent, width=cell.width - indent)
+            _draw_space(layer, space, room, scoring)
         else:
             art.resource(layer, track, cell.x, cell.y, min(cell.height - 3, 20))
             if self.player.memo.get("flux") == track:
@@ -114,7 +120,10 @@ class TracksPicture:
             tracker = [*standing, *coming, spot.track][0]
             target, caption, lit = Target("track", tracker), offers[tracker], bool(coming)
         if lit:
-            scene["lights"].box(cell, p.fade(p.LIT, 0.2), p.LIT, stroke=2, radius=4)
+            # When most spaces are on offer, a wash over each would hide the tracks.
+            crowded = hand is not None and len(hand.options) > _MOST_WASHED
+            wash, stroke = (None, 1) if crowded else (p.fade(p.LIT, 0.2), 2)
+            scene["lights"].box(cell, wash, p.LIT, stroke=stroke, radius=4)
         scene.spot(cell, target, tip=self._describe(spot), caption=caption, lit=bool(caption))
 
     def _describe(self, spot: Spot) -> str:
@@ -228,7 +237,7 @@ def _draw_space(layer: Layer, space: Space, cell: Box, scoring: bool) -> None:
         x, y = spot.x, spot.y
         match benefit:
             case "medals":
-                art.medal(layer, space.medals, x, y, size - 1, scoring)
+                art.medal(layer, space.medals, x, y, max(size - 1, 16), scoring)
             case "movement":
                 layer.text(str(space.movement), x - 3, y + 0.5, p.SMALL + 1, bold=True)
                 layer.stamp("arrow", x + 4.5, y, 6, p.TEXT, height=8)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from pbgames.core.words import count
 from pbgames.planet_unknown import grid
 from pbgames.planet_unknown.grid import Square
-from pbgames.planet_unknown.planet import PlanetBoard
+from pbgames.planet_unknown.planet import Planet
+from pbgames.planet_unknown.planets.cerberus import Worlds
 from pbgames.planet_unknown.planets.persephone import Quadrants
 from pbgames.planet_unknown.planets.tartarus import Chasm
 from pbwidgets.boards.planet_unknown import art
@@ -48,6 +50,9 @@ def draw_borders(layer: Layer, picture: PlanetPicture) -> None:
         if isinstance(ability, Chasm):
             for colour, width in (("#ff6a3d", size / 5), (p.INK, size / 9)):
                 _border(layer, picture, ability.east_side, colour, width)
+        elif isinstance(ability, Worlds):
+            for world in ability.worlds(board):
+                _border(layer, picture, world, p.GOLD, size / 9)
         elif isinstance(ability, Quadrants):
             last_row, last_column = picture.rows - 1.6, picture.columns - 1.6
             corners = [(row, column) for row in (0.6, last_row) for column in (0.6, last_column)]
@@ -72,12 +77,16 @@ def _border(layer: Layer, picture: PlanetPicture, side: int, colour: str, width:
                 layer.line(start, (box.right, box.bottom), colour, width)
 
 
-def notes(board: PlanetBoard, square: Square) -> list[str]:
-    here = grid.bit(square)
+def notes(planet: Planet, square: Square) -> list[str]:
+    board, here = planet.board, grid.bit(square)
     said = [_MARKS[letter][3] for letter, mask in board.marks if mask & here and letter in _MARKS]
     for ability in board.abilities:
         if isinstance(ability, Quadrants):
             said += [
                 f"No {ban} icon here." for ban, mask in ability.quadrants(board) if mask & here
             ]
+        elif isinstance(ability, Worlds):
+            for world in (world for world in ability.worlds(board) if world & here):
+                bare = count((world & ~planet.covered).bit_count(), "square")
+                said.append(f"This world scores {ability.medals} when covered: {bare} to go.")
     return said

@@ -60,7 +60,9 @@ class PlanetPicture:
     def _draw_ground(self, layer: Layer) -> None:
         board, size = self.planet.board, self.size
         across = size * (max(self.rows, self.columns) + 0.3)
-        if all(math.dist(self.centre(s), self._middle) < (across - size) / 2 for s in self.squares):
+        furthest = max(math.dist(self.centre(square), self._middle) for square in self.squares)
+        # Round an oblong planet, a globe would run under the coordinates and the medals.
+        if self.rows == self.columns and furthest < (across - size) / 2:
             layer.stamp("globe", *self._middle, across + size * 0.3, p.fade(art.ICE, 0.07))
             layer.stamp("globe", *self._middle, across, art.GLOBE)
         else:
@@ -146,4 +148,4 @@ class PlanetPicture:
             (planet.loaded, "It carries a meteorite, which spoils this row and column."),
         )
         pieces = [note for mask, note in notes if mask & here]
-        return "\n".join([f"{square}: {ground}.", *features.notes(planet.board, square), *pieces])
+        return "\n".join([f"{square}: {ground}.", *features.notes(planet, square), *pieces])
