@@ -61,3 +61,39 @@ def test_a_whole_game_from_the_start_notebook(notebook):
     notebook.table.locator(".pb-lines select").select_option(index=0)
     notebook.expect(".pb-step").to_contain_text(f"step {steps} of {steps}")
     assert notebook.text(".pb-sheet") == sheet
+
+
+def test_an_asymmetric_solo_game_from_the_set_up_panel(notebook):
+    notebook.open("start-here.ipynb")
+    notebook.run_all()
+    notebook.button("New game").click()
+    setup = notebook.table.locator(".pb-setup")
+    setup.locator(".pb-field", has_text="Players").locator("select").select_option("1")
+    for choice in ("Cerberus ●●●", "Flux Industries ●●●", "By colour"):
+        setup.locator("select:visible", has_text=choice).first.select_option(label=choice)
+    notebook.expect(".pb-preview").to_contain_text("Flux Leap")
+    setup.get_by_placeholder("any").fill("5")
+    notebook.button("Start the game").click()
+    notebook.expect(".pb-prompt").to_contain_text("Discard one private objective")
+    notebook.await_board()
+
+    rng = Random(1)
+    while "Place a tile" not in notebook.text(".pb-prompt"):
+        take_a_step(notebook, rng)
+
+    def openings():
+        return [spot["name"] for spot in notebook.lit("square")]
+
+    # The large tile of this seed is lopsided, so each key changes where it fits.
+    seen = [openings()]
+    notebook.hover("square F8")
+    for key in "trf":
+        notebook.page.keyboard.press(key)
+        notebook.until(lambda: openings() not in seen)
+        seen.append(openings())
+    notebook.hover(seen[-1][0])
+    notebook.screenshot("planet-unknown-solo")
+    while not notebook.text(".pb-step").startswith("Round 3"):
+        take_a_step(notebook, rng)
+    notebook.expect(".pb-log").to_contain_text("Red develops Cerberus with Flux Industries.")
+    assert notebook.text(".pb-log").count("An event is revealed") == 3
