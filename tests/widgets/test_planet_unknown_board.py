@@ -200,3 +200,15 @@ def test_a_square_of_cerberus_tells_what_its_world_still_lacks():
     tips = {spot.name: spot.tip for spot in spots(table)}
     assert "scores 2 when covered: 2 squares to go" in tips["square K3"]
     assert "1 square to go" in tips["square G6"] and "0 squares to go" in tips["square K10"]
+
+
+def test_a_crowded_row_of_tasks_leaves_the_techs_to_their_badges():
+    setting = {"lifepods": 6, "memo": {"techs": "abcdef"}, "biomass": 1, "movement_due": 2}
+    state = scene("I2-tb", corporation="jump-drive", pieces={"rovers": "F6"}, **setting)
+    play(state, "place I2-tb at F1", "advance biomass")
+    table = table_for(state)
+    press(table, "All boards")
+    chips = [spot.name for spot in spots(table) if spot.name.startswith("task")]
+    assert len(chips) == 3  # Advance tech, boost and drive.
+    tap(table, "use double-boost")
+    assert moves(table) == ["use double-boost"]

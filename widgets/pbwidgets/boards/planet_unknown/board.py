@@ -13,13 +13,12 @@ from pbgames.planet_unknown.state import Position
 from pbgames.planet_unknown.terrain import TRACKS as TRACK_NAMES
 from pbgames.planet_unknown.tiles import Tile
 from pbwidgets.boards.base import Board, Control, Sight
-from pbwidgets.boards.planet_unknown import art, cards, corporation, station
+from pbwidgets.boards.planet_unknown import art, cards, chips, corporation, station
 from pbwidgets.boards.planet_unknown.hand import BY_ROVER, Hand
 from pbwidgets.boards.planet_unknown.offers import draw_planet
 from pbwidgets.boards.planet_unknown.planet import PlanetPicture
 from pbwidgets.boards.planet_unknown.targets import Target
 from pbwidgets.drawing import palette as p
-from pbwidgets.drawing.lettering import width_of
 from pbwidgets.drawing.scene import HEIGHT, WIDTH, Box, Layer, Scene
 
 TABS = Box(8, 6, 944, 42)
@@ -47,7 +46,7 @@ _HINTS: dict[type[Action], str] = {
     do.Land: "Click a lit square for the meteorite to land on.",
     do.Teleport: "Click a lit square for the marked rover to teleport to.",
     do.Regress: "Click a lit track on the right, to move its tracker down.",
-    do.Use: "You may still use a tech: click its button under the planet.",
+    do.Use: "You may still use a tech: click its lit badge, or its button under the planet.",
     do.KeepObjective: "Click the objective that you want to keep.",
     do.DiscardObjective: "Click the objective that you want to give up.",
     do.Jump: "Click the square for the marked rover to jump to.",
@@ -108,8 +107,9 @@ class PlanetUnknownBoard(Board[Position]):
             cards.draw_choice(scene, faces, LEFT)
         else:
             self._draw_left(scene, seat)
-        # Some choices need the medals or the whole tracks, which small boards leave out.
-        if self.sight.everyone and not self.hand.has(do.Clear) and not self.hand.options:
+        # Some choices need the medals, the whole tracks or the techs, which small boards leave out.
+        close_up = self.hand.has(do.Clear) or self.hand.options or chips.omitted(self.hand, TASKS)
+        if self.sight.everyone and not close_up:
             self._draw_everyone(scene)
         else:
             draw_planet(scene, PlanetPicture(state.players[seat].planet, PLANET), hand)
@@ -186,26 +186,10 @@ class PlanetUnknownBoard(Board[Position]):
             corporation.draw_steps(scene, player, steps, hand)
 
     def _draw_tasks(self, scene: Scene, seat: int) -> None:
-        """What is pending and what may be used, to pick from where a click could serve several."""
-        layer, tasks = scene["lights"], self.hand.tasks
-        if self._hand_of(seat) is None or not tasks:
-            if not self.sight.everyone:
-                self._draw_planet_name(scene, seat)
-            return
-        labels = [task.label[0].upper() + task.label[1:] for task in tasks]
-        widths = [width_of(label, p.SMALL + 1, bold=True) + 20 for label in labels]
-        squeeze = min(1.0, (TASKS.width - 5 * len(labels)) / sum(widths))
-        left = TASKS.x - (sum(widths) * squeeze + 5 * (len(labels) - 1)) / 2
-        for index, (task, label, width) in enumerate(zip(tasks, labels, widths, strict=True)):
-            chip = Box(left, TASKS.top, width * squeeze, TASKS.height)
-            picked = task == self.hand.task and task.kind is not do.Use
-            layer.box(chip, p.LIT if picked else p.PANEL, p.LIT, radius=13)
-            size, colour = (p.SMALL + 1) * max(squeeze, 0.75), p.INK if picked else p.TEXT
-            layer.text(label, chip.x, chip.y + 0.5, size, colour, bold=True, room=chip.width - 4)
-            rule = self.sight.position.game.rules[task.rule]
-            tip = f"{rule.title}: {rule.text}"
-            scene.spot(chip, Target("task", index), tip=tip, lit=task.kind is do.Use)
-            left = chip.right + 5
+        if self._hand_of(seat) and self.hand.tasks:
+            chips.draw_tasks(scene, self.hand, TASKS)
+        elif not self.sight.everyone:
+            self._draw_planet_name(scene, seat)
 
     def _draw_planet_name(self, scene: Scene, seat: int) -> None:
         state = self.sight.position

@@ -169,15 +169,9 @@ def _tech_target(hand: Hand | None, tech: Ability, label: str) -> tuple[Hashable
     if hand is None:
         return Target("tech", label, own=False), False
     action = do.Choose(label.lower()) if hand.options else do.Use(tech.tag)
-    if action not in hand.legal and not hand.options:
-        # A tech that teleports, or that needs a target, is used through its task.
-        tasks = [
-            index
-            for index, task in enumerate(hand.tasks)
-            if task.rule == tech.rule and task.effect is None
-        ]
-        if len(tasks) == 1:
-            return Target("task", tasks[0]), True
+    # A tech that teleports, or that needs a target, is used through its task.
+    if action not in hand.legal and (task := hand.task_of(tech)):
+        return Target("task", hand.tasks.index(task)), True
     return action, action in hand.legal
 
 

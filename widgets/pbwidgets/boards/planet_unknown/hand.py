@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from pbgames import Action
 from pbgames.planet_unknown import actions as do
 from pbgames.planet_unknown import grid, rovers, turn
+from pbgames.planet_unknown.abilities import Ability
 from pbgames.planet_unknown.civ import ChooseCard
 from pbgames.planet_unknown.corporations.jump_drive import AssignLifepod
 from pbgames.planet_unknown.effects import Effect, Question
@@ -77,6 +78,11 @@ class Hand:
 
     def has(self, kind: type[Action]) -> bool:
         return any(task.kind is kind for task in self.tasks)
+
+    def task_of(self, tech: Ability) -> Task | None:
+        """The way to use a tech now, if there is just one."""
+        tasks = [task for task in self.tasks if task.rule == tech.rule and task.effect is None]
+        return tasks[0] if len(tasks) == 1 else None
 
     def fits(self, tile: Tile) -> bool:
         return any(isinstance(a, do.Place) and a.tile == tile for a in self.legal)
