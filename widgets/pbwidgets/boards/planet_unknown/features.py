@@ -51,8 +51,9 @@ def draw_borders(layer: Layer, picture: PlanetPicture) -> None:
             for colour, width in (("#ff6a3d", size / 5), (p.INK, size / 9)):
                 _border(layer, picture, ability.east_side, colour, width)
         elif isinstance(ability, Worlds):
-            for world in ability.worlds(board):
-                _border(layer, picture, world, p.GOLD, size / 9)
+            for colour, width in ((p.INK, size / 5), (p.GOLD, size / 12)):
+                for world in ability.worlds(board):
+                    _border(layer, picture, world, colour, width)
         elif isinstance(ability, Quadrants):
             last_row, last_column = picture.rows - 1.6, picture.columns - 1.6
             corners = [(row, column) for row in (0.6, last_row) for column in (0.6, last_column)]
