@@ -212,3 +212,17 @@ def test_a_crowded_row_of_tasks_leaves_the_techs_to_their_badges():
     assert len(chips) == 3  # Advance tech, boost and drive.
     tap(table, "use double-boost")
     assert moves(table) == ["use double-boost"]
+
+
+def test_at_a_shared_screen_the_next_event_waits_for_a_peek():
+    state = scene(event=53)
+    play(state, "choose peek", "choose boost", "boost civ")
+    table = table_for(state, ["human", "human"])
+
+    def told():
+        return any(spot.tip.startswith("Next event") for spot in spots(table))
+
+    labels = [text.text for text in table._canvas.scene["depot"].labels]
+    assert not told() and "Peek shows the next" in labels
+    press(table, "Peek")
+    assert told()

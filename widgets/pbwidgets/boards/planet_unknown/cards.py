@@ -105,6 +105,8 @@ def draw_event(scene: Scene, state: Position, box: Box, overlooked: bool) -> Non
     if state.next_event and not overlooked:
         tip = f"Next event: {state.game.pack.events[state.next_event].text}\n\n{tip}"
         left = "hover for the next"
+    elif state.next_event:
+        left = "Peek shows the next"
     scene.spot(box, tip=tip)
     if card is None:
         layer.text(f"Event deck: {left}", box.x, box.y, p.BODY, p.MUTED)
