@@ -9,7 +9,7 @@ from pbgames.planet_unknown import actions as do
 from pbwidgets.boards.base import Sight
 from pbwidgets.boards.planet_unknown.board import PlanetUnknownBoard
 from tests.planet_unknown.scenes import choosing, named, play, scene
-from tests.widgets.driving import html, lit, press, table_for, tap, visible
+from tests.widgets.driving import html, lit, press, spots, table_for, tap, visible
 
 GAME = pbgames.load("planet-unknown")
 STRUCK = {"fill": "", "pieces": {"meteorites": "B4 C4 D4 D9"}}
@@ -80,6 +80,37 @@ def test_a_click_on_a_rivals_planet_never_plays_on_ones_own():
     assert named(table.match.state.players[0].planet.covered) == {"F1", "F2"}
 
 
+def test_with_all_boards_on_show_a_rivals_squares_and_trackers_play_nothing():
+    placed = scene("I2-bc")
+    play(placed, "place I2-bc at F1")
+    for state, name in ((scene("I2-bc"), "square F1"), (placed, "track civ")):
+        table = table_for(state)
+        press(table, "All boards")
+        assert name in lit(table)
+        tap(table, name)  # The last that has this name: the rival's.
+        assert moves(table) == [] and "Yours is number 1" in html(table)
+
+
+def test_a_rivals_tech_badge_does_not_use_ones_own():
+    game = GAME.variant(corporations="horizon")
+    table = table_for(scene(game=game, tech=14))
+    tap(table, "seat 1")
+    tap(table, "tech L5")
+    assert moves(table) == []
+    tap(table, "use convoy")
+    assert moves(table) == ["use convoy"]
+
+
+def test_the_badge_of_a_teleporting_tech_picks_its_task():
+    setting = {"laid": ["I2-bc at F1", "I2-ce at G1"], "pieces": {"rovers": "F2"}}
+    table = table_for(scene(corporation="republic", tech=7, movement_due=1, **setting))
+    (badge,) = (spot for spot in spots(table) if spot.tip.startswith("Metro (active)"))
+    assert badge.lit
+    tap(table, badge.name)
+    tap(table, "square G1")
+    assert moves(table) == ["teleport F2 G1"]
+
+
 @pytest.mark.parametrize("corporation", GAME.pack.corporations)
 def test_whatever_is_legal_in_a_game_with_events_can_be_clicked(corporation):
     """Every action but a placement must be one click away, after picking its task and rover."""
@@ -129,3 +160,69 @@ def test_the_set_up_panel_previews_boards_and_builds_an_event_deck():
         ("lacuna", "ksb-4156"),
         (16, 33),
     ) and not table.errors
+
+
+def test_an_event_deck_with_no_card_picked_is_refused_in_the_panels_words():
+    table = table_for(GAME.new_match(seed=1))
+    press(table, "New game")
+    next(m for m in visible(table) if getattr(m, "tooltip", "") == "Events").value = "list"
+    press(table, "Start the game")
+    assert "Pick at least one event card" in html(table)
+
+
+def test_both_benefits_of_a_wormhole_space_are_buttons():
+    state = scene("I2-bc", corporation="wormhole", biomass=1, laid=["I2-tb at G1"])
+    play(state, "place I2-bc at F2 turned 180", "advance biomass")
+    table = table_for(state)
+    assert "Choose with the buttons above." in html(table)
+    press(table, "Advance civ")
+    assert moves(table)[0] == "choose civ"
+
+
+def test_jump_drives_locked_techs_are_laid_out_as_cards():
+    setting = {"corporation": "jump-drive", "lifepods": 1, "memo": {"techs": "a"}}
+    table = table_for(scene(event=18, **setting))
+    tap(table, "square H3")
+    offered = [spot.caption.split(".")[0] for spot in spots(table) if spot.lit and spot.caption]
+    assert len(offered) == 5 and "Choose Echo" in offered and "Choose Conversion" not in offered
+    assert "Click the tech that you want, on the left, or a button above." in html(table)
+
+
+def test_rovers_are_offered_for_picking_only_while_a_click_would_pick_one():
+    table = table_for(scene(pieces={"rovers": "G3 C9"}, movement_due=1))
+    assert "another rover" not in html(table)
+    tap(table, "task 1")
+    assert "another rover" in html(table)
+
+
+def test_a_square_of_cerberus_tells_what_its_world_still_lacks():
+    table = table_for(scene(planet="cerberus", fill="H1 I1 A7"))
+    tips = {spot.name: spot.tip for spot in spots(table)}
+    assert "scores 2 when covered: 2 squares to go" in tips["square K3"]
+    assert "1 square to go" in tips["square G6"] and "0 squares to go" in tips["square K10"]
+
+
+def test_a_crowded_row_of_tasks_leaves_the_techs_to_their_badges():
+    setting = {"lifepods": 6, "memo": {"techs": "abcdef"}, "biomass": 1, "movement_due": 2}
+    state = scene("I2-tb", corporation="jump-drive", pieces={"rovers": "F6"}, **setting)
+    play(state, "place I2-tb at F1", "advance biomass")
+    table = table_for(state)
+    press(table, "All boards")
+    chips = [spot.name for spot in spots(table) if spot.name.startswith("task")]
+    assert len(chips) == 3  # Advance tech, boost and drive.
+    tap(table, "use double-boost")
+    assert moves(table) == ["use double-boost"]
+
+
+def test_at_a_shared_screen_the_next_event_waits_for_a_peek():
+    state = scene(event=53)
+    play(state, "choose peek", "choose boost", "boost civ")
+    table = table_for(state, ["human", "human"])
+
+    def told():
+        return any(spot.tip.startswith("Next event") for spot in spots(table))
+
+    labels = [text.text for text in table._canvas.scene["depot"].labels]
+    assert not told() and "Peek shows the next" in labels
+    press(table, "Peek")
+    assert told()

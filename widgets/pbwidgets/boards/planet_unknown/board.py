@@ -13,13 +13,12 @@ from pbgames.planet_unknown.state import Position
 from pbgames.planet_unknown.terrain import TRACKS as TRACK_NAMES
 from pbgames.planet_unknown.tiles import Tile
 from pbwidgets.boards.base import Board, Control, Sight
-from pbwidgets.boards.planet_unknown import art, cards, corporation, station
+from pbwidgets.boards.planet_unknown import art, cards, chips, corporation, station
 from pbwidgets.boards.planet_unknown.hand import BY_ROVER, Hand
 from pbwidgets.boards.planet_unknown.offers import draw_planet
 from pbwidgets.boards.planet_unknown.planet import PlanetPicture
 from pbwidgets.boards.planet_unknown.targets import Target
 from pbwidgets.drawing import palette as p
-from pbwidgets.drawing.lettering import width_of
 from pbwidgets.drawing.scene import HEIGHT, WIDTH, Box, Layer, Scene
 
 TABS = Box(8, 6, 944, 42)
@@ -47,8 +46,7 @@ _HINTS: dict[type[Action], str] = {
     do.Land: "Click a lit square for the meteorite to land on.",
     do.Teleport: "Click a lit square for the marked rover to teleport to.",
     do.Regress: "Click a lit track on the right, to move its tracker down.",
-    do.Choose: "Choose with what is lit on your corporation board, or with the buttons above.",
-    do.Use: "You may still use a tech: click its button under the planet.",
+    do.Use: "You may still use a tech: click its lit badge, or its button under the planet.",
     do.KeepObjective: "Click the objective that you want to keep.",
     do.DiscardObjective: "Click the objective that you want to give up.",
     do.Jump: "Click the square for the marked rover to jump to.",
@@ -109,8 +107,9 @@ class PlanetUnknownBoard(Board[Position]):
             cards.draw_choice(scene, faces, LEFT)
         else:
             self._draw_left(scene, seat)
-        # Some choices need the medals or the whole tracks, which small boards leave out.
-        if self.sight.everyone and not self.hand.has(do.Clear) and not self.hand.options:
+        # Some choices need the medals, the whole tracks or the techs, which small boards leave out.
+        close_up = self.hand.has(do.Clear) or self.hand.options or chips.omitted(self.hand, TASKS)
+        if self.sight.everyone and not close_up:
             self._draw_everyone(scene)
         else:
             draw_planet(scene, PlanetPicture(state.players[seat].planet, PLANET), hand)
@@ -166,9 +165,7 @@ class PlanetUnknownBoard(Board[Position]):
             role = f"target {solo.target(state.game)}" if state.game.solo else role
             layer.text(role, tab.left + 45, tab.top + 31, p.SMALL, p.MUTED, align="left")
             art.medal(layer, score, tab.right - 18, tab.y, 26)
-            tip = (
-                f"{name} has {score} medals so far, face-down cards aside. Click to see the planet."
-            )
+            tip = f"{name} has {score} medals so far, hidden cards aside. Click to see the planet."
             scene.spot(tab, Target("seat", seat), tip=tip)
 
     def _draw_everyone(self, scene: Scene) -> None:
@@ -189,26 +186,10 @@ class PlanetUnknownBoard(Board[Position]):
             corporation.draw_steps(scene, player, steps, hand)
 
     def _draw_tasks(self, scene: Scene, seat: int) -> None:
-        """What is pending and what may be used, to pick from where a click could serve several."""
-        layer, tasks = scene["lights"], self.hand.tasks
-        if self._hand_of(seat) is None or not tasks:
-            if not self.sight.everyone:
-                self._draw_planet_name(scene, seat)
-            return
-        labels = [task.label[0].upper() + task.label[1:] for task in tasks]
-        widths = [width_of(label, p.SMALL + 1, bold=True) + 20 for label in labels]
-        squeeze = min(1.0, (TASKS.width - 5 * len(labels)) / sum(widths))
-        left = TASKS.x - (sum(widths) * squeeze + 5 * (len(labels) - 1)) / 2
-        for index, (task, label, width) in enumerate(zip(tasks, labels, widths, strict=True)):
-            chip = Box(left, TASKS.top, width * squeeze, TASKS.height)
-            picked = task == self.hand.task and task.kind is not do.Use
-            layer.box(chip, p.LIT if picked else p.PANEL, p.LIT, radius=13)
-            size, colour = (p.SMALL + 1) * max(squeeze, 0.75), p.INK if picked else p.TEXT
-            layer.text(label, chip.x, chip.y + 0.5, size, colour, bold=True, room=chip.width - 4)
-            rule = self.sight.position.game.rules[task.rule]
-            tip = f"{rule.title}: {rule.text}"
-            scene.spot(chip, Target("task", index), tip=tip, lit=task.kind is do.Use)
-            left = chip.right + 5
+        if self._hand_of(seat) and self.hand.tasks:
+            chips.draw_tasks(scene, self.hand, TASKS)
+        elif not self.sight.everyone:
+            self._draw_planet_name(scene, seat)
 
     def _draw_planet_name(self, scene: Scene, seat: int) -> None:
         state = self.sight.position
@@ -233,6 +214,8 @@ class PlanetUnknownBoard(Board[Position]):
         if self.shown != self.sight.seat and not self.sight.everyone:
             self.shown = self._anchor
             raise Error("That was another player's board. Here is your own again.")
+        if not target.own:
+            raise Error(f"That is another player's board. Yours is number {self._anchor + 1}.")
         match target.kind:
             case "square":
                 assert isinstance(which, Square)
@@ -284,10 +267,7 @@ class PlanetUnknownBoard(Board[Position]):
             controls.append(Control("Leave it as it is", stay))
         if (decline := do.Choose("decline")) in hand.legal:
             controls.append(Control("Decline it", decline, "shield"))
-        for option, label in hand.options.items():
-            # The rest are answered on the tracks, or on a tech's badge.
-            if len(option) > 1 and option not in TRACK_NAMES and not Spot.read(option):
-                controls.append(Control(label, do.Choose(option)))
+        controls += [Control(hand.options[word], do.Choose(word)) for word in self._buttons()]
         if hand.tile:
             controls.append(Control("Rotate", Target("rotate"), "rotate-right", "r"))
             if state.game.options.flip_tiles:
@@ -299,15 +279,36 @@ class PlanetUnknownBoard(Board[Position]):
             controls.append(Control("End turn", do.Done(), "check", "e", primary=True))
         return controls
 
+    def _buttons(self) -> list[str]:
+        """The answers to a question that have no place on the board, or that come as a pair."""
+        options = self.hand.options
+        words = [option for option in options if len(option) > 1 and not Spot.read(option)]
+        return words if len(options) <= 2 else [w for w in words if w not in TRACK_NAMES]
+
+    def _question_hint(self) -> str:
+        buttons = self._buttons()
+        rest = [option for option in self.hand.options if option not in buttons]
+        if not rest:
+            return "Choose with the buttons above."
+        if rest[0] in TRACK_NAMES:
+            where = "a lit track on the right"
+        elif Spot.read(rest[0]):
+            where = "a lit space of the tracks on the right"
+        else:
+            where = "the tech that you want, on the left"
+        return f"Click {where}{', or a button above' * bool(buttons)}."
+
     def hint(self) -> str:
         hand, state = self.hand, self.sight.position
         if do.Turn(0) in hand.legal:
             return "Click a slice of the ring on the left to bring its two tiles to you."
         if hand.has(do.Place) and hand.tile is None:
             return "Click one of the two tiles under the station. This is the last round."
+        if hand.options:
+            return self._question_hint()
         hints = [_HINTS[hand.task.kind]] if hand.task else []
-        if hand.has(do.Move) and state.player.planet.rovers.bit_count() > 1:
-            hints.append("Click a rover to drive that one.")
+        if hand.tool and hand.tool.kind in BY_ROVER and state.player.planet.rovers.bit_count() > 1:
+            hints.append("Click another rover to move that one.")
         if len(hand.tasks) > 1:
             hints.append("The buttons under the planet choose what to do first.")
         return " ".join(hints)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 
 from pbgames.core.words import count
 from pbgames.planet_unknown import actions as do
-from pbgames.planet_unknown.abilities import Power
+from pbgames.planet_unknown.abilities import Ability, Power
 from pbgames.planet_unknown.corporations import cosmos, oasis
 from pbgames.planet_unknown.player import Player
 from pbgames.planet_unknown.spaces import Space, Spot
@@ -18,6 +18,7 @@ from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
 
 _HOW = {do.Advance: "Advance", do.UseEnergy: "Use energy to advance", do.Boost: "Boost"}
+_MOST_WASHED = 10
 
 
 def tracker_spots(player: Player) -> dict[str, Spot]:
@@ -68,15 +69,20 @@ class TracksPicture:
         layer.box(cell, p.mix(art.COLOURS[track], p.SPACE, 0.45 if reached else 0.82), radius=4)
         space, charter = self.corporation.space(spot), self.corporation.charter
         if twin := self._twin(spot):
-            stripe = Box(cell.left, cell.top + 1, 3.5, cell.height - 2)
-            layer.box(stripe, art.COLOURS[twin.track], radius=1.5)
+            if track == "water":  # It crosses four tracks, so the icon says which.
+                art.resource(layer, twin.track, cell.left + 6, cell.y, 12)
+            else:
+                stripe = Box(cell.left, cell.top + 1, 3.5, cell.height - 2)
+                layer.box(stripe, art.COLOURS[twin.track], radius=1.5)
         if spot in cosmos.covered(self.player):
             art.lifepod(layer, cell.x, cell.y, cell.height * 1.15)
         elif step:
             scoring = reached and any(
                 charter.tracker_medals(self.player, t) == space.medals for t in here
             )
-            _draw_space(layer, space, cell, scoring)
+            indent = 10 if twin and track == "water" else 0
+            room = cell._replace(left=cell.left + indent, width=cell.width - indent)
+            _draw_space(layer, space, room, scoring)
         else:
             art.resource(layer, track, cell.x, cell.y, min(cell.height - 3, 20))
             if self.player.memo.get("flux") == track:
@@ -114,7 +120,10 @@ class TracksPicture:
             tracker = [*standing, *coming, spot.track][0]
             target, caption, lit = Target("track", tracker), offers[tracker], bool(coming)
         if lit:
-            scene["lights"].box(cell, p.fade(p.LIT, 0.2), p.LIT, stroke=2, radius=4)
+            # When most spaces are on offer, a wash over each would hide the tracks.
+            crowded = hand is not None and len(hand.options) > _MOST_WASHED
+            wash, stroke = (None, 1) if crowded else (p.fade(p.LIT, 0.2), 2)
+            scene["lights"].box(cell, wash, p.LIT, stroke=stroke, radius=4)
         scene.spot(cell, target, tip=self._describe(spot), caption=caption, lit=bool(caption))
 
     def _describe(self, spot: Spot) -> str:
@@ -146,14 +155,24 @@ class TracksPicture:
             once = isinstance(tech, Power) and tech.once == "game"
             used = once and f"used {tech.tag}" in self.player.memo
             on = tech in self.player.techs and not used
-            action = do.Choose(label.lower()) if hand and hand.options else do.Use(tech.tag)
-            lit = hand is not None and action in hand.legal
+            target, lit = _tech_target(hand, tech, label)
             layer.box(
                 cell, "#e3eaf5" if on else p.PANEL, p.LIT if lit else None, stroke=2.5, radius=10
             )
             layer.text(label, cell.x, cell.y + 0.5, p.SMALL, p.INK if on else p.MUTED, bold=on)
-            status = "active" if on else "used" if used else "not active"
-            scene.spot(cell, action, tip=f"{rule.title} ({status}): {rule.text}", lit=lit)
+            status = "active" if on else "spent" if used else "not active"
+            scene.spot(cell, target, tip=f"{rule.title} ({status}): {rule.text}", lit=lit)
+
+
+def _tech_target(hand: Hand | None, tech: Ability, label: str) -> tuple[Hashable, bool]:
+    """What a click on a tech's badge does, and whether that is legal."""
+    if hand is None:
+        return Target("tech", label, own=False), False
+    action = do.Choose(label.lower()) if hand.options else do.Use(tech.tag)
+    # A tech that teleports, or that needs a target, is used through its task.
+    if action not in hand.legal and (task := hand.task_of(tech)):
+        return Target("task", hand.tasks.index(task)), True
+    return action, action in hand.legal
 
 
 def draw_steps(scene: Scene, player: Player, box: Box, hand: Hand | None) -> None:
@@ -166,7 +185,8 @@ def draw_steps(scene: Scene, player: Player, box: Box, hand: Hand | None) -> Non
         art.resource(layer, track, cell.x - 10, cell.y, 16)
         layer.text(str(step), cell.x + 9, cell.y + 0.5, p.BODY, bold=True)
         tip = f"{track.capitalize()}: step {step}."
-        scene.spot(cell, Target("track", track), tip=tip, caption=caption, lit=bool(caption))
+        target = Target("track", track, own=hand is not None)
+        scene.spot(cell, target, tip=tip, caption=caption, lit=bool(caption))
 
 
 def draw_supplies(scene: Scene, player: Player, box: Box) -> None:
@@ -211,7 +231,7 @@ def _draw_space(layer: Layer, space: Space, cell: Box, scoring: bool) -> None:
         x, y = spot.x, spot.y
         match benefit:
             case "medals":
-                art.medal(layer, space.medals, x, y, size - 1, scoring)
+                art.medal(layer, space.medals, x, y, max(size - 1, 16), scoring)
             case "movement":
                 layer.text(str(space.movement), x - 3, y + 0.5, p.SMALL + 1, bold=True)
                 layer.stamp("arrow", x + 4.5, y, 6, p.TEXT, height=8)
