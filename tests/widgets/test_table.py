@@ -102,6 +102,7 @@ def test_a_shared_screen_is_handed_over_only_for_secrets():
     assert "Pass the screen" not in html(table_for(played(), ["human", "human"]))
     table = table_for(choosing(7), ["human", "human"])
     assert "Pass the screen" in html(table) and "Rising Planet" not in everything_shown(table)
+    assert "seed" not in table._menu._title.value
     press(table, "I have the screen")
     tap(table, "keep 7")
     assert "Rising Planet" not in everything_shown(table)
@@ -150,11 +151,11 @@ def test_saving_asks_before_replacing_another_file_and_opening_restores_the_seat
     tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "planet-unknown-1.json").write_text("precious")
+    (tmp_path / "planet-unknown.json").write_text("precious")
     table = table_for(played(), ["human", "random"])
     press(table, "Save / open")
     press(table, "Save")
-    assert (tmp_path / "planet-unknown-1.json").read_text() == "precious"
+    assert (tmp_path / "planet-unknown.json").read_text() == "precious"
     press(table, "Replace it")
     later = table_for(GAME.new_match(seed=5))
     press(later, "Save / open")

@@ -31,7 +31,7 @@ class Files:
 
     def show(self, current: Path | None) -> None:
         match = self._match()
-        self._name.value = str(current or f"{match.game.id}-{match.seed}.json")
+        self._name.value = str(current or f"{match.game.id}.json")
         saved = sorted(filter(is_saved_match, Path().glob("*.json")), key=_age)
         self._saved.options = [path.name for path in saved]
         self._saved.index = 0 if saved else None

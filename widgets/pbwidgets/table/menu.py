@@ -53,7 +53,10 @@ class Menu:
 
     def show(self, board: Board[Any]) -> None:
         host = self._host()
-        self._title.value = f"<b>{escape(host.match.game.title)}</b> seed {host.match.seed}"
+        # The seed gives away every secret to anyone with another notebook.
+        secret = host.shared and board.has_secrets and host.match.node.to_act is not None
+        seed = "" if secret else f" seed {host.match.seed}"
+        self._title.value = f"<b>{escape(host.match.game.title)}</b>{seed}"
         states = (host.everyone, host.open, host.match.chance == "manual")
         useful = (board.has_seat_boards, board.has_secrets, True)
         for toggle, on, shown in zip(self._toggles, states, useful, strict=True):

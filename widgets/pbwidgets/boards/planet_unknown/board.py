@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Hashable, Sequence
-from random import Random
 
 from pbgames import Action, Error
 from pbgames.planet_unknown import actions as do
@@ -19,7 +18,8 @@ from pbwidgets.boards.planet_unknown.offers import draw_planet
 from pbwidgets.boards.planet_unknown.planet import PlanetPicture
 from pbwidgets.boards.planet_unknown.targets import Target
 from pbwidgets.drawing import palette as p
-from pbwidgets.drawing.scene import HEIGHT, WIDTH, Box, Layer, Scene
+from pbwidgets.drawing.scene import Box, Scene
+from pbwidgets.drawing.stars import draw_stars
 
 TABS = Box(8, 6, 944, 42)
 LEFT = Box(8, 56, 286, 454)
@@ -97,7 +97,7 @@ class PlanetUnknownBoard(Board[Position]):
         scene, state = Scene(self.layers), self.sight.position
         seat = self._anchor if self.sight.everyone and self.sight.acting else self.shown
         hand = self._hand_of(seat)
-        _draw_stars(scene["stars"])
+        draw_stars(scene["stars"])
         self._draw_tabs(scene)
         faces = cards.choices(state, self.hand.choosing) if self.hand.choosing else {}
         if len(faces) > MOST_CARDS_AT_THE_SIDE:
@@ -315,10 +315,3 @@ class PlanetUnknownBoard(Board[Position]):
 
     def panel(self, seat: int) -> str:
         return cards.panel(self.sight.position, seat, self._covered)
-
-
-def _draw_stars(layer: Layer) -> None:
-    rng = Random(1)
-    for _ in range(90):
-        x, y, size = rng.uniform(0, WIDTH), rng.uniform(0, HEIGHT - 30), rng.uniform(1, 2.2)
-        layer.stamp("box", x, y, size, p.fade(p.TEXT, rng.uniform(0.08, 0.3)), angle=0.8)
