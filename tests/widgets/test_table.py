@@ -174,3 +174,19 @@ def test_saving_asks_before_replacing_another_file_and_opening_restores_the_seat
 def test_bad_seats_are_named(seats, message):
     with pytest.raises(pbgames.Error, match=message):
         Table(GAME.new_match(), seats)
+
+
+def test_a_cell_that_plays_on_while_the_table_is_drawn_does_no_harm(monkeypatch):
+    table = table_for(GAME.new_match(seed=1))
+    walk = table.match.root.walk
+
+    def walk_after_a_move():
+        monkeypatch.undo()
+        table.match.play("station 2")
+        return walk()
+
+    monkeypatch.setattr(table.match.root, "walk", walk_after_a_move)
+    press(table, "All boards")
+    if follower := table._follower:
+        follower.join()
+    assert not table.errors and "step 1 of 1" in html(table)

@@ -2,6 +2,7 @@
 // sends back pointer events and keys.
 
 const TYPING = "input, textarea, select, [contenteditable]"
+const SETTLE_MS = 200
 
 // A private copy of BokehJS, loaded once a page, leaves window.Bokeh to the user's own plots.
 const page = (globalThis.pbgamesJS ??= {})
@@ -25,6 +26,14 @@ function render({ model, el }) {
     // A key that reached JupyterLab would be its shortcut: R turns the cell raw, board and all.
     const scope = el.closest(".pb-keys") ?? el
     scope.addEventListener("keydown", takeKey, { signal: listeners.signal })
+    setTimeout(() => revealTop(scope), SETTLE_MS)
+  }
+
+  // Run All ends on the last cell, which leaves the prompt and half the board above the window.
+  function revealTop(scope) {
+    const edge = scope.closest(".jp-Notebook")?.getBoundingClientRect().top
+    const { top, bottom } = scope.getBoundingClientRect()
+    if (top < edge && edge < bottom) scope.scrollIntoView()
   }
 
   function takeKey(event) {

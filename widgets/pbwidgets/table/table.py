@@ -190,10 +190,13 @@ class Table(w.VBox):
             follower.start()
 
     def _redraw(self) -> None:
+        node = self.match.node
         try:
             self._draw()
         except Exception as error:
-            self._fail(error)
+            # A cell holds no lock, and may move the match half-way through. We then draw again.
+            if self.match.node is node:
+                self._fail(error)
 
     def _draw(self) -> None:
         host, board, match = self._host, self._board, self.match

@@ -35,10 +35,12 @@ def draw_planet(scene: Scene, picture: PlanetPicture, hand: Hand | None) -> None
 
 def _light(scene: Scene, picture: PlanetPicture, square: Square) -> None:
     planet, layer = picture.planet, scene["lights"]
-    for colour, stroke in ((p.INK, 4), (p.LIT, 2)):
-        layer.box(picture.box(square).inset(2.5), line=colour, stroke=stroke, radius=4)
-    if not (planet.meteorites | planet.lifepods | planet.icons | planet.rovers) & grid.bit(square):
-        layer.stamp("disc", *picture.centre(square), picture.size * 0.3, p.LIT, p.INK)
+    # A frame only where a dot would hide something: frames everywhere would hide the ice.
+    if (planet.meteorites | planet.lifepods | planet.icons | planet.rovers) & grid.bit(square):
+        for colour, stroke in ((p.INK, 4), (p.LIT, 2)):
+            layer.box(picture.box(square).inset(2.5), line=colour, stroke=stroke, radius=4)
+    else:
+        layer.stamp("disc", *picture.centre(square), picture.size * 0.36, p.LIT, p.INK, stroke=1.5)
 
 
 def _offer_placements(scene: Scene, picture: PlanetPicture, hand: Hand) -> None:
