@@ -16,6 +16,7 @@ from pbwidgets.boards.escape_velocity import Orrery, traffic, trajectory
 from pbwidgets.boards.escape_velocity.board import EscapeVelocityBoard
 from pbwidgets.boards.escape_velocity.system import System
 from pbwidgets.boards.escape_velocity.voyage import Window
+from pbwidgets.drawing.scene import Scene
 from tests.conformance.checks import random_action
 from tests.escape_velocity.scenes import aloft, scene, store
 
@@ -119,7 +120,7 @@ def test_a_crowd_of_shuttles_stays_apart_and_near_its_planet():
     points = [point for _, point in traffic.markers(board.pointer, board.system)]
     assert len(points) == 12
     assert min(itertools.starmap(math.dist, itertools.combinations(points, 2))) > 7
-    assert max(math.dist(point, board.system.at(state.sky["venus"])) for point in points) < 25
+    assert max(math.dist(point, board.system.at(state.sky["venus"])) for point in points) < 31
 
 
 def test_the_hint_follows_the_turn():
@@ -129,3 +130,12 @@ def test_the_hint_follows_the_turn():
     assert "subsidy" not in board_at(state).hint()
     state.turn.claimable = state.game.asteroids
     assert "claim an asteroid" in board_at(state).hint()
+
+
+@pytest.mark.parametrize(("where", "labels"), [("venus", ["3"]), ("13:0", ["2", "3"])])
+def test_a_shuttle_on_the_map_shows_its_owners_number(where, labels):
+    state = scene(players=3)
+    aloft(state, where, seat=2, number=2)
+    board, drawn = board_at(state), Scene(EscapeVelocityBoard.layers)
+    traffic.draw(drawn, board.pointer, board.system, None, 0)
+    assert [label.text for label in drawn["shuttles"].labels] == labels

@@ -17,11 +17,11 @@ from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Scene
 from pbwidgets.drawing.shapes import Point, polar
 
-_SIZE, _PARKED_SIZE = 14, 7.5
+_SIZE, _BADGE_SIZE = 14, 9.5
 
 
 class Marker(NamedTuple):
-    """A `parked` shuttle is empty and in orbit. It is drawn small, as such shuttles pile up."""
+    """A `parked` shuttle is empty and in orbit. These pile up, so only its badge is drawn."""
 
     seat: int
     number: int
@@ -40,10 +40,10 @@ def markers(pointer: Pointer, system: System) -> Iterator[tuple[Marker, Point]]:
     for space, crowd in crowds.items():
         small, large = [m for m in crowd if m.parked], [m for m in crowd if not m.parked]
         if state.body_at(space):
-            radius = 24 if small else 18
+            radius = 30 if small else 20
         else:
             radius = 4 * len(large) + 6 if len(large) > 1 else 0
-        yield from _fanned(small, system.at(space), 13.5, _PARKED_SIZE)
+        yield from _fanned(small, system.at(space), 14, _BADGE_SIZE)
         yield from _fanned(large, system.at(space), radius, _SIZE)
 
 
@@ -92,9 +92,11 @@ def _cargo(shuttle: Shuttle) -> list[tuple[str, str]]:
 def _draw_marker(layer: Layer, marker: Marker, x: float, y: float) -> None:
     colour, cargo = p.SEATS[marker.seat], _cargo(marker.shuttle)
     if marker.parked:
-        layer.stamp("shuttle", x, y, _PARKED_SIZE, colour, p.INK, stroke=0.6)
+        art.badge(layer, marker.seat + 1, x, y, colour, _BADGE_SIZE)
         return
     art.shuttle(layer, colour, str(marker.number), x, y, _SIZE)
+    # The hull has the shuttle's number. The disc has its owner's, as on the players' tabs.
+    art.badge(layer, marker.seat + 1, x, y - 7.5, colour, _BADGE_SIZE)
     for index, (piece, name) in enumerate(cargo):
         left, shape = x + 6.5 * (index - (len(cargo) - 1) / 2), "box" if piece == "cube" else piece
         layer.stamp(shape, left, y + 10.5, 6.5, art.COLOURS[name], p.INK, stroke=0.7)
