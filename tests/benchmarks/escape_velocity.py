@@ -17,7 +17,7 @@ from pbgames.escape_velocity.bot import decide, heuristic_bot
 from pbgames.escape_velocity.bot_values import Style
 
 # The bot's weights and the stand-in numbers were tuned on seeds below this one.
-FIRST_SEED = 1_000_000
+FIRST_SEED = 3_000_000
 
 
 def play(game, bots, seed):

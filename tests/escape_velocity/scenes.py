@@ -6,6 +6,7 @@ from pbgames.escape_velocity.pieces import Built, Shuttle, Task
 
 PLAIN = {f"plain-{n}": {"name": f"Plain {n}", "cash": 20, "basis": "stand-in"} for n in range(5)}
 REST_OF_ROUND = (Task("planets"), Task("production"), Task("upkeep"))
+MARKETS = {k: d.market for k, d in pbgames.load("escape-velocity").pack.destinations.items()}
 
 
 def scene(card="launch", *, company=None, built="", hand="", cash=20, pack=None, **options):

@@ -5,6 +5,7 @@ import pytest
 import pbgames
 from pbgames.escape_velocity.pieces import Task
 from tests.escape_velocity.scenes import (
+    MARKETS,
     aloft,
     cubes,
     earns,
@@ -35,8 +36,8 @@ def having(card, action="launch", site="earth", **settings):
 @pytest.mark.parametrize(
     ("card", "first", "second"),
     [
-        ("booster", 8 - amount("booster", "fuel_discount"), 4),
-        ("reusable-stage", 8 - amount("reusable-stage", "fuel_discount"), 4),
+        ("booster", max(8 - amount("booster", "fuel_discount"), 1), 4),
+        ("reusable-stage", max(8 - amount("reusable-stage", "fuel_discount"), 1), 4),
         ("mass-driver", 1, 4),
         ("skyhook", 4, 2),
         ("india", 7, 4),
@@ -54,7 +55,7 @@ def test_equipment_can_be_kept_for_a_later_launch():
     state = having("booster")
     wait(state, "mars", "mars")
     assert earns(state, "launch 1 with mars unaided") == 9 - 4
-    assert earns(state, "launch 2 with mars") == 9 - 4 + amount("booster", "fuel_discount")
+    assert earns(state, "launch 2 with mars") == 9 - max(4 - amount("booster", "fuel_discount"), 1)
 
 
 @pytest.mark.parametrize("card", ["training-centre", "matron-galactic"])
@@ -65,17 +66,17 @@ def test_dearer_tickets(card):
 
 
 @pytest.mark.parametrize(
-    ("card", "site", "sale", "delivery"),
+    ("card", "site", "bonus", "delivery"),
     [
-        ("depot", "mars", 12 + amount("depot", "sale_bonus"), 6),
-        ("greenhouse", "mars", 12, 6 + amount("greenhouse", "host_income")),
-        ("mars-express", "mars", 14, 8),
-        ("mars-express", "venus", 9, 6),
-        ("inner-space-industries", "venus", 10, 7),
+        ("depot", "mars", amount("depot", "sale_bonus"), 6),
+        ("greenhouse", "mars", 0, 6 + amount("greenhouse", "host_income")),
+        ("mars-express", "mars", 2, 8),
+        ("mars-express", "venus", 0, 6),
+        ("inner-space-industries", "venus", 1, 7),
     ],
 )
-def test_trade_bonuses(card, site, sale, delivery):
-    state = having(card, site=site)
+def test_trade_bonuses(card, site, bonus, delivery):
+    state, sale = having(card, site=site), MARKETS[site][0] + bonus
     aloft(state, site, site, colonist=site)
     assert (earns(state, f"sell at {site} from 1"), earns(state, "deliver 1")) == (sale, delivery)
 

@@ -11,7 +11,7 @@ from pbgames.escape_velocity.pieces import Shuttle, Task
 from tests.benchmarks.escape_velocity import duel, influence_only
 from tests.conformance.checks import random_action
 from tests.conformance.kits.escape_velocity import every_action
-from tests.escape_velocity.scenes import aloft, equip, fill, play, refused, scene, store
+from tests.escape_velocity.scenes import MARKETS, aloft, equip, fill, play, refused, scene, store
 
 GAME = pbgames.load("escape-velocity")
 
@@ -144,7 +144,8 @@ def test_the_bot_sells_a_share_only_above_its_worth(price, answer):
     ],
 )
 def test_a_bought_cube_earns_a_partner_no_bonus(handover):
-    state = scene()
+    price = MARKETS["mars"][0]
+    state = scene(cash=price)
     equip(state, 1, "depot@mars")
     fill(state, mars=1)
     for player in state.players:
@@ -152,5 +153,5 @@ def test_a_bought_cube_earns_a_partner_no_bonus(handover):
     state.agenda = (state.task, Task("turn", 1, "launch"), *state.agenda[1:])
     play(state, "buy at mars", *handover, "done")
     play(state, "sell at mars from 1" if "load" in handover[0] else "sell at mars")
-    assert [player.cash for player in state.players] == [20 - 12, 20 + 12]
+    assert [player.cash for player in state.players] == [0, 2 * price]
     assert [player.bought for player in state.players] == [(), ()]

@@ -6,6 +6,7 @@ import pbgames
 from pbgames.escape_velocity import Space
 from pbgames.escape_velocity.pieces import Task
 from tests.escape_velocity.scenes import (
+    MARKETS,
     REST_OF_ROUND,
     aloft,
     cubes,
@@ -56,7 +57,7 @@ def test_a_subsidy_is_compulsory_and_goes_to_whoever_covers_it():
     assert (
         refused(state, "done") == refused(state, "subsidize mars colonist") == "influence.subsidy"
     )
-    assert earns(state, "subsidize mars market 1", "sell at mars") == 12 + 3
+    assert earns(state, "subsidize mars market 1", "sell at mars") == MARKETS["mars"][0] + 3
 
 
 def test_fuel_is_escape_velocity_times_cargo():
@@ -96,7 +97,7 @@ def test_selling_covers_prices_and_buying_uncovers_them():
 
 
 def test_buying_and_selling_back_never_makes_money():
-    state = scene(company="mars-express", built="depot@mars")
+    state = scene(company="mars-express", built="depot@mars", cash=MARKETS["mars"][0])
     fill(state, mars=1)
     assert earns(state, "buy at mars", "sell at mars") == 0
 
@@ -159,7 +160,8 @@ def test_a_claim_shuts_rivals_out():
     rivalled = state.copy()
     rivalled.players[1].claim = "ceres"
     assert refused(rivalled, "sell at ceres from 1") == "claim.rights"
-    assert earns(state, "sell at ceres from 1", "claim ceres", "unload belt from 1 to ceres") == 15
+    income = earns(state, "sell at ceres from 1", "claim ceres", "unload belt from 1 to ceres")
+    assert income == MARKETS["belt"][0]
     assert refused(state, "claim vesta") == "claim.place"
 
 
@@ -237,7 +239,8 @@ def test_three_full_colonies_end_the_game(long_game, over):
 
 def test_the_market_ending_stands_even_if_it_is_undone():
     state = scene()
-    fill(state, venus=5, mars=5, moon=4)
+    fill(state, venus=len(MARKETS["venus"]), mars=len(MARKETS["mars"]))
+    fill(state, moon=len(MARKETS["moon"]) - 1)
     store(state, "moon", "moon")
     play(state, "sell at moon", "buy at moon", "done")
     assert (state.result().ending, state.result().winners) == ("end.markets", (0, 1))
@@ -280,6 +283,6 @@ def test_cubes_wait_in_orbit_and_come_down_free():
     state = scene("build")
     state.players[0].orbits = {"earth": cubes(state, "moon mars")}
     aloft(state, "earth")
-    assert earns(state, "load mars on 1", "drop moon to moon", "sell at moon") == 8
+    assert earns(state, "load mars on 1", "drop moon to moon", "sell at moon") == MARKETS["moon"][0]
     store(state, "earth", "belt")
     assert refused(state, "load belt on 2") == "launch.load"

@@ -15,10 +15,10 @@ AREA = Box(488, 62, 466, 228)
 # Each column's left edge and width.
 _COLUMNS = {
     "location": (488, 86),
-    "market": (577, 90),
-    "colony": (671, 90),
-    "survey": (765, 76),
-    "warehouse": (844, 72),
+    "market": (577, 114),
+    "colony": (695, 75),
+    "survey": (773, 70),
+    "warehouse": (846, 70),
     "orbit": (919, 35),
 }
 
@@ -48,10 +48,10 @@ def draw(paint: Painter) -> None:
             _ladder(paint, "market", DESTINATION_OF[location], _cell("market", row))
             _ladder(paint, "colony", DESTINATION_OF[location], _cell("colony", row))
     note = rows[ASTEROIDS[1]]
-    layer.text("All asteroids share this market and colony", 669, note.top + 6, 9, p.MUTED)
-    layer.text("colonists", 716, rows["earth"].y - 5, 9, p.MUTED)
-    layer.text("leave from here", 716, rows["earth"].y + 5, 9, p.MUTED)
-    _waiting(paint, Box(577, note.top + 17, 184, AREA.bottom - note.top - 17))
+    layer.text("All asteroids share this market and colony", 673, note.top + 6, 9, p.MUTED)
+    layer.text("colonists", 732, rows["earth"].y - 5, 9, p.MUTED)
+    layer.text("leave from here", 732, rows["earth"].y + 5, 9, p.MUTED)
+    _waiting(paint, Box(577, note.top + 17, 193, AREA.bottom - note.top - 17))
 
 
 def _name(paint: Painter, location: str, box: Box) -> None:
@@ -89,7 +89,8 @@ def _ladder(paint: Painter, kind: str, destination: str, box: Box) -> None:
             piece = art.cube if kind == "market" else art.colonist
             piece(layer, destination, cell.x, cell.y, cell.width - 1.5)
         else:
-            layer.text(str(value), cell.x, cell.y + 0.5 + 4 * bool(subsidy), p.SMALL, colour)
+            size = min(p.SMALL, 0.75 * cell.width)
+            layer.text(str(value), cell.x, cell.y + 0.5 + 4 * bool(subsidy), size, colour)
         if subsidy:
             _subsidy(paint, subsidy, cell.x, cell.top + 5)
         noun = "price" if kind == "market" else "ticket"
