@@ -1,6 +1,7 @@
 """Run every notebook, and store its text outputs for nbval to compare.
 
 Widget views are dropped: without a kernel they show as errors, in JupyterLab and on a git host.
+So is HTML, since a picture of a board would be most of the file.
 """
 
 import sys
@@ -11,7 +12,7 @@ import nbformat
 from nbclient import NotebookClient
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+DROPPED = ("application/vnd.jupyter.widget-view+json", "text/html")
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -31,7 +32,8 @@ def refresh(path: Path) -> None:
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         for output in cell.get("outputs", ()):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+            for kind in DROPPED:
+                output.get("data", {}).pop(kind, None)
     nbformat.write(notebook, path)
 
 

@@ -1,9 +1,9 @@
 """One JSON value as its differences from another, so that a saved step is small."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from pbgames.core.errors import Error
+from pbgames.core.errors import Error, unknown
 
 Path: TypeAlias = tuple[str | int, ...]
 Change: TypeAlias = tuple[Path, Any]
@@ -29,6 +29,38 @@ def patch(old: Any, changes: Sequence[Change]) -> Any:
         except (LookupError, TypeError, RecursionError):
             raise Error(f"The change at {list(path)} fits nothing in the position.") from None
     return old
+
+
+def put(old: Any, changes: Mapping[str, Any]) -> Any:
+    """`old` with other values at dotted paths, such as "enforcers.0.tech"."""
+    if not isinstance(changes, Mapping):
+        raise Error(f"Expected a dict from dotted paths to values, not {changes!r}.")
+    for dotted, value in changes.items():
+        old = _with(old, _path(old, str(dotted)), value)
+    return old
+
+
+def _path(data: Any, dotted: str) -> Path:
+    """Only the last key may be new. Keys that hold dots themselves are matched whole."""
+    path: list[str | int] = []
+    rest = dotted
+    while True:
+        head, _, tail = rest.partition(".")
+        if isinstance(data, list) and head in map(str, range(len(data))):
+            key: str | int = int(head)
+        elif isinstance(data, dict):
+            known = (k for k in data if rest == k or rest.startswith(f"{k}."))
+            key = max(known, key=len, default=rest)
+            tail = rest[len(key) + 1 :]
+            if key not in data and not path:
+                raise Error(f"{dotted}: {unknown('key', head, data)}")
+        else:
+            choices = range(len(data)) if isinstance(data, list) else ()
+            raise Error(f"{dotted}: {unknown('entry', head, choices)}")
+        path.append(key)
+        if not tail:
+            return tuple(path)
+        data, rest = data[key], tail
 
 
 def _with(old: Any, path: Path, value: Any) -> Any:

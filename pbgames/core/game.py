@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Self, TypeAlias
 
+from pbgames.core import examples
 from pbgames.core.actions import Action, Readers, parse_action
 from pbgames.core.errors import Error, IllegalAction, within
 from pbgames.core.hooks import Hook, Override, check_overrides
@@ -79,6 +80,14 @@ class Game(ABC):
     ) -> Match:
         """A match from the set-up, or from `start`. With chance="manual" you play the luck."""
         return Match.begin(self, seed, names, start, chance)
+
+    def example(self, rule_id: str) -> Match | None:
+        """A match that stands just before the rule applies or refuses, if we have one.
+
+        `redo()` applies the rule. For a refusal, `match.node.note` names the move to try.
+        """
+        found = examples.find(self, rule_id)
+        return found.match if found else None
 
     def parse_action(self, text: str) -> Action:
         if not isinstance(text, str):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import numbers
 import secrets
 import weakref
@@ -11,7 +12,8 @@ from typing import TYPE_CHECKING, Literal, Self, TypeAlias
 
 from pbgames.core import saves
 from pbgames.core.actions import Action
-from pbgames.core.chance import CHANCE
+from pbgames.core.chance import CHANCE, Chance
+from pbgames.core.display import shown
 from pbgames.core.errors import Error
 from pbgames.core.events import Event, narrate
 from pbgames.core.files import FilePath
@@ -37,6 +39,7 @@ class Match:
         self.seats: tuple[str, ...] = ()  # Who played each seat at a table: "human" or a bot.
         self.differences: tuple[Difference, ...] = ()
         self._node = root
+        self._script: tuple[Action, ...] = ()  # A lesson's outcomes, taken before the seed's.
         self._watchers: list[weakref.WeakMethod[Callable[[], None]]] = []
 
     @classmethod
@@ -117,7 +120,9 @@ class Match:
             action = self.game.parse_action(action)
         draws = parent._draws + Counter(filter(None, [state.chance_key]))
         events = state.apply(action)
-        luck = _roll_on(state, self.seed, draws, events) if self.chance == "auto" else ()
+        luck: tuple[Outcome, ...] = ()
+        if self.chance == "auto":
+            luck = _roll_on(state, self.seed, draws, events, self._unused_script(action))
         # The position is compared too: a saved step may be from before a correction.
         known = (
             c for c in parent.children if (c.action, c.luck, c._state) == (action, luck, state)
@@ -131,7 +136,8 @@ class Match:
         if self._node.to_act != CHANCE:
             raise Error("No roll or draw is due.")
         due = self._node._state._chance()
-        return self.play(due.pick(self.seed, self._node._draws[due.key]))
+        chosen = _take(self._unused_script(), due)
+        return self.play(chosen or due.pick(self.seed, self._node._draws[due.key]))
 
     def undo(self) -> None:
         """Go back one step. Playing something else from there makes a branch."""
@@ -158,6 +164,15 @@ class Match:
         """Write every line to a JSON file, which `pbgames.open_match` reads."""
         saves.write(self, path)
 
+    def _unused_script(self, *played: Action) -> list[Action]:
+        script = list(self._script)
+        if script:
+            steps = ((n.action, *(outcome.action for outcome in n.luck)) for n in self._node.path())
+            for action in itertools.chain(*steps, played):
+                if action in script:
+                    script.remove(action)
+        return script
+
     def _watch(self, method: Callable[[], None]) -> None:
         """Call `method` whenever the match moves, for as long as its object lives."""
         self._watchers = [*(ref for ref in self._watchers if ref()), weakref.WeakMethod(method)]
@@ -168,19 +183,32 @@ class Match:
             if method := ref():
                 method()
 
+    def _repr_html_(self) -> str:
+        return shown(self)
+
     def __repr__(self) -> str:
         standing = self._node._state.standing()
         return f"<{self.game.title} match, step {self._node.depth}, {standing}>"
 
 
 def _roll_on(
-    state: State, seed: int, draws: Counter[str], events: list[Event]
+    state: State,
+    seed: int,
+    draws: Counter[str],
+    events: list[Event],
+    script: list[Action] | None = None,
 ) -> tuple[Outcome, ...]:
     """Let luck play until a seat must act, adding to `draws` and `events`."""
     luck = []
     while state.to_act == CHANCE:
         due = state._chance()
-        luck.append(Outcome(due.key, due.pick(seed, draws[due.key])))
+        chosen = _take(script, due) if script else None
+        luck.append(Outcome(due.key, chosen or due.pick(seed, draws[due.key])))
         draws[due.key] += 1
         events += state.apply(luck[-1].action, trusted=True)
     return tuple(luck)
+
+
+def _take(script: list[Action], due: Chance) -> Action | None:
+    """Remove and return the first outcome in `script` that is possible."""
+    return next((script.pop(i) for i, action in enumerate(script) if action in due.actions), None)

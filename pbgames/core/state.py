@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import weakref
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 import msgspec
 
 from pbgames.core.actions import Action, OpenAction
 from pbgames.core.chance import CHANCE, Chance
+from pbgames.core.diffs import put
+from pbgames.core.display import shown
 from pbgames.core.errors import Error, IllegalAction
 from pbgames.core.events import Event
 from pbgames.core.rules import Refusal
@@ -147,6 +149,15 @@ class State(ABC):
     def to_dict(self) -> dict[str, Any]:
         """The position as JSON-ready data, secrets included."""
         return {"game": self.game.id, "version": self.game.position_version, **self._to_dict()}
+
+    def edited(self, changes: Mapping[str, Any]) -> Self:
+        """A checked copy with new values at dotted paths of `to_dict()`: {"meeples.m1": 3}."""
+        state = self.game.state_from_dict(put(self.to_dict(), changes))
+        state.names = self.names
+        return cast("Self", state)
+
+    def _repr_html_(self) -> str:
+        return shown(self)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, State) and self.to_dict() == other.to_dict()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pbgames.core.actions import Action, OpenAction
 from pbgames.core.chance import CHANCE
+from pbgames.core.display import shown
 
 if TYPE_CHECKING:
     from pbgames.core.state import State
@@ -66,6 +67,9 @@ class View(Generic[S]):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self.to_dict() == other.to_dict()
+
+    def _repr_html_(self) -> str:
+        return shown(self)
 
     def __repr__(self) -> str:
         viewer = "a spectator" if self.seat is None else self._state.names[self.seat]

@@ -51,6 +51,9 @@ class Box(NamedTuple):
         ]
 
 
+STAGE = Box(0, 0, WIDTH, HEIGHT)
+
+
 class Motion(NamedTuple):
     """Where something comes from as it is drawn: turned about (x, y), then shifted."""
 

@@ -5,20 +5,25 @@ from collections.abc import Mapping
 from html import escape
 
 from pbwidgets.drawing import palette
-from pbwidgets.drawing.scene import Box, Label, Scene, Stamp
+from pbwidgets.drawing.scene import Box, Label, Layer, Scene, Stamp
 from pbwidgets.drawing.shapes import SHAPES, Outline
 
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 
 
-def svg(scene: Scene, shapes: Mapping[str, Outline], view: Box, width: float) -> str:
+def svg(scene: Scene, shapes: Mapping[str, Outline], view: Box, width: float | str) -> str:
+    body = "".join(part for layer in scene.layers.values() for part in elements(layer, shapes))
+    return framed(body, view, width)
+
+
+def elements(layer: Layer, shapes: Mapping[str, Outline]) -> list[str]:
     shapes = {**SHAPES, **shapes}
-    body = "".join(
-        "".join(_stamp(stamp, shapes) for stamp in layer.stamps)
-        + "".join(map(_label, layer.labels))
-        for layer in scene.layers.values()
-    )
+    return [*(_stamp(stamp, shapes) for stamp in layer.stamps), *map(_label, layer.labels)]
+
+
+def framed(body: str, view: Box, width: float | str) -> str:
     style = f"background: {palette.SPACE}; border-radius: 6px; font-family: {palette.FONT}"
+    style += "; stroke-linejoin: round"
     box = " ".join(map(str, view))
     return f'<svg width="{width}" viewBox="{box}" style="{escape(style)}">{body}</svg>'
 
@@ -28,7 +33,7 @@ def _stamp(s: Stamp, shapes: Mapping[str, Outline]) -> str:
         f'fill="{s.fill or "none"}" stroke="{s.line or "none"}" stroke-width="{s.stroke:.1f}" '
         f'transform="translate({s.x} {s.y}) rotate({math.degrees(s.angle):.1f})"'
     )
-    if s.shape == "box":
+    if s.shape == "box" or s.radius:
         size = f'width="{s.width:.1f}" height="{s.height:.1f}" rx="{s.radius:.1f}"'
         return f'<rect x="{-s.width / 2:.1f}" y="{-s.height / 2:.1f}" {size} {paint}/>'
     parts = (

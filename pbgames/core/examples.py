@@ -1,0 +1,105 @@
+"""For each rule, a moment of play that shows it. `make examples` finds and stores them."""
+
+from __future__ import annotations
+
+import functools
+from importlib import resources
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import msgspec
+
+from pbgames.core.chance import CHANCE
+from pbgames.core.errors import Error
+from pbgames.core.files import Record
+from pbgames.core.match import Match
+
+if TYPE_CHECKING:
+    from pbgames.core.game import Game
+
+FILE = "examples.json"
+
+
+class Line(Record, frozen=True, omit_defaults=True):
+    """A stretch of play, from the set-up or from `start`. `luck` goes before the seed's."""
+
+    options: dict[str, Any]
+    seed: int
+    actions: tuple[str, ...]
+    start: dict[str, Any] | None = None
+    luck: tuple[str, ...] = ()
+
+
+class Moment(Record, frozen=True, omit_defaults=True):
+    """After `step` steps of a line, the next one applies the rule, or `refused` breaks it."""
+
+    line: int
+    step: int
+    refused: str | None = None
+
+
+class Collection(Record, frozen=True):
+    rules: dict[str, Moment]
+    lines: list[Line]
+
+
+class Example(NamedTuple):
+    match: Match
+    refused: str | None
+    own_rules: bool  # Whether it is played under the caller's variant, or the standard game.
+
+
+def find(game: Game, rule_id: str) -> Example | None:
+    rule = game.rules[rule_id]
+    stored = _stored(game.package)
+    if (moment := stored.rules.get(rule_id)) is None:
+        return None
+    line = stored.lines[moment.line]
+    # A variant may play the line otherwise. The standard game then shows the rule instead.
+    for own, make in ((True, game.variant), (False, type(game))):
+        try:
+            match = replay(make(**line.options), line, moment)
+        except Error:
+            continue
+        if shows(match, rule_id, moment.refused):
+            what = f"Try '{moment.refused}'" if moment.refused else "Step forward"
+            where = "" if own else ", under the standard rules"
+            match.node.note = f"{what} to see the rule “{rule.title}”{where}."
+            return Example(match, moment.refused, own)
+    return None
+
+
+def begin(game: Game, line: Line) -> Match:
+    """The line's first position, with any luck still to come, so that set-up can be stepped."""
+    start = None if line.start is None else game.state_from_dict(line.start)
+    match = game.new_match(line.seed, start=start, chance="manual")
+    match.chance = "auto"
+    match._script = tuple(map(game.parse_action, line.luck))
+    return match
+
+
+def replay(game: Game, line: Line, moment: Moment) -> Match:
+    match, actions = begin(game, line), iter(line.actions)
+    for _ in range(moment.step + (moment.refused is None)):
+        if match.node.to_act == CHANCE:
+            match.roll()
+        else:
+            match.play(next(actions, ""))
+    if moment.refused is None:
+        match.undo()
+    return match
+
+
+def shows(match: Match, rule_id: str, refused: str | None) -> bool:
+    if refused is not None:
+        refusal = match.state.why_not(refused)
+        return refusal is not None and refusal.rule == rule_id
+    onward = match.node.onward
+    return onward is not None and any(event.rule == rule_id for event in onward.events)
+
+
+@functools.cache
+def _stored(package: str) -> Collection:
+    file = resources.files(package) / FILE
+    if not file.is_file():
+        return Collection({}, [])
+    return msgspec.json.decode(file.read_bytes(), type=Collection)

@@ -1,0 +1,37 @@
+"""A position or a match as a still picture: what it shows as a cell's last line."""
+
+from html import escape
+from typing import Any
+
+from pbgames import Match, State, View
+from pbwidgets.boards import BOARDS, board_for
+from pbwidgets.boards.base import Sight
+from pbwidgets.drawing.scene import STAGE
+from pbwidgets.drawing.svg import svg
+
+_LOG_LINES = 5
+
+
+def html_of(thing: Match | State | View[Any]) -> str:
+    """A position shows everything, a view what its seat knows, and a match what is public."""
+    lines = [repr(thing).strip("<>")]
+    if isinstance(thing, Match):
+        lines += [event.text for event in thing.events_for(None)[-_LOG_LINES:]]
+        thing = thing.state.view(None)
+    if isinstance(thing, View):
+        sight = Sight(thing.position, thing.seat, acting=False)
+    else:
+        seat = None if thing.to_act is None or thing.to_act < 0 else thing.to_act
+        sight = Sight(thing, seat, acting=False)
+    heading, *log = map(escape, lines)
+    story = "".join(f"<div>{line}</div>" for line in log)
+    return f'<div style="max-width: 760px"><b>{heading}</b>{picture(sight)}{story}</div>'
+
+
+def picture(sight: Sight[Any]) -> str:
+    game = sight.position.game
+    if game.id not in BOARDS:
+        return ""
+    board = board_for(game)
+    board.look(sight)
+    return svg(board.draw(), board.shapes, STAGE, "100%")
