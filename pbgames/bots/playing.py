@@ -1,18 +1,41 @@
-"""Letting bots take the decisions of a match."""
+"""Letting bots take the decisions of a match, or of a bare position.
 
-from collections.abc import Sequence
+Both draw on the same luck and the same bot streams, so a game that was played without a history
+can be played again as a match from its seed.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
+from typing import TypeAlias
 
 from pbgames.bots.roster import get_bot
 from pbgames.core.actions import Action
 from pbgames.core.chance import CHANCE, stable_hash
 from pbgames.core.errors import Error
-from pbgames.core.game import Bot
+from pbgames.core.events import Event
+from pbgames.core.game import Bot, Game
 from pbgames.core.history import Node
-from pbgames.core.match import Match
+from pbgames.core.match import Match, roll_on
+from pbgames.core.state import State
+
+Bots: TypeAlias = str | Bot | Sequence[str | Bot]
 
 # Free actions can repeat for ever. No real round comes near this many decisions.
 ROUND_BUDGET = 5_000
+
+
+class Stalled(Error):
+    """A round has used up its budget of decisions."""
+
+
+def seat_bots(game: Game, bots: Bots) -> list[Bot]:
+    """A bot for each seat, from one for all or a list."""
+    players = game.options.players
+    named = bots if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots] * players
+    if len(named) != players:
+        raise Error(f"A game for {players} needs one bot, or {players} bots, not {len(named)}.")
+    return [get_bot(game, bot) for bot in named]
 
 
 def decide(bot: Bot, node: Node, seed: int) -> Action:
@@ -20,34 +43,74 @@ def decide(bot: Bot, node: Node, seed: int) -> Action:
 
     Its luck is apart from the game's, and is the same each time the step is reached.
     """
-    state = node.state
-    rng = Random(stable_hash(seed, "bot", node.depth))
-    return bot(state.view(state.to_act), state.legal_actions(), rng)
+    return _ask(bot, node.state, seed, node.depth)
 
 
-def play_out(
-    match: Match, bots: str | Bot | Sequence[str | Bot] = "heuristic", *, rounds: int | None = None
-) -> None:
+def play_out(match: Match, bots: Bots = "heuristic", *, rounds: int | None = None) -> None:
     """Let one bot, or one for each seat, play to the end or for so many `rounds` more."""
-    players = match.game.options.players
-    named = bots if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots] * players
-    if len(named) != players:
-        raise Error(f"A game for {players} needs one bot, or {players} bots, not {len(named)}.")
-    if rounds is not None and (not isinstance(rounds, int) or rounds < 0):
-        raise Error(f"rounds must be a whole number from 0, not {rounds!r}.")
-    seated = [get_bot(match.game, bot) for bot in named]
-    first = round_start = match.node
-    while (seat := match.node.to_act) is not None:
-        if rounds is not None and match.node.round >= first.round + rounds:
-            return
-        if match.node.round != round_start.round:
-            round_start = match.node
-        if match.node.depth - round_start.depth >= ROUND_BUDGET:
-            raise Error(
-                f"Round {match.node.round} has stalled: {ROUND_BUDGET} decisions did not end it. "
-                "The match stands at that moment."
-            )
+    seated = seat_bots(match.game, bots)
+    for seat in _turns(lambda: match.node, rounds, ROUND_BUDGET):
         if seat == CHANCE:
             match.roll()
         else:
             match.play(decide(seated[seat], match.node, match.seed))
+
+
+def play_on(
+    state: State,
+    bots: Bots = "heuristic",
+    *,
+    seed: int = 0,
+    rounds: int | None = None,
+    budget: int = ROUND_BUDGET,
+) -> None:
+    """As `play_out`, on a position itself: quicker, since no history is kept.
+
+    It plays what `play_out` would on `game.new_match(seed, start=state)`. A round that takes more
+    than `budget` decisions raises `Stalled`.
+    """
+    for _ in steps(state, seat_bots(state.game, bots), seed, rounds, budget):
+        pass
+
+
+def steps(
+    state: State,
+    bots: Sequence[Bot],
+    seed: int,
+    rounds: int | None = None,
+    budget: int = ROUND_BUDGET,
+) -> Iterator[list[Event]]:
+    """Play on `state`, giving the events of each step as a match would hold them, from its root."""
+    draws: Counter[str] = Counter()
+    events: list[Event] = []
+    roll_on(state, seed, draws, events)
+    yield events
+    for depth, seat in enumerate(_turns(lambda: state, rounds, budget)):
+        events = state.apply(_ask(bots[seat], state, seed, depth))
+        roll_on(state, seed, draws, events)
+        yield events
+
+
+def _ask(bot: Bot, state: State, seed: int, depth: int) -> Action:
+    rng = Random(stable_hash(seed, "bot", depth))
+    return bot(state.view(state.to_act), state.legal_actions(), rng)
+
+
+def _turns(now: Callable[[], Node | State], rounds: int | None, budget: int) -> Iterator[int]:
+    """Whoever is to act, until the game or the rounds are over. The caller plays each step."""
+    if rounds is not None and (not isinstance(rounds, int) or rounds < 0):
+        raise Error(f"rounds must be a whole number from 0, not {rounds!r}.")
+    first = current = now().round
+    taken = 0
+    while (seat := (moment := now()).to_act) is not None:
+        if rounds is not None and moment.round >= first + rounds:
+            return
+        if moment.round != current:
+            current, taken = moment.round, 0
+        if taken >= budget:
+            raise Stalled(
+                f"Round {current} has stalled: {budget} decisions did not end it. "
+                "The game stands at that moment."
+            )
+        taken += 1
+        yield seat

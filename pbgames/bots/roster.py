@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from pbgames.bots.search import search_bot
 from pbgames.core.actions import Action
 from pbgames.core.errors import Error, unknown
 from pbgames.core.game import Bot, Game
@@ -15,7 +16,7 @@ def random_bot(view: View[Any], actions: Sequence[Action], rng: Random) -> Actio
     return rng.choice(actions)
 
 
-_FOR_ANY_GAME: dict[str, Bot] = {"random": random_bot}
+_FOR_ANY_GAME: dict[str, Bot] = {"random": random_bot, "search": search_bot()}
 
 
 def bot_names(game: Game) -> tuple[str, ...]:

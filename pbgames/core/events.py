@@ -10,7 +10,8 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
 
     `audience` lists the seats that may see it (None: everyone). The others are told `cover`, if
     there is one, under the same rule id. A `sealed` event is secret only until an event that
-    `unseals`: that is how simultaneous choices come to light.
+    `unseals`: that is how simultaneous choices come to light. An `override` event marks where
+    one answered otherwise than the standard rule.
     """
 
     rule: str
@@ -20,6 +21,7 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     cover: str | None = None
     sealed: bool = False
     unseals: bool = False
+    override: bool = False
 
     def __str__(self) -> str:
         return self.text

@@ -6,6 +6,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
 
+from pbgames.core import marks
 from pbgames.core.errors import Error, unknown
 from pbgames.core.rules import Refusal
 
@@ -53,6 +54,7 @@ class Hook(Generic[S, P, R]):
         self.rule = rule
         self.returns = returns
         self.standard = standard
+        self._arguments = list(inspect.signature(standard).parameters)[1:]
 
     def __call__(self, state: S, /, *args: P.args, **kwargs: P.kwargs) -> R:
         override = state.game.overrides.get(self.rule)
@@ -67,7 +69,17 @@ class Hook(Generic[S, P, R]):
                 f"The override of {self.rule} returned {answer!r}. "
                 f"It must return {self.returns.description}."
             )
+        if (step := marks.current.get()) is not None:
+            seat: Any = dict(zip(self._arguments, args, strict=False), **kwargs).get("seat")
+            if (self.rule, seat) not in step.fired and self._departs(answer, state, args, kwargs):
+                step.add(self.rule, seat)
         return answer
+
+    def _departs(self, answer: R, state: S, args: Any, kwargs: Any) -> bool:
+        try:
+            return bool(answer != self.standard(state, *args, **kwargs))
+        except Exception:  # An override may lead where the standard rule has no answer.
+            return True
 
     def overridden(self, state: S) -> bool:
         return self.rule in state.game.overrides

@@ -66,7 +66,7 @@ class Match:
         if names is not None:
             state.names = check_names(names, game.options.players)
         events: list[Event] = []
-        luck = _roll_on(state, int(seed), Counter(), events) if chance == "auto" else ()
+        luck = roll_on(state, int(seed), Counter(), events) if chance == "auto" else ()
         return cls(game, int(seed), chance, Node(None, None, luck, tuple(events), state))
 
     @classmethod
@@ -122,7 +122,7 @@ class Match:
         events = state.apply(action)
         luck: tuple[Outcome, ...] = ()
         if self.chance == "auto":
-            luck = _roll_on(state, self.seed, draws, events, self._unused_script(action))
+            luck = roll_on(state, self.seed, draws, events, self._unused_script(action))
         # The position is compared too: a saved step may be from before a correction.
         known = (
             c for c in parent.children if (c.action, c.luck, c._state) == (action, luck, state)
@@ -191,7 +191,7 @@ class Match:
         return f"<{self.game.title} match, step {self._node.depth}, {standing}>"
 
 
-def _roll_on(
+def roll_on(
     state: State,
     seed: int,
     draws: Counter[str],

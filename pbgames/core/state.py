@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Any, Self, cast
 
 import msgspec
 
+from pbgames.core import marks
 from pbgames.core.actions import Action, OpenAction
 from pbgames.core.chance import CHANCE, Chance
 from pbgames.core.diffs import put
 from pbgames.core.display import shown
 from pbgames.core.errors import Error, IllegalAction
 from pbgames.core.events import Event
+from pbgames.core.hooks import REFUSAL
 from pbgames.core.rules import Refusal
 from pbgames.core.view import View
 
@@ -83,6 +85,15 @@ class State(ABC):
         """Whether this decision shows secrets, so that a shared screen must be handed over."""
         return False
 
+    @property
+    def cooperative(self) -> bool:
+        """Whether all win or lose together, against the game."""
+        return len(self.names) == 1
+
+    def roles(self, seat: int) -> dict[str, str]:
+        """What sets a seat apart, such as its company, so that playtests can count wins by it."""
+        return {}
+
     def why_not(self, action: Action | str) -> Refusal | None:
         """The rule that forbids `action` now, or None if it is legal."""
         if not isinstance(action, Action):
@@ -118,14 +129,26 @@ class State(ABC):
         if not self.game.overrides:
             self._apply(action)
             return events
-        # An override is a user's code, and may fail half-way through an action.
+        return self._apply_overridden(action, events, trusted)
+
+    def _apply_overridden(self, action: Action, events: list[Event], trusted: bool) -> list[Event]:
         before = self.copy()
+        choices: list[Event] = []
+        if not trusted and self.to_act != CHANCE:
+            game = self.game
+            if any(hook.returns is REFUSAL and hook.rule in game.overrides for hook in game.hooked):
+                # What a legality override forbids is never played, so only the listing shows it.
+                with marks.watching(choices) as listing:
+                    len(before.legal_actions())
+                listing.write(before, of_choices=True)
         try:
-            self._apply(action)
-        except Error:
+            with marks.watching(events) as step:
+                self._apply(action)
+        except Error:  # An override is a user's code, and may fail half-way through an action.
             self.__dict__ = before.__dict__
             raise
-        return events
+        step.write(before)
+        return choices + events
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))

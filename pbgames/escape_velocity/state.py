@@ -103,6 +103,10 @@ class Position(State):
             return (OpenAction(do.Offer, "deal.offer", offer),)
         return ()
 
+    def roles(self, seat: int) -> dict[str, str]:
+        company = self.players[seat].company
+        return {"company": self.game.pack.companies[company].name} if company else {}
+
     def breakdown(self) -> tuple[dict[str, int], ...]:
         return tuple(scoring.worth(self, seat) for seat in range(len(self.players)))
 

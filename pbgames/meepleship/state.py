@@ -87,6 +87,10 @@ class Position(State):
     def landed(self) -> bool:
         return any(enforcer.area == EARTH for enforcer in self.enforcers)
 
+    @property
+    def cooperative(self) -> bool:
+        return True
+
     def tell(self, rule: str, text: str) -> None:
         """Narrate something that the acting Enforcer does. `text` follows their name."""
         self._events.append(Event(rule, f"{self.names[self.seat]} {text}", self.seat))

@@ -119,6 +119,10 @@ class Position(State):
         urgent = first_urgent(self.pool)
         return self.to_act == self.seat and urgent is not None and urgent.private
 
+    def roles(self, seat: int) -> dict[str, str]:
+        game = self.game
+        return {"corporation": game.corporations[seat].name, "planet": game.planets[seat].name}
+
     def breakdown(self) -> tuple[dict[str, int], ...]:
         return scoring.breakdown(self)
 

@@ -68,6 +68,8 @@ FIELDS = ("to_act", "round", "phase", "offer", "bids", "coins", "discards")
 
 
 class ToyState(State):
+    cooperative = True
+
     def __init__(self, game):
         super().__init__(game)
         self.to_act, self.round, self.phase, self.offer = 0, 1, "bid", 0

@@ -1,0 +1,129 @@
+"""Information-set Monte Carlo tree search, for any game and variant.
+
+It knows no strategy. It imagines positions that its seat could not tell from the real one, plays
+them a little way on under the rules in force, and counts the scores.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from pbgames.core.actions import Action
+from pbgames.core.chance import CHANCE
+from pbgames.core.errors import Error
+from pbgames.core.game import Bot
+from pbgames.core.state import State
+from pbgames.core.view import View
+
+LINES = 100
+HORIZON = 12  # Decisions in one line. Further on, random play is more noise than forecast.
+_EXPLORATION = 0.7
+_LEAST_PRIZE = 10
+
+
+def search_bot(lines: int = LINES, horizon: int = HORIZON) -> Bot:
+    """A bot that tries so many `lines` for each choice, each `horizon` decisions long."""
+    for name, value in (("lines", lines), ("horizon", horizon)):
+        if type(value) is not int or value < 1:
+            raise Error(f"{name} must be a whole number from 1, not {value!r}.")
+
+    def search(view: View[Any], actions: Sequence[Action], rng: Random) -> Action:
+        if len(actions) == 1:
+            return actions[0]
+        return _Search(view, horizon, rng).best(actions, lines)
+
+    search.__name__ = f"search({lines}, {horizon})"
+    return search
+
+
+class _Branch:
+    """An action in the tree. `total` adds up its worth to the seat that chose it."""
+
+    __slots__ = ("children", "offered", "total", "visits")
+
+    def __init__(self) -> None:
+        self.children: dict[tuple[int, Action], _Branch] = {}
+        self.offered = 1  # How often it was legal: imagined positions differ in what they allow.
+        self.visits = 0
+        self.total = 0.0
+
+
+class _Search:
+    def __init__(self, view: View[Any], horizon: int, rng: Random) -> None:
+        assert view.seat is not None
+        self.view, self.seat, self.horizon, self.rng = view, view.seat, horizon, rng
+        self.root = _Branch()
+        self.luck = rng.getrandbits(48)
+        self.least, self.most = math.inf, -math.inf
+
+    def best(self, actions: Sequence[Action], lines: int) -> Action:
+        listed = list(actions)
+        for _ in range(lines):
+            self._try_a_line(listed)
+        tried = self.root.children.items()
+        (_, action), _ = max(tried, key=lambda pair: (pair[1].visits, pair[1].total))
+        return action
+
+    def _try_a_line(self, actions: Sequence[Action]) -> None:
+        action, branch = self._choose(self.root, self.seat, actions)
+        # Every choice meets the same luck on its nth try, so fewer tries tell them apart.
+        luck = Random(self.luck + branch.visits)
+        state: State = self.view.sample(luck)
+        state.apply(action, trusted=True)
+        path, decisions, in_tree = [(self.seat, branch)], 1, branch.visits > 0
+        while (seat := state.to_act) is not None and (seat == CHANCE or decisions < self.horizon):
+            if seat == CHANCE:
+                due = state._chance()
+                action = luck.choices(due.actions, due.weights)[0]
+                if in_tree:
+                    branch = branch.children.setdefault((seat, action), _Branch())
+            elif in_tree:
+                action, branch = self._choose(branch, seat, state.legal_actions())
+                path.append((seat, branch))
+                in_tree = branch.visits > 0
+            else:
+                action = luck.choice(state.legal_actions())
+            decisions += seat != CHANCE
+            state.apply(action, trusted=True)
+        worth = _worth(state)
+        self.least, self.most = min(self.least, worth[self.seat]), max(self.most, worth[self.seat])
+        for seat, branch in path:
+            branch.visits += 1
+            branch.total += worth[seat]
+
+    def _choose(self, at: _Branch, seat: int, actions: Sequence[Action]) -> tuple[Action, _Branch]:
+        """A new action while the branch is narrow for its visits, or else the most promising."""
+        known = [(a, b) for (s, a), b in at.children.items() if s == seat and a in actions]
+        visits = 0
+        for _, branch in known:
+            branch.offered += 1
+            visits += branch.visits
+        if len(known) < min(len(actions), 4 + 3 * math.sqrt(visits)):
+            for index in self.rng.sample(range(len(actions)), len(known) + 1):
+                if (key := (seat, actions[index])) not in at.children:
+                    return key[1], at.children.setdefault(key, _Branch())
+        reach = _EXPLORATION * (self.most - self.least or 1)
+
+        def promise(pair: tuple[Action, _Branch]) -> float:
+            branch = pair[1]
+            doubt = math.sqrt(math.log(branch.offered) / branch.visits)
+            return branch.total / branch.visits + reach * doubt
+
+        return max(known, key=promise)
+
+
+def _worth(state: State) -> list[float]:
+    """For each seat: the team's score, or its lead over the others; a win outweighs either."""
+    scores = state.scores()
+    players, total = len(scores), sum(scores)
+    team = state.cooperative
+    worth = [total / players if team else s - (total - s) / (players - 1) for s in scores]
+    if state.to_act is None and (result := state.result()).finished:
+        prize = _LEAST_PRIZE + max(map(abs, scores))
+        for seat in range(players):
+            won = bool(result.winners) if team else seat in result.winners
+            worth[seat] += prize if won else -prize
+    return worth
