@@ -7,9 +7,15 @@ dependencies:
   - python>=3.11
   - anywidget>=0.11
   - bokeh>=3.9,<3.11
+  - cloudpickle>=3
   - ipywidgets>=8.1
+  - joblib>=1.4
   - jupyterlab>=4.6,<5
   - msgspec>=0.19
+  - pandas>=2.2
+  - scipy>=1.11
+  - tomlkit>=0.13
+  - tqdm>=4.66
   - pip
   - pip:
       - --editable .

@@ -3,6 +3,7 @@
 from pbgames.catalogue import games, load, open_match
 from pbgames.core.actions import Action
 from pbgames.core.chance import CHANCE
+from pbgames.core.drafts import edit_pack
 from pbgames.core.errors import Error, IllegalAction
 from pbgames.core.events import Event
 from pbgames.core.game import Game
@@ -26,6 +27,7 @@ __all__ = [
     "Rule",
     "State",
     "View",
+    "edit_pack",
     "games",
     "load",
     "open_match",

@@ -18,14 +18,21 @@ from pbgames.core.game import Bot
 from pbgames.core.state import State
 from pbgames.core.view import View
 
-LINES = 100
-HORIZON = 12  # Decisions in one line. Further on, random play is more noise than forecast.
+LINES = 60
+HORIZON = 25  # Decisions in one line. Further on, random play is more noise than forecast.
 _EXPLORATION = 0.7
 _LEAST_PRIZE = 10
+_GUIDED_VISITS = 50
 
 
-def search_bot(lines: int = LINES, horizon: int = HORIZON) -> Bot:
-    """A bot that tries so many `lines` for each choice, each `horizon` decisions long."""
+def search_bot(lines: int = LINES, horizon: int = HORIZON, guide: Bot | None = None) -> Bot:
+    """A bot that tries so many `lines` for each choice, each `horizon` decisions long.
+
+    Beyond its tree a line is played at random, or by a `guide`: another bot, which is slower, but
+    finds goals that are too far off to stumble on. The guide's own choice is always tried first.
+    """
+    if guide is not None and not callable(guide):
+        raise Error(f"guide must be a bot, such as get_bot(game, 'heuristic'), not {guide!r}.")
     for name, value in (("lines", lines), ("horizon", horizon)):
         if type(value) is not int or value < 1:
             raise Error(f"{name} must be a whole number from 1, not {value!r}.")
@@ -33,9 +40,9 @@ def search_bot(lines: int = LINES, horizon: int = HORIZON) -> Bot:
     def search(view: View[Any], actions: Sequence[Action], rng: Random) -> Action:
         if len(actions) == 1:
             return actions[0]
-        return _Search(view, horizon, rng).best(actions, lines)
+        return _Search(view, horizon, guide, rng).best(actions, lines)
 
-    search.__name__ = f"search({lines}, {horizon})"
+    search.__name__ = f"{'guided ' if guide else ''}search({lines}, {horizon})"
     return search
 
 
@@ -52,15 +59,18 @@ class _Branch:
 
 
 class _Search:
-    def __init__(self, view: View[Any], horizon: int, rng: Random) -> None:
+    def __init__(self, view: View[Any], horizon: int, guide: Bot | None, rng: Random) -> None:
         assert view.seat is not None
         self.view, self.seat, self.horizon, self.rng = view, view.seat, horizon, rng
+        self.guide = guide
         self.root = _Branch()
         self.luck = rng.getrandbits(48)
         self.least, self.most = math.inf, -math.inf
 
     def best(self, actions: Sequence[Action], lines: int) -> Action:
         listed = list(actions)
+        if self.guide and (advice := self.guide(self.view, actions, self.rng)) in listed:
+            self.root.children[self.seat, advice] = _Branch()
         for _ in range(lines):
             self._try_a_line(listed)
         tried = self.root.children.items()
@@ -73,7 +83,7 @@ class _Search:
         luck = Random(self.luck + branch.visits)
         state: State = self.view.sample(luck)
         state.apply(action, trusted=True)
-        path, decisions, in_tree = [(self.seat, branch)], 1, branch.visits > 0
+        path, decisions, in_tree = [(self.seat, branch)], 1, self._grown(branch)
         while (seat := state.to_act) is not None and (seat == CHANCE or decisions < self.horizon):
             if seat == CHANCE:
                 due = state._chance()
@@ -83,7 +93,9 @@ class _Search:
             elif in_tree:
                 action, branch = self._choose(branch, seat, state.legal_actions())
                 path.append((seat, branch))
-                in_tree = branch.visits > 0
+                in_tree = self._grown(branch)
+            elif self.guide:
+                action = self.guide(state.view(seat), state.legal_actions(), luck)
             else:
                 action = luck.choice(state.legal_actions())
             decisions += seat != CHANCE
@@ -94,6 +106,10 @@ class _Search:
             branch.visits += 1
             branch.total += worth[seat]
 
+    def _grown(self, branch: _Branch) -> bool:
+        """Whether the tree goes on. Trying every reply would drown a guide's play for a while."""
+        return branch.visits > (_GUIDED_VISITS if self.guide else 0)
+
     def _choose(self, at: _Branch, seat: int, actions: Sequence[Action]) -> tuple[Action, _Branch]:
         """A new action while the branch is narrow for its visits, or else the most promising."""
         known = [(a, b) for (s, a), b in at.children.items() if s == seat and a in actions]
@@ -101,6 +117,8 @@ class _Search:
         for _, branch in known:
             branch.offered += 1
             visits += branch.visits
+        if untried := [pair for pair in known if not pair[1].visits]:
+            return untried[0]
         if len(known) < min(len(actions), 4 + 3 * math.sqrt(visits)):
             for index in self.rng.sample(range(len(actions)), len(known) + 1):
                 if (key := (seat, actions[index])) not in at.children:

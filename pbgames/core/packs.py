@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from importlib import resources
 from typing import Any, TypeAlias, TypeVar
 
+from pbgames.core.drafts import Draft
 from pbgames.core.errors import Error, within
 from pbgames.core.files import FilePath, Record, checked, read_text
 from pbgames.core.rules import Basis
@@ -39,7 +40,8 @@ def load_pack(source: PackSource, shape: type[P], package: str) -> P:
         return source
     if isinstance(source, Mapping):
         with within("The pack"):
-            return _build(source, shape, package)
+            data = source.finished() if isinstance(source, Draft) else source
+            return _build(data, shape, package)
     text = read_text(source)  # type: ignore[arg-type]
     with within(str(source)):
         try:

@@ -1,0 +1,141 @@
+"""`pbgames playtest`."""
+
+import argparse
+import contextlib
+import importlib
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from pbgames import catalogue
+from pbgames.core.errors import Error
+from pbgames.core.files import read_text
+from pbgames.playtest import compare, experiments, open_report, simulate, sweep
+from pbgames.playtest.reports import Comparison, Findings
+
+_INTERRUPTED = 130
+_EXAMPLES = """examples:
+  pbgames playtest meepleship --set players=3
+  pbgames playtest meepleship --change actions_per_turn=2 --games 1000 --save two.json
+  pbgames playtest meepleship --sweep fight_bonus=0,10,20 --sweep invasion_clock=false,true
+  pbgames playtest two.json --csv two.csv
+
+Ctrl+C stops the run, and reports and saves the games that have finished."""
+
+
+def add_to(commands: Any) -> argparse.ArgumentParser:
+    command: argparse.ArgumentParser = commands.add_parser(
+        "playtest",
+        help="let bots play many games, and report on a rule change",
+        description="Measure a game, compare it with a variant, or sweep one or two options.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = command.add_argument
+    add("game", metavar="GAME", help=f"{', '.join(catalogue.games())}, or a saved .json")
+    pairs: Any = {"type": _pair, "action": "append", "default": [], "metavar": "OPTION=VALUE"}
+    add("--set", **pairs, help="an option for every game; may be repeated")
+    add("--pack", metavar="FILE", help="components for every game")
+    add("--change", **pairs, help="compare with a variant that has this option")
+    add("--change-pack", metavar="FILE", help="compare with a variant that has these components")
+    add("--overrides", metavar="FILE", help="compare with the dict `overrides` in this Python file")
+    add("--sweep", **pairs | {"metavar": "OPTION=A,B"}, help="try each value; at most twice")
+    add("--games", type=int, default=experiments.GAMES, help="of each variant (%(default)s)")
+    add("--bots", default="heuristic", help="one for all seats, or A,B for each (%(default)s)")
+    add("--seed", type=int, default=1, help="the same seed gives the same games (%(default)s)")
+    add("--workers", type=int, default=-1, help="processes to use (all cores)")
+    add("--dask", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
+    add("--tables", action="store_true", help="print every measure after the summary")
+    add("--save", metavar="FILE", help="write the results as JSON")
+    add("--csv", metavar="FILE", help="write a row for each game")
+    return command
+
+
+def run(arguments: argparse.Namespace) -> int:
+    for path in map(Path, filter(None, (arguments.save, arguments.csv))):
+        if path.is_dir() or not path.expanduser().parent.is_dir():
+            raise Error(f"Cannot write {path}: name a file in a folder that exists.")
+    saved = arguments.game.endswith(".json")
+    findings: Findings = open_report(arguments.game) if saved else _experiment(arguments)
+    print(findings.summary)
+    if arguments.tables:
+        for report in findings._reports:
+            print(f"\n{report.label}\n{report.measures}")
+        if isinstance(findings, Comparison):
+            print(f"\ndifferences\n{findings.differences}")
+    if arguments.save:
+        findings.save(arguments.save)
+    if arguments.csv:
+        findings.to_csv(arguments.csv)
+    return _INTERRUPTED if findings.cancelled and not saved else 0
+
+
+def _experiment(arguments: argparse.Namespace) -> Findings:
+    game = catalogue.load(arguments.game, pack=arguments.pack, **_options(arguments.set))
+    changed = arguments.change or arguments.change_pack or arguments.overrides
+    if changed and arguments.sweep:
+        raise Error("Either compare with a variant or --sweep. --set changes every game.")
+    bots = arguments.bots.split(",")
+    how: Any = {name: getattr(arguments, name) for name in ("games", "seed", "workers")}
+    how |= {"bots": bots[0] if len(bots) == 1 else bots, "progress": sys.stderr.isatty()}
+    with _cluster(arguments.dask) as how["client"]:
+        if arguments.sweep:
+            axes = {name: _values(text) for name, text in arguments.sweep}
+            for name in axes.keys() & how.keys():
+                raise Error(f"{name} is not an option of the game, so it cannot be swept.")
+            return sweep(game, **axes, **how)
+        if not changed:
+            return simulate(game, **how)
+        overrides, options = _overrides(arguments.overrides), _options(arguments.change)
+        variant = game.variant(pack=arguments.change_pack, overrides=overrides, **options)
+        return compare(game, variant, **how)
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals or name in ("pack", "overrides"):
+        raise argparse.ArgumentTypeError(f"expected an option and its value, not {text!r}")
+    return name.strip().replace("-", "_"), value.strip()
+
+
+def _options(pairs: list[tuple[str, str]]) -> dict[str, Any]:
+    return {name: _value(text) for name, text in pairs}
+
+
+def _value(text: str) -> Any:
+    """JSON if it is that; otherwise a word, or a list of words with commas between."""
+    try:
+        return json.loads(text.lower() if text.lower() in ("true", "false") else text)
+    except (ValueError, RecursionError):
+        return [_value(word) for word in text.split(",")] if "," in text else text
+
+
+def _values(text: str) -> list[Any]:
+    value = _value(text)
+    return value if isinstance(value, list) else [value]
+
+
+def _overrides(path: str | None) -> Any:
+    if path is None:
+        return None
+    source, names = read_text(path), {"__name__": "__overrides__"}
+    try:
+        exec(compile(source, path, "exec"), names)
+    except Exception as error:
+        raise Error(f"{path} raised {error!r}.") from None
+    if "overrides" not in names:
+        raise Error(f"{path} must define overrides, a dict from rule ids to functions.")
+    return names["overrides"]
+
+
+def _cluster(address: str | None) -> contextlib.AbstractContextManager[Any]:
+    if address is None:
+        return contextlib.nullcontext()
+    try:
+        client = importlib.import_module("distributed").Client(address)
+    except ImportError:
+        raise Error('--dask needs Dask. Install it with: pip install "pbgames[dask]"') from None
+    except (OSError, ValueError) as error:
+        raise Error(f"Cannot reach a Dask scheduler at {address}: {error}") from None
+    return contextlib.closing(client)

@@ -1,0 +1,128 @@
+"""What is measured in each game, and the tables of estimates that come of it."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from pbgames.core.errors import Error, unknown
+from pbgames.playtest.rows import Row
+from pbgames.playtest.settings import Setting
+from pbgames.playtest.statistics import Difference, Estimate, difference_of, mean_of, share_of
+
+if TYPE_CHECKING:
+    import pandas
+
+E = TypeVar("E", bound=Estimate)
+
+# A measure's name is "group" or "group: member". These are the groups, in the order shown.
+_GROUPS = ("team wins", "rounds", "score", "margin", "lead changes", "decisions", "wins by")
+_LATER = ("score by", "score from", "ending")
+
+
+class Column(NamedTuple):
+    """One measure in each game of a run. None where the game does not have it."""
+
+    values: list[float | None]
+    share: bool
+
+    @property
+    def present(self) -> list[float]:
+        return [value for value in self.values if value is not None]
+
+    def estimate(self) -> Estimate:
+        return (share_of if self.share else mean_of)(self.present)
+
+    def less(self, base: Column) -> Difference:
+        pairs = zip(base.values, self.values, strict=True)
+        return difference_of([b - a for a, b in pairs if None not in (a, b)], self.share)  # type: ignore[operator]
+
+
+class _NoSuchMeasure(Error, KeyError):
+    __str__ = Error.__str__
+
+
+class Estimates(dict[str, E]):
+    """Estimates by name."""
+
+    def __missing__(self, name: str) -> E:
+        raise _NoSuchMeasure(unknown("measure", name, self))
+
+    def frame(self) -> pandas.DataFrame:
+        import pandas
+
+        records = [dataclasses.asdict(estimate) for estimate in self.values()]
+        return pandas.DataFrame(records, index=pandas.Index(list(self), name="measure"))
+
+    def __repr__(self) -> str:
+        width = max(map(len, self), default=0)
+        return "\n".join(f"{name:{width}}  {estimate}" for name, estimate in self.items())
+
+
+def columns_of(setting: Setting, rows: Sequence[Row], peers: Sequence[Row]) -> dict[str, Column]:
+    """Every measure. An ending or a source of score that only `peers` have counts here as 0."""
+    endings = sorted({_ending(row) for row in peers})
+    parts = list(dict.fromkeys(part for row in peers for seat in row.breakdown for part in seat))
+    kinds: dict[str, set[str]] = defaultdict(set)
+    for roles in (roles for row in rows for roles in row.roles):
+        for kind, role in roles.items():
+            kinds[kind].add(role)
+    varied = [kind for kind, roles in kinds.items() if len(roles) > 1]
+    columns: dict[str, Column] = {}
+    for number, row in enumerate(rows):
+        values = _of_a_result(setting, row, parts, varied) if row.scores else {}
+        values |= {f"ending: {ending}": ending == _ending(row) for ending in endings}
+        for name, value in values.items():
+            if name not in columns:
+                share = name.startswith(("team wins", "wins by", "ending"))
+                columns[name] = Column([None] * len(rows), share)
+            columns[name].values[number] = float(value)
+    return dict(sorted(columns.items(), key=lambda item: _place(item[0])))
+
+
+def rule_column(rows: Sequence[Row], rule: str) -> Column:
+    """How many times a rule fired in each game."""
+    return Column([row.fired.get(rule, 0) for row in rows], share=False)
+
+
+def _ending(row: Row) -> str:
+    return row.ending or row.status
+
+
+def _of_a_result(
+    setting: Setting, row: Row, parts: Sequence[str], kinds: Sequence[str]
+) -> dict[str, float]:
+    values: dict[str, float] = {"rounds": row.rounds, "score": fmean(row.scores)}
+    values["decisions"] = row.steps
+    if setting.cooperative:
+        values["team wins"] = bool(row.winners)
+    for part in parts:
+        values[f"score from: {part}"] = fmean(seat.get(part, 0) for seat in row.breakdown)
+    if len(row.scores) == 1:
+        return values
+    best, second = sorted(row.scores, reverse=True)[:2]
+    values |= {"margin": best - second, "lead changes": row.lead_changes}
+    seats: dict[str, list[int]] = defaultdict(list)
+    for seat, name in enumerate(setting.names):
+        seats[f"seat: {name}"].append(seat)
+        for kind in kinds:
+            if row.roles and kind in row.roles[seat]:
+                seats[f"{kind}: {row.roles[seat][kind]}"].append(seat)
+    for name, own in seats.items():
+        values[f"wins by {name}"] = fmean(seat in row.winners for seat in own) / max(
+            len(row.winners), 1
+        )
+        values[f"score by {name}"] = fmean(row.scores[seat] for seat in own)
+    return values
+
+
+def _place(name: str) -> tuple[int, bool, str]:
+    group = name.partition(": ")[0]
+    order = (*_GROUPS, *_LATER)
+    at = order.index(group if group in order else " ".join(group.split()[:2]))
+    # Seats and sources of score keep their own order; roles are sorted.
+    role = " by " in group and not group.endswith("seat")
+    return at, role, name if role else ""

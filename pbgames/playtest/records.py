@@ -1,0 +1,100 @@
+"""An experiment's results as data: the file that holds them, and their rows as CSV."""
+
+import csv
+import io
+import json
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import msgspec
+
+from pbgames.core.errors import Error, within
+from pbgames.core.files import FilePath, Record, checked, read_text, write_text
+from pbgames.playtest.rows import Row
+from pbgames.playtest.settings import Setting
+
+FORMAT = "pbgames playtest"
+VERSION = 1
+_FORMULA = ("=", "+", "-", "@")
+
+
+class Run(Record, frozen=True):
+    """One variant's games. The nth row of every run has the same seed."""
+
+    setting: Setting
+    rows: list[Row]
+
+
+class Results(Record, frozen=True, kw_only=True):
+    format: str = FORMAT
+    version: int = VERSION
+    kind: Literal["simulation", "comparison", "sweep"]
+    seed: int
+    asked: int
+    bots: list[str]
+    stopped: str  # Why there are fewer games than were asked for.
+    base: int = 0  # The run that the others are compared with.
+    axes: list[str] = []  # noqa: RUF012 (msgspec copies it)
+    points: list[list[Any]] = []  # noqa: RUF012
+    runs: list[Run]
+
+
+def write(results: Results, path: FilePath) -> None:
+    write_text(path, msgspec.json.encode(results).decode() + "\n")
+
+
+def read(path: FilePath) -> Results:
+    text = read_text(path)
+    with within(str(path)):
+        try:
+            data = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise Error(f"This is not a saved playtest, or it was cut short. {error}") from None
+        if not isinstance(data, dict) or data.get("format") != FORMAT:
+            raise Error("This is not a saved playtest. Open a file that report.save() wrote.")
+        if data.get("version") != VERSION:
+            raise Error(
+                f"This playtest has format version {data.get('version')!r}, and this pbgames "
+                f"reads version {VERSION}. Upgrade pbgames."
+            )
+        results = checked(data, Results)
+        _check(results)
+    return results
+
+
+def _check(results: Results) -> None:
+    runs, points = results.runs, results.points
+    wanted = {"simulation": 1, "comparison": 2, "sweep": len(points)}[results.kind]
+    if len(runs) != wanted or results.base not in range(len(runs)) or not results.bots:
+        raise Error(f"A {results.kind} needs bots and {wanted or 'some'} runs, one its base.")
+    for point in points:
+        plain = all(isinstance(value, int | str) for value in point)
+        if not plain or len(point) != len(results.axes) or len(point) not in (1, 2):
+            raise Error(f"The point {point} does not fit the axes {results.axes}.")
+    for at, run in enumerate(runs):
+        if [row.seed for row in run.rows] != [row.seed for row in runs[0].rows]:
+            raise Error(f"Run {at} does not have the same seeds as run 0.")
+        players = len(run.setting.names)
+        for number, row in enumerate(run.rows):
+            sizes = {len(row.scores), len(row.breakdown), len(row.roles) or len(row.scores)}
+            if sizes != {players if row.status in ("finished", "unfinished") else 0}:
+                raise Error(f"Game {number} of run {at} does not have a result for each seat.")
+
+
+def write_csv(lines: Sequence[dict[str, Any]], path: FilePath) -> None:
+    names = list(dict.fromkeys(name for line in lines for name in line))
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(map(_inert, names))
+    writer.writerows([_inert(line.get(name)) for name in names] for line in lines)
+    write_text(path, text.getvalue())
+
+
+def _inert(cell: Any) -> Any:
+    """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
+    if isinstance(cell, float) and cell.is_integer():
+        return int(cell)
+    if not isinstance(cell, str):
+        return cell
+    cell = cell.replace("\r", " ")
+    return f"'{cell}" if cell.lstrip().startswith(_FORMULA) or cell.startswith("\t") else cell

@@ -1,0 +1,330 @@
+"""What an experiment returns: a report on one set of rules, a comparison, or a sweep."""
+
+from __future__ import annotations
+
+import functools
+import importlib
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import msgspec
+
+from pbgames import catalogue
+from pbgames.bots.playing import Bots
+from pbgames.core.errors import Error, unknown
+from pbgames.core.files import FilePath
+from pbgames.core.game import Game
+from pbgames.core.hooks import Override
+from pbgames.core.match import Match
+from pbgames.core.words import series
+from pbgames.playtest import records, summaries
+from pbgames.playtest.measures import Column, Estimates, columns_of, rule_column
+from pbgames.playtest.records import Results
+from pbgames.playtest.replaying import match_of
+from pbgames.playtest.settings import spelt
+from pbgames.playtest.statistics import Difference, Estimate, judged, share_of
+
+if TYPE_CHECKING:
+    import pandas
+
+# Named rather than imported, as the engines are: only a notebook that shows a report loads Bokeh.
+_SCREEN = "pbwidgets.playtest.view"
+
+
+class Problem(NamedTuple):
+    """A game that was "unfinished", "stalled" or "failed"."""
+
+    report: Report
+    number: int
+    status: str
+    round: int
+    reason: str
+
+    def match(self) -> Match:
+        """The game, standing at the moment when it went wrong."""
+        return self.report.match(self.number)
+
+    def __repr__(self) -> str:
+        where = f"Game {self.number} of {self.report.label}"
+        return f"{where}, round {self.round}, {self.status}: {self.reason}"
+
+
+class Findings:
+    """What all three kinds have. `reports` has one for each variant."""
+
+    _results: Results
+    _reports: list[Report]
+
+    @property
+    def games(self) -> int:
+        """How many games of each variant were played."""
+        return len(self._results.runs[0].rows)
+
+    @property
+    def cancelled(self) -> bool:
+        """Whether the run stopped before it had played all that were asked for."""
+        return bool(self._results.stopped)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [
+            Problem(
+                report, number, row.status, row.rounds, row.trouble or report._title(row.ending)
+            )
+            for report in self._reports
+            for number, row in enumerate(report._rows)
+            if row.status != "finished"
+        ]
+
+    @property
+    def summary(self) -> str:
+        """The findings in plain words, with what they rest on."""
+        return summaries.as_text(self._lines())
+
+    def rows(self) -> pandas.DataFrame:
+        """A row for each game, with every measure and how often each rule fired."""
+        import pandas
+
+        return pandas.DataFrame(self._table())
+
+    def to_csv(self, path: FilePath) -> None:
+        """Write `rows()` for a spreadsheet."""
+        records.write_csv(self._table(), path)
+
+    def save(self, path: FilePath) -> None:
+        """Write a JSON file, which `open_report` reads."""
+        records.write(self._results, path)
+
+    def _table(self) -> list[dict[str, Any]]:
+        return [line for report in self._reports for line in report._own_table()]
+
+    def _lines(self) -> list[summaries.Line]:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return self.summary
+
+    def _repr_mimebundle_(self, **asked: Any) -> Any:
+        return importlib.import_module(_SCREEN).ReportView(self)._repr_mimebundle_(**asked)
+
+
+class Report(Findings):
+    """The games of one set of rules."""
+
+    def __init__(
+        self,
+        results: Results,
+        at: int,
+        source: Game | Mapping[str, Override],
+        bots: Bots | None,
+    ) -> None:
+        run = results.runs[at]
+        self._results = msgspec.structs.replace(
+            results, kind="simulation", runs=[run], base=0, axes=[], points=[]
+        )
+        self._peers = results.runs
+        self._setting, self._rows = run.setting, run.rows
+        self._source, self._bots = source, bots
+        self._reports = [self]
+        self.label = run.setting.label
+
+    @functools.cached_property
+    def measures(self) -> Estimates[Estimate]:
+        return Estimates({name: column.estimate() for name, column in self._columns.items()})
+
+    @functools.cached_property
+    def rules(self) -> Estimates[Estimate]:
+        """For each rule, how many times it fires in a game."""
+        rules = self._setting.rules
+        return Estimates({rule: rule_column(self._rows, rule).estimate() for rule in rules})
+
+    @property
+    def dead_rules(self) -> list[str]:
+        """The rules that never fired. One that only forbids never does, since bots play legally."""
+        fired = {rule for row in self._rows for rule in row.fired}
+        return [rule for rule in self._setting.rules if rule not in fired]
+
+    @property
+    def overrides(self) -> Estimates[Estimate]:
+        """For each override, the share of games in which it departed from the standard rule."""
+        return Estimates(
+            {
+                rule: share_of([rule in row.overridden for row in self._rows])
+                for rule in self._setting.overrides
+            }
+        )
+
+    @functools.cached_property
+    def game(self) -> Game:
+        if isinstance(self._source, Game):
+            return self._source
+        setting = self._setting
+        if missing := [rule for rule in setting.overrides if rule not in self._source]:
+            raise Error(
+                f"These games were played with overrides of {series(missing)}. A file holds no "
+                f"code, so pass them: open_report(path, overrides={{{missing[0]!r}: function}})."
+            )
+        for name in {"pack", "overrides"} & setting.options.keys():
+            raise Error(f"There is no option {name!r}.")
+        overrides = {rule: self._source[rule] for rule in setting.overrides}
+        pack: Any = setting.pack
+        return catalogue.load(setting.game, pack=pack, overrides=overrides, **setting.options)
+
+    def frame(self) -> pandas.DataFrame:
+        return self.measures.frame()
+
+    def match(self, number: int) -> Match:
+        """One of the games, counted from 0, as a match that stands at its last step."""
+        if isinstance(number, bool) or number not in range(self.games):
+            raise Error(f"There is no game {number!r}. The {self.games} games count from 0.")
+        bots, names = self._bots, self._results.bots
+        if bots is None:
+            if any(name.startswith("[") for name in names):
+                raise Error(
+                    f"These games were played by {series(names)}. A file holds no code, so pass "
+                    "them: open_report(path, bots=...)."
+                )
+            bots = names[0] if len(names) == 1 else names
+        return match_of(self.game, bots, self._rows[int(number)])
+
+    @functools.cached_property
+    def _columns(self) -> dict[str, Column]:
+        return columns_of(self._setting, self._rows, [r for run in self._peers for r in run.rows])
+
+    def _title(self, rule: str) -> str:
+        return self._setting.rules.get(rule, rule)
+
+    def _lines(self) -> list[summaries.Line]:
+        return summaries.of_report(self)
+
+    def _own_table(self) -> list[dict[str, Any]]:
+        setting, lines = self._setting, []
+        columns = {k: v for k, v in self._columns.items() if not k.startswith("ending: ")}
+        fired = sorted({rule for run in self._peers for row in run.rows for rule in row.fired})
+        for number, row in enumerate(self._rows):
+            line = {"variant": self.label, "game": number, "seed": row.seed, "status": row.status}
+            line |= {"ending": row.ending, "trouble": row.trouble}
+            line |= {name: column.values[number] for name, column in columns.items()}
+            for name, roles in zip(setting.names, row.roles, strict=False):
+                line |= {f"{kind} of {name}": role for kind, role in roles.items()}
+            line |= {f"override: {r}": row.overridden.get(r, 0) for r in setting.overrides}
+            lines.append(line | {f"rule: {rule}": row.fired.get(rule, 0) for rule in fired})
+        return lines
+
+
+class _Paired(Findings):
+    """Variants that were played on the same seeds, each compared with the base."""
+
+    def __init__(self, results: Results, sources: Sequence[Any], bots: Bots | None) -> None:
+        self._results = results
+        self._reports = [Report(results, at, source, bots) for at, source in enumerate(sources)]
+        self.base = self._reports[results.base]
+
+    @functools.cached_property
+    def _differences(self) -> dict[Report, Estimates[Difference]]:
+        base = self.base._columns
+        tables: dict[Report, Estimates[Difference]] = {
+            report: Estimates() for report in self._reports if report is not self.base
+        }
+        tests = [(report, name) for report in tables for name in report._columns if name in base]
+        found = judged([report._columns[name].less(base[name]) for report, name in tests])
+        for (report, name), difference in zip(tests, found, strict=True):
+            tables[report][name] = difference
+        return tables
+
+    def _altered(self, report: Report) -> int:
+        pairs = zip(self.base._rows, report._rows, strict=True)
+        return sum((a.trace, a.status) != (b.trace, b.status) for a, b in pairs)
+
+
+class Comparison(_Paired):
+    """A `base` and a `variant`, each a `Report`, and their `differences`."""
+
+    @property
+    def variant(self) -> Report:
+        return self._reports[1]
+
+    @property
+    def differences(self) -> Estimates[Difference]:
+        return self._differences[self.variant]
+
+    @functools.cached_property
+    def rules(self) -> Estimates[Difference]:
+        """For each rule, how many more times it fires in a game of the variant."""
+        ids, base, variant = self.variant._setting.rules, self.base._rows, self.variant._rows
+        found = judged([rule_column(variant, id).less(rule_column(base, id)) for id in ids])
+        return Estimates(zip(ids, found, strict=True))
+
+    @property
+    def altered(self) -> int:
+        """In how many pairs the two games went differently at all."""
+        return self._altered(self.variant)
+
+    def frame(self) -> pandas.DataFrame:
+        """The differences, beside each side's own mean."""
+        frame = self.differences.frame()
+        for at, side in enumerate((self.base, self.variant)):
+            frame.insert(at, side.label, [side.measures[n].estimate for n in self.differences])
+        return frame
+
+    def _lines(self) -> list[summaries.Line]:
+        return summaries.of_comparison(self)
+
+
+class Sweep(_Paired):
+    """A `Report` for each value, as `sweep[3]`; or for each pair of values, as `sweep[3, True]`."""
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(self._results.axes)
+
+    @property
+    def reports(self) -> dict[Any, Report]:
+        keys = [p[0] if len(p) == 1 else tuple(p) for p in self._results.points]
+        return dict(zip(keys, self._reports, strict=True))
+
+    @property
+    def differences(self) -> dict[Any, Estimates[Difference]]:
+        """Each variant less `base`: the game that was swept, if it is among them, or the first."""
+        return {k: self._differences[r] for k, r in self.reports.items() if r is not self.base}
+
+    def __getitem__(self, value: Any) -> Report:
+        def plain(one: Any) -> Any:
+            return one if isinstance(one, int) else spelt(one)
+
+        pair = len(self.options) == 2 and isinstance(value, tuple)
+        key = tuple(map(plain, value)) if pair else plain(value)
+        if key not in self.reports:
+            raise Error(unknown("variant", value, self.reports))
+        return self.reports[key]
+
+    def frame(self) -> pandas.DataFrame:
+        """Every measure of every variant."""
+        import pandas
+
+        frames = {key: report.frame() for key, report in self.reports.items()}
+        frame: pandas.DataFrame = pandas.concat(frames, names=[*self.options, "measure"])
+        return frame
+
+    def _lines(self) -> list[summaries.Line]:
+        return summaries.of_sweep(self)
+
+
+def open_report(
+    path: FilePath,
+    overrides: Mapping[str, Override] | Sequence[Mapping[str, Override]] | None = None,
+    bots: Bots | None = None,
+) -> Any:
+    """A saved report, comparison or sweep.
+
+    Its figures need nothing more. To open its games as matches, pass any overrides (one dict, or
+    one for each variant) and any bots of your own that played them.
+    """
+    results = records.read(path)
+    runs = len(results.runs)
+    each: Any = overrides if isinstance(overrides, list | tuple) else [overrides or {}] * runs
+    if len(each) != runs or not all(isinstance(one, Mapping) for one in each):
+        raise Error(f"overrides must be a dict from rule ids to functions, or a list of {runs}.")
+    if results.kind == "simulation":
+        return Report(results, 0, each[0], bots)
+    return (Comparison if results.kind == "comparison" else Sweep)(results, each, bots)

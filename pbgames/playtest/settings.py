@@ -1,0 +1,117 @@
+"""The rules that a run was played under, as data, and how two sets of rules differ."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+
+from pbgames.core.errors import Error
+from pbgames.core.files import Record
+from pbgames.core.game import Game
+
+_LONGEST_VALUE = 60
+
+
+class Setting(Record, frozen=True):
+    """All that a report says of a game, so that a saved one reads the same without the engine."""
+
+    label: str
+    game: str
+    title: str
+    names: tuple[str, ...]
+    cooperative: bool
+    options: dict[str, Any]
+    overrides: tuple[str, ...]
+    changes: tuple[str, ...]  # From the base of a comparison or a sweep; otherwise from the book.
+    rules: dict[str, str]  # Titles by id.
+    stand_in_rules: tuple[str, ...]
+    stand_in_parts: tuple[str, ...]
+    pack: dict[str, Any]
+
+
+class Change(NamedTuple):
+    """One way in which a variant differs. `kind` is "option", "component" or "override"."""
+
+    kind: str
+    name: str
+    before: Any = None
+    after: Any = None
+
+    def __str__(self) -> str:
+        if self.kind == "override":
+            return f"{self.name} {'overridden' if self.after else 'not overridden'}"
+        if self.before is None or self.after is None:
+            return f"{self.name} {'removed' if self.after is None else 'added'}"
+        return f"{self.name} {spelt(self.before)} → {spelt(self.after)}"
+
+
+def setting_of(game: Game, label: str, base: Game) -> Setting:
+    state, pack = game.initial_state(), _plain(game.pack)
+    return Setting(
+        label=label,
+        game=game.id,
+        title=game.title,
+        names=state.names,
+        cooperative=state.cooperative,
+        options=_plain(game.options.to_dict()),
+        overrides=tuple(sorted(game.overrides)),
+        changes=tuple(map(str, changes(base, game))),
+        rules={id: rule.title for id, rule in game.rules.items() if not id.startswith("play.")},
+        stand_in_rules=tuple(id for id, rule in game.rules.items() if rule.basis == "stand-in"),
+        stand_in_parts=tuple(name for name, part in pack.items() if _has_stand_in(part)),
+        pack=pack,
+    )
+
+
+def book_of(game: Game) -> Game:
+    """The game with nothing changed, and with as many players if the book allows that many."""
+    try:
+        return type(game)(players=game.options.players)
+    except Error:
+        return type(game)()
+
+
+def changes(base: Game, variant: Game) -> list[Change]:
+    before, after = _plain(base.options.to_dict()), _plain(variant.options.to_dict())
+    found = [Change("option", k, before[k], after[k]) for k in after if before[k] != after[k]]
+    if base.pack is not variant.pack:
+        found += _components(_plain(base.pack), _plain(variant.pack), "")
+    for rule in {**base.overrides, **variant.overrides}:
+        old, new = base.overrides.get(rule), variant.overrides.get(rule)
+        if old is not new:
+            found.append(Change("override", rule, old, new))
+    return found
+
+
+def spelt(value: Any) -> str:
+    """An option's or a component's value, short enough for a label."""
+    plain = _plain(value)
+    if isinstance(plain, dict) and isinstance(plain.get("name"), str):
+        plain = plain["name"]
+    text = ", ".join(map(spelt, plain)) if isinstance(plain, list) else str(plain)
+    return text if len(text) <= _LONGEST_VALUE else f"{text[: _LONGEST_VALUE - 1]}…"
+
+
+def _components(old: Any, new: Any, path: str) -> Iterator[Change]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in {**old, **new}:
+            if key != "basis":
+                yield from _components(old.get(key), new.get(key), f"{path}.{key}".lstrip("."))
+    elif old != new:
+        yield Change("component", path, old, new)
+
+
+def _has_stand_in(part: Any) -> bool:
+    if isinstance(part, Mapping):
+        return part.get("basis") == "stand-in" or any(map(_has_stand_in, part.values()))
+    return isinstance(part, list) and any(map(_has_stand_in, part))
+
+
+def _plain(value: Any) -> Any:
+    return json.loads(msgspec.json.encode(value, enc_hook=_unwrapped))
+
+
+def _unwrapped(value: Any) -> Any:
+    """NumPy's numbers, as a sweep over `numpy.arange` gives them."""
+    return value.item() if hasattr(value, "item") else str(value)

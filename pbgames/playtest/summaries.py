@@ -1,0 +1,208 @@
+"""An experiment's findings in plain words."""
+
+from __future__ import annotations
+
+import math
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from pbgames.core.words import count, series
+from pbgames.playtest.statistics import ALPHA, Difference, share_of
+
+if TYPE_CHECKING:
+    from pbgames.playtest.reports import Comparison, Findings, Report, Sweep
+
+HEADLINES = ("team wins", "rounds", "score", "margin", "lead changes")
+_HARDLY_EVER = 0.1
+_FEW_GAMES = 30
+_MOST_LISTED = 6
+_WIDTH = 96
+
+
+class Line(NamedTuple):
+    kind: Literal["title", "text", "finding", "warning", "basis"]
+    text: str
+
+
+def as_text(lines: Sequence[Line]) -> str:
+    starts = {"finding": "- ", "warning": "Warning: "}
+    return "\n".join(
+        textwrap.fill(
+            starts.get(kind, "") + text, _WIDTH, subsequent_indent="  ", break_on_hyphens=False
+        )
+        for kind, text in lines
+    )
+
+
+def worded(report: Report, name: str) -> str:
+    """A measure's name as a phrase."""
+    group, _, member = name.partition(": ")
+    if group == "ending":
+        own = member in report._setting.rules
+        return f"games ending by “{report._title(member)}”" if own else f"games that {member}"
+    if " by " in group:
+        return f"{group.partition(' by ')[0]} for {member}"
+    return f"{group} {member}".strip()
+
+
+def of_report(report: Report) -> list[Line]:
+    setting, measures = report._setting, report.measures
+    rules = f"with {_some(setting.changes)}" if setting.changes else "with no rule changed"
+    lines = [Line("title", f"{setting.title}, {rules}.")]
+    shown = [name for name in measures if name in HEADLINES or name.startswith("ending")]
+    lines += [Line("finding", f"{_capital(worded(report, n))}: {measures[n]}.") for n in shown]
+    lines += [Line("text", text) for text in _fairness(report)]
+    if report.games and (dead := report.dead_rules):
+        text = f"{len(dead)} of {len(setting.rules)} rules never fired; see dead_rules."
+        lines.append(Line("text", text))
+    return lines + _closing(report)
+
+
+def of_comparison(comparison: Comparison) -> list[Line]:
+    base, variant, differences = comparison.base, comparison.variant, comparison.differences
+    changed = _some(variant._setting.changes) or "the same rules on both sides"
+    lines = [Line("title", f"{base._setting.title}: {changed}.")]
+    clear = _clear(differences)
+    if clear:
+        lines.append(Line("text", f"Clear differences, allowing for {_tests(comparison)}:"))
+    for name in clear[: _MOST_LISTED + 2]:
+        before, after = base.measures[name], variant.measures[name]
+        way = "up" if differences[name].estimate > 0 else "down"
+        moved = f"from {before.figure(before.estimate)} to {before.figure(after.estimate)}"
+        text = f"{_capital(worded(base, name))}: {way} {moved}, by {differences[name]}."
+        lines.append(Line("finding", text))
+    if more := clear[_MOST_LISTED + 2 :]:
+        lines.append(Line("finding", f"Also {_some([worded(base, name) for name in more])}."))
+    unclear = [f"{n}, {differences[n]}" for n in HEADLINES if n in differences and n not in clear]
+    if not clear and comparison.games:
+        text = f"There is no clear difference, allowing for {_tests(comparison)}."
+        lines.append(Line("text", text + (" The changes seen were:" if unclear else "")))
+        lines += [Line("finding", f"{_capital(text.replace(',', ':', 1))}.") for text in unclear]
+    elif unclear:
+        lines.append(Line("text", f"There is no clear difference in {'; '.join(unclear)}."))
+    return lines + list(_rarity(comparison, [variant])) + _closing(comparison)
+
+
+def of_sweep(sweep: Sweep) -> list[Line]:
+    base = sweep.base
+    lines = [
+        Line("title", f"{base._setting.title}: a sweep of {series(sweep.options)}."),
+        Line("text", f"Against {base.label}, allowing for {_tests(sweep)}:"),
+    ]
+    alike = []
+    for report, differences in sweep._differences.items():
+        found = [f"{worded(base, name)} {differences[name]}" for name in _clear(differences)]
+        more = f"; and {len(found) - 3} more" if len(found) > 3 else ""
+        if found:
+            lines.append(Line("finding", f"{report.label}: {'; '.join(found[:3])}{more}."))
+        else:
+            alike.append(report.label)
+    if alike:
+        lines.append(Line("finding", f"{'; '.join(alike)}: no clear difference."))
+    return lines + list(_rarity(sweep, list(sweep._differences))) + _closing(sweep)
+
+
+def _clear(differences: dict[str, Difference]) -> list[str]:
+    """The headlines first, then how games end, then the rest."""
+    clear = [name for name, difference in differences.items() if difference.clear]
+    return sorted(clear, key=lambda n: (n not in HEADLINES, not n.startswith(("ending", "wins"))))
+
+
+def _tests(paired: Comparison | Sweep) -> str:
+    return f"testing {count(sum(map(len, paired._differences.values())), 'measure')} at once"
+
+
+def _fairness(report: Report) -> Iterator[str]:
+    """Who wins more or less than an even share, with intervals widened for the number tested."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for name in report.measures:
+        if name.startswith("wins by "):
+            groups[name.removeprefix("wins by ").partition(": ")[0]].append(name)
+    if not groups:
+        return
+    players = len(report._setting.names)
+    even = fmean(bool(row.winners) for row in report._rows if row.scores) / players
+    alpha = ALPHA / sum(map(len, groups.values()))
+    for kind, names in groups.items():
+        odd = []
+        for name in sorted(names, key=lambda name: -report.measures[name].estimate):
+            wide = share_of(report._columns[name].present, alpha)
+            if not wide.low <= even <= wide.high:
+                odd.append(f"{name.partition(': ')[2]} {report.measures[name]}")
+        if odd:
+            yield f"Wins by {kind} that are clearly off an even {even:.0%}: {series(odd)}."
+        else:
+            yield f"There is no clear difference in wins by {kind}."
+
+
+def _rarity(paired: Comparison | Sweep, variants: Sequence[Report]) -> Iterator[Line]:
+    for report in variants:
+        altered = paired._altered(report)
+        if report._setting.changes and altered < _HARDLY_EVER * paired.games:
+            change = "The change" if len(variants) == 1 else report.label
+            yield Line(
+                "warning",
+                f"{change} hardly ever came up: it altered {altered} of {paired.games} games. "
+                'The rule may be rare, or the bots blind to it: try bots="search".',
+            )
+
+
+def _closing(findings: Findings) -> list[Line]:
+    results, reports, games = findings._results, findings._reports, findings.games
+    warnings = [text for report in reports for text in _troubles(report, len(reports) > 1)]
+    if results.stopped:
+        warnings.append(f"Only {games} of {results.asked} were played, since {results.stopped}.")
+    if 0 < games < _FEW_GAMES:
+        warnings.append(f"With {count(games, 'game')}, only a large effect can show.")
+    each = {1: count(games, "game"), 2: count(games, "pair") + " of games"}
+    played = each.get(len(reports), f"{count(games, 'game')} of each variant")
+    players = series(sorted({len(report._setting.names) for report in reports}), "or")
+    names = results.bots
+    bots = f"{names[0]} bots" if len(set(names)) == 1 else f"the bots {series(names)}"
+    basis = f"From {played} for {players}, by {bots}, with seed {results.seed}. Intervals are 95%."
+    return [*(Line("warning", text) for text in warnings), Line("basis", basis + _ours(reports))]
+
+
+def _troubles(report: Report, named: bool) -> Iterator[str]:
+    of = f"{report.games} games" + (f" of {report.label}" if named else "")
+    for status, number in Counter(problem.status for problem in report.problems).items():
+        first = next(problem for problem in report.problems if problem.status == status)
+        if status == "unfinished":
+            yield (
+                f"{number} of {of} reached the cap on rounds unfinished, and count as they stood. "
+                f"The first is game {first.number}."
+            )
+        else:
+            yield (
+                f"{number} of {of} {status}, and count only under how games end. The first is "
+                f"game {first.number}, in round {first.round}: {first.reason}"
+            )
+    for rule, fired in report.overrides.items():
+        if not math.isnan(fired.estimate) and fired.estimate < _HARDLY_EVER:
+            number = round(fired.estimate * fired.games)
+            yield f"The override of {rule} hardly ever came up: it fired in {number} of {of}."
+
+
+def _ours(reports: Sequence[Report]) -> str:
+    parts = dict.fromkeys(part for report in reports for part in report._setting.stand_in_parts)
+    rules = dict.fromkeys(
+        rule
+        for report in reports
+        for rule in report._setting.stand_in_rules
+        if any(rule in row.fired for row in report._rows)
+    )
+    ours = [f"the pack's {series(parts)}"] if parts else []
+    ours += [f"the {'rule' if len(rules) == 1 else 'rules'} {_some(list(rules))}"] if rules else []
+    return f" It rests on stand-ins: {'; '.join(ours)}." if ours else " No stand-in was used."
+
+
+def _some(items: Sequence[str]) -> str:
+    more = [f"{len(items) - _MOST_LISTED} more"] if len(items) > _MOST_LISTED else []
+    return series([*items[:_MOST_LISTED], *more])
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
