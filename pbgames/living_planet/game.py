@@ -1,5 +1,7 @@
 """Living Planet: the game that `pbgames.load` returns."""
 
+import functools
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,6 +10,7 @@ import msgspec
 from pbgames.core.actions import Readers
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.game import Game
+from pbgames.core.rules import Rule, Rules, load_rules
 from pbgames.core.words import series
 from pbgames.living_planet import (
     acting,
@@ -77,8 +80,26 @@ class LivingPlanet(Game):
         if "players" not in settings and self.options.players not in self.scenario.players:
             fewest = {**self.options.to_dict(), "players": min(self.scenario.players)}
             self.options = LivingPlanetOptions.from_dict(fewest)
-        with within(f"The scenario {self.scenario.name}"):
-            self.setup = Setup(self.scenario, self.pack, self.options)
+        self.setup = self.setup_for(self.scenario)
+
+    def setup_for(self, scenario: Scenario) -> Setup:
+        """Any scenario, worked out for this game's pack and options."""
+        with within(f"The scenario {scenario.name}"):
+            return Setup(scenario, self.pack, self.options)
+
+    @functools.cached_property
+    def rules(self) -> Rules:
+        """A condition's title is the pack's, and one that a pack adds is a rule too."""
+        rules = load_rules(self.package, self._figures())
+        for name, entry in self.pack.conditions.items():
+            if entry.chart < 4 and (rule := entry.rule(name)) not in rules:
+                rules[rule] = Rule(rule, "", f"{entry.title}.", "The pack", entry.basis)
+        for rule in [rule for rule in rules if rule.startswith("condition.")]:
+            if condition := self.pack.conditions.get(rule.partition(".")[2]):
+                rules[rule] = msgspec.structs.replace(rules[rule], title=condition.title)
+            else:
+                del rules[rule]
+        return rules
 
     def initial_state(self) -> Position:
         state = Position(self)
@@ -97,7 +118,16 @@ class LivingPlanet(Game):
         pack, setup, pipes = self.pack, self.setup, self.pack.pipelines
         sizes = pipes.sizes.items()
         exhaustible = (name.title() for name, entry in pack.resources.items() if entry.exhaustible)
+        n, cards, fuel = defaultdict[str, int](int), defaultdict[str, str](str), ""
+        for name, condition in pack.conditions.items():
+            n[name], change = condition.number, condition.alone
+            cards[name] = series((f"{card:+}" for card in change.supply.removed_cards), "or")
+            if name == "high-gravity":
+                fuel = Goods.of(change.special_rules.motorized_fuel).in_words()
         return {
+            "n": n,
+            "cards": cards,
+            "fuel": fuel,
             **super()._figures(),
             "pack": pack,
             "setup": setup,

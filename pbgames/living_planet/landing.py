@@ -44,6 +44,9 @@ class FirstLeader(Step, name="first-leader"):
         state.leader = COLOURS.index(action.colour)
         goods = Goods.of({MONEY: scenario.assets.money, **scenario.assets.resources}).in_words()
         state.tell("setup.scenario", f"{scenario.name}: each player starts with {goods}.")
+        for name in scenario.conditions:
+            condition = state.game.pack.conditions[name]
+            state.tell(condition.rule(name), f"Chart {condition.chart}: {condition.title}.")
         state.tell("setup.landing", "is the first Leader.", state.leader)
         seats = state.clockwise()
         tasks = [Task("land", seat) for seat in seats] * state.setup.picks

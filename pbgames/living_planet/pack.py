@@ -1,16 +1,17 @@
 """The shape of pack.toml."""
 
 import itertools
-from typing import Annotated, Literal, get_args
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import field
 
-from pbgames.core.errors import unknown
+from pbgames.core.errors import Error, unknown
 from pbgames.core.files import Record
 from pbgames.core.packs import Entry, Pack
 from pbgames.living_planet import geometry
-from pbgames.living_planet.scenario import Count, Players, Positive, Scenario
+from pbgames.living_planet.scenario import Count, Players, Positive, Scenario, Supply
 
 Name = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9-]*\Z")]
 Word = Annotated[str, msgspec.Meta(pattern=r"^[a-z]+\Z")]
@@ -18,9 +19,12 @@ Few = Annotated[int, msgspec.Meta(ge=0, le=9)]
 Millimetres = Annotated[float, msgspec.Meta(ge=-999, le=999)]
 Colour = Literal["red", "blue", "green", "yellow"]
 Face = Literal[1, 2, 3, 4, 5, 6]
+Terrain = Literal["desert", "mountain", "coast", "sea"]
+Expansion = Literal["industria", "aquarius", "arboria"]
 Role = Literal[
     "factory",
     "spaceport",
+    "seaport",
     "protective",
     "outpost",
     "trading-office",
@@ -37,6 +41,9 @@ Role = Literal[
 ]
 
 COLOURS: tuple[str, ...] = get_args(Colour)  # A die's colour is its seat's.
+EXPANSIONS: tuple[str, ...] = get_args(Expansion)
+LAND: tuple[Terrain, ...] = ("desert", "mountain", "coast")
+WATER: tuple[Terrain, ...] = ("coast", "sea")
 FACES = (1, 2, 3, 4, 5, 6)
 CONNECTING = ("refinery", "pipeline-factory", "storage")
 NUMBERED = ("factory", "garage", "recycling")
@@ -46,10 +53,15 @@ PRINTED_ON_HEXAGON = ("forgotten-spaceport", "salt", "crystal")
 class BankEntry(Entry, frozen=True, kw_only=True):
     coins: Annotated[dict[Positive, Count], msgspec.Meta(min_length=1)]
 
+    def total(self, supply: Supply) -> int:
+        money = sum(value * number for value, number in self.coins.items())
+        return money - max(self.coins) * supply.removed_large_coins
+
 
 class PiecesEntry(Entry, frozen=True, kw_only=True):
     scientist: Few
     motorized: Few
+    ship: Few
     chips: Positive
 
 
@@ -57,18 +69,33 @@ class PricesEntry(Entry, frozen=True, kw_only=True):
     automation: Count
     recruit_scientist: str
     recruit_motorized: str
+    recruit_ship: str
     heal: str
 
 
 class PointsEntry(Entry, frozen=True, kw_only=True):
     money_per_point: Positive
     motorized: Count
+    discovery: Count
+    location: Count
+
+
+class ShipsEntry(Entry, frozen=True, kw_only=True):
+    points: Count
 
 
 class ResourceEntry(Entry, frozen=True, kw_only=True):
     count: Count
     price: Positive
     exhaustible: bool = False
+    replaces: str = ""  # One unit may stand for one of this, in a building's cost.
+
+
+class CataclysmEntry(Entry, frozen=True, kw_only=True):
+    squares: tuple[Terrain, ...] = LAND
+    units: tuple[Literal["land", "ships"], ...] = ("land",)
+    spreads: bool = False
+    lethal: bool = False
 
 
 class MarketEntry(Entry, frozen=True, kw_only=True):
@@ -112,6 +139,7 @@ class BuildingEntry(Entry, frozen=True, kw_only=True):
     role: Role
     resource: str = ""  # What it produces, or must be connected to.
     against: str = ""  # The cataclysm that it protects from.
+    terrains: tuple[Terrain, ...] = LAND
     copies: Count = 0  # A Factory has this many of each production number.
     money: Count = 0
     materials: dict[str, Positive] = field(default_factory=dict)
@@ -122,7 +150,7 @@ class SquareEntry(Record, frozen=True, kw_only=True):
     """A square to build on, or a place such as a salt area, which is `printed` there."""
 
     at: tuple[Millimetres, Millimetres]
-    terrain: Literal["desert", "mountain"] = "desert"
+    terrain: Terrain = "desert"
     resources: tuple[str, ...] = ()
     printed: str = ""
     number: Literal[0, 1, 2, 3, 4, 5, 6] = 0
@@ -132,9 +160,9 @@ class SquareEntry(Record, frozen=True, kw_only=True):
 class HexagonEntry(Entry, frozen=True, kw_only=True):
     name: str
     set: Name
-    edges: Annotated[str, msgspec.Meta(pattern=r"^[DM]{6}\Z")]
+    edges: Annotated[str, msgspec.Meta(pattern=r"^[DMS]{6}\Z")]
     squares: Annotated[tuple[SquareEntry, ...], msgspec.Meta(max_length=6)]
-    cataclysms: tuple[tuple[Word, Colour, Face], ...] = ()
+    cataclysms: tuple[tuple[Name, Colour, Face], ...] = ()
     starting_for: tuple[Players, ...] = ()
     closed_for: tuple[Players, ...] = ()  # As a Landing Zone, no further building at these counts.
 
@@ -144,31 +172,89 @@ class HexagonEntry(Entry, frozen=True, kw_only=True):
         )
 
 
+class ConditionEntry(Entry, frozen=True, kw_only=True):
+    """A section of a SAGS chart. `sets` and `adds` are parts of a `Scenario`."""
+
+    chart: Literal[1, 2, 3, 4]
+    name: str
+    needs: Expansion | None = None
+    players: tuple[Players, ...] = (1, 2, 3, 4)
+    frame: str = ""
+    not_after: tuple[str, ...] = ()
+    in_deck: str = ""
+    not_in_play: str = ""
+    sets: dict[str, Any] = field(default_factory=dict)
+    adds: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def alone(self) -> Scenario:
+        """The base game with only this change."""
+        return Scenario(name=self.name[:99] or "-").changed([self.sets], [self.adds])
+
+    @property
+    def number(self) -> int:
+        """The first number of its change, without a sign."""
+        values = (value for _, value in _leaves({"sets": self.sets, "adds": self.adds}))
+        return next((abs(value) for value in values if type(value) is int), 0)
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("{n}", str(self.number))
+
+    @property
+    def fields(self) -> set[str]:
+        """Those that it sets."""
+        return {path for path, _ in _leaves(self.sets)}
+
+    @property
+    def hexagon(self) -> str:
+        """The Special Location that it makes, if any."""
+        return next((v for path, v in _leaves(self.adds) if path.endswith(".lock")), "")
+
+    def rule(self, name: str) -> str:
+        return "location.lock" if self.chart == 4 else f"condition.{name}"
+
+
+def _leaves(data: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    if isinstance(data, Mapping):
+        for key, value in data.items():
+            yield from _leaves(value, f"{path}.{key}")
+    elif isinstance(data, list | tuple) and data:
+        for value in data:
+            yield from _leaves(value, path)
+    else:
+        yield path, data
+
+
 class LivingPlanetPack(Pack, frozen=True, kw_only=True):
     bank: BankEntry
     pieces: PiecesEntry
     prices: PricesEntry
     points: PointsEntry
+    ships: ShipsEntry
     market: MarketEntry
     exhaustion: ExhaustionEntry
     scale: ScaleEntry
     pipelines: PipelinesEntry
     salt: SaltEntry
     resources: dict[Word, ResourceEntry]
+    cataclysms: dict[Name, CataclysmEntry]
     buildings: dict[Name, BuildingEntry]
     hexagons: dict[Name, HexagonEntry]
     scenarios: dict[Name, Scenario]
+    conditions: dict[Name, ConditionEntry]
 
     def __post_init__(self) -> None:
         prices, market = self.prices, self.market
         self._check_resources("prices", prices.recruit_scientist, prices.recruit_motorized)
-        self._check_resources("prices", prices.heal)
+        self._check_resources("prices", prices.recruit_ship, prices.heal)
         self._check_resources("pipelines", self.pipelines.paid_in)
         if len(set(market.cards)) != len(market.cards):
             raise ValueError("market.cards: each value may occur only once.")
         for name, resource in self.resources.items():
             if name == "mc":
                 raise ValueError("resources.mc: that name is kept for money.")
+            self._check_resources(f"resources.{name}", *filter(None, [resource.replaces]))
             if not market.lowest <= resource.price <= market.highest:
                 raise ValueError(f"resources.{name}: the price is off the market's track.")
         for name, building in self.buildings.items():
@@ -177,6 +263,20 @@ class LivingPlanetPack(Pack, frozen=True, kw_only=True):
                 self._check_resources(f"buildings.{name}", building.resource)
         for name, hexagon in self.hexagons.items():
             self._check_hexagon(f"hexagons.{name}", hexagon)
+        for name, condition in self.conditions.items():
+            self._check_condition(f"conditions.{name}", condition)
+
+    def _check_condition(self, place: str, condition: ConditionEntry) -> None:
+        try:
+            _ = condition.alone
+        except Error as error:
+            raise ValueError(f"{place}: {error}") from None
+        for name in condition.not_after:
+            if name not in self.conditions:
+                raise ValueError(f"{place}: {unknown('condition', name, self.conditions)}")
+        for name in filter(None, [condition.in_deck, condition.not_in_play, condition.hexagon]):
+            if name not in self.hexagons:
+                raise ValueError(f"{place}: {unknown('hexagon', name, self.hexagons)}")
 
     def _check_resources(self, place: str, *names: str) -> None:
         for name in names:
@@ -185,6 +285,9 @@ class LivingPlanetPack(Pack, frozen=True, kw_only=True):
 
     def _check_hexagon(self, place: str, hexagon: HexagonEntry) -> None:
         printed = [name for name, b in self.buildings.items() if b.role in PRINTED_ON_HEXAGON]
+        for kind, _, _ in hexagon.cataclysms:
+            if kind not in self.cataclysms:
+                raise ValueError(f"{place}: {unknown('cataclysm', kind, self.cataclysms)}")
         for square in hexagon.squares:
             self._check_resources(place, *square.resources)
             if square.printed and square.printed not in printed:

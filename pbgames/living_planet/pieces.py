@@ -9,7 +9,7 @@ from pbgames.core.errors import Error
 from pbgames.core.words import series
 from pbgames.living_planet.pack import BuildingEntry
 
-UNIT_NAMES = {"scientist": "Scientist", "motorized": "Motorized Scientist"}
+UNIT_NAMES = {"scientist": "Scientist", "motorized": "Motorized Scientist", "ship": "Ship"}
 MONEY = "mc"
 
 

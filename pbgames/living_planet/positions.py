@@ -17,6 +17,7 @@ from pbgames.living_planet.exploring import DEGREES
 from pbgames.living_planet.pack import COLOURS, FACES, Face
 from pbgames.living_planet.pieces import UNIT_NAMES, Unit
 from pbgames.living_planet.planet import Cell, Planet
+from pbgames.living_planet.scenario import Scenario
 from pbgames.living_planet.steps import STEPS, Task
 
 if TYPE_CHECKING:
@@ -72,6 +73,7 @@ class _Data(Record, frozen=True):
     traded: tuple[tuple[str, Count], ...]
     fired: tuple[str, ...]
     offer: tuple[int, str] | None
+    scenario: Scenario | None = None  # Only where it is not the game's.
 
 
 # The steps that lead to the rest of the game: one of them lies at the bottom of the stack.
@@ -79,7 +81,7 @@ _ONWARD = (
     *("first-leader", "turn", "dice-set", "order"),
     *("produce", "produced", "acted", "strike", "struck", "end-turn"),
 )
-_SHAPED = ("map", "hex_deck", "buildings", "players", "market_deck", "offer")
+_SHAPED = ("map", "hex_deck", "buildings", "players", "market_deck", "offer", "scenario")
 _PLAIN = [name for name in _Data.__struct_fields__ if name not in _SHAPED]
 
 
@@ -98,6 +100,8 @@ def write(state: Position) -> dict[str, Any]:
     ]
     data["market_deck"] = state.market_deck.middle, state.market_deck.shuffle
     data["offer"] = state.offer and (state.offer[0], str(state.offer[1]))
+    if state.setup is not state.game.setup:
+        data["scenario"] = state.setup.scenario.to_dict()
     plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(data))
     return plain
 
@@ -105,6 +109,8 @@ def write(state: Position) -> dict[str, Any]:
 def read(state: Position, fields: dict[str, Any]) -> None:
     """Fill in a new position."""
     data = checked(fields, _Data)
+    if data.scenario:
+        state.reset(state.game.setup_for(data.scenario))
     _require(len(data.players) == len(state.seats), f"It needs {len(state.seats)} players.")
     for name in _PLAIN:
         setattr(state, name, getattr(data, name))

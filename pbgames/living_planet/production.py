@@ -199,7 +199,7 @@ class Recruit(Step, name="recruit"):
 
     def _on_offer(self, state: Position, task: Task) -> list[str]:
         garage = state.buildings[task.at].entry.role == "garage"
-        return ["motorized"] if garage else list(UNIT_NAMES)
+        return ["motorized"] if garage else ["scientist", "motorized"]
 
     def waits(self, state: Position, task: Task) -> bool:
         return task.at not in state.occupants and len(self.actions(state, task)) > 1

@@ -2,18 +2,18 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from pbgames.core.errors import Error, unknown
+from pbgames.core.errors import Error
 from pbgames.core.words import count, series
 from pbgames.living_planet.actions import Draw
+from pbgames.living_planet.hex_deck import chosen, known, plan_deck, starting_hexagon
 from pbgames.living_planet.options import LivingPlanetOptions
 from pbgames.living_planet.pack import (
     FACES,
     PRINTED_ON_HEXAGON,
     BuildingEntry,
-    HexagonEntry,
     LivingPlanetPack,
 )
 from pbgames.living_planet.planet import Cell, Planet, fits, turn_edges
@@ -34,9 +34,10 @@ class Setup:
             counts = series(scenario.players, "or")
             raise Error(f"It is for {counts} to play, not {self.players}. Change players.")
         special, supply = scenario.special_rules, scenario.supply
-        self.resources = _known("resource", supply.resources, pack.resources)
+        self.resources = known("resource", supply.resources, pack.resources)
+        known("condition", scenario.conditions, pack.conditions)
         self.locked = special.locked_prices
-        _known("resource in play", [*self.locked, *scenario.assets.resources], self.resources)
+        known("resource in play", [*self.locked, *scenario.assets.resources], self.resources)
         self.cards = {
             f"{resource}{change:+}": (resource, change)
             for resource in self.resources
@@ -46,16 +47,17 @@ class Setup:
         self.units = {
             "scientist": pack.pieces.scientist if special.scientists else 0,
             "motorized": pack.pieces.motorized,
+            "ship": pack.pieces.ship if "ship" in scenario.assets.units else 0,
         }
         self.kinds = self._kinds()
         self.cheapest = min((entry.money for entry in self.kinds.values()), default=0)
         self.landing = self._landing(options.desert_landing)
-        self.hex_deck = self._hex_deck()
+        self.deck_plan = plan_deck(scenario, pack, self.players, self.landing.tiles)
+        self.hex_deck = self.deck_plan.hexagons
         self.draws = {name: Draw(name) for name in (*self.cards, *self.hex_deck)}
         self.large_coin = max(pack.bank.coins)
         self.large_coins = pack.bank.coins[self.large_coin] - supply.removed_large_coins
-        total = sum(value * number for value, number in pack.bank.coins.items())
-        self.money = total - self.large_coin * supply.removed_large_coins
+        self.money = pack.bank.total(supply)
         self.turns = options.turns or self._by_players(scenario.endings.turns, "turns")
         self.crashes = self._by_players(scenario.endings.crashes, "crashes")
         wanted = {"on": True, "off": False}.get(options.negotiation, special.negotiation)
@@ -78,7 +80,7 @@ class Setup:
             raise Error("It is won by emptying the bank, so endings.empty_bank cannot be 'never'.")
 
     def _role(self, kind: str) -> str:
-        return self.kinds[_known("building in play", [kind], self.kinds)[0]].role
+        return self.kinds[known("building in play", [kind], self.kinds)[0]].role
 
     def _by_players(self, value: int | Mapping[Any, int], name: str) -> int:
         if not isinstance(value, int) and self.players not in value:
@@ -88,10 +90,10 @@ class Setup:
     def _kinds(self) -> dict[str, BuildingEntry]:
         """The types in the pool of buildings."""
         supply, entries = self.scenario.supply, self.pack.buildings
-        removed = _chosen("building", supply.removed_buildings, entries)
+        removed = chosen("building", supply.removed_buildings, entries)
         return {
             kind: entry
-            for kind in _chosen("building", supply.buildings, entries)
+            for kind in chosen("building", supply.buildings, entries)
             if kind not in removed
             and (entry := entries[kind]).role not in PRINTED_ON_HEXAGON
             and entry.resource in ("", *self.resources)
@@ -100,10 +102,8 @@ class Setup:
 
     def _landing(self, desert: bool) -> Planet:
         hexagons, wanted = self.pack.hexagons, self.scenario.landing_zone.hexagons
-        starting = [name for name, entry in hexagons.items() if self.players in entry.starting_for]
-        names = _known("hexagon", [DESERT] if desert else wanted or starting[:1], hexagons)
-        if not names:
-            raise Error(f"The pack has no starting hexagon for {count(self.players, 'player')}.")
+        wanted = (DESERT,) if desert else wanted or (starting_hexagon(self.pack, self.players),)
+        names = known("hexagon", wanted, hexagons)
         for by_desert in (True, False):
             for turns in itertools.product(range(6), repeat=len(names)):
                 planet = Planet(self.pack)
@@ -115,17 +115,6 @@ class Setup:
                 else:
                     return planet
         raise Error("The hexagons of the Landing Zone do not fit together.")
-
-    def _hex_deck(self) -> tuple[str, ...]:
-        deck, hexagons = self.scenario.hex_deck, self.pack.hexagons
-        cataclysms = (kind for entry in hexagons.values() for kind, _, _ in entry.cataclysms)
-        _known("resource or cataclysm", deck.without, {*self.pack.resources, *cataclysms})
-        return tuple(
-            name
-            for name in _chosen("hexagon", deck.hexagons, hexagons)
-            if name not in self.landing.tiles
-            and not (hexagons[name].set == "base" and any(map(hexagons[name].shows, deck.without)))
-        )
 
     def _check_assets(self) -> None:
         assets, players = self.scenario.assets, self.players
@@ -155,18 +144,3 @@ class Setup:
                 f"The Landing Zone has {count(len(squares), 'square')}, and the starting "
                 f"buildings need {self.picks * players}."
             )
-
-
-def _known(kind: str, names: Iterable[str], choices: Iterable[str]) -> tuple[str, ...]:
-    for name in names:
-        if name not in choices:
-            raise Error(unknown(kind, name, sorted(choices)))
-    return tuple(dict.fromkeys(names))
-
-
-def _chosen(
-    kind: str, names: Iterable[str], entries: Mapping[str, BuildingEntry | HexagonEntry]
-) -> list[str]:
-    """The entries that are named, each by itself or by its set."""
-    wanted = _known(f"{kind} or set", names, {*entries, *(e.set for e in entries.values())})
-    return [name for name, entry in entries.items() if name in wanted or entry.set in wanted]

@@ -19,6 +19,7 @@ from pbgames.living_planet.steps import STEPS, Task
 
 if TYPE_CHECKING:
     from pbgames.living_planet.game import LivingPlanet
+    from pbgames.living_planet.setup import Setup
 
 Phase: TypeAlias = Literal[
     "setup", "cards", "order", "production", "actions", "cataclysm", "exhaustion", "over"
@@ -32,7 +33,12 @@ class Position(State):
 
     def __init__(self, game: LivingPlanet) -> None:
         super().__init__(game)
-        self.setup = setup = game.setup
+        self.reset(game.setup)
+
+    def reset(self, setup: Setup) -> None:
+        """An empty table for a scenario, which need not be the game's."""
+        game = self.game
+        self.setup = setup
         self.seats = range(setup.players)
         self.round = 1
         self.phase: Phase = "setup"

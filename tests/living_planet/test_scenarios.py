@@ -153,7 +153,7 @@ def test_a_users_scenario_plays_and_is_saved_whole(tmp_path):
         ({"scenario": {"name": "X", "endings": {"victory": "empty-bank"}}}, "cannot be 'never'"),
         ({"pack": {"hexagons": {"b01": {"edges": "DDD"}}}}, "edges"),
         ({"pack": {"hexagons": {"b01": {"squares": [{"at": [90, 0]}]}}}}, "off the hexagon"),
-        ({"pack": {"buildings": {"garage": {"materials": {"wood": 1}}}}}, "'wood'"),
+        ({"pack": {"buildings": {"garage": {"materials": {"gold": 1}}}}}, "'gold'"),
     ],
 )
 def test_bad_settings_name_their_cause(settings, words):

@@ -122,5 +122,10 @@ def rare_rules():
     yield state.why_not("construct force-field at start-2.1")
     state.prices["oil"] = 10
     yield from trade(state, "oil+1")
+    state = scene(game=load(players=3, desert_landing=True), hexagons={}, units=[])
+    yield state.why_not("construct force-field at desert.4")
+    yield from play(scene(game=load("stock-market"), hexagons={}, units=[], mc=48), "subvention")
+    every = {"name": "Every title", "conditions": list(load().pack.conditions)}
+    yield from load(every).initial_state().apply("leader red")
     state = load("base", end_when_exhausted=True).initial_state()
     yield from pass_until(state, lambda s: False)

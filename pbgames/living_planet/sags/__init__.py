@@ -1,0 +1,1 @@
+"""SAGS, the Scenario Auto-Generating System."""
