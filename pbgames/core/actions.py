@@ -5,7 +5,7 @@ import itertools
 import re
 import typing
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Self, TypeAlias, TypeVar, overload
+from typing import Annotated, Any, ClassVar, Self, TypeAlias, TypeVar, overload
 
 import msgspec
 
@@ -13,6 +13,7 @@ from pbgames.core.errors import Error, IllegalAction, unknown
 from pbgames.core.words import series
 
 Readers: TypeAlias = Mapping[Any, Callable[[str], Any]]
+Text: TypeAlias = Annotated[str, "text"]  # A last field, which takes the rest of the line as typed.
 
 _FIELD = re.compile(r"\{(\w+)\}")
 _PART = re.compile(r"\[([^]]*)]|([^[]+)")
@@ -88,7 +89,7 @@ def _whole_number(word: str) -> int:
     return int(word)
 
 
-_READERS: Readers = {int: _whole_number, str: str.casefold, bool: bool}
+_READERS: Readers = {int: _whole_number, str: str.casefold, bool: bool, Text: str}
 
 
 def _verb(kind: type[Action]) -> str:
@@ -121,7 +122,8 @@ def _pattern(kind: type[Action]) -> re.Pattern[str]:
     types = _field_types(kind)
 
     def word(field: re.Match[str]) -> str:
-        return f"(?P<{field[1]}>{field[1] if types[field[1]] is bool else '[^ ]+'})"
+        shapes: dict[Any, str] = {bool: field[1], Text: ".+"}
+        return f"(?P<{field[1]}>{shapes.get(types[field[1]], '[^ ]+')})"
 
     optional = kind.form.replace("[", "(?:").replace("]", ")?")
     return re.compile(_FIELD.sub(word, optional), re.IGNORECASE)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from pbgames.core.actions import Action
 from pbgames.core.view import View
-from pbgames.living_planet import acting, market, pipelines, production, upkeep
+from pbgames.living_planet import acting, asides, market, pipelines, production, upkeep
 from pbgames.living_planet import actions as do
 from pbgames.living_planet.bot_values import HIT, UNIT_PRICE, Outlook
 from pbgames.living_planet.pack import COLOURS, CONNECTING
@@ -25,6 +25,8 @@ def heuristic_bot(view: View[Position], actions: Sequence[Action], rng: Random) 
     if len(actions) == 1:
         return actions[0]
     assert view.seat is not None
+    if aside := asides.advice(view.position, actions, rng):
+        return aside
     judge = Judge(view.position, view.seat)
     return max(actions, key=lambda action: judge.value(action) + rng.random() / 100)
 

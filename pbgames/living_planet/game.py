@@ -15,6 +15,7 @@ from pbgames.core.words import series
 from pbgames.living_planet import (
     acting,
     actions,
+    asides,
     constructing,
     exploring,
     market,
@@ -30,6 +31,9 @@ from pbgames.living_planet.options import LivingPlanetOptions
 from pbgames.living_planet.pack import LivingPlanetPack
 from pbgames.living_planet.pieces import Goods, amount
 from pbgames.living_planet.planet import Cell
+from pbgames.living_planet.sags import codes, conditions, draft
+from pbgames.living_planet.sags.blueprint import Blueprint
+from pbgames.living_planet.sags.charts import Charts
 from pbgames.living_planet.scenario import Scenario
 from pbgames.living_planet.setup import Setup
 from pbgames.living_planet.state import Position
@@ -44,7 +48,7 @@ class LivingPlanet(Game):
     position_version = positions.VERSION
     options_type = LivingPlanetOptions
     pack_type = LivingPlanetPack
-    action_kinds = actions.KINDS
+    action_kinds = (*actions.KINDS, *draft.KINDS, *asides.KINDS)
     hooked = (
         production.factory_output,
         moving.step_refusal,
@@ -66,6 +70,11 @@ class LivingPlanet(Game):
 
     def __init__(self, /, **settings: Any) -> None:
         own = settings.get("scenario")
+        if isinstance(own, str) and codes.is_code(own):
+            own = Blueprint.from_code(own, pack=settings.get("pack"))
+        if isinstance(own, Blueprint):
+            settings["pack"] = settings.get("pack") or own._pack
+            own = own.scenario
         if isinstance(own, Scenario | Mapping):
             super().__init__(**{**settings, "scenario": OWN})
             # Through its data, since a struct that is built in code has not been checked.
@@ -74,9 +83,11 @@ class LivingPlanet(Game):
             self.pack = msgspec.structs.replace(self.pack, scenarios=scenarios)
         else:
             super().__init__(**settings)
-        if self.options.scenario not in self.pack.scenarios:
-            raise Error(unknown("scenario", self.options.scenario, self.pack.scenarios))
-        self.scenario = self.pack.scenarios[self.options.scenario]
+        if self.options.scenario not in (names := (*self.pack.scenarios, draft.SAGS)):
+            raise Error(unknown("scenario", self.options.scenario, names))
+        self.scenario = self.pack.scenarios.get(self.options.scenario) or (
+            conditions.build_scenario(self.pack, (), self.options.players)
+        )
         if "players" not in settings and self.options.players not in self.scenario.players:
             fewest = {**self.options.to_dict(), "players": min(self.scenario.players)}
             self.options = LivingPlanetOptions.from_dict(fewest)
@@ -85,7 +96,11 @@ class LivingPlanet(Game):
     def setup_for(self, scenario: Scenario) -> Setup:
         """Any scenario, worked out for this game's pack and options."""
         with within(f"The scenario {scenario.name}"):
-            return Setup(scenario, self.pack, self.options)
+            return Setup(asides.agreed(scenario, self.options), self.pack, self.options)
+
+    @functools.cached_property
+    def charts(self) -> Charts:
+        return Charts(self.pack, self.options.players, self.options.expansions)
 
     @functools.cached_property
     def rules(self) -> Rules:
@@ -99,11 +114,14 @@ class LivingPlanet(Game):
                 rules[rule] = msgspec.structs.replace(rules[rule], title=condition.title)
             else:
                 del rules[rule]
-        return rules
+        return draft.hedged(rules) if self.options.scenario == draft.SAGS else rules
 
     def initial_state(self) -> Position:
         state = Position(self)
-        state.begin()
+        if self.options.scenario == draft.SAGS:
+            draft.begin(state)
+        else:
+            state.begin()
         return state
 
     def _state_from_dict(self, fields: dict[str, Any], version: int) -> Position:

@@ -33,10 +33,13 @@ def fill(state: Position, rng: Random) -> None:
     state.chosen = tuple(card or rng.choice(state.hands[s]) for s, card in enumerate(state.chosen))
     if not hidden:
         return
-    # Large coins, and an offer on the table, show the least that a screen hides.
+    # Large coins, a bid and an offer on the table show the least that a screen hides.
     for seat in hidden:
         screen = state.screens[seat]
         screen[MONEY] = state.large_coins.count(seat) * state.setup.large_coin
+        for bid in state.law.bids:
+            if bid.seat == seat:
+                screen[MONEY] = max(screen[MONEY], bid.amount)
         if state.offer and state.offer[0] == seat:
             for good, number in state.offer[1].gives.amounts:
                 screen[good] = max(screen[good], number)

@@ -5,15 +5,25 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 from pbgames.core.errors import Error
-from pbgames.core.options import Options, option
+from pbgames.core.options import Options, Reader, option
+from pbgames.living_planet.pack import EXPANSIONS
+from pbgames.living_planet.sags.blueprint import read_expansions
 
 PRINTED = ("base", "industria", "mad-max", "unpredictable-planet", "stock-market", "sol-e-ter")
+
+
+def _handicap(amounts: Any) -> tuple[int, ...]:
+    if not isinstance(amounts, list | tuple) or any(n not in range(1000) for n in amounts):
+        raise ValueError
+    return tuple(map(int, amounts))
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class LivingPlanetOptions(Options):
     players: int = option(2, range(1, 5), "How many play.", "setup.landing")
-    scenario: str = option("base", PRINTED, "The planet, its set-up and ending.", "setup.scenario")
+    scenario: str = option(
+        "base", (*PRINTED, "sags"), "The planet, its set-up and ending.", "setup.scenario"
+    )
     turns: int = option(
         0, range(61), "Turns to play. 0 leaves it to the scenario; 8 or 9 is short.", "end.turns"
     )
@@ -32,6 +42,24 @@ class LivingPlanetOptions(Options):
     )
     max_rounds: int = option(
         100, range(1, 1001), "Stop an unfinished game after this turn.", "end.cap"
+    )
+    expansions: tuple[str, ...] = option(
+        EXPANSIONS,
+        Reader(read_expansions, "a list of expansions"),
+        "The boxes that a SAGS draft may draw on.",
+        "sags.base-only",
+    )
+    law_enforcement: bool = option(
+        False, (True, False), "Rules conflicts are settled by auction.", "sags.law"
+    )
+    achievement: int = option(
+        0, (0, *range(2, 13)), "The Famous Achievement rolled, or 0.", "campaign.achievement"
+    )
+    handicap: tuple[int, ...] = option(
+        (),
+        Reader(_handicap, "a list of whole numbers of MC, one for each seat"),
+        "Each seat's extra starting money.",
+        "setup.scenario",
     )
 
     @classmethod

@@ -17,6 +17,8 @@ Name = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9-]*\Z")]
 Word = Annotated[str, msgspec.Meta(pattern=r"^[a-z]+\Z")]
 Few = Annotated[int, msgspec.Meta(ge=0, le=9)]
 Millimetres = Annotated[float, msgspec.Meta(ge=-999, le=999)]
+ChartNumber = Annotated[int, msgspec.Meta(ge=1, le=4)]
+_SIX = msgspec.Meta(min_length=6, max_length=6)
 Colour = Literal["red", "blue", "green", "yellow"]
 Face = Literal[1, 2, 3, 4, 5, 6]
 Terrain = Literal["desert", "mountain", "coast", "sea"]
@@ -226,6 +228,14 @@ def _leaves(data: Any, path: str = "") -> Iterator[tuple[str, Any]]:
         yield path, data
 
 
+class ChartEntry(Entry, frozen=True, kw_only=True):
+    """A SAGS chart: the condition on each square, row by row."""
+
+    title: str
+    markers: Few
+    rows: Annotated[tuple[tuple[str, str, str, str, str, str], ...], _SIX]
+
+
 class LivingPlanetPack(Pack, frozen=True, kw_only=True):
     bank: BankEntry
     pieces: PiecesEntry
@@ -243,6 +253,7 @@ class LivingPlanetPack(Pack, frozen=True, kw_only=True):
     hexagons: dict[Name, HexagonEntry]
     scenarios: dict[Name, Scenario]
     conditions: dict[Name, ConditionEntry]
+    charts: Annotated[dict[ChartNumber, ChartEntry], msgspec.Meta(min_length=4)]
 
     def __post_init__(self) -> None:
         prices, market = self.prices, self.market
@@ -265,6 +276,10 @@ class LivingPlanetPack(Pack, frozen=True, kw_only=True):
             self._check_hexagon(f"hexagons.{name}", hexagon)
         for name, condition in self.conditions.items():
             self._check_condition(f"conditions.{name}", condition)
+        for number, chart in self.charts.items():
+            own = [name for name, entry in self.conditions.items() if entry.chart == number]
+            for name in sorted({name for row in chart.rows for name in row} - set(own)):
+                raise ValueError(f"charts.{number}: {unknown('condition on it', name, own)}")
 
     def _check_condition(self, place: str, condition: ConditionEntry) -> None:
         try:

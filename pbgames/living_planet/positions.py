@@ -11,12 +11,15 @@ import msgspec
 from pbgames.core.chance import CHANCE, Deck
 from pbgames.core.errors import Error, unknown
 from pbgames.core.files import Record, checked
-from pbgames.living_planet import acting, constructing, deals, hiding, pipelines, upkeep
+from pbgames.living_planet import acting, asides, constructing, deals, hiding, pipelines, upkeep
 from pbgames.living_planet.actions import Offer
+from pbgames.living_planet.campaign.achievements import Fame
 from pbgames.living_planet.exploring import DEGREES
 from pbgames.living_planet.pack import COLOURS, FACES, Face
 from pbgames.living_planet.pieces import UNIT_NAMES, Unit
 from pbgames.living_planet.planet import Cell, Planet
+from pbgames.living_planet.sags.draft import Draft
+from pbgames.living_planet.sags.law import Law
 from pbgames.living_planet.scenario import Scenario
 from pbgames.living_planet.steps import STEPS, Task
 
@@ -74,12 +77,16 @@ class _Data(Record, frozen=True):
     fired: tuple[str, ...]
     offer: tuple[int, str] | None
     scenario: Scenario | None = None  # Only where it is not the game's.
+    draft: Draft | None = None
+    law: Law = msgspec.field(default_factory=Law)
+    fame: Fame = msgspec.field(default_factory=Fame)
 
 
 # The steps that lead to the rest of the game: one of them lies at the bottom of the stack.
 _ONWARD = (
     *("first-leader", "turn", "dice-set", "order"),
     *("produce", "produced", "acted", "strike", "struck", "end-turn"),
+    "draft",
 )
 _SHAPED = ("map", "hex_deck", "buildings", "players", "market_deck", "offer", "scenario")
 _PLAIN = [name for name in _Data.__struct_fields__ if name not in _SHAPED]
@@ -119,6 +126,7 @@ def read(state: Position, fields: dict[str, Any]) -> None:
     _read_buildings(state, data)
     _read_units(state, data)
     _read_goods(state, data)
+    asides.check(state)
     _read_turn(state, data)
 
 

@@ -11,10 +11,13 @@ from pbgames.core.chance import CHANCE, Chance, Deck
 from pbgames.core.events import Event
 from pbgames.core.rules import Refusal
 from pbgames.core.state import Result, State
-from pbgames.living_planet import deals, hiding, landing, positions, scoring, turns
+from pbgames.living_planet import asides, deals, hiding, landing, positions, scoring, turns
 from pbgames.living_planet.actions import Offer
+from pbgames.living_planet.campaign.achievements import Fame
 from pbgames.living_planet.pack import COLOURS, FACES
 from pbgames.living_planet.pieces import MONEY, Building, Unit
+from pbgames.living_planet.sags import draft, law
+from pbgames.living_planet.sags.blueprint import Blueprint
 from pbgames.living_planet.steps import STEPS, Task
 
 if TYPE_CHECKING:
@@ -88,6 +91,10 @@ class Position(State):
         self.traded: tuple[tuple[str, int], ...] = ()
         self.fired: tuple[str, ...] = ()
         self.offer: tuple[int, Offer] | None = None
+        # SAGS and campaigns.
+        self.draft: draft.Draft | None = None
+        self.law = law.Law()
+        self.fame = Fame()
 
     def begin(self) -> None:
         landing.begin(self)
@@ -98,6 +105,10 @@ class Position(State):
     @property
     def task(self) -> Task:
         return self.stack[-1]
+
+    @property
+    def blueprint(self) -> Blueprint | None:
+        return draft.blueprint(self)
 
     @property
     def colour(self) -> int:
@@ -235,9 +246,10 @@ class Position(State):
         return self.to_act is not None and self.task.step in ("card", "lots")
 
     def open_actions(self) -> Sequence[OpenAction]:
-        if self.to_act in (None, CHANCE) or not self.setup.negotiation:
+        if self.to_act in (None, CHANCE):
             return ()
-        return deals.open_actions(self) if Offer in STEPS[self.task.step].kinds else ()
+        dealing = self.setup.negotiation and Offer in STEPS[self.task.step].kinds
+        return [*(deals.open_actions(self) if dealing else ()), *law.open_actions(self)]
 
     def breakdown(self) -> tuple[dict[str, int], ...]:
         return scoring.breakdown(self)
@@ -247,7 +259,8 @@ class Position(State):
 
     def _actions(self) -> Sequence[Action]:
         task = self.stack[-1]
-        return STEPS[task.step].actions(self, task)
+        actions = STEPS[task.step].actions(self, task)
+        return [*actions, *asides.claims(self)] if self.game.options.achievement else actions
 
     def _chance(self) -> Chance:
         task = self.stack[-1]
@@ -255,6 +268,8 @@ class Position(State):
 
     def _refusal(self, action: Action) -> Refusal | None:
         step = STEPS[self.task.step]
+        if type(action) in asides.KINDS:
+            return asides.refusal(self, action)
         if type(action) in step.kinds:
             return step.refusal(self, self.task, action)
         if type(action) is Offer:
@@ -262,8 +277,9 @@ class Position(State):
         return Refusal(step.rule, f"That is not what is asked now. {self.prompt}")
 
     def _apply(self, action: Action) -> None:
-        task = self.stack.pop()
-        STEPS[task.step].play(self, task, action)
+        if not asides.play(self, action):
+            task = self.stack.pop()
+            STEPS[task.step].play(self, task, action)
         self.carry_on()
 
     def _result(self) -> Result:

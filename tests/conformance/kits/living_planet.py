@@ -1,9 +1,11 @@
 from collections import Counter
 
 from pbgames.living_planet import actions as do
+from pbgames.living_planet.campaign.achievements import Claim
 from pbgames.living_planet.pack import COLOURS
 from pbgames.living_planet.pieces import Goods
 from pbgames.living_planet.planet import Cell
+from pbgames.living_planet.sags import draft, law
 from tests.living_planet.scenes import STORMY, load, pass_until, play, resolve, scene, strike, trade
 
 ODD = {
@@ -22,6 +24,7 @@ SETTINGS = [
     {"players": 4, "scenario": "stock-market", "max_rounds": 6},
     {"players": 1, "scenario": "sol-e-ter"},
     {"players": 2, "scenario": ODD, "negotiation": "on"},
+    {"players": 3, "scenario": "sags", "turns": 2, "law_enforcement": True, "achievement": 5},
 ]
 
 
@@ -40,6 +43,8 @@ def census(state):
     deck = state.hex_deck
     hexagons = [*state.planet.tiles, *deck.middle, *deck.bottom, *state.drawn_hexagons]
     cards = [*state.market_deck.middle, *state.discards, *state.drawn_cards]
+    if state.game.options.scenario == "sags":  # Its components are known only after the draft.
+        return state.game.state_from_dict(state.to_dict()) == state  # Reading counts them.
     return goods, sorted(hexagons), sorted(cards)
 
 
@@ -47,6 +52,8 @@ def open_action(state, rng):
     def goods():
         return Goods.of({rng.choice([*state.pool, "mc", "salt"]): rng.randrange(4)})
 
+    if law.agreed(state) and rng.random() < 0.3:
+        return law.Propose(rng.randrange(8), rng.choice(["Ships may Heal.", "", "Ça va"]))
     return do.Offer(rng.choice(COLOURS[: len(state.seats)]), goods(), goods())
 
 
@@ -73,10 +80,23 @@ def stray_actions(state, rng):
         *(do.Apply(f"{resource}+1"), do.Shift(resource, "up"), do.Recycle(colour)),
         *(do.Trade(), do.Subvention(), do.FateControl(), do.Accept(), do.Decline(), do.Done()),
         *(do.Fire(hexagon), do.Lose("chip"), do.Draw("b01"), open_action(state, rng)),
+        draft.Mark(rng.choice([*state.game.pack.conditions]), *rng.sample(COLOURS, 2)).canonical(),
+        *(draft.Turn(colour, number), draft.Reroll(), draft.Begin(), law.Back(number, 1), Claim()),
     ]
 
 
+def rare_draft_rules():
+    state = load("sags", expansions=[]).initial_state()
+    yield from play(state, "first red")
+    for condition, row, column in (("lethal-geyser", 1, 1), ("minor-geyser", 6, 5)):
+        play(state, *map(do.Roll, COLOURS, (column, row, row, column)))
+        yield from map(state.why_not, ["reroll", "turn red to 7", "mark nowhere with green red"])
+        yield state.why_not("mark lethal-geyser with green blue")
+        yield from play(state, f"mark {condition} with green red")
+
+
 def rare_rules():
+    yield from rare_draft_rules()
     pipe = (("east.3", "west.1"),)
     for kind, factory in (
         ("oil-refinery", "oil-drill"),

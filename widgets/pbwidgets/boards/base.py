@@ -34,11 +34,11 @@ class Control(NamedTuple):
 
 
 class Field(NamedTuple):
-    """One entry of a form: a whole number in a range, or one of some labelled values."""
+    """One entry of a form: a whole number in a range, one of some labelled values, or any text."""
 
     name: str
     label: str
-    choices: range | tuple[tuple[str, Hashable], ...]
+    choices: range | tuple[tuple[str, Hashable], ...] | None
     row: str = ""  # Fields with the same heading share a row.
 
 

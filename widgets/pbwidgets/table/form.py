@@ -48,6 +48,8 @@ class FormPanel:
 
 
 def _input(field: Field) -> Any:
+    if field.choices is None:
+        return w.Text(layout={"width": "300px"})
     if isinstance(field.choices, range):
         least, most = field.choices[0], field.choices[-1]
         return w.BoundedIntText(min=least, max=most, layout={"width": f"{len(str(most)) + 5}ch"})

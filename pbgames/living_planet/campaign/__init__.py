@@ -1,0 +1,1 @@
+"""Campaign mode: trophies, handicaps, Famous Achievements, and the sheets that keep them."""

@@ -1,0 +1,330 @@
+"""A campaign, kept in a file that several notebooks may have open."""
+
+import contextlib
+import datetime
+import json
+import secrets
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from pbgames.core.chance import stable_hash
+from pbgames.core.errors import Error, unknown, within
+from pbgames.core.files import FilePath, _as_path, checked
+from pbgames.core.match import Match
+from pbgames.core.words import count, series
+from pbgames.living_planet import documents
+from pbgames.living_planet.campaign import achievements, ranking, records
+from pbgames.living_planet.campaign.records import Corporation, Discovery, Ledger, spelling
+from pbgames.living_planet.game import LivingPlanet
+from pbgames.living_planet.sags.blueprint import Blueprint
+from pbgames.living_planet.state import Position
+
+_PATIENCE = 10  # Seconds to wait for another notebook to finish writing.
+Date = datetime.date | str | None
+
+
+class Briefing(NamedTuple):
+    """What is settled before a game. `achievement` is the sum of the dice, or 0 in a solo game."""
+
+    best: list[str]
+    handicaps: dict[str, int]
+    achievement: int
+
+    def __str__(self) -> str:
+        extra = series(f"{name} +{mc} MC" for name, mc in self.handicaps.items() if mc)
+        lines = [f"Best Corporation: {series(self.best)}.", f"Handicap: {extra or 'none'}."]
+        if self.achievement:
+            goal = achievements.ACHIEVEMENTS[self.achievement]
+            lines.append(f"Famous Achievement {self.achievement}: {goal}.")
+        return "\n".join(lines)
+
+
+class Campaign:
+    """The campaign in the file `path`, which is created if it is missing.
+
+    Every question reads the file, and every change is written at once.
+    """
+
+    def __init__(self, path: FilePath, *, solo: bool | None = None) -> None:
+        self.path = _as_path(path).resolve()
+        if not self.path.exists():
+            with self._locked():
+                if not self.path.exists():
+                    self._write(Ledger(solo=bool(solo)))
+        self.solo = self._read().solo
+        if solo is not None and solo != self.solo:
+            kind = "solo" if self.solo else "multiplayer"
+            raise Error(f"{path} is a {kind} campaign. The two kinds are kept in separate files.")
+
+    @property
+    def corporations(self) -> tuple[Corporation, ...]:
+        return self._read().corporations
+
+    @property
+    def results(self) -> tuple[Discovery, ...]:
+        """In order of date."""
+        return self._read().results
+
+    def standings(self) -> dict[str, int]:
+        """Each corporation's Trophies, the most first."""
+        return dict(sorted(self._read().totals().items(), key=lambda item: -item[1]))
+
+    def history(self) -> list[dict[str, int]]:
+        """The Trophies at the start, and after each result."""
+        ledger = self._read()
+        return [ledger.totals(played) for played in range(len(ledger.results) + 1)]
+
+    def join(self, name: str, player: str = "", *, trophies: int = 0, created: Date = None) -> None:
+        """Start a corporation's sheet. `trophies` is the total on its paper sheet, if any."""
+        fields = {"name": name, "player": player, "trophies": trophies, "created": _day(created)}
+        with within("The corporation"):
+            new = checked(documents.tidied(fields), Corporation)
+
+        def change(ledger: Ledger) -> Ledger:
+            if documents.fold(new.name) in map(documents.fold, ledger.names):
+                raise Error(f"{new.name} already has a sheet. To change it, use amend().")
+            return replace(ledger, corporations=(*ledger.corporations, new))
+
+        self._change(change)
+
+    def amend(self, corporation: str, /, **changes: Any) -> None:
+        """Correct the head of a sheet: `name`, `player`, `created` or the paper `trophies`."""
+
+        def change(ledger: Ledger) -> Ledger:
+            old = ledger.corporations[ledger.names.index(spelling(corporation, ledger.names))]
+            new = _changed(old, changes)
+            return replace(
+                ledger,
+                corporations=tuple(new if c is old else c for c in ledger.corporations),
+                results=tuple(_renamed(r, old.name, new.name) for r in ledger.results),
+            )
+
+        self._change(change)
+
+    # Before a game.
+
+    def briefing(
+        self,
+        corporations: Sequence[str],
+        *,
+        achievement: int | None = None,
+        seed: int | None = None,
+    ) -> Briefing:
+        """The handicaps, and the Famous Achievement: rolled here, unless you give your dice."""
+        if isinstance(corporations, str) or not isinstance(corporations, Sequence):
+            raise Error(f"Expected a list of corporations' names, not {corporations!r}.")
+        totals = self._read().totals()
+        names = [spelling(name, totals) for name in corporations]
+        records.each_once(names)
+        records.check_players(self.solo, len(names))
+        if achievement is None:
+            luck = secrets.randbits(32) if seed is None else seed
+            achievement = 0 if self.solo else achievements.roll(luck)
+        records.check_achievement(achievement, self.solo)
+        extra = dict(zip(names, ranking.handicaps(totals[name] for name in names), strict=True))
+        return Briefing([name for name in names if not extra[name]], extra, achievement)
+
+    def new_match(
+        self,
+        corporations: Sequence[str],
+        *,
+        seed: int | None = None,
+        achievement: int | None = None,
+        handicap: bool = True,
+        **options: Any,
+    ) -> Match:
+        """A match between these corporations. `options` are the game's, such as `scenario`."""
+        briefing = self.briefing(corporations, achievement=achievement, seed=seed)
+        extra = tuple(briefing.handicaps.values())
+        game = LivingPlanet(
+            **{"players": len(extra), **options},
+            achievement=briefing.achievement,
+            handicap=extra if handicap else (),
+        )
+        return game.new_match(seed, list(briefing.handicaps))
+
+    # After a game.
+
+    def record(
+        self,
+        match: Match,
+        *,
+        planet: str | None = None,
+        date: Date = None,
+        guests: Sequence[str] = (),
+        description: str = "",
+    ) -> Discovery:
+        """Count a finished match, whose players bear their corporations' names, once only."""
+        fields = _outcome(match)
+        fields |= {"planet": planet or fields["planet"], "date": _day(date)}
+        return self._add({**fields, "guests": guests, "description": description}, again=True)
+
+    def enter(
+        self,
+        ranks: Mapping[str, int],
+        planet: str,
+        *,
+        achievement: int = 0,
+        achiever: str = "",
+        code: str = "",
+        date: Date = None,
+        guests: Sequence[str] = (),
+        description: str = "",
+        again: bool = False,
+    ) -> Discovery:
+        """Count a game from a real table. `again` admits a second one just like an earlier."""
+        fields = {
+            "ranks": dict(ranks) if isinstance(ranks, Mapping) else ranks,
+            "planet": planet,
+            "achievement": achievement,
+            "achiever": achiever,
+            "date": _day(date),
+            "guests": guests,
+            "description": description,
+        }
+        return self._add({**fields, **_described(code)}, again)
+
+    def correct(self, number: int, /, **changes: Any) -> Discovery:
+        """Change any of what `enter` takes. Every later total follows."""
+
+        def change(ledger: Ledger) -> Ledger:
+            old = _numbered(ledger, number)
+            recoded = changes.get("code", old.code) != old.code
+            new = _changed(old, {**(_described(changes["code"]) if recoded else {}), **changes})
+            return replace(ledger, results=tuple(new if r is old else r for r in ledger.results))
+
+        return _numbered(self._change(change), number)
+
+    def remove(self, number: int) -> None:
+        def change(ledger: Ledger) -> Ledger:
+            old = _numbered(ledger, number)
+            return replace(ledger, results=tuple(r for r in ledger.results if r is not old))
+
+        self._change(change)
+
+    def __repr__(self) -> str:
+        totals = ", ".join(f"{name} {total}" for name, total in self.standings().items())
+        return f"<Campaign, {count(len(self.results), 'planet')}: {totals or 'no corporations'}>"
+
+    def _add(self, fields: dict[str, Any], again: bool) -> Discovery:
+        with self._locked():
+            ledger = self._read()
+            number = max((result.number for result in ledger.results), default=0) + 1
+            with within("The result"):
+                new = checked(documents.tidied({**fields, "number": number}), Discovery)
+                new = records.settled_result(ledger, new)
+            for old in ledger.results:
+                if new.match and old.match == new.match:
+                    if (old.ranks, old.achiever) == (new.ranks, new.achiever):
+                        return old
+                    raise Error(
+                        f"This match already counts, as result {old.number}, with another "
+                        "outcome. Correct that result, or remove it and record the match again."
+                    )
+                if not again and _looks(old) == _looks(new):
+                    raise Error(
+                        f"This game already counts, as result {old.number}. If you played it "
+                        "twice that day, give the planet another name or pass again=True."
+                    )
+            self._write(replace(ledger, results=(*ledger.results, new)))
+        return new
+
+    def _change(self, change: Callable[[Ledger], Ledger]) -> Ledger:
+        with self._locked():
+            return self._write(change(self._read()))
+
+    def _read(self) -> Ledger:
+        ledger = documents.read(self.path, records.FORMAT, records.VERSION, Ledger)
+        with within(str(self.path)):
+            return records.settled(ledger)
+
+    def _write(self, ledger: Ledger) -> Ledger:
+        ledger = records.settled(ledger)
+        documents.write(self.path, records.FORMAT, records.VERSION, ledger)
+        return ledger
+
+    @contextlib.contextmanager
+    def _locked(self) -> Iterator[None]:
+        import filelock
+
+        if not self.path.parent.is_dir():
+            raise Error(f"Cannot write {self.path}: there is no folder {self.path.parent}.")
+        lock = filelock.FileLock(self.path.with_name(f".{self.path.name}.lock"), _PATIENCE)
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            raise Error(f"Another notebook is still writing {self.path}. Try again.") from None
+        except OSError as error:
+            raise Error(f"Cannot write {self.path}: {error.strerror}.") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+
+def _day(date: Date) -> object:
+    date = datetime.date.today() if date is None else date
+    return f"{date:%Y-%m-%d}" if isinstance(date, datetime.date) else date
+
+
+def _numbered(ledger: Ledger, number: int) -> Discovery:
+    for result in ledger.results:
+        if result.number == number:
+            return result
+    raise Error(unknown("result", number, (result.number for result in ledger.results)))
+
+
+def _looks(result: Discovery) -> object:
+    return result.date, documents.fold(result.planet), result.ranks
+
+
+def _changed(old: Any, changes: dict[str, Any]) -> Any:
+    allowed = [name for name in old.__struct_fields__ if name not in ("number", "match")]
+    for name in changes:
+        if name not in allowed:
+            raise Error(unknown("field", name, allowed))
+    return checked(documents.tidied({**msgspec.to_builtins(old), **changes}), type(old))
+
+
+def _renamed(result: Discovery, old: str, new: str) -> Discovery:
+    if old in result.guests or old not in result.ranks:
+        return result
+    names = [new if name == old else name for name in result.ranks]
+    records.each_once(names)
+    ranks = dict(zip(names, result.ranks.values(), strict=True))
+    return replace(result, ranks=ranks, achiever=new if result.achiever == old else result.achiever)
+
+
+def _described(code: str) -> dict[str, Any]:
+    return {"code": code, "conditions": Blueprint.from_code(code).titles() if code else ()}
+
+
+def _outcome(match: Match) -> dict[str, Any]:
+    state = match.state if isinstance(match, Match) else None
+    if not isinstance(state, Position):
+        raise Error(f"Expected a match of Living Planet, not {match!r}. Or use enter().")
+    if state.to_act is not None or not state.result().finished:
+        raise Error("This match has not reached its end, so it cannot count yet.")
+    result, holder, blueprint = state.result(), state.fame.holder, state.blueprint
+    solo = [ranking.WON if result.winners else ranking.LOST]
+    ranks = ranking.ranks_of(result.scores) if len(match.names) > 1 else solo
+    # Every line of a match has the same start, so another ending is still the same match.
+    changed = {
+        name: value
+        for name, about in match.game.options.describe().items()
+        if (value := getattr(match.game.options, name)) != about.default
+    }
+    names = [documents.fold(name) for name in match.names]
+    start = json.dumps([match.seed, names, changed, state.game.scenario.name], sort_keys=True)
+    return {
+        "planet": state.setup.scenario.name,
+        "ranks": dict(zip(match.names, ranks, strict=True)),
+        "achievement": state.game.options.achievement,
+        "achiever": "" if holder is None else match.names[holder],
+        "code": blueprint.code if blueprint else "",
+        "conditions": blueprint.titles() if blueprint else (),
+        "match": f"{stable_hash(start):016x}",
+    }

@@ -1,0 +1,206 @@
+"""A SAGS planet on paper: its markers, and whom it is for."""
+
+import dataclasses
+import functools
+from collections.abc import Collection, Mapping, Sequence
+from random import Random
+from typing import Annotated, Any, Literal, Self
+
+import msgspec
+
+from pbgames.core.errors import Error, unknown, within
+from pbgames.core.files import FilePath, Record, checked
+from pbgames.core.packs import PackSource, load_pack
+from pbgames.core.words import count
+from pbgames.living_planet import documents
+from pbgames.living_planet.documents import fold
+from pbgames.living_planet.pack import COLOURS, EXPANSIONS, FACES, LivingPlanetPack
+from pbgames.living_planet.sags import codes, conditions
+from pbgames.living_planet.sags.charts import Charts
+from pbgames.living_planet.scenario import Players, Scenario
+
+FORMAT = "pbgames scenario"
+VERSION = 1
+UNNAMED = "SAGS planet"
+_Name = Annotated[str, msgspec.Meta(min_length=1, max_length=100)]
+
+
+class _File(Record, frozen=True, kw_only=True):
+    name: _Name = UNNAMED
+    players: Players
+    expansions: tuple[str, ...] = EXPANSIONS
+    law_enforcement: bool = False
+    conditions: tuple[str, ...]
+    chooser: Literal[0, 1, 2, 3] | None = None
+    locations: dict[str, _Name] = msgspec.field(default_factory=dict)
+
+
+def read_expansions(names: Any) -> tuple[str, ...]:
+    if isinstance(names, str | Mapping) or not isinstance(names, Collection):
+        raise Error(f"expansions must be a list, such as ['aquarius'] or [], not {names!r}.")
+    owned = [_spelt("expansion", name, EXPANSIONS) for name in names]
+    return tuple(name for name in EXPANSIONS if name in owned)
+
+
+def _spelt(kind: str, name: object, known: Collection[str]) -> str:
+    if fold(str(name)) not in known:
+        raise Error(unknown(kind, name, known))
+    return fold(str(name))
+
+
+@dataclasses.dataclass(init=False, repr=False)
+class Blueprint:
+    """The `conditions` marked, in order. What the book forbids is an error, and so is a fourth
+    marker on a chart; there may be fewer.
+
+    `chooser` is the seat that marked the Landing Zone. `locations` gives your own names to the
+    Special Locations of chart 4.
+    """
+
+    name: str
+    players: int
+    expansions: tuple[str, ...]
+    law_enforcement: bool
+    conditions: tuple[str, ...]
+    chooser: int | None
+    locations: dict[str, str]
+
+    def __init__(
+        self,
+        conditions: Sequence[str] = (),
+        players: int = 2,
+        expansions: Collection[str] = EXPANSIONS,
+        *,
+        law_enforcement: bool = False,
+        chooser: int | None = None,
+        name: str = UNNAMED,
+        locations: Mapping[str, str] | None = None,
+        pack: PackSource = None,
+    ) -> None:
+        self._pack = load_pack(pack, LivingPlanetPack, "pbgames.living_planet")
+        self.expansions = read_expansions(expansions)
+        fields = {"conditions": conditions, "players": players, "name": name, "chooser": chooser}
+        fields |= {"law_enforcement": law_enforcement, "locations": locations or {}}
+        data = checked(documents.tidied(fields), _File)
+        self.name, self.players, self.chooser = data.name, data.players, data.chooser
+        self.law_enforcement, entries = data.law_enforcement, self._pack.conditions
+        self.conditions = tuple(_spelt("condition", each, entries) for each in data.conditions)
+        self._charts = Charts(self._pack, self.players, self.expansions)
+        for index, pick in enumerate(self.conditions):
+            if refused := self._charts.closed(self.conditions[:index], pick):
+                raise Error(f"{entries[pick].title}: {refused.reason}")
+        if self.chooser is not None and self.chooser >= self.players:
+            raise Error(f"chooser must be a seat from 0 to {self.players - 1}, not {chooser}.")
+        marked = [pick for pick in self.conditions if entries[pick].chart == 4]
+        self.locations = {
+            _spelt("marked Special Location", pick, marked): own
+            for pick, own in data.locations.items()
+        }
+
+    @classmethod
+    def generate(
+        cls,
+        players: int = 2,
+        expansions: Collection[str] = EXPANSIONS,
+        *,
+        seed: int | None = None,
+        law_enforcement: bool = False,
+        pack: PackSource = None,
+    ) -> Self:
+        """A whole draft, in which each roll marks any one of the sections that it reaches."""
+        if seed is not None and type(seed) is not int:
+            raise Error(f"The seed must be a whole number, not {seed!r}.")
+        blank = cls((), players, expansions, law_enforcement=law_enforcement, pack=pack)
+        rng, charts, chooser = Random(seed), blank._charts, None
+        picks: tuple[str, ...] = ()
+        first = rng.randrange(players)
+        while charts.open(picks):
+            if reached := charts.reachable(picks, rng.choices(FACES, k=len(COLOURS))):
+                pick = rng.choice(reached)
+                if "landing_zone" in charts.pack.conditions[pick].sets:
+                    chooser = (first + len(picks)) % players
+                picks += (pick,)
+        return blank.changed(conditions=picks, chooser=chooser)
+
+    @classmethod
+    def from_code(cls, code: str, *, pack: PackSource = None) -> Self:
+        coded = codes.decode(code)
+        with within(f"The code {code}"):
+            return cls(**coded._asdict(), pack=pack)
+
+    @classmethod
+    def open(cls, path: FilePath, *, pack: PackSource = None) -> Self:
+        file = documents.read(path, FORMAT, VERSION, _File)
+        with within(str(path)):
+            return cls(**msgspec.structs.asdict(file), pack=pack)
+
+    @classmethod
+    def of(cls, scenario: Scenario, players: int, pack: LivingPlanetPack) -> Self | None:
+        """The blueprint that a scenario was made from, if any."""
+        law, chooser = scenario.special_rules.law_enforcement, scenario.landing_zone.chooser
+        try:
+            made = cls(
+                scenario.conditions, players, law_enforcement=law, chooser=chooser, pack=pack
+            )
+        except Error:
+            return None
+        return made.changed(name=scenario.name) if scenario.conditions else None
+
+    def save(self, path: FilePath) -> None:
+        documents.write(path, FORMAT, VERSION, _File(**dataclasses.asdict(self)))
+
+    def changed(self, **changes: Any) -> Self:
+        """Another blueprint, with some of the constructor's arguments changed."""
+        fields = dataclasses.asdict(self)
+        for name in changes.keys() - fields.keys():
+            raise Error(unknown("field", name, fields))
+        kept = changes.get("conditions", self.conditions)
+        fields["locations"] = {pick: own for pick, own in self.locations.items() if pick in kept}
+        return type(self)(**{**fields, **changes}, pack=self._pack)
+
+    @functools.cached_property
+    def scenario(self) -> Scenario:
+        return conditions.build_scenario(
+            self._pack,
+            self.conditions,
+            self.players,
+            self.expansions,
+            seats=[] if self.chooser is None else [self.chooser] * len(self.conditions),
+            law=self.law_enforcement,
+            name=self.name,
+        )
+
+    @property
+    def code(self) -> str:
+        """All that bears on play. Empty if a condition is a pack's own."""
+        if not set(self.conditions) <= set(codes.CONDITIONS):
+            return ""
+        chooser = self.scenario.landing_zone.chooser
+        return codes.encode(
+            codes.Coded(self.conditions, self.players, self.law_enforcement, chooser)
+        )
+
+    def titles(self, chart: int | None = None) -> tuple[str, ...]:
+        """The conditions by name, chart by chart."""
+        entries = self._pack.conditions
+        return tuple(
+            self.locations.get(pick, entries[pick].title)
+            for pick in sorted(self.conditions, key=lambda pick: entries[pick].chart)
+            if chart in (None, entries[pick].chart)
+        )
+
+    def conflicts(self) -> list[str]:
+        """How conditions that pull apart will play."""
+        return conditions.conflicts(self._pack, self.conditions, self.players)
+
+    def chances(self, *, fate: bool = False) -> dict[str, Any]:
+        """Each section's chance of being reachable on the next roll, as an exact fraction."""
+        return self._charts.chances(self.conditions, fate)
+
+    def __str__(self) -> str:
+        charts = (f"Chart {n}: {'; '.join(self.titles(n)) or '-'}" for n in self._pack.charts)
+        head = f"{self.name}, for {count(self.players, 'player')}. {self.code}"
+        return "\n".join([head, *charts, *(f"Note: {note}" for note in self.conflicts())])
+
+    def __repr__(self) -> str:
+        return f"<Blueprint: {count(len(self.conditions), 'marker')}, {self.code or self.name}>"

@@ -1,0 +1,231 @@
+"""The SAGS explorer: draft a planet or pick one freely, then play it here or at a real table."""
+
+import functools
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as w
+
+from pbgames import Error, IllegalAction, Refusal
+from pbgames.living_planet import Blueprint
+from pbgames.living_planet.game import LivingPlanet
+from pbgames.living_planet.sags.draft import SAGS
+from pbgames.living_planet.state import Position
+from pbwidgets.desk import Desk, free_name, row, sized
+from pbwidgets.drawing.canvas import Canvas
+from pbwidgets.sags import picture
+from pbwidgets.sags.editor import Boxes
+from pbwidgets.sags.look import Look, Target
+from pbwidgets.sags.sheet import setup_sheet
+from pbwidgets.table import reports
+from pbwidgets.table.host import HUMAN
+from pbwidgets.table.parts import button, set_visible, styled
+
+FREE, TABLE, SHEET = "Charts", "Table", "Set-up sheet"
+_LAYERS = ("stars", "small", "large", "frames", "tray", "panel")
+
+
+class SagsCharts(Desk):
+    """The four charts, to mark freely or to draft on. `table` is the draft or the game, if any."""
+
+    def __init__(self, blueprint: Blueprint | None = None) -> None:
+        if not isinstance(blueprint, Blueprint | None):
+            raise Error(f"Expected a Blueprint, such as Blueprint(players=3), not {blueprint!r}.")
+        super().__init__("SAGS", [FREE, TABLE, SHEET])
+        self._made = blueprint or Blueprint()
+        self._earlier: list[Blueprint] = []
+        self._drafted = ""  # The code last taken over from the table.
+        self._rules = LivingPlanet(pack=self._made._pack).rules
+        self._focus, self._warned, guard = 1, False, self._guard
+        self._canvas = Canvas(_LAYERS, picture.SHAPES, guard(self._click), _no_key, self._lock)
+        counts = [(f"{n} player{'s' * (n > 1)}", n) for n in range(1, 5)]
+        self._players, self._boxes = sized(w.Dropdown(options=counts), 92), Boxes(())
+        self._law = w.Checkbox(description="Law Enforcement", indent=False)
+        for widget in (self._players, self._law, *self._boxes.widgets):
+            widget.observe(guard(self._regroup), "value")
+        self._heat = w.ToggleButton(description="Chances", icon="percent", tooltip="Chances")
+        self._heat.observe(guard(lambda _: None), "value")
+        self._rivals = sized(
+            w.Dropdown(options=[("with bots", "heuristic"), ("people", HUMAN)]), 92
+        )
+        self._real = w.Checkbox(description="Real dice", indent=False)
+        self._code = styled(w.Text(placeholder="a scenario code, or a file's name"), "pb-grow")
+        self._undo = button("Undo", guard(self._step_back), "undo")
+        play = button("Play this planet", guard(self._play), "rocket")
+        play.button_style = "primary"
+        drafting = self._rivals, self._real, button("Draft", guard(self._draft), "random")
+        group = row(
+            self._players, *self._boxes.widgets, self._law, styled(w.Box(), "pb-grow"), *drafting
+        )
+        tools = row(
+            button("Generate", guard(self._generate), "magic"),
+            button("Clear", guard(lambda: self._mark(())), "eraser"),
+            self._undo,
+            self._heat,
+            self._code,
+            button("Load", guard(self._load), "folder-open"),
+            button("Save", guard(self._save), "save"),
+            play,
+        )
+        self._name = sized(w.Text(continuous_update=False), 150)
+        self._places = [sized(w.Text(continuous_update=False), 130) for _ in self._slots()]
+        for widget in (self._name, *self._places):
+            widget.observe(guard(self._rename), "value")
+        self._paper = w.HTML()
+        keep = button("Save for printing", guard(self._print), "print")
+        self._pages = [
+            (FREE, w.VBox([group, tools])),
+            (SHEET, row("Planet", self._name, "Locations", *self._places, keep)),
+            ("", self._message),
+            (FREE, styled(w.Box([self._canvas.view]), "pb-frame")),
+            (SHEET, self._paper),
+            (TABLE, self._seated),
+        ]
+        self.children = [*self._top, *(widget for _, widget in self._pages), self._trouble]
+        guard(lambda: None)()
+
+    @property
+    def blueprint(self) -> Blueprint:
+        """The planet on the charts. A draft's markers carry over whenever they have changed."""
+        state = self.table.match.state if self.table else None
+        drafted = isinstance(state, Position) and state.game.options.scenario == SAGS
+        if drafted and (made := getattr(state, "blueprint", None)) and made.code != self._drafted:
+            self._drafted = made.code
+            self._set(made)
+        return self._made
+
+    def __repr__(self) -> str:
+        return f"<SagsCharts: {self.blueprint.code}>"
+
+    def _slots(self) -> range:
+        return range(self._made._pack.charts[4].markers)
+
+    def _set(self, made: Blueprint) -> None:
+        if made != self._made:
+            self._earlier.append(self._made)
+            self._made = made
+
+    def _step_back(self) -> None:
+        if self._earlier:
+            self._made = self._earlier.pop()
+
+    def _click(self, target: Hashable) -> None:
+        assert isinstance(target, Target)
+        picks, name = self._made.conditions, target.which
+        if target.kind == "chart":
+            self._focus = int(name)
+        elif name in picks:
+            self._mark(tuple(pick for pick in picks if pick != name))
+        elif refused := self._made._charts.closed(picks, name):
+            title = self._made._pack.conditions[name].title
+            raise IllegalAction(refused.rule, f"{title}: {refused.reason}")
+        else:
+            self._mark((*picks, name))
+
+    def _mark(self, picks: tuple[str, ...], **group: Any) -> None:
+        """Keep each marker that the book still allows, and say which had to go."""
+        blank = self._made.changed(conditions=(), chooser=None, **group)
+        kept, lost = list[str](), list[str]()
+        for pick in picks:
+            if refused := blank._charts.closed(kept, pick):
+                lost.append(f"{blank._pack.conditions[pick].title} came off: {refused.reason}")
+            else:
+                kept.append(pick)
+        chooser = self._made.chooser if (self._made.chooser or 0) < blank.players else None
+        self._set(self._made.changed(conditions=kept, chooser=chooser, **group))
+        if lost:
+            self._say(" ".join(lost))
+
+    def _group(self) -> dict[str, Any]:
+        return {
+            "players": self._players.value,
+            "expansions": self._boxes.value,
+            "law_enforcement": self._law.value,
+        }
+
+    def _regroup(self, _: object) -> None:
+        self._mark(self._made.conditions, **self._group())
+
+    def _generate(self) -> None:
+        self._set(Blueprint.generate(**self._group(), pack=self._made._pack))
+
+    def _load(self) -> None:
+        text, pack = self._code.value.strip(), self._made._pack
+        is_file = text.lower().endswith(".json") or (0 < len(text) < 200 and Path(text).is_file())
+        self._set((Blueprint.open if is_file else Blueprint.from_code)(text, pack=pack))
+        self._say(f"Loaded {text}.")
+
+    def _save(self) -> None:
+        self._made.save(name := free_name(self._made.name, ".json"))
+        self._say(f"Saved {name} beside this notebook. Type that name here to load it again.")
+
+    def _rename(self, _: object) -> None:
+        made = self._made
+        marked = [pick for pick in made.conditions if made._pack.conditions[pick].chart == 4]
+        names = zip(marked, (box.value.strip() for box in self._places), strict=False)
+        locations = {pick: own for pick, own in names if own}
+        self._set(made.changed(name=self._name.value.strip() or made.name, locations=locations))
+
+    def _print(self) -> None:
+        setup_sheet(self._made).save(name := free_name(self._made.name, ".html"))
+        self._say(f"Saved {name} beside this notebook. Open it in a browser to print it.")
+
+    def _draft(self) -> None:
+        game = functools.partial(LivingPlanet, scenario=SAGS, **self._group())
+        self._start(game(pack=self._made._pack), manual=self._real.value)
+
+    def _play(self) -> None:
+        self._start(LivingPlanet(scenario=self._made, pack=self._made._pack), manual=False)
+
+    def _start(self, game: LivingPlanet, manual: bool) -> None:
+        node = self.table.match.node if self.table else None
+        if node and node.round > 1 and node.to_act is not None and not self._warned:
+            self._warned = True
+            self._say("A game is under way at the Table. Save it there, or press again to drop it.")
+            return
+        match = game.new_match(chance="manual" if manual else "auto")
+        self._seat(match, [HUMAN] + [self._rivals.value] * (game.options.players - 1))
+        self._warned, self._tabs.value = False, TABLE
+
+    def _explain(self, error: Error) -> str:
+        if not isinstance(error, IllegalAction):
+            return super()._explain(error)
+        game = LivingPlanet(pack=self._made._pack)
+        return reports.refusal(game, Refusal(error.rule, error.reason))
+
+    def _draw(self) -> None:
+        page = self._tabs.value
+        made = self._made if page == TABLE else self.blueprint
+        for name, widget in self._pages:
+            set_visible(widget, name == page if name else page != TABLE or not self.table)
+        self._players.value, self._law.value = made.players, made.law_enforcement
+        self._boxes.value, self._undo.disabled = made.expansions, not self._earlier
+        if page == FREE:
+            if not self._notice.startswith('<div class="pb-refusal"'):
+                self._code.value = made.code if made.conditions else ""
+            look = Look(made, made._charts, self._rules, self._focus, self._heat.value)
+            self._canvas.show(picture.draw(_LAYERS, look))
+        elif page == SHEET:
+            marked = [pick for pick in made.conditions if made._pack.conditions[pick].chart == 4]
+            self._name.value, self._paper.value = made.name, setup_sheet(made).html
+            for slot, box in enumerate(self._places):
+                set_visible(box, slot < len(marked))
+                box.placeholder = f"your location {slot + 1}"
+                box.value = made.locations.get(marked[slot], "") if slot < len(marked) else ""
+
+    def _hint(self) -> str:
+        if self._tabs.value == TABLE:
+            return "Nothing is on the table yet. Under Charts, press Draft or Play this planet."
+        if self._tabs.value == SHEET:
+            return "For the real box. Pick the Special Locations from your hexagons, and name them."
+        if notes := self._made.conflicts():
+            return f"Allowed, but note: {' '.join(notes)}"
+        return (
+            "Point at a section for its rule; click to mark it, or to take its marker off. "
+            "Draft rolls the dice in turn, as the book does."
+        )
+
+
+def _no_key(key: str) -> None:
+    pass
