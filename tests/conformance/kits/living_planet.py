@@ -97,6 +97,7 @@ def rare_draft_rules():
 
 def rare_rules():
     yield from rare_draft_rules()
+    yield scene("west.1 warehouse 0 0").why_not("construct warehouse at west.2")
     pipe = (("east.3", "west.1"),)
     for kind, factory in (
         ("oil-refinery", "oil-drill"),
