@@ -22,6 +22,7 @@ LINES = 60
 HORIZON = 25  # Decisions in one line. Further on, random play is more noise than forecast.
 _EXPLORATION = 0.7
 _LEAST_PRIZE = 10
+_TEAM_VICTORY = 1000.0
 _GUIDED_VISITS = 50
 
 
@@ -29,7 +30,8 @@ def search_bot(lines: int = LINES, horizon: int = HORIZON, guide: Bot | None = N
     """A bot that tries so many `lines` for each choice, each `horizon` decisions long.
 
     Beyond its tree a line is played at random, or by a `guide`: another bot, which is slower, but
-    finds goals that are too far off to stumble on. The guide's own choice is always tried first.
+    finds goals that are too far off to stumble on. The guide's own choice stands unless another
+    is clearly better.
     """
     if guide is not None and not callable(guide):
         raise Error(f"guide must be a bot, such as get_bot(game, 'heuristic'), not {guide!r}.")
@@ -69,12 +71,20 @@ class _Search:
 
     def best(self, actions: Sequence[Action], lines: int) -> Action:
         listed = list(actions)
-        if self.guide and (advice := self.guide(self.view, actions, self.rng)) in listed:
-            self.root.children[self.seat, advice] = _Branch()
+        advice, advised = (
+            self.guide(self.view, actions, self.rng) if self.guide else None,
+            _Branch(),
+        )
+        if advice and advice in listed:
+            self.root.children[self.seat, advice] = advised
         for _ in range(lines):
             self._try_a_line(listed)
         tried = self.root.children.items()
-        (_, action), _ = max(tried, key=lambda pair: (pair[1].visits, pair[1].total))
+        (_, action), best = max(tried, key=lambda pair: (pair[1].visits, pair[1].total))
+        if advice and advice in listed:
+            gain = best.total / best.visits - advised.total / advised.visits
+            if gain <= (self.most - self.least) / math.sqrt(advised.visits):
+                return advice
         return action
 
     def _try_a_line(self, actions: Sequence[Action]) -> None:
@@ -100,7 +110,7 @@ class _Search:
                 action = luck.choice(state.legal_actions())
             decisions += seat != CHANCE
             state.apply(action, trusted=True)
-        worth = _worth(state)
+        worth = _worth(state, haste=1 - decisions / self.horizon)
         self.least, self.most = min(self.least, worth[self.seat]), max(self.most, worth[self.seat])
         for seat, branch in path:
             branch.visits += 1
@@ -133,7 +143,7 @@ class _Search:
         return max(known, key=promise)
 
 
-def _worth(state: State) -> list[float]:
+def _worth(state: State, haste: float) -> list[float]:
     """For each seat: the team's score, or its lead over the others; a win outweighs either."""
     scores = state.scores()
     players, total = len(scores), sum(scores)
@@ -141,7 +151,9 @@ def _worth(state: State) -> list[float]:
     worth = [total / players if team else s - (total - s) / (players - 1) for s in scores]
     if state.to_act is None and (result := state.result()).finished:
         prize = _LEAST_PRIZE + max(map(abs, scores))
+        if team and result.winners:
+            # Sooner is better, or a team that is sure to win would gather points for ever.
+            return [points + _TEAM_VICTORY * (1 + haste) for points in worth]
         for seat in range(players):
-            won = bool(result.winners) if team else seat in result.winners
-            worth[seat] += prize if won else -prize
+            worth[seat] += prize if seat in result.winners else -prize
     return worth

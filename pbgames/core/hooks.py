@@ -77,9 +77,11 @@ class Hook(Generic[S, P, R]):
 
     def _departs(self, answer: R, state: S, args: Any, kwargs: Any) -> bool:
         try:
-            return bool(answer != self.standard(state, *args, **kwargs))
+            usual = self.standard(state, *args, **kwargs)
         except Exception:  # An override may lead where the standard rule has no answer.
             return True
+        # Refusing in other words is no departure.
+        return (answer is None) != (usual is None) if self.returns is REFUSAL else answer != usual
 
     def overridden(self, state: S) -> bool:
         return self.rule in state.game.overrides

@@ -34,7 +34,8 @@ class Marks:
         narrated = list(self.events)
         for (rule, about), at in reversed(self.fired.items()):
             seat = actor if about is None else about
-            own = (e for e in narrated[at:] if e.rule == rule and about in (None, e.seat))
+            nearest = (*narrated[at:], *reversed(narrated[:at]))
+            own = (e for e in nearest if e.rule == rule and about in (None, e.seat))
             audience, sealed = None, False
             if not of_choices and (applied := next(own, None)):
                 seat, audience, sealed = applied.seat, applied.audience, applied.sealed

@@ -104,8 +104,9 @@ class Position(State):
         return ()
 
     def roles(self, seat: int) -> dict[str, str]:
-        company = self.players[seat].company
-        return {"company": self.game.pack.companies[company].name} if company else {}
+        player, pack = self.players[seat], self.game.pack
+        company = {"company": pack.companies[player.company].name} if player.company else {}
+        return company | {"drive": pack.drives[player.drive].name}
 
     def breakdown(self) -> tuple[dict[str, int], ...]:
         return tuple(scoring.worth(self, seat) for seat in range(len(self.players)))

@@ -39,14 +39,14 @@ def simulate(game: Game, /, **how: Unpack[How]) -> Report:
     Takes games=200, bots="heuristic", seed=1, workers=1 (-1 for all cores), a Dask client,
     progress, and an Event to cancel by. Interrupting keeps the games that have finished.
     """
-    _check_games(game)
+    check_games(game)
     results = _run("simulation", {game.title: game}, book_of(game), how)
     return Report(results, 0, game, how.get("bots"))
 
 
 def compare(base: Game, variant: Game, /, **how: Unpack[How]) -> Comparison:
     """Play both on the same seeds, and measure what changes. Takes what `simulate` takes."""
-    _check_games(base, variant)
+    check_games(base, variant)
     results = _run("comparison", {"base": base, "variant": variant}, base, how)
     return Comparison(results, [base, variant], how.get("bots"))
 
@@ -56,7 +56,7 @@ def sweep(game: Game, /, **given: Any) -> Sweep:
 
     As in `sweep(game, actions_per_turn=[2, 3, 4], games=500)`. Also takes what `simulate` takes.
     """
-    _check_games(game)
+    check_games(game)
     how: Any = {name: given.pop(name) for name in How.__annotations__ if name in given}
     axes = {name: _values(game, name, values) for name, values in given.items()}
     if len(axes) not in (1, 2):
@@ -89,7 +89,7 @@ def _values(game: Game, name: str, values: Any) -> list[Any]:
     return listed
 
 
-def _check_games(*games: Game) -> None:
+def check_games(*games: Game) -> None:
     for game in games:
         if not isinstance(game, Game):
             raise Error(f"Expected a game, as pbgames.load or game.variant gives, not {game!r}.")
@@ -101,8 +101,8 @@ def _run(kind: Any, variants: Mapping[str, Game], against: Game, how: How, **res
     for name in how.keys() - How.__annotations__.keys():
         hint = " To change an option, pass game.variant(...)."
         raise Error(unknown("argument", name, How.__annotations__) + hint)
-    games = _whole("games", how.get("games", GAMES), least=1)
-    seed = _whole("seed", how.get("seed", 1))
+    games = whole("games", how.get("games", GAMES), least=1)
+    seed = whole("seed", how.get("seed", 1))
     bots, cancel = how.get("bots", "heuristic"), how.get("cancel") or threading.Event()
     if not isinstance(cancel, threading.Event):
         raise Error(f"cancel must be a threading.Event, not {cancel!r}.")
@@ -150,7 +150,7 @@ def _next(source: Iterator[list[Row]], played: Sequence[object]) -> list[Row] | 
 def _source(
     seatings: Sequence[pool.Seating], seed: int, games: int, how: How, cancel: threading.Event
 ) -> Any:
-    workers, client = _whole("workers", how.get("workers", 1)), how.get("client")
+    workers, client = whole("workers", how.get("workers", 1)), how.get("client")
     if workers < 1 and workers != -1:
         raise Error(f"workers must be 1 or more, or -1 for all cores, not {workers}.")
     if client is not None:
@@ -175,9 +175,9 @@ def _progress(progress: Any, games: int) -> Iterator[Callable[[int], object]]:
         yield lambda done: bar.update()
 
 
-def _whole(name: str, value: Any, least: int | None = None) -> int:
-    whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
-    if not whole or (least is not None and value < least):
+def whole(name: str, value: Any, least: int | None = None) -> int:
+    is_whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
+    if not is_whole or (least is not None and value < least):
         bound = "" if least is None else f" from {least}"
         raise Error(f"{name} must be a whole number{bound}, not {value!r}.")
     return int(value)

@@ -48,12 +48,16 @@ def worded(report: Report, name: str) -> str:
     return f"{group} {member}".strip()
 
 
+def label_of(report: Report, name: str) -> str:
+    return _capital(worded(report, name))
+
+
 def of_report(report: Report) -> list[Line]:
     setting, measures = report._setting, report.measures
     rules = f"with {_some(setting.changes)}" if setting.changes else "with no rule changed"
     lines = [Line("title", f"{setting.title}, {rules}.")]
     shown = [name for name in measures if name in HEADLINES or name.startswith("ending")]
-    lines += [Line("finding", f"{_capital(worded(report, n))}: {measures[n]}.") for n in shown]
+    lines += [Line("finding", f"{label_of(report, n)}: {measures[n]}.") for n in shown]
     lines += [Line("text", text) for text in _fairness(report)]
     if report.games and (dead := report.dead_rules):
         text = f"{len(dead)} of {len(setting.rules)} rules never fired; see dead_rules."
@@ -72,7 +76,7 @@ def of_comparison(comparison: Comparison) -> list[Line]:
         before, after = base.measures[name], variant.measures[name]
         way = "up" if differences[name].estimate > 0 else "down"
         moved = f"from {before.figure(before.estimate)} to {before.figure(after.estimate)}"
-        text = f"{_capital(worded(base, name))}: {way} {moved}, by {differences[name]}."
+        text = f"{label_of(base, name)}: {way} {moved}, by {differences[name]}."
         lines.append(Line("finding", text))
     if more := clear[_MOST_LISTED + 2 :]:
         lines.append(Line("finding", f"Also {_some([worded(base, name) for name in more])}."))
