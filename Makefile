@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: lab test lint notebooks screenshots bench soak setup
+.PHONY: lab test lint notebooks screenshots examples bench soak setup
 
 # Open the notebooks. DIR names the working folder, and ARGS takes --port or --no-browser.
 lab: $(VENV)/.has-kit
@@ -26,6 +26,10 @@ notebooks: setup
 # Run the browser tests, keeping their screenshots.
 screenshots: setup
 	PBGAMES_SCREENSHOTS=screenshots $(BIN)/pytest tests/browser
+
+# Find the moment that shows each rule. Run it after a change that alters how a game plays.
+examples: setup
+	$(BIN)/python -m tests.find_examples $(GAME)
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m tests.benchmarks.speed

@@ -12,3 +12,10 @@ def toy(monkeypatch):
     """The toy game, registered for the length of one test."""
     monkeypatch.setitem(catalogue.ENGINES, "toy", "tests.core.toy:Toy")
     return catalogue.load("toy")
+
+
+@pytest.fixture(autouse=True)
+def autosaves(tmp_path, monkeypatch):
+    """Each test's tables save in a folder of their own."""
+    monkeypatch.setattr("pbwidgets.table.autosave.FOLDER", tmp_path / ".autosaves")
+    return tmp_path / ".autosaves"

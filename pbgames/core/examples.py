@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Container
 from importlib import resources
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -45,7 +46,6 @@ class Collection(Record, frozen=True):
 class Example(NamedTuple):
     match: Match
     refused: str | None
-    own_rules: bool  # Whether it is played under the caller's variant, or the standard game.
 
 
 def find(game: Game, rule_id: str) -> Example | None:
@@ -64,8 +64,12 @@ def find(game: Game, rule_id: str) -> Example | None:
             what = f"Try '{moment.refused}'" if moment.refused else "Step forward"
             where = "" if own else ", under the standard rules"
             match.node.note = f"{what} to see the rule “{rule.title}”{where}."
-            return Example(match, moment.refused, own)
+            return Example(match, moment.refused)
     return None
+
+
+def rules_shown(game: Game) -> Container[str]:
+    return _stored(game.package).rules
 
 
 def begin(game: Game, line: Line) -> Match:

@@ -6,6 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
 from pbgames.core.actions import Action
+from pbgames.core.diffs import Change
 from pbgames.core.events import Event
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class Node:
         self.to_act = state.to_act
         self.onward: Node | None = None  # The child that redo goes to.
         self._state = state
+        self._changes: list[Change] | None = None  # The position as a file holds it.
         self._draws: Counter[str] = parent._draws if parent else Counter()
         keys = [outcome.key for outcome in luck]
         if parent and parent._state.chance_key:

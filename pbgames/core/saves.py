@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import logging
 from collections.abc import Callable, Mapping
@@ -67,19 +68,25 @@ class Opened(NamedTuple):
 
 
 def write(match: Match, path: FilePath) -> None:
+    write_text(path, text_of(match))
+
+
+def text_of(match: Match) -> str:
     nodes = match.root.walk()
     number = {node: index for index, node in enumerate(nodes)}
-    positions = {node: node._state.to_dict() for node in nodes}
+    position = functools.lru_cache(2)(lambda node: node and node._state.to_dict())
     steps = []
     for node in nodes:
         if not isinstance(node.name, str) or not isinstance(node.note, str):
             raise Error(f"The name and the note of step {node.depth} must be text.")
         parent = node.parent
+        if node._changes is None:  # Kept, so that an autosave works out only the new steps.
+            node._changes = diff(position(parent), position(node))
         steps.append(
             _Step(
                 parent=number[parent] if parent else None,
                 action=None if node.action is None else str(node.action),
-                changes=diff(positions[parent] if parent else None, positions[node]),
+                changes=node._changes,
                 luck=[(key, str(action)) for key, action in node.luck],
                 events=node.events,
                 onward=parent is not None and parent.onward is node,
@@ -102,7 +109,7 @@ def write(match: Match, path: FilePath) -> None:
         pack=msgspec.to_builtins(game.pack),
         steps=steps,
     )
-    write_text(path, _lay_out(msgspec.to_builtins(file)))
+    return _lay_out(msgspec.to_builtins(file))
 
 
 def _lay_out(file: dict[str, Any]) -> str:
@@ -140,8 +147,19 @@ def read(
     return Opened(game, file.seed, file.chance, file.seats, nodes[0], current, differences)
 
 
-def is_saved_match(path: Path) -> bool:
-    """A quick look at the start of a file, for listing saves."""
+def listed(folder: Path, pattern: str) -> list[Path]:
+    """The saved matches in a folder, newest first."""
+    return sorted(filter(_is_saved_match, folder.glob(pattern)), key=changed_at, reverse=True)
+
+
+def changed_at(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0
+
+
+def _is_saved_match(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             return FORMAT.encode() in file.read(100)

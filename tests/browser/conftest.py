@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -30,6 +31,7 @@ def server(browser, tmp_path_factory):
 @pytest.fixture
 def notebook(browser, server):
     """Fails the test on a script error, a request to the internet, or a callback's exception."""
+    shutil.rmtree(server[1] / ".autosaves", ignore_errors=True)
     notebook = Notebook(browser, *server)
     yield notebook
     trouble = notebook.page.locator(".pb-trouble:visible").all_inner_texts()

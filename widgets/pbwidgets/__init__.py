@@ -1,5 +1,8 @@
-"""The screen of pbgames: a table for any match. It holds no rule."""
+"""The screen of pbgames: tables, lessons and charts. It holds no rule."""
 
+from pbwidgets.export import export_html
+from pbwidgets.learn.lesson import Lesson
+from pbwidgets.learn.rulebook import Rulebook
 from pbwidgets.table.table import Table
 
-__all__ = ["Table"]
+__all__ = ["Lesson", "Rulebook", "Table", "export_html"]

@@ -10,7 +10,7 @@ const page = (globalThis.pbgamesJS ??= {})
 function render({ model, el }) {
   const me = Math.random()
   const listeners = new AbortController()
-  let doc, views
+  let doc, views, clickedOnce
   let queue = Promise.resolve()
 
   async function show(json, library) {
@@ -26,7 +26,8 @@ function render({ model, el }) {
     // A key that reached JupyterLab would be its shortcut: R turns the cell raw, board and all.
     const scope = el.closest(".pb-keys") ?? el
     scope.addEventListener("keydown", takeKey, { signal: listeners.signal })
-    setTimeout(() => revealTop(scope), SETTLE_MS)
+    scope.addEventListener("click", dropRepeat, { signal: listeners.signal, capture: true })
+    if (!scope.matches(".pb-lesson")) setTimeout(() => revealTop(scope), SETTLE_MS)
   }
 
   // Run All ends on the last cell, which leaves the prompt and half the board above the window.
@@ -34,6 +35,12 @@ function render({ model, el }) {
     const edge = scope.closest(".jp-Notebook")?.getBoundingClientRect().top
     const { top, bottom } = scope.getBoundingClientRect()
     if (top < edge && edge < bottom) scope.scrollIntoView()
+  }
+
+  // A button that plays a move may mean something else by the time of a second click.
+  function dropRepeat(event) {
+    if (event.detail <= 1) clickedOnce = Boolean(event.target.closest(".pb-once"))
+    else if (clickedOnce) event.stopPropagation()
   }
 
   function takeKey(event) {

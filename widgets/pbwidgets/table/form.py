@@ -26,7 +26,7 @@ class FormPanel:
 
     def open(self, form: Form) -> None:
         self._form = form
-        self._inputs = {field.name: _input(field) for field in form.fields}
+        self._inputs = {field.name: field_input(field) for field in form.fields}
         rows: dict[str, list[Any]] = {}
         for field in sorted(form.fields, key=lambda field: not field.row):
             if field.row not in rows:
@@ -47,7 +47,7 @@ class FormPanel:
             self._play(self._form.build({name: box.value for name, box in self._inputs.items()}))
 
 
-def _input(field: Field) -> Any:
+def field_input(field: Field) -> Any:
     if field.choices is None:
         return w.Text(layout={"width": "300px"})
     if isinstance(field.choices, range):

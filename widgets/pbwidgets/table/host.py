@@ -1,6 +1,7 @@
 """Runs the match at a table: who sits where, what the screen may show, and the bots' turns."""
 
 import threading
+import weakref
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -13,6 +14,8 @@ from pbgames.core.game import Bot
 from pbwidgets.boards.base import Sight
 
 HUMAN = "human"
+
+_runners: weakref.WeakKeyDictionary[Match, weakref.ref["Host"]] = weakref.WeakKeyDictionary()
 
 
 def default_seats(match: Match) -> list[str]:
@@ -52,6 +55,7 @@ class Host:
         self.everyone = False
         self.pace = 0.0
         self.running = False
+        self.pause: Callable[[Node], bool] = lambda node: False  # Bots wait at such a step.
         self._handed_to: int | None = None
         self._peeking_at: Node | None = None
         self._lock, self._changed, self._failed = lock, changed, failed
@@ -86,7 +90,17 @@ class Host:
         seat = self.match.node.to_act
         if seat in self.humans and self.hand_over is None:
             return seat
+        return self.knower
+
+    @property
+    def knower(self) -> int | None:
+        """Whose secrets the screen may show at any step, not only at their own decisions."""
         return self.humans[0] if len(self.humans) == 1 else None
+
+    @property
+    def may_advise(self) -> bool:
+        """Whether the screen may show what the seat to act could do."""
+        return self.open or self.viewer == self.match.node.to_act
 
     @property
     def overlooked(self) -> bool:
@@ -97,6 +111,13 @@ class Host:
         acting = viewer is not None and viewer == state.to_act and not self.running
         position = state if self.open else state.view(viewer).position
         return Sight(position, viewer, acting, self.overlooked, self.everyone)
+
+    def sight_of(self, node: Node, seat: int | None) -> Sight[Any]:
+        """Another step, to look at. An open table shows it from the side of `seat`."""
+        if self.open:
+            return Sight(node.state, None if seat == CHANCE else seat, False, False, self.everyone)
+        position = node.state.view(self.knower).position
+        return Sight(position, self.knower, False, False, self.everyone)
 
     def told(self, path: Sequence[Node]) -> list[list[Event]]:
         """For each step of a line, what the screen may say of it."""
@@ -115,7 +136,8 @@ class Host:
             trial.apply(action)
         for action in actions:
             self.match.play(action)
-        self.start()
+        if not self.pause(self.match.node):
+            self.start()
 
     def goto(self, node: Node) -> None:
         self.stop()
@@ -137,6 +159,11 @@ class Host:
         """Let bots play until a person must. With `replay`, first follow the line to its end."""
         self.stop()
         if self.can_run(replay):
+            # Only one table at a time runs a match.
+            if (other := _runners.get(self.match, lambda: None)()) and other.running:
+                other.stop()
+                other._changed()
+            _runners[self.match] = weakref.ref(self)
             self.running, self._stop = True, threading.Event()
             self._thread = threading.Thread(
                 target=self._run, args=(self._stop, replay), daemon=True
@@ -181,6 +208,8 @@ class Host:
                     match.redo()
                 else:
                     match.roll()
+                if self.pause(match.node):
+                    return
                 # A step that the screen may not show takes no time.
                 show = self.can_run(replay) and any(self.told([match.node]))
                 if show:

@@ -1,10 +1,12 @@
 """Small widgets that the table's parts are made of."""
 
+import functools
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeAlias
 
 import ipywidgets as w
 
+from pbgames import Action
 from pbwidgets.boards.base import Control
 
 # Wraps a callback so that it runs under the table's lock, shows its errors, and redraws.
@@ -42,11 +44,13 @@ class ControlRow:
         for index, widget in enumerate(self.widget.children):
             set_visible(widget, index < len(controls))
             if index < len(controls):
-                label, _, icon, key, primary = controls[index]
+                label, target, icon, key, primary = controls[index]
                 with widget.hold_sync():
                     widget.description = f"{label} ({key.upper()})" if key else label
                     widget.icon, widget.tooltip = icon, label
                     widget.button_style = "primary" if primary else ""
+                    # bridge.js drops the second half of a double click on such a button.
+                    _set_class(widget, "pb-once", primary or isinstance(target, Action))
 
     def press_key(self, key: str) -> None:
         for control in self.controls:
@@ -60,3 +64,49 @@ class ControlRow:
                 self._press(control.target)
 
         return button("", press)
+
+
+class Quiet:
+    """Inside `with quiet:`, setting a widget from Python does not count as the user's change."""
+
+    def __init__(self) -> None:
+        self._depth = 0
+
+    def observe(self, widget: Any, changed: Callable[[Any], object], trait: str = "value") -> None:
+        widget.observe(lambda change: self._depth or changed(change.new), trait)
+
+    def __enter__(self) -> None:
+        self._depth += 1
+
+    def __exit__(self, *_: object) -> None:
+        self._depth -= 1
+
+
+class Tabs:
+    """A row of names, of which one is chosen."""
+
+    def __init__(self, changed: Callable[[str], None]) -> None:
+        self.widget = styled(w.HBox(), "pb-tab-row")
+        self.chosen = ""
+        self._changed = changed
+        self._names: Sequence[str] = ()
+        self._buttons: dict[str, Any] = {}
+
+    def show(self, names: Sequence[str]) -> None:
+        self._names = names
+        if self.chosen not in names:
+            self.chosen = next(iter(names), "")
+        for name in names:
+            if name not in self._buttons:
+                self._buttons[name] = button(name, functools.partial(self.choose, name))
+            _set_class(self._buttons[name], "pb-chosen", name == self.chosen)
+        self.widget.children = tuple(self._buttons[name] for name in names)
+
+    def choose(self, name: str) -> None:
+        self.chosen = name
+        self.show(self._names)
+        self._changed(name)
+
+
+def _set_class(widget: Any, name: str, present: bool) -> None:
+    (widget.add_class if present else widget.remove_class)(name)

@@ -20,6 +20,9 @@ class Command(enum.Enum):
     ROLL = enum.auto()
     TAKE_SCREEN = enum.auto()
     PEEK = enum.auto()
+    HINT = enum.auto()
+    FOLLOW_HINT = enum.auto()
+    NEXT = enum.auto()
 
 
 def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
@@ -28,7 +31,7 @@ def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
     seat, state = match.node.to_act, match.state
     undo = [Control("Undo", Command.UNDO, "undo", "u")] if host.last_decision() else []
     if seat is None:
-        return reports.verdict(match), "", undo
+        return reports.verdict(state), "", undo
     who = "<b>Chance</b>" if seat == CHANCE else markup.seat_name(seat, match.names[seat])
     if host.running:
         busy = "is thinking…" if seat in host.bots else "is to act. Replaying…"
@@ -56,6 +59,6 @@ def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
         label, icon = ("Peek", "eye") if host.overlooked else ("Cover", "eye-slash")
         controls.append(Control(label, Command.PEEK, icon))
     hint = board.hint()
-    if match.node.onward:
+    if match.node.onward and match.node.parent:
         hint = f"You have stepped back: another move here starts a new line. {hint}"
     return f"{who} {escape(state.prompt)}", hint, controls

@@ -1,9 +1,10 @@
 """The table's read-only parts, as HTML: the log, the seats' panels and the score sheet."""
 
+from collections.abc import Sequence
 from html import escape
 from typing import Any
 
-from pbgames import Event, Game, Match, Refusal
+from pbgames import Event, Game, Refusal, State
 from pbgames.core.words import series
 from pbwidgets import markup
 from pbwidgets.boards.base import Board
@@ -17,14 +18,14 @@ def log(host: Host) -> str:
     match = host.match
     steps = [events for events in host.told(match.node.path()) if events]
     lines = [(event, events is steps[-1]) for events in steps for event in events]
-    shown = [_log_line(match.game, *line) for line in reversed(lines[-LOG_LINES:])]
+    shown = [log_line(match.game, *line) for line in reversed(lines[-LOG_LINES:])]
     if len(lines) > LOG_LINES:
         shown.append('<p class="pb-source">Step back to read earlier lines.</p>')
     title = "<h4>Log <small>newest first; click a line for its rule</small></h4>"
     return f'{title}<div class="pb-lines-of-log">{"".join(shown)}</div>'
 
 
-def _log_line(game: Game, event: Event, latest: bool) -> str:
+def log_line(game: Game, event: Event, latest: bool = False) -> str:
     badge = "" if event.seat is None else markup.seat_badge(event.seat)
     rule = game.rules.get(event.rule)  # An old save may name a rule that has since gone.
     mark = markup.basis_mark(rule.basis) if rule else ""
@@ -34,16 +35,17 @@ def _log_line(game: Game, event: Event, latest: bool) -> str:
     )
 
 
-def panels(match: Match, board: Board[Any]) -> str:
+def panels(board: Board[Any], seats: Sequence[str]) -> str:
+    bots = {seat: kind for seat, kind in enumerate(seats) if kind != HUMAN}
+
     def panel(seat: int, name: str) -> str:
-        who = (
-            "" if match.seats[seat] == HUMAN else f"<small>{escape(match.seats[seat])} bot</small>"
-        )
+        kind = bots.get(seat, "").removesuffix(" bot")
+        who = f"<small>{escape(kind)} bot</small>" if kind else ""
         return (
             f"<section><h4>{markup.seat_name(seat, name)} {who}</h4>{board.panel(seat)}</section>"
         )
 
-    return "".join(panel(seat, name) for seat, name in enumerate(match.names))
+    return "".join(panel(seat, name) for seat, name in enumerate(board.sight.position.names))
 
 
 def refusal(game: Game, refused: Refusal) -> str:
@@ -53,29 +55,31 @@ def refusal(game: Game, refused: Refusal) -> str:
     )
 
 
-def verdict(match: Match) -> str:
-    result = match.state.result()
-    winners = series(match.names[seat] for seat in result.winners)
+def verdict(state: State) -> str:
+    result = state.result()
+    winners = series(state.names[seat] for seat in result.winners)
     verb = "wins" if len(result.winners) == 1 else "win"
-    ending = match.game.rules.get(result.ending)
+    ending = state.game.rules.get(result.ending)
     why = f" {escape(ending.title)}." if ending else ""
     summary = result.summary or (f"{winners} {verb}." if winners else "Nobody wins.")
     return f"<b>{escape(summary)}</b>{why}"
 
 
-def score_sheet(match: Match) -> str:
-    result = match.state.result()
-    parts = list(dict.fromkeys(part for seat in result.breakdown for part in seat))
+def score_sheet(state: State) -> str:
+    """The final scores, or those of a game that stopped here."""
+    over = state.to_act is None
+    breakdown, scores = state.breakdown(), state.scores()
+    winners = state.result().winners if over else ()
+    parts = list(dict.fromkeys(part for seat in breakdown for part in seat))
     head = "".join(f"<th>{escape(part.capitalize())}</th>" for part in parts)
     rows = []
-    for seat in sorted(
-        range(len(match.names)), key=lambda s: (s not in result.winners, -result.scores[s])
-    ):
-        cells = "".join(f"<td>{result.breakdown[seat].get(part, 0)}</td>" for part in parts)
-        star = " ★ winner" if seat in result.winners else ""
-        name = markup.seat_name(seat, match.names[seat])
-        rows.append(f"<tr><th>{name}{star}</th>{cells}<td><b>{result.scores[seat]}</b></td></tr>")
+    for seat in sorted(range(len(scores)), key=lambda s: (s not in winners, -scores[s])):
+        cells = "".join(f"<td>{breakdown[seat].get(part, 0)}</td>" for part in parts)
+        star = " ★ winner" if seat in winners else ""
+        name = markup.seat_name(seat, state.names[seat])
+        rows.append(f"<tr><th>{name}{star}</th>{cells}<td><b>{scores[seat]}</b></td></tr>")
+    title = "Score sheet" if over else "If it ended now"
     return (
-        f'<table class="pb-sheet"><thead><tr><th>Score sheet</th>{head}<th>Total</th></tr></thead>'
+        f'<table class="pb-sheet"><thead><tr><th>{title}</th>{head}<th>Total</th></tr></thead>'
         f"<tbody>{''.join(rows)}</tbody></table>"
     )

@@ -7,14 +7,17 @@ import ipywidgets as w
 
 from pbgames import Node
 from pbwidgets.table.host import Host
-from pbwidgets.table.parts import Guard, button, set_visible, styled
+from pbwidgets.table.lines import Tree, lines_of
+from pbwidgets.table.parts import Guard, Quiet, button, set_visible, styled
+from pbwidgets.table.picker import Picker
 
 
 class Timeline:
-    def __init__(self, host: Callable[[], Host], guard: Guard) -> None:
+    def __init__(self, host: Callable[[], Host], guard: Guard, touched: Callable[[], None]) -> None:
         self._host = host
-        self._showing = False
-        self._tips: list[Node] = []
+        self._touched = touched
+        self._quiet = Quiet()
+        self._noted: Node | None = None
 
         def mover(icon: str, tip: str, pick: Callable[[list[Node], int], int]) -> Any:
             return styled(button("", guard(lambda: self._move(pick)), icon, tip), "pb-icon")
@@ -33,14 +36,20 @@ class Timeline:
         self._slider = styled(w.IntSlider(readout=False), "pb-slider")
         self._label = styled(w.HTML(), "pb-step")
         self._lines = styled(w.Dropdown(tooltip="The lines that you have tried"), "pb-lines")
-        slide = guard(lambda step: self._move(lambda line, at: step))
-        switch = guard(lambda index: self._host().goto(self._tips[index]))
-        self._slider.observe(lambda change: self._showing or slide(change.new), "value")
-        self._lines.observe(lambda change: self._showing or switch(change.new), "index")
+        self._picture = styled(Picker(guard(self._pick)), "pb-tree")
+        self._name = w.Text(placeholder="Name this line", continuous_update=False)
+        self._note = styled(w.Text(placeholder="A note", continuous_update=False), "pb-wide")
+        self._notes = styled(w.HBox([w.HTML("At this step"), self._name, self._note]), "pb-notes")
+        set_visible(self._notes, False)
+        pencil = styled(button("", self._toggle_notes, "pencil", "Name or annotate"), "pb-icon")
+        observe = self._quiet.observe
+        observe(self._slider, guard(lambda step: self._move(lambda line, at: step)))
+        observe(self._lines, guard(lambda row: self._pick(row, 0)), "index")
+        observe(self._name, guard(lambda text: self._annotate("name", text)))
+        observe(self._note, guard(lambda text: self._annotate("note", text)))
         steps = [*self._back, self._play, *self._forward]
-        self.widget = styled(
-            w.HBox([*steps, self._slider, self._label, self._lines]), "pb-timeline"
-        )
+        row = w.HBox([*steps, self._slider, self._label, self._lines, pencil])
+        self.widget = w.VBox([styled(row, "pb-timeline"), self._notes, self._picture])
 
     def show(self) -> None:
         host = self._host()
@@ -54,29 +63,30 @@ class Timeline:
         )
         self._play.disabled = not host.running and not host.can_run(replay=True)
         self._label.value = f"Round {node.round}, step {node.depth} of {len(line) - 1}"
-        self._tips = [n for n in host.match.root.walk() if not n.children]
-        self._showing = True
-        try:
+        lines = lines_of(host.match)
+        self._tree, self._noted = Tree(lines), node
+        with self._quiet:
             # Two messages: given both at once, the browser clamps the value to the old maximum.
             self._slider.max = len(line) - 1
             self._slider.value = node.depth
-            labels = tuple(self._describe(number, tip) for number, tip in enumerate(self._tips, 1))
-            if labels != self._lines.options:
+            if (labels := tuple(each.describe(host) for each in lines)) != self._lines.options:
                 self._lines.options = labels
-            self._lines.index = self._tips.index(line[-1])
-        finally:
-            self._showing = False
-        set_visible(self._lines, len(self._tips) > 1)
+            self._lines.index = [each.own[-1] for each in lines].index(line[-1])
+            self._name.value, self._note.value = str(node.name), str(node.note)
+        branched = len(lines) > 1 or any(step.name or step.note for step in line)
+        self._picture.html = self._tree.svg(node, line[-1]) if branched else ""
+        set_visible(self._lines, len(lines) > 1)
 
-    def _describe(self, number: int, tip: Node) -> str:
-        """A line is known by the step where it last left an older one."""
-        path = tip.path()
-        forks = [node for node in path if node.parent and node.parent.children[0] is not node]
-        if not forks:
-            return f"Line {number}: the first played"
-        told = self._host().told(path)[forks[-1].depth]
-        what = forks[-1].name or (told[0].text if told else "a hidden choice")
-        return f"Line {number}, from step {forks[-1].depth}: {what}"
+    def _pick(self, row: str | int, across: float) -> None:
+        if int(row) < len(self._tree.lines):
+            self._host().goto(self._tree.node_at(int(row), across))
+
+    def _toggle_notes(self) -> None:
+        set_visible(self._notes, self._notes.layout.display == "none")
+
+    def _annotate(self, field: str, text: str) -> None:
+        setattr(self._noted, field, text.strip())
+        self._touched()
 
     def _move(self, pick: Callable[[list[Node], int], int]) -> None:
         host = self._host()

@@ -1,0 +1,8 @@
+"""Exercises that run on the real engines, and advice on a position."""
+
+from pbgames.core.exercises import Exercise
+from pbgames.lessons.advice import rank_moves
+from pbgames.lessons.attempts import check
+from pbgames.lessons.courses import exercises
+
+__all__ = ["Exercise", "check", "exercises", "rank_moves"]

@@ -1,0 +1,131 @@
+"""What is good here? Moves ranked by bot play-outs, from one seat's view and so without secrets."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from pbgames.bots import bot_names, get_bot
+from pbgames.bots.playing import Stalled, play_on
+from pbgames.core.actions import Action
+from pbgames.core.chance import stable_hash
+from pbgames.core.errors import Error
+from pbgames.core.game import Bot
+from pbgames.core.state import State
+from pbgames.core.view import View
+from pbgames.playtest.statistics import Estimate, mean_of, share_of
+
+MOVES = 6
+
+
+class Ranked(NamedTuple):
+    """`lead` is the final score less the best rival's; alone or in a team, the mean score.
+
+    `behind` is the best move's lead less this one's, play-out by play-out.
+    """
+
+    action: Action
+    wins: Estimate
+    lead: Estimate
+    behind: Estimate
+
+    def __repr__(self) -> str:
+        return f"{self.action}: wins {self.wins}, lead {self.lead}"
+
+
+def rank_moves(
+    view: View[Any],
+    playouts: int = 20,
+    *,
+    moves: int = MOVES,
+    bot: str | Bot | None = None,
+    seed: int = 0,
+) -> list[Ranked]:
+    """The best first. Of a longer list, only the bot's first `moves` choices are played out."""
+    *_, ranking = rankings(view, playouts, moves, bot, seed)
+    return ranking
+
+
+def rankings(
+    view: View[Any],
+    playouts: int,
+    moves: int = MOVES,
+    bot: str | Bot | None = None,
+    seed: int = 0,
+    cancelled: Callable[[], bool] = bool,
+) -> Iterator[list[Ranked]]:
+    """The ranking so far, after each further play-out of every move."""
+    if not isinstance(view, View) or view.seat is None or view.seat != view.to_act:
+        raise Error("Give the view of the seat that is to act: state.view(state.to_act).")
+    for name, value in (("playouts", playouts), ("moves", moves)):
+        if type(value) is not int or value < 1:
+            raise Error(f"{name} must be a whole number from 1, not {value!r}.")
+    player = get_bot(view.game, bot or bot_names(view.game)[0])
+    outcomes: dict[Action, list[tuple[float, float]]]
+    outcomes = {action: [] for action in _shortlist(view, player, moves, Random(seed))}
+    for number in range(playouts):
+        # Every move meets the same guess at the secrets and the same luck.
+        luck = stable_hash(seed, number)
+        guess = view.sample(Random(luck))
+        for action, found in outcomes.items():
+            if cancelled():
+                return
+            state = guess.copy()
+            state.apply(action)
+            with contextlib.suppress(Stalled):  # Then it is scored as it stands, and is no win.
+                play_on(state, player, seed=luck)
+            found.append(_outcome(state, view.seat))
+        yield _ranked(outcomes, view.position.cooperative)
+
+
+def suggest(view: View[Any]) -> Action:
+    """What the game's own bot would play."""
+    return get_bot(view.game, bot_names(view.game)[0])(view, view.legal_actions(), Random(0))
+
+
+def describe(view: View[Any], action: Action) -> str:
+    """An action in the words of the log. Only its first line is sure to hold no guess."""
+    one, other = (view.sample(Random(guess)).apply(action)[:1] for guess in (0, 1))
+    own = one and one == other and one[0].seat == view.seat
+    return one[0].text if own else f"“{action}”"
+
+
+def _shortlist(view: View[Any], bot: Bot, size: int, rng: Random) -> Sequence[Action]:
+    left = list(view.legal_actions())
+    if len(left) <= size:
+        return left
+    chosen = []
+    for _ in range(size):
+        try:
+            action = bot(view, left, rng)
+        except (LookupError, ValueError, StopIteration):  # It counted on a move already taken.
+            action = None
+        chosen.append(action if action in left else rng.choice(left))
+        left.remove(chosen[-1])
+    return chosen
+
+
+def _outcome(state: State, seat: int) -> tuple[float, float]:
+    scores = state.scores()
+    winners = state.result().winners if state.to_act is None else ()
+    if state.cooperative:
+        return float(bool(winners)), sum(scores) / len(scores)
+    rivals = [score for other, score in enumerate(scores) if other != seat]
+    return (seat in winners) / (len(winners) or 1), scores[seat] - max(rivals, default=0)
+
+
+def _ranked(outcomes: dict[Action, list[tuple[float, float]]], team: bool) -> list[Ranked]:
+    wins = {action: [won for won, _ in found] for action, found in outcomes.items()}
+    leads = {action: [lead for _, lead in found] for action, found in outcomes.items()}
+    # Between rivals the lead says more than wins do from few games. A team only needs to win.
+    order = sorted(outcomes, key=lambda a: (-sum(wins[a]) * team, -sum(leads[a])))
+    best = leads[order[0]]
+    return [
+        Ranked(
+            action,
+            share_of(wins[action]),
+            mean_of(leads[action]),
+            mean_of([top - own for top, own in zip(best, leads[action], strict=True)]),
+        )
+        for action in order
+    ]

@@ -1,0 +1,36 @@
+"""Each game's own exercises and reference, from the `lessons` package beside its engine."""
+
+import importlib
+from collections.abc import Callable, Mapping, Sequence
+from types import ModuleType
+
+from pbgames.catalogue import load
+from pbgames.core.errors import Error, unknown
+from pbgames.core.exercises import Exercise, Topic
+from pbgames.core.game import Game
+
+
+def exercises(game: str) -> dict[str, Exercise]:
+    """A game's exercises by name, in the order to take them."""
+    return {name: make() for name, make in _makers(game).items()}
+
+
+def exercise(game: str, name: str) -> Exercise:
+    makers = _makers(game)
+    if name not in makers:
+        raise Error(unknown("exercise", name, makers))
+    return makers[name]()
+
+
+def reference(game: Game) -> Sequence[Topic]:
+    """What to keep beside the real table, with this game's own numbers."""
+    topics: Sequence[Topic] = _course(game).reference(game)
+    return topics
+
+
+def _makers(game: str) -> Mapping[str, Callable[[], Exercise]]:
+    return {make.__name__.replace("_", "-"): make for make in _course(load(game)).EXERCISES}
+
+
+def _course(game: Game) -> ModuleType:
+    return importlib.import_module(f"{game.package}.lessons")

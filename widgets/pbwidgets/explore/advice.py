@@ -1,0 +1,126 @@
+"""The tab that ranks the moves of the seat to act, by play-outs on a thread."""
+
+import threading
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from pbgames import Action, Node, View
+from pbgames.bots import bot_names
+from pbgames.core.words import count
+from pbgames.lessons.advice import Ranked, describe, rankings
+from pbwidgets.table.guarded import LOCK
+from pbwidgets.table.host import Host
+from pbwidgets.table.parts import Guard, button, set_visible, styled
+from pbwidgets.table.picker import Picker
+
+PLAYOUTS = 40
+_ABOUT = (
+    "Bots play each move to the end of the game, many times. They guess at whatever this seat "
+    "cannot see, so no secret is used."
+)
+
+
+class Advice:
+    """Its answer belongs to one step, and is dropped when the match moves."""
+
+    def __init__(
+        self, host: Callable[[], Host], guard: Guard, play: Callable[[Sequence[Action]], None]
+    ) -> None:
+        self._host, self._guard, self._play = host, guard, play
+        self._node: Node | None = None
+        self._ranking: list[Ranked] = []
+        self._stop = threading.Event()
+        self._stop.set()
+        self.thread: threading.Thread | None = None
+        self._go = button("Rank the moves", guard(self._start), "balance-scale")
+        self._halt = button("Stop", guard(self.stop), "stop")
+        self._progress = w.IntProgress(max=PLAYOUTS)
+        self._about = styled(w.HTML(), "pb-help")
+        self._list = Picker(guard(self._pick))
+        bar = styled(w.HBox([self._go, self._halt, self._progress, self._about]), "pb-bar")
+        self.widget = w.VBox([bar, self._list])
+
+    def stop(self) -> None:
+        self._stop.set()
+
+    def show(self) -> None:
+        host = self._host()
+        node = host.match.node
+        if node is not self._node or not self._may_ask():
+            self.stop()
+            self._node, self._ranking, self._list.html = None, [], ""
+        working = not self._stop.is_set()
+        self._go.disabled = not self._may_ask()
+        set_visible(self._go, not working)
+        set_visible(self._halt, working)
+        set_visible(self._progress, working)
+        self._about.value = _ABOUT if self._may_ask() else "Go to a decision that you may see."
+
+    def _may_ask(self) -> bool:
+        host = self._host()
+        seat = host.match.node.to_act
+        return seat is not None and seat >= 0 and not host.running and host.may_advise
+
+    def _start(self) -> None:
+        self.stop()
+        if self._may_ask():
+            self._node, self._stop = self._host().match.node, threading.Event()
+            self._progress.value = 0
+            view = self._node.state.view(self._node.to_act)
+            self.thread = threading.Thread(target=self._work, args=(view, self._stop), daemon=True)
+            self.thread.start()
+
+    def _work(self, view: View[Any], stop: threading.Event) -> None:
+        trouble: Exception | None = None
+        try:
+            for ranking in rankings(view, PLAYOUTS, cancelled=stop.is_set):
+                html = _table(view, ranking)
+                with LOCK:
+                    if self._node is not self._host().match.node:
+                        break
+                    if not stop.is_set():
+                        self._ranking, self._list.html = ranking, html
+                        self._progress.value += 1
+        except Exception as error:
+            trouble = error
+        stop.set()
+        if trouble:
+            self._guard(_raise)(trouble)
+        with LOCK:
+            self.show()
+
+    def _pick(self, text: str, _: float) -> None:
+        host = self._host()
+        if host.match.node is self._node:
+            self._play([host.match.game.parse_action(text)])
+
+
+def _raise(error: Exception) -> None:
+    raise error
+
+
+def _table(view: View[Any], ranking: list[Ranked]) -> str:
+    game = view.game
+    alone = view.position.cooperative or game.options.players == 1
+    rows = []
+    for place, ranked in enumerate(ranking):
+        verdict = "worse" if ranked.behind.low > 0 else "not clearly worse"
+        rows.append(
+            f"<tr><th>{escape(describe(view, ranked.action))}</th><td>{ranked.wins}</td>"
+            f"<td>{ranked.lead}</td><td>{verdict if place else '<b>best so far</b>'}</td>"
+            f'<td><button data-pick="{escape(str(ranked.action))}">Play</button></td></tr>'
+        )
+    head = ("Move", "Wins", "Final score" if alone else "Final lead", "On points", "")
+    listed = len(view.legal_actions())
+    which = f" These are its first {len(ranking)} choices of {listed}." * (listed > len(ranking))
+    method = (
+        f"{count(ranking[0].wins.games, 'play-out')} of each move by the {bot_names(game)[0]} bot, "
+        f"on the same luck; 95% intervals in brackets.{which}"
+    )
+    return (
+        f'<table class="pb-sheet"><thead><tr>{"".join(f"<th>{h}</th>" for h in head)}</tr></thead>'
+        f'<tbody>{"".join(rows)}</tbody></table><p class="pb-source">{method}</p>'
+    )

@@ -1,0 +1,111 @@
+"""The position editor: pieces are changed on the board, and everything else in forms."""
+
+import copy
+from collections.abc import Callable, Hashable
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from pbgames import Error, State
+from pbwidgets.boards.base import Control, Field
+from pbwidgets.boards.edits import Data, Tool, edits_for
+from pbwidgets.drawing.canvas import Canvas
+from pbwidgets.explore.settings import SettingsForm
+from pbwidgets.table import reports
+from pbwidgets.table.form import field_input
+from pbwidgets.table.guarded import LOCK, Guarded
+from pbwidgets.table.parts import ControlRow, Tabs, button, styled
+
+
+class PositionEditor(Guarded):
+    """Every change is checked by the engine, so the position on show can always be played."""
+
+    def __init__(self, state: State, leave: Callable[[State | None], None]) -> None:
+        super().__init__()
+        guard = self._guard
+        edits = self._edits = edits_for(state.game)
+        self._history: list[State] = [edits.prepare(state)]
+        self._inputs: dict[Field, Any] = {}
+        seats = [(name, seat) for seat, name in enumerate(state.names)]
+        self._seat = w.Dropdown(options=seats, value=max(state.to_act or 0, 0), tooltip="Edit for")
+        self._seat.observe(guard(lambda _: None), "value")
+        self._undo = button("Undo", guard(self._step_back), "undo")
+        play = button("Play from here", lambda: leave(self.state), "play")
+        play.button_style = "primary"
+        title = styled(w.HTML("<b>Edit the position</b>"), "pb-title")
+        cancel = button("Cancel", lambda: leave(None))
+        self._tools = Tabs(guard(lambda _: None))
+        self._fields = styled(w.HBox(), "pb-fields")
+        self._controls = ControlRow(guard(edits.select))
+        self._message = styled(w.HTML(), "pb-notice", "pb-short")
+        board, keys = edits.board, self._controls.press_key
+        self._canvas = Canvas(board.layers, board.shapes, guard(self._click), keys, LOCK)
+        self._form = SettingsForm(guard, self._change)
+        self._echo = w.HTML()
+        self._sheet = w.HTML()
+        self.children = [
+            self._style,
+            styled(w.HBox([title, w.HTML("For"), self._seat, self._undo, cancel, play]), "pb-bar"),
+            styled(w.HBox([self._tools.widget, self._fields, self._controls.widget]), "pb-palette"),
+            self._message,
+            styled(w.Box([self._canvas.view]), "pb-frame"),
+            self._trouble,
+            self._form.widget,
+            self._echo,
+            self._sheet,
+        ]
+        styled(self, "pb-keys", "pb-editor")
+        self._draw()
+
+    @property
+    def state(self) -> State:
+        return self._history[-1].copy()
+
+    def _step_back(self) -> None:
+        if len(self._history) > 1:
+            self._history.pop()
+
+    def _click(self, target: Hashable) -> None:
+        if not self._edits.select(target):
+            self._change(lambda data: self._tool.use(data, target))
+
+    def _change(self, edit: Callable[[Data], None]) -> None:
+        before = self._history[-1]
+        data = copy.deepcopy(before.to_dict())
+        try:
+            edit(data)
+            after = before.game.state_from_dict(data)
+        except Error as error:
+            raise Error(f"Not possible: {str(error).removeprefix('The position: ')}") from None
+        after.names = before.names
+        if after != before:
+            self._history.append(after)
+
+    def _draw(self) -> None:
+        edits = self._edits
+        edits.state, edits.seat = self._history[-1], self._seat.value
+        tools = {tool.label: tool for tool in edits.tools()}
+        self._tools.show(list(tools))
+        self._tool = tools[self._tools.chosen]
+        self._show_fields(self._tool)
+        edits.tool = self._tool.label
+        self._canvas.show(edits.draw())
+        controls: list[Control] = list(edits.controls())
+        self._controls.show(controls)
+        hint = f"{self._tool.hint} The forms under the board change the rest."
+        self._message.value = self._notice or f'<div class="pb-hint">{escape(hint)}</div>'
+        self._echo.value = self._notice  # The forms are a screen's height from the other.
+        self._undo.disabled = len(self._history) == 1
+        self._form.show(edits.settings())
+        self._sheet.value = reports.score_sheet(edits.state)
+
+    def _show_fields(self, tool: Tool) -> None:
+        for field in tool.fields:
+            if field not in self._inputs:
+                control = field_input(field)
+                control.observe(self._guard(lambda _: None), "value")
+                self._inputs[field] = w.HBox([w.HTML(escape(field.label)), control])
+        boxes = {field.name: self._inputs[field] for field in tool.fields}
+        self._fields.children = tuple(boxes.values())
+        self._edits.picked = {name: box.children[1].value for name, box in boxes.items()}

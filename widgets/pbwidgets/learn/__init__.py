@@ -1,0 +1,1 @@
+"""Widgets that teach: a lesson, the rule index, and the one-page reference."""

@@ -1,0 +1,165 @@
+"""A match on its board, with the prompt, the seats' panels and the log."""
+
+import threading
+from collections.abc import Hashable, Sequence
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from pbgames import CHANCE, Action, Error, IllegalAction, Match, Node, Refusal
+from pbgames.core.game import Bot
+from pbwidgets.boards import board_for
+from pbwidgets.boards.base import Control, Form
+from pbwidgets.drawing.canvas import Canvas
+from pbwidgets.table import prompt, reports
+from pbwidgets.table.form import FormPanel
+from pbwidgets.table.guarded import LOCK, Guarded
+from pbwidgets.table.host import Host
+from pbwidgets.table.parts import ControlRow, styled
+from pbwidgets.table.prompt import Command
+
+_FOLLOW_AFTER = 0.1  # Seconds. A cell that plays many moves is drawn once, not for each.
+
+
+class Surface(Guarded):
+    """What a table, a lesson and a rule's example share. Each lays out the parts its own way."""
+
+    def __init__(self, pace: float) -> None:
+        super().__init__()
+        if not isinstance(pace, int | float) or not 0 <= pace <= 60:
+            raise Error(f"pace must be from 0 to 60 seconds, not {pace!r}.")
+        self._pace = pace
+        self._seen: tuple[object, ...] = ()
+        self._drawn: Node | None = None
+        self._follower: threading.Timer | None = None
+        self._controls = ControlRow(self._guard(self._click))
+        self._form = FormPanel(self._guard, lambda action: self._play([action]))
+        self._prompt = styled(w.HTML(), "pb-prompt")
+        self._message = styled(w.HTML(), "pb-notice")
+        self._frame = styled(w.Box(), "pb-frame")
+        self._panels = styled(w.HTML(), "pb-panels")
+        self._log = styled(w.HTML(), "pb-log")
+        ask = styled(w.HBox([self._prompt, self._controls.widget]), "pb-ask-bar")
+        self._playing: list[Any] = [ask, self._message, self._form.widget, self._frame]
+        self._reports = styled(w.HBox([self._panels, self._log]), "pb-reports")
+        styled(self, "pb-keys")
+
+    @property
+    def match(self) -> Match:
+        """The match on show. Starting or opening a game at a table replaces it."""
+        return self._host.match
+
+    def wait(self) -> None:
+        """Block until the bots have had their turn."""
+        self._host.wait()
+
+    def close(self) -> None:
+        if hasattr(self, "_host"):
+            self._host.stop()
+        super().close()
+
+    def _seat(self, match: Match, seats: Sequence[str | Bot] | None) -> None:
+        host = Host(match, seats, LOCK, self._redraw, self._fail)
+        board = board_for(match.game)
+        former = getattr(self, "_host", None)
+        if former is not None:
+            former.stop()
+        if former is None or former.match.game.id != match.game.id:
+            click = self._guard(self._click)
+            self._canvas = Canvas(board.layers, board.shapes, click, self._controls.press_key, LOCK)
+            self._frame.children = [self._canvas.view]
+        self._host, self._board, self._seen = host, board, ()
+        host.pace = self._pace
+        match._watch(self._follow)
+
+    def _refuse(self, error: IllegalAction) -> None:
+        self._notice = reports.refusal(self.match.game, Refusal(error.rule, error.reason))
+
+    def _click(self, target: Hashable) -> None:
+        host = self._host
+        if isinstance(target, Command):
+            self._command(target)
+        elif not host.running and self._drawn is not self.match.node:
+            self._say("The match has moved on since the board was drawn. Try again.")
+        elif isinstance(target, Form):
+            self._form.open(target)
+        elif self.match.node.to_act == CHANCE and isinstance(target, Action):
+            self._play([target])
+        elif (actions := self._board.click(target)) and self._board.sight.acting:
+            self._play(actions)
+        elif actions:
+            self._say("There is no decision for you to make at this step.")
+
+    def _play(self, actions: Sequence[Action]) -> None:
+        self._host.play(actions)
+        self._touched()
+
+    def _touched(self) -> None:
+        """A person has changed the match."""
+
+    def _command(self, command: Command) -> None:
+        host = self._host
+        match command:
+            case Command.UNDO:
+                host.goto(host.last_decision() or self.match.node)
+            case Command.RUN:
+                host.start()
+            case Command.STOP:
+                host.stop()
+            case Command.ROLL if self.match.node.to_act == CHANCE:
+                self.match.roll()
+                self._touched()
+                host.start()
+            case Command.TAKE_SCREEN:
+                host.take_screen()
+            case Command.PEEK:
+                host.toggle_peek()
+
+    def _follow(self) -> None:
+        """Catch up soon, in case it was a cell or another table that moved the match."""
+
+        def catch_up() -> None:
+            with LOCK:
+                self._follower = None
+                if self._drawn is not self.match.node and not self._host.running:
+                    self._notice = ""
+                    self._touched()
+                    self._redraw()
+
+        if self._follower is None:
+            self._follower = follower = threading.Timer(_FOLLOW_AFTER, catch_up)
+            follower.daemon = True
+            follower.start()
+
+    def _redraw(self) -> None:
+        node = self.match.node
+        try:
+            self._draw()
+        except Exception as error:
+            # A cell holds no lock, and may move the match half-way through. We then draw again.
+            if self.match.node is node:
+                self._fail(error)
+
+    def _asked(self) -> tuple[str, str, list[Control]]:
+        """The prompt and what stands under it, both as HTML, and the buttons."""
+        asked, hint, controls = prompt.describe(self._host, self._board)
+        under = self._notice or f'<div class="pb-hint">{escape(hint)}</div>'
+        if self.match.node.to_act is None:
+            under = self._notice + reports.score_sheet(self.match.state)
+        return asked, under, controls
+
+    def _draw(self) -> None:
+        host, board, match = self._host, self._board, self.match
+        self._drawn = match.node
+        seen = (match.node, host.viewer, host.overlooked, host.running, host.open, host.everyone)
+        if seen != self._seen:
+            board.look(host.sight())
+            self._form.close()
+        self._canvas.show(board.draw())
+        self._prompt.value, self._message.value, controls = self._asked()
+        self._controls.show(controls)
+        if seen != self._seen:
+            self._panels.value = reports.panels(board, match.seats)
+            self._log.value = reports.log(host)
+        self._seen = seen
