@@ -126,14 +126,14 @@ class Notebook:
         self.table.evaluate("el => el.scrollIntoView({block: 'start'})")
         self.page.wait_for_timeout(300)
 
-    def run(self, code):
+    def run(self, code, board=True):
         """Open and run a new notebook of one cell."""
         name = f"scratch-{time.monotonic_ns()}.ipynb"
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, self.folder / name)
         self.open(name)
-        self.run_all()
+        self.run_all() if board else self.command("notebook:run-all-cells")
 
     def close(self):
         with contextlib.suppress(Exception):

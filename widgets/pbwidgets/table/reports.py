@@ -29,6 +29,8 @@ def log_line(game: Game, event: Event, latest: bool = False) -> str:
     badge = "" if event.seat is None else markup.seat_badge(event.seat)
     rule = game.rules.get(event.rule)  # An old save may name a rule that has since gone.
     mark = markup.basis_mark(rule.basis) if rule else ""
+    if event.override:
+        mark = ' <b class="pb-basis" title="The standard rule is shown below.">override</b>'
     return (
         f'<details class="{"pb-latest" if latest else ""}"><summary>{badge}{escape(event.text)}'
         f"{mark}</summary><p>{markup.rule_text(rule) if rule else escape(event.rule)}</p></details>"

@@ -36,7 +36,7 @@ class Setup:
         self._options = styled(w.HBox(), "pb-options")
         start = button("Start the game", guard(self._start), "rocket")
         start.button_style = "primary"
-        seed = _field("Seed", "The same seed gives the same luck.", self._seed)
+        seed = field_row("Seed", "The same seed gives the same luck.", self._seed)
         self._head = w.HBox()
         self._go = start
         parts = [self._head, *self._rows, self._own, self._options, seed]
@@ -63,13 +63,15 @@ class Setup:
             for name, option in game.options.describe().items()
             if name not in self._editor.options and not isinstance(option.choices, Reader)
         }
-        self._fields = {name: _input(o, getattr(game.options, name)) for name, o in options.items()}
+        self._fields = {
+            name: option_input(o, getattr(game.options, name)) for name, o in options.items()
+        }
         rows = {
-            name: _field(name.replace("_", " ").capitalize(), options[name].help, widget)
+            name: field_row(name.replace("_", " ").capitalize(), options[name].help, widget)
             for name, widget in self._fields.items()
         }
         self._head.children = [
-            *_field("Game", "", self._games).children[:2],
+            *field_row("Game", "", self._games).children[:2],
             rows.pop("players"),
             self._go,
         ]
@@ -99,7 +101,7 @@ class Setup:
         self._begin(match, [menu.value for menu in self._seats[:players]])
 
 
-def _input(option: Option, value: Any) -> Any:
+def option_input(option: Option, value: Any) -> Any:
     choices = option.choices
     assert not isinstance(choices, Reader)
     if isinstance(value, bool):
@@ -112,6 +114,6 @@ def _input(option: Option, value: Any) -> Any:
     return w.Dropdown(options=listed + own, value=value)
 
 
-def _field(label: str, help: str, widget: Any) -> Any:
+def field_row(label: str, help: str, widget: Any) -> Any:
     name = styled(w.HTML(escape(label)), "pb-label")
     return styled(w.HBox([name, widget, styled(w.HTML(escape(help)), "pb-help")]), "pb-field")

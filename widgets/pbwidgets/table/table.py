@@ -60,7 +60,7 @@ class Table(Surface):
         with LOCK:
             self._seat(match, seats)
             retire_earlier_runs(self._rest)
-            self._draw()
+            self._redraw()  # A match may stand just where an override fails.
 
     def edit(self) -> "Table":
         """Open the position editor, as the Edit button does."""

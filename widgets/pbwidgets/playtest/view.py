@@ -1,0 +1,143 @@
+"""A report on the screen: its summary, then charts, tables, and any of its games."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as w
+
+from pbgames import Error
+from pbgames.playtest import Report, Sweep
+from pbgames.playtest.reports import Findings
+from pbgames.playtest.summaries import label_of
+from pbwidgets.drawing.bridge import BokehView
+from pbwidgets.playtest import charts, tables
+from pbwidgets.playtest.base import Bench
+from pbwidgets.table.guarded import LOCK
+from pbwidgets.table.parts import Tabs, button, set_visible, styled
+
+_MOST_PROBLEMS = 20
+
+
+class ReportView(Bench):
+    """What a report, a comparison or a sweep shows as the last line of a cell."""
+
+    def __init__(self, findings: Findings) -> None:
+        super().__init__()
+        self.findings = findings
+        self._written: set[Path] = set()
+        self._charts = styled(w.Box(), "pb-charts")
+        self._measure = self._measure_menu()
+        self._texts = {name: styled(w.HTML(), "pb-scroll") for name in ("Measures", "Rules")}
+        self._pages = {
+            "Charts": w.VBox([self._measure, self._charts]),
+            **self._texts,
+            "Games": self._games_page(),
+            "Save": self._save_page(),
+        }
+        self._tabs = Tabs(self._guard(lambda _: None))
+        self._tabs.show(list(self._pages))
+        summary = styled(w.HTML(tables.summary(findings)), "pb-summary")
+        rest = [self._tabs.widget, *self._pages.values(), self._message] if findings.games else []
+        self.children = [self._style, summary, *rest, self._trouble]
+        if findings.games:
+            self._chart()
+        self._draw()
+
+    def __repr__(self) -> str:
+        return self.findings.summary
+
+    def _repr_mimebundle_(self, **asked: Any) -> Any:
+        """With the whole summary as its text, which is what a saved notebook keeps."""
+        return {**super()._repr_mimebundle_(**asked), "text/plain": self.findings.summary}
+
+    def _measure_menu(self) -> Any:
+        findings, menu = self.findings, w.Dropdown(description="Measure")
+        set_visible(menu, isinstance(findings, Sweep))
+        if isinstance(findings, Sweep) and findings.games:
+            names = dict.fromkeys(n for report in findings._reports for n in report.measures)
+            clear = Counter(
+                name for each in findings.differences.values() for name in each if each[name].clear
+            )
+            menu.options = [(label_of(findings.base, name), name) for name in names]
+            menu.value = next((name for name in names if clear[name]), next(iter(names)))
+            menu.observe(self._guard(self._chart), "value")
+        return menu
+
+    def _chart(self, _: object = None) -> None:
+        for view in self._charts.children:
+            view.close()
+        page = charts.page(self.findings, self._measure.value)
+        self._charts.children = [BokehView(page, lambda key: None, LOCK)]
+
+    def _games_page(self) -> Any:
+        reports = self.findings._reports
+        self._variant = w.Dropdown(options=[(report.label, report) for report in reports])
+        self._number = w.BoundedIntText(max=max(self.findings.games - 1, 0), description="Game")
+        self._pick = w.Dropdown()
+        self._variant.value = next((r for r in reports if r.problems), reports[-1])
+        self._list_games()
+        self._variant.observe(self._guard(self._list_games), "value")
+        self._pick.observe(self._guard(self._picked), "value")
+        set_visible(self._variant, len(reports) > 1)
+        self._open = button("Open on the table", self._guard(self._open_game), "play")
+        controls = w.HBox([self._variant, self._pick, self._number, self._open])
+        return w.VBox([styled(controls, "pb-bar", "pb-pick"), self._table_box])
+
+    def _list_games(self, _: object = None) -> None:
+        self._pick.options = _notable(self._variant.value)
+        self._pick.index = 0 if self._pick.options else None
+        self._picked()
+
+    def _picked(self, _: object = None) -> None:
+        self._number.value = self._pick.value or 0
+
+    def _open_game(self) -> None:
+        report, number = self._variant.value, self._number.value
+        self._say(f"Playing game {number} again from its seed…")
+        self._in_the_background(lambda: report.match(number), self._set_table)
+
+    def _save_page(self) -> Any:
+        self._name = w.Text(f"{self.findings._reports[0]._setting.game}-playtest")
+        save = button("Save the results", self._guard(lambda: self._write(".json")), "save")
+        export = button("Export CSV", self._guard(lambda: self._write(".csv")), "table")
+        return styled(w.HBox([w.HTML("File name"), self._name, save, export]), "pb-bar")
+
+    def _write(self, suffix: str) -> None:
+        if not (name := self._name.value.strip().removesuffix(".json").removesuffix(".csv")):
+            raise Error("Type a name for the file.")
+        path = Path(name + suffix)
+        if path not in self._written and path.exists():
+            raise Error(f"There is a {path} already. Type another name.")
+        (self.findings.to_csv if suffix == ".csv" else self.findings.save)(path)
+        self._written.add(path)
+        again = f" pbgames.playtest.open_report({str(path)!r}) opens it." * (suffix == ".json")
+        self._say(f"Saved {path}.{again}")
+
+    def _draw(self) -> None:
+        tab = self._tabs.chosen
+        if tab in self._texts and not self._texts[tab].value:
+            table = tables.measures if tab == "Measures" else tables.rules
+            self._texts[tab].value = table(self.findings)
+        for name, page in self._pages.items():
+            set_visible(page, name == tab)
+        self._open.disabled = self._busy
+        self._message.value = self._notice
+
+
+def _notable(report: Report) -> list[tuple[str, int]]:
+    """The games that a designer would look at first."""
+    picks = [
+        (f"Game {problem.number}: {problem.status} in round {problem.round}", problem.number)
+        for problem in report.problems[:_MOST_PROBLEMS]
+    ]
+    extremes = {
+        "rounds": ("The longest", "The shortest"),
+        "margin": ("The widest margin", "The closest"),
+        "score": ("The highest scores", "The lowest scores"),
+    }
+    for name, (most, least) in extremes.items():
+        values = report._columns[name].values if name in report._columns else []
+        if known := [(value, at) for at, value in enumerate(values) if value is not None]:
+            picks += [(most, max(known)[1]), (least, min(known)[1])]
+    return picks
