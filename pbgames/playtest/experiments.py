@@ -167,7 +167,7 @@ def _progress(progress: Any, games: int) -> Iterator[Callable[[int], object]]:
     if callable(progress):
         yield lambda done: progress(done, games)
         return
-    from tqdm import tqdm
+    from tqdm.auto import tqdm
 
     with tqdm(
         total=games, unit="seed", delay=_QUIET_SECONDS, leave=False, disable=not progress

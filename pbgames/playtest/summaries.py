@@ -76,7 +76,7 @@ def of_comparison(comparison: Comparison) -> list[Line]:
         before, after = base.measures[name], variant.measures[name]
         way = "up" if differences[name].estimate > 0 else "down"
         moved = f"from {before.figure(before.estimate)} to {before.figure(after.estimate)}"
-        text = f"{label_of(base, name)}: {way} {moved}, by {differences[name]}."
+        text = f"{label_of(base, name)}: {way} {moved}, a change of {differences[name]}."
         lines.append(Line("finding", text))
     if more := clear[_MOST_LISTED + 2 :]:
         lines.append(Line("finding", f"Also {_some([worded(base, name) for name in more])}."))
@@ -164,9 +164,10 @@ def _closing(findings: Findings) -> list[Line]:
     each = {1: count(games, "game"), 2: count(games, "pair") + " of games"}
     played = each.get(len(reports), f"{count(games, 'game')} of each variant")
     players = series(sorted({len(report._setting.names) for report in reports}), "or")
-    names = results.bots
+    names, noun = results.bots, "player" if players == "1" else "players"
     bots = f"{names[0]} bots" if len(set(names)) == 1 else f"the bots {series(names)}"
-    basis = f"From {played} for {players}, by {bots}, with seed {results.seed}. Intervals are 95%."
+    basis = f"From {played} for {players} {noun}, by {bots}, with seed {results.seed}."
+    basis += " Intervals are 95%."
     return [*(Line("warning", text) for text in warnings), Line("basis", basis + _ours(reports))]
 
 

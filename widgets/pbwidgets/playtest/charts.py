@@ -20,8 +20,9 @@ from pbwidgets.drawing.charts import chart
 # Each series has a shape of its own too, so that none is told by colour alone.
 _COLOURS = (p.SEATS[1], p.GOLD, p.LIT, p.SEATS[4], p.SEATS[0], p.TEXT)
 _MARKERS = ("circle", "square", "triangle", "diamond", "inverted_triangle", "star", "hex")
-_FONT: dict[str, Any] = {"text_font": p.FONT, "text_font_size": f"{p.SMALL}px"}
+_FONT: dict[str, Any] = {"text_font": {"value": p.FONT}, "text_font_size": f"{p.BODY}px"}
 _MOST_BARS, _MOST_CHANGES, _LONGEST_LABEL = 20, 10, 34
+_TALL = 300  # A chart of more pixels than this has a row to itself.
 _TITLES = {"score from": "Points for each player, by source", "ending": "How games end"}
 
 
@@ -98,7 +99,10 @@ def page(findings: Findings, measure: str) -> Any:
     if isinstance(findings, Comparison):
         rounds = findings.differences.get("rounds")
         wide = [changes_chart(findings)] if rounds and rounds.games > 1 else []
-    rows = [[plot] for plot in wide] + [narrow[at : at + 2] for at in range(0, len(narrow), 2)]
+    tall = [plot for plot in narrow if plot.height > _TALL]
+    short = [plot for plot in narrow if plot.height <= _TALL]
+    pairs = [short[at : at + 2] for at in range(0, len(short), 2)]
+    rows = [*([plot] for plot in wide), *pairs, *([plot] for plot in tall)]
     for charts in rows:
         for plot in charts:
             plot.height = max(beside.height for beside in charts)
