@@ -9,6 +9,7 @@ import pbgames
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "docs/interface.md", ROOT / "docs/files.md"]
+PAGES += [ROOT / "docs/changing-rules.md", ROOT / "docs/playtests.md"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
