@@ -2,7 +2,6 @@
 
 from pbgames.core.exercises import Exercise
 from pbgames.lessons.advice import rank_moves
-from pbgames.lessons.attempts import check
 from pbgames.lessons.courses import exercises
 
-__all__ = ["Exercise", "check", "exercises", "rank_moves"]
+__all__ = ["Exercise", "exercises", "rank_moves"]

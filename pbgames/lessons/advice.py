@@ -13,24 +13,24 @@ from pbgames.core.errors import Error
 from pbgames.core.game import Bot
 from pbgames.core.state import State
 from pbgames.core.view import View
-from pbgames.playtest.statistics import Estimate, mean_of, share_of
+from pbgames.playtest.statistics import Estimate, difference_of, mean_of, share_of
 
 MOVES = 6
 
 
 class Ranked(NamedTuple):
-    """`lead` is the final score less the best rival's; alone or in a team, the mean score.
+    """`points` is the final lead over the best rival; alone or in a team, the mean score.
 
-    `behind` is the best move's lead less this one's, play-out by play-out.
+    `behind` is how far the best move is ahead on the same luck: in points, or for a team in wins.
     """
 
     action: Action
     wins: Estimate
-    lead: Estimate
+    points: Estimate
     behind: Estimate
 
     def __repr__(self) -> str:
-        return f"{self.action}: wins {self.wins}, lead {self.lead}"
+        return f"{self.action}: wins {self.wins}, points {self.points}"
 
 
 def rank_moves(
@@ -84,10 +84,10 @@ def suggest(view: View[Any]) -> Action:
 
 
 def describe(view: View[Any], action: Action) -> str:
-    """An action in the words of the log. Only its first line is sure to hold no guess."""
-    one, other = (view.sample(Random(guess)).apply(action)[:1] for guess in (0, 1))
-    own = one and one == other and one[0].seat == view.seat
-    return one[0].text if own else f"“{action}”"
+    """An action with its first line in the log, unless that depends on a guess at the secrets."""
+    logs = (view.sample(Random(guess)).apply(action) for guess in (0, 1))
+    one, other = ([e.text for e in log if e.seat == view.seat][:1] for log in logs)
+    return f"{one[0]} ({action})" if one and one == other else str(action)
 
 
 def _shortlist(view: View[Any], bot: Bot, size: int, rng: Random) -> Sequence[Action]:
@@ -119,13 +119,14 @@ def _ranked(outcomes: dict[Action, list[tuple[float, float]]], team: bool) -> li
     leads = {action: [lead for _, lead in found] for action, found in outcomes.items()}
     # Between rivals the lead says more than wins do from few games. A team only needs to win.
     order = sorted(outcomes, key=lambda a: (-sum(wins[a]) * team, -sum(leads[a])))
-    best = leads[order[0]]
+    merit = wins if team else leads
+    best = merit[order[0]]
     return [
         Ranked(
             action,
             share_of(wins[action]),
             mean_of(leads[action]),
-            mean_of([top - own for top, own in zip(best, leads[action], strict=True)]),
+            difference_of([a - b for a, b in zip(best, merit[action], strict=True)], team),
         )
         for action in order
     ]

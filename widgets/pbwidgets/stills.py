@@ -25,7 +25,9 @@ def html_of(thing: Match | State | View[Any]) -> str:
         sight = Sight(thing, seat, acting=False)
     heading, *log = map(escape, lines)
     story = "".join(f"<div>{line}</div>" for line in log)
-    return f'<div style="max-width: 760px"><b>{heading}</b>{picture(sight)}{story}</div>'
+    # Two dollar signs in a log line are money, not a formula.
+    box = '<div class="tex2jax_ignore mathjax_ignore" style="max-width: 760px">'
+    return f"{box}<b>{heading}</b>{picture(sight)}{story}</div>"
 
 
 def picture(sight: Sight[Any]) -> str:

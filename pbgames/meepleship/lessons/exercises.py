@@ -52,7 +52,7 @@ def move() -> Exercise:
 def meeple_roll() -> Exercise:
     return Exercise(
         "Meeples appear",
-        idea="An area marked with a die fills with Meeples each time you enter: roll, add the "
+        idea="An area with a green number fills with Meeples each time you enter: roll, add the "
         "number shown, and place a Meeple for every 10. To Fight, roll and add your bonus of "
         f"{OPTIONS.fight_bonus}: every 10 destroys one. Destroying the last earns Tech, which you "
         "need to get off the ship.",

@@ -27,7 +27,7 @@ function render({ model, el }) {
     const scope = el.closest(".pb-keys") ?? el
     scope.addEventListener("keydown", takeKey, { signal: listeners.signal })
     scope.addEventListener("click", dropRepeat, { signal: listeners.signal, capture: true })
-    if (!scope.matches(".pb-lesson")) setTimeout(() => revealTop(scope), SETTLE_MS)
+    if (el.matches(".pb-board") && !scope.matches(".pb-lesson")) setTimeout(() => revealTop(scope), SETTLE_MS)
   }
 
   // Run All ends on the last cell, which leaves the prompt and half the board above the window.

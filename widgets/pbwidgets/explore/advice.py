@@ -110,10 +110,10 @@ def _table(view: View[Any], ranking: list[Ranked]) -> str:
         verdict = "worse" if ranked.behind.low > 0 else "not clearly worse"
         rows.append(
             f"<tr><th>{escape(describe(view, ranked.action))}</th><td>{ranked.wins}</td>"
-            f"<td>{ranked.lead}</td><td>{verdict if place else '<b>best so far</b>'}</td>"
+            f"<td>{ranked.points}</td><td>{verdict if place else '<b>best so far</b>'}</td>"
             f'<td><button data-pick="{escape(str(ranked.action))}">Play</button></td></tr>'
         )
-    head = ("Move", "Wins", "Final score" if alone else "Final lead", "On points", "")
+    head = ("Move", "Wins", "Final score" if alone else "Final lead", "Verdict", "")
     listed = len(view.legal_actions())
     which = f" These are its first {len(ranking)} choices of {listed}." * (listed > len(ranking))
     method = (

@@ -7,8 +7,8 @@ import ipywidgets as w
 
 from pbgames import Action, Error
 from pbgames.core.exercises import Exercise
-from pbgames.lessons import check, courses
-from pbgames.lessons.attempts import Attempt
+from pbgames.lessons import courses
+from pbgames.lessons.attempts import Attempt, check
 from pbwidgets import markup
 from pbwidgets.boards.base import Control
 from pbwidgets.table.guarded import LOCK

@@ -16,6 +16,13 @@ from pbwidgets.table.parts import set_visible, styled
 # One for the whole kit, since several widgets may show one match.
 LOCK = threading.RLock()
 
+_errors: list[Exception] = []
+
+
+def errors() -> list[Exception]:
+    """What the callbacks of any widget in this kernel have raised."""
+    return list(_errors)
+
 
 class Guarded(w.VBox):
     """`errors` collects what any callback has raised."""
@@ -59,6 +66,7 @@ class Guarded(w.VBox):
 
     def _fail(self, error: Exception) -> None:
         self.errors.append(error)
+        _errors.append(error)
         trace = escape("".join(traceback.format_exception(error)))
         self._trouble.value = f"<b>Something went wrong. Nothing is lost.</b><pre>{trace}</pre>"
         set_visible(self._trouble, True)

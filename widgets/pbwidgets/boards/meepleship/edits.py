@@ -57,7 +57,8 @@ class MeepleshipEdits(Edits[Position]):
     def _hold(self, card: Card, held: int, data: Data, wanted: int) -> None:
         """Cards come from the deck, then from the discards, and go back to the deck."""
         deck, discards, enforcer = data["deck"], data["discards"], data["enforcers"][self.seat]
-        if not 0 <= wanted <= (most := held + deck[card] + discards[card]):
+        most = held + deck[card] + discards[card]
+        if not 0 <= wanted <= most:
             raise Error(f"From 0 to {most} {CARD_NAMES[card]} cards are to be had.")
         deck[card] -= wanted - held
         discards[card] += min(deck[card], 0)

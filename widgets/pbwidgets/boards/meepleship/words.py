@@ -54,11 +54,11 @@ def next_step(state: Position, legal: Collection[Action]) -> str:
     if not (against := legality.board_refusal(state)):
         return "You are ready to Board, but have too few actions left. End your turn to stay."
     if len(enforcer.timers) < game.timers_each:
-        goal = f"Your task: set a timer in a Named Room other than {titles[game.ship.start]}."
+        goal = f"Overall aim: set a timer in a Named Room other than {titles[game.ship.start]}."
     elif enforcer.area == game.ship.bay:
         goal = f"You cannot Board yet. {against.reason}"
     else:
-        goal = f"Your task: bring {game.options.tech_to_board} Tech to {titles[game.ship.bay]}."
+        goal = f"Overall aim: bring {game.options.tech_to_board} Tech to {titles[game.ship.bay]}."
     if any(isinstance(action, do.Move) for action in legal):
         return f"Click a lit area to move, or hover over any for its odds. {goal}"
     return f"You cannot Move now: click an area to see why, or end your turn. {goal}"
