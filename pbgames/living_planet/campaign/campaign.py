@@ -43,17 +43,14 @@ class Briefing(NamedTuple):
 
 
 class Campaign:
-    """The campaign in the file `path`, which is created if it is missing.
+    """The campaign in the file `path`, which the first change creates if it is missing.
 
     Every question reads the file, and every change is written at once.
     """
 
     def __init__(self, path: FilePath, *, solo: bool | None = None) -> None:
         self.path = _as_path(path).resolve()
-        if not self.path.exists():
-            with self._locked():
-                if not self.path.exists():
-                    self._write(Ledger(solo=bool(solo)))
+        self.solo, self._begun = bool(solo), False
         self.solo = self._read().solo
         if solo is not None and solo != self.solo:
             kind = "solo" if self.solo else "multiplayer"
@@ -237,6 +234,9 @@ class Campaign:
             return self._write(change(self._read()))
 
     def _read(self) -> Ledger:
+        self._begun = self._begun or self.path.exists()
+        if not self._begun:
+            return Ledger(solo=self.solo)
         ledger = documents.read(self.path, records.FORMAT, records.VERSION, Ledger)
         with within(str(self.path)):
             return records.settled(ledger)
