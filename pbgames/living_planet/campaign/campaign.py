@@ -2,44 +2,25 @@
 
 import contextlib
 import datetime
-import json
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from pbgames.core.chance import stable_hash
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.files import FilePath, _as_path, checked
 from pbgames.core.match import Match
-from pbgames.core.words import count, series
+from pbgames.core.words import count
 from pbgames.living_planet import documents
 from pbgames.living_planet.campaign import achievements, ranking, records
+from pbgames.living_planet.campaign.games import Briefing, described, outcome
 from pbgames.living_planet.campaign.records import Corporation, Discovery, Ledger, spelling
 from pbgames.living_planet.game import LivingPlanet
-from pbgames.living_planet.sags.blueprint import Blueprint
-from pbgames.living_planet.state import Position
 
 _PATIENCE = 10  # Seconds to wait for another notebook to finish writing.
 Date = datetime.date | str | None
-
-
-class Briefing(NamedTuple):
-    """What is settled before a game. `achievement` is the sum of the dice, or 0 in a solo game."""
-
-    best: list[str]
-    handicaps: dict[str, int]
-    achievement: int
-
-    def __str__(self) -> str:
-        extra = series(f"{name} +{mc} MC" for name, mc in self.handicaps.items() if mc)
-        lines = [f"Best Corporation: {series(self.best)}.", f"Handicap: {extra or 'none'}."]
-        if self.achievement:
-            goal = achievements.ACHIEVEMENTS[self.achievement]
-            lines.append(f"Famous Achievement {self.achievement}: {goal}.")
-        return "\n".join(lines)
 
 
 class Campaign:
@@ -155,7 +136,7 @@ class Campaign:
         description: str = "",
     ) -> Discovery:
         """Count a finished match, whose players bear their corporations' names, once only."""
-        fields = _outcome(match)
+        fields = outcome(match)
         fields |= {"planet": planet or fields["planet"], "date": _day(date)}
         return self._add({**fields, "guests": guests, "description": description}, again=True)
 
@@ -182,7 +163,7 @@ class Campaign:
             "guests": guests,
             "description": description,
         }
-        return self._add({**fields, **_described(code)}, again)
+        return self._add({**fields, **described(code)}, again)
 
     def correct(self, number: int, /, **changes: Any) -> Discovery:
         """Change any of what `enter` takes. Every later total follows."""
@@ -190,7 +171,7 @@ class Campaign:
         def change(ledger: Ledger) -> Ledger:
             old = _numbered(ledger, number)
             recoded = changes.get("code", old.code) != old.code
-            new = _changed(old, {**(_described(changes["code"]) if recoded else {}), **changes})
+            new = _changed(old, {**(described(changes["code"]) if recoded else {}), **changes})
             return replace(ledger, results=tuple(new if r is old else r for r in ledger.results))
 
         return _numbered(self._change(change), number)
@@ -296,35 +277,3 @@ def _renamed(result: Discovery, old: str, new: str) -> Discovery:
     records.each_once(names)
     ranks = dict(zip(names, result.ranks.values(), strict=True))
     return replace(result, ranks=ranks, achiever=new if result.achiever == old else result.achiever)
-
-
-def _described(code: str) -> dict[str, Any]:
-    return {"code": code, "conditions": Blueprint.from_code(code).titles() if code else ()}
-
-
-def _outcome(match: Match) -> dict[str, Any]:
-    state = match.state if isinstance(match, Match) else None
-    if not isinstance(state, Position):
-        raise Error(f"Expected a match of Living Planet, not {match!r}. Or use enter().")
-    if state.to_act is not None or not state.result().finished:
-        raise Error("This match has not reached its end, so it cannot count yet.")
-    result, holder, blueprint = state.result(), state.fame.holder, state.blueprint
-    solo = [ranking.WON if result.winners else ranking.LOST]
-    ranks = ranking.ranks_of(result.scores) if len(match.names) > 1 else solo
-    # Every line of a match has the same start, so another ending is still the same match.
-    changed = {
-        name: value
-        for name, about in match.game.options.describe().items()
-        if (value := getattr(match.game.options, name)) != about.default
-    }
-    names = [documents.fold(name) for name in match.names]
-    start = json.dumps([match.seed, names, changed, state.game.scenario.name], sort_keys=True)
-    return {
-        "planet": state.setup.scenario.name,
-        "ranks": dict(zip(match.names, ranks, strict=True)),
-        "achievement": state.game.options.achievement,
-        "achiever": "" if holder is None else match.names[holder],
-        "code": blueprint.code if blueprint else "",
-        "conditions": blueprint.titles() if blueprint else (),
-        "match": f"{stable_hash(start):016x}",
-    }

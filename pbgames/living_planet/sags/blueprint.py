@@ -3,10 +3,12 @@
 import dataclasses
 import functools
 from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
 from random import Random
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.files import FilePath, Record, checked
@@ -22,6 +24,7 @@ from pbgames.living_planet.scenario import Players, Scenario
 FORMAT = "pbgames scenario"
 VERSION = 1
 UNNAMED = "SAGS planet"
+_PACKAGE = "pbgames.living_planet"
 _Name = Annotated[str, msgspec.Meta(min_length=1, max_length=100)]
 
 
@@ -48,7 +51,7 @@ def _spelt(kind: str, name: object, known: Collection[str]) -> str:
     return fold(str(name))
 
 
-@dataclasses.dataclass(init=False, repr=False)
+@dataclasses.dataclass(init=False, repr=False, frozen=True)
 class Blueprint:
     """The `conditions` marked, in order. What the book forbids is an error, and so is a fourth
     marker on a chart; there may be fewer.
@@ -64,6 +67,8 @@ class Blueprint:
     conditions: tuple[str, ...]
     chooser: int | None
     locations: dict[str, str]
+    if TYPE_CHECKING:  # Not a field.
+        _charts: Charts
 
     def __init__(
         self,
@@ -77,25 +82,25 @@ class Blueprint:
         locations: Mapping[str, str] | None = None,
         pack: PackSource = None,
     ) -> None:
-        self._pack = load_pack(pack, LivingPlanetPack, "pbgames.living_planet")
-        self.expansions = read_expansions(expansions)
+        components, owned = load_pack(pack, LivingPlanetPack, _PACKAGE), read_expansions(expansions)
         fields = {"conditions": conditions, "players": players, "name": name, "chooser": chooser}
         fields |= {"law_enforcement": law_enforcement, "locations": locations or {}}
-        data = checked(documents.tidied(fields), _File)
-        self.name, self.players, self.chooser = data.name, data.players, data.chooser
-        self.law_enforcement, entries = data.law_enforcement, self._pack.conditions
-        self.conditions = tuple(_spelt("condition", each, entries) for each in data.conditions)
-        self._charts = Charts(self._pack, self.players, self.expansions)
-        for index, pick in enumerate(self.conditions):
-            if refused := self._charts.closed(self.conditions[:index], pick):
+        data, entries = checked(documents.tidied(fields), _File), components.conditions
+        picks = tuple(_spelt("condition", each, entries) for each in data.conditions)
+        charts = Charts(components, players, owned)
+        for index, pick in enumerate(picks):
+            if refused := charts.closed(picks[:index], pick):
                 raise Error(f"{entries[pick].title}: {refused.reason}")
-        if self.chooser is not None and self.chooser >= self.players:
-            raise Error(f"chooser must be a seat from 0 to {self.players - 1}, not {chooser}.")
-        marked = [pick for pick in self.conditions if entries[pick].chart == 4]
-        self.locations = {
-            _spelt("marked Special Location", pick, marked): own
-            for pick, own in data.locations.items()
-        }
+        if chooser is not None and chooser >= players:
+            raise Error(f"chooser must be a seat from 0 to {players - 1}, not {chooser}.")
+        marked = [pick for pick in picks if entries[pick].chart == 4]
+        named = {_spelt("marked location", p, marked): own for p, own in data.locations.items()}
+        data = replace(data, conditions=picks, expansions=owned, locations=named)
+        vars(self).update(msgspec.structs.asdict(data), _charts=charts)
+
+    @property
+    def _pack(self) -> LivingPlanetPack:
+        return self._charts.pack
 
     @classmethod
     def generate(
@@ -133,18 +138,6 @@ class Blueprint:
         file = documents.read(path, FORMAT, VERSION, _File)
         with within(str(path)):
             return cls(**msgspec.structs.asdict(file), pack=pack)
-
-    @classmethod
-    def of(cls, scenario: Scenario, players: int, pack: LivingPlanetPack) -> Self | None:
-        """The blueprint that a scenario was made from, if any."""
-        law, chooser = scenario.special_rules.law_enforcement, scenario.landing_zone.chooser
-        try:
-            made = cls(
-                scenario.conditions, players, law_enforcement=law, chooser=chooser, pack=pack
-            )
-        except Error:
-            return None
-        return made.changed(name=scenario.name) if scenario.conditions else None
 
     def save(self, path: FilePath) -> None:
         documents.write(path, FORMAT, VERSION, _File(**dataclasses.asdict(self)))
@@ -193,8 +186,8 @@ class Blueprint:
         """How conditions that pull apart will play."""
         return conditions.conflicts(self._pack, self.conditions, self.players)
 
-    def chances(self, *, fate: bool = False) -> dict[str, Any]:
-        """Each section's chance of being reachable on the next roll, as an exact fraction."""
+    def chances(self, *, fate: bool = False) -> dict[str, Fraction]:
+        """Each section's chance of being reachable on the next roll."""
         return self._charts.chances(self.conditions, fate)
 
     def __str__(self) -> str:
@@ -204,3 +197,23 @@ class Blueprint:
 
     def __repr__(self) -> str:
         return f"<Blueprint: {count(len(self.conditions), 'marker')}, {self.code or self.name}>"
+
+
+def blueprint_of(
+    scenario: Scenario, players: int, expansions: Collection[str], pack: LivingPlanetPack
+) -> Blueprint | None:
+    """The blueprint that makes exactly this scenario, but for any handicap, if there is one."""
+    try:
+        made = Blueprint(
+            scenario.conditions,
+            players,
+            expansions,
+            law_enforcement=scenario.special_rules.law_enforcement,
+            chooser=scenario.landing_zone.chooser,
+            name=scenario.name,
+            pack=pack,
+        )
+    except Error:
+        return None
+    level = replace(scenario, assets=replace(scenario.assets, handicaps=()))
+    return made if made.scenario == level else None

@@ -15,9 +15,9 @@ from pbgames.core.files import Record
 from pbgames.core.rules import Refusal, Rules
 from pbgames.core.words import series
 from pbgames.living_planet import actions as do
-from pbgames.living_planet.pack import COLOURS, FACES, Face
+from pbgames.living_planet.pack import COLOURS, EXPANSIONS, FACES, Face
 from pbgames.living_planet.sags import conditions
-from pbgames.living_planet.sags.blueprint import Blueprint
+from pbgames.living_planet.sags.blueprint import Blueprint, blueprint_of
 from pbgames.living_planet.sags.charts import COLUMN_DICE, ROW_DICE
 from pbgames.living_planet.steps import Step, Task, automatic
 
@@ -93,7 +93,8 @@ def blueprint(state: Position) -> Blueprint | None:
     """The planet that is being drafted or played, if SAGS made it."""
     options, pack = state.game.options, state.game.pack
     if not (draft := state.draft):
-        return Blueprint.of(state.setup.scenario, options.players, pack)
+        owned = options.expansions if options.scenario == SAGS else EXPANSIONS
+        return blueprint_of(state.setup.scenario, options.players, owned, pack)
     zones = (
         n for n, pick in enumerate(draft.picks) if "landing_zone" in pack.conditions[pick].sets
     )

@@ -9,11 +9,13 @@ from pbgames import Error
 from pbgames.living_planet import Campaign
 from pbgames.living_planet.campaign.ranking import MOST_PLAYERS
 from pbgames.living_planet.game import LivingPlanet
+from pbgames.living_planet.pack import EXPANSIONS
 from pbwidgets.campaign import standings
 from pbwidgets.campaign.forms import GOALS, CorporationsPage, ResultsPage, primary
 from pbwidgets.campaign.sheet import campaign_sheet, placings
 from pbwidgets.desk import Desk, free_name, offer, row, sized
 from pbwidgets.drawing.canvas import Canvas
+from pbwidgets.sags.editor import Boxes
 from pbwidgets.table.host import HUMAN
 from pbwidgets.table.parts import button, set_visible, styled
 
@@ -71,6 +73,8 @@ class CampaignBook(Desk):
         fitting = [(s.name, id) for id, s in printed.items() if (1 if solo else 2) in s.players]
         self._scenario = sized(w.Dropdown(options=[*fitting, ("SAGS draft", "sags")]), 220)
         self._code = sized(w.Text(placeholder="or a SAGS code"), 300)
+        self._boxes = Boxes(EXPANSIONS)
+        self._law = w.Checkbox(description="Law Enforcement", indent=False)
         self._handicap = w.Checkbox(True, description="Play with the handicap", indent=False)
         self._goal = sized(w.Dropdown(options=[("not rolled yet", 0), *GOALS]), 400)
         self._briefing = w.HTML()
@@ -81,7 +85,8 @@ class CampaignBook(Desk):
             [
                 *(row(f"Seat {n}", *seat) for n, seat in enumerate(self._seats, 1)),
                 row("Scenario", self._scenario, self._code),
-                *([] if solo else [fame, row(self._handicap)]),
+                row("A SAGS draft may use", *self._boxes.widgets),
+                *([] if solo else [fame, row(self._handicap, self._law)]),
                 self._briefing,
                 row(primary(button("Play here", guard(self._play), "rocket"))),
             ]
@@ -107,6 +112,8 @@ class CampaignBook(Desk):
             scenario=self._code.value.strip() or self._scenario.value,
             achievement=self._goal.value or None,
             handicap=self._handicap.value,
+            expansions=self._boxes.value,
+            law_enforcement=self._law.value,
         )
         self._seat(match, list(playing.values()))
         self._counted = self._warned = False

@@ -61,8 +61,8 @@ def _section(
     planet: str, date: str, trophies: str, fame: str, code: str, about: str, rules: str, ranks: str
 ) -> str:
     return _boxes(
-        _box("Planet's name or scenario", f"<b>{planet}</b>", 7),
-        _box("Date of discovery", date, 2),
+        _box("Planet's name or scenario", f"<b>{planet}</b>", 6),
+        _box("Date of discovery", date, 3),
         _box("Trophies", trophies, 3),
         _box("Involved corporations and ranking", ranks, 4),
         _box("SAGS conditions and special rules", f"{rules}<small>{code}</small>", 8),

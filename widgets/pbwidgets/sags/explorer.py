@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Hashable
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import ipywidgets as w
@@ -27,13 +28,19 @@ _LAYERS = ("stars", "small", "large", "frames", "tray", "panel")
 
 
 class SagsCharts(Desk):
-    """The four charts, to mark freely or to draft on. `table` is the draft or the game, if any."""
+    """The four charts, to mark freely or to draft on. `table` is the draft or the game, if any.
 
-    def __init__(self, blueprint: Blueprint | None = None) -> None:
+    `seed` makes the planets generated and the dice repeatable.
+    """
+
+    def __init__(self, blueprint: Blueprint | None = None, *, seed: int | None = None) -> None:
         if not isinstance(blueprint, Blueprint | None):
             raise Error(f"Expected a Blueprint, such as Blueprint(players=3), not {blueprint!r}.")
+        if seed is not None and type(seed) is not int:
+            raise Error(f"The seed must be a whole number, not {seed!r}.")
         super().__init__("SAGS", [FREE, TABLE, SHEET])
         self._made = blueprint or Blueprint()
+        self._seed = functools.partial(Random(seed).randrange, 1_000_000)
         self._earlier: list[Blueprint] = []
         self._drafted = ""  # The code last taken over from the table.
         self._rules = LivingPlanet(pack=self._made._pack).rules
@@ -50,7 +57,9 @@ class SagsCharts(Desk):
             w.Dropdown(options=[("with bots", "heuristic"), ("people", HUMAN)]), 92
         )
         self._real = w.Checkbox(description="Real dice", indent=False)
-        self._code = styled(w.Text(placeholder="a scenario code, or a file's name"), "pb-grow")
+        self._code = styled(w.Text(placeholder="paste a code, or a file's name"), "pb-grow")
+        self._code.continuous_update = False
+        self._code.observe(guard(lambda typed: self._load() if typed.new else None), "value")
         self._undo = button("Undo", guard(self._step_back), "undo")
         play = button("Play this planet", guard(self._play), "rocket")
         play.button_style = "primary"
@@ -64,8 +73,8 @@ class SagsCharts(Desk):
             self._undo,
             self._heat,
             self._code,
-            button("Load", guard(self._load), "folder-open"),
-            button("Save", guard(self._save), "save"),
+            styled(button("", guard(self._load), "folder-open", "Load"), "pb-icon"),
+            styled(button("", guard(self._save), "save", "Save"), "pb-icon"),
             play,
         )
         self._name = sized(w.Text(continuous_update=False), 150)
@@ -148,12 +157,14 @@ class SagsCharts(Desk):
         self._mark(self._made.conditions, **self._group())
 
     def _generate(self) -> None:
-        self._set(Blueprint.generate(**self._group(), pack=self._made._pack))
+        self._set(Blueprint.generate(**self._group(), seed=self._seed(), pack=self._made._pack))
 
     def _load(self) -> None:
         text, pack = self._code.value.strip(), self._made._pack
         is_file = text.lower().endswith(".json") or (0 < len(text) < 200 and Path(text).is_file())
-        self._set((Blueprint.open if is_file else Blueprint.from_code)(text, pack=pack))
+        made = (Blueprint.open if is_file else Blueprint.from_code)(text, pack=pack)
+        if is_file or made.code != self._made.code:
+            self._set(made)
         self._say(f"Loaded {text}.")
 
     def _save(self) -> None:
@@ -172,8 +183,8 @@ class SagsCharts(Desk):
         self._say(f"Saved {name} beside this notebook. Open it in a browser to print it.")
 
     def _draft(self) -> None:
-        game = functools.partial(LivingPlanet, scenario=SAGS, **self._group())
-        self._start(game(pack=self._made._pack), manual=self._real.value)
+        game = LivingPlanet(scenario=SAGS, pack=self._made._pack, **self._group())
+        self._start(game, manual=self._real.value)
 
     def _play(self) -> None:
         self._start(LivingPlanet(scenario=self._made, pack=self._made._pack), manual=False)
@@ -184,7 +195,7 @@ class SagsCharts(Desk):
             self._warned = True
             self._say("A game is under way at the Table. Save it there, or press again to drop it.")
             return
-        match = game.new_match(chance="manual" if manual else "auto")
+        match = game.new_match(self._seed(), chance="manual" if manual else "auto")
         self._seat(match, [HUMAN] + [self._rivals.value] * (game.options.players - 1))
         self._warned, self._tabs.value = False, TABLE
 

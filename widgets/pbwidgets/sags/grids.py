@@ -16,7 +16,8 @@ from pbwidgets.drawing.shapes import Point
 from pbwidgets.sags import icons
 from pbwidgets.sags.look import Look, Standing, Target
 
-FRAME, HEAT = "#3f9bff", "#e8590c"
+FRAME = "#3f9bff"
+HEAT = ("#0b4a8f", "#8a3a9c", "#e2510a")  # At chances of 0, 1/6 and 1/3.
 _FRAME_NAMES = {"coins": "BANK", "ending": "ENDING", "landing": "LANDING ZONE", "minor": "MINOR"}
 _SAID_BY_FRAME = re.compile(r"^Ends: | Landing Zone$")
 # Fill, and how far the icon and the words fade into it.
@@ -24,8 +25,8 @@ _STYLES: dict[Standing, tuple[str, float]] = {
     "open": (p.RAISED, 0),
     "reached": (p.mix(p.RAISED, p.LIT, 0.24), 0),
     "fate": (p.RAISED, 0.08),
-    "missed": (p.mix(p.PANEL, p.RAISED, 0.45), 0.36),
-    "closed": (p.SPACE, 0.56),
+    "missed": (p.mix(p.PANEL, p.RAISED, 0.45), 0.3),
+    "closed": (p.SPACE, 0.46),
     "marked": ("#5a3f9e", 0),
 }
 
@@ -34,8 +35,8 @@ def draw_large(scene: Scene, layers: tuple[Layer, Layer], look: Look, box: Box) 
     ground, over = layers
     chart, entry = look.focus, look.pack.charts[look.focus]
     ground.box(box, p.PANEL, radius=10)
-    title, y = f"{chart}  {entry.title}", box.top + 18
-    ground.text(title, box.left + 12, y, p.LARGE, align="left", bold=True, room=box.width - 190)
+    title, y = f"Chart {chart}: {entry.title}", box.top + 18
+    ground.text(title, box.left + 12, y, p.LARGE, align="left", bold=True, room=box.width - 125)
     left = look.charts.markers_left(look.picks, chart)
     ground.text(f"{count(left, 'marker')} left", box.right - 12, y, colour=p.MUTED, align="right")
     grid = Box(box.left + 30, box.top + 58, box.width - 35, box.height - 81)
@@ -85,10 +86,12 @@ def draw_small(scene: Scene, layer: Layer, look: Look, chart: int, box: Box) -> 
             rim = p.GOLD if standing == "fate" else None
             layer.box(cell, p.LIT if lit else p.SPACE, rim, stroke=0.6, radius=2)
             icon = icons.icon_of(name, look.pack.conditions[name])
+            if icon.ground == "disc":
+                icon = icons.Icon("disc", icon.colour)
             if lit or icon.ground == "hexagon":
                 icon = icon._replace(ground="", colour=p.INK if lit else icon.colour)
-            icons.draw(layer, icon, cell.x, cell.y, 10.5, p.SPACE, 0 if lit else dull * 1.3)
-        scene.spot(area, target, tip=look.tip(name), caption=caption)
+            icons.draw(layer, icon, cell.x, cell.y, 10.5, p.SPACE, 0 if lit else dull * 1.2)
+        scene.spot(area, target, tip="" if shown else look.tip(name), caption=caption)
     scene.spot(box._replace(height=19), target, caption=caption, lit=bool(reached) and not shown)
     for squares in _frames(look, chart).values():
         _outline(layer, squares, grid, 1.2)
@@ -150,7 +153,9 @@ def _heated(look: Look, name: str) -> bool:
 
 
 def _heat(look: Look, name: str) -> str:
-    return p.mix(p.RAISED, HEAT, min(1, float(look.chances[name]) / 0.36))
+    share = min(2, float(look.chances[name]) * 6)
+    step = int(share >= 1)
+    return p.mix(HEAT[step], HEAT[step + 1], share - step)
 
 
 def _ground(layer: Layer, box: Box, standing: Standing, fill: str) -> None:
@@ -162,12 +167,14 @@ def _ground(layer: Layer, box: Box, standing: Standing, fill: str) -> None:
 
 def _section(layer: Layer, look: Look, name: str, box: Box) -> None:
     entry, standing, heated = look.pack.conditions[name], look.standings[name], _heated(look, name)
+    if standing == "closed" and not look.charts.markers_left(look.picks, entry.chart):
+        standing = "missed"  # The heading says why, so a finished chart stays easy to read.
     fill, dull = (_heat(look, name), 0.0) if heated else _STYLES[standing]
     _ground(layer, box, "open" if heated else standing, fill)
     label = _SAID_BY_FRAME.sub("", look.title(name))
-    label = label[:1].upper() + label[1:]
+    label = (label[:1].upper() + label[1:]).replace(" MC", "|MC")  # Never parted from its sum.
     size = 11.0 if box.width < 130 or len(label) > 24 else 13.0
-    while len(lines := wrap(label, box.width - 3, size)) > 2 and size > 9.5:
+    while len(lines := wrap(label, box.width - 5, size)) > 2 and size > 9.5:
         size -= 0.5
     lines, step = lines[:3], size + 1
     tall = min(27 if box.height < 100 else 44, box.height - 9 - step * len(lines))
@@ -180,7 +187,7 @@ def _section(layer: Layer, look: Look, name: str, box: Box) -> None:
         icons.draw(layer, icon, box.x, y + 1, tall, fill, dull)
     for index, line in enumerate(lines):
         middle = y + tall / 2 + 4 + step * (index + 0.5)
-        layer.text(line, box.x, middle, size, p.mix(p.TEXT, fill, dull))
+        layer.text(line.replace("|MC", " MC"), box.x, middle, size, p.mix(p.TEXT, fill, dull))
     if heated:
         return
     if entry.needs:

@@ -92,15 +92,15 @@ class _Summary:
             self.scene.spot(box, tip="\n\n".join(notes))
 
     def _heading(self, text: str) -> None:
-        self.y += 15
-        self.layer.text(text.upper(), self.left, self.y, 9, p.MUTED, align="left", bold=True)
+        self.y += 16
+        self.layer.text(text.upper(), self.left, self.y, 9.5, p.MUTED, align="left", bold=True)
 
     def _part(self, heading: str, text: str, most: int) -> None:
         self._heading(heading)
-        lines, top = wrap(text, self.room, 11.5), self.y
+        lines, top = wrap(text, self.room, 12.5), self.y
         for line in [*lines[: most - 1], " ".join(lines[most - 1 :])][: len(lines)]:
-            self.y += 13
-            self.layer.text(line, self.left, self.y, 11.5, align="left", room=self.room)
+            self.y += 14.5
+            self.layer.text(line, self.left, self.y, 12.5, align="left", room=self.room)
         self.scene.spot(Box(self.left, top, self.room, self.y - top + 7), tip=text)
         self.y += 2
 
@@ -127,8 +127,8 @@ class _Summary:
         wide = self.room / max(6, len(numbers))
         for index, (thing, number) in enumerate(numbers.items()):
             x, colour = self.left + index * wide, icons.tint(thing)
-            icons.glyph(self.layer, thing, x + 5.5, self.y, 11, colour)
-            self.layer.text(number, x + 13, self.y + 0.5, p.SMALL, align="left")
+            icons.glyph(self.layer, thing, x + 6.5, self.y, 13, colour)
+            self.layer.text(number, x + 15, self.y + 0.5, p.SMALL, align="left")
             if bars:
                 track = Box(x, self.y + 8, wide - 5, 3)
                 self.layer.box(track, p.RAISED, radius=1.5)

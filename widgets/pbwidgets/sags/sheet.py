@@ -69,7 +69,7 @@ class _Steps:
                 spare = ", except locked ones"
             elif "landing_zone" in entry.sets:
                 back = " The starting hexagon that you set aside goes into the deck."
-                yield f"Set aside what the {entry.title} needs.{back * bool(change)}"
+                yield f"Set aside what the {entry.title} needs, wherever it is.{back * bool(change)}"
             elif change and (showing := sum(hexagon.shows(change.remove) for hexagon in base)):
                 thing = change.remove.title()
                 if change.count:
@@ -86,6 +86,10 @@ class _Steps:
     def landing(self) -> Iterator[str]:
         zones = words.marked(self.made, self.pack, "landing_zone")
         yield from map(self._rule, zones)
+        zone = self.scenario.landing_zone
+        if zone.ring or zone.chooser_first:
+            who = "the Leader" if zone.chooser is None else f"the player in seat {zone.chooser + 1}"
+            yield f"The one who chose it is {who}."
         if not zones:
             yield "Put the starting hexagon that you set aside in the middle of the table."
 

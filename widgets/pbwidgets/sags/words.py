@@ -12,7 +12,8 @@ def assets(made: Blueprint, pack: LivingPlanetPack) -> str:
     start = made.scenario.assets
     parts = [Goods.of({MONEY: start.money, **start.resources}).in_words()]
     parts += [f"an automated {pack.buildings[kind].name}" for kind in start.buildings]
-    parts += [count(number, UNIT_NAMES[kind]) for kind, number in Counter(start.units).items()]
+    units = ((UNIT_NAMES[kind], number) for kind, number in Counter(start.units).items())
+    parts += [f"a {name}" if number == 1 else count(number, name) for name, number in units]
     return ", ".join(parts + ["a Fate Control token"] * start.fate)
 
 

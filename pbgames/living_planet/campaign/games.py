@@ -1,0 +1,61 @@
+"""What a campaign settles before a game, and what it takes from one."""
+
+import json
+from typing import Any, NamedTuple
+
+from pbgames.core.chance import stable_hash
+from pbgames.core.errors import Error
+from pbgames.core.match import Match
+from pbgames.core.words import series
+from pbgames.living_planet import documents
+from pbgames.living_planet.campaign import achievements, ranking
+from pbgames.living_planet.sags.blueprint import Blueprint
+from pbgames.living_planet.state import Position
+
+
+class Briefing(NamedTuple):
+    """What is settled before a game. `achievement` is the sum of the dice, or 0 in a solo game."""
+
+    best: list[str]
+    handicaps: dict[str, int]
+    achievement: int
+
+    def __str__(self) -> str:
+        extra = series(f"{name} +{mc} MC" for name, mc in self.handicaps.items() if mc)
+        lines = [f"Best Corporation: {series(self.best)}.", f"Handicap: {extra or 'none'}."]
+        if self.achievement:
+            goal = achievements.ACHIEVEMENTS[self.achievement]
+            lines.append(f"Famous Achievement {self.achievement}: {goal}.")
+        return "\n".join(lines)
+
+
+def described(code: str) -> dict[str, Any]:
+    return {"code": code, "conditions": Blueprint.from_code(code).titles() if code else ()}
+
+
+def outcome(match: Match) -> dict[str, Any]:
+    state = match.state if isinstance(match, Match) else None
+    if not isinstance(state, Position):
+        raise Error(f"Expected a match of Living Planet, not {match!r}. Or use enter().")
+    if state.to_act is not None or not state.result().finished:
+        raise Error("This match has not reached its end, so it cannot count yet.")
+    result, holder, blueprint = state.result(), state.fame.holder, state.blueprint
+    solo = [ranking.WON if result.winners else ranking.LOST]
+    ranks = ranking.ranks_of(result.scores) if len(match.names) > 1 else solo
+    # Every line of a match has the same start, so another ending is still the same match.
+    changed = {
+        name: value
+        for name, about in match.game.options.describe().items()
+        if (value := getattr(match.game.options, name)) != about.default
+    }
+    names = [documents.fold(name) for name in match.names]
+    start = json.dumps([match.seed, names, changed, state.game.scenario.name], sort_keys=True)
+    return {
+        "planet": state.setup.scenario.name,
+        "ranks": dict(zip(match.names, ranks, strict=True)),
+        "achievement": state.game.options.achievement,
+        "achiever": "" if holder is None else match.names[holder],
+        "code": blueprint.code if blueprint else "",
+        "conditions": blueprint.titles() if blueprint else (),
+        "match": f"{stable_hash(start):016x}",
+    }

@@ -1,0 +1,146 @@
+"""The SAGS charts, the set-up sheet and the campaign book, worked as the browser works them."""
+
+import re
+
+import ipywidgets as w
+import pytest
+
+import pbgames
+from pbgames.living_planet import Blueprint, Campaign
+from pbwidgets.campaign import CampaignBook, campaign_sheet
+from pbwidgets.sags import SagsCharts, setup_sheet
+from tests.living_planet.scenes import load, scene
+from tests.widgets.driving import html, lit, press, spots, table_for, tap, visible
+
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def work(desk, step, name):
+    desk.wait = lambda: desk.table and desk.table.wait()
+    step(desk, name)
+    assert not desk.errors
+
+
+def shown(widget, kind):
+    return [part for part in visible(widget) if type(part) is kind]
+
+
+def test_a_draft_with_real_dice_lights_what_they_reach():
+    match = pbgames.load("living-planet", scenario="sags").new_match(chance="manual")
+    match.play("first red")
+    table = table_for(match, ["human", "human"])
+    for die in ("red 5", "blue 1", "green 6", "yellow 2"):
+        tap(table, f"roll {die}")
+    sections = {name.split()[1] for name in lit(table) if name.startswith("section")}
+    assert sections == {"money-20", "coins-3", "industria-buildings", "end-8-turns"}
+    tap(table, "section start-oil")
+    assert "needs 2 on green or blue, and 3 on red or yellow" in html(table)
+    tap(table, "chart 2")
+    press(table, "Chances")
+    caption = next(spot.caption for spot in spots(table) if spot.name == "section aquarius")
+    assert "11/36 (30.6%)" in caption
+    tap(table, "section volcano")
+    assert (match.state.draft.picks, match.state.draft.spent) == (("volcano",), (0,))
+    assert not table.errors
+
+
+def test_free_mode_explains_refusals_and_conflicts():
+    charts = SagsCharts()
+    for name in ("coins-2", "coins-3"):
+        work(charts, tap, f"section {name}")
+    assert "blue frame already has a marker" in html(charts)
+    for name in ("coins-2", "garage", "recession", "stagnation"):
+        work(charts, tap, f"section {name}")
+    assert "Recession changes nothing" in html(charts)
+    shown(charts, w.Checkbox)[0].value = False
+    assert "Start with a Garage came off: It needs Planet Industria" in html(charts)
+    work(charts, press, "Undo")
+    assert charts.blueprint.conditions == ("garage", "recession", "stagnation")
+
+
+def test_a_planet_is_generated_shared_saved_and_played():
+    charts, other = SagsCharts(), SagsCharts(Blueprint(players=4))
+    work(charts, press, "Generate")
+    box, made = shown(other, w.Text)[0], charts.blueprint
+    box.value = made.code[:-1]
+    assert "check digits" in html(other) and box.value == made.code[:-1]
+    box.value = made.code
+    assert other.blueprint == made and len(made.conditions) == 12
+    work(charts, press, "Save")
+    assert Blueprint.open("SAGS-planet.json") == made
+    work(other, press, "Play this planet")
+    assert other.table.match.state.blueprint == made
+    other.close()
+
+
+def test_the_set_up_sheet_speaks_of_the_real_box():
+    picks = ["no-mycelium", "monolith", "less-iron", "coins-2", "recession", "lock-oil", "mirage"]
+    made = Blueprint(picks, 3, name=HOSTILE, locations={"monolith": HOSTILE})
+    page = setup_sheet(made).html
+    for words in (
+        "Remove the 9 hexagons with Mycelium",
+        "with Iron, except locked ones, face down. Remove 5 at random",
+        "2 coins of 50 MC",
+        "the cards for Iron, Electricity, Vibrium and Mycelium, without those of +2 or +3 MC",
+        "Oil 10 MC",
+        "Special Location 2 (____",
+    ):
+        assert words in page
+    assert HOSTILE not in page
+    pack = pbgames.load("living-planet").pack
+    ours = "|".join(entry.title for entry in pack.conditions.values() if entry.chart == 4)
+    for seed in range(20):
+        page = setup_sheet(Blueprint.generate(seed % 4 + 1, seed=seed)).html.partition("</b>")[2]
+        assert not re.search(rf"\b([abf]\d\d|start.\d|Force Field|{ours})\b", page, re.IGNORECASE)
+
+
+def test_law_and_claims_are_made_at_the_table():
+    state = scene(game=load(law_enforcement=True, achievement=5), mc=81)
+    table = table_for(state, ["human", "human"])
+    press(table, "Law")
+    shown(table, w.Text)[0].value = f" {HOSTILE} "
+    press(table, "Bid")
+    press(table, "Outbid")
+    press(table, "Bid")  # Blue backs the same ruling, with 2 MC.
+    press(table, "Pass")
+    press(table, "Claim")
+    assert "Ruling, for 2 MC: &lt;img" in html(table) and HOSTILE not in html(table)
+    assert (table.match.state.money(0), table.match.state.fame.holder) == (81, 0)
+    assert not table.errors
+
+
+def test_a_campaign_is_kept_by_mouse(tmp_path):
+    book = CampaignBook(campaign := Campaign("ours.json"))
+    for name in (HOSTILE, "Blue"):
+        shown(book, w.Text)[0].value = name
+        work(book, press, "Save the corporation")
+    book._tabs.value = "Results"
+    shown(book, w.Text)[0].value = HOSTILE
+    for box, name in zip(shown(book, w.Combobox), (HOSTILE, "blue"), strict=False):
+        box.value = name
+    work(book, press, "Save the result")
+    assert campaign.standings() == {HOSTILE: 2, "Blue": 1}
+    menus = shown(book, w.Dropdown)
+    menus[0].value = 1
+    menus[1].value, menus[2].value = 2, 1
+    work(book, press, "Save the result")
+    assert campaign.standings() == {"Blue": 2, HOSTILE: 1}
+    for page in book._tabs.options:
+        book._tabs.value = page
+        assert HOSTILE not in html(book)
+    book._tabs.value = "Next game"
+    assert "Best Corporation: Blue" in html(book)
+    work(book, press, "Play here")
+    assert book.table.match.game.options.handicap == (3, 0)
+    work(book, press, "Count the result")
+    assert "not reached its end" in html(book)
+    book._tabs.value = "Sheets"
+    work(book, press, "Save for printing")
+    (saved,) = tmp_path.glob("*.html")
+    assert campaign_sheet(campaign, HOSTILE).html in saved.read_text("utf-8")
+    book.close()
