@@ -106,8 +106,13 @@ def test_the_rulebook_searches_and_shows_a_rule_applying_or_refusing():
 def test_a_move_that_loses_at_once_is_ranked_last():
     state = GAME.initial_state().edited(
         {
-            "enforcers.0.area": "m4", "enforcers.0.tech": 12, "actions": 1,
-            "mars": 5, "saucers": 2, "invaders": 6, "meeples.earth": 6,
+            "enforcers.0.area": "m4",
+            "enforcers.0.tech": 12,
+            "actions": 1,
+            "mars": 5,
+            "saucers": 2,
+            "invaders": 6,
+            "meeples.earth": 6,
         }
     )
     ranking = rank_moves(state.view(0), 10)

@@ -108,17 +108,16 @@ class _Summary:
         look, pack = self.look, self.look.pack
         odds, (least, most) = conditions.hex_deck(pack, look.picks, look.blueprint.players).odds()
         size = str(least) if least == most else f"{least} to {most}"
-        self._heading(f"Hex Deck: {size} hexagons")
+        sure = all(chance in (0, 1) for chance in odds.values())
+        self._heading(f"Hex Deck of {size}" + " (mean counts)" * (not sure))
+        about = "hexagons show it" + ", on average, since some go at random" * (not sure)
         for things in (pack.resources, pack.cataclysms):
             means = {
-                thing: sum(
-                    chance for name, chance in odds.items() if pack.hexagons[name].shows(thing)
-                )
+                thing: float(sum(odds[name] for name in odds if pack.hexagons[name].shows(thing)))
                 for thing in things
             }
-            shown = {t: f"{'~' * (n % 1 != 0)}{float(n):.0f}" for t, n in means.items() if n}
-            about = "hexagons show it (~ is a mean, where some are removed at random)"
-            self._counts(shown, about, {thing: float(n) for thing, n in means.items()})
+            shown = {thing: f"{mean:.0f}" for thing, mean in means.items() if mean}
+            self._counts(shown, about, {t: mean / max(1, most) for t, mean in means.items()})
 
     def _counts(
         self, numbers: dict[str, str], meaning: str, bars: dict[str, float] | None = None
@@ -127,12 +126,12 @@ class _Summary:
         wide = self.room / max(6, len(numbers))
         for index, (thing, number) in enumerate(numbers.items()):
             x, colour = self.left + index * wide, icons.tint(thing)
-            icons.glyph(self.layer, thing, x + 6.5, self.y, 13, colour)
-            self.layer.text(number, x + 15, self.y + 0.5, p.SMALL, align="left")
+            icons.glyph(self.layer, thing, x + 6, self.y, 12, colour)
+            self.layer.text(number, x + 14, self.y + 0.5, p.SMALL, align="left")
             if bars:
                 track = Box(x, self.y + 8, wide - 5, 3)
                 self.layer.box(track, p.RAISED, radius=1.5)
-                filled = track._replace(width=track.width * min(1, bars[thing] / 18))
+                filled = track._replace(width=track.width * bars[thing])
                 self.layer.box(filled, colour, radius=1.5)
             title = thing.replace("-", " ").title()
             self.scene.spot(Box(x, self.y - 8, wide, 19), tip=f"{title}: {number} {meaning}")

@@ -69,7 +69,7 @@ class _Steps:
                 spare = ", except locked ones"
             elif "landing_zone" in entry.sets:
                 back = " The starting hexagon that you set aside goes into the deck."
-                yield f"Set aside what the {entry.title} needs, wherever it is.{back * bool(change)}"
+                yield f"Find and set aside what the {entry.title} needs.{back * bool(change)}"
             elif change and (showing := sum(hexagon.shows(change.remove) for hexagon in base)):
                 thing = change.remove.title()
                 if change.count:
