@@ -27,6 +27,8 @@ KINDS = (Claim, Propose, Back)
 
 def agreed(scenario: Scenario, options: LivingPlanetOptions) -> Scenario:
     """The scenario with what the table has settled beforehand."""
+    if options.desert_landing and options.scenario == draft.SAGS:
+        raise Error("The draft chooses the Landing Zone, so leave out desert_landing.")
     if options.law_enforcement:
         special = replace(scenario.special_rules, law_enforcement=True)
         scenario = replace(scenario, special_rules=special)

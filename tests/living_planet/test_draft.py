@@ -215,6 +215,11 @@ def test_a_scenario_file_is_read_however_it_was_typed(tmp_path):
             Blueprint.open(path)
 
 
+def test_the_draft_alone_chooses_the_landing_zone():
+    with pytest.raises(Error, match="desert_landing"):
+        drafting(desert_landing=True)
+
+
 def test_an_altered_scenario_has_no_code():
     scenario = Blueprint(["taxes"]).scenario
     assert load(scenario, handicap=[3, 0]).initial_state().blueprint == Blueprint(["taxes"])

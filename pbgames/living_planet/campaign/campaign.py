@@ -157,13 +157,13 @@ class Campaign:
         fields = {
             "ranks": dict(ranks) if isinstance(ranks, Mapping) else ranks,
             "planet": planet,
-            "achievement": achievement,
-            "achiever": achiever,
+            "achievement": achievement or 0,
+            "achiever": achiever or "",
             "date": _day(date),
             "guests": guests,
             "description": description,
         }
-        return self._add({**fields, **described(code)}, again)
+        return self._add({**fields, **described(code or "")}, again)
 
     def correct(self, number: int, /, **changes: Any) -> Discovery:
         """Change any of what `enter` takes. Every later total follows."""
@@ -253,7 +253,7 @@ def _day(date: Date) -> object:
 
 def _numbered(ledger: Ledger, number: int) -> Discovery:
     for result in ledger.results:
-        if result.number == number:
+        if str(result.number) == str(number):
             return result
     raise Error(unknown("result", number, (result.number for result in ledger.results)))
 

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.files import FilePath, Record, checked
 from pbgames.core.packs import PackSource, load_pack
-from pbgames.core.words import count
+from pbgames.core.words import count, series
 from pbgames.living_planet import documents
 from pbgames.living_planet.documents import fold
 from pbgames.living_planet.pack import COLOURS, EXPANSIONS, FACES, LivingPlanetPack
@@ -82,6 +82,8 @@ class Blueprint:
         locations: Mapping[str, str] | None = None,
         pack: PackSource = None,
     ) -> None:
+        if type(players) is not int or players not in get_args(Players):
+            raise Error(f"players must be {series(get_args(Players), 'or')}, not {players!r}.")
         components, owned = load_pack(pack, LivingPlanetPack, _PACKAGE), read_expansions(expansions)
         fields = {"conditions": conditions, "players": players, "name": name, "chooser": chooser}
         fields |= {"law_enforcement": law_enforcement, "locations": locations or {}}

@@ -49,7 +49,7 @@ class Coded(NamedTuple):
 
 def is_code(text: str) -> bool:
     """Whether the text is meant as a code, rightly copied or not."""
-    return bool(re.match(rf"{PREFIX}[0-9]", _bare(text)))
+    return bool(re.match(rf"{PREFIX}[0-9IL].{{4}}", _bare(text))) or text.startswith(f"{PREFIX}-")
 
 
 def encode(coded: Coded) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
+from pbgames import Error
 from pbgames.living_planet import Campaign
 from pbgames.living_planet.campaign.achievements import ACHIEVEMENTS
 from pbgames.living_planet.campaign.ranking import WON
@@ -14,6 +15,8 @@ _BLANKS = 2  # Empty planet sections, for games played away from the notebook.
 
 def campaign_sheet(campaign: Campaign, corporation: str) -> Printout:
     """Every planet of one corporation, with its running total of Trophies."""
+    if not isinstance(campaign, Campaign):
+        raise Error(f"Expected a campaign, such as Campaign('ours.json'), not {campaign!r}.")
     heads = {head.name: head for head in campaign.corporations}
     head = heads[spelling(corporation, heads)]
     total, sections = head.trophies, []
