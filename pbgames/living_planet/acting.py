@@ -24,6 +24,7 @@ from pbgames.living_planet import (
 )
 from pbgames.living_planet.pack import FACES
 from pbgames.living_planet.steps import Step, Task
+from pbgames.living_planet.twists import economy
 
 if TYPE_CHECKING:
     from pbgames.living_planet.state import Position
@@ -34,6 +35,7 @@ NAMES: dict[type[Action], str] = {
     do.Construct: "construct",
     do.Trade: "trade",
     do.Subvention: "subvention",
+    do.Grant: "subvention",
     do.FateControl: "fate",
 }
 RESCUE = "rescue"  # Stands for every action of the phase.
@@ -105,7 +107,7 @@ def _recruit_refusal(state: Position, seat: int, action: do.Recruit) -> Refusal 
 
 
 def _recruit(state: Position, seat: int, action: do.Recruit) -> None:
-    state.effect = 0
+    state.use_effect(seat)
     site = state.controlled(seat, "spaceport")[0]
     production.recruit(state, seat, action.kind, site, "leader.recruit")
 
@@ -125,6 +127,7 @@ _RULES: dict[type[Action], tuple[Refuse, Play]] = {
     do.Construct: (constructing.refusal, constructing.construct),
     do.Trade: (_allowed, lambda state, seat, _: market.begin(state, seat)),
     do.Subvention: (_allowed, _subsidise),
+    do.Grant: (economy.grant_refusal, economy.grant),
     do.FateControl: (_token_refusal, _take_token),
     do.Change: (_change_refusal, spend_fate),
     do.Recruit: (_recruit_refusal, _recruit),
@@ -162,11 +165,14 @@ class Act(Step, name="act"):
                 actions.append(_SUBVENTION)
             if "fate" not in spent and seat not in state.fate:
                 actions.append(_FATE)
+            for twist in state.setup.twists:
+                more = twist.more_actions(state, seat)
+                actions += [a for a in more if not self.refusal(state, task, a)]
         if not state.taken:
             actions += rescue.legal(state, seat)
             if seat in state.fate:
                 actions += changes(state)
-        if state.effect == 3 and not _recruit_refusal(state, seat, do.Recruit("scientist")):
+        if state.has_effect(seat, 3) and not _recruit_refusal(state, seat, do.Recruit("scientist")):
             actions.append(do.Recruit("scientist"))
         return [*actions, *upkeep.legal(state, seat), *pipelines.legal(state, seat), do.DONE]
 

@@ -96,10 +96,11 @@ class Place(Action, frozen=True):
 
 
 class Construct(Action, frozen=True):
-    form = "construct {kind}[ {number}] at {site}"
+    form = "construct {kind}[ {number}] at {site}[ using {instead}]"
     kind: str
     site: str
     number: int = 0
+    instead: str = ""
 
 
 class Trade(Action, frozen=True):
@@ -131,6 +132,11 @@ class Sell(Action, frozen=True):
 
 class Subvention(Action, frozen=True):
     form = "subvention"
+
+
+class Grant(Action, frozen=True):
+    form = "subvention of {resource}"
+    resource: str
 
 
 class FateControl(Action, frozen=True):
@@ -211,5 +217,5 @@ KINDS: tuple[type[Action], ...] = (
     *(FirstLeader, Roll, Draw, Land, Deploy, Card, Double, Order, Change, Recruit, Take, Recycle),
     *(Move, Explore, Place, Construct, Trade, Apply, Shift, Buy, Sell, Subvention, FateControl),
     *(Automate, Heal, Repair, Connect, Rescue, Rebuild, Offer, Accept, Decline),
-    *(Fire, Lose, Exhaust, Done),
+    *(Grant, Fire, Lose, Exhaust, Done),
 )

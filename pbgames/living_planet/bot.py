@@ -9,10 +9,18 @@ from typing import TYPE_CHECKING
 
 from pbgames.core.actions import Action
 from pbgames.core.view import View
-from pbgames.living_planet import acting, asides, market, pipelines, production, upkeep
+from pbgames.living_planet import (
+    acting,
+    asides,
+    market,
+    pipelines,
+    production,
+    upkeep,
+)
 from pbgames.living_planet import actions as do
-from pbgames.living_planet.bot_values import HIT, UNIT_PRICE, Outlook
-from pbgames.living_planet.pack import COLOURS, CONNECTING
+from pbgames.living_planet.bot_moves import Navigator
+from pbgames.living_planet.bot_values import HIT, UNIT_PRICE
+from pbgames.living_planet.pack import COLOURS, CONNECTING, BuildingEntry
 from pbgames.living_planet.pieces import MONEY, kind_of
 
 if TYPE_CHECKING:
@@ -31,18 +39,21 @@ def heuristic_bot(view: View[Position], actions: Sequence[Action], rng: Random) 
     return max(actions, key=lambda action: judge.value(action) + rng.random() / 100)
 
 
-class Judge(Outlook):
+class Judge(Navigator):
     def value(self, action: Action) -> float:
         """What an action gains over doing nothing."""
         state, seat = self.state, self.seat
         match action:
             case do.Move():
                 return self._move(action)
-            case do.Construct(kind, site, number):
-                return self.construction(kind, number, site)
+            case do.Construct(kind, site, number, instead):
+                return self.construction(kind, number, site, instead)
             case do.Place(hexagon, cell):
                 room = 0.1 * len(state.planet.touching(cell))
-                return 1 + room + self.fresh(state.game.pack.hexagons[hexagon])
+                room += self.rules.sponsorship * len(state.planet.touching(cell))
+                return (
+                    1 + room + self.fresh(state.game.pack.hexagons[hexagon]) + self._find(hexagon)
+                )
             case do.Explore(unit):
                 return self._explore(unit)
             case do.Order():
@@ -50,7 +61,7 @@ class Judge(Outlook):
             case do.Card(value):
                 return self._card(value)
             case do.Trade():
-                return self._trade()
+                return self._trade() - self.rules.trade_tax
             case do.Apply(card):
                 return self._price_move(*state.setup.cards[card])
             case do.Shift(resource, direction):
@@ -65,6 +76,10 @@ class Judge(Outlook):
             case do.Subvention():
                 money = self.takings(1, acting.subvention(state, seat))
                 return money * (1.5 if self._poor() else 1) + self._victory(money)
+            case do.Grant(resource):
+                return max(
+                    self.keeping(resource), 0.6 * state.prices[resource] * bool(self.turns)
+                ) + self.set_bonus(resource, 1)
             case do.FateControl():
                 return min(self.turns, 1 + 0.6 * len(self.own))
             case do.Change(value):
@@ -91,7 +106,7 @@ class Judge(Outlook):
                 return state.prices[resource]
             case do.Recycle(colour):
                 return 1 + len(production.triggered(state, state.dice[COLOURS.index(colour)], seat))
-            case do.Fire(hexagon):
+            case do.Fire(hexagon) if state.task.step == "fire":
                 return -self.damage((state.colour, state.value), hexagon) - 0.1
             case do.Lose(piece):
                 return self._lose(piece)
@@ -104,7 +119,7 @@ class Judge(Outlook):
 
     def _victory(self, money: float) -> float:
         """A payment that wins the game, by emptying the bank."""
-        return 2 * FIRST if not self.point and money >= self.state.bank > 0 else 0
+        return 2 * FIRST if self.victory == "empty-bank" and money >= self.state.bank > 0 else 0
 
     def _deal(self) -> float:
         """Resources count at the market's price when given, and at their use when received."""
@@ -125,7 +140,9 @@ class Judge(Outlook):
         stock = max((self.screen[resource] for resource in state.setup.resources), default=0)
         strength = 0.8 * min(value, stock) - 0.25 * value * (self.turns > 1)
         ripe = 0.4 * self.production(value) - self.cataclysm((self.seat, value))
-        free_scientist = 3 * (value == 3 and state.leader == self.seat and self.turns > 4)
+        effect = self.rules.leader_effect
+        leads = effect == "everybody" or (effect == "leader" and state.leader == self.seat)
+        free_scientist = 3 * (value == 3 and leads and self.turns > 4)
         return strength + ripe + free_scientist
 
     def _order(self, action: do.Order) -> float:
@@ -155,58 +172,6 @@ class Judge(Outlook):
         token = 0.1 if state.task.step == "override" or not self.turns else HIT - 0.5
         return outcome(value) - outcome(state.value) - token
 
-    def _post(self, unit: str) -> float:
-        """What is lost if this unit leaves where it stands."""
-        site = self.state.units[self.seat][unit].site
-        if site is None:
-            return 0
-        if site not in self.state.chips:
-            return self.building(site)
-        return self._guard(site)
-
-    def _guard(self, site: str) -> float:
-        """A unit in an automated building is a second life for it, but blocks a Spaceport."""
-        if self.state.buildings[site].entry.role in ("spaceport", "garage", "forgotten-spaceport"):
-            return -0.5
-        return 0.5
-
-    def _outside(self, unit: str, hexagon: str, depth: int) -> float:
-        """The worth of standing in a hexagon, or of going on from it. One unit there is enough."""
-        state = self.state
-        units = state.units[self.seat].items()
-        covered = any(u.hexagon == hexagon and u.active and name != unit for name, u in units)
-        worth = self.prospects(hexagon) * (0.2 if covered else 1)
-        if not state.planet.gaps(hexagon):
-            worth -= 0.3 * self.turns
-        onward = state.planet.neighbours[hexagon] if depth else ()
-        return max([worth, *(0.6 * self._outside(unit, other, depth - 1) for other in onward)])
-
-    def _move(self, action: do.Move) -> float:
-        state, (name, place) = self.state, (action.unit, action.place)
-        here = state.units[self.seat][name]
-        if place in state.buildings:
-            gain = self._guard(place) if place in state.chips else self.building(place)
-            gain += 0.5 * (here.site is None)
-        elif place == here.hexagon:
-            gain = -0.4
-        else:
-            gain = 0.7 * (self._outside(name, place, 1) - self._outside(name, here.hexagon, 1)) - 1
-        return gain - self._post(name)
-
-    def _explore(self, unit: str) -> float:
-        state = self.state
-        if self.turns < 2:
-            return -1
-        unseen = state.hex_deck.middle or state.hex_deck.bottom
-        choice = 1 - 0.5 / state.value
-        expected = choice * self._typical(unseen)
-        left_behind = self._outside(unit, state.units[self.seat][unit].hexagon, 0)
-        return 0.8 * (expected - left_behind) - self._post(unit)
-
-    def _typical(self, unseen: Sequence[str]) -> float:
-        sample = unseen[:: max(1, len(unseen) // 3)]
-        return max(self.fresh(self.state.game.pack.hexagons[name]) for name in sample)
-
     def _trade(self) -> float:
         state = self.state
         sales = sorted((self.sale(r, state.value) for r in state.setup.resources), reverse=True)
@@ -227,21 +192,29 @@ class Judge(Outlook):
     def _purchase(self, number: int, resource: str) -> float:
         """Buys only what it is short of: medicine, or the material of a building worth having."""
         state, price = self.state, self.state.prices[resource]
-        if number > 1 or self.screen[resource] or self.screen[MONEY] < price or not self.turns:
+        use = self.set_bonus(resource, number)
+        if self.screen[MONEY] < price:
             return -price
-        use = 0.0
+        if number > 1 or self.screen[resource] or not self.turns:
+            return use - number * price
         if resource == state.game.pack.prices.heal and not state.presence(self.seat):
             use = 2.0 * self.turns * bool(state.units[self.seat])
         for site in self._empty_squares:
             for kind, entry in state.setup.kinds.items():
                 affordable = self.screen[MONEY] >= price + entry.money
                 if (
-                    list(entry.materials) == [resource]
+                    self._lacking(entry)[:1] == [resource]
                     and affordable
+                    and entry.suits(state.planet.sites[site].square)
                     and not upkeep.twin_refusal(state, self.seat, kind)
                 ):
                     use = max(use, 0.7 * self.construction(kind, 0, site) + price)
         return use - price
+
+    def _lacking(self, entry: BuildingEntry) -> list[str]:
+        """The materials worth buying: two are too dear, unless victory asks for the building."""
+        lacking = [material for material in entry.materials if not self.screen[material]]
+        return lacking if len(entry.materials) == 1 or entry.name in self.wanted else []
 
     @functools.cached_property
     def _empty_squares(self) -> list[str]:
@@ -256,7 +229,7 @@ class Judge(Outlook):
         if state.task.step != "recruit":
             return FIRST
         crew = len(state.presence(self.seat))
-        use = 2.0 * self.turns / max(0.5, crew**1.5) + (self.point if kind == "motorized" else 0)
+        use = 2.0 * self.turns / max(0.5, crew**1.5) + (0 if kind == "scientist" else self.point)
         paid = production.recruit_price(state, kind)
         return use - max(self.keeping(paid), 0.8 * state.prices[paid] * bool(self.turns))
 
@@ -288,6 +261,14 @@ class Judge(Outlook):
         state, site = self.state, self.state.task.at
         name = state.occupants[site][1]
         unit, units = state.units[self.seat][name], state.units[self.seat].items()
+        if piece == "building":
+            return -self.building(site)
+        if piece == "unit" and state.task.step == "lethal-hit":
+            return (
+                -HIT
+                - 2 * self.turns / len(units)
+                - self.building(site) * (site not in state.chips) / 2
+            )
         if piece == "chip":
             return -state.game.pack.prices.automation * (1 if unit.active else 3) * bool(self.turns)
         helped = any(u.hexagon == unit.hexagon and u.active and n != name for n, u in units)

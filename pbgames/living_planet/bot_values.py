@@ -6,15 +6,33 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from pbgames.living_planet import cataclysms, constructing, market, pipelines, production, upkeep
-from pbgames.living_planet.pack import COLOURS, CONNECTING, FACES, BuildingEntry, HexagonEntry
-from pbgames.living_planet.planet import Die
+from pbgames.living_planet import (
+    cataclysms,
+    constructing,
+    market,
+    pipelines,
+    production,
+    scoring,
+    upkeep,
+)
+from pbgames.living_planet.pack import (
+    COLOURS,
+    CONNECTING,
+    FACES,
+    BuildingEntry,
+    HexagonEntry,
+    SquareEntry,
+)
+from pbgames.living_planet.planet import TERRAINS, Cell, Die
+from pbgames.living_planet.scenario import BASE_RESOURCES
+from pbgames.living_planet.twists import exploration, terrain
 
 if TYPE_CHECKING:
     from pbgames.living_planet.state import Position
 
 UNIT_PRICE = 5.0  # What a resource is expected to fetch, some turns from now.
 HIT = 4.0  # The usual loss from one hit on a chip or a unit.
+GOAL = 25.0  # A building that the scenario's victory asks for.
 
 
 class Outlook:
@@ -25,22 +43,31 @@ class Outlook:
         self.screen = state.screens[seat]
         planned = state.setup.turns or max(10, state.round + 2)
         self.turns = 0 if state.ending else max(0, planned - state.round)
-        by_points = state.setup.scenario.endings.victory == "points"
-        self.point = state.game.pack.points.money_per_point if by_points else 0
+        self.rules, self.victory = (
+            state.setup.scenario.special_rules,
+            state.setup.scenario.endings.victory,
+        )
+        self.point = state.game.pack.points.money_per_point * (self.victory == "points")
+        if not self.rules.money_points:
+            self.point *= 4  # Money is then only a means.
+        self.barred = terrain.barred(state.setup)
+        self.wanted = {
+            state.game.pack.buildings[kind].name
+            for kinds in scoring.missing(state, seat)
+            for kind in kinds
+        }
         self.own = {s: b for s, b in state.buildings.items() if state.control.get(s) == seat}
         self.roles = {building.entry.role for building in self.own.values()}
         self.shields = {building.entry.against for building in self.own.values()}
-        self._squares: dict[str, float] = {}
+        self._squares: dict[tuple[str, str], float] = {}
         # Where emptying the bank is the goal, its running short is nothing to allow for.
-        self.bank = state.bank if by_points else math.inf
+        self.bank = math.inf if self.victory == "empty-bank" else state.bank
         self.solvency = min(1, self.bank / max(1, self._claims_on_bank()))
 
     def _claims_on_bank(self) -> float:
         """What all the players are likely to ask of the bank from now on."""
-        state, entries = self.state, self.state.game.pack.resources
-        unsold = sum(
-            entries[r].count - state.pool[r] - state.exhausted.count(r) for r in state.prices
-        )
+        state, stock = self.state, self.state.setup.stock
+        unsold = sum(stock[r] - state.pool[r] - state.exhausted.count(r) for r in state.prices)
         sources = sum(state.buildings[s].entry.role in ("factory", "salt") for s in state.control)
         made = self.turns * (sources + len(state.pipelines)) * len(COLOURS) / len(FACES)
         return UNIT_PRICE * (unsold + made)
@@ -61,16 +88,56 @@ class Outlook:
     def triggers(self, value: int) -> float:
         return sum(self.comes_up(colour, value) for colour in range(len(COLOURS)))
 
-    def hits(self, hexagon: HexagonEntry, also_shielded: str = "") -> float:
-        return sum(
-            self.comes_up(COLOURS.index(colour), value)
-            for kind, colour, value in hexagon.cataclysms
-            if kind not in self.shields and kind != also_shielded
-        )
+    def hits(self, hexagon: HexagonEntry, also_shielded: str = "", ground: str = "desert") -> float:
+        """How many are to come. A Lethal one counts twice."""
+        types, total = self.state.game.pack.cataclysms, 0.0
+        for kind, colour, value in hexagon.cataclysms:
+            force = self.rules.cataclysms.get(kind, "lethal" if types[kind].lethal else "")
+            spared = kind in self.shields or kind == also_shielded or force == "minor"
+            if not spared and ground in types[kind].squares:
+                surges = self.turns / 2 if self.rules.maelstrom else 0
+                times = self.comes_up(COLOURS.index(colour), value) + surges
+                total += times * (2 if force == "lethal" else 1)
+        return total
 
     def hexagon_of(self, site: str) -> HexagonEntry:
         planet = self.state.planet
         return planet.tiles[planet.sites[site].hexagon].entry
+
+    def ground(self, site: str) -> str:
+        return self.state.planet.sites[site].square.terrain
+
+    def passable(self, kind: str, hexagon: str, cell: Cell) -> bool:
+        planet = self.state.planet
+        edge = planet.tiles[hexagon].edges[planet.side(hexagon, cell)]
+        return (kind, TERRAINS[edge]) not in self.barred
+
+    def claim(self, hexagon: str, without: str = "") -> float:
+        """One more piece on a Special Location, not counting the unit `without`."""
+        state = self.state
+        if hexagon not in state.setup.locations:
+            return 0
+        pieces = exploration.pieces(state, hexagon)
+        here = without and state.units[self.seat][without].hexagon == hexagon
+        behind = (
+            max([1, *pieces[: self.seat], *pieces[self.seat + 1 :]])
+            - pieces[self.seat]
+            + bool(here)
+        )
+        share = 1 if behind == 1 else 0.3 if behind >= 0 else 0.1
+        return share * state.game.pack.points.location * self.point / (1 + self.turns / 4)
+
+    def set_bonus(self, resource: str, change: int) -> float:
+        """What holding `change` more of a resource does for the sets that score at the end."""
+        if not self.rules.set_points or self.turns > 4:
+            return 0
+
+        def sets(by: int) -> float:
+            held = [self.screen.get(r, 0) + by * (r == resource) for r in BASE_RESOURCES]
+            lacking = held.count(min(held))
+            return min(held) + (0.6**lacking if lacking <= self.turns + 1 else 0)
+
+        return (sets(change) - sets(0)) * self.rules.set_points * self.point
 
     def income(self, entry: BuildingEntry, number: int) -> float:
         """What a building would bring in by the end, if nothing hit it."""
@@ -91,16 +158,21 @@ class Outlook:
                 return turns * UNIT_PRICE / 3
             case "outpost" | "trading-office" | "warehouse" | "recycling":
                 return 0.35 * turns * len(factories)
-            case "forecast" | "spaceport" | "garage" | "forgotten-spaceport":
+            case "forecast" | "spaceport" | "seaport" | "garage" | "forgotten-spaceport":
                 return 0.4 * turns
             case "refinery" | "storage":
                 return 2.5 * turns
         return 0
 
-    def worth(self, entry: BuildingEntry, number: int, hexagon: HexagonEntry) -> float:
+    def worth(
+        self, entry: BuildingEntry, number: int, hexagon: HexagonEntry, ground: str = "desert"
+    ) -> float:
         """Income and points, less what cataclysms are likely to take of both."""
-        hits = self.hits(hexagon, entry.against)
-        whole = self.income(entry, number) * self.solvency + entry.points * self.point
+        hits = self.hits(hexagon, entry.against, ground)
+        points = entry.points * self.point * self.rules.building_points
+        whole = (
+            self.income(entry, number) * self.solvency + points + GOAL * (entry.name in self.wanted)
+        )
         value = max(whole * math.exp(-hits / 1.5), whole - hits * HIT * 1.5)
         if entry.against and entry.against not in self.shields:
             exposed = (self.hexagon_of(site) for site in self.own)
@@ -111,17 +183,18 @@ class Outlook:
         building = self.state.buildings[site]
         if building.entry.role in CONNECTING and not pipelines.feeders(self.state, site):
             return 0
-        return self.worth(building.entry, building.number, self.hexagon_of(site))
+        return self.worth(building.entry, building.number, self.hexagon_of(site), self.ground(site))
 
-    def construction(self, kind: str, number: int, site: str) -> float:
+    def construction(self, kind: str, number: int, site: str, instead: str = "") -> float:
         state, entry = self.state, self.state.setup.kinds[kind]
-        price = constructing.price(state, self.seat, kind)
+        price = constructing.price(state, self.seat, kind, instead)
         cost = sum(n * state.prices.get(good, 1) for good, n in price.items())
         if entry.role in CONNECTING and not self._can_feed(entry.resource, site):
             return -cost
         shown = state.planet.sites[site].square.resources
         wasted = 0.4 * self.turns if shown and entry.role != "factory" else 0
-        return self.worth(entry, number, self.hexagon_of(site)) - cost - wasted
+        worth = self.worth(entry, number, self.hexagon_of(site), self.ground(site))
+        return worth + self.claim(state.planet.sites[site].hexagon) - cost - wasted
 
     def _can_feed(self, resource: str, site: str) -> bool:
         state = self.state
@@ -139,12 +212,15 @@ class Outlook:
                         return True
         return False
 
-    def promise(self, hexagon: HexagonEntry, resources: Iterable[str]) -> float:
+    def promise(self, hexagon: HexagonEntry, square: SquareEntry) -> float:
         """The gain from the best Factory on a square, built next turn."""
+        if self.rules.rough_mountains and square.terrain == "mountain":
+            return 0
         gains = [
-            self.worth(entry, number, hexagon) * self.turns / (self.turns + 1) - entry.money
+            self.worth(entry, number, hexagon, square.terrain) * self.turns / (self.turns + 1)
+            - entry.money
             for kind, entry in self.state.setup.kinds.items()
-            if entry.role == "factory" and entry.resource in resources
+            if (entry.role == "factory" or entry.name in self.wanted) and entry.suits(square)
             for number in constructing.numbers_left(self.state, kind, 3)[:1]
         ]
         return max([0.5, *gains])
@@ -155,27 +231,27 @@ class Outlook:
         return _diminishing(
             self.worth(entries[s.printed], s.number, hexagon)
             if s.printed
-            else self.promise(hexagon, s.resources)
+            else self.promise(hexagon, s)
             for s in hexagon.squares
         )
 
-    def prospects(self, hexagon: str) -> float:
+    def prospects(self, hexagon: str, unit_kind: str) -> float:
         """What a unit could do in a hexagon: build, or take over what is abandoned."""
-        if hexagon not in self._squares:
+        if (hexagon, unit_kind) not in self._squares:
             state, gains = self.state, []
             tile = state.planet.tiles[hexagon]
             for site in tile.sites:
+                if (unit_kind, self.ground(site)) in self.barred:
+                    continue
                 if site not in state.buildings:
                     if hexagon not in state.setup.closed:
-                        gains.append(
-                            self.promise(tile.entry, state.planet.sites[site].square.resources)
-                        )
+                        gains.append(self.promise(tile.entry, state.planet.sites[site].square))
                 elif site not in state.control and site not in state.occupants:
                     kind = state.buildings[site].kind
                     if not upkeep.twin_refusal(state, self.seat, kind):
                         gains.append(self.building(site) - 3)
-            self._squares[hexagon] = _diminishing(gains)
-        return self._squares[hexagon]
+            self._squares[hexagon, unit_kind] = _diminishing(gains)
+        return self._squares[hexagon, unit_kind]
 
     def keeping(self, resource: str) -> float:
         """A unit in hand: worth less the fewer Trades are left to sell it in."""
@@ -199,7 +275,11 @@ class Outlook:
         return self.profit(number, resource, fetched)
 
     def profit(self, number: int, resource: str, price: float) -> float:
-        return self.takings(number, price) - number * self.keeping(resource)
+        return (
+            self.takings(number, price)
+            - number * self.keeping(resource)
+            + self.set_bonus(resource, -number)
+        )
 
     def production(self, value: int) -> float:
         """This seat's gain from a die, less half of what its rivals get."""
@@ -220,11 +300,11 @@ class Outlook:
 
     def damage(self, die: Die, hexagon: str) -> float:
         state, loss = self.state, 0.0
-        for struck, kind in state.planet.cataclysms.get(die, ()):
-            if struck == hexagon:
-                sites, units = cataclysms.targets(state, hexagon, kind)
-                owners = [*map(state.control.get, sites), *(seat for seat, _ in units)]
-                loss += HIT * sum(map(self._side, owners))
+        icons = [icon for icon in state.planet.cataclysms.get(die, ()) if icon[0] == hexagon]
+        for struck, kind, lethal in cataclysms.reach(state, icons):
+            sites, units = cataclysms.targets(state, struck, kind)
+            owners = [*map(state.control.get, sites), *(seat for seat, _ in units)]
+            loss += HIT * (1 + lethal) * sum(map(self._side, owners))
         return loss
 
     def cataclysm(self, die: Die) -> float:

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from pbgames.core.actions import Action
-from pbgames.core.words import count
 from pbgames.living_planet import actions as do
-from pbgames.living_planet import upkeep
-from pbgames.living_planet.pack import PRINTED_ON_HEXAGON
-from pbgames.living_planet.pieces import kind_of, unit_title
+from pbgames.living_planet import hits, upkeep
+from pbgames.living_planet.pieces import cataclysm_title, kind_of
 from pbgames.living_planet.planet import Die
 from pbgames.living_planet.steps import Step, Task, automatic
 
@@ -39,15 +37,40 @@ def shielded(state: Position, site: str, kind: str) -> bool:
 
 
 def targets(state: Position, hexagon: str, kind: str) -> tuple[list[str], list[tuple[int, str]]]:
-    """The unshielded buildings of a hexagon, and the units on its open ground."""
-    sites = state.planet.tiles[hexagon].sites
+    """The unshielded buildings of a hexagon that this type hits, and the units in the open."""
+    hit = state.game.pack.cataclysms[kind].units
     units = [
         (seat, name)
         for seat in state.seats
         for name, unit in state.units[seat].items()
-        if unit.hexagon == hexagon and unit.site is None
+        if unit.hexagon == hexagon
+        and not (unit.site or unit.aboard)
+        and ("ships" if kind_of(name) == "ship" else "land") in hit
     ]
-    return [s for s in sites if s in state.buildings and not shielded(state, s, kind)], units
+    return [s for s in _exposed(state, hexagon, kind) if not shielded(state, s, kind)], units
+
+
+def _exposed(state: Position, hexagon: str, kind: str) -> list[str]:
+    planet, terrains = state.planet, state.game.pack.cataclysms[kind].squares
+    sites = planet.tiles[hexagon].sites
+    return [s for s in sites if s in state.buildings and planet.sites[s].square.terrain in terrains]
+
+
+def reach(state: Position, icons: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str, bool]]:
+    """Each hexagon that these cataclysms strike, with the type and whether it is Lethal there."""
+    planet, forces = state.planet, state.setup.scenario.special_rules.cataclysms
+    for hexagon, kind in icons:
+        entry, lethal = state.game.pack.cataclysms[kind], forces.get(kind) == "lethal"
+        yield hexagon, kind, lethal or entry.lethal
+        for other in planet.neighbours[hexagon] if entry.spreads else ():
+            if planet.tiles[hexagon].edges[planet.side(hexagon, planet.tiles[other].cell)] != "S":
+                yield other, kind, lethal
+
+
+def force_rule(state: Position, kind: str) -> str:
+    """The rule by which this type is Lethal or Minor."""
+    force = state.setup.scenario.special_rules.cataclysms.get(kind, "lethal")
+    return state.setup.because(f"{force}-{kind}", f"cataclysm.{force}")
 
 
 def begin(state: Position) -> None:
@@ -55,29 +78,37 @@ def begin(state: Position) -> None:
     if is_choice(state, die):
         state.stack.append(Task("fire", state.colour))
     else:
-        _fire(state, matching(state, die))
+        fire(state, state.planet.cataclysms[die])
 
 
-def _fire(state: Position, hexagons: Sequence[str]) -> None:
+# The types that have a rule of their own.
+_RULES = {kind: f"cataclysm.{kind}" for kind in ("tidal-wave", "wildfire", "flood", "eruption")}
+
+
+def fire(state: Position, icons: Iterable[tuple[str, str]]) -> None:
     """Protection and Garages count as they stand now, whatever the hits then do to them."""
     garages = [int(bool(state.controlled(seat, "garage"))) for seat in state.seats]
-    hits: list[Task] = []
-    for hexagon, kind in state.planet.cataclysms[state.colour, state.value]:
-        if hexagon not in hexagons:
-            continue
-        state.tell("cataclysm.match", f"{kind.title()} on {state.title(hexagon)}!")
-        sites, units = targets(state, hexagon, kind)
-        for site in state.planet.tiles[hexagon].sites:
-            if site in sites:
-                seat = state.chips.get(site, state.occupants.get(site, (state.leader,))[0])
-                hits.append(Task("hit", seat, site, kind, garages[seat]))
-            elif site in state.buildings:
-                text = f"is protected at {state.title(site)}."
-                state.tell("cataclysm.protection", text, state.control[site])
-        hits += [Task("hit-unit", seat, hexagon, name, garages[seat]) for seat, name in units]
-    if hits:
-        hits.sort(key=lambda hit: (hit.seat - state.leader) % len(state.seats))
-        state.stack += [Task("aftermath"), *reversed(hits)]
+    due: list[Task] = []
+    for icon in icons:
+        for hexagon, kind, lethal in reach(state, [icon]):
+            name, where = cataclysm_title(kind), state.title(hexagon)
+            text = f"{name} on {where}!" if hexagon == icon[0] else f"It spreads to {where}."
+            state.tell(_RULES.get(kind, "cataclysm.match"), text)
+            sites, units = targets(state, hexagon, kind)
+            if lethal and (sites or units):
+                state.tell(force_rule(state, kind), f"The {name} is Lethal.")
+            on_building, on_unit = hits.LETHAL if lethal else hits.NORMAL
+            for site in _exposed(state, hexagon, kind):
+                if site in sites:
+                    seat = state.chips.get(site, state.occupants.get(site, (state.leader,))[0])
+                    due.append(Task(on_building, seat, site, kind, garages[seat]))
+                else:
+                    text = f"is protected at {state.title(site)}."
+                    state.tell("cataclysm.protection", text, state.control[site])
+            due += [Task(on_unit, s, hexagon, unit, garages[s]) for s, unit in units]
+    if due:
+        due.sort(key=lambda hit: (hit.seat - state.leader) % len(state.seats))
+        state.stack += [Task("aftermath"), *reversed(due)]
 
 
 class Fire(Step, name="fire"):
@@ -106,67 +137,11 @@ class Fire(Step, name="fire"):
                 state.stack.append(task)
                 return
         fired, state.fired = state.fired, ()
-        _fire(state, fired)
+        icons = state.planet.cataclysms[state.colour, state.value]
+        fire(state, [icon for icon in icons if icon[0] in fired])
 
 
-def _hit_unit(state: Position, seat: int, name: str, garage: bool) -> None:
-    unit, scientist = state.units[seat][name], kind_of(name) == "scientist"
-    if unit.active and (scientist or garage):
-        state.put_unit(seat, name, unit._replace(active=False))
-        harm = "wounded" if scientist else "damaged"
-        state.tell("cataclysm.unit", f"has {unit_title(name)} {harm}.", seat)
-    else:
-        state.put_unit(seat, name, None)
-        state.tell("cataclysm.unit", f"loses {unit_title(name)} to the reserve.", seat)
-
-
-class HitUnit(Step, name="hit-unit"):
-    """In this step and the next, `number` is 1 if the owner had a Garage as the phase began."""
-
-    at = "hexagon"
-
-    def waits(self, state: Position, task: Task) -> bool:
-        return False
-
-    def run(self, state: Position, task: Task) -> None:
-        if task.what in state.units[task.seat]:
-            _hit_unit(state, task.seat, task.what, bool(task.number))
-
-
-class Hit(Step, name="hit"):
-    rule = "cataclysm.building"
-    kinds = (do.Lose,)
-    at = "square"
-
-    def waits(self, state: Position, task: Task) -> bool:
-        return task.at in state.chips and task.at in state.occupants
-
-    def run(self, state: Position, task: Task) -> None:
-        site = task.at
-        if site in state.chips or site in state.occupants:
-            self.play(state, task, do.Lose("chip" if site in state.chips else "unit"))
-        elif site in state.buildings and state.buildings[site].entry.role not in PRINTED_ON_HEXAGON:
-            state.tell(self.rule, f"The abandoned {state.title(site)} is destroyed.")
-            state.buildings = {s: b for s, b in state.buildings.items() if s != site}
-            if lost := len(state.connected(site)):
-                state.pipelines = tuple(ends for ends in state.pipelines if site not in ends)
-                state.tell("pipeline.removed", f"It takes {count(lost, 'Pipeline')} with it.")
-
-    def prompt(self, state: Position, task: Task) -> str:
-        return f"The {task.what} hits your {state.title(task.at)}. The chip, or the unit?"
-
-    def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        return [do.Lose("chip"), do.Lose("unit")]
-
-    def play(self, state: Position, task: Task, action: do.Lose) -> None:
-        if action.piece == "chip":
-            state.remove_chip(task.at)
-            state.tell(self.rule, f"loses the chip on {state.title(task.at)}.", task.seat)
-        else:
-            _hit_unit(state, *state.occupants[task.at], bool(task.number))
-
-
-@automatic("aftermath")
+@automatic("aftermath", per_die=False)
 def aftermath(state: Position, task: Task) -> None:
     for seat in state.clockwise():
         upkeep.scrap_without_garage(state, seat)

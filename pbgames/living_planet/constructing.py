@@ -9,6 +9,7 @@ from pbgames.core.actions import Action
 from pbgames.core.errors import unknown
 from pbgames.core.hooks import COUNT, REFUSAL, hook
 from pbgames.core.rules import Refusal
+from pbgames.core.words import series
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import bank, moving, upkeep
 from pbgames.living_planet.pack import FACES, NUMBERED, BuildingEntry
@@ -53,14 +54,13 @@ def square_refusal(state: Position, site: str) -> Refusal | None:
     return None
 
 
-def suits(entry: BuildingEntry, resources: Sequence[str]) -> bool:
-    return entry.role != "factory" or entry.resource in resources
-
-
-def resource_refusal(state: Position, kind: str, site: str) -> Refusal | None:
-    entry = state.setup.kinds[kind]
-    if suits(entry, state.planet.sites[site].square.resources):
+def ground_refusal(state: Position, kind: str, site: str) -> Refusal | None:
+    entry, square = state.setup.kinds[kind], state.planet.sites[site].square
+    if entry.suits(square):
         return None
+    if square.terrain not in entry.terrains:
+        terrains = series(entry.terrains, "or")
+        return Refusal("sea.squares", f"The {entry.name} needs a {terrains} square.")
     return Refusal(
         "construct.square", f"The {entry.name} needs a square that shows {entry.resource.title()}."
     )
@@ -79,7 +79,7 @@ def site_refusal(state: Position, seat: int, kind: str, site: str) -> Refusal | 
         return refused
     if (hexagon := state.planet.sites[site].hexagon) not in state.presence(seat):
         return Refusal("construct.square", f"You have no active unit on {state.title(hexagon)}.")
-    return resource_refusal(state, kind, site)
+    return ground_refusal(state, kind, site)
 
 
 @hook("construct.cost", COUNT)
@@ -88,20 +88,33 @@ def money_cost(state: Position, seat: int, kind: str) -> int:
     return state.setup.kinds[kind].money
 
 
-def price(state: Position, seat: int, kind: str) -> dict[str, int]:
-    return {MONEY: money_cost(state, seat, kind), **state.setup.kinds[kind].materials}
+def price(state: Position, seat: int, kind: str, instead: str = "") -> dict[str, int]:
+    """One unit of `instead` stands for one of the material that it replaces."""
+    cost = {MONEY: money_cost(state, seat, kind), **state.setup.kinds[kind].materials}
+    if instead:
+        material = state.setup.substitutes[instead]
+        cost |= {material: cost[material] - 1, instead: cost.get(instead, 0) + 1}
+        if not cost[material]:
+            del cost[material]
+    return cost
 
 
 def refusal(state: Position, seat: int, action: do.Construct) -> Refusal | None:
     kind, site = action.kind, action.site
     if kind not in state.setup.kinds:
-        return Refusal("construct.tile", unknown("building in this game", kind, state.setup.kinds))
+        entry, rule = state.game.pack.buildings.get(kind), "construct.tile"
+        if entry and entry.against and entry.set == "base":
+            rule = state.setup.because("no-protection", rule)
+        return Refusal(rule, unknown("building in this game", kind, state.setup.kinds))
+    entry, instead = state.setup.kinds[kind], action.instead
+    if instead and state.setup.substitutes.get(instead) not in entry.materials:
+        return Refusal("forest.wood", f"{instead.title()} replaces nothing in the {entry.name}.")
     return (
         square_refusal(state, site)
         or site_refusal(state, seat, kind, site)
         or upkeep.twin_refusal(state, seat, kind)
         or tile_refusal(state, kind, action.number, state.value)
-        or bank.lack(state, seat, price(state, seat, kind), "construct.cost")
+        or bank.lack(state, seat, price(state, seat, kind, instead), "construct.cost")
     )
 
 
@@ -121,7 +134,7 @@ def legal(state: Position, seat: int) -> list[Action]:
     if money < state.setup.cheapest:
         return []
     squares = [
-        (site, planet.sites[site].square.resources)
+        (site, planet.sites[site].square)
         for hexagon in state.presence(seat)
         if hexagon not in state.setup.closed
         for site in planet.tiles[hexagon].sites
@@ -133,7 +146,7 @@ def legal(state: Position, seat: int) -> list[Action]:
     for building in buildings.values():
         built.setdefault(building.kind, []).append(building.number)
     own = {buildings[site].kind for site in state.held(seat)}
-    shown = {resource for _, resources in squares for resource in resources}
+    shown = {resource for _, square in squares for resource in square.resources}
     actions, highest = list[Action](), state.value
     for kind, entry in kinds.items():
         factory = entry.role == "factory"
@@ -144,15 +157,16 @@ def legal(state: Position, seat: int) -> list[Action]:
                 break
         else:
             numbers = _numbers(entry, built.get(kind, ()), highest)
-            for site, resources in squares:
-                if not factory or entry.resource in resources:
+            for site, square in squares:
+                shows = not factory or entry.resource in square.resources
+                if shows and square.terrain in entry.terrains:
                     for number in numbers:
                         actions.append(do.Construct(kind, site, number))
     return actions
 
 
 def construct(state: Position, seat: int, action: do.Construct) -> None:
-    cost = price(state, seat, action.kind)
+    cost = price(state, seat, action.kind, action.instead)
     state.put_building(action.site, action.kind, action.number)
     paid = " and ".join([amount(number, good) for good, number in cost.items()])
     state.tell("construct.cost", f"constructs {state.title(action.site)} for {paid}.", seat)
@@ -169,7 +183,7 @@ class StepIn(Step, name="step-in"):
     at = "building"
 
     def waits(self, state: Position, task: Task) -> bool:
-        return state.planet.sites[task.at].hexagon in state.presence(task.seat)
+        return any(a != do.DONE for a in state.allowed(task, self.actions(state, task)))
 
     def prompt(self, state: Position, task: Task) -> str:
         if task.at in state.chips:

@@ -18,7 +18,10 @@ from pbgames.living_planet.steps import Step, Task
 if TYPE_CHECKING:
     from pbgames.living_planet.state import Position
 
-_NO_DEALS = Refusal("deal.offer", "This game is played without negotiation.")
+
+def _no_deals(state: Position) -> Refusal:
+    rule = state.setup.because("no-negotiation", "deal.offer")
+    return Refusal(rule, "This game is played without negotiation.")
 
 
 def open_actions(state: Position) -> list[OpenAction]:
@@ -28,14 +31,14 @@ def open_actions(state: Position) -> list[OpenAction]:
 
 def untimely(state: Position) -> Refusal:
     if not state.setup.negotiation:
-        return _NO_DEALS
+        return _no_deals(state)
     return Refusal("deal.timing", "Offer before the dice are ordered, or in your own Action phase.")
 
 
 def offer_refusal(state: Position, seat: int, offer: do.Offer) -> Refusal | None:
     """What the other player holds is secret, so anything may be asked of them."""
     if not state.setup.negotiation:
-        return _NO_DEALS
+        return _no_deals(state)
     others = [COLOURS[other] for other in state.seats if other != seat]
     if offer.colour not in others:
         return Refusal("deal.offer", f"Make the offer to {series(others, 'or')}.")

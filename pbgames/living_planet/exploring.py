@@ -55,8 +55,12 @@ def legal(state: Position, seat: int) -> list[Action]:
     return [do.Explore(name) for name, u in units if u.active and _has_room(state, u.hexagon)]
 
 
+def draws(state: Position) -> int:
+    return state.value + state.setup.scenario.special_rules.extra_hexagons
+
+
 def begin(state: Position, seat: int, action: do.Explore) -> None:
-    number = min(state.value, len(state.hex_deck))
+    number = min(draws(state), len(state.hex_deck))
     state.stack += [Task("place", seat, what=action.unit), Task("draw-hexagons", number=number)]
 
 
@@ -100,7 +104,7 @@ def placement_refusal(state: Position, origin: str, action: do.Place) -> Refusal
 
 
 @functools.lru_cache(4096)
-def _fitting(edges: str, surroundings: str) -> tuple[int, ...]:
+def fitting(edges: str, surroundings: str) -> tuple[int, ...]:
     return tuple(d for d in DEGREES if fits(turn_edges(edges, d // 60), surroundings))
 
 
@@ -109,7 +113,7 @@ class Placing(Step, name="place"):
     kinds = (do.Place, do.Done)
 
     def prompt(self, state: Position, task: Task) -> str:
-        if len(self.actions(state, task)) == 1:
+        if len(state.allowed(task, self.actions(state, task))) == 1:
             return "None of these hexagons fits: the exploration fails."
         return "Place one of the hexagons beside your explorer."
 
@@ -123,7 +127,7 @@ class Placing(Step, name="place"):
                 do.Place(name, cell, degrees)
                 for name in state.drawn_hexagons
                 for cell, surroundings in state.planet.gaps(origin).items()
-                for degrees in _fitting(entries[name].edges, surroundings)
+                for degrees in fitting(entries[name].edges, surroundings)
             ]
         places.append(do.DONE)
         return places
@@ -163,7 +167,7 @@ class Settle(Step, name="settle"):
     at = "hexagon"
 
     def waits(self, state: Position, task: Task) -> bool:
-        return len(self.actions(state, task)) > 1
+        return len(state.allowed(task, self.actions(state, task))) > 1
 
     def prompt(self, state: Position, task: Task) -> str:
         return f"Your explorer may take one of the places on {state.title(task.at)}."

@@ -6,6 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
 from pbgames.living_planet import cataclysms, production
+from pbgames.living_planet.pack import BASES
 from pbgames.living_planet.pieces import MONEY
 from pbgames.living_planet.planet import Die
 
@@ -17,6 +18,7 @@ class Strike(NamedTuple):
     hexagon: str
     kind: str
     hits: tuple[int | None, ...]  # The owner of each thing hit. None: an abandoned building.
+    lethal: bool
 
 
 class Forecast(NamedTuple):
@@ -28,8 +30,7 @@ class Forecast(NamedTuple):
 
 
 def _blocked(state: Position, site: str) -> bool:
-    """No unit is brought in where one stands."""
-    return site in state.occupants and state.buildings[site].entry.role in ("spaceport", "garage")
+    return state.buildings[site].entry.role in BASES and not production.on_offer(state, site)
 
 
 def forecast(state: Position, die: Die) -> Forecast:
@@ -45,10 +46,11 @@ def forecast(state: Position, die: Die) -> Forecast:
         if state.buildings[site].entry.role == "salt":
             quantity, price = production.salt_sale(state, site)
             gains.setdefault(state.control[site], Counter())[MONEY] += quantity * price
-    sites += production.crystal_mines(state, die) + state.controlled(colour, "spaceport")
+    sites += production.crystal_mines(state, die)
+    sites += [site for role in state.setup.ports for site in state.controlled(colour, role)]
     sites = [site for site in sites if not _blocked(state, site)]
     strikes = []
-    for hexagon, kind in state.planet.cataclysms.get(die, ()):
+    for hexagon, kind, lethal in cataclysms.reach(state, state.planet.cataclysms.get(die, ())):
         struck, units = cataclysms.targets(state, hexagon, kind)
         owners = [
             state.chips.get(site, state.occupants.get(site, (None,))[0])
@@ -57,5 +59,5 @@ def forecast(state: Position, die: Die) -> Forecast:
             or site in state.occupants
             or not state.planet.sites[site].square.printed
         ]
-        strikes.append(Strike(hexagon, kind, (*owners, *(seat for seat, _ in units))))
+        strikes.append(Strike(hexagon, kind, (*owners, *(seat for seat, _ in units)), lethal))
     return Forecast(tuple(sites), gains, short, tuple(strikes), cataclysms.is_choice(state, die))

@@ -34,11 +34,12 @@ from pbgames.living_planet.planet import Cell
 from pbgames.living_planet.sags import codes, conditions, draft
 from pbgames.living_planet.sags.blueprint import Blueprint
 from pbgames.living_planet.sags.charts import Charts
-from pbgames.living_planet.scenario import Scenario
+from pbgames.living_planet.scenario import Scenario, SpecialRules
 from pbgames.living_planet.setup import Setup
 from pbgames.living_planet.state import Position
 
 OWN = "own"  # A scenario that is passed whole joins the pack under this name, and so is saved.
+_WORDED = ("recession", "boom", "high-gravity")  # Conditions whose rule lists more than a number.
 
 
 class LivingPlanet(Game):
@@ -110,11 +111,24 @@ class LivingPlanet(Game):
             if entry.chart < 4 and (rule := entry.rule(name)) not in rules:
                 rules[rule] = Rule(rule, "", f"{entry.title}.", "The pack", entry.basis)
         for rule in [rule for rule in rules if rule.startswith("condition.")]:
-            if condition := self.pack.conditions.get(rule.partition(".")[2]):
-                rules[rule] = msgspec.structs.replace(rules[rule], title=condition.title)
-            else:
-                del rules[rule]
+            name = rule.partition(".")[2]
+            title = name.capitalize()
+            if condition := self.pack.conditions.get(name):
+                title = condition.name.replace("{n}", str(self._numbers[name]))
+            rules[rule] = msgspec.structs.replace(rules[rule], title=title)
         return draft.hedged(rules) if self.options.scenario == draft.SAGS else rules
+
+    @functools.cached_property
+    def _numbers(self) -> dict[str, int]:
+        """Each condition's number: the pack's, unless this game's scenario has another."""
+        numbers = defaultdict(int, {name: c.number for name, c in self.pack.conditions.items()})
+        base = SpecialRules()
+        for name, condition in self.pack.conditions.items():
+            for key in condition.sets.get("special_rules", ()):
+                own = getattr(self.scenario.special_rules, key)
+                if type(own) is int and own != getattr(base, key):
+                    numbers[name] = own
+        return numbers
 
     def initial_state(self) -> Position:
         state = Position(self)
@@ -136,16 +150,15 @@ class LivingPlanet(Game):
         pack, setup, pipes = self.pack, self.setup, self.pack.pipelines
         sizes = pipes.sizes.items()
         exhaustible = (name.title() for name, entry in pack.resources.items() if entry.exhaustible)
-        n, cards, fuel = defaultdict[str, int](int), defaultdict[str, str](str), ""
-        for name, condition in pack.conditions.items():
-            n[name], change = condition.number, condition.alone
-            cards[name] = series((f"{card:+}" for card in change.supply.removed_cards), "or")
-            if name == "high-gravity":
-                fuel = Goods.of(change.special_rules.motorized_fuel).in_words()
+        alone = {name: pack.conditions[name].alone for name in _WORDED if name in pack.conditions}
+        cards = {
+            n: series(map("{:+}".format, s.supply.removed_cards), "or") for n, s in alone.items()
+        }
+        fuels = (s.special_rules.motorized_fuel for s in (self.scenario, *alone.values()))
         return {
-            "n": n,
-            "cards": cards,
-            "fuel": fuel,
+            "n": self._numbers,
+            "cards": defaultdict(str, cards),
+            "fuel": Goods.of(next(filter(None, fuels), {})).in_words(),
             **super()._figures(),
             "pack": pack,
             "setup": setup,
@@ -160,6 +173,7 @@ class LivingPlanet(Game):
             "exhaustible": series(exhaustible, "or"),
             "scientist_price": amount(1, pack.prices.recruit_scientist),
             "motorized_price": amount(1, pack.prices.recruit_motorized),
+            "ship_price": amount(1, pack.prices.recruit_ship),
             "heal_price": amount(1, pack.prices.heal),
             "pipe_sizes": series(f"{s.count} {name} ({s.length} mm)" for name, s in sizes),
             "pipe_costs": "; ".join(

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 def blank(state: Position, seat: int | None) -> None:
     if state.to_act is None:
         return
-    state.hidden = tuple([other for other in state.seats if other != seat])
+    if state.setup.scenario.special_rules.screens:
+        state.hidden = tuple([other for other in state.seats if other != seat])
     for other in state.hidden:
         state.screens[other] = dict.fromkeys(state.pool, 0)
     state.chosen = tuple([card if other == seat else 0 for other, card in enumerate(state.chosen)])
@@ -24,7 +25,7 @@ def total(state: Position, good: str) -> int:
     """How much of a good is in the pool and behind all the screens together."""
     if good == MONEY:
         return state.setup.money
-    return state.game.pack.resources[good].count - state.exhausted.count(good)
+    return state.setup.stock[good] - state.exhausted.count(good)
 
 
 def fill(state: Position, rng: Random) -> None:

@@ -10,7 +10,7 @@ from pbgames.core.chance import Chance
 from pbgames.core.rules import Refusal
 from pbgames.core.words import series
 from pbgames.living_planet import actions as do
-from pbgames.living_planet import bank, constructing
+from pbgames.living_planet import bank, constructing, surveying
 from pbgames.living_planet.pack import COLOURS, FACES
 from pbgames.living_planet.pieces import MONEY, UNIT_NAMES, Goods, Unit, unit_title
 from pbgames.living_planet.steps import Step, Task
@@ -26,6 +26,9 @@ def begin(state: Position) -> None:
     for seat in state.seats:
         for good, number in {MONEY: assets.money, **assets.resources}.items():
             bank.take(state, seat, good, number)
+    for seat, money in zip(state.seats, assets.handicaps, strict=False):
+        bank.take(state, seat, MONEY, min(money, state.bank))
+    state.fate = tuple(state.seats) if assets.fate else ()
     bank.change_coins(state)
     state.stack.append(Task("first-leader"))
 
@@ -49,7 +52,10 @@ class FirstLeader(Step, name="first-leader"):
             state.tell(condition.rule(name), f"Chart {condition.chart}: {condition.title}.")
         state.tell("setup.landing", "is the first Leader.", state.leader)
         seats = state.clockwise()
-        tasks = [Task("land", seat) for seat in seats] * state.setup.picks
+        if scenario.landing_zone.chooser_first:
+            first = seats.index(surveying.chooser(state))
+            seats = seats[first:] + seats[:first]
+        tasks = surveying.tasks(state) + [Task("land", seat) for seat in seats] * state.setup.picks
         tasks += [
             Task("deploy", seat, what=kind) for kind in scenario.assets.units for seat in seats
         ]
@@ -80,7 +86,7 @@ class Land(Step, name="land"):
             entry = state.setup.kinds[kind]
             numbers = constructing.numbers_left(state, kind, FACES[-1])
             for name, site in state.planet.sites.items():
-                if name not in state.buildings and constructing.suits(entry, site.square.resources):
+                if name not in state.buildings and entry.suits(site.square):
                     yield from (do.Land(kind, name, number) for number in numbers)
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
@@ -91,7 +97,7 @@ class Land(Step, name="land"):
             return Refusal(self.rule, f"You have no {action.kind} to place. {state.prompt}")
         return (
             constructing.square_refusal(state, action.site)
-            or constructing.resource_refusal(state, action.kind, action.site)
+            or constructing.ground_refusal(state, action.kind, action.site)
             or constructing.tile_refusal(state, action.kind, action.number, FACES[-1])
         )
 
@@ -106,21 +112,28 @@ class Deploy(Step, name="deploy"):
     kinds = (do.Deploy,)
     in_die = False
 
-    def _places(self, state: Position, seat: int) -> list[str]:
-        first = not state.units[seat]
-        return (sorted(state.held(seat)) if first else []) or list(state.planet.tiles)
+    def _places(self, state: Position, task: Task) -> list[str]:
+        """The first unit takes a building or a printed place. The rest avoid a ring's centre."""
+        if not state.units[task.seat] and task.what != "ship":
+            free = [s for s in state.buildings if s not in state.chips and s not in state.occupants]
+            if inside := sorted(state.held(task.seat)) or free:
+                return inside
+        hexagons = [h for h in state.landing if state.planet.tiles[h].entry.holds(task.what)]
+        centre = state.landing[0] if state.setup.scenario.landing_zone.ring else None
+        return [hexagon for hexagon in hexagons if hexagon != centre] or hexagons
 
     def waits(self, state: Position, task: Task) -> bool:
-        return len(self._places(state, task.seat)) > 1
+        return len(self._places(state, task)) > 1
 
     def run(self, state: Position, task: Task) -> None:
-        self.play(state, task, do.Deploy(self._places(state, task.seat)[0]))
+        for place in self._places(state, task):
+            self.play(state, task, do.Deploy(place))
 
     def prompt(self, state: Position, task: Task) -> str:
         return f"Choose where your {UNIT_NAMES[task.what]} starts."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        return [do.Deploy(place) for place in self._places(state, task.seat)]
+        return [do.Deploy(place) for place in self._places(state, task)]
 
     def play(self, state: Position, task: Task, action: do.Deploy) -> None:
         place, site = action.place, state.planet.sites.get(action.place)

@@ -23,13 +23,21 @@ if TYPE_CHECKING:
 def move_price(state: Position, resource: str, change: int, rule: str) -> None:
     track, old, name = state.game.pack.market, state.prices[resource], resource.title()
     if resource in state.setup.locked:
-        state.tell("market.locked", f"{name} stays locked at {old} MC.")
+        state.tell(_locked(state, resource), f"{name} stays locked at {old} MC.")
+    elif rule != "trade.price" and not state.setup.scenario.supply.market_deck:
+        state.tell("condition.stagnation", f"{name} stays at {old} MC.")
     elif old + change > track.highest:
         _crash(state, resource, max(track.lowest, min(old + change - track.highest, track.highest)))
     else:
-        new = state.prices[resource] = max(track.lowest, old + change)
+        new = state.prices[resource] = max(state.setup.lowest_price, old + change)
+        if new > max(track.lowest, old + change):
+            rule = "condition.regulated"
         moves = f"stays at {old}" if new == old else f"goes from {old} to {new}"
         state.tell(rule, f"{name} {moves} MC.")
+
+
+def _locked(state: Position, resource: str) -> str:
+    return state.setup.because(f"lock-{resource}", "market.locked")
 
 
 def _crash(state: Position, resource: str, price: int) -> None:
@@ -42,6 +50,9 @@ def _crash(state: Position, resource: str, price: int) -> None:
             text = f"must sell {amount(held, resource)}, for {held * price} MC."
             state.tell("market.crash", text, seat)
             bank.earn(state, seat, held * price)
+    if price < (floor := state.setup.lowest_price):
+        state.prices[resource] = floor
+        state.tell("condition.regulated", f"{resource.title()} returns to {floor} MC.")
     if 0 < state.setup.crashes <= len(state.crashes) and not state.ending:
         state.ending = "end.crashes"
         state.tell("end.crashes", "That was the last crash: the game ends after this turn.")
@@ -120,14 +131,16 @@ class MarketCard(Step, name="market-card"):
             return Refusal(self.rule, f"Apply one of {series(state.drawn_cards, 'or')}.")
         if action.resource in state.setup.locked:
             return Refusal(
-                "market.locked", f"Nothing moves the price of {action.resource.title()}."
+                _locked(state, action.resource),
+                f"Nothing moves the price of {action.resource.title()}.",
             )
         reason = "Only a Leader who played card 4 shifts a price up or down, once, before any card."
         return Refusal("leader.price", reason)
 
     def play(self, state: Position, task: Task, action: Action) -> None:
         if isinstance(action, do.Shift):
-            state.effect, by = 0, state.game.pack.market.leader_shift
+            state.use_effect(task.seat)
+            by = state.game.pack.market.leader_shift
             state.tell("leader.price", "uses the Leader effect on a price.", task.seat)
             move_price(
                 state, action.resource, by if action.direction == "up" else -by, "leader.price"

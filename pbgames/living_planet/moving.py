@@ -11,7 +11,7 @@ from pbgames.core.hooks import REFUSAL, hook
 from pbgames.core.rules import Refusal
 from pbgames.core.words import count
 from pbgames.living_planet import actions as do
-from pbgames.living_planet import upkeep
+from pbgames.living_planet import ships, upkeep
 from pbgames.living_planet.pieces import Unit, kind_of, unit_title
 from pbgames.living_planet.steps import Step, Task
 
@@ -23,6 +23,8 @@ def unit_refusal(state: Position, seat: int, name: str) -> Refusal | None:
     """Why this unit cannot act."""
     if (unit := state.units[seat].get(name)) is None:
         return Refusal("unit.active", unknown("unit of yours on the map", name, state.units[seat]))
+    if unit.aboard:
+        return Refusal("sea.transport", f"{unit_title(name)} is a passenger, and can only land.")
     if not unit.active:
         harm = "wounded" if kind_of(name) == "scientist" else "damaged"
         return Refusal("unit.active", f"{unit_title(name)} is {harm}.")
@@ -51,15 +53,41 @@ def step_refusal(state: Position, seat: int, name: str, place: str) -> Refusal |
     elif place != unit.hexagon:
         if place not in planet.neighbours[unit.hexagon]:
             return Refusal("move.step", f"{state.title(place)} is not adjacent to that unit.")
-        if name in state.travelled and kind_of(name) == "scientist":
-            return Refusal("move.scientist", f"{unit_title(name)} has gone its one hexagon.")
+        if _tired(state, name):
+            gone = count(state.travelled.count(name), "hexagon")
+            rule = state.setup.because("light-gravity", "move.scientist")
+            return Refusal(rule, f"{unit_title(name)} has gone its {gone}.")
     return None
+
+
+def _tired(state: Position, name: str) -> bool:
+    most = state.setup.scenario.special_rules.scientist_range
+    return state.travelled.count(name) >= most and kind_of(name) == "scientist"
+
+
+def leaves(state: Position, seat: int, action: do.Move) -> bool:
+    """Whether this step goes to another hexagon."""
+    place = action.place
+    return place in state.planet.tiles and place != state.units[seat][action.unit].hexagon
+
+
+def cost(state: Position, seat: int, action: do.Move) -> int:
+    """In Movement Points."""
+    walks = kind_of(action.unit) == "scientist" and leaves(state, seat, action)
+    return state.setup.scenario.special_rules.scientist_step if walks else 1
 
 
 def refusal(state: Position, seat: int, action: do.Move) -> Refusal | None:
     name, place = action.unit, action.place
+    if (unit := state.units[seat].get(name)) and unit.aboard:
+        refused = ships.landing_refusal(state, seat, name, place)
+        return refused or (
+            None if place == unit.hexagon else entry_refusal(state, seat, name, place)
+        )
     if refused := unit_refusal(state, seat, name):
         return refused
+    if place in state.units[seat]:
+        return ships.boarding_refusal(state, seat, name, place)
     unit = state.units[seat][name]
     if place == (unit.site or unit.hexagon):
         return Refusal("move.step", f"{unit_title(name)} is already there.")
@@ -73,15 +101,15 @@ def refusal(state: Position, seat: int, action: do.Move) -> Refusal | None:
 def legal(state: Position, seat: int) -> list[Action]:
     planet, moves = state.planet, list[Action]()
     if step_refusal.overridden(state):
-        places = [*planet.tiles, *state.buildings]
+        places = [*planet.tiles, *state.buildings, *state.units[seat]]
         tries = (do.Move(name, place) for name in state.units[seat] for place in places)
         return [move for move in tries if refusal(state, seat, move) is None]
-    for name, (hexagon, inside, active) in state.units[seat].items():
+    for name, (hexagon, inside, active, _) in state.units[seat].items():
         if not active:
             continue
         if inside:
             moves.append(do.Move(name, hexagon))
-        if name not in state.travelled or kind_of(name) != "scientist":
+        if name not in state.travelled or not _tired(state, name):
             for other in planet.neighbours[hexagon]:
                 moves.append(do.Move(name, other))
         for site in planet.tiles[hexagon].sites:
@@ -89,25 +117,35 @@ def legal(state: Position, seat: int) -> list[Action]:
                 chip = state.chips.get(site)
                 if chip == seat or (chip is None and not entry_refusal(state, seat, name, site)):
                     moves.append(do.Move(name, site))
+    if state.setup.units["ship"]:
+        moves += [move for move in ships.candidates(state, seat) if not refusal(state, seat, move)]
     return moves
 
 
 def relocate(state: Position, seat: int, name: str, place: str) -> None:
     site = state.planet.sites.get(place)
     state.put_unit(seat, name, Unit(site.hexagon, place) if site else Unit(place))
+    if state.setup.units["ship"]:
+        ships.follow(state, seat, name)
     upkeep.scrap_without_garage(state, seat)
 
 
 def step(state: Position, seat: int, action: do.Move, points: int) -> None:
     name, place = action.unit, action.place
-    if place in state.planet.tiles and place != state.units[seat][name].hexagon:
+    points -= cost(state, seat, action)
+    if leaves(state, seat, action):
         state.travelled += (name,)
-    state.tell("move.step", f"moves {unit_title(name)} to {state.title(place)}.", seat)
-    relocate(state, seat, name, place)
-    if points > 1:
-        state.stack.append(Task("move", seat, number=points - 1))
+    if ship := state.units[seat].get(place):
+        state.tell("sea.transport", f"takes {unit_title(name)} aboard {unit_title(place)}.", seat)
+        state.put_unit(seat, name, Unit(ship.hexagon, None, False, place))
+        upkeep.scrap_without_garage(state, seat)
     else:
-        state.travelled = ()
+        state.tell("move.step", f"moves {unit_title(name)} to {state.title(place)}.", seat)
+        relocate(state, seat, name, place)
+    if points > 0:
+        state.stack.append(Task("move", seat, number=points))
+    else:
+        state.travelled = state.fuelled = ()
 
 
 class Moving(Step, name="move"):
@@ -127,4 +165,4 @@ class Moving(Step, name="move"):
         if isinstance(action, do.Move):
             step(state, task.seat, action, task.number)
         else:
-            state.travelled = ()
+            state.travelled = state.fuelled = ()

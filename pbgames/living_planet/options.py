@@ -9,7 +9,15 @@ from pbgames.core.options import Options, Reader, option
 from pbgames.living_planet.pack import EXPANSIONS
 from pbgames.living_planet.sags.blueprint import read_expansions
 
-PRINTED = ("base", "industria", "mad-max", "unpredictable-planet", "stock-market", "sol-e-ter")
+PRINTED = (
+    "base",
+    "industria",
+    "mad-max",
+    "unpredictable-planet",
+    "stock-market",
+    "sol-e-ter",
+    "maelstrom-zero",
+)
 
 
 def _handicap(amounts: Any) -> tuple[int, ...]:

@@ -47,6 +47,7 @@ EXPANSIONS: tuple[str, ...] = get_args(Expansion)
 LAND: tuple[Terrain, ...] = ("desert", "mountain", "coast")
 WATER: tuple[Terrain, ...] = ("coast", "sea")
 FACES = (1, 2, 3, 4, 5, 6)
+BASES = ("spaceport", "seaport", "garage")
 CONNECTING = ("refinery", "pipeline-factory", "storage")
 NUMBERED = ("factory", "garage", "recycling")
 PRINTED_ON_HEXAGON = ("forgotten-spaceport", "salt", "crystal")
@@ -147,6 +148,10 @@ class BuildingEntry(Entry, frozen=True, kw_only=True):
     materials: dict[str, Positive] = field(default_factory=dict)
     points: Count = 0
 
+    def suits(self, square: "SquareEntry") -> bool:
+        shown = self.role != "factory" or self.resource in square.resources
+        return shown and square.terrain in self.terrains
+
 
 class SquareEntry(Record, frozen=True, kw_only=True):
     """A square to build on, or a place such as a salt area, which is `printed` there."""
@@ -167,6 +172,17 @@ class HexagonEntry(Entry, frozen=True, kw_only=True):
     cataclysms: tuple[tuple[Name, Colour, Face], ...] = ()
     starting_for: tuple[Players, ...] = ()
     closed_for: tuple[Players, ...] = ()  # As a Landing Zone, no further building at these counts.
+
+    @property
+    def has_land(self) -> bool:
+        return self.edges != "S" * 6 or any(square.terrain in LAND for square in self.squares)
+
+    @property
+    def has_sea(self) -> bool:
+        return "S" in self.edges or any(square.terrain in WATER for square in self.squares)
+
+    def holds(self, unit_kind: str) -> bool:
+        return self.has_sea if unit_kind == "ship" else self.has_land
 
     def shows(self, thing: str) -> bool:
         return any(thing in square.resources for square in self.squares) or any(

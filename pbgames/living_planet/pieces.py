@@ -19,6 +19,12 @@ class Unit(NamedTuple):
     hexagon: str
     site: str | None = None  # None is open ground.
     active: bool = True
+    aboard: str | None = None  # Its ship. A passenger is not active.
+
+    @property
+    def fallen(self) -> bool:
+        """Wounded or damaged."""
+        return not (self.active or self.aboard)
 
 
 def kind_of(unit: str) -> str:
@@ -64,6 +70,10 @@ class Goods(msgspec.Struct, frozen=True):
     def in_words(self) -> str:
         money_first = sorted(self.amounts, key=lambda good: good[0] != MONEY)
         return series(amount(n, name) for name, n in money_first) or "nothing"
+
+
+def cataclysm_title(kind: str) -> str:
+    return kind.replace("-", " ").title()
 
 
 def amount(number: int, good: str) -> str:

@@ -150,7 +150,7 @@ class FreePipeline(Step, name="free-pipeline"):
     kinds = (do.Connect, do.Done)
 
     def waits(self, state: Position, task: Task) -> bool:
-        return bool(legal(state, task.seat, free=True))
+        return bool(state.allowed(task, legal(state, task.seat, free=True)))
 
     def prompt(self, state: Position, task: Task) -> str:
         return "The Pipeline Factory lets you lay a Pipeline of any size for free."

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Collection
 from typing import NamedTuple, Self, TypeAlias
 
 from pbgames.core.errors import Error
-from pbgames.living_planet import geometry
+from pbgames.living_planet import geometry, shores
 from pbgames.living_planet.geometry import Point, Segment
 from pbgames.living_planet.pack import COLOURS, HexagonEntry, LivingPlanetPack, SquareEntry
 
 # Clockwise from the right, as a hexagon's edges are listed.
 DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
-TERRAINS = {"D": "desert", "M": "mountain"}
+TERRAINS = {"D": "desert", "M": "mountain", "S": "sea"}
 Die: TypeAlias = tuple[int, int]  # Colour and value.
 
 
@@ -72,18 +73,20 @@ def fits(edges: str, surroundings: str) -> bool:
 class Planet:
     """Positions share it, and with it what has been worked out about gaps and routes."""
 
-    def __init__(self, pack: LivingPlanetPack) -> None:
-        self.pack = pack
+    def __init__(self, pack: LivingPlanetPack, contacts: int, minor: Collection[str]) -> None:
+        """A new hexagon must touch `contacts` others. The `minor` types are no cataclysms."""
+        self.pack, self.contacts, self.minor = pack, contacts, minor
         self.tiles: dict[str, Tile] = {}
         self.cells: dict[tuple[int, int], str] = {}
         self.sites: dict[str, Site] = {}
         self.neighbours: dict[str, tuple[str, ...]] = {}
         self.cataclysms: dict[Die, tuple[tuple[str, str], ...]] = {}  # Hexagon and type.
+        self.harmless: dict[Die, tuple[tuple[str, str], ...]] = {}
         self._gaps: dict[str, dict[Cell, str]] = {}
         self._routes: dict[tuple[str, str], Route] = {}
 
     def with_tile(self, name: str, cell: Cell, sixths: int) -> Planet:
-        entry, new = self.pack.hexagons[name], Planet(self.pack)
+        entry, new = self.pack.hexagons[name], Planet(self.pack, self.contacts, self.minor)
         x, y = geometry.centre(cell.q, cell.r, self.pack.scale.hexagon)
         sites = {}
         for number, square in enumerate(entry.squares, 1):
@@ -97,15 +100,21 @@ class Planet:
         new.neighbours = {**self.neighbours, name: touched}
         for other in touched:
             new.neighbours[other] += (name,)
-        new.cataclysms = self.cataclysms.copy()
+        new.cataclysms, new.harmless = self.cataclysms.copy(), self.harmless.copy()
         for kind, colour, value in entry.cataclysms:
             die = COLOURS.index(colour), value
-            new.cataclysms[die] = (*new.cataclysms.get(die, ()), (name, kind))
+            icons = new.harmless if kind in self.minor else new.cataclysms
+            icons[die] = (*icons.get(die, ()), (name, kind))
         return new
 
     def touching(self, cell: Cell) -> tuple[str, ...]:
         (q, r), at = cell, self.cells.get
         return tuple([name for dq, dr in DIRECTIONS if (name := at((q + dq, r + dr)))])
+
+    def side(self, hexagon: str, cell: Cell) -> int:
+        """Which of a hexagon's edges faces an adjacent place."""
+        q, r = self.tiles[hexagon].cell
+        return DIRECTIONS.index((cell.q - q, cell.r - r))
 
     def surroundings(self, cell: tuple[int, int]) -> str:
         """The edge that faces each side of `cell`, with a dot where there is none."""
@@ -117,7 +126,7 @@ class Planet:
 
     @property
     def contacts_needed(self) -> int:
-        return min(2, len(self.tiles))
+        return min(self.contacts, len(self.tiles))
 
     def gaps(self, hexagon: str) -> dict[Cell, str]:
         """The empty places beside `hexagon` that touch enough of the map, and their edges."""
@@ -140,6 +149,23 @@ class Planet:
         if (route := self._routes.get((one, other))) is None:
             route = self._routes[one, other] = self._survey(one, other)
         return route
+
+    def under(self, one: str, other: str) -> set[str]:
+        """What a route passes over: "land", "water" or both, tried at every millimetre."""
+        route, width, found = self.route(one, other), self.pack.scale.hexagon, set()
+        (x0, y0), (x1, y1) = route.segment
+        steps = math.ceil(route.length) or 1
+        for tile in map(self.tiles.__getitem__, route.hexagons):
+            if not tile.entry.has_sea:
+                found.add("land")
+                continue
+            outline = shores.shoreline(tile.entry, width)
+            for share in ((step + 0.5) / steps for step in range(steps)):
+                x, y = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+                point = geometry.turned((x - tile.centre[0], y - tile.centre[1]), -tile.sixths)
+                if geometry.on_hexagon(point, width):
+                    found.add("land" if shores.on_land(point, outline) else "water")
+        return found
 
     def _survey(self, one: str, other: str) -> Route:
         scale = self.pack.scale

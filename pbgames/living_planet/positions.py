@@ -16,8 +16,8 @@ from pbgames.living_planet.actions import Offer
 from pbgames.living_planet.campaign.achievements import Fame
 from pbgames.living_planet.exploring import DEGREES
 from pbgames.living_planet.pack import COLOURS, FACES, Face
-from pbgames.living_planet.pieces import UNIT_NAMES, Unit
-from pbgames.living_planet.planet import Cell, Planet
+from pbgames.living_planet.pieces import UNIT_NAMES, Unit, kind_of
+from pbgames.living_planet.planet import Cell
 from pbgames.living_planet.sags.draft import Draft
 from pbgames.living_planet.sags.law import Law
 from pbgames.living_planet.scenario import Scenario
@@ -34,7 +34,7 @@ Hand = Annotated[tuple[Face, ...], msgspec.Meta(min_length=1)]
 
 class _Player(Record, frozen=True):
     screen: dict[str, Count]
-    units: dict[str, tuple[str, bool]]  # Where each stands, and whether it is active.
+    units: dict[str, tuple[str, bool]]  # Where each stands, or its ship, and whether it is active.
 
 
 class _Data(Record, frozen=True):
@@ -66,8 +66,8 @@ class _Data(Record, frozen=True):
     dice: Annotated[list[Pips], msgspec.Meta(min_length=4, max_length=4)]
     order: tuple[int, ...]
     resolved: Literal[0, 1, 2, 3, 4]
-    effect: Pips
-    doubled: str | None
+    effects: dict[int, Face]
+    doubled: tuple[str, ...]
     taken: tuple[str, ...]
     free_pipeline_used: bool
     travelled: tuple[str, ...]
@@ -76,6 +76,10 @@ class _Data(Record, frozen=True):
     traded: tuple[tuple[str, Count], ...]
     fired: tuple[str, ...]
     offer: tuple[int, str] | None
+    landing: tuple[str, ...]
+    removed: tuple[str, ...]
+    discoveries: tuple[int, ...]
+    fuelled: tuple[str, ...]
     scenario: Scenario | None = None  # Only where it is not the game's.
     draft: Draft | None = None
     law: Law = msgspec.field(default_factory=Law)
@@ -101,7 +105,9 @@ def write(state: Position) -> dict[str, Any]:
     data["players"] = [
         {
             "screen": None if seat in state.hidden else state.screens[seat],
-            "units": {n: (u.site or u.hexagon, u.active) for n, u in state.units[seat].items()},
+            "units": {
+                n: (u.aboard or u.site or u.hexagon, u.active) for n, u in state.units[seat].items()
+            },
         }
         for seat in state.seats
     ]
@@ -122,6 +128,7 @@ def read(state: Position, fields: dict[str, Any]) -> None:
     for name in _PLAIN:
         setattr(state, name, getattr(data, name))
     _among("seat", [data.leader, *data.chips.values(), *data.fate, *data.large_coins], state.seats)
+    _among("seat", [*data.effects, *data.discoveries], state.seats)
     _read_map(state, data)
     _read_buildings(state, data)
     _read_units(state, data)
@@ -152,9 +159,16 @@ def _read_map(state: Position, data: _Data) -> None:
     setup, (middle, bottom) = state.setup, data.hex_deck
     placed = [name for name, _, _ in data.map]
     everywhere = [*placed, *middle, *bottom, *data.drawn_hexagons]
+    _among(
+        "removable hexagon", data.removed, [h for t in setup.deck_plan.thinnings for h in t.among]
+    )
+    everywhere += filter(setup.deck_plan.removable, data.removed)
     _each_once("hexagon", everywhere, (*setup.landing.tiles, *setup.hex_deck))
-    _among("hexagon on the map", setup.landing.tiles, placed)
-    planet = Planet(setup.pack)
+    _among("hexagon on the map", data.landing, placed)
+    first = tuple(setup.landing.tiles)
+    _require(data.landing[: len(first)] == first, f"The Landing Zone begins with {first}.")
+    _require(placed[: len(first)] == list(first), "The map begins with the Landing Zone.")
+    planet = setup.blank_planet()
     for name, word, degrees in data.map:
         cell = Cell.read(word)
         _among("rotation", [degrees], DEGREES)
@@ -201,12 +215,21 @@ def _read_units(state: Position, data: _Data) -> None:
         _require(state.spare_chips(seat) >= 0, f"Seat {seat} has too many chips on the map.")
         _among("unit", player.units, names)
         for name, (place, active) in player.units.items():
-            if place in state.buildings:
+            if place in player.units:
+                ship_at = player.units[place][0]
+                alone = [at for at, _ in player.units.values()].count(place) == 1
+                carried = kind_of(place) == "ship" != kind_of(name) and alone and not active
+                _require(carried, "A ship carries one land unit, which is not active.")
+                unit = Unit(ship_at, None, False, place)
+            elif place in state.buildings:
+                _require(kind_of(name) != "ship", "A ship enters no building.")
                 free = place not in state.occupants and state.chips.get(place, seat) == seat
                 _require(free, f"{place} holds one unit, and no piece of another player.")
                 unit = Unit(state.planet.sites[place].hexagon, place, active)
             else:
                 _among("hexagon or building on the map", [place], state.planet.tiles)
+                fits = state.planet.tiles[place].entry.holds(kind_of(name))
+                _require(fits, f"{name} cannot be on {place}.")
                 unit = Unit(place, None, active)
             state.put_unit(seat, name, unit)
         for site in sorted(state.held(seat)):
@@ -225,14 +248,14 @@ def _read_goods(state: Position, data: _Data) -> None:
     state.screens = [{good: player.screen[good] for good in goods} for player in data.players]
     state.prices = {resource: data.prices[resource] for resource in setup.resources}
     named = [*data.exhausted, *(r for _, r in data.crashes), *(r for r, _ in data.traded)]
-    _among("resource", [*named, *filter(None, [data.doubled])], setup.resources)
+    _among("resource", [*named, *data.doubled], setup.resources)
     for good in goods:
         found = state.pool[good] + sum(screen[good] for screen in state.screens)
         wanted = hiding.total(state, good)
         _require(found == wanted, f"The pool and screens hold {found} {good}, not {wanted}.")
     track = setup.pack.market
     for resource, price in state.prices.items():
-        on_track = track.lowest <= price <= track.highest
+        on_track = setup.lowest_price <= price <= track.highest
         fine = price == setup.locked[resource] if resource in setup.locked else on_track
         _require(fine, f"{resource} cannot be priced at {price}.")
     for row in data.past_prices:
@@ -293,6 +316,10 @@ def _check_task(state: Position, task: Task) -> None:
             _among("kind of unit", [task.what], UNIT_NAMES)
         case "roll":
             _among("die", [task.number], range(len(COLOURS)))
+        case "thin":
+            _among("removal", [task.number], range(len(state.setup.deck_plan.thinnings)))
+        case "maelstrom" | "spin":
+            _require(state.setup.scenario.special_rules.maelstrom, "There is no maelstrom.")
         case "answer":
             _require(state.offer, "There is no offer to answer.")
         case "act" | "fate":

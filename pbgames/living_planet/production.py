@@ -56,7 +56,7 @@ def claims(state: Position, sites: Iterable[str], only: int | None = None) -> li
             if state.pipelines:
                 due += [claim for claim in _shares(state, site) if only in (None, claim.seat)]
     if state.doubled:
-        return [c._replace(number=2 * c.number) if c.resource == state.doubled else c for c in due]
+        return [c._replace(number=2 * c.number) if c.resource in state.doubled else c for c in due]
     return due
 
 
@@ -111,7 +111,8 @@ def produce(state: Position) -> None:
     for site in crystal_mines(state, (colour, value)):
         tasks.append(Task("crystal", state.control[site], site))
     if colour in state.seats:
-        tasks += [Task("recruit", colour, site) for site in state.controlled(colour, "spaceport")]
+        for role in state.setup.ports:
+            tasks += [Task("recruit", colour, site) for site in state.controlled(colour, role)]
     _queue(state, tasks)
 
 
@@ -182,14 +183,30 @@ def recruit(state: Position, seat: int, kind: str, site: str, rule: str, paid: s
     assert name
     if paid:
         bank.pay(state, seat, paid, 1)
-    state.put_unit(seat, name, Unit(state.planet.sites[site].hexagon, site))
+    state.put_unit(
+        seat, name, Unit(state.planet.sites[site].hexagon, None if kind == "ship" else site)
+    )
     cost = f"for {amount(1, paid)}" if paid else "free"
     state.tell(rule, f"brings in {unit_title(name)} at {state.title(site)}, {cost}.", seat)
 
 
 def recruit_price(state: Position, kind: str) -> str:
-    prices = state.game.pack.prices
-    return prices.recruit_scientist if kind == "scientist" else prices.recruit_motorized
+    price: str = getattr(state.game.pack.prices, f"recruit_{kind}")
+    return price
+
+
+# By a building's role: its rule, and the kinds of unit that it brings in.
+_RECRUITS = {
+    "spaceport": ("production.spaceport", ("scientist", "motorized")),
+    "seaport": ("building.seaport", ("scientist", "ship")),
+    "garage": ("building.garage", ("motorized",)),
+}
+
+
+def on_offer(state: Position, site: str) -> list[str]:
+    """No unit is brought in where one stands, but a ship goes into the sea."""
+    kinds = _RECRUITS[state.buildings[site].entry.role][1]
+    return [kind for kind in kinds if kind == "ship" or site not in state.occupants]
 
 
 class Recruit(Step, name="recruit"):
@@ -197,16 +214,12 @@ class Recruit(Step, name="recruit"):
     kinds = (do.Recruit, do.Done)
     at = "building"
 
-    def _on_offer(self, state: Position, task: Task) -> list[str]:
-        garage = state.buildings[task.at].entry.role == "garage"
-        return ["motorized"] if garage else ["scientist", "motorized"]
-
     def waits(self, state: Position, task: Task) -> bool:
-        return task.at not in state.occupants and len(self.actions(state, task)) > 1
+        return len(self.actions(state, task)) > 1
 
     def can_wait(self, state: Position, task: Task) -> bool:
         # A sample of a view may have dealt this screen nothing to pay with.
-        return task.at not in state.occupants
+        return state.buildings[task.at].entry.role in _RECRUITS and bool(on_offer(state, task.at))
 
     def prompt(self, state: Position, task: Task) -> str:
         return f"Bring in a new unit at your {state.title(task.at)}?"
@@ -215,20 +228,20 @@ class Recruit(Step, name="recruit"):
         screen = state.screens[task.seat]
         recruits = [
             do.Recruit(kind)
-            for kind in self._on_offer(state, task)
+            for kind in on_offer(state, task.at)
             if screen.get(recruit_price(state, kind)) and state.spare_unit(task.seat, kind)
         ]
         return [*recruits, do.DONE]
 
     def _rule(self, state: Position, task: Task) -> str:
-        return "building.garage" if len(self._on_offer(state, task)) == 1 else self.rule
+        return _RECRUITS[state.buildings[task.at].entry.role][0]
 
     def refusal(self, state: Position, task: Task, action: Action) -> Refusal | None:
         if not isinstance(action, do.Recruit):
             return None
         rule, kind = self._rule(state, task), action.kind
-        if kind not in self._on_offer(state, task):
-            return Refusal(rule, f"Your {state.title(task.at)} brings in no {kind}.")
+        if kind not in on_offer(state, task.at):
+            return Refusal(rule, f"Your {state.title(task.at)} brings in no {kind} now.")
         if not state.spare_unit(task.seat, kind):
             return Refusal(rule, f"You have no {UNIT_NAMES[kind]} in reserve.")
         return bank.lack(state, task.seat, {recruit_price(state, kind): 1}, rule)

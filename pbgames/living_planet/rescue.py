@@ -8,6 +8,7 @@ from pbgames.core.actions import Action
 from pbgames.core.rules import Refusal
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import constructing, upkeep
+from pbgames.living_planet.pack import BASES
 from pbgames.living_planet.pieces import Unit, kind_of, unit_title
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def rescue_refusal(state: Position, seat: int, action: do.Rescue) -> Refusal | N
         return Refusal(rule, "You still have an active unit on the map.")
     if state.taken:
         return Refusal(rule, "It takes all your actions, and you have used one.")
-    if action.hexagon not in state.setup.landing.tiles:
+    if action.hexagon not in state.landing:
         return Refusal(rule, "The new unit arrives on the Landing Zone.")
     return None if _rescued(state, seat) else Refusal(rule, "You have no unit to bring in.")
 
@@ -45,7 +46,7 @@ def rescue(state: Position, seat: int, action: do.Rescue) -> None:
 
 def _has_base(state: Position, seat: int) -> bool:
     for site, owner in state.control.items():
-        if owner == seat and state.buildings[site].entry.role in ("spaceport", "garage"):
+        if owner == seat and state.buildings[site].entry.role in BASES:
             return True
     return False
 
@@ -53,7 +54,7 @@ def _has_base(state: Position, seat: int) -> bool:
 def rebuild_refusal(state: Position, seat: int, action: do.Rebuild) -> Refusal | None:
     rule, kind, site = "rescue.base", state.setup.base, action.site
     if kind is None or _has_base(state, seat):
-        return Refusal(rule, "Only a player without a Spaceport or Garage is given one.")
+        return Refusal(rule, "Only a player without a Spaceport, Seaport or Garage is given one.")
     if state.taken:
         return Refusal(rule, "It takes all your actions, and you have used one.")
     if not state.spare_chips(seat):
@@ -64,6 +65,7 @@ def rebuild_refusal(state: Position, seat: int, action: do.Rebuild) -> Refusal |
         return (
             constructing.square_refusal(state, site)
             or constructing.closed_refusal(state, site)
+            or constructing.ground_refusal(state, kind, site)
             or constructing.tile_refusal(state, kind, action.number, state.value)
         )
     if (
@@ -88,7 +90,7 @@ def rebuild(state: Position, seat: int, action: do.Rebuild) -> None:
 def legal(state: Position, seat: int) -> list[Action]:
     actions: list[Action] = []
     if not state.presence(seat):
-        rescues = map(do.Rescue, state.setup.landing.tiles)
+        rescues = map(do.Rescue, state.landing)
         actions += [action for action in rescues if not rescue_refusal(state, seat, action)]
     if state.setup.base and not _has_base(state, seat):
         numbers = constructing.numbers_left(state, state.setup.base, state.value)

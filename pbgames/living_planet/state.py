@@ -51,6 +51,9 @@ class Position(State):
         # The map.
         self.planet = setup.landing
         self.hex_deck = Deck(setup.hex_deck)
+        self.landing = tuple(setup.landing.tiles)
+        self.removed: tuple[str, ...] = ()  # Drawn at set-up, to leave the Hex Deck.
+        self.discoveries: tuple[int, ...] = ()  # The seat that found each Special Location.
         self.buildings: dict[str, Building] = {}  # By site, in the order of their names.
         self.chips: dict[str, int] = {}
         self.units: list[dict[str, Unit]] = [{} for _ in self.seats]
@@ -59,8 +62,7 @@ class Position(State):
         self.occupants: dict[str, tuple[int, str]] = {}  # These two follow from chips and units.
         self.control: dict[str, int] = {}
         # Money and resources: "mc" is a key of each screen and of the pool, where it is the bank.
-        self.pool = {MONEY: setup.money}
-        self.pool |= {name: game.pack.resources[name].count for name in setup.resources}
+        self.pool = {MONEY: setup.money, **setup.stock}
         self.screens = [dict.fromkeys(self.pool, 0) for _ in self.seats]
         self.hidden: tuple[int, ...] = ()  # In a view, the seats whose screens read as empty.
         self.exhausted: tuple[str, ...] = ()
@@ -68,7 +70,8 @@ class Position(State):
         self.fate: tuple[int, ...] = ()  # The seats that hold a token.
         # The Stock Market.
         self.prices = {
-            r: setup.locked.get(r, game.pack.resources[r].price) for r in setup.resources
+            r: setup.locked.get(r, max(game.pack.resources[r].price, setup.lowest_price))
+            for r in setup.resources
         }
         self.past_prices: tuple[tuple[int, ...], ...] = ()  # As each turn began.
         self.crashes: tuple[tuple[int, str], ...] = ()  # Turn and resource.
@@ -80,12 +83,13 @@ class Position(State):
         self.dice = [0] * len(COLOURS)
         self.order: tuple[int, ...] = ()
         self.resolved = 0  # How many dice have finished.
-        self.effect = 0  # The Leader effect that is still unused.
-        self.doubled: str | None = None
+        self.effects: dict[int, int] = {}  # By seat, the Leader effects that are still unused.
+        self.doubled: tuple[str, ...] = ()
         # The die being resolved.
         self.taken: tuple[str, ...] = ()
         self.free_pipeline_used = False
         self.travelled: tuple[str, ...] = ()
+        self.fuelled: tuple[str, ...] = ()
         self.drawn_hexagons: tuple[str, ...] = ()
         self.drawn_cards: tuple[str, ...] = ()
         self.traded: tuple[tuple[str, int], ...] = ()
@@ -132,7 +136,13 @@ class Position(State):
         return [*self.seats[self.leader :], *self.seats[: self.leader]]
 
     def has_effect(self, seat: int, card: int) -> bool:
-        return self.effect == card and seat == self.leader
+        return self.effects.get(seat) == card
+
+    def with_effect(self, card: int) -> list[int]:
+        """The seats that have this card's effect, clockwise from the Leader."""
+        if card not in self.effects.values():
+            return []
+        return [seat for seat in self.clockwise() if self.effects.get(seat) == card]
 
     def controlled(self, seat: int, role: str) -> list[str]:
         """The sites of the buildings with this role that `seat` controls."""
@@ -183,6 +193,9 @@ class Position(State):
             Event(rule, text if seat is None else f"{self.names[seat]} {text}", seat)
         )
 
+    def use_effect(self, seat: int) -> None:
+        self.effects = {other: card for other, card in self.effects.items() if other != seat}
+
     def put_unit(self, seat: int, name: str, unit: Unit | None) -> None:
         """Move a unit, or change its state. None is the reserve."""
         units = self.units[seat]
@@ -217,6 +230,13 @@ class Position(State):
         buildings = {**self.buildings, site: building}
         self.buildings = {name: buildings[name] for name in sorted(buildings)}
 
+    def remove_building(self, site: str) -> int:
+        """Take an empty building off the map. Returns how many Pipelines go with it."""
+        lost = len(self.connected(site))
+        self.buildings = {s: building for s, building in self.buildings.items() if s != site}
+        self.pipelines = tuple(ends for ends in self.pipelines if site not in ends)
+        return lost
+
     def put_printed_places(self, hexagon: str) -> None:
         for site in self.planet.tiles[hexagon].sites:
             if (square := self.planet.sites[site].square).printed:
@@ -228,6 +248,8 @@ class Position(State):
         """Play whatever needs no decision."""
         stack = self.stack
         while stack:
+            for twist in self.setup.twists:
+                twist.watch(self)
             if self.ending and turns.ends_at_once(self):
                 turns.finish(self)
                 break
@@ -243,13 +265,24 @@ class Position(State):
     @property
     def private_decision(self) -> bool:
         """A hand of cards shows a secret, and so do the lots that a player could trade."""
-        return self.to_act is not None and self.task.step in ("card", "lots")
+        secret = ("card", "lots") if self.setup.scenario.special_rules.screens else ("card",)
+        return self.to_act is not None and self.task.step in secret
 
     def open_actions(self) -> Sequence[OpenAction]:
         if self.to_act in (None, CHANCE):
             return ()
         dealing = self.setup.negotiation and Offer in STEPS[self.task.step].kinds
         return [*(deals.open_actions(self) if dealing else ()), *law.open_actions(self)]
+
+    def veto(self, task: Task, action: Action) -> Refusal | None:
+        """Why a special rule forbids what the standard rules allow."""
+        for twist in self.setup.twists:
+            if refused := twist.veto(self, task, action):
+                return refused
+        return None
+
+    def allowed(self, task: Task, actions: Sequence[Action]) -> Sequence[Action]:
+        return [a for a in actions if not self.veto(task, a)] if self.setup.twists else actions
 
     def breakdown(self) -> tuple[dict[str, int], ...]:
         return scoring.breakdown(self)
@@ -259,7 +292,7 @@ class Position(State):
 
     def _actions(self) -> Sequence[Action]:
         task = self.stack[-1]
-        actions = STEPS[task.step].actions(self, task)
+        actions = self.allowed(task, STEPS[task.step].actions(self, task))
         return [*actions, *asides.claims(self)] if self.game.options.achievement else actions
 
     def _chance(self) -> Chance:
@@ -271,15 +304,19 @@ class Position(State):
         if type(action) in asides.KINDS:
             return asides.refusal(self, action)
         if type(action) in step.kinds:
-            return step.refusal(self, self.task, action)
+            return step.refusal(self, self.task, action) or self.veto(self.task, action)
         if type(action) is Offer:
             return deals.untimely(self)
         return Refusal(step.rule, f"That is not what is asked now. {self.prompt}")
 
     def _apply(self, action: Action) -> None:
         if not asides.play(self, action):
-            task = self.stack.pop()
+            task, twists = self.stack.pop(), self.setup.twists
+            for twist in twists:
+                twist.before(self, task, action)
             STEPS[task.step].play(self, task, action)
+            for twist in twists:
+                twist.after(self, task, action)
         self.carry_on()
 
     def _result(self) -> Result:

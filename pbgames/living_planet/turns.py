@@ -15,6 +15,7 @@ from pbgames.core.words import series
 from pbgames.living_planet import acting, cataclysms, deals, production, scoring
 from pbgames.living_planet import actions as do
 from pbgames.living_planet.pack import COLOURS, FACES
+from pbgames.living_planet.pieces import cataclysm_title
 from pbgames.living_planet.steps import Step, Task, automatic
 
 if TYPE_CHECKING:
@@ -68,7 +69,19 @@ class ChooseCard(Step, name="card"):
                 _spend(state, colour, value)
             shown = ", ".join([f"{n} {v}" for n, v in zip(state.names, state.chosen, strict=True)])
             state.record(Event("turn.reveal", f"The cards are revealed: {shown}.", unseals=True))
-            state.effect, state.chosen = state.chosen[state.leader], ()
+            _grant_effects(state)
+            state.chosen = ()
+
+
+def _grant_effects(state: Position) -> None:
+    match state.setup.scenario.special_rules.leader_effect:
+        case "leader":
+            state.effects = {state.leader: state.chosen[state.leader]}
+        case "everybody":
+            state.effects = dict(enumerate(state.chosen))
+            state.tell("condition.all-leaders", "Every player has the effect of their card.")
+        case "nobody":
+            state.tell("condition.no-leader", "No card has an effect.")
 
 
 class Roll(Step, name="roll"):
@@ -90,7 +103,8 @@ class Roll(Step, name="roll"):
             state.tell("turn.neutral", f"The neutral {action.colour} die is {action.value}.")
         else:
             state.dice[task.number] = action.value
-            state.tell("turn.rolled", f"The {action.colour} die is rolled: {action.value}.")
+            rule = state.setup.because("chaotic", "turn.rolled")
+            state.tell(rule, f"The {action.colour} die is rolled: {action.value}.")
 
 
 @automatic("dice-set", per_die=False)
@@ -99,8 +113,8 @@ def dice_set(state: Position, task: Task) -> None:
     state.stack.append(Task("order", state.leader))
     if state.setup.negotiation:
         state.stack += [Task("bargain", seat) for seat in state.clockwise()[:0:-1]]
-    if state.effect == 2 and state.setup.resources:
-        state.stack.append(Task("double", state.leader))
+    if state.setup.resources:
+        state.stack += [Task("double", seat) for seat in state.with_effect(2)[::-1]]
 
 
 class Double(Step, name="double"):
@@ -115,7 +129,8 @@ class Double(Step, name="double"):
         return [do.Double(resource) for resource in state.setup.resources]
 
     def play(self, state: Position, task: Task, action: do.Double) -> None:
-        state.doubled, state.effect = action.resource, 0
+        state.doubled = tuple(sorted({*state.doubled, action.resource}))
+        state.use_effect(task.seat)
         state.tell(self.rule, f"doubles {action.resource.title()} for this turn.", task.seat)
 
 
@@ -178,13 +193,17 @@ def acted(state: Position, task: Task) -> None:
     state.stack.append(_STRIKE)
     if state.colour in state.fate:
         state.stack.append(Task("fate", state.colour))
-    if state.effect == 1:
-        state.stack.append(Task("override", state.leader))
+    for seat in reversed(state.with_effect(1)):
+        state.stack.append(Task("override", seat))
 
 
 @automatic("strike")
 def strike(state: Position, task: Task) -> None:
-    if (state.colour, state.value) in state.planet.cataclysms:
+    die = state.colour, state.value
+    for hexagon, kind in state.planet.harmless.get(die, ()):
+        text = f"The {cataclysm_title(kind)} on {state.title(hexagon)} is harmless."
+        state.tell(cataclysms.force_rule(state, kind), text)
+    if die in state.planet.cataclysms:
         state.stack.append(Task("struck"))
         cataclysms.begin(state)
     else:
@@ -199,6 +218,8 @@ def struck(state: Position, task: Task) -> None:
     else:
         state.phase = "exhaustion"
         state.stack += [Task("end-turn"), Task("exhaust", state.leader)]
+        for twist in state.setup.twists:
+            twist.end_turn(state)
 
 
 class Fate(Step, name="fate"):
@@ -225,11 +246,11 @@ class Override(Fate, name="override"):
 
     def play(self, state: Position, task: Task, action: do.Change | do.Done) -> None:
         if isinstance(action, do.Change):
-            state.dice[state.colour], state.effect = action.value, 0
+            state.dice[state.colour] = action.value
+            state.use_effect(task.seat)
             text = f"changes the {COLOURS[state.colour]} die to {action.value}."
             state.tell(self.rule, text, task.seat)
-            if state.task.step == "fate":
-                state.stack.pop()
+            state.stack[:] = [later for later in state.stack if later.step != "fate"]
 
 
 class Exhaust(Step, name="exhaust"):
@@ -257,11 +278,11 @@ class Exhaust(Step, name="exhaust"):
 @hook("end.turns", RULE_ID)
 def ending(state: Position) -> str | None:
     """The rule by which the game ends after this turn, if it does."""
-    setup, entries = state.setup, state.game.pack.resources
+    setup = state.setup
     if state.ending:
         return state.ending
     if state.game.options.end_when_exhausted and any(
-        state.exhausted.count(resource) == entries[resource].count for resource in state.exhausted
+        state.exhausted.count(resource) == setup.stock[resource] for resource in state.exhausted
     ):
         return "end.exhausted"
     return "end.turns" if 0 < setup.turns <= state.round else None
@@ -277,7 +298,7 @@ def end_turn(state: Position, task: Task) -> None:
     state.round += 1
     state.leader = (state.leader + 1) % len(state.seats)
     state.dice, state.order, state.resolved = [0] * len(COLOURS), (), 0
-    state.effect, state.doubled = 0, None
+    state.effects, state.doubled = {}, ()
     begin_turn(state, task)
 
 

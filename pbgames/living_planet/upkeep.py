@@ -51,7 +51,7 @@ def automate_refusal(state: Position, seat: int, action: do.Automate) -> Refusal
 def automate(state: Position, seat: int, action: do.Automate) -> None:
     cost, what = automation_cost(state, seat), state.title(action.site)
     if state.has_effect(seat, 5):
-        state.effect = 0
+        state.use_effect(seat)
         state.tell("leader.automate", f"automates {what}, free as Leader.", seat)
     else:
         state.tell("free.automate", f"automates {what} for {cost} MC.", seat)
@@ -60,12 +60,14 @@ def automate(state: Position, seat: int, action: do.Automate) -> None:
 
 
 def _helped(state: Position, seat: int, name: str) -> bool:
-    return state.units[seat][name].hexagon in state.presence(seat)
+    """By another active unit in its hexagon. A ship is no help."""
+    hexagon, units = state.units[seat][name].hexagon, state.units[seat].items()
+    return any(u.active and u.hexagon == hexagon and kind_of(n) != "ship" for n, u in units)
 
 
 def _is_down(state: Position, seat: int, name: str, kind: str) -> bool:
     unit = state.units[seat].get(name)
-    return unit is not None and not unit.active and kind_of(name) == kind
+    return unit is not None and unit.fallen and kind_of(name) == kind
 
 
 def heal_refusal(state: Position, seat: int, action: do.Heal) -> Refusal | None:
@@ -81,7 +83,7 @@ def heal(state: Position, seat: int, action: do.Heal) -> None:
     if _helped(state, seat, name):
         state.tell("free.heal", f"heals {unit_title(name)}, with another unit's help.", seat)
     elif state.has_effect(seat, 6):
-        state.effect = 0
+        state.use_effect(seat)
         state.tell("leader.heal", f"heals {unit_title(name)}, free as Leader.", seat)
     else:
         bank.pay(state, seat, medicine, 1)
@@ -93,7 +95,7 @@ def repair_refusal(state: Position, seat: int, action: do.Repair) -> Refusal | N
     if not _is_down(state, seat, action.unit, "motorized"):
         return Refusal("free.repair", f"{action.unit} is no damaged Motorized Scientist of yours.")
     if not _helped(state, seat, action.unit):
-        return Refusal("free.repair", "You have no other active unit in its hexagon.")
+        return Refusal("free.repair", "You have no other active land unit in its hexagon.")
     return None
 
 
@@ -121,9 +123,7 @@ def legal(state: Position, seat: int) -> list[Action]:
 
 
 def scrap_without_garage(state: Position, seat: int) -> None:
-    damaged = [
-        n for n, u in state.units[seat].items() if not u.active and kind_of(n) == "motorized"
-    ]
+    damaged = [n for n, u in state.units[seat].items() if u.fallen and kind_of(n) == "motorized"]
     if damaged and not state.controlled(seat, "garage"):
         for name in damaged:
             state.put_unit(seat, name, None)

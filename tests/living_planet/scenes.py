@@ -55,6 +55,8 @@ def scene(*buildings, game=None, hexagons=MAP, units=("0 scientist1 west",), die
         give(state, seat, **dict.fromkeys(state.prices, 0))
     state.phase, state.order, state.dice = "actions", (0, 1, 2, 3), [die, 1, 1, 1]
     state.stack = [Task("acted"), Task("act", 0)]
+    if "effect" in more:
+        more["effects"] = {more.get("leader", 0): more.pop("effect")}
     for name, value in more.items():
         give(state, 0, **{name: value}) if name in state.pool else setattr(state, name, value)
     return game.state_from_dict(state.to_dict())

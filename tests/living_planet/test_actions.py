@@ -60,7 +60,7 @@ def test_exploring_draws_x_and_puts_the_rest_under_the_deck():
     fitting = [d for d in range(0, 360, 60) if not state.why_not(f"place b02 at 1,-2 turned {d}")]
     assert fitting == [0, 60, 240, 300]
     play(state, "place b02 at 1,-2")
-    assert state.units[0]["scientist1"] == ("b02", None, True)
+    assert state.units[0]["scientist1"] == ("b02", None, True, None)
     assert state.hex_deck.bottom == ("b10", "b01")
 
 
@@ -237,11 +237,11 @@ def test_card_1_changes_a_die_and_shuts_out_fate_control():
     play(state, "done")
     assert state.to_act == 1
     play(state, "change die to 6")
-    assert (state.dice[0], state.resolved, state.fate, state.effect) == (6, 1, (0,), 0)
+    assert (state.dice[0], state.resolved, state.fate, state.effects) == (6, 1, (0,), {})
 
 
 def test_a_doubled_resource_is_doubled_for_everyone():
-    state = scene("west.1 iron-mine 2 1", "west.2 oil-drill 2 0", doubled="iron")
+    state = scene("west.1 iron-mine 2 1", "west.2 oil-drill 2 0", doubled=("iron",))
     resolve(state, 2)
     assert (state.screens[1]["iron"], state.screens[0]["oil"]) == (2, 1)
 

@@ -30,12 +30,12 @@ def test_every_controlled_factory_with_the_number_produces():
 
 
 def test_a_shortage_is_served_from_the_leader_and_raises_the_price():
-    state = scene("west.1 oil-drill 2 1", doubled="oil", oil=7)
+    state = scene("west.1 oil-drill 2 1", doubled=("oil",), oil=7)
     resolve(state, 2)
     assert held(state, "oil") == [7, 1] and state.prices["oil"] == 6
     game = load().variant(pack={**PACK, "buildings": {"oil-drill": {"copies": 2}}})
     state = scene(
-        "west.1 oil-drill 2 0", "west.2 oil-drill 2 1", game=game, doubled="oil", oil=5, leader=1
+        "west.1 oil-drill 2 0", "west.2 oil-drill 2 1", game=game, doubled=("oil",), oil=5, leader=1
     )
     resolve(state, 2)
     assert held(state, "oil") == [5 + 1, 2] and state.prices["oil"] == 6
@@ -145,7 +145,7 @@ def test_the_forecast_tells_what_a_die_will_do_and_changes_nothing():
     )
     before, coming = state.to_dict(), forecast(state, (0, 3))
     assert (coming.gains, coming.short, coming.chosen) == ({0: {"iron": 1}}, {"oil": 1}, True)
-    assert coming.strikes == (("storm", "tornado", (0,)), ("fault", "earthquake", ()))
+    assert coming.strikes == (("storm", "tornado", (0,), False), ("fault", "earthquake", (), False))
     assert state.to_dict() == before
 
 

@@ -74,7 +74,7 @@ def test_mad_max():
 def test_the_unpredictable_planet_rolls_its_dice():
     state = landed("unpredictable-planet")
     play(state, "roll red 2", "roll blue 2", "roll green 2", "roll yellow 2")
-    assert state.effect == 0
+    assert not state.effects
     pass_until(state, lambda s: s.round == 2)
     assert len(state.chance_outcomes()) == 6
 

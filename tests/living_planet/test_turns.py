@@ -18,12 +18,12 @@ def test_cards_set_the_dice_and_the_leader_orders_them():
     play(state, "card 2", "card 5", "roll green 4", "roll yellow 4", "double oil")
     assert refused(state, "order red red green yellow") == "turn.order"
     play(state, "order green blue yellow red")
-    assert (state.dice, state.doubled) == ([2, 5, 4, 4], "oil")
+    assert (state.dice, state.doubled) == ([2, 5, 4, 4], ("oil",))
     assert (state.to_act, state.resolved) == (1, 1)  # The neutral die had no actions.
     play(state, "done", "done")
     assert refused(state, "exhaust mycelium") == "turn.exhaustion"
     play(state, "exhaust iron")
-    assert (state.round, state.leader, state.pool["iron"], state.doubled) == (2, 1, 7, None)
+    assert (state.round, state.leader, state.pool["iron"], state.doubled) == (2, 1, 7, ())
     assert refused(state, "card 2") == "turn.cards"
 
 

@@ -6,7 +6,9 @@ from pbgames.living_planet.pack import COLOURS
 from pbgames.living_planet.pieces import Goods
 from pbgames.living_planet.planet import Cell
 from pbgames.living_planet.sags import draft, law
+from pbgames.living_planet.sags.conditions import build_scenario
 from tests.living_planet.scenes import STORMY, load, pass_until, play, resolve, scene, strike, trade
+from tests.living_planet.waters import at_sea
 
 ODD = {
     "name": "Odd",
@@ -16,6 +18,10 @@ ODD = {
     "landing_zone": {"hexagons": ["salt-lake", "paradise-canyon"]},
     "endings": {"turns": 5, "crashes": 1},
 }
+WET = ["aquarius", "land-whirlpool", "less-oil", "wreck", "elder-tree", "monolith", "end-8-turns"]
+WET += ["extra-motorized", "industria-buildings", "high-gravity", "sponsored", "lethal-tidal-wave"]
+WILD = ["arboria", "land-volcano", "no-tornado", "resource-subvention", "all-leaders", "no-secrets"]
+WILD += ["rough-mountains", "taxes", "minor-geyser", "stagnation", "end-chips", "fate-token"]
 SETTINGS = [
     {"players": 2},
     {"players": 3, "scenario": "industria", "desert_landing": True},
@@ -24,6 +30,9 @@ SETTINGS = [
     {"players": 4, "scenario": "stock-market", "max_rounds": 6},
     {"players": 1, "scenario": "sol-e-ter"},
     {"players": 2, "scenario": ODD, "negotiation": "on"},
+    {"players": 1, "scenario": "maelstrom-zero"},
+    {"players": 2, "scenario": build_scenario(load().pack, WET, 2), "turns": 5},
+    {"players": 3, "scenario": build_scenario(load().pack, WILD, 3), "turns": 3},
     {"players": 3, "scenario": "sags", "turns": 2, "law_enforcement": True, "achievement": 5},
 ]
 
@@ -42,6 +51,7 @@ def census(state):
         assert len(single) == len(set(single))
     deck = state.hex_deck
     hexagons = [*state.planet.tiles, *deck.middle, *deck.bottom, *state.drawn_hexagons]
+    hexagons += filter(state.setup.deck_plan.removable, state.removed)
     cards = [*state.market_deck.middle, *state.discards, *state.drawn_cards]
     if state.game.options.scenario == "sags":  # Its components are known only after the draft.
         return state.game.state_from_dict(state.to_dict()) == state  # Reading counts them.
@@ -62,7 +72,7 @@ def stray_actions(state, rng):
         return rng.choice([*state.planet.sites, *state.buildings, "nowhere.1"])
 
     hexagon = rng.choice([*state.planet.tiles, "nowhere"])
-    unit = rng.choice(["scientist1", "scientist1", "scientist2", "motorized1", "dog"])
+    unit = rng.choice(["scientist1", "scientist1", "scientist2", "motorized1", "ship1", "dog"])
     kind = rng.choice([*state.game.pack.buildings])
     resource, colour = rng.choice([*state.game.pack.resources]), rng.choice(COLOURS)
     number, cell = rng.randrange(-1, 8), Cell(rng.randint(-2, 2), rng.randint(-2, 2))
@@ -72,6 +82,8 @@ def stray_actions(state, rng):
         *(act(resource) for act in (do.Double, do.Take, do.Exhaust)),
         *(act(unit) for act in (do.Explore, do.Heal, do.Repair)),
         *(act(number, resource) for act in (do.Buy, do.Sell)),
+        *(do.Move(unit, "ship1"), do.Grant(resource), do.Lose("building"), do.Deploy(hexagon)),
+        do.Construct(kind, site(), 0, rng.choice(["wood", resource])),
         *(do.Move(unit, site()), do.Move(unit, hexagon), do.Recruit(unit[:-1])),
         do.Place(rng.choice(state.drawn_hexagons or ["b01"]), cell, rng.randrange(12) * 30),
         *(do.Construct(kind, site(), rng.choice([0, number])) for _ in range(3)),
@@ -95,7 +107,32 @@ def rare_draft_rules():
         yield from play(state, f"mark {condition} with green red")
 
 
+def rare_expansion_rules():
+    buildings = "a05.3 oil-platform 3 0", "a05.4 reef-extractor 4 1", "a05.2 seaport 0 0"
+    state = at_sea(*buildings, hexagons={"a05": (1, 0)}, units=["0 scientist1 a05"], oil=1)
+    yield from map(state.why_not, ["connect a05.3 to a05.4", "explore with scientist1"])
+    yield state.why_not("construct force-field at a05.1 using wood")
+    yield from resolve(state, 2) + play(state, "recruit ship")
+    yield from map(state.why_not, ["move ship1 to a05.2", "move ship1 to ship1"])
+    yield from pass_until(state, lambda s: False)
+    yield at_sea(units=["0 ship1 a09"]).why_not("construct seaport at a09.3")
+    for kind in ("wildfire", "flood", "eruption"):
+        yield from strike(at_sea(hexagons={kind: (1, 0)}, units=[f"0 scientist1 {kind}"]))
+    own = {"name": "Mild", "special_rules": {"cataclysms": {"tornado": "minor"}}}
+    state = scene(
+        game=load({**own, "hex_deck": {"changes": [{"lock": "b01"}]}}), hexagons=STORMY, die=1
+    )
+    yield from play(state, "explore with scientist1", "draw b01", "place b01 at 1,-2")
+    yield from strike(state) + pass_until(state, lambda s: False)
+    state = scene(
+        game=load("maelstrom-zero"), hexagons={"a01": (1, -1)}, units=["0 ship1 a01"], die=1
+    )
+    play(state, "explore with ship1", "draw a02")
+    yield state.why_not("place a02 at 0,-1")
+
+
 def rare_rules():
+    yield from rare_expansion_rules()
     yield from rare_draft_rules()
     yield scene("west.1 warehouse 0 0").why_not("construct warehouse at west.2")
     pipe = (("east.3", "west.1"),)

@@ -43,10 +43,12 @@ def draw_board(
     deck = f"{len(state.hex_deck)} in deck"
     layer.text(deck, box.right - 8, box.top + 16, p.SMALL, p.MUTED, align="right")
     if state.doubled:
-        note, rule = f"{state.doubled.title()} is doubled", "leader.double"
-    elif state.effect:
-        note = f"Leader: {words.leader_effect(state, state.effect)}"
-        rule = words.LEADER_RULES[state.effect]
+        note, rule = f"Doubled: {series(map(str.title, state.doubled))}", "leader.double"
+    elif state.effects:
+        seat = state.to_act if state.to_act in state.effects else next(iter(state.effects))
+        who = "Leader" if seat == state.leader else state.names[seat]
+        note = f"{who}: {words.leader_effect(state, state.effects[seat])}"
+        rule = words.LEADER_RULES[state.effects[seat]]
     else:
         note, rule = state.setup.scenario.name, "setup.scenario"
     tint = p.MUTED if rule == "setup.scenario" else p.GOLD
