@@ -8,11 +8,12 @@ from random import Random
 
 import pytest
 
+import pbgames
 from pbgames import Error
 from pbgames.bots import get_bot, play_out
-from pbgames.living_planet import Campaign, handicaps, trophies
+from pbgames.living_planet import Blueprint, Campaign, handicaps, trophies
 from pbgames.living_planet.campaign import achievements
-from tests.living_planet.scenes import load, play, refused, scene, trade
+from tests.living_planet.scenes import held, load, play, refused, scene, trade
 
 SAMPLE = Path(__file__).parent.parent / "samples/living-planet/campaign-1.json"
 CLAIM = "claim achievement"
@@ -104,6 +105,35 @@ def test_buying_is_no_sale_and_units_alone_are_not_enough():
     play(state, *(f"buy 1 {resource}" for resource in RESOURCES), "done")
     assert refused(state, CLAIM)
     assert refused(scene(*CHIPS[1:], game=load(achievement=12), units=UNITS), CLAIM)
+
+
+def test_a_match_gets_the_handicap_and_the_achievement(campaign):
+    match = campaign.new_match([" blue", "RED", "Green"], seed=1, achievement=7)
+    assert match.names == ("Blue", "Red", "Green") and match.game.options.achievement == 7
+    assert held(match.state, "mc") == [70, 70, 20]
+    assert held(campaign.new_match(["Red", "Blue"], seed=1).state, "mc") == [32, 20]
+    assert held(campaign.new_match(["Red", "Blue"], handicap=False).state, "mc") == [20, 20]
+    drafted = campaign.new_match(["Red", "Blue"], seed=1, scenario="sags", turns=1)
+    play_out(drafted)
+    assert drafted.state.setup.scenario.assets.handicaps == (12, 0)
+
+
+def test_a_match_counts_once_whichever_line_is_recorded(campaign, tmp_path):
+    code = Blueprint(["taxes", "money-30"]).code
+    match = campaign.new_match(["Red", "Green"], seed=1, achievement=5, scenario=code, turns=1)
+    with pytest.raises(Error, match="not reached its end"):
+        campaign.record(match)
+    play_out(match)  # Red starts with 20 + 30 + 50 MC, so it claims 80 MC at once, and wins.
+    result = campaign.record(match)
+    assert (result.trophies, result.achiever, result.code) == ({"Red": 3, "Green": 1}, "Red", code)
+    assert result.conditions == ("+30 MC", "Trading taxes")
+    match.save(tmp_path / "match.json")
+    assert campaign.record(pbgames.open_match(tmp_path / "match.json"), planet="Other") == result
+    match.goto(match.root)
+    play_out(match, lambda view, actions, rng: next(a for a in actions if str(a) != CLAIM))
+    with pytest.raises(Error, match="already counts, as result 1"):
+        campaign.record(match)
+    assert campaign.standings() == {"Green": 31, "Blue": 4, "Red": 3}
 
 
 def test_typed_results_can_be_corrected_and_removed(campaign):
