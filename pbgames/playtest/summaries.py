@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,6 +9,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pbgames.core.words import count, series
+from pbgames.playtest.settings import Change
 from pbgames.playtest.statistics import ALPHA, Difference, share_of
 
 if TYPE_CHECKING:
@@ -186,7 +186,10 @@ def _troubles(report: Report, named: bool) -> Iterator[str]:
                 f"game {first.number}, in round {first.round}: {first.reason}"
             )
     for rule, fired in report.overrides.items():
-        if not math.isnan(fired.estimate) and fired.estimate < _HARDLY_EVER:
+        # An override can act without firing, as a price that nobody pays does. Where it is the
+        # only change between paired games, they say better how much it did.
+        alone = named and report._setting.changes == (str(Change("override", rule, None, True)),)
+        if not alone and fired.estimate < _HARDLY_EVER:
             number = round(fired.estimate * fired.games)
             yield f"The override of {rule} hardly ever came up: it fired in {number} of {of}."
 
