@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from pbgames.living_planet.pack import ConditionEntry
 from pbwidgets.boards.living_planet import art
+from pbwidgets.boards.living_planet.glyphs import GLYPHS
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer
-from pbwidgets.sags.glyphs import GLYPHS
 
 SEA, FOREST, STEEL, FLAME = "#5bb8f0", "#63c877", "#c9d2e8", "#ff9a4d"
 SETS = {"industria": STEEL, "aquarius": SEA, "arboria": FOREST}

@@ -7,12 +7,12 @@ from pbgames.living_planet.pack import COLOURS
 from pbgames.living_planet.sags import conditions
 from pbgames.living_planet.sags.charts import COLUMN_DICE, ROW_DICE
 from pbwidgets.boards.living_planet import art
+from pbwidgets.boards.living_planet.glyphs import GLYPHS
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import wrap
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
 from pbwidgets.drawing.stars import draw_stars
 from pbwidgets.sags import grids, icons, words
-from pbwidgets.sags.glyphs import GLYPHS
 from pbwidgets.sags.look import Look
 
 SHAPES = {**art.SHAPES, **GLYPHS}
