@@ -199,6 +199,8 @@ class Judge(Navigator):
             return use - number * price
         if resource == state.game.pack.prices.heal and not state.presence(self.seat):
             use = 2.0 * self.turns * bool(state.units[self.seat])
+        if resource == state.game.pack.prices.recruit_ship and self._marooned():
+            use = max(use, 2.5 * self.turns)
         for site in self._empty_squares:
             for kind, entry in state.setup.kinds.items():
                 affordable = self.screen[MONEY] >= price + entry.money
@@ -230,6 +232,8 @@ class Judge(Navigator):
             return FIRST
         crew = len(state.presence(self.seat))
         use = 2.0 * self.turns / max(0.5, crew**1.5) + (0 if kind == "scientist" else self.point)
+        if self._marooned():
+            use = 3.0 * self.turns if kind == "ship" else 0
         paid = production.recruit_price(state, kind)
         return use - max(self.keeping(paid), 0.8 * state.prices[paid] * bool(self.turns))
 

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import exploring, ships
-from pbgames.living_planet.bot_values import Outlook
+from pbgames.living_planet.bot_values import UNIT_PRICE, Outlook
+from pbgames.living_planet.pack import COLOURS, FACES
 from pbgames.living_planet.pieces import kind_of
+from pbgames.living_planet.twists import maelstrom
 
 
 class Navigator(Outlook):
@@ -38,11 +40,31 @@ class Navigator(Outlook):
         worth = self.prospects(hexagon, kind) * (0.2 if covered else 1) + self.claim(hexagon, unit)
         if not any(self.passable(kind, hexagon, cell) for cell in planet.gaps(hexagon)):
             worth -= 0.3 * self.turns
+        worth -= self._peril(kind, hexagon)
         if kind == "ship" and ships.passenger(state, self.seat, unit) and self._mainland(hexagon):
             worth += 0.5 * self.turns
         onward = planet.neighbours[hexagon] if depth else ()
         onward = tuple(h for h in onward if self.passable(kind, hexagon, planet.tiles[h].cell))
         return max([worth, *(0.6 * self._outside(unit, other, depth - 1) for other in onward)])
+
+    def _marooned(self) -> bool:
+        """With a Seaport but no ship, and nobody on the mainland."""
+        units = self.state.units[self.seat].items()
+        free = any(kind_of(name) == "ship" or self._mainland(u.hexagon) for name, u in units)
+        return "seaport" in self.roles and not free
+
+    def _peril(self, kind: str, hexagon: str) -> float:
+        """A ship is lost at its first hit, so it keeps clear of what is about to strike."""
+        if kind != "ship":
+            return 0
+        state, types, chance = self.state, self.state.game.pack.cataclysms, 0.0
+        surging = maelstrom.colours(state) if self.rules.maelstrom not in ("", hexagon) else []
+        for danger, name, value in state.planet.tiles[hexagon].entry.cataclysms:
+            if "ships" in types[danger].units and danger not in state.planet.minor:
+                colour = COLOURS.index(name)
+                due = state.dice[colour] == value and colour in state.order[state.resolved :]
+                chance += 1 if due or name in surging else 0.5 / len(FACES)
+        return min(1, chance) * (self.point + UNIT_PRICE * bool(self.turns) + self.turns)
 
     def _mainland(self, hexagon: str) -> bool:
         """Ships can work an island's coast themselves, so passengers are for what lies beyond."""

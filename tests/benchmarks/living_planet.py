@@ -10,6 +10,7 @@ from random import Random
 
 import pbgames
 from pbgames.bots import get_bot
+from pbgames.living_planet import Blueprint
 from pbgames.living_planet import actions as do
 from pbgames.living_planet.options import PRINTED
 from tests.benchmarks.intervals import share
@@ -43,6 +44,21 @@ def duel(scenario, rival, games):
     own, other = map(statistics.mean, zip(*scores, strict=True))
     name = getattr(rival, "__name__", rival)
     print(f"{scenario} v {name}: wins {share(wins, games)}, {own:.1f} VP to {other:.1f}")
+
+
+def generated(games):
+    """A new planet for each game, drawn from all the expansions."""
+    wins, scores = 0, []
+    for seed in range(games):
+        game, seat = (
+            pbgames.load("living-planet", scenario=Blueprint.generate(2, seed=seed)),
+            seed % 2,
+        )
+        state, _ = play(game, ["heuristic", "random"][:: -1 if seat else 1], seed)
+        wins += state.result().winners == (seat,)
+        scores.append((state.scores()[seat], state.scores()[1 - seat]))
+    own, other = map(statistics.mean, zip(*scores, strict=True))
+    print(f"generated v random: wins {share(wins, games)}, {own:.1f} VP to {other:.1f}")
 
 
 def economy(scenario, players, games):
@@ -83,8 +99,9 @@ def main(games):
     for scenario in ("base", "industria"):
         duel(scenario, "random", games)
     duel("base", subventions_only, games)
+    generated(games)
     for scenario in PRINTED:
-        economy(scenario, 1 if scenario == "sol-e-ter" else 3, games)
+        economy(scenario, 1 if scenario in ("sol-e-ter", "maelstrom-zero") else 3, games)
     for scenario in ("base", "industria"):
         for players in (2, 4):
             random_play(scenario, players)

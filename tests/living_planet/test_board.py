@@ -8,11 +8,15 @@ import pytest
 import pbgames
 from pbgames import Action
 from pbgames.bots import get_bot
+from pbgames.living_planet.pieces import Unit
+from pbgames.living_planet.sags.conditions import build_scenario
 from pbwidgets.boards.base import Form, Sight
 from pbwidgets.boards.living_planet.board import LivingPlanetBoard
 from pbwidgets.boards.living_planet.hand import Target
 from pbwidgets.table.form import FormPanel
+from tests.conformance.kits.living_planet import WET, WILD
 from tests.living_planet.scenes import STORMY, give, load, pass_until, play, scene
+from tests.living_planet.waters import COAST, EVERYTHING, PACK
 
 
 def board_for(state, **sight):
@@ -35,7 +39,15 @@ def words(board):
 
 
 @pytest.mark.parametrize(
-    ("scenario", "players"), [("industria", 3), ("mad-max", 2), ("stock-market", 4)]
+    ("scenario", "players"),
+    [
+        ("industria", 3),
+        ("mad-max", 2),
+        ("stock-market", 4),
+        ("maelstrom-zero", 1),
+        (build_scenario(load().pack, WET, 2), 2),
+        (build_scenario(load().pack, WILD, 2), 2),
+    ],
 )
 def test_whatever_is_lit_leads_to_a_legal_action(scenario, players):
     game, rng = (
@@ -62,6 +74,17 @@ def reachable(board, depth):
         actions = twin.click(target)
         found |= set(actions) if actions or depth == 1 else reachable(twin, depth - 1)
     return found
+
+
+def test_every_action_at_sea_can_be_clicked():
+    own = {**EVERYTHING, "special_rules": {"resource_subvention": True}}
+    game = pbgames.load("living-planet", scenario=own, pack=PACK)
+    units = "0 ship1 a09", "0 ship2 a01", "0 scientist1 a09", "0 scientist2 a01"
+    state = scene(
+        "a09.2 seaport 0 0", game=game, hexagons=COAST, units=units, wood=1, iron=1, die=2
+    )
+    state.put_unit(0, "scientist2", Unit("a01", None, False, "ship2"))
+    assert reachable(board_for(state), 4) == set(state.legal_actions())
 
 
 def test_every_action_of_a_busy_turn_can_be_clicked():

@@ -5,13 +5,15 @@ from collections.abc import Collection
 
 from pbgames.living_planet.pack import COLOURS, FACES, BuildingEntry, LivingPlanetPack, SquareEntry
 from pbgames.living_planet.state import Position
+from pbwidgets.boards.living_planet.glyphs import GLYPHS
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing import shapes
 from pbwidgets.drawing.scene import Box, Layer
 from pbwidgets.drawing.shapes import Outline, arc, path, ring_of
 
 DESERT, MOUNTAIN, PEAK = "#dcb97e", "#8d8496", "#5f586d"
-SQUARES = {"desert": "#f1ddb4", "mountain": "#bcb5c6"}
+SEA, FOAM, FOREST, TREE = "#2f6fa8", "#a9d8f5", "#a9c078", "#3f6b35"
+SQUARES = {"desert": "#f1ddb4", "mountain": "#bcb5c6", "coast": "#f1ddb4", "sea": FOAM}
 PIPE, DANGER, ABANDONED = "#17c3d6", "#e0182d", "#59607a"
 _RESOURCES = {
     "iron": ("#b9c4d6", "#4d5a70"),
@@ -19,10 +21,19 @@ _RESOURCES = {
     "oil": ("#e0955a", "#2b1c14"),
     "vibrium": ("#cf9bff", "#7430c4"),
     "mycelium": ("#86e39a", "#1b7a3a"),
+    "wood": ("#e3c08a", "#6b4217"),
 }
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 SHAPES: dict[str, Outline] = {
+    **GLYPHS,
+    "ramp up": path("0,10 10,10 10,0"),
+    "ramp down": path("0,0 0,10 10,10"),
+    "ship": path("-1.5,4.6 2,4.6 2,1.8 4,1.8 4,0 6,0 6,1.8 7.6,1.8 7.6,4.6 11.5,4.6 9,9.6 0.4,9.6"),
+    "anchor": path(
+        "4.2,0 5.8,0 5.8,2 7.6,2 7.6,3.4 5.8,3.4 5.8,8.2 7.8,7.2 8.2,5.4 10,5.4 9.2,8.4 5,10 "
+        "0.8,8.4 0,5.4 1.8,5.4 2.2,7.2 4.2,8.2 4.2,3.4 2.4,3.4 2.4,2 4.2,2"
+    ),
     "wedge": [[(0.433, -0.25), (0.433, 0.25), (0.2, 0.115), (0.2, -0.115)]],
     "peaks": path("0,8.5 3.4,1.5 5.4,5.4 7,3.2 10,8.5"),
     "iron": path(
@@ -79,6 +90,8 @@ def icon(layer: Layer, name: str, x: float, y: float, size: float, colour: str) 
     """A pack may add resources and cataclysms, which are shown by their initials."""
     if name in SHAPES or name in shapes.SHAPES:
         layer.stamp(name, x, y, size, colour)
+    elif f"sags {name}" in GLYPHS:
+        layer.stamp(f"sags {name}", x, y, size, colour)
     else:
         layer.text(name[:2].title(), x, y, size * 0.8, colour, bold=True)
 
@@ -143,6 +156,13 @@ def unit(
         )
 
 
+def location(layer: Layer, name: str, x: float, y: float, size: float) -> None:
+    """A Special Location's marker, with its picture if it has one."""
+    picture = name.lower().replace(" ", "-")
+    layer.stamp("disc", x, y, size, p.GOLD, p.INK, stroke=1.2)
+    icon(layer, picture if f"sags {picture}" in GLYPHS else "star", x, y, size * 0.62, p.INK)
+
+
 def emblem(layer: Layer, entry: BuildingEntry, x: float, y: float, size: float) -> None:
     """What a building is, on a dark ground."""
     match entry.role:
@@ -150,6 +170,8 @@ def emblem(layer: Layer, entry: BuildingEntry, x: float, y: float, size: float) 
             resource(layer, entry.resource, x, y, size)
         case "spaceport" | "forgotten-spaceport":
             layer.stamp("spaceport", x, y, size, p.TEXT)
+        case "seaport":
+            layer.stamp("anchor", x, y, size, p.TEXT)
         case "protective":
             layer.stamp("shield", x, y, size * 1.15, p.TEXT)
             icon(layer, entry.against, x, y - size * 0.04, size * 0.62, p.INK)

@@ -10,7 +10,7 @@ from pbgames.living_planet.pack import COLOURS
 from pbgames.living_planet.pieces import MONEY, Goods
 from pbgames.living_planet.state import Position
 from pbwidgets.boards.base import Board, Control, Field, Form, Sight
-from pbwidgets.boards.living_planet import art, economy, leader, tray
+from pbwidgets.boards.living_planet import art, economy, leader, menu, tray
 from pbwidgets.boards.living_planet.hand import Hand, Target
 from pbwidgets.boards.living_planet.planet import MapPicture
 from pbwidgets.drawing import palette as p
@@ -24,6 +24,7 @@ MAP = Box(212, 6, 536, 432)
 TRAY = Box(212, 443, 536, 67)
 RIGHT = Box(754, 6, 200, 504)
 
+_WHOLE_MAP = ("place", "ring", "hit", "lethal-hit", "fire", "maelstrom")
 _HINTS = {
     "land": "Click a lit square. Any choice of building or number is under the map.",
     "deploy": "Click a lit place.",
@@ -39,6 +40,9 @@ _HINTS = {
     "free-pipeline": "Click the two buildings to connect.",
     "move": "Click a unit, then a lit hexagon or building.",
     "place": "Pick a hexagon under the map, turn it until its edges match, and click a lit gap.",
+    "ring": "Turn it with R until its edges match, and click a lit gap.",
+    "maelstrom": "Click a lit hexagon.",
+    "lethal-hit": "Choose under the map. The building is ringed in gold.",
     "settle": "Click a lit place to stand on it.",
     "step-in": "Click the building or a unit. Inside, a unit can take a hit in place of the chip.",
     "market-card": "Click a card under the map. You buy or sell afterwards.",
@@ -56,6 +60,7 @@ _MODE_HINTS = {
     "connect": "Click the two buildings to connect.",
     "rebuild": "Click a lit square for the new building. It takes all your actions.",
     "fate": _HINTS["fate"],
+    "subvention": "Click the money or a resource under the map.",
 }
 _DONE = {
     "act": "End turn",
@@ -89,7 +94,7 @@ class LivingPlanetBoard(Board[Position]):
         self._before = self.sight.position if hasattr(self, "sight") else None
         self.sight = sight
         self.hand.look(sight.position, sight.acting)
-        if self.hand.step in ("place", "hit", "fire") or self._close_up not in self._hexagons:
+        if self.hand.step in _WHOLE_MAP or self._close_up not in self._hexagons:
             self._close_up = ""
 
     @property
@@ -104,11 +109,11 @@ class LivingPlanetBoard(Board[Position]):
         if self._close_up:
             _frame_map(scene)
         if hand.building_at:
-            tray.draw_menu(scene, hand, LEFT)
+            menu.draw(scene, hand, LEFT)
         else:
             leader.draw_board(scene, state, hand, LEADER, self._before)
-            leader.draw_forecast(scene, state, hand, FORECAST, picture, hand.step != "place")
-        if hand.step == "place":
+            leader.draw_forecast(scene, state, hand, FORECAST, picture, not hand.placing)
+        if hand.placing:
             tray.draw_ghost(scene, hand, FORECAST)
         economy.draw_seats(scene, self.sight, RIGHT)
         top = RIGHT.top + economy.SEAT_HEIGHT * len(state.seats)
@@ -126,7 +131,7 @@ class LivingPlanetBoard(Board[Position]):
             return [target]
         assert isinstance(target, Target)
         hand = self.hand
-        idle = hand.meaning(target) is None and hand.step != "place"
+        idle = hand.meaning(target) is None and not hand.placing
         if target.kind == "whole map" or (target.kind == "hexagon" and idle):
             self._close_up = "" if target.which == self._close_up else target.which
             return []
@@ -139,7 +144,7 @@ class LivingPlanetBoard(Board[Position]):
             controls.append(Control("Whole map", Target("whole map"), "search-minus", "z"))
         if hand.step == "act":
             controls += self._special_actions()
-        if hand.step == "place":
+        if hand.placing:
             controls.append(Control("Turn", Target("rotate"), "rotate-right", "r"))
         if hand.step == "answer":
             controls += [
@@ -175,7 +180,7 @@ class LivingPlanetBoard(Board[Position]):
         fields, sides = [Field("to", "Offer to", others)], ("give", "get")
         for side in sides:
             for good in state.pool:
-                most = state.setup.money if good == MONEY else state.game.pack.resources[good].count
+                most = state.setup.money if good == MONEY else state.setup.stock[good]
                 label = "MC" if good == MONEY else good.title()
                 fields.append(Field(f"{side} {good}", label, range(most + 1), f"You {side}"))
 
@@ -193,9 +198,14 @@ class LivingPlanetBoard(Board[Position]):
             return _HINTS.get(hand.step, "")
         if hand.building_at:
             if hand.kind:
-                return "Click its production number, under the map."
+                return "Click its number, or how to pay, under the map."
             return "Click a building in the list on the left."
         if hand.unit:
+            if any(
+                m.unit == hand.unit and m.place in hand.state.units[hand.seat]
+                for m in hand.listed(do.Move)
+            ):
+                return "Click a lit place to move there, or a lit ship to board it."
             return "Click a lit hexagon or building to move there, or Explore with this unit."
         if hand.site:
             return "Click a second building to connect the two."

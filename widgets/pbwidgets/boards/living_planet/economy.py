@@ -18,7 +18,8 @@ SEAT_HEIGHT = 62
 
 def covered(sight: Sight[Position], seat: int) -> bool:
     state = sight.position
-    return seat in state.hidden or (sight.overlooked and state.to_act is not None)
+    screens = state.setup.scenario.special_rules.screens and state.to_act is not None
+    return seat in state.hidden or (sight.overlooked and screens)
 
 
 def _reserve(state: Position, seat: int) -> dict[str, int]:
@@ -60,21 +61,33 @@ def _draw_title(layer: Layer, state: Position, seat: int, row: Box, score: str) 
 def _draw_screen(layer: Layer, state: Position, seat: int, row: Box) -> None:
     money, y = f"{state.money(seat)} MC", row.y + 1
     layer.text(money, row.left + 3, y, p.SMALL + 1, p.GOLD, align="left", bold=True)
-    step = 144 / max(5, len(state.prices))
+    step = 144 / 5 if len(state.prices) <= 5 else 138 / len(state.prices)
     for index, resource in enumerate(state.prices):
-        x, held = row.left + 58 + index * step, state.screens[seat][resource]
+        x, held = row.left + 57 + index * step, state.screens[seat][resource]
         art.resource(layer, resource, x, y, 11)
-        layer.text(str(held), x + 13.5, y, p.SMALL, p.TEXT if held else p.MUTED, bold=bool(held))
+        layer.text(
+            str(held),
+            x + min(13.5, step / 2),
+            y,
+            p.SMALL,
+            p.TEXT if held else p.MUTED,
+            bold=bool(held),
+        )
 
 
 def _draw_reserve(layer: Layer, state: Position, seat: int, row: Box) -> None:
     spare, y = {"cog": state.spare_chips(seat), **_reserve(state, seat)}, row.y + 1
     for index, (shape, number) in enumerate(spare.items()):
-        x = row.left + 8 + index * 31
+        x = (
+            row.left
+            + 8
+            + index * (31 if len(spare) < 4 else 24)
+            + 4 * (index > 0 and len(spare) > 3)
+        )
         layer.stamp(shape, x, y, 10, p.MUTED)
         layer.text(str(number), x + 8, y + 0.5, p.SMALL, p.MUTED, align="left")
     if seat in state.fate:
-        layer.stamp("star", row.left + 102, y, 14, p.GOLD)
+        layer.stamp("star", row.left + (102 if len(spare) < 4 else 107), y, 13, p.GOLD)
     if state.setup.scenario.special_rules.planet_cards:
         art.planet_cards(layer, state.hands[seat], row.right, y)
 
@@ -91,6 +104,8 @@ def _facts(sight: Sight[Position], seat: int) -> str:
         facts.append(f"Planet cards: {series(state.hands[seat])}.")
     if seat in state.fate:
         facts.append("Holds a Fate Control token.")
+    if found := state.discoveries.count(seat):
+        facts.append(f"Has discovered {count(found, 'Special Location')}.")
     if coins := state.large_coins.count(seat):
         facts.append(f"Holds {count(coins, f'{state.setup.large_coin} MC coin')}.")
     return " ".join(facts)

@@ -1,4 +1,4 @@
-"""The outlines of the charts' icons. A Special Location's is named after its condition."""
+"""Icons that the SAGS charts and the map share. A Special Location's has its condition's id."""
 
 import math
 

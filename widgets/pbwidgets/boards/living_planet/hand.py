@@ -1,6 +1,6 @@
 """What the player at the screen has picked up, and what a click then means."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from pbgames import Action
@@ -12,6 +12,11 @@ from pbgames.living_planet.planet import Cell
 from pbgames.living_planet.state import Position
 
 A = TypeVar("A", bound=Action)
+_ON_RESOURCE: dict[str, Callable[[str], Action]] = {
+    "double": do.Double,
+    "crystal": do.Take,
+    "exhaust": do.Exhaust,
+}
 
 
 class Target(NamedTuple):
@@ -38,7 +43,7 @@ class Hand:
         match self.step:
             case "move":
                 self.unit = held if held in state.units[self.seat] else ""
-            case "place":
+            case "place" | "ring":
                 fitting = [place.hexagon for place in self.listed(do.Place)]
                 self._pick_hexagon([*fitting, *state.drawn_hexagons][0])
             case "land":
@@ -55,6 +60,10 @@ class Hand:
 
     def listed(self, kind: type[A]) -> list[A]:
         return [action for action in self.legal if isinstance(action, kind)]
+
+    @property
+    def placing(self) -> bool:
+        return self.step in ("place", "ring")
 
     @property
     def building_at(self) -> str:
@@ -74,7 +83,8 @@ class Hand:
             case "gap":
                 return do.Place(self.hexagon, Cell.read(which), self.degrees)
             case "resource":
-                kind = {"double": do.Double, "crystal": do.Take, "exhaust": do.Exhaust}.get(step)
+                kind = _ON_RESOURCE.get(step)
+                kind = do.Grant if self.mode == "subvention" else kind
                 return kind(which) if kind else None
             case "die" if step == "recycle":
                 return do.Recycle(which)
@@ -83,7 +93,9 @@ class Hand:
                     c for c in self.listed(do.Construct) if (c.kind, c.site) == (which, self.site)
                 ]
                 numbered = self.state.setup.kinds[which].role in NUMBERED
-                return None if at and numbered else do.Construct(which, self.site, int(numbered))
+                if at and (numbered or at[1:]):
+                    return None  # There is a number to choose, or a way to pay.
+                return at[0] if at else do.Construct(which, self.site, int(numbered))
             case "number" if self.building_at:
                 return do.Construct(self.kind, self.site, int(which))
         return None
@@ -102,7 +114,7 @@ class Hand:
                 return do.Move(self.listed(do.Move)[0].unit, site)
             case "forgotten" if site == state.task.at:
                 return next(iter(self.legal))
-            case "fire":
+            case "fire" | "maelstrom":
                 return do.Fire(hexagon)
         if self.mode == "rebuild":
             return do.Rebuild(site, 0 if built else self.number)
@@ -118,7 +130,7 @@ class Hand:
     def _on_hexagon(self, hexagon: str) -> Action | None:
         if self.step == "deploy":
             return do.Deploy(hexagon)
-        if self.step == "fire":
+        if self.step in ("fire", "maelstrom"):
             return do.Fire(hexagon)
         return do.Move(self.unit, hexagon) if self.unit else None
 
@@ -126,10 +138,12 @@ class Hand:
         unit = self.state.units[self.seat][name]
         if self.step == "step-in":
             return do.Move(name, self.state.task.at)
-        if self.step == "act" and not unit.active:
+        if self.step == "act" and unit.fallen:
             return do.Heal(name) if kind_of(name) == "scientist" else do.Repair(name)
         if self.mode == "explore":
             return do.Explore(name)
+        if self.unit and (boarding := do.Move(self.unit, name)) in self.legal:
+            return boarding
         if self.step not in ("act", "move") or self.mode in ("connect", "automate", "rebuild"):
             return self._on_site(unit.site) if unit.site else self._on_hexagon(unit.hexagon)
         return None
@@ -227,7 +241,7 @@ class Hand:
         ):
             return [self._likeliest(mode)]
         units = list(dict.fromkeys(a.unit for a in actions if isinstance(a, do.Move | do.Explore)))
-        unit = unit or (units[0] if len(units) == 1 else "")
+        unit = unit if unit in units else units[0] if len(units) == 1 else ""
         if mode == "explore" and unit:
             return [do.Explore(unit)]
         self.drop()
@@ -247,6 +261,7 @@ class Hand:
         return {
             "move": do.Move(unit, next(iter(state.planet.tiles))),
             "explore": do.Explore(unit),
+            "subvention": do.Subvention(),
             "construct": do.Construct([*plain, ""][0], [*empty, *sites, ""][0]),
             "automate": do.Automate([*bare, *state.buildings, ""][0]),
         }.get(mode, do.Connect("", ""))
@@ -260,4 +275,5 @@ MODES: dict[str, type[Action]] = {
     "connect": do.Connect,
     "rebuild": do.Rebuild,
     "fate": do.Change,
+    "subvention": do.Grant,
 }

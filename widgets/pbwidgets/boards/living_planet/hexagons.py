@@ -3,15 +3,13 @@
 import math
 
 from pbgames.living_planet import geometry
-from pbgames.living_planet.pack import COLOURS, HexagonEntry, SquareEntry
-from pbgames.living_planet.planet import turn_edges
+from pbgames.living_planet.pack import COLOURS, WATER, HexagonEntry, SquareEntry
 from pbgames.living_planet.setup import Setup
-from pbwidgets.boards.living_planet import art
+from pbwidgets.boards.living_planet import art, scenery
+from pbwidgets.boards.living_planet.scenery import TALL
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Stamp
 from pbwidgets.drawing.shapes import Point, polar
-
-TALL = 2 / math.sqrt(3)  # A hexagon's height, for a width of 1.
 
 
 def outline(x: float, y: float, width: float) -> Stamp:
@@ -31,15 +29,7 @@ def draw(
     """The map gives an `upper` layer, above its Pipelines, and draws the printed places itself."""
     pack = setup.pack
     (x, y), zoom = at, width / pack.scale.hexagon
-    layer.stamp("hexagon", x, y, width * TALL, art.DESERT)
-    for side, edge in enumerate(turn_edges(entry.edges, sixths)):
-        if edge == "M":
-            angle = side * math.tau / 6
-            layer.stamp(
-                "wedge", x, y, width * TALL, art.MOUNTAIN, art.MOUNTAIN, angle=angle, stroke=0.5
-            )
-            layer.stamp("peaks", *polar(width * 0.44, angle, x, y), width * 0.09, art.PEAK)
-    layer.stamp("hexagon", x, y, width * TALL, None, p.SPACE, stroke=2)
+    scenery.draw(layer, entry, sixths, at, width, pack.scale.hexagon)
     spots = [geometry.turned(square.at, sixths) for square in entry.squares]
     for square, (dx, dy) in zip(entry.squares, spots, strict=True):
         centre, side_length = (x + dx * zoom, y + dy * zoom), pack.scale.square * zoom
@@ -47,9 +37,24 @@ def draw(
             _square(layer, square.terrain, in_play(setup, square), *centre, side_length)
         elif upper is None:
             art.printed_place(layer, pack, square, *centre, side_length, None)
-    _cataclysms(
-        upper or layer, entry, [(x + dx * zoom, y + dy * zoom) for dx, dy in spots], at, width
-    )
+    top, squares = upper or layer, [(x + dx * zoom, y + dy * zoom) for dx, dy in spots]
+    if entry.has_land:
+        _cataclysms(top, setup, entry, squares, at, width)
+    else:
+        scenery.zones(top, entry, sixths, at, width)
+    if name := location(setup, entry):
+        art.location(top, name, x, y - width * 0.11, width * 0.16)
+
+
+def location(setup: Setup, entry: HexagonEntry) -> str:
+    """The name of the Special Location on this hexagon, if there is one."""
+    return next((n for h, n in setup.locations.items() if setup.pack.hexagons[h] is entry), "")
+
+
+def force(setup: Setup, kind: str) -> str:
+    """Whether a type of cataclysm is lethal or minor."""
+    usual = "lethal" if setup.pack.cataclysms[kind].lethal else ""
+    return setup.scenario.special_rules.cataclysms.get(kind, usual)
 
 
 def in_play(setup: Setup, square: SquareEntry) -> list[str]:
@@ -62,31 +67,48 @@ def _square(
 ) -> None:
     box = Box(x - side / 2, y - side / 2, side, side)
     layer.box(box, art.SQUARES[terrain], p.fade(p.INK, 0.45), radius=side / 8)
+    if terrain == "coast":
+        layer.stamp("ramp up", x, y, side * 0.9, art.FOAM)
+    if terrain in WATER:
+        art.icon(
+            layer, "waves", box.right - side * 0.17, box.bottom - side * 0.16, side * 0.22, art.SEA
+        )
     several = len(resources) > 1
     for index, name in enumerate(resources):
         shift = (index / (len(resources) - 1) - 0.5) * side * 0.42 if several else 0
         art.resource(layer, name, x + shift, y + shift, side * (0.44 if several else 0.62), True)
 
 
-def _cataclysms(
-    layer: Layer, entry: HexagonEntry, squares: list[Point], at: Point, width: float
-) -> None:
-    """They go in the corners that are furthest from any square."""
+def icon_corners(squares: list[Point], at: Point, width: float) -> list[Point]:
+    """Cataclysms go in the corners that are furthest from any square."""
     corners = [
         polar(width * 0.33, math.tau * (corner + 0.5) / 6, *at) for corner in (4, 1, 5, 2, 3, 0)
     ]
     room = {c: min((math.dist(c, s) for s in squares), default=width) for c in corners}
-    free = [c for c in corners if room[c] > width * 0.25] or [max(corners, key=room.__getitem__)]
+    return [c for c in corners if room[c] > width * 0.25] or [max(corners, key=room.__getitem__)]
+
+
+def _cataclysms(
+    layer: Layer, setup: Setup, entry: HexagonEntry, squares: list[Point], at: Point, width: float
+) -> None:
+    free = icon_corners(squares, at, width)
     for corner, (x, y) in enumerate(free):
         here = entry.cataclysms[corner :: len(free)]
         for row, (kind, name, value) in enumerate(here):
             tall, colour = width * 0.135, COLOURS.index(name)
             pill = Box(x - width * 0.145, y + (row - len(here) / 2) * tall, width * 0.29, tall)
-            layer.box(pill, p.INK, radius=tall / 3)
+            mark = force(setup, kind)
+            layer.box(pill, art.DANGER if mark == "lethal" else p.INK, radius=tall / 3)
             art.icon(layer, kind, pill.left + tall * 0.47, pill.y, tall * 0.7, p.TEXT)
             face = Box(pill.left + tall * 0.92, pill.top, pill.width - tall * 0.92, tall).inset(
                 tall / 14
             )
+            if mark == "minor":
+                layer.text("off", face.x, face.y, tall * 0.76, p.MUTED)
+                continue
+            if mark == "lethal":
+                layer.stamp("disc", pill.left, pill.top, tall * 0.72, p.INK)
+                art.icon(layer, "skull", pill.left, pill.top, tall * 0.52, p.TEXT)
             layer.box(face, p.SEATS[colour], radius=tall / 4)
             die = art.die_name(colour, value)
             layer.text(die, face.x, face.y + 0.4, tall * 0.76, p.INK, bold=True)

@@ -4,8 +4,8 @@ from collections import Counter
 
 from pbgames.core.words import count, series
 from pbgames.living_planet.forecast import Forecast, forecast
-from pbgames.living_planet.pack import COLOURS
-from pbgames.living_planet.pieces import Goods, amount
+from pbgames.living_planet.pack import BASES, COLOURS
+from pbgames.living_planet.pieces import UNIT_NAMES, Goods, amount, cataclysm_title
 from pbgames.living_planet.state import Position
 from pbwidgets.boards.living_planet import art, notes, words
 from pbwidgets.boards.living_planet.hand import Hand, Target
@@ -92,7 +92,7 @@ def _lines(state: Position, coming: Forecast, producing: bool) -> list[tuple[str
             lines.append((f"{state.names[seat]} gets {Goods.of(goods).in_words()}", p.TEXT))
         for site in coming.sites:
             entry, owner = state.buildings[site].entry, state.names[state.control[site]]
-            if entry.role in ("spaceport", "garage"):
+            if entry.role in BASES:
                 lines.append((f"{owner} may recruit", p.TEXT))
             elif entry.role not in ("factory", "salt"):
                 lines.append((f"{owner}'s {entry.name} is triggered", p.TEXT))
@@ -100,7 +100,8 @@ def _lines(state: Position, coming: Forecast, producing: bool) -> list[tuple[str
     for strike in coming.strikes:
         owners = Counter("abandoned" if seat is None else state.names[seat] for seat in strike.hits)
         hits = ", ".join(f"{count(n, 'hit')} on {who}" for who, n in owners.items()) or "harmless"
-        lines.append((f"{strike.kind.title()}, {state.title(strike.hexagon)}: {hits}", p.BAD))
+        kind = "Lethal " * strike.lethal + cataclysm_title(strike.kind)
+        lines.append((f"{kind}, {state.title(strike.hexagon)}: {hits}", p.BAD))
     if coming.chosen:
         lines.append(("Its player picks which fire", p.MUTED))
     return lines or [("Nothing" if producing else "No cataclysm", p.MUTED)]
@@ -122,7 +123,8 @@ def draw_forecast(
     ]
     if listed:
         layer.box(box, p.PANEL)
-        _draw_notice(layer, state, hand, box, bool(due))
+        box = _draw_conditions(scene, state, box)
+        said = _draw_notice(layer, state, hand, box, bool(due))
     for index, colour in enumerate(due):
         coming, current = (
             forecast(state, (colour, state.dice[colour])),
@@ -156,12 +158,28 @@ def draw_forecast(
             preview=f"die {COLOURS[colour]}",
         )
         top += area.height
-    if listed and top < box.bottom - 125:
-        _draw_key(layer, box.left + 17, box.bottom - 108)
+    if listed:
+        _draw_key(layer, state, box, max(top, said))
 
 
-def _draw_notice(layer: Layer, state: Position, hand: Hand, box: Box, dice_due: bool) -> None:
-    """The panel's title. While it has no dice to list, it says how the game is won."""
+def _draw_conditions(scene: Scene, state: Position, box: Box) -> Box:
+    """The special rules in force, at the foot of the panel. Returns the room above them."""
+    layer, rows = scene["panel"], words.conditions(state)[:8]
+    top = box.bottom - len(rows) * notes.KEY_ROW - 6 * bool(rows)
+    if rows:
+        layer.line((box.left + 8, top), (box.right - 8, top), p.LINE, 1)
+    for index, (title, about) in enumerate(rows):
+        row = Box(box.left, top + 3 + index * notes.KEY_ROW, box.width, notes.KEY_ROW)
+        layer.text(title, row.left + 8, row.y, p.SMALL, p.GOLD, align="left", room=row.width - 16)
+        scene.spot(row, tip=about)
+    return box._replace(height=top - box.top)
+
+
+def _draw_notice(layer: Layer, state: Position, hand: Hand, box: Box, dice_due: bool) -> float:
+    """The panel's title. While it has no dice to list, it says how the game is won.
+
+    Returns where its words end.
+    """
     title, said = "What the dice will do", []
     if state.to_act is None:
         title = "The game is over"
@@ -174,22 +192,25 @@ def _draw_notice(layer: Layer, state: Position, hand: Hand, box: Box, dice_due: 
     lines = [line for text in said for line in wrap(text, box.width - 16, p.SMALL) or [""]]
     for row, line in enumerate(lines):
         layer.text(line, box.left + 8, box.top + 36 + row * _LINE, p.SMALL, p.MUTED, align="left")
+    return box.top + 30 + len(lines) * _LINE
 
 
-def _draw_key(layer: Layer, x: float, top: float) -> None:
-    names = {
-        "cog": "Automation chip",
-        "scientist": "Scientist",
-        "motorized": "Motorized Scientist",
-        "number": "Production number",
-        "geyser": "Geyser",
-        "earthquake": "Earthquake",
-        "tornado": "Tornado (R3: on a red 3)",
-    }
+def _draw_key(layer: Layer, state: Position, box: Box, free_from: float) -> None:
+    """The cataclysms are those on the map. The pieces are left out if there is little room."""
+    tiles = state.planet.tiles.values()
+    kinds = [k for k in state.game.pack.cataclysms if any(t.entry.shows(k) for t in tiles)]
+    names = {kind: cataclysm_title(kind) for kind in kinds}
+    if kinds:
+        names[kinds[-1]] += " (R3: on a red 3)"
+    units = {kind: name for kind, name in UNIT_NAMES.items() if state.setup.units[kind]}
+    everything = {"cog": "Automation chip", **units, "number": "Production number", **names}
+    room = (box.bottom - free_from - 13) / notes.KEY_ROW
+    names = everything if len(everything) <= room else names if len(names) <= room else {}
+    x, top = box.left + 17, box.bottom + 4 - len(names) * notes.KEY_ROW
     for row, (shape, name) in enumerate(names.items()):
         y = top + row * notes.KEY_ROW
         if shape == "number":
             art.number(layer, 4, x, y, 12)
         else:
-            layer.stamp(shape, x, y, 11, p.MUTED)
+            art.icon(layer, shape, x, y, 11, p.MUTED)
         layer.text(name, x + 15, y + 0.5, 10, p.MUTED, align="left")

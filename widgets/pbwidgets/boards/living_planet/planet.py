@@ -4,17 +4,19 @@ import copy
 import math
 
 from pbgames.living_planet import actions as do
-from pbgames.living_planet import geometry, pipelines
+from pbgames.living_planet import geometry, pipelines, surveying
 from pbgames.living_planet.forecast import Forecast
 from pbgames.living_planet.pieces import amount, kind_of, unit_title
 from pbgames.living_planet.planet import Cell
 from pbgames.living_planet.state import Position
-from pbwidgets.boards.living_planet import art, hexagons, notes, words
+from pbgames.living_planet.twists import maelstrom
+from pbwidgets.boards.living_planet import art, hexagons, notes, scenery, words
 from pbwidgets.boards.living_planet.hand import Hand, Target
+from pbwidgets.boards.living_planet.standing import standing
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import width_of
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
-from pbwidgets.drawing.shapes import Point
+from pbwidgets.drawing.shapes import Point, polar
 
 WIDEST = 180  # A hexagon's width on a small map, and in a close-up.
 READABLE = 115  # Below this width, pointing at a hexagon shows it large in LENS.
@@ -28,7 +30,9 @@ class MapPicture:
         self.state, self.hand, self.box = state, hand, box
         self.planet, self.pack = state.planet, state.game.pack
         self.gaps: list[Cell] = []
-        if hand.step == "place":
+        if hand.step == "ring":
+            self.gaps = surveying.ring_gaps(state)
+        elif hand.placing:
             origin = state.units[hand.seat][state.task.what].hexagon
             offered = (place.cell for place in hand.listed(do.Place))
             self.gaps = list(dict.fromkeys([*self.planet.gaps(origin), *offered]))
@@ -36,7 +40,7 @@ class MapPicture:
         xs, ys = zip(
             *(geometry.centre(q, r, size) for q, r in (*self.planet.cells, *self.gaps)), strict=True
         )
-        wide, tall = max(xs) - min(xs) + size, max(ys) - min(ys) + size * hexagons.TALL
+        wide, tall = max(xs) - min(xs) + size, max(ys) - min(ys) + size * scenery.TALL
         self.zoom = min(box.width / wide, box.height / tall, WIDEST / size)
         self.middle = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
         if close_up:
@@ -84,7 +88,12 @@ class MapPicture:
         initials = "".join(part[0] for part in parts)
         labels = (tile.entry.name, initials if parts[-1].isdigit() else parts[0], initials)
         label = next((text for text in labels if width_of(text, size, True) < width * 0.22), "")
-        layer.text(label, x, y - width * 0.105, size, "#5b4522", bold=True)
+        if tile.entry.has_land and name not in self.state.setup.locations:
+            layer.text(label, x, y - width * 0.105, size, "#3d2d12", bold=True)
+        if name == self.state.setup.scenario.special_rules.maelstrom:
+            angle = maelstrom.marker(self.state) * math.tau / 6
+            at = polar(width * 0.19, angle, x, y)
+            upper.stamp("arrow", *at, width * 0.13, p.GOLD, p.INK, angle=angle)
 
     def _magnify(self, layer: Layer, name: str) -> None:
         """One hexagon at a readable size beside the map, over a list of its buildings."""
@@ -98,20 +107,20 @@ class MapPicture:
             owner = state.names[state.control[site]] if site in state.control else "nobody"
             text, y = f"{state.buildings[site]}: {owner}", lens.box.bottom + 10 + row * 16
             layer.text(text, LENS.left + 8, y, p.SMALL, align="left", room=LENS.width - 16)
-        for (seat, unit), (x, y, size) in lens._standing(state, name).items():
-            art.unit(layer, kind_of(unit), seat, x, y, size, state.units[seat][unit].active)
+        for (seat, unit), (x, y, size) in standing(lens, state, name).items():
+            art.unit(layer, kind_of(unit), seat, x, y, size, not state.units[seat][unit].fallen)
 
     def _hexagon(self, scene: Scene, name: str, new: bool) -> None:
         tile, target = self.planet.tiles[name], Target("hexagon", name)
         (x, y), width = self.at(tile.centre), self.width
         self._ground(scene["ground"], scene["buildings"], name)
-        lit, caption = self.hand.lit(target), words.hexagon(self.state.setup, tile.entry)
-        if self.hand.meaning(target) is None and self.hand.step != "place" and len(caption) < 125:
+        lit, caption = self.hand.lit(target), words.placed(self.state, name)
+        if self.hand.meaning(target) is None and not self.hand.placing and len(caption) < 125:
             caption += " Click to zoom."
         if lit or new or name in self.state.fired:
             colour = p.LIT if lit else p.TEXT if new else p.BAD
             scene["marks"].stamp(
-                "hexagon", x, y, (width - 4) * hexagons.TALL, None, colour, stroke=3
+                "hexagon", x, y, (width - 4) * scenery.TALL, None, colour, stroke=3
             )
         if lit:
             scene["marks"].stamp("disc", x, y + width * 0.06, width * 0.1, p.LIT, p.INK)
@@ -120,11 +129,11 @@ class MapPicture:
 
     def _gaps(self, scene: Scene) -> None:
         hand, layer, width = self.hand, scene["marks"], self.width
-        if hand.step != "place":
+        if not hand.placing:
             return
         ghost, entry = scene.preview("ghost"), self.pack.hexagons[hand.hexagon]
         hexagons.draw(ghost, self.state.setup, entry, hand.degrees // 60, (0, 0), width)
-        ghost.stamp("hexagon", 0, 0, width * hexagons.TALL, p.fade(p.TEXT, 0.15), p.TEXT, stroke=2)
+        ghost.stamp("hexagon", 0, 0, width * scenery.TALL, p.fade(p.TEXT, 0.15), p.TEXT, stroke=2)
         turnable = {place.cell for place in hand.listed(do.Place) if place.hexagon == hand.hexagon}
         for cell in self.planet.rim():
             x, y = self.at(geometry.centre(*cell, self.pack.scale.hexagon))
@@ -137,7 +146,7 @@ class MapPicture:
             lit = hand.lit(target)
             if cell in self.gaps:
                 fill, line = (p.fade(p.LIT, 0.16), p.LIT) if lit else (p.PANEL, p.LINE)
-                layer.stamp("hexagon", x, y, (width - 8) * hexagons.TALL, fill, line, stroke=2)
+                layer.stamp("hexagon", x, y, (width - 8) * scenery.TALL, fill, line, stroke=2)
                 note = "fits" if lit else "turn it" if cell in turnable else "no fit"
                 layer.text(note, x, y, p.BODY, p.LIT if lit else p.MUTED, bold=lit)
             refused = self.state.why_not(do.Place(hand.hexagon, cell, hand.degrees))
@@ -190,35 +199,10 @@ class MapPicture:
         price = amount(cost, self.pack.pipelines.paid_in) if cost else "free"
         return f"{route.length:.0f} mm: a {route.size} Pipeline, {price}."
 
-    def _standing(
-        self, state: Position, only: str = ""
-    ) -> dict[tuple[int, str], tuple[float, float, float]]:
-        """Where each unit is drawn, and how large. `only` names a hexagon."""
-        places, crowds = {}, dict[str, list[tuple[int, str]]]()
-        for seat, units in enumerate(state.units):
-            for name, unit in units.items():
-                if unit.hexagon not in self.planet.tiles or only not in ("", unit.hexagon):
-                    continue
-                if unit.site:
-                    box = self.square(unit.site)
-                    x, y = box.right - box.width * 0.1, box.bottom - box.width * 0.14
-                    places[seat, name] = x, y, self.width * 0.155
-                else:
-                    crowds.setdefault(unit.hexagon, []).append((seat, name))
-        for hexagon, crowd in crowds.items():
-            x, y = self.at(self.planet.tiles[hexagon].centre)
-            columns = math.ceil(math.sqrt(len(crowd) * 1.3)) if len(crowd) > 2 else len(crowd)
-            rows, size = math.ceil(len(crowd) / columns), self.width * min(0.17, 0.36 / columns)
-            for index, key in enumerate(crowd):
-                row, column = divmod(index, columns)
-                dx, dy = (column - (columns - 1) / 2) * size * 1.05, (row - (rows - 1) / 2) * size
-                places[key] = x + dx, y + self.width * 0.06 + dy, size
-        return places
-
     def _units(self, scene: Scene, before: Position | None) -> None:
         state, hand, layer = self.state, self.hand, scene["units"]
-        were = self._standing(before) if before else {}
-        for (seat, name), (x, y, size) in self._standing(state).items():
+        were = standing(self, before) if before else {}
+        for (seat, name), (x, y, size) in standing(self, state).items():
             unit, (old_x, old_y, _) = state.units[seat][name], were.get((seat, name), (x, y, 0))
             own, target = bool(hand.step) and seat == hand.seat, Target("unit", name)
             lit = (
@@ -229,10 +213,10 @@ class MapPicture:
             with layer.moving(
                 Motion(dx=old_x - x, dy=old_y - y) if (old_x, old_y) != (x, y) else None
             ):
-                art.unit(layer, kind_of(name), seat, x, y, size, unit.active)
+                art.unit(layer, kind_of(name), seat, x, y, size, not unit.fallen)
             if not own:
                 target = Target("site", unit.site) if unit.site else Target("hexagon", unit.hexagon)
-            fallen = "" if unit.active else ", out of action"
+            fallen = ", out of action" if unit.fallen else ", a passenger" if unit.aboard else ""
             caption = f"{state.names[seat]}'s {unit_title(name)}{fallen}."
             area = Box(x - size * 0.55, y - size * 0.55, size * 1.1, size * 1.1)
             scene.spot(area, target, caption=caption, preview=_lens(unit.hexagon), lit=lit)
@@ -242,7 +226,7 @@ class MapPicture:
         for strike in coming.strikes:
             x, y = self.at(self.planet.tiles[strike.hexagon].centre)
             if self._shows(x, y):
-                size = (self.width - 9) * hexagons.TALL
+                size = (self.width - 9) * scenery.TALL
                 layer.stamp("hexagon", x, y, size, p.fade(art.DANGER, 0.14), art.DANGER, stroke=3)
         for site in coming.sites if producing else ():
             box = self.square(site)

@@ -4,11 +4,19 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from pbgames import Action
-from pbgames.living_planet import acting, constructing, landing, market, production, upkeep
+from pbgames.living_planet import (
+    acting,
+    constructing,
+    exploring,
+    landing,
+    market,
+    production,
+    upkeep,
+)
 from pbgames.living_planet import actions as do
 from pbgames.living_planet.forecast import forecast
 from pbgames.living_planet.pack import FACES, NUMBERED
-from pbgames.living_planet.pieces import MONEY, UNIT_NAMES, amount, kind_of
+from pbgames.living_planet.pieces import UNIT_NAMES, Goods, amount, kind_of
 from pbwidgets.boards.living_planet import art, hexagons, leader, notes, words
 from pbwidgets.boards.living_planet.hand import MODES, Hand, Target
 from pbwidgets.boards.living_planet.planet import MapPicture
@@ -30,7 +38,7 @@ class Card(NamedTuple):
 
 
 def draw(scene: Scene, hand: Hand, box: Box, picture: MapPicture) -> None:
-    if hand.step == "place":
+    if hand.placing:
         _draw_hexagons(scene, hand, box)
         return
     cards, layer = _cards(scene, hand, picture), scene["tray"]
@@ -66,27 +74,38 @@ def _cards(scene: Scene, hand: Hand, picture: MapPicture) -> Sequence[Card]:
             return [_die(scene, hand, picture, do.Card(value), seat) for value in FACES]
         case "fate" | "override" | "act" if hand.step != "act" or hand.mode == "fate":
             return [_die(scene, hand, picture, do.Change(value), state.colour) for value in FACES]
+        case "act" if hand.mode == "subvention":
+            return _grants(hand)
+        case "act" if hand.building_at and hand.kind:
+            return _payments(hand) or _tiles(hand)
         case "land" | "act" if hand.kind:
             return _tiles(hand)
         case "act":
             return _actions(hand)
         case "recruit":
+            offered = production.on_offer(state, state.task.at)
             return [
                 piece(
                     do.Recruit(kind), name, amount(1, production.recruit_price(state, kind)), kind
                 )
                 for kind, name in UNIT_NAMES.items()
-                if state.setup.units[kind]
+                if state.setup.units[kind] and (kind != "ship" or kind in offered)
             ]
         case "forgotten" if state.task.at in state.chips:
             return [piece(do.Recruit("scientist"), "Scientist", "free", "scientist")]
         case "forgotten":
             return [piece(do.Automate(state.task.at), "Chip", "free", "cog")]
-        case "hit":
-            _, unit = state.occupants[state.task.at]
+        case "hit" | "lethal-hit":
+            (_, unit), other = state.occupants[state.task.at], hand.listed(do.Lose)[0]
+            fate = "The unit takes it" if hand.step == "hit" else "Lose the unit"
             return [
-                piece(do.Lose("chip"), "Lose the chip", "", "cog"),
-                piece(do.Lose("unit"), "The unit takes it", "", kind_of(unit)),
+                piece(
+                    other,
+                    f"Lose the {other.piece}",
+                    "",
+                    "cog" if other.piece == "chip" else "works",
+                ),
+                piece(do.Lose("unit"), fate, "", kind_of(unit)),
             ]
         case "market-card":
             return [_market_card(hand, card) for card in state.drawn_cards]
@@ -95,11 +114,33 @@ def _cards(scene: Scene, hand: Hand, picture: MapPicture) -> Sequence[Card]:
     return []
 
 
+def _grants(hand: Hand) -> list[Card]:
+    state, money = hand.state, acting.subvention(hand.state, hand.seat)
+    cards = [Card(do.Subvention(), True, f"{min(money, state.bank)} MC", "", "disc", p.GOLD)]
+    for name in state.setup.resources:
+        grant, left = do.Grant(name), f"{state.pool[name]} in pool"
+        cards.append(Card(grant, grant in hand.legal, amount(1, name), left, name, art.tint(name)))
+    return cards
+
+
+def _payments(hand: Hand) -> list[Card]:
+    """The ways to pay for the building in hand, if Wood gives a choice."""
+    ways = [c for c in hand.listed(do.Construct) if (c.kind, c.site) == (hand.kind, hand.site)]
+    cards = []
+    for way in ways if any(way.instead for way in ways) else ():
+        cost = constructing.price(hand.state, hand.seat, way.kind, way.instead)
+        good = way.instead or next(g for g in cost if g in hand.state.setup.substitutes.values())
+        title = f"Pay with {good.title()}" + f", no. {way.number}" * bool(way.number)
+        tip = Goods.of(cost).in_words()
+        cards.append(Card(way, True, title, "", good, art.tint(good), tip))
+    return cards
+
+
 def _market_card(hand: Hand, card: str) -> Card:
     state, track = hand.state, hand.state.game.pack.market
     resource, change = state.setup.cards[card]
     old = state.prices[resource]
-    new = max(track.lowest, old + change)
+    new = max(state.setup.lowest_price, old + change)
     note = "a crash!" if new > track.highest else f"{old} to {new} MC"
     title = market.card_title(state, card)
     return Card(do.Apply(card), True, title, note, resource, art.tint(resource))
@@ -170,12 +211,23 @@ def _actions(hand: Hand) -> list[Card]:
 
     chip = upkeep.automation_cost(state, hand.seat)
     money = min(acting.subvention(state, hand.seat), state.bank)
+    special = state.setup.scenario.special_rules
+    drawn = f"draw {x}" if state.setup.cards else f"up to {x}"
+    drawn = f"{special.trade_tax} MC tax" if special.trade_tax else drawn
+    grant = "subvention" if special.resource_subvention else do.Subvention()
     cards = [
         card("move", "Move", f"{x} MP", "scientist", "move.step", p.SEATS[hand.seat]),
-        card("explore", "Explore", f"draw {x}", "hexagon", "explore.draw", art.DESERT),
+        card(
+            "explore",
+            "Explore",
+            f"draw {exploring.draws(state)}",
+            "hexagon",
+            "explore.draw",
+            art.DESERT,
+        ),
         card("construct", "Construct", f"up to no. {x}", "works", "construct.square"),
-        card(do.Trade(), "Trade", f"draw {x}", "chart", "trade.cards", p.LIT),
-        card(do.Subvention(), "Subvention", f"+{money} MC", "disc", "action.subvention", p.GOLD),
+        card(do.Trade(), "Trade", drawn, "chart", "trade.cards", p.LIT),
+        card(grant, "Subvention", f"+{money} MC", "disc", "action.subvention", p.GOLD),
         card(do.FateControl(), "Fate", "a token", "star", "fate.spend", p.GOLD),
         card("automate", "Automate", f"{chip} MC", "cog", "free.automate", p.SEATS[hand.seat]),
     ]
@@ -209,30 +261,3 @@ def draw_ghost(scene: Scene, hand: Hand, box: Box) -> None:
     ):
         layer.text(line, box.left + 8, box.top + 212 + row * 14, p.SMALL, align="left")
     scene.spot(box, Target("rotate"), caption="Click to turn it.")
-
-
-def draw_menu(scene: Scene, hand: Hand, box: Box) -> None:
-    """The pool of buildings, for the square that was clicked."""
-    state, layer = hand.state, scene["panel"]
-    kinds = state.setup.kinds
-    layer.box(box, p.PANEL)
-    layer.text("Construct", box.left + 8, box.top + 14, align="left", bold=True)
-    if any(entry.basis == "stand-in" for entry in kinds.values()):
-        layer.text("* stand-in cost", box.right - 8, box.top + 15, 10, p.MUTED, align="right")
-    rows = Box(box.left + 4, box.top + 27, box.width - 8, box.height - 31).split(
-        1, max(14, len(kinds)), 2
-    )
-    for (kind, entry), row in zip(kinds.items(), rows, strict=False):
-        target = Target("kind", kind)
-        lit, picked = hand.lit(target), kind == hand.kind
-        art.choice(layer, row, lit, picked, p.SPACE)
-        art.emblem(layer, entry, row.left + 12, row.y, 14)
-        materials = constructing.price(state, hand.seat, kind)
-        money, x = f"{materials.pop(MONEY)}{'*' * (entry.basis == 'stand-in')}", row.right - 3
-        for material in [good for good, n in materials.items() for _ in range(min(n, 3))]:
-            art.resource(layer, material, x - 6, row.y, 10)
-            x -= 12
-        layer.text(money, x - 1, row.y, p.SMALL, p.GOLD, align="right")
-        ink, room = p.TEXT if lit else p.MUTED, x - row.left - 38
-        layer.text(entry.name, row.left + 25, row.y, p.SMALL, ink, align="left", room=room)
-        scene.spot(row, target, tip=f"{entry.name}.{words.building_type(state, entry)}", lit=lit)

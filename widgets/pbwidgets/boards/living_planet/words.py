@@ -1,11 +1,14 @@
 """What the board says about a piece when it is pointed at."""
 
 from pbgames.core.words import count, series
+from pbgames.living_planet import scoring
 from pbgames.living_planet.pack import BuildingEntry, HexagonEntry, SquareEntry
-from pbgames.living_planet.pieces import MONEY, Goods
+from pbgames.living_planet.pieces import MONEY, Goods, cataclysm_title
 from pbgames.living_planet.setup import Setup
 from pbgames.living_planet.state import Position
-from pbwidgets.boards.living_planet.hexagons import in_play
+from pbgames.living_planet.twists import maelstrom
+from pbgames.living_planet.twists.exploration import controllers
+from pbwidgets.boards.living_planet.hexagons import force, in_play, location
 
 LEADER_RULES = {
     1: "leader.die",
@@ -50,16 +53,46 @@ def goal(state: Position) -> list[str]:
     if endings.victory == "empty-bank":
         deadline = f" by turn {setup.turns}" if setup.turns else ""
         return [f"To win, empty the bank{deadline}."]
+    if endings.victory == "buildings":
+        entries = setup.pack.buildings
+        wanted = [entries[kinds[0]] for kinds in scoring.missing(state, 0)]
+        names = [f"{e.resource.title()} Factory" if e.role == "factory" else e.name for e in wanted]
+        return [
+            f"Still needed to win: {series(names)}." if names else "Keep every building to win."
+        ]
+    scarce = series(map(str.title, endings.empty_pool), "or")
     ends = {
         f"after turn {setup.turns}": setup.turns,
         f"after crash {setup.crashes}": setup.crashes,
         "when the bank is empty": endings.empty_bank != "never",
+        "when a player has no unit in reserve": endings.no_units,
+        "when a player has no chip in reserve": endings.no_chips,
+        f"when the pool has no {scarce}": endings.empty_pool,
+        f"when the deck is down to {endings.hexagons_left}": endings.hexagons_left is not None,
     }
     when = series([end for end, applies in ends.items() if applies], "or") or "at the end"
     per_coin = setup.scenario.special_rules.large_coin_points
     coins = [f"A {setup.large_coin} MC coin is {per_coin} VP more."] if per_coin else []
-    money = f"Every {setup.pack.points.money_per_point} MC is 1 VP."
-    return [f"The most VP {when} wins.", money, *coins]
+    money = [f"Every {setup.pack.points.money_per_point} MC is 1 VP."]
+    return [f"The most VP {when} wins.", *money * setup.scenario.special_rules.money_points, *coins]
+
+
+def conditions(state: Position) -> list[tuple[str, str]]:
+    """The title and the explanation of each SAGS condition that bears on play."""
+    setup, said = state.setup, []
+    for name in setup.scenario.conditions:
+        if (entry := setup.pack.conditions[name]).chart == 3:
+            said.append((entry.title, rule(state, entry.rule(name))))
+    points = f"{rule(state, 'score.discoveries')}\n{rule(state, 'score.locations')}"
+    for hexagon, name in setup.locations.items():
+        found = "on" if hexagon in state.planet.tiles else "to find, on"
+        said.append((f"{name}, {found} {setup.pack.hexagons[hexagon].name}", points))
+    if setup.scenario.special_rules.maelstrom:
+        said.append(
+            (f"Whirlpool: {series(maelstrom.colours(state))}", rule(state, "maelstrom.marker"))
+        )
+        said.append(("What is needed to win", " ".join(goal(state))))
+    return said
 
 
 def cost(entry: BuildingEntry) -> str:
@@ -68,7 +101,7 @@ def cost(entry: BuildingEntry) -> str:
 
 def building_type(state: Position, entry: BuildingEntry) -> str:
     facts = f" Costs {cost(entry)}; {entry.points} VP{marked(entry.basis)}." if entry.copies else ""
-    against = f" Against: {entry.against.title()}." if entry.against else ""
+    against = f" Against: {cataclysm_title(entry.against)}." if entry.against else ""
     effect = state.game.rules[_ROLE_RULES.get(entry.role, f"building.{entry.role}")]
     return f"{facts}{against}\n{effect.text}{marked(effect.basis)}"
 
@@ -86,6 +119,23 @@ def square(setup: Setup, entry: SquareEntry) -> str:
 
 
 def hexagon(setup: Setup, entry: HexagonEntry) -> str:
-    dangers = series(f"{kind.title()} on {colour} {n}" for kind, colour, n in entry.cataclysms)
+    dice: dict[str, list[str]] = {}
+    for kind, colour, value in entry.cataclysms:
+        title = f"{force(setup, kind).title()} {cataclysm_title(kind)}".strip()
+        dice.setdefault(title, []).append(f"{colour} {value}")
+    dangers = series(
+        f"{title} on {series(faces, 'or') if len(faces) < 5 else 'each die shown'}"
+        for title, faces in dice.items()
+    )
     squares = series(square(setup, one) for one in entry.squares) or "none"
-    return f"{entry.name}{marked(entry.basis)}. Squares: {squares}. {dangers or 'No cataclysm'}."
+    name = ", with the ".join(filter(None, [entry.name, location(setup, entry)]))
+    return f"{name}{marked(entry.basis)}. Squares: {squares}. {dangers or 'No cataclysm'}."
+
+
+def placed(state: Position, name: str) -> str:
+    """A hexagon on the map."""
+    about = hexagon(state.setup, state.planet.tiles[name].entry)
+    if name not in state.setup.locations:
+        return about
+    holders = series(state.names[seat] for seat in controllers(state, name))
+    return f"{about} Held by {holders or 'nobody'}."

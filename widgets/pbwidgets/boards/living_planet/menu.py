@@ -1,0 +1,39 @@
+"""The pool of buildings, for the square that was clicked."""
+
+from pbgames.living_planet import constructing
+from pbgames.living_planet.pieces import MONEY
+from pbwidgets.boards.living_planet import art, words
+from pbwidgets.boards.living_planet.hand import Hand, Target
+from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.scene import Box, Scene
+
+_MENU_ROWS = 20
+
+
+def draw(scene: Scene, hand: Hand, box: Box) -> None:
+    state, layer = hand.state, scene["panel"]
+    kinds = state.setup.kinds
+    if len(kinds) > _MENU_ROWS:  # Leave out what could never stand on this square.
+        square = state.planet.sites[hand.site].square
+        kinds = {kind: entry for kind, entry in kinds.items() if entry.suits(square)}
+    layer.box(box, p.PANEL)
+    layer.text("Construct", box.left + 8, box.top + 14, align="left", bold=True)
+    if any(entry.basis == "stand-in" for entry in kinds.values()):
+        layer.text("* stand-in cost", box.right - 8, box.top + 15, 10, p.MUTED, align="right")
+    rows = Box(box.left + 4, box.top + 27, box.width - 8, box.height - 31).split(
+        1, max(14, len(kinds)), 2
+    )
+    for (kind, entry), row in zip(kinds.items(), rows, strict=False):
+        target = Target("kind", kind)
+        lit, picked = hand.lit(target), kind == hand.kind
+        art.choice(layer, row, lit, picked, p.SPACE)
+        art.emblem(layer, entry, row.left + 12, row.y, 14)
+        materials = constructing.price(state, hand.seat, kind)
+        money, x = f"{materials.pop(MONEY)}{'*' * (entry.basis == 'stand-in')}", row.right - 3
+        for material in [good for good, n in materials.items() for _ in range(min(n, 3))]:
+            art.resource(layer, material, x - 6, row.y, 10)
+            x -= 12
+        layer.text(money, x - 1, row.y, p.SMALL, p.GOLD, align="right")
+        ink, room = p.TEXT if lit else p.MUTED, x - row.left - 38
+        layer.text(entry.name, row.left + 25, row.y, p.SMALL, ink, align="left", room=room)
+        scene.spot(row, target, tip=f"{entry.name}.{words.building_type(state, entry)}", lit=lit)
