@@ -1,6 +1,6 @@
 """Rules engines for space board games, which name the rule behind every move and refusal."""
 
-from pbgames.catalogue import games, load, open_match
+from pbgames.catalogue import games, load, open_match, open_position
 from pbgames.core.actions import Action
 from pbgames.core.chance import CHANCE
 from pbgames.core.drafts import edit_pack
@@ -31,4 +31,5 @@ __all__ = [
     "games",
     "load",
     "open_match",
+    "open_position",
 ]

@@ -4,12 +4,14 @@ import importlib
 from collections.abc import Mapping
 from typing import Any
 
-from pbgames.core import saves
+from pbgames.core import position_files, saves
 from pbgames.core.errors import Error, unknown
 from pbgames.core.files import FilePath
 from pbgames.core.game import Game
 from pbgames.core.hooks import Override
 from pbgames.core.match import Match
+from pbgames.core.spelling import spelt_as
+from pbgames.core.state import State
 
 # Named rather than imported, so that using one game does not load the others.
 ENGINES = {
@@ -42,7 +44,13 @@ def open_match(path: FilePath, overrides: Mapping[str, Override] | None = None) 
     return Match.restore(saves.read(path, _engine, overrides))
 
 
+def open_position(path: FilePath, overrides: Mapping[str, Override] | None = None) -> State:
+    """A position that `state.save` wrote. Its `game` has the options and pack that it had."""
+    return position_files.read(path, _engine, overrides)
+
+
 def _engine(game: str) -> type[Game]:
+    game = spelt_as(game, ENGINES)
     if not isinstance(game, str) or game not in ENGINES:
         raise Error(unknown("game", game, ENGINES))
     module, name = ENGINES[game].split(":")

@@ -4,10 +4,10 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from pbgames.commands import lab, playtest
+from pbgames.commands import check, lab, pack, playtest
 from pbgames.core.errors import Error
 
-COMMANDS = (lab, playtest)
+COMMANDS = (lab, pack, check, playtest)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,10 +1,13 @@
 """The errors that a user can cause."""
 
 import difflib
+import reprlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 _MOST_LISTED = 16
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = 100
 
 
 class Error(Exception):
@@ -27,8 +30,8 @@ def unknown(kind: str, name: object, choices: Iterable[object]) -> str:
     """A message for a name that does not exist, with the nearest one that does."""
     names = [str(choice) for choice in choices]
     folded = {choice.casefold(): choice for choice in names}
-    message = f"There is no {kind} {name!r}."
-    if close := difflib.get_close_matches(str(name).casefold(), folded, n=1):
+    message = f"There is no {kind} {_BRIEF.repr(name)}."
+    if close := difflib.get_close_matches(str(name)[:100].casefold(), folded, n=1):
         message += f" Did you mean {folded[close[0]]!r}?"
     if not names:
         return message

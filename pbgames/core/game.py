@@ -3,22 +3,27 @@
 import functools
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Self, TypeAlias
 
+import msgspec
+
 from pbgames.core import examples
 from pbgames.core.actions import Action, Readers, parse_action
+from pbgames.core.documents import check_version
 from pbgames.core.errors import Error, IllegalAction, within
 from pbgames.core.hooks import Hook, Override, check_overrides
 from pbgames.core.match import ChanceMode, Match
 from pbgames.core.options import Options
 from pbgames.core.packs import Pack, PackSource, load_pack
 from pbgames.core.rules import Rules, load_rules
+from pbgames.core.spelling import forgiving, ids_in, spelt_as
 from pbgames.core.state import State
 from pbgames.core.view import View
 
 Bot: TypeAlias = Callable[[View[Any], Sequence[Action], Random], Action]
+_LONGEST_ACTION = 1000
 
 
 class Game(ABC):
@@ -92,22 +97,23 @@ class Game(ABC):
     def parse_action(self, text: str) -> Action:
         if not isinstance(text, str):
             raise IllegalAction("play.notation", f"Expected an action or its text, not {text!r}.")
+        if len(text) > _LONGEST_ACTION:
+            raise IllegalAction(
+                "play.notation", f"An action has at most {_LONGEST_ACTION} letters."
+            )
         return _parse(self, text)
 
     def state_from_dict(self, data: Mapping[str, Any]) -> State:
         """The position that `state.to_dict()` described."""
-        if not isinstance(data, Mapping) or "game" not in data:
+        if not isinstance(data, Mapping) or spelt_as("game", data) not in data:
             raise Error("Expected a position, as state.to_dict() gives it.")
         fields = dict(data)
-        if (game := fields.pop("game")) != self.id:
+        if spelt_as(game := fields.pop(spelt_as("game", data)), [self.id]) != self.id:
             raise Error(f"This position is from {game!r}, not {self.id!r}.")
-        if (version := fields.pop("version", None)) not in range(1, self.position_version + 1):
-            raise Error(
-                f"This position has format version {version!r}, and this pbgames reads up to "
-                f"version {self.position_version}. Upgrade pbgames."
-            )
+        version = fields.pop(spelt_as("version", fields), None)
+        check_version(version, self.position_version, "position")
         with within("The position"):
-            return self._state_from_dict(fields, version)
+            return forgiving(lambda data: self._state_from_dict(data, version), fields, self._ids)
 
     def check_seat(self, seat: int | None) -> int | None:
         if seat is None or seat in range(self.options.players):
@@ -116,6 +122,12 @@ class Game(ABC):
             f"There is no seat {seat!r}. Seats run from 0 to {self.options.players - 1}, "
             "and None is a spectator."
         )
+
+    def _ids(self) -> Iterator[str]:
+        """The names that a position may use."""
+        yield from ids_in(msgspec.to_builtins(self.pack, str_keys=True))
+        yield from ids_in(self.initial_state().to_dict())
+        yield from self.rules
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

@@ -55,6 +55,8 @@ class Match:
             seed = secrets.randbelow(1_000_000)
         if not isinstance(seed, numbers.Integral) or isinstance(seed, bool):
             raise Error(f"The seed must be a whole number, not {seed!r}.")
+        if abs(int(seed)) >= 10**30:
+            raise Error("The seed may have at most 30 digits.")
         if start is None:
             state = game.initial_state()
         elif isinstance(start, State) and not start._blanked:

@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar
 import msgspec
 
 from pbgames.core.errors import Error, unknown
+from pbgames.core.spelling import once, spelt_as
 from pbgames.core.words import series
 
 T = TypeVar("T")
@@ -49,6 +50,7 @@ class Option:
                 return int(value)
             wanted = f"a whole number from {self.choices[0]} to {self.choices[-1]}"
         else:
+            value = spelt_as(value, self.choices)
             # Types are compared too, since 1 == True.
             if any(type(value) is type(choice) and value == choice for choice in self.choices):
                 return value
@@ -76,6 +78,7 @@ class Options:
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> Self:
         known = cls.describe()
+        values = once((spelt_as(name, known), value) for name, value in values.items())
         for name in values:
             if name not in known:
                 raise Error(unknown("option", name, known))

@@ -2,16 +2,29 @@
 
 import functools
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from importlib import resources
 from typing import Any, TypeAlias, TypeVar
 
+from pbgames.core.documents import check_version, stray_hint
 from pbgames.core.drafts import Draft
 from pbgames.core.errors import Error, within
-from pbgames.core.files import FilePath, Record, checked, read_text
+from pbgames.core.files import MEGABYTE, FilePath, Record, checked, read_text
+from pbgames.core.records import words_of
 from pbgames.core.rules import Basis
+from pbgames.core.spelling import (
+    Speller,
+    check_depth,
+    fold,
+    forgiving,
+    ids_in,
+    once,
+    spelt_as,
+    tidied,
+)
 
 VERSION = 1
+LARGEST = 2 * MEGABYTE  # Fifty times the largest built-in pack.
 
 
 class Entry(Record, frozen=True, kw_only=True):
@@ -42,27 +55,61 @@ def load_pack(source: PackSource, shape: type[P], package: str) -> P:
         with within("The pack"):
             data = source.finished() if isinstance(source, Draft) else source
             return _build(data, shape, package)
-    text = read_text(source)  # type: ignore[arg-type]
+    text = read_text(source, LARGEST)  # type: ignore[arg-type]
     with within(str(source)):
-        try:
-            data = tomllib.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise Error(f"This is not valid TOML. {error}") from None
-        return _build(data, shape, package)
+        return _build(tidied(parse(text), prose_only=True), shape, package)
+
+
+def parse(text: str) -> dict[str, Any]:
+    try:
+        data = tomllib.loads(text)
+    except RecursionError:
+        raise Error("This is not a pack: it nests too deep.") from None
+    except ValueError as error:
+        raise Error(f"This is not valid TOML. {error}.{stray_hint(text)}") from None
+    check_depth(data)
+    return data
+
+
+def built_in_text(package: str) -> str:
+    return (resources.files(package) / "pack.toml").read_text("utf-8")
 
 
 def _build(data: Mapping[str, Any], shape: type[P], package: str) -> P:
     standard = _built_in_data(package)
-    if data.get("game", standard["game"]) != standard["game"]:
-        raise Error(f"This pack is for {data['game']!r}, not {standard['game']!r}.")
-    if data.get("version", VERSION) != VERSION:
-        raise Error(
-            f"This pack has format version {data['version']!r}, and this pbgames reads version "
-            f"{VERSION}. Upgrade pbgames."
-        )
+    data = dict(_keyed_as(standard, data))
+    if spelt_as(game := data.get("game", standard["game"]), [standard["game"]]) != standard["game"]:
+        raise Error(f"This pack is for {game!r}, not {standard['game']!r}.")
+    check_version(data.get("version", VERSION), VERSION, "pack")
     if data.get("complete") is not True:
+        if data.get("complete", False) is not False:
+            raise Error(f"At complete: Expected true or false, not {data['complete']!r}.")
         data = {**_overlay(standard, data), "complete": True}
-    return checked(data, shape)
+    data["game"] = standard["game"]
+
+    def known() -> set[str]:
+        """The built-in spellings, then the names that this pack declares."""
+        built_in = {*ids_in(standard), *words_of(shape)}
+        folded = set(map(fold, built_in))
+        return built_in | {key for key in _keys(data) if fold(key) not in folded}
+
+    return forgiving(lambda data: checked(data, shape), data, known)
+
+
+def _keyed_as(standard: Any, data: Any) -> Any:
+    """`data` with its keys in the spelling of the built-in entries that they replace."""
+    if not (isinstance(standard, Mapping) and isinstance(data, Mapping)):
+        return data
+    speller = Speller(standard)
+    keyed = once((speller.word(key), value) for key, value in data.items())
+    return {key: _keyed_as(standard.get(key), value) for key, value in keyed.items()}
+
+
+def _keys(data: Any) -> Iterator[str]:
+    if isinstance(data, Mapping):
+        for key, value in data.items():
+            yield str(key)
+            yield from _keys(value)
 
 
 def _overlay(standard: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -80,4 +127,4 @@ def _built_in(shape: type[Pack], package: str) -> Pack:
 
 @functools.cache
 def _built_in_data(package: str) -> dict[str, Any]:
-    return tomllib.loads((resources.files(package) / "pack.toml").read_text("utf-8"))
+    return tomllib.loads(built_in_text(package))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import json
 import logging
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -11,15 +10,17 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import msgspec
 
+from pbgames.core import documents
 from pbgames.core.actions import Action, Unreadable
 from pbgames.core.diffs import Change, diff, patch
 from pbgames.core.errors import Error, within
 from pbgames.core.events import Event
-from pbgames.core.files import FilePath, Record, checked, read_text, write_text
+from pbgames.core.files import FilePath, Record, checked, write_text
+from pbgames.core.headers import Header, game_of, header_of
 from pbgames.core.history import Difference, Node, Outcome
 from pbgames.core.hooks import Override
 from pbgames.core.names import check_names
-from pbgames.core.words import count, series
+from pbgames.core.words import count
 
 if TYPE_CHECKING:
     from pbgames.core.game import Game
@@ -40,18 +41,11 @@ class _Step(Record, frozen=True, omit_defaults=True):
     note: str = ""
 
 
-class _File(Record, frozen=True):
-    format: str
-    version: int
-    game: str
-    options: dict[str, Any]
-    overrides: list[str]
+class _File(Header, frozen=True, kw_only=True):
     seed: int
-    names: list[str]
     seats: tuple[str, ...]
     chance: Literal["auto", "manual"]
     current: int
-    pack: dict[str, Any]
     steps: list[_Step]
 
 
@@ -94,30 +88,15 @@ def text_of(match: Match) -> str:
                 note=node.note,
             )
         )
-    game = match.game
-    file = _File(
-        format=FORMAT,
-        version=VERSION,
-        game=game.id,
-        options=game.options.to_dict(),
-        overrides=sorted(game.overrides),
-        seed=match.seed,
-        names=list(match.names),
-        seats=match.seats,
-        chance=match.chance,
-        current=number[match.node],
-        pack=msgspec.to_builtins(game.pack),
-        steps=steps,
-    )
-    return _lay_out(msgspec.to_builtins(file))
-
-
-def _lay_out(file: dict[str, Any]) -> str:
-    """JSON with a line for each key and each step, so that people and diffs can read it."""
-    dump = json.JSONEncoder(ensure_ascii=False).encode
-    steps = ",\n".join(map(dump, file.pop("steps")))
-    header = "".join(f"{dump(key)}: {dump(value)},\n" for key, value in file.items())
-    return f'{{\n{header}"steps": [\n{steps}\n]\n}}\n'
+    file = {
+        **header_of(match.root._state),
+        "seed": match.seed,
+        "seats": match.seats,
+        "chance": match.chance,
+        "current": number[match.node],
+        "steps": steps,
+    }
+    return documents.lay_out(FORMAT, VERSION, msgspec.to_builtins(file), opened="steps")
 
 
 def read(
@@ -125,13 +104,10 @@ def read(
     engine: Callable[[str], type[Game]],
     overrides: Mapping[str, Override] | None,
 ) -> Opened:
-    text = read_text(path)
+    data = documents.read(path, FORMAT, VERSION)
     with within(str(path)):
-        file = _decode(text)
-        if reserved := {"pack", "overrides"} & file.options.keys():
-            raise Error(f"There is no option {reserved.pop()!r}.")
-        game = engine(file.game)(pack=file.pack, overrides=overrides, **file.options)
-        _check_overrides(file.overrides, game)
+        file = checked(data, _File)
+        game = game_of(file, engine, overrides)
         nodes = _grow(file, game)
         if file.current not in range(len(nodes)):
             raise Error(f"The current step, {file.current}, is not in the file.")
@@ -165,31 +141,6 @@ def _is_saved_match(path: Path) -> bool:
             return FORMAT.encode() in file.read(100)
     except OSError:
         return False
-
-
-def _decode(text: str) -> _File:
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Error(f"This is not a saved match, or it was cut short. {error}") from None
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise Error("This is not a saved match. Open a file that match.save() wrote.")
-    if data.get("version") != VERSION:
-        raise Error(
-            f"This match has format version {data.get('version')!r}, and this pbgames reads "
-            f"version {VERSION}. Upgrade pbgames."
-        )
-    return checked(data, _File)
-
-
-def _check_overrides(wanted: list[str], game: Game) -> None:
-    if missing := [rule for rule in wanted if rule not in game.overrides]:
-        raise Error(
-            f"This match was played with overrides of {series(missing)}. A file holds no code, "
-            f"so pass them: open_match(path, overrides={{{missing[0]!r}: your_function}})."
-        )
-    if extra := [rule for rule in game.overrides if rule not in wanted]:
-        raise Error(f"This match was played without overrides of {series(extra)}. Leave them out.")
 
 
 def _grow(file: _File, game: Game) -> list[Node]:

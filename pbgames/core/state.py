@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any, Self, cast
 
 import msgspec
 
-from pbgames.core import marks
+from pbgames.core import marks, position_files
 from pbgames.core.actions import Action, OpenAction
 from pbgames.core.chance import CHANCE, Chance
 from pbgames.core.diffs import put
 from pbgames.core.display import shown
 from pbgames.core.errors import Error, IllegalAction
 from pbgames.core.events import Event
+from pbgames.core.files import FilePath
 from pbgames.core.hooks import REFUSAL
 from pbgames.core.rules import Refusal
 from pbgames.core.view import View
@@ -172,6 +173,10 @@ class State(ABC):
     def to_dict(self) -> dict[str, Any]:
         """The position as JSON-ready data, secrets included."""
         return {"game": self.game.id, "version": self.game.position_version, **self._to_dict()}
+
+    def save(self, path: FilePath) -> None:
+        """Write the position and its rules to a JSON file, which `pbgames.open_position` reads."""
+        position_files.write(self, path)
 
     def edited(self, changes: Mapping[str, Any]) -> Self:
         """A checked copy with new values at dotted paths of `to_dict()`: {"meeples.m1": 3}."""

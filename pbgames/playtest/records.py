@@ -2,14 +2,14 @@
 
 import csv
 import io
-import json
 from collections.abc import Sequence
 from typing import Any, Literal
 
 import msgspec
 
+from pbgames.core import documents
 from pbgames.core.errors import Error, within
-from pbgames.core.files import FilePath, Record, checked, read_text, write_text
+from pbgames.core.files import FilePath, Record, checked, write_text
 from pbgames.playtest.rows import Row
 from pbgames.playtest.settings import Setting
 
@@ -44,19 +44,8 @@ def write(results: Results, path: FilePath) -> None:
 
 
 def read(path: FilePath) -> Results:
-    text = read_text(path)
+    data = documents.read(path, FORMAT, VERSION)
     with within(str(path)):
-        try:
-            data = json.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise Error(f"This is not a saved playtest, or it was cut short. {error}") from None
-        if not isinstance(data, dict) or data.get("format") != FORMAT:
-            raise Error("This is not a saved playtest. Open a file that report.save() wrote.")
-        if data.get("version") != VERSION:
-            raise Error(
-                f"This playtest has format version {data.get('version')!r}, and this pbgames "
-                f"reads version {VERSION}. Upgrade pbgames."
-            )
         results = checked(data, Results)
         _check(results)
     return results

@@ -52,6 +52,6 @@ def test_a_mistake_is_named_and_nothing_is_written(tmp_path):
     with pytest.raises(pbgames.Error, match="Did you mean 'bridge'"):
         draft["areas"]["brigde"]
     draft["costs"]["fihgt"] = 2
-    with pytest.raises(pbgames.Error, match="`fihgt` at `costs`"):
+    with pytest.raises(pbgames.Error, match="At costs: There is no key 'fihgt'"):
         draft.save(tmp_path / "my.toml")
     assert not list(tmp_path.iterdir())

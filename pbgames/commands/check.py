@@ -1,0 +1,143 @@
+"""`pbgames check`."""
+
+import argparse
+import itertools
+import logging
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from pbgames.catalogue import games, load, open_match, open_position
+from pbgames.core import documents, packs, position_files, saves
+from pbgames.core.errors import Error, unknown, within
+from pbgames.core.files import read_text
+from pbgames.core.hooks import Override
+from pbgames.core.spelling import fold, spelt_as
+from pbgames.core.words import count
+
+
+def add_to(commands: Any) -> argparse.ArgumentParser:
+    command: argparse.ArgumentParser = commands.add_parser(
+        "check",
+        help="check packs, matches, positions, scenarios, campaigns and playtests",
+        description="Open each file as pbgames would, and say what is wrong with it.",
+    )
+    command.add_argument("files", nargs="+", metavar="FILE")
+    command.add_argument("--game", help="the game of a pack that does not name its own")
+    return command
+
+
+def run(arguments: argparse.Namespace) -> int:
+    status = 0
+    for path in arguments.files:
+        try:
+            print(f"{path}: OK, {check(path, arguments.game)}.")
+        except Error as error:
+            print(f"pbgames: {error}", file=sys.stderr)
+            status = 1
+    return status
+
+
+def check(path: str, game: str | None = None) -> str:
+    """What the file is, if it is sound."""
+    text = read_text(path)
+    if not text.lstrip().startswith("{") and not path.lower().endswith(".json"):
+        return _pack(path, text, game)
+    with within(path):
+        data = documents.parse(text, "one of our files")
+        kind = documents.kind_of(data)
+        if not kind and spelt_as("game", data) in data:
+            return _bare_position(data)
+        if kind not in _READERS:
+            raise Error(unknown("format", kind, _READERS))
+    return _READERS[kind](path, data)
+
+
+def _pack(path: str, text: str, game: str | None) -> str:
+    with within(path):
+        data = packs.parse(text)
+        game = game or data.get(spelt_as("game", data)) or _likeliest_game(data)
+        standard = load(game)
+    packs.load_pack(path, standard.pack_type, standard.package)
+    with within(path):
+        standard.variant(pack=path)
+    return f"a pack for {standard.title}"
+
+
+def _likeliest_game(data: dict[str, Any]) -> str:
+    sections = {fold(key) for key in data} - set(packs.Pack.__struct_fields__)
+    fits = [game for game in games() if sections <= set(load(game).pack_type.__struct_fields__)]
+    if len(fits) != 1:
+        raise Error('Which game is this pack for? Begin it with game = "...", or give --game.')
+    return fits[0]
+
+
+def _stand_ins(data: dict[str, Any]) -> dict[str, Override]:
+    """The standard rules, in place of the overrides that a file names."""
+    named = data.get("overrides")
+    rules = [rule for rule in named if isinstance(rule, str)] if isinstance(named, list) else []
+    return dict.fromkeys(rules, lambda standard, *args: standard(*args))
+
+
+def _match(path: str, data: dict[str, Any]) -> str:
+    logging.disable(logging.WARNING)
+    try:
+        match = open_match(path, _stand_ins(data))
+    finally:
+        logging.disable(logging.NOTSET)
+    about = f"a match of {match.game.title} with {count(len(match.root.walk()) - 1, 'step')}"
+    if match.game.overrides:
+        return f"{about}, which needs its overrides to be opened"
+    changed = count(len(match.differences), "step")
+    return f"{about}; the rules now differ at {changed}" if match.differences else about
+
+
+def _position(path: str, data: dict[str, Any]) -> str:
+    state = open_position(path, _stand_ins(data))
+    return f"a position of {state.game.title}, {state.standing()}"
+
+
+def _bare_position(data: dict[str, Any]) -> str:
+    """`state.to_dict()` holds no options, so each number of players and each scenario is tried."""
+    game = load(data[spelt_as("game", data)])
+    described = game.options.describe()
+    counts = [game.options.players, *(n for n in range(1, 7) if n in described["players"].choices)]
+    scenarios = [{"scenario": name} for name in getattr(game.pack, "scenarios", ())]
+    problems: dict[str, None] = {}
+    for more, players in itertools.product([{}, *scenarios], counts):
+        try:
+            state = game.variant(players=players, **more).state_from_dict(data)
+            return f"a position of {game.title}, {state.standing()}"
+        except Error as error:
+            problems.update({} if more else {str(error): None})
+    # A wrong number of players has much the same message each time. The fault's stands out.
+    starts = [problem[:20] for problem in problems]
+    found = min(problems, key=lambda problem: starts.count(problem[:20]))
+    raise Error(f"{found} This is under the standard options: state.save() would store its own.")
+
+
+def _playtest(path: str, _: object) -> str:
+    from pbgames.playtest import records
+
+    return f"a playtest of {count(len(records.read(path).runs[0].rows), 'game')}"
+
+
+def _campaign(path: str, _: object) -> str:
+    from pbgames.living_planet import Campaign
+
+    return f"a campaign with {count(len(Campaign(path).results), 'result')}"
+
+
+def _scenario(path: str, _: object) -> str:
+    from pbgames.living_planet import Blueprint
+
+    return f"the SAGS scenario {Blueprint.open(path).code}"
+
+
+_READERS: dict[str, Callable[[str, dict[str, Any]], str]] = {
+    saves.FORMAT: _match,
+    position_files.FORMAT: _position,
+    "pbgames playtest": _playtest,
+    "pbgames campaign": _campaign,
+    "pbgames scenario": _scenario,
+}

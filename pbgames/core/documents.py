@@ -1,0 +1,77 @@
+"""Our JSON files. Each begins by naming its format and its version."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NoReturn
+
+from pbgames.core.errors import Error, within
+from pbgames.core.files import LARGEST, FilePath, read_text
+from pbgames.core.spelling import check_depth, fold, once, spelt_as
+
+
+def read(path: FilePath, kind: str, version: int, largest: int = LARGEST) -> dict[str, Any]:
+    """The file's other keys, once it is known to be of this kind and not from a later release."""
+    text = read_text(path, largest)
+    with within(str(path)):
+        data = parse(text, f"a {kind} file")
+        if (found := kind_of(data)) != kind:
+            seems = f"a {found} file" if found else "not one of our files"
+            raise Error(f'This is {seems}. A {kind} file starts with "format": "{kind}".')
+        del data[spelt_as("format", data)]
+        check_version(data.pop(spelt_as("version", data), None), version, "file")
+    return data
+
+
+def parse(text: str, what: str) -> dict[str, Any]:
+    try:
+        data = json.loads(text, object_pairs_hook=once, parse_constant=_no_number)
+    except RecursionError:
+        raise Error(f"This is not {what}: it nests too deep.") from None
+    except ValueError as error:
+        raise Error(
+            f"This is not {what}, or it was cut short. {error}.{stray_hint(text)}"
+        ) from None
+    if not isinstance(data, dict):
+        raise Error(f"This is not {what}: it holds no keys.")
+    check_depth(data)
+    return data
+
+
+def kind_of(data: Mapping[str, Any]) -> str:
+    found = data.get(spelt_as("format", data))
+    return fold(found)[:40] if isinstance(found, str) else ""
+
+
+def check_version(found: object, newest: int, what: str) -> None:
+    if type(found) is not int or not 1 <= found <= newest:
+        newer = type(found) is int and found > newest
+        raise Error(
+            f"This {what} has format version {found!r}, and this pbgames reads up to version "
+            f"{newest}. {'Upgrade pbgames.' if newer else 'Correct the key version.'}"
+        )
+
+
+def stray_hint(text: str) -> str:
+    """Word processors and chat put in characters that look right and are not."""
+    strays = {"“": "curly quotes", "”": "curly quotes", "\xa0": "no-break spaces"}
+    found = next((name for letter, name in strays.items() if letter in text), None)
+    return f" The file has {found}, which may be the cause." if found else ""
+
+
+def lay_out(kind: str, version: int, data: Mapping[str, Any], opened: str) -> str:
+    """A line for each key, and for each part of the one that is `opened`: easy to read and diff."""
+    dump = json.JSONEncoder(ensure_ascii=False).encode
+
+    def text(key: str, value: Any) -> str:
+        if key != opened:
+            return dump(value)
+        if isinstance(value, dict):
+            return "{\n" + ",\n".join(f"  {dump(k)}: {dump(v)}" for k, v in value.items()) + "\n}"
+        return "[\n" + ",\n".join(map(dump, value)) + "\n]"
+
+    pairs = {"format": kind, "version": version, **data}.items()
+    return "{\n" + ",\n".join(f"{dump(key)}: {text(key, value)}" for key, value in pairs) + "\n}\n"
+
+
+def _no_number(word: str) -> NoReturn:
+    raise ValueError(f"{word} is no number")

@@ -1,0 +1,48 @@
+"""The position file: one position, with the rules that it is played under."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from pbgames.core import documents
+from pbgames.core.errors import Error, within
+from pbgames.core.files import MEGABYTE, FilePath, write_text
+from pbgames.core.headers import Header, game_of, header_of
+from pbgames.core.hooks import Override
+from pbgames.core.names import check_names
+from pbgames.core.records import checked
+from pbgames.core.spelling import tidy
+
+if TYPE_CHECKING:
+    from pbgames.core.game import Game
+    from pbgames.core.state import State
+
+FORMAT = "pbgames position"
+VERSION = 1
+
+
+class _File(Header, frozen=True, kw_only=True):
+    position: dict[str, Any]
+
+
+def write(state: State, path: FilePath) -> None:
+    if state._blanked:
+        raise Error("A view's position lacks the secrets. Save view.sample(rng) instead.")
+    data = msgspec.to_builtins({**header_of(state), "position": state.to_dict()})
+    data["pack"] = data.pop("pack")  # Last, since it is long and seldom edited here.
+    write_text(path, documents.lay_out(FORMAT, VERSION, data, opened="position"))
+
+
+def read(
+    path: FilePath, engine: Callable[[str], type[Game]], overrides: Mapping[str, Override] | None
+) -> State:
+    data = documents.read(path, FORMAT, VERSION, 5 * MEGABYTE)
+    with within(str(path)):
+        file = checked(data, _File)
+        game = game_of(file, engine, overrides)
+        state = game.state_from_dict(file.position)
+        state.names = check_names([tidy(name) for name in file.names], game.options.players)
+    return state

@@ -1,0 +1,121 @@
+"""Files as people really save and type them."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import pbgames
+from pbgames.bots import play_out
+from pbgames.cli import main
+from pbgames.core.packs import built_in_text
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+PACK = '[areas.bridge]\nname = "Café Zoë"\nroll = 20\n\n[ship]\nstart = "bridge"\n'
+SAVED_AS = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "old-mac": lambda text: text.replace("\n", "\r").encode(),
+    "windows-1252": lambda text: text.encode("cp1252"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16-bare": lambda text: text.encode("utf-16-be"),
+    "spaces": lambda text: ("\n\n" + text.replace("\n", "  \n\n\t")).encode(),
+    "decomposed": lambda text: text.replace("é", "e\u0301").encode(),
+}
+
+
+def load_pack(tmp_path, data, game="meepleship"):
+    (tmp_path / "my.toml").write_bytes(data if isinstance(data, bytes) else data.encode())
+    return pbgames.load(game, pack=tmp_path / "my.toml").pack
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+def test_a_pack_and_a_position_mean_the_same_however_they_are_saved(way, tmp_path):
+    pack = load_pack(tmp_path, SAVED_AS[way](PACK))
+    assert (pack.areas["bridge"].name, pack.areas["bridge"].roll) == ("Café Zoë", 20)
+    state, path = pbgames.load("meepleship").new_match(1, ["Zoë", "José"]).state, tmp_path / "p"
+    state.save(path)
+    path.write_bytes(SAVED_AS[way](path.read_text("utf-8")))
+    opened = pbgames.open_position(path)
+    assert (opened, opened.names) == (state, ("Zoë", "José"))
+
+
+def test_names_may_be_in_any_case_with_stray_spaces(tmp_path):
+    typed = 'Game = "Meepleship"\n[Areas.BRIDGE]\nName = " Café  Zoë"\nRoll = 20\nkind = "Room "\n'
+    assert load_pack(tmp_path, typed + '[ship]\nstart = " Bridge"') == load_pack(tmp_path, PACK)
+    game = pbgames.load(" Living-Planet", scenario="Mad-Max", Players=3)
+    assert (game.options.scenario, game.options.players) == ("mad-max", 3)
+
+
+@pytest.mark.parametrize("game_id", pbgames.games())
+def test_a_whole_pack_or_position_may_have_its_keys_in_capitals(game_id, tmp_path):
+    game = pbgames.load(game_id)
+    text = re.sub(r"(?m)^(\[.*?\]|\w+ =)", lambda key: key[0].upper(), built_in_text(game.package))
+    assert load_pack(tmp_path, text, game_id) == game.pack
+    match = game.new_match(1, ["Ярослав", "李"])
+    play_out(match, rounds=2)
+    match.state.save(path := tmp_path / "position.json")
+    data = json.loads(path.read_text("utf-8"))
+    data["position"] = {key.upper(): value for key, value in data["position"].items()}
+    path.write_text(json.dumps({key.title(): value for key, value in data.items()}))
+    opened = pbgames.open_position(path)
+    assert (opened, opened.names) == (match.state, match.names)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (
+            "[areas.bridge]\nrol = 20",
+            r"At areas\.bridge: There is no key 'rol'\. Did you mean 'roll'",
+        ),
+        ('[areas.m1]\nkind = "coridor"', r"At areas\.m1\.kind: .* Did you mean 'corridor'"),
+        ('[costs]\nmove = "one"', r"At costs\.move: Expected a whole number, not 'one'"),
+        ("[costs]\nmove = 99", r"At costs\.move: Expected a whole number <= 9, not 99"),
+        ("[deck.copies]\nlazer = 1", r"At deck\.copies: .* Did you mean 'laser'"),
+        ('[ship]\nstart = "brigde"', r"ship\.start: .* Did you mean 'bridge'"),
+        ('[areas.attic]\nkind = "room"', r"At areas\.attic: The key '\w+' is missing"),
+        ("[costs]\nmove = 1\nMove = 2", "'move' is given twice"),
+        ("[ship]\nstart = “bridge”", "line 2.*curly quotes"),
+        ('[areas.bridge]\nname = "Мостик"'.encode("cp1251"), "line 2: .* several encodings"),
+        ('[areas.bridge]\nname = "Michał"'.encode("cp1250"), "line 2: .* several encodings"),
+        ('game = "living-planet"', "is for 'living-planet'"),
+        ("version = 2", "Upgrade pbgames"),
+        ("a = " + "[" * 50 + "]" * 50, "nests more than 40 deep"),
+        ("a = " + "[" * 100_000, "nests too deep"),
+        ("#" * 2_000_001, "too large: .* 2 MB"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_an_error_names_the_file_the_place_and_the_cure(data, message, tmp_path):
+    with pytest.raises(pbgames.Error, match=r"my\.toml.*" + message):
+        load_pack(tmp_path, data)
+
+
+@pytest.mark.parametrize("game_id", pbgames.games())
+def test_the_pack_command_writes_what_check_accepts(game_id, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["pack", game_id]) == 0 and main(["check", f"{game_id}.toml"]) == 0
+    assert pbgames.load(game_id, pack=f"{game_id}.toml").pack == pbgames.load(game_id).pack
+    assert Path(f"{game_id}.toml").read_text("utf-8").startswith("# ")
+    assert main(["pack", game_id]) == 1 and "already a file" in capsys.readouterr().err
+
+
+def test_check_knows_every_format_and_goes_on_after_a_bad_file(tmp_path, capsys):
+    samples = [path for path in SAMPLES.glob("*/*") if not path.name.startswith("codes")]
+    (part := tmp_path / "part.toml").write_text(PACK, "utf-8")
+    (cut := tmp_path / "cut.json").write_bytes(
+        samples[0].with_name("match-1.json").read_bytes()[:900]
+    )
+    assert main(["check", *map(str, [cut, part, *samples])]) == 1
+    said = capsys.readouterr()
+    assert said.out.count(": OK, ") == len(samples) + 1, said.err
+    assert "cut.json" in said.err and "cut short" in said.err
+
+
+def test_a_file_of_another_kind_says_what_it_is():
+    with pytest.raises(pbgames.Error, match="This is a pbgames campaign file"):
+        pbgames.open_match(SAMPLES / "living-planet/campaign-1.json")
+    with pytest.raises(pbgames.Error, match="This is a pbgames match file"):
+        pbgames.open_position(SAMPLES / "meepleship/match-1.json")

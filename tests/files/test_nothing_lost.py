@@ -1,0 +1,53 @@
+import errno
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import pbgames
+from pbgames.bots import play_out
+
+KILLED_IN_MID_SAVE = """
+import os, signal, sys, pbgames
+os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)
+pbgames.load("meepleship").new_match(2).save(sys.argv[1])
+"""
+
+
+@pytest.fixture
+def saved(tmp_path):
+    match = pbgames.load("meepleship").new_match(1)
+    play_out(match, rounds=2)
+    match.save(tmp_path / "game.json")
+    return match, tmp_path / "game.json"
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="It needs POSIX signals.")
+def test_a_kill_in_mid_save_leaves_the_old_file_whole(saved):
+    match, path = saved
+    killed = subprocess.run([sys.executable, "-c", KILLED_IN_MID_SAVE, path])
+    assert killed.returncode == -signal.SIGKILL
+    assert pbgames.open_match(path).state == match.state
+
+
+def test_a_full_disk_leaves_the_old_file_whole_and_no_litter(saved, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    match, path = saved
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(pbgames.Error, match="No space left"):
+        match.game.new_match(2).save(path)
+    assert pbgames.open_match(path).state == match.state and list(path.parent.iterdir()) == [path]
+
+
+def test_a_position_keeps_its_options_and_names_its_overrides(tmp_path):
+    overrides = {"fight.destroyed": lambda standard, state, roll: 1}
+    game = pbgames.load("meepleship", players=3, pack={"tech": {"start": 4}}, overrides=overrides)
+    game.initial_state().save(tmp_path / "p.json")
+    with pytest.raises(pbgames.Error, match=r"overrides of fight\.destroyed"):
+        pbgames.open_position(tmp_path / "p.json")
+    opened = pbgames.open_position(tmp_path / "p.json", overrides)
+    assert (opened.game.options, opened.game.pack) == (game.options, game.pack)
+    assert opened.scores() == (4, 4, 4)
