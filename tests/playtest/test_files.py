@@ -57,7 +57,7 @@ def test_the_frozen_sample_opens():
     ("damage", "message"),
     [
         (lambda data: data.update(version=2), "Upgrade pbgames"),
-        (lambda data: data.update(format="pbgames match"), "not a saved playtest"),
+        (lambda data: data.update(format="pbgames match"), "is a pbgames match file"),
         (lambda data: data["runs"].pop(), "needs bots and 2 runs"),
         (lambda data: data["runs"][1]["rows"].pop(), "same seeds"),
         (lambda data: data["runs"][0]["rows"][1]["scores"].pop(), "Game 1 of run 0"),
