@@ -1,5 +1,6 @@
 """Living Planet: the game that `pbgames.load` returns."""
 
+import dataclasses
 import functools
 from collections import defaultdict
 from collections.abc import Mapping
@@ -11,6 +12,7 @@ from pbgames.core.actions import Readers
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.game import Game
 from pbgames.core.rules import Rule, Rules, load_rules
+from pbgames.core.spelling import spelt_as
 from pbgames.core.words import series
 from pbgames.living_planet import (
     acting,
@@ -84,8 +86,10 @@ class LivingPlanet(Game):
             self.pack = msgspec.structs.replace(self.pack, scenarios=scenarios)
         else:
             super().__init__(**settings)
-        if self.options.scenario not in (names := (*self.pack.scenarios, draft.SAGS)):
-            raise Error(unknown("scenario", self.options.scenario, names))
+        names = (*self.pack.scenarios, draft.SAGS)
+        if (name := spelt_as(self.options.scenario, names)) not in names:
+            raise Error(unknown("scenario", name, names))
+        self.options = dataclasses.replace(self.options, scenario=name)
         self.scenario = self.pack.scenarios.get(self.options.scenario) or (
             conditions.build_scenario(self.pack, (), self.options.players)
         )

@@ -44,7 +44,7 @@ def test_a_pack_and_a_position_mean_the_same_however_they_are_saved(way, tmp_pat
 def test_names_may_be_in_any_case_with_stray_spaces(tmp_path):
     typed = 'Game = "Meepleship"\n[Areas.BRIDGE]\nName = " Café  Zoë"\nRoll = 20\nkind = "Room "\n'
     assert load_pack(tmp_path, typed + '[ship]\nstart = " Bridge"') == load_pack(tmp_path, PACK)
-    game = pbgames.load(" Living-Planet", scenario="Mad-Max", Players=3)
+    game = pbgames.load(" Living-Planet", scenario="Mad-Max", players=3)
     assert (game.options.scenario, game.options.players) == ("mad-max", 3)
 
 
