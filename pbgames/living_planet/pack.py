@@ -207,7 +207,7 @@ class ConditionEntry(Entry, frozen=True, kw_only=True):
     @property
     def alone(self) -> Scenario:
         """The base game with only this change."""
-        return Scenario(name=self.name[:99] or "-").changed([self.sets], [self.adds])
+        return Scenario(name=self.title[:99] or "-").changed([self.sets], [self.adds])
 
     @property
     def number(self) -> int:
