@@ -172,7 +172,9 @@ class Act(Step, name="act"):
             actions += rescue.legal(state, seat)
             if seat in state.fate:
                 actions += changes(state)
-        if state.has_effect(seat, 3) and not _recruit_refusal(state, seat, do.Recruit("scientist")):
+        if state.effects.get(seat) == 3 and not _recruit_refusal(
+            state, seat, do.Recruit("scientist")
+        ):
             actions.append(do.Recruit("scientist"))
         return [*actions, *upkeep.legal(state, seat), *pipelines.legal(state, seat), do.DONE]
 

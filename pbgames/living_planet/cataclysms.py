@@ -87,7 +87,7 @@ _RULES = {kind: f"cataclysm.{kind}" for kind in ("tidal-wave", "wildfire", "floo
 
 def fire(state: Position, icons: Iterable[tuple[str, str]]) -> None:
     """Protection and Garages count as they stand now, whatever the hits then do to them."""
-    garages = [int(bool(state.controlled(seat, "garage"))) for seat in state.seats]
+    garages = {by for s, by in state.control.items() if state.buildings[s].entry.role == "garage"}
     due: list[Task] = []
     for icon in icons:
         for hexagon, kind, lethal in reach(state, [icon]):
@@ -101,11 +101,11 @@ def fire(state: Position, icons: Iterable[tuple[str, str]]) -> None:
             for site in _exposed(state, hexagon, kind):
                 if site in sites:
                     seat = state.chips.get(site, state.occupants.get(site, (state.leader,))[0])
-                    due.append(Task(on_building, seat, site, kind, garages[seat]))
+                    due.append(Task(on_building, seat, site, kind, int(seat in garages)))
                 else:
                     text = f"is protected at {state.title(site)}."
                     state.tell("cataclysm.protection", text, state.control[site])
-            due += [Task(on_unit, s, hexagon, unit, garages[s]) for s, unit in units]
+            due += [Task(on_unit, s, hexagon, unit, int(s in garages)) for s, unit in units]
     if due:
         due.sort(key=lambda hit: (hit.seat - state.leader) % len(state.seats))
         state.stack += [Task("aftermath"), *reversed(due)]

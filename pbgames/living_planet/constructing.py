@@ -183,6 +183,8 @@ class StepIn(Step, name="step-in"):
     at = "building"
 
     def waits(self, state: Position, task: Task) -> bool:
+        if not state.setup.twists:
+            return state.planet.sites[task.at].hexagon in state.presence(task.seat)
         return any(a != do.DONE for a in state.allowed(task, self.actions(state, task)))
 
     def prompt(self, state: Position, task: Task) -> str:

@@ -167,7 +167,8 @@ class Settle(Step, name="settle"):
     at = "hexagon"
 
     def waits(self, state: Position, task: Task) -> bool:
-        return len(state.allowed(task, self.actions(state, task))) > 1
+        actions = self.actions(state, task)
+        return len(actions) > 1 and len(state.allowed(task, actions)) > 1
 
     def prompt(self, state: Position, task: Task) -> str:
         return f"Your explorer may take one of the places on {state.title(task.at)}."

@@ -132,7 +132,7 @@ def relocate(state: Position, seat: int, name: str, place: str) -> None:
 
 def step(state: Position, seat: int, action: do.Move, points: int) -> None:
     name, place = action.unit, action.place
-    points -= cost(state, seat, action)
+    points -= cost(state, seat, action) if state.setup.twists else 1
     if leaves(state, seat, action):
         state.travelled += (name,)
     if ship := state.units[seat].get(place):

@@ -82,6 +82,7 @@ class Planet:
         self.neighbours: dict[str, tuple[str, ...]] = {}
         self.cataclysms: dict[Die, tuple[tuple[str, str], ...]] = {}  # Hexagon and type.
         self.harmless: dict[Die, tuple[tuple[str, str], ...]] = {}
+        self.mines: dict[Die, tuple[str, ...]] = {}  # The sites that show a die.
         self._gaps: dict[str, dict[Cell, str]] = {}
         self._routes: dict[tuple[str, str], Route] = {}
 
@@ -105,6 +106,11 @@ class Planet:
             die = COLOURS.index(colour), value
             icons = new.harmless if kind in self.minor else new.cataclysms
             icons[die] = (*icons.get(die, ()), (name, kind))
+        new.mines = self.mines.copy()
+        for site, (_, _, square) in sites.items():
+            for colour, value in square.dice:
+                die = COLOURS.index(colour), value
+                new.mines[die] = (*new.mines.get(die, ()), site)
         return new
 
     def touching(self, cell: Cell) -> tuple[str, ...]:

@@ -100,8 +100,8 @@ def salt_sale(state: Position, site: str) -> tuple[int, int]:
 
 def crystal_mines(state: Position, die: Die) -> list[str]:
     """The controlled mines that show this die, in both colour and number."""
-    face, sites = (COLOURS[die[0]], die[1]), state.planet.sites
-    return sorted([site for site in state.control if face in sites[site].square.dice])
+    mines = state.planet.mines.get(die)
+    return sorted([site for site in mines if site in state.control]) if mines else []
 
 
 def produce(state: Position) -> None:
@@ -112,7 +112,8 @@ def produce(state: Position) -> None:
         tasks.append(Task("crystal", state.control[site], site))
     if colour in state.seats:
         for role in state.setup.ports:
-            tasks += [Task("recruit", colour, site) for site in state.controlled(colour, role)]
+            for site in state.controlled(colour, role):
+                tasks.append(Task("recruit", colour, site))
     _queue(state, tasks)
 
 

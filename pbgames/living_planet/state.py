@@ -140,17 +140,16 @@ class Position(State):
 
     def with_effect(self, card: int) -> list[int]:
         """The seats that have this card's effect, clockwise from the Leader."""
-        if card not in self.effects.values():
-            return []
         return [seat for seat in self.clockwise() if self.effects.get(seat) == card]
 
     def controlled(self, seat: int, role: str) -> list[str]:
         """The sites of the buildings with this role that `seat` controls."""
-        buildings = self.buildings
-        sites = [
-            s for s, by in self.control.items() if by == seat and buildings[s].entry.role == role
-        ]
-        return sorted(sites) if sites else sites
+        buildings, sites = self.buildings, []
+        for site, by in self.control.items():
+            if by == seat and buildings[site].entry.role == role:
+                sites.append(site)
+        sites.sort()
+        return sites
 
     def held(self, seat: int) -> set[str]:
         """The sites that `seat` controls or occupies."""
@@ -162,7 +161,11 @@ class Position(State):
 
     def presence(self, seat: int) -> list[str]:
         """The hexagons in which `seat` has an active unit."""
-        return list({u.hexagon: None for u in self.units[seat].values() if u.active})
+        hexagons = []
+        for unit in self.units[seat].values():
+            if unit.active and unit.hexagon not in hexagons:
+                hexagons.append(unit.hexagon)
+        return hexagons
 
     def spare_chips(self, seat: int) -> int:
         return self.game.pack.pieces.chips - list(self.chips.values()).count(seat)
@@ -246,16 +249,17 @@ class Position(State):
 
     def carry_on(self) -> None:
         """Play whatever needs no decision."""
-        stack = self.stack
+        stack, twists = self.stack, self.setup.twists
         while stack:
-            for twist in self.setup.twists:
-                twist.watch(self)
+            if twists:
+                for twist in twists:
+                    twist.watch(self)
             if self.ending and turns.ends_at_once(self):
                 turns.finish(self)
                 break
             task = stack[-1]
             step = STEPS[task.step]
-            if step.waits(self, task):
+            if step.decides and step.waits(self, task):
                 self.to_act = task.seat
                 return
             stack.pop()
@@ -282,7 +286,7 @@ class Position(State):
         return None
 
     def allowed(self, task: Task, actions: Sequence[Action]) -> Sequence[Action]:
-        return [a for a in actions if not self.veto(task, a)] if self.setup.twists else actions
+        return [a for a in actions if not self.veto(task, a)]
 
     def breakdown(self) -> tuple[dict[str, int], ...]:
         return scoring.breakdown(self)
@@ -292,7 +296,9 @@ class Position(State):
 
     def _actions(self) -> Sequence[Action]:
         task = self.stack[-1]
-        actions = self.allowed(task, STEPS[task.step].actions(self, task))
+        actions = STEPS[task.step].actions(self, task)
+        if self.setup.twists:
+            actions = self.allowed(task, actions)
         return [*actions, *asides.claims(self)] if self.game.options.achievement else actions
 
     def _chance(self) -> Chance:
@@ -311,13 +317,20 @@ class Position(State):
 
     def _apply(self, action: Action) -> None:
         if not asides.play(self, action):
-            task, twists = self.stack.pop(), self.setup.twists
-            for twist in twists:
-                twist.before(self, task, action)
-            STEPS[task.step].play(self, task, action)
-            for twist in twists:
-                twist.after(self, task, action)
+            task = self.stack.pop()
+            if self.setup.twists:
+                self._play_twisted(task, action)
+            else:
+                STEPS[task.step].play(self, task, action)
         self.carry_on()
+
+    def _play_twisted(self, task: Task, action: Action) -> None:
+        twists = self.setup.twists
+        for twist in twists:
+            twist.before(self, task, action)
+        STEPS[task.step].play(self, task, action)
+        for twist in twists:
+            twist.after(self, task, action)
 
     def _result(self) -> Result:
         return scoring.result(self)

@@ -30,6 +30,7 @@ class Step:
 
     rule: ClassVar[str]  # Refuses whatever is out of turn here.
     kinds: ClassVar[tuple[type[Action], ...]] = ()
+    decides: ClassVar[bool] = True  # If not, `waits` need not be asked.
     # What a stored position must hold for such a task.
     seated: ClassVar[bool] = True
     at: ClassVar[Literal["", "building", "square", "hexagon"]] = ""
@@ -76,14 +77,12 @@ def automatic(name: str, *, per_die: bool = True) -> Callable[[Run], Run]:
 
     def enter(function: Run) -> Run:
         class Automatic(Step, name=name):
-            seated = False
+            decides = seated = False
             in_die = per_die
+            run = staticmethod(function)  # type: ignore[assignment]
 
             def waits(self, state: Position, task: Task) -> bool:
                 return False
-
-            def run(self, state: Position, task: Task) -> None:
-                function(state, task)
 
         return function
 

@@ -113,7 +113,7 @@ def dice_set(state: Position, task: Task) -> None:
     state.stack.append(Task("order", state.leader))
     if state.setup.negotiation:
         state.stack += [Task("bargain", seat) for seat in state.clockwise()[:0:-1]]
-    if state.setup.resources:
+    if 2 in state.effects.values() and state.setup.resources:
         state.stack += [Task("double", seat) for seat in state.with_effect(2)[::-1]]
 
 
@@ -162,19 +162,19 @@ class OrderDice(Step, name="order"):
         _begin_die(state)
 
 
-_PRODUCE, _STRIKE = Task("produce"), Task("strike")
+_PRODUCE, _PRODUCED, _ACTED, _STRIKE = map(Task, ("produce", "produced", "acted", "strike"))
 
 
 def _begin_die(state: Position) -> None:
     state.phase = "production"
     state.stack.append(_PRODUCE)
-    if state.colour in state.fate:
+    if state.fate and state.colour in state.fate:
         state.stack.append(Task("fate", state.colour))
 
 
 @automatic("produce")
 def produce(state: Position, task: Task) -> None:
-    state.stack.append(Task("produced"))
+    state.stack.append(_PRODUCED)
     production.produce(state)
 
 
@@ -182,7 +182,7 @@ def produce(state: Position, task: Task) -> None:
 def produced(state: Position, task: Task) -> None:
     if state.colour in state.seats:
         state.phase = "actions"
-        state.stack += [Task("acted"), Task("act", state.colour)]
+        state.stack += [_ACTED, Task("act", state.colour)]
     else:
         acted(state, task)
 
@@ -193,13 +193,14 @@ def acted(state: Position, task: Task) -> None:
     state.stack.append(_STRIKE)
     if state.colour in state.fate:
         state.stack.append(Task("fate", state.colour))
-    for seat in reversed(state.with_effect(1)):
-        state.stack.append(Task("override", seat))
+    if 1 in state.effects.values():
+        state.stack += [Task("override", seat) for seat in state.with_effect(1)[::-1]]
 
 
 @automatic("strike")
 def strike(state: Position, task: Task) -> None:
-    die = state.colour, state.value
+    colour = state.order[state.resolved]
+    die = colour, state.dice[colour]
     for hexagon, kind in state.planet.harmless.get(die, ()):
         text = f"The {cataclysm_title(kind)} on {state.title(hexagon)} is harmless."
         state.tell(cataclysms.force_rule(state, kind), text)

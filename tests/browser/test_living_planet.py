@@ -126,3 +126,39 @@ def test_a_pipeline_a_deal_a_trade_and_the_end(notebook):
     while not notebook.table.locator(".pb-sheet").count():
         take_a_step(notebook, rng)
     notebook.expect(".pb-sheet tbody tr").to_have_count(2)
+
+
+AT_SEA = """
+import pbgames
+from pbgames.living_planet import Blueprint
+from pbwidgets import Table
+
+planet = Blueprint(["aquarius", "land-island", "wreck", "resource-subvention"], players=1)
+match = pbgames.load("living-planet", scenario=planet).new_match(1, chance="manual")
+for action in (
+    "leader red", "land seaport at safe-island.1", "card 5",
+    "roll blue 1", "roll green 1", "roll yellow 1", "order red blue green yellow",
+    "explore with ship1", *(f"draw a0{n}" for n in range(1, 6)), "place a01 at 1,0",
+):
+    match.play(action)
+match.chance = "auto"
+Table(match, pace=0)
+"""
+
+
+def test_a_ship_ferries_a_scientist_to_a_special_location(notebook):
+    notebook.run(AT_SEA)
+    notebook.expect(".pb-log").to_contain_text("finds the Wreck")
+    pick(notebook, "unit ship1", "hexagon safe-island")
+    notebook.act(lambda: notebook.click("hexagon safe-island"))
+    notebook.click("unit scientist1")
+    notebook.until(lambda: notebook.lit("unit ship1"))
+    notebook.click("hexagon a01")
+    notebook.expect(".pb-refusal").to_contain_text("sea.land")
+    notebook.act(lambda: notebook.click("unit ship1"))
+    pick(notebook, "unit ship1", "hexagon a01")
+    notebook.act(lambda: notebook.click("hexagon a01"))
+    pick(notebook, "unit scientist1", "hexagon a01")
+    notebook.screenshot("living-planet-sea")
+    notebook.act(lambda: notebook.click("hexagon a01"))
+    notebook.expect(".pb-log").to_contain_text("moves Scientist 1 to A01")
