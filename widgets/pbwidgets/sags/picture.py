@@ -10,7 +10,7 @@ from pbwidgets.boards.living_planet import art
 from pbwidgets.boards.living_planet.glyphs import GLYPHS
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import wrap
-from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
+from pbwidgets.drawing.scene import Box, Layer, Scene
 from pbwidgets.drawing.stars import draw_stars
 from pbwidgets.sags import grids, icons, words
 from pbwidgets.sags.look import Look
@@ -48,8 +48,7 @@ def _tray(scene: Scene, layer: Layer, look: Look) -> None:
     for index, colour in enumerate((*ROW_DICE, *COLUMN_DICE)):
         x, y = TRAY.left + 27 + index * 39 + (index > 1) * 10, TRAY.top + 33
         value = shown.get(colour, 0)
-        with layer.moving(Motion(x, y, turn=(len(look.picks) % 2 - 0.5) * 3) if value else None):
-            art.die(layer, value, x, y, 27, p.SEATS[COLOURS.index(colour)])
+        art.die(layer, value, x, y, 27, p.SEATS[COLOURS.index(colour)])
         layer.text(colour, x, TRAY.bottom - 8, 9, p.MUTED)
     for heading, x in (("ROWS", 46), ("COLUMNS", 134), ("FATE", 200)):
         layer.text(heading, TRAY.left + x, TRAY.top + 11, 9, p.MUTED, bold=True)
