@@ -116,6 +116,7 @@ def rare_expansion_rules():
     yield from map(state.why_not, ["move ship1 to a05.2", "move ship1 to ship1"])
     yield from pass_until(state, lambda s: False)
     yield at_sea(units=["0 ship1 a09"]).why_not("construct seaport at a09.3")
+    yield from pass_until(at_sea(units=["0 ship1 a09"], round=12), lambda s: False)
     for kind in ("wildfire", "flood", "eruption"):
         yield from strike(at_sea(hexagons={kind: (1, 0)}, units=[f"0 scientist1 {kind}"]))
     own = {"name": "Mild", "special_rules": {"cataclysms": {"tornado": "minor"}}}
