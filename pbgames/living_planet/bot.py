@@ -50,6 +50,7 @@ class Judge(Navigator):
                 return self.construction(kind, number, site, instead)
             case do.Place(hexagon, cell):
                 room = 0.1 * len(state.planet.touching(cell))
+                room -= self._peril(kind_of(state.task.what), hexagon)
                 room += self.rules.sponsorship * len(state.planet.touching(cell))
                 return (
                     1 + room + self.fresh(state.game.pack.hexagons[hexagon]) + self._find(hexagon)
@@ -69,7 +70,9 @@ class Judge(Navigator):
                 gain = self._price_move(resource, by)
                 return gain + FIRST if gain > 0 else -FIRST
             case do.Sell(number, resource):
-                price = market.sale_price(state, seat, resource)
+                price: float = market.sale_price(state, seat, resource)
+                if resource == state.game.pack.prices.recruit_ship and self._marooned():
+                    price -= 2.5 * self.turns / self.screen[resource]
                 return self.profit(number, resource, price) + self._victory(number * price)
             case do.Buy(number, resource):
                 return self._purchase(number, resource)

@@ -7,6 +7,7 @@ from pbgames.living_planet import exploring, ships
 from pbgames.living_planet.bot_values import UNIT_PRICE, Outlook
 from pbgames.living_planet.pack import COLOURS, FACES
 from pbgames.living_planet.pieces import kind_of
+from pbgames.living_planet.steps import Task
 from pbgames.living_planet.twists import maelstrom
 
 
@@ -36,13 +37,14 @@ class Navigator(Outlook):
         state = self.state
         units = state.units[self.seat].items()
         kind, planet = kind_of(unit), state.planet
-        covered = any(u.hexagon == hexagon and u.active and name != unit for name, u in units)
+        alike = (u for n, u in units if n != unit and (kind_of(n) == "ship") == (kind == "ship"))
+        covered = any(u.hexagon == hexagon and u.active for u in alike)
         worth = self.prospects(hexagon, kind) * (0.2 if covered else 1) + self.claim(hexagon, unit)
         if not any(self.passable(kind, hexagon, cell) for cell in planet.gaps(hexagon)):
             worth -= 0.3 * self.turns
         worth -= self._peril(kind, hexagon)
         if kind == "ship" and ships.passenger(state, self.seat, unit) and self._mainland(hexagon):
-            worth += 0.5 * self.turns
+            worth += 0.6 * self.prospects(hexagon, "scientist")
         onward = planet.neighbours[hexagon] if depth else ()
         onward = tuple(h for h in onward if self.passable(kind, hexagon, planet.tiles[h].cell))
         return max([worth, *(0.6 * self._outside(unit, other, depth - 1) for other in onward)])
@@ -59,25 +61,41 @@ class Navigator(Outlook):
             return 0
         state, types, chance = self.state, self.state.game.pack.cataclysms, 0.0
         surging = maelstrom.colours(state) if self.rules.maelstrom not in ("", hexagon) else []
-        for danger, name, value in state.planet.tiles[hexagon].entry.cataclysms:
+        for danger, name, value in state.game.pack.hexagons[hexagon].cataclysms:
             if "ships" in types[danger].units and danger not in state.planet.minor:
                 colour = COLOURS.index(name)
                 due = state.dice[colour] == value and colour in state.order[state.resolved :]
                 chance += 1 if due or name in surging else 0.5 / len(FACES)
-        return min(1, chance) * (self.point + UNIT_PRICE * bool(self.turns) + self.turns)
+        last = self.wanted and len(state.presence(self.seat)) < 3
+        loss = self.point + UNIT_PRICE * bool(self.turns) + self.turns * (3 if last else 1)
+        return min(1, chance) * loss
 
     def _mainland(self, hexagon: str) -> bool:
         """Ships can work an island's coast themselves, so passengers are for what lies beyond."""
-        return set(self.state.planet.tiles[hexagon].edges) != {"S"}
+        return set(self.state.game.pack.hexagons[hexagon].edges) != {"S"}
+
+    def _voyage(self, unit: str) -> float:
+        """What a land unit gains by being at sea rather than where it is."""
+        state, kind = self.state, kind_of(unit)
+        here = state.units[self.seat][unit].hexagon
+        shores = [
+            self.prospects(name, kind)
+            for name, tile in state.planet.tiles.items()
+            if name != here and tile.entry.has_sea and self._mainland(name)
+        ]
+        if self._mainland(here):
+            return 0.5 * max(shores, default=0) - self._outside(unit, here, 1)
+        unseen = self._typical(state.hex_deck.middle) if state.hex_deck.middle else 0
+        return 0.8 * max([unseen, *shores]) * (self.turns > 2)
 
     def _move(self, action: do.Move) -> float:
         state, (name, place) = self.state, (action.unit, action.place)
         here = state.units[self.seat][name]
         ashore = self._mainland(here.hexagon)
         if place in state.units[self.seat]:
-            gain = 1.5 if self.turns > 3 and not ashore else -2.0
+            gain = self._voyage(name) - 1 - self._peril("ship", here.hexagon) / 2
         elif here.aboard and place == here.hexagon:
-            gain = 3.0 if ashore else -1.0
+            gain = self._peril("ship", here.hexagon) / 2 - self._voyage(name)
         elif place in state.buildings:
             gain = self._guard(place) if place in state.chips else self.building(place)
             gain += 0.5 * (here.site is None) - 2 * bool(here.aboard and not ashore)
@@ -97,8 +115,22 @@ class Navigator(Outlook):
         if self.turns < 2 and not finds:
             return -1
         expected = (1 - 0.5 / draws) * self._typical(unseen) + finds + 2 * self.rules.sponsorship
+        if (
+            state.setup.has_sea
+        ):  # Land and sea seldom fit each other, and a failure costs the action.
+            fitting = sum(self._fits(unit, name) for name in unseen) / len(unseen)
+            expected *= 1 - (1 - fitting) ** draws
         left_behind = self._outside(unit, state.units[self.seat][unit].hexagon, 0)
-        return 0.8 * (expected - left_behind) - self._post(unit)
+        return 0.8 * (expected - left_behind) - self._post(unit) if expected else -1
+
+    def _fits(self, unit: str, hexagon: str) -> bool:
+        state, task = self.state, Task("place", self.seat, what=unit)
+        gaps = state.planet.gaps(state.units[self.seat][unit].hexagon)
+        return any(
+            exploring.fitting(state.game.pack.hexagons[hexagon].edges, edges)
+            and not state.veto(task, do.Place(hexagon, cell))
+            for cell, edges in gaps.items()
+        )
 
     def _typical(self, unseen: Sequence[str]) -> float:
         sample = unseen[:: max(1, len(unseen) // 3)]

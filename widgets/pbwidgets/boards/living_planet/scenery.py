@@ -54,7 +54,7 @@ def _triangle(layer: Layer, corners: list[Point], colour: str) -> None:
     for shape, start, length in (("ramp up", 0, foot), ("ramp down", foot, base - foot)):
         along = start + length / 2
         x, y = ax + along * cos + height / 2 * sin, ay + along * sin - height / 2 * cos
-        layer.stamp(shape, x, y, length, colour, colour, height=height, angle=angle, stroke=0.7)
+        layer.stamp(shape, x, y, length, colour, colour, height=height, angle=angle, stroke=1.4)
 
 
 def zones(layer: Layer, entry: HexagonEntry, sixths: int, at: Point, width: float) -> None:
