@@ -64,7 +64,8 @@ class Setup:
             "ship": pack.pieces.ship if seaports or "ship" in scenario.assets.units else 0,
         }
         self.cheapest = min((entry.money for entry in self.kinds.values()), default=0)
-        self.landing = self._landing(options.desert_landing)
+        drafted = scenario.conditions and scenario.landing_zone.hexagons
+        self.landing = self._landing(options.desert_landing and not drafted)
         self.deck_plan = plan_deck(scenario, pack, self.players, self.landing.tiles)
         self.hex_deck = self.deck_plan.hexagons
         self.hexagons = [pack.hexagons[name] for name in (*self.landing.tiles, *self.hex_deck)]

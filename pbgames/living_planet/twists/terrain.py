@@ -50,11 +50,13 @@ class Terrain(Twist):
             case do.Move(name, place) if place in state.buildings:
                 return self._entry(state, name, place)
             case do.Move(name, place) if moving.leaves(state, seat, action):
-                return self.crossing(
-                    state, name, units[name].hexagon, state.planet.tiles[place].cell
+                cell = state.planet.tiles[place].cell
+                return self.crossing(state, name, units[name].hexagon, cell) or _stay(
+                    state, name, place
                 )
-            case do.Place(cell=cell) if task.step == "place":
-                return self.crossing(state, task.what, units[task.what].hexagon, cell)
+            case do.Place(hexagon, cell) if task.step == "place":
+                crossing = self.crossing(state, task.what, units[task.what].hexagon, cell)
+                return crossing or _stay(state, task.what, hexagon)
             case do.Explore(name):
                 here = units[name].hexagon
                 return _all(self.crossing(state, name, here, c) for c in state.planet.gaps(here))
@@ -100,6 +102,15 @@ class Terrain(Twist):
         test = self._entry if building and not state.spare_chips(seat) else self._square
         units = state.units[seat].items()
         return _all(test(state, n, site) for n, u in units if u.active and u.hexagon == hexagon)
+
+
+def _stay(state: Position, name: str, hexagon: str) -> Refusal | None:
+    """Only an override can bring a unit this far."""
+    entry, kind = state.game.pack.hexagons[hexagon], kind_of(name)
+    if entry.holds(kind):
+        return None
+    rule, lacking = ("sea.ship", "sea") if kind == "ship" else ("sea.land", "land")
+    return Refusal(rule, f"{entry.name} has no {lacking}.")
 
 
 def _all(refusals: Iterable[Refusal | None]) -> Refusal | None:
