@@ -32,11 +32,12 @@ _GIBBERISH = re.compile(r"[À-ÿ]{3}|[^\W\d_][¡-©¬-¯±-³µ-¹¼-¾ƒ]|[£¥
 def read_text(path: FilePath, largest: int = LARGEST) -> str:
     try:
         with _as_path(path).open("rb") as file:
-            too_large = os.fstat(file.fileno()).st_size > largest
-            data = b"" if too_large else file.read(largest + 1)
+            size = os.fstat(file.fileno()).st_size
+            # A pipe has no size, and may have no end.
+            data = b"" if size > largest else file.read(-1 if size else largest + 1)
     except OSError as error:
         raise Error(f"Cannot read {path}: {error.strerror}.") from None
-    if too_large or len(data) > largest:
+    if max(size, len(data)) > largest:
         raise Error(f"{path} is too large: the limit for such a file is {largest // MEGABYTE} MB.")
     text = _decoded(data, path).lstrip("\ufeff").rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n")
