@@ -113,7 +113,6 @@ class Playtest(Bench):
         how: Any = {"games": self._games.value, "bots": self._bots.value, "seed": self._seed.value}
         how |= {**self._how, "cancel": self._cancel, "progress": self._advance}
         self._bar.value, self._bar.max, self._done.value = 0, self._games.value, "Starting…"
-        self._began = self._ticked = time.monotonic()
         differs = bool(changes(base, variant))
         self._in_the_background(
             lambda: compare(base, variant, **how) if differs else simulate(variant, **how),
@@ -121,8 +120,11 @@ class Playtest(Bench):
         )
 
     def _advance(self, done: int, games: int) -> None:
-        if (now := time.monotonic()) - self._ticked >= _TICK:
-            left = (now - self._began) / done * (games - done)
+        now = time.monotonic()
+        if done == 1:  # Timed from here, since starting the workers says nothing of their pace.
+            self._began = self._ticked = now
+        elif now - self._ticked >= _TICK:
+            left = (now - self._began) / (done - 1) * (games - done)
             about = f"{left:.0f} s" if left < 120 else f"{left / 60:.0f} min"
             with LOCK:
                 self._ticked, self._bar.value = now, done
