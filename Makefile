@@ -34,9 +34,9 @@ examples: setup
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m tests.benchmarks.speed
 
-# Random games under the conformance checks, as in: make soak GAME=planet-unknown GAMES=500
+# Random games under the conformance checks, 10,000 of each. Or: make soak GAME=meepleship GAMES=500
 soak: setup
-	$(BIN)/python -m tests.soak $(or $(GAME),planet-unknown) $(GAMES)
+	$(BIN)/python -m tests.soak $(GAME) $(if $(GAMES),--games $(GAMES))
 
 setup: $(VENV)/.has-dev
 

@@ -8,6 +8,7 @@ dependencies:
   - anywidget>=0.11
   - bokeh>=3.9,<3.11
   - cloudpickle>=3
+  - filelock>=3.12
   - ipywidgets>=8.1
   - joblib>=1.4
   - jupyterlab>=4.6,<5
