@@ -27,10 +27,14 @@ def parse(text: str, what: str) -> dict[str, Any]:
         data = json.loads(text, object_pairs_hook=once, parse_constant=_no_number)
     except RecursionError:
         raise Error(f"This is not {what}: it nests too deep.") from None
-    except ValueError as error:
+    except json.JSONDecodeError as error:
+        near = text[max(0, error.pos - 12) : error.pos + 12].strip()
         raise Error(
-            f"This is not {what}, or it was cut short. {error}.{stray_hint(text)}"
+            f"This is not {what}, or it was cut short. At line {error.lineno}, near {near!r}: "
+            f"{error.msg.removesuffix(' at')}.{stray_hint(text)}"
         ) from None
+    except ValueError as error:
+        raise Error(f"This is not {what}. {error}.") from None
     if not isinstance(data, dict):
         raise Error(f"This is not {what}: it holds no keys.")
     check_depth(data)

@@ -31,7 +31,7 @@ _GIBBERISH = re.compile(r"[À-ÿ]{3}|[^\W\d_][¡-©¬-¯±-³µ-¹¼-¾ƒ]|[£¥
 
 def read_text(path: FilePath, largest: int = LARGEST) -> str:
     try:
-        with _as_path(path).open("rb") as file:
+        with as_path(path).open("rb") as file:
             size = os.fstat(file.fileno()).st_size
             # A pipe has no size, and may have no end.
             data = b"" if size > largest else file.read(-1 if size else largest + 1)
@@ -66,7 +66,7 @@ def _decoded(data: bytes, path: FilePath) -> str:
 
 def write_text(path: FilePath, text: str) -> None:
     """Write all or nothing, so that a failure leaves the old file whole."""
-    target = _as_path(path).resolve()
+    target = as_path(path).resolve()
     data = text.encode("utf-8", "backslashreplace")
     if len(data) > LARGEST:
         raise Error(f"Cannot write {path}: it would be over {LARGEST // MEGABYTE} MB.")
@@ -86,7 +86,7 @@ def write_text(path: FilePath, text: str) -> None:
         raise Error(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def _as_path(path: FilePath) -> Path:
+def as_path(path: FilePath) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise Error(f"Expected a file name, not {path!r}.")
     return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises on "~name")

@@ -61,6 +61,8 @@ def load_pack(source: PackSource, shape: type[P], package: str) -> P:
 
 
 def parse(text: str) -> dict[str, Any]:
+    if not text.strip():
+        raise Error("The file is empty. `pbgames pack GAME` writes a pack to start from.")
     try:
         data = tomllib.loads(text)
     except RecursionError:

@@ -134,6 +134,8 @@ def _in_plain_words(data: Any, shape: Any, problem: str) -> str:
     literals = [m for m in members if typing.get_origin(m) is Literal]
     if literals and problem.startswith("Invalid enum"):
         return unknown("choice", data, [word for m in literals for word in typing.get_args(m)])
+    if "RFC3339" in problem:
+        return f"Expected a date written as 2026-01-31, not {reprlib.repr(data)}."
     if not problem.startswith("Expected `"):
         return problem
     wanted = re.sub(r"`([^`]*)`", _plain, problem.partition(", got")[0])

@@ -19,8 +19,15 @@ _CSS = """
   border: 1.5px solid #111; break-inside: avoid; }
 .pb-paper .pb-box { min-height: 38px; padding: 2px 6px; border: 0.5px solid #999; }
 .pb-paper .pb-big { font-size: 20px; font-weight: bold; }
-@media print { .pb-paper { max-width: none; padding: 0; border: 0; } }
+@media print { .pb-paper { max-width: none; padding: 0; border: 0; } .pb-print { display: none; } }
+.pb-print { float: right; margin: 0 0 4px 8px; padding: 2px 10px; cursor: pointer; }
 """
+# Through a frame, so that the page is printed without the notebook round it.
+_PRINT = (
+    "const f = document.createElement('iframe'), p = this.parentNode; f.hidden = true;"
+    "f.srcdoc = p.previousSibling.outerHTML + p.outerHTML;"
+    "f.onload = () => f.contentWindow.print(); document.body.append(f)"
+)
 
 
 class Printout:
@@ -32,7 +39,10 @@ class Printout:
 
     @property
     def html(self) -> str:
-        return f'<style>{_CSS}</style><div class="pb-paper tex2jax_ignore">{self._body}</div>'
+        body = f'<button class="pb-print" onclick="{_PRINT}">Print</button>{self._body}'
+        return (
+            f'<style>{_CSS}</style><div class="pb-paper tex2jax_ignore mathjax_ignore">{body}</div>'
+        )
 
     def save(self, path: FilePath) -> None:
         head = f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(self.title)}'

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.files import FilePath, _as_path, checked
+from pbgames.core.files import FilePath, as_path, checked
 from pbgames.core.match import Match
 from pbgames.core.words import count
 from pbgames.living_planet import documents
@@ -30,7 +30,7 @@ class Campaign:
     """
 
     def __init__(self, path: FilePath, *, solo: bool | None = None) -> None:
-        self.path = _as_path(path).resolve()
+        self.path = as_path(path).resolve()
         self.solo, self._begun = bool(solo), False
         self.solo = self._read().solo
         if solo is not None and solo != self.solo:

@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 
 from pbgames import Game
 from pbgames.core.diffs import put
-from pbwidgets.boards import BOARDS, board_for
+from pbwidgets.boards import board_for
 from pbwidgets.boards.base import Board, Control, Field, S, Sight
 from pbwidgets.drawing.scene import Scene
 
@@ -85,6 +85,6 @@ class Edits(ABC, Generic[S]):
 
 def edits_for(game: Game) -> Edits[Any]:
     """Each board package has an `edits` module, whose `EDITS` is its class."""
-    package = BOARDS[game.id].rpartition(".")[0]
-    edits: Edits[Any] = importlib.import_module(f"{package}.edits").EDITS(game)
+    module = importlib.import_module(f"pbwidgets.boards.{game.id.replace('-', '_')}.edits")
+    edits: Edits[Any] = module.EDITS(game)
     return edits

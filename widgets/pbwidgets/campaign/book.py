@@ -16,6 +16,7 @@ from pbwidgets.campaign.sheet import campaign_sheet, placings
 from pbwidgets.desk import Desk, free_name, offer, row, sized
 from pbwidgets.drawing.canvas import Canvas
 from pbwidgets.sags.editor import Boxes
+from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.host import HUMAN
 from pbwidgets.table.parts import button, set_visible, styled
 
@@ -37,7 +38,7 @@ class CampaignBook(Desk):
             raise Error(f"Expected a campaign, such as Campaign('ours.json'), not {campaign!r}.")
         super().__init__("Solo campaign" if campaign.solo else "Campaign", list(_HINTS))
         self.campaign, guard = campaign, self._guard
-        self._canvas = Canvas(standings.LAYERS, standings.SHAPES, _ignore, _ignore, self._lock)
+        self._canvas = Canvas(standings.LAYERS, standings.SHAPES, _ignore, _ignore, LOCK)
         self._results = ResultsPage(campaign, guard, self._say)
         self._corporations = CorporationsPage(campaign, guard, self._say)
         self._whose, self._paper = sized(w.Dropdown(), 260), w.HTML()

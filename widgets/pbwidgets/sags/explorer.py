@@ -20,6 +20,7 @@ from pbwidgets.sags.editor import Boxes
 from pbwidgets.sags.look import Look, Target
 from pbwidgets.sags.sheet import setup_sheet
 from pbwidgets.table import reports
+from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.host import HUMAN
 from pbwidgets.table.parts import button, set_visible, styled
 
@@ -45,7 +46,7 @@ class SagsCharts(Desk):
         self._drafted = ""  # The code last taken over from the table.
         self._rules = LivingPlanet(pack=self._made._pack).rules
         self._focus, self._warned, guard = 1, False, self._guard
-        self._canvas = Canvas(_LAYERS, picture.SHAPES, guard(self._click), _no_key, self._lock)
+        self._canvas = Canvas(_LAYERS, picture.SHAPES, guard(self._click), _no_key, LOCK)
         counts = [(f"{n} player{'s' * (n > 1)}", n) for n in range(1, 5)]
         self._players, self._boxes = sized(w.Dropdown(options=counts), 92), Boxes(())
         self._law = w.Checkbox(description="Law Enforcement", indent=False)
@@ -199,11 +200,9 @@ class SagsCharts(Desk):
         self._seat(match, [HUMAN] + [self._rivals.value] * (game.options.players - 1))
         self._warned, self._tabs.value = False, TABLE
 
-    def _explain(self, error: Error) -> str:
-        if not isinstance(error, IllegalAction):
-            return super()._explain(error)
+    def _refuse(self, error: IllegalAction) -> None:
         game = LivingPlanet(pack=self._made._pack)
-        return reports.refusal(game, Refusal(error.rule, error.reason))
+        self._notice = reports.refusal(game, Refusal(error.rule, error.reason))
 
     def _draw(self) -> None:
         page = self._tabs.value

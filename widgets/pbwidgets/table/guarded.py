@@ -42,18 +42,21 @@ class Guarded(w.VBox):
         def guarded(*args: Any) -> None:
             with LOCK:
                 self._notice = ""
-                try:
-                    callback(*args)
-                except IllegalAction as error:
-                    self._refuse(error)
-                except Exception as error:
-                    if isinstance(error, Error) and not isinstance(error, OverrideError):
-                        self._object(str(error))
-                    else:
-                        self._fail(error)
+                self._shielded(lambda: callback(*args))
                 self._redraw()
 
         return guarded
+
+    def _shielded(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except IllegalAction as error:
+            self._refuse(error)
+        except Exception as error:
+            if isinstance(error, Error) and not isinstance(error, OverrideError):
+                self._object(str(error))
+            else:
+                self._fail(error)
 
     def _say(self, text: str) -> None:
         self._notice = f'<div class="pb-said">{escape(text)}</div>'
