@@ -7,10 +7,12 @@ from collections.abc import Collection, Hashable, Iterable
 from typing import TYPE_CHECKING
 
 from pbgames.core.errors import Error, unknown, within
+from pbgames.core.words import count
 from pbgames.planet_unknown import dealing
 from pbgames.planet_unknown.civ import RANKS
 
 if TYPE_CHECKING:
+    from pbgames.planet_unknown.player import Player
     from pbgames.planet_unknown.state import Position
 
 
@@ -22,6 +24,7 @@ def check(state: Position) -> None:
         tiles += [*(place.tile for place in player.planet.tiles), *player.unplaced]
         with within(f"players[{seat}]"):
             player.corporation.charter.check(player)
+            _check_pieces(state, player)
     _once_each("tile", [*tiles, *state.station.scrapped])
     _check_turn(state)
 
@@ -32,6 +35,17 @@ def _once_each(kind: str, found: Iterable[Hashable], known: Collection[int] | No
             raise Error(unknown(kind, component, known))
         if copies > 1:
             raise Error(f"The {kind} {component} is in {copies} places, but there is only one.")
+
+
+def _check_pieces(state: Position, player: Player) -> None:
+    planet, firm, events = player.planet, player.corporation, state.game.pack.events
+    if (found := player.lifepods + planet.lifepods.bit_count()) > (
+        printed := planet.board.lifepods.bit_count()
+    ):
+        raise Error(f"{planet.board.name} has {printed} lifepods, collected or not, not {found}.")
+    extra = sum(events[card].rule == "event.rover" for card in state.events)
+    if (found := player.reserve_rovers + planet.rovers.bit_count()) > firm.rovers + extra:
+        raise Error(f"{firm.name} has {count(firm.rovers + extra, 'rover')} in all, not {found}.")
 
 
 def _check_civ_cards(state: Position) -> None:

@@ -58,6 +58,10 @@ class Oasis(Charter, frozen=True, tag="oasis"):
     def resource_steps(self, planet: Planet, place: Place, resource: str, steps: int) -> int:
         return steps * max(1, water_on_ice(planet, place)) if resource == "water" else steps
 
+    def check(self, player: Player) -> None:
+        if self._held(player, water := Spot("water", player.tracks["water"])):
+            raise Error(f"Water step {water.step} is a shared space, and holds one tracker only.")
+
     def check_board(self, corporation: Corporation) -> None:
         for water, track, step in self.shared:
             if not (0 < water <= corporation.top["water"] and 0 < step <= corporation.top[track]):
