@@ -78,6 +78,10 @@ class Edits(ABC, Generic[S]):
         """Further buttons, such as Rotate. Their targets go to `select`."""
         return ()
 
+    def remarks(self) -> Sequence[str]:
+        """Lines to go under the score sheet."""
+        return ()
+
     def select(self, target: Hashable) -> bool:
         """Take a click that changes only what is in hand or on show. False passes it on."""
         return False

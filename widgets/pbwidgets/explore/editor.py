@@ -69,6 +69,7 @@ class PositionEditor(Guarded):
     def _click(self, target: Hashable) -> None:
         if not self._edits.select(target):
             self._change(lambda data: self._tool.use(data, target))
+        self._seat.value = self._edits.seat  # A click on the board may have chosen another.
 
     def _change(self, edit: Callable[[Data], None]) -> None:
         before = self._history[-1]
@@ -98,7 +99,8 @@ class PositionEditor(Guarded):
         self._echo.value = self._notice  # The forms are a screen's height from the other.
         self._undo.disabled = len(self._history) == 1
         self._form.show(edits.settings())
-        self._sheet.value = reports.score_sheet(edits.state)
+        remarks = "".join(f"<div>{escape(line)}</div>" for line in edits.remarks())
+        self._sheet.value = reports.score_sheet(edits.state) + remarks
 
     def _show_fields(self, tool: Tool) -> None:
         for field in tool.fields:

@@ -1,0 +1,209 @@
+"""Editing a position of Planet Unknown, or entering a real table's planets to score them."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import Any
+
+from pbgames import Error, Game
+from pbgames.planet_unknown import grid, scoring
+from pbgames.planet_unknown.actions import Place
+from pbgames.planet_unknown.grid import Square
+from pbgames.planet_unknown.spaces import Spot
+from pbgames.planet_unknown.state import Position
+from pbgames.planet_unknown.terrain import BY_LETTER, TERRAINS
+from pbgames.planet_unknown.tiles import Tile
+from pbwidgets.boards.base import Control, Field, Sight
+from pbwidgets.boards.edits import Data, Edits, Setting, Tool
+from pbwidgets.boards.planet_unknown import art, stages
+from pbwidgets.boards.planet_unknown.board import PLANET, TRACKS, PlanetUnknownBoard
+from pbwidgets.boards.planet_unknown.corporation import TracksPicture
+from pbwidgets.boards.planet_unknown.hand import Hand
+from pbwidgets.boards.planet_unknown.painting import Painter
+from pbwidgets.boards.planet_unknown.planet import PlanetPicture
+from pbwidgets.boards.planet_unknown.settings import Forms
+from pbwidgets.boards.planet_unknown.targets import Target
+from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.scene import Layer, Scene
+
+_BRUSHES = ("Paint", "Block", "Fill")
+_PIECES = {
+    "Meteorite": art.meteorite,
+    "Lifepod": art.lifepod,
+    "Rover": art.rover,
+    "Patch": art.patch,
+}
+_REMARKED = ("objective.", "score.private", "score.tie", "score.shared", "score.winner", "solo.")
+
+
+class PlanetUnknownEdits(Edits[Position]):
+    board: PlanetUnknownBoard
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._terrain = TERRAINS[0]
+        self._corner: Square | None = None  # The first of a block's two.
+        self._hand = Hand()  # Only for how the tile is turned.
+
+    def prepare(self, state: Position) -> Position:
+        return stages.settled(state)
+
+    def tools(self) -> Sequence[Tool]:
+        def tool(label: str, hint: str, edit: Callable[[Painter, Square], None]) -> Tool:
+            return Tool(label, hint, partial(self._use, edit))
+
+        def toggle(label: str, edit: Callable[[Painter, int], None]) -> Tool:
+            hint = f"Click a square to add or remove its {label.lower()}."
+            return tool(label, hint, lambda painter, square: edit(painter, grid.bit(square)))
+
+        terrain, corner = self._terrain, "opposite corner" if self._corner else "first corner"
+        return [
+            tool(
+                "Paint",
+                f"Click a square for {terrain}, and again for its icon. Click a track's space to "
+                "move its tracker.",
+                self._paint,
+            ),
+            tool("Block", f"Click the {corner} of a block of {terrain}.", self._block),
+            tool(
+                "Fill",
+                f"Click an uncovered area to fill it with {terrain}.",
+                lambda painter, square: painter.fill(grid.bit(square), terrain),
+            ),
+            tool(
+                "Erase",
+                "Click a square to uncover it.",
+                lambda painter, square: painter.erase(grid.bit(square)),
+            ),
+            toggle("Icon", Painter.icon),
+            toggle("Meteorite", Painter.meteorite),
+            toggle("Lifepod", Painter.lifepod),
+            toggle("Rover", Painter.rover),
+            toggle("Patch", Painter.patch),
+            tool("Tile", "Choose a printed tile, and click where it lies.", self._lay)._replace(
+                fields=self._tile_fields()
+            ),
+        ]
+
+    def _use(self, edit: Callable[[Painter, Square], None], data: Data, target: Hashable) -> None:
+        if isinstance(target, Spot):
+            player = self.state.players[self.seat]
+            on_track = (
+                t
+                for t in player.tracks
+                if player.corporation.charter.spot(player, t)[0] == target.track
+            )
+            data["players"][self.seat]["tracks"][next(on_track, target.track)] = target.step
+        elif isinstance(target, Target) and isinstance(target.which, Square):
+            edit(Painter(self.state, self.seat, data), target.which)
+        else:
+            raise Error("Click a square of the planet, or a space of a track.")
+        stages.keep_in_step(data)
+
+    def _paint(self, painter: Painter, square: Square) -> None:
+        here = grid.bit(square)
+        if painter.planet.terrain_at(square) == self._terrain and not here & painter.planet.patches:
+            painter.icon(here)
+        else:
+            painter.paint(here, self._terrain)
+
+    def _block(self, painter: Painter, square: Square) -> None:
+        corner, self._corner = self._corner or square, None
+        (top, bottom), (left, right) = map(sorted, zip(corner, square, strict=True))
+        block = grid.box(top, left, bottom, right)
+        painter.paint(block & painter.planet.board.squares, self._terrain)
+
+    def _tile_fields(self) -> tuple[Field, ...]:
+        game = self.state.game
+        pairs = [
+            (f"{BY_LETTER[pair[0]]}, {BY_LETTER[pair[1]]}{words}", pair + mark)
+            for pair in game.pack.tiles.pairs
+            for mark, words in (("", ""), ("*", ", meteor"))
+        ]
+        shapes = tuple((shape, shape) for shape in sorted(game.components.slots))
+        return Field("shape", "Shape", shapes), Field("pair", "Terrains", tuple(pairs))
+
+    @property
+    def _tile(self) -> Tile:
+        return self.state.game.components.tile(f"{self.picked['shape']}-{self.picked['pair']}")
+
+    def _lay(self, painter: Painter, square: Square) -> None:
+        painter.lay(Place(self._tile, square, self._hand.degrees, self._hand.flipped).canonical())
+
+    def controls(self) -> Sequence[Control]:
+        if self.tool == "Tile":
+            return [
+                Control("Rotate", Target("rotate"), "rotate-right", "r"),
+                Control("Flip", Target("flip"), "arrows-h", "f"),
+            ]
+        return [
+            Control(terrain.capitalize(), terrain, "check" * (terrain == self._terrain), letter)
+            for letter, terrain in BY_LETTER.items()
+            if self.tool in _BRUSHES
+        ]
+
+    def select(self, target: Hashable) -> bool:
+        match target:
+            case str() if target in TERRAINS:
+                self._terrain = target
+            case Target("rotate"):
+                self._hand.rotate()
+            case Target("flip"):
+                self._hand.flip()
+            case Target("seat", int(seat)):
+                self.seat, self._corner = seat, None
+            case Target("square", Square() as square) if self.tool == "Block" and not self._corner:
+                self._corner = square
+            case _:
+                return False
+        return True
+
+    def settings(self) -> Sequence[Setting]:
+        def write(setting: Setting, data: Data, value: Any) -> None:
+            setting.write(data, value)
+            stages.keep_in_step(data)
+
+        return [s._replace(write=partial(write, s)) for s in Forms(self.state, self.seat)]
+
+    def remarks(self) -> Sequence[str]:
+        """How each objective stands, and who would win."""
+        state = self.state.copy()
+        state.ending, state._events = state.ending or "end.round", []
+        scoring.narrate(state)
+        return [event.text for event in state._events if event.rule.startswith(_REMARKED)]
+
+    def draw(self) -> Scene:
+        self.board.look(Sight(self.state, self.seat, acting=False))
+        self.board.shown = self.seat
+        scene = self.board.draw()
+        picture = PlanetPicture(self.state.players[self.seat].planet, PLANET)
+        self._draw_ghost(scene.preview("edit"), picture.size)
+        for square in picture.squares:
+            scene.spot(
+                picture.box(square),
+                Target("square", square),
+                caption=picture.describe(square).replace("\n", " "),
+                preview="edit",
+                shift=picture.centre(square),
+            )
+        for spot, cell in TracksPicture(self.state, self.seat, TRACKS).cells.items():
+            scene.spot(cell, spot, caption=f"Put the {spot.track} tracker on step {spot.step}.")
+        if self.tool != "Block":
+            self._corner = None
+        elif self._corner:
+            scene["lights"].box(picture.box(self._corner), line=p.LIT, stroke=3)
+        return scene
+
+    def _draw_ghost(self, ghost: Layer, size: float) -> None:
+        if self.tool == "Tile":
+            face = self._tile.face(self._hand.degrees, self._hand.flipped)
+            left, top = -(face.handle.column + 0.5) * size, -(face.handle.row + 0.5) * size
+            art.tile_from(ghost, face, left, top, size, p.LIT, 3)
+            return
+        if self.tool in _BRUSHES:
+            art.resource(ghost, self._terrain, size / 2, -size / 2, size * 0.7)
+        elif self.tool in _PIECES:
+            _PIECES[self.tool](ghost, size / 2, -size / 2, size * 0.7)
+        ghost.stamp("box", 0, 0, size, line="#ffffff", stroke=2.5, radius=4)
+
+
+EDITS = PlanetUnknownEdits

@@ -1,0 +1,231 @@
+"""The position editor's forms."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from pbgames import Error
+from pbgames.planet_unknown import goals
+from pbgames.planet_unknown.civ import RANKS
+from pbgames.planet_unknown.corporations import cosmos, flux, jump_drive, makeshift
+from pbgames.planet_unknown.state import Position
+from pbgames.planet_unknown.station import DEPOTS
+from pbgames.planet_unknown.terrain import TRACKS
+from pbwidgets.boards.edits import Data, Setting, at
+from pbwidgets.boards.planet_unknown import stages
+from pbwidgets.boards.planet_unknown.painting import Painter, restack, stack_of
+
+_MANY = range(1000)
+_TRACKS = [(track, track) for track in TRACKS]
+
+
+class Forms:
+    def __init__(self, state: Position, seat: int) -> None:
+        self.state, self.seat, self.game = state, seat, state.game
+        self.player = state.players[seat]
+
+    def __iter__(self) -> Iterator[Setting]:
+        for group in (self._own, self._charter, self._objectives, self._round, self._station):
+            yield from group()
+
+    def _painter(self, data: Data) -> Painter:
+        return Painter(self.state, self.seat, data)
+
+    def _own(self) -> Iterator[Setting]:
+        player, own, setting = self.player, f"players.{self.seat}", partial(Setting, "Player")
+        for track, step in player.tracks.items():
+            yield setting(f"{track.capitalize()} step", step, at(f"{own}.tracks.{track}"), _MANY)
+        yield setting(
+            "Lifepods collected", player.lifepods, lambda d, n: self._painter(d).rescue(n), _MANY
+        )
+        for label, name in (
+            ("Meteorites collected", "meteorites"),
+            ("Rovers in reserve", "reserve_rovers"),
+            ("Patches stored", "stored_patches"),
+        ):
+            yield setting(label, getattr(player, name), at(f"{own}.{name}"), _MANY)
+        held = list(self.state.cards(self.seat))
+        yield setting("Civ cards", held, self._hold, self._civ_cards(*RANKS))
+        yield setting(
+            "Planet rows",
+            "\n".join(player.planet.to_rows()[0]),
+            lambda data, text: self._painter(data).type_rows(text),
+        )
+
+    def _civ_cards(self, *ranks: int) -> list[tuple[str, int]]:
+        cards = self.game.pack.civ_cards
+        numbers = (number for rank in ranks for number in self.game.components.ranks[rank])
+        return [(f"{cards[n].name} (rank {cards[n].rank})", n) for n in numbers]
+
+    def _hold(self, data: Data, wanted: list[int]) -> None:
+        """A card that was never dealt takes the place of one that was."""
+        cards, held = self.game.pack.civ_cards, self.state.cards(self.seat)
+        _forget_looks(data)
+        for card in held.keys() - wanted:
+            data["civ_decks"][cards[card].rank - 1].append(card)
+            data["civ_log"] = [h for h in data["civ_log"] if h["card"] != card]
+        for card in (card for card in wanted if card not in held):
+            for handling in data["civ_log"]:
+                if handling["card"] == card:
+                    raise Error(f"{self.state.names[handling['seat']]} has {cards[card].name}.")
+            rank = cards[card].rank
+            if deck := data["civ_decks"][rank - 1]:
+                deck.remove(card if card in deck else deck[-1])
+            data["civ_log"].append({"what": "keep", "rank": rank, "seat": self.seat, "card": card})
+
+    def _charter(self) -> Iterator[Setting]:
+        """What only some corporations keep track of."""
+        player, firm = self.player, self.player.corporation
+        setting = partial(Setting, firm.name)
+        match firm.charter:
+            case cosmos.Cosmos():
+                spots = [(f"{t} {n}", f"{t}{n}") for t in TRACKS for n in range(1, firm.top[t])]
+                covered = list(map(str, cosmos.covered(player)))
+                yield setting("Lifepods on tracks", covered, self._cover, spots)
+            case flux.Flux():
+                yield setting(
+                    "Flux token", flux.flux_track(player), partial(self._note, "flux"), _TRACKS
+                )
+            case jump_drive.JumpDrive():
+                techs = [
+                    (f"{letter.upper()}: {self.game.rules[tech.rule].title}", letter)
+                    for letter, tech in zip(jump_drive.LETTERS, firm.techs, strict=False)
+                ]
+                yield setting(
+                    "Techs unlocked",
+                    list(str(player.memo.get("techs", ""))),
+                    lambda data, letters: self._note("techs", data, "".join(sorted(letters))),
+                    techs,
+                )
+            case makeshift.Makeshift():
+                for tracker in TRACKS:
+                    now = firm.charter.spot(player, tracker).track
+                    write = partial(self._change_track, tracker)
+                    yield setting(f"{tracker.capitalize()} tracker is on", now, write, _TRACKS)
+
+    def _note(self, key: str, data: Data, value: str | int | None) -> None:
+        memo = {**data["players"][self.seat]["memo"], key: value}
+        data["players"][self.seat]["memo"] = {k: v for k, v in sorted(memo.items()) if v or v == 0}
+
+    def _change_track(self, tracker: str, data: Data, track: str) -> None:
+        self._note(f"{tracker} on", data, None if track == tracker else track)
+
+    def _cover(self, data: Data, spots: list[str]) -> None:
+        for spot in (*map(str, cosmos.covered(self.player)), *spots):
+            self._note(f"lifepod {spot}", data, 1 if spot in spots else None)
+
+    def _objectives(self) -> Iterator[Setting]:
+        state, cards = self.state, self.game.pack.objectives
+        setting = partial(Setting, "Objectives")
+        faces = sorted((card.name, number) for number, card in cards.items())
+        for index, (card, pair) in enumerate(zip(state.objectives, self.game.rivals, strict=True)):
+            between = " and ".join(state.names[seat] for seat in pair)
+            yield setting(f"{index + 1}. {between}", card, partial(_set_objective, index), faces)
+        if self.game.private_hand:
+            backs = sorted((card.private.name, number) for number, card in cards.items())
+            held = goals.held(state, self.seat, "private")
+            yield setting("Private", held, partial(self._set_goals, "private"), backs)
+        if isinstance(self.player.corporation.charter, jump_drive.JumpDrive):
+            held = goals.held(state, self.seat, "shared")
+            yield setting("Set by tech F", held, partial(self._set_goals, "shared"), faces)
+
+    def _set_goals(self, place: str, data: Data, cards: list[int]) -> None:
+        own = (self.seat, place)
+        data["goals"] = [goal for goal in data["goals"] if (goal["seat"], goal["place"]) != own]
+        for card in cards:
+            _free(data, card, [n for n in goals.undrawn(self.state) if n not in cards])
+            data["goals"].append({"seat": self.seat, "card": card, "place": place})
+
+    def _round(self) -> Iterator[Setting]:
+        state, game, setting = self.state, self.game, partial(Setting, "Round")
+        offered = {
+            s: text for s, text in stages.STAGES.items() if s != "station" or not game.clockwork
+        }
+        offered.setdefault(state.phase, "In mid-round")
+        yield setting("Stage", state.phase, self._set_stage, [(t, s) for s, t in offered.items()])
+        yield setting("Round", state.round, at("round"), _MANY)
+        seats = [(name, seat) for seat, name in enumerate(state.names)]
+        yield setting("Commander", state.commander, _set_commander, seats)
+        if game.event_deck.size:
+            events = [(f"{n}. {game.pack.events[n].text}", n) for n in game.event_deck.cards]
+            yield setting("Events so far", list(state.events), _set_events, events)
+        for rank, deck in zip(RANKS, state.civ_decks, strict=True):
+            write = partial(_set_deck, rank)
+            yield Setting("Civ decks", f"Rank {rank}", list(deck), write, self._civ_cards(rank))
+
+    def _set_stage(self, data: Data, stage: str) -> None:
+        if stage != self.state.phase:
+            stages.set_stage(data, stage)
+
+    def _station(self) -> Iterator[Setting]:
+        station, parts = self.state.station, self.game.components
+        setting, sixths = partial(Setting, "Station"), [(str(n), n) for n in range(DEPOTS)]
+        yield setting("Position", station.position, at("station.position"), sixths)
+        yield setting("Inner ring's offset", station.offset, at("station.offset"), sixths)
+        for shape, stack in zip(parts.slots, station.stacks, strict=True):
+            if stack.top:
+                tiles = [
+                    (_label(t.name), t.name)
+                    for t in parts.station.stacks[parts.slots[shape]].middle
+                ]
+                yield setting(f"{shape} on top", stack.top[0].name, partial(_set_top, shape), tiles)
+            yield setting(f"{shape} tiles left", len(stack), partial(_set_height, shape), _MANY)
+
+
+def _label(tile: str) -> str:
+    return tile.partition("-")[2].replace("*", " with a meteor")
+
+
+def _forget_looks(data: Data) -> None:
+    """Who saw which card no longer holds once the decks are changed."""
+    data["civ_log"] = [handling for handling in data["civ_log"] if handling["what"] == "keep"]
+
+
+def _set_deck(rank: int, data: Data, cards: list[int]) -> None:
+    _forget_looks(data)
+    data["civ_decks"][rank - 1] = cards
+
+
+def _free(data: Data, card: int, spare: list[int]) -> None:
+    """Take an objective card from wherever it is. One between neighbours gets a `spare` instead."""
+    data["goals"] = [goal for goal in data["goals"] if goal["card"] != card]
+    if card in data["objectives"]:
+        unused = next((other for other in spare if other not in data["objectives"]), card)
+        data["objectives"][data["objectives"].index(card)] = unused
+
+
+def _set_objective(index: int, data: Data, card: int) -> None:
+    former, data["objectives"][index] = data["objectives"][index], None
+    _free(data, card, [former])
+    data["objectives"][index] = card
+
+
+def _set_commander(data: Data, seat: int) -> None:
+    data["commander"] = seat
+    if data["phase"] in stages.STAGES:
+        stages.set_stage(data, data["phase"])
+
+
+def _set_events(data: Data, cards: list[int]) -> None:
+    """While tiles are taken, the last is in force."""
+    in_force = cards and (data["phase"] == "tiles" or data["event"])
+    data.update(events=cards, event=cards[-1] if in_force else None)
+    if data["next_event"] in cards:
+        data.update(next_event=None, peekers=[])
+
+
+def _set_top(shape: str, data: Data, tile: str) -> None:
+    station = data["station"]
+    tiles = stack_of(station, shape)
+    if tile in station["scrapped"]:
+        station["scrapped"][station["scrapped"].index(tile)] = tiles.pop(0)
+    restack(station, shape, [tile, *(other for other in tiles if other != tile)])
+
+
+def _set_height(shape: str, data: Data, height: int) -> None:
+    """Tiles leave from the foot of the stack. They stand for those painted on the planets."""
+    station = data["station"]
+    tiles = stack_of(station, shape) + [t for t in station["scrapped"] if t.startswith(f"{shape}-")]
+    if not 0 <= height <= len(tiles):
+        raise Error(f"From 0 to {len(tiles)} {shape} tiles are to be had.")
+    station["scrapped"] = [t for t in station["scrapped"] if t not in tiles] + tiles[height:]
+    restack(station, shape, tiles[:height])
