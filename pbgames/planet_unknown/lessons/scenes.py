@@ -1,0 +1,78 @@
+"""The exercises' positions. Red is commander in a game for two, on the standard boards."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from pbgames.core.chance import CHANCE, Deck
+from pbgames.planet_unknown import grid
+from pbgames.planet_unknown.actions import Place, Turn
+from pbgames.planet_unknown.game import PlanetUnknown
+from pbgames.planet_unknown.grid import Square
+from pbgames.planet_unknown.placing import TakeTile
+from pbgames.planet_unknown.state import Position
+from pbgames.planet_unknown.station import DEPOTS
+
+GAME = PlanetUnknown(players=2)
+MEDALS = GAME.pack.medals
+
+
+def table(*laid: str, rover: str = "", steps: dict[str, int] | None = None) -> Position:
+    """A round is about to begin. Red has `laid` these tiles, and has trackers on `steps`."""
+    state = GAME.initial_state()
+    while state.to_act == CHANCE:
+        state.apply(state.legal_actions()[0])
+    lay(state, 0, laid)
+    red = state.players[0]
+    red.tracks.update(steps or {})
+    if rover:
+        red.planet = replace(red.planet, rovers=grid.bit(Square.read(rover)))
+        red.reserve_rovers -= 1
+    state.round = len(laid) + 1
+    return state
+
+
+def lay(state: Position, seat: int, laid: Sequence[str]) -> None:
+    player = state.players[seat]
+    for text in laid:
+        place = GAME.parse_action(f"place {text}")
+        assert isinstance(place, Place)
+        planet = player.planet.with_tile(place)
+        struck = planet.meteorites | place.face.meteor << place.shift
+        player.planet = replace(planet, meteorites=struck)
+        _restack(state, place.tile.name, on_top=False)
+
+
+def offered(state: Position, small: str, large: str) -> Position:
+    """The station has been turned, and these two tiles face Red."""
+    inner, outer = (_restack(state, name, on_top=True) for name in (small, large))
+    state.station = replace(state.station, offset=(inner - outer) % DEPOTS)
+    state.apply(Turn(outer))
+    return state
+
+
+def _restack(state: Position, name: str, on_top: bool) -> int:
+    """Bring a tile to the top of its stack, or take it out. Returns the stack's slot."""
+    tile = GAME.components.tile(name)
+    slot = GAME.components.slots[tile.shape]
+    stack = state.station.stacks[slot]
+    tiles = [tile] * on_top + [other for other in stack.top + stack.middle if other != tile]
+    state.station = state.station.with_stack(slot, Deck(tuple(tiles[1:]), tuple(tiles[:1])))
+    return slot
+
+
+def step(state: Position, track: str) -> int:
+    return state.players[0].tracks[track]
+
+
+def lines(state: Position) -> set[str]:
+    """The labels of Red's rows and columns that score."""
+    return {line.label for line in state.players[0].planet.full_lines()}
+
+
+def turn_over(state: Position) -> bool:
+    return state.seat != 0 or state.phase != "tiles"
+
+
+def tile_down(state: Position) -> bool:
+    return turn_over(state) or TakeTile() not in state.pool
