@@ -48,9 +48,6 @@ def scene(
     own.reserve_rovers -= own.planet.rovers.bit_count()
     for name, value in player.items():
         own.tracks.update({name: value}) if name in own.tracks else setattr(own, name, value)
-    left = grid.squares_of(own.planet.lifepods)
-    left = left[: own.planet.board.lifepods.bit_count() - own.lifepods]
-    own.planet = replace(own.planet, lifepods=grid.mask_of(left))
     state.apply(f"station {face(state, tile) if tile else 0}")
     if event:
         state.apply(f"deal event {event}")

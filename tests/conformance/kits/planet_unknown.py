@@ -131,7 +131,8 @@ def _with_every_tech():
     for corporation, step in product(CORPORATIONS, (3, 5, 7, 10, 14)):
         if corporation == "flux" or step == 14:
             memo = {"techs": "abcdef"} if corporation == "jump-drive" else {"flux": "rover"}
-            start = scene(corporation=corporation, tech=step, lifepods=6, memo=memo)
+            rescued = {"lifepods": 6, "pieces": {"lifepods": ""}}
+            start = scene(corporation=corporation, tech=step, memo=memo, **rescued)
             for seed in range(3):
                 state, rng = start.copy(), Random(seed)
                 while state.to_act is not None:
