@@ -29,8 +29,7 @@ class Chance(msgspec.Struct, frozen=True):
 
     def outcomes(self) -> list[tuple[Action, float]]:
         if self.weights is None:
-            share = 1 / len(self.actions)
-            return [(action, share) for action in self.actions]
+            return list(zip(self.actions, itertools.repeat(1 / len(self.actions))))
         total = sum(self.weights)
         return [(a, weight / total) for a, weight in zip(self.actions, self.weights, strict=True)]
 
@@ -82,7 +81,13 @@ class Deck(msgspec.Struct, Generic[T], frozen=True):
 
     def with_top(self, card: T) -> Self:
         """The deck once `card`, one of `next_cards`, is seen to be on top."""
-        return self if self.top else replace(self.without(card), top=(card,))
+        if self.top:
+            return self
+        if not self.middle:
+            return type(self)((), (card,), self.bottom[1:], self.shuffle)
+        rest = list(self.middle)
+        rest.remove(card)
+        return type(self)(tuple(rest), (card,), self.bottom, self.shuffle)
 
     def with_bottom(self, cards: Iterable[T]) -> Self:
         return replace(self, bottom=(*self.bottom, *cards))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 
-class Event(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Event(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """One line of the story of a game.
 
     `audience` lists the seats that may see it (None: everyone). The others are told `cover`, if

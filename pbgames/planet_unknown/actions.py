@@ -42,12 +42,18 @@ class Place(Action, frozen=True):
     @property
     def shift(self) -> int:
         """How far the face's bitboards move to lie on the planet."""
+        return self.landing[1]
+
+    @property
+    def landing(self) -> tuple[Face, int]:
+        """`face` and `shift` at once."""
         (row, column), face = self.square, self.tile.face(self.degrees, self.flipped)
-        return row * grid.STRIDE + column - face.handle_offset
+        return face, row * grid.STRIDE + column - face.handle_offset
 
     @property
     def mask(self) -> int:
-        return self.face.mask << self.shift
+        face, shift = self.landing
+        return face.mask << shift
 
 
 class Take(Action, frozen=True):

@@ -69,6 +69,7 @@ class Values:
             for line in planet.board.lines
             if 0 < (gap := line.squares & gaps).bit_count() <= 4
         ]
+        self.fit = functools.cache(self._fit)
         self.step = functools.cache(self._step)
         self.blockage = functools.cache(self._blockage)
         self.resources = functools.cache(self._resources)
@@ -119,7 +120,7 @@ class Values:
         others = self.planet.meteorites & ~square
         return sum(line.medals / (1 + (line.squares & others).bit_count()) for line in lines) * 0.6
 
-    def fit(self, piece: int) -> float:
+    def _fit(self, piece: int) -> float:
         """How well a piece sits, whatever is printed on it."""
         planet, free = self.planet, self.free & ~piece
         open_sides = (
@@ -139,7 +140,7 @@ class Values:
         return value
 
     def placement(self, place: Place) -> float:
-        face, shift, ice = place.face, place.shift, self.planet.board.ice
+        (face, shift), ice = place.landing, self.planet.board.ice
         piece = face.mask << shift
         value = self.fit(piece) + self.resources(place.tile)
         value -= SPOILT_ICE * (piece & ice).bit_count()
@@ -193,7 +194,7 @@ class Values:
         tiles = state.station.tops(state.station.depot_at(state.game.places[state.seat], position))
         limited = [(tile, limits_on(self.planet, tile, state.abilities())) for tile in tiles]
         groups = Placements(self.planet, limited).groups
-        outlines = {(tile, face.mask, corners) for tile, face, corners in groups}
+        outlines = {(tile, faces[0].mask, corners) for tile, faces, corners, _ in groups}
         fits = (
             self.fit(mask << shift) + self.resources(tile) - bool(tile.meteor)
             for tile, mask, corners in outlines

@@ -79,6 +79,9 @@ class ChooseCard(Effect, frozen=True, tag="civ-card"):
     def candidates(self, state: Position) -> Sequence[Action]:
         return list(map(Keep, self.cards(state)))
 
+    def choices(self, state: Position) -> Sequence[Action]:
+        return self.candidates(state)
+
     def refusal(self, state: Position, action: Keep) -> Refusal | None:
         if action.card in (cards := self.cards(state)):
             return None

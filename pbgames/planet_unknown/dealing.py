@@ -47,7 +47,7 @@ def _tile_draw(state: Position) -> Chance | None:
     if (slot := state.station.covered_slot()) is None:
         return None
     tiles = state.station.stacks[slot].middle
-    return Chance(f"tiles.{tiles[0].shape}", list(map(Reveal, tiles)), shuffle=0)
+    return Chance(f"tiles.{tiles[0].shape}", list(map(Reveal, tiles)), None, 0)
 
 
 def _setup_draw(state: Position) -> Chance | None:

@@ -49,7 +49,10 @@ class Effect(Record, frozen=True, tag_field="effect", omit_defaults=True):
         return [a for a in self.candidates(state) if self.refusal(state, a) is None]
 
     def possible(self, state: Position) -> bool:
-        return any(self.refusal(state, a) is None for a in self.candidates(state))
+        for action in self.candidates(state):  # noqa: SIM110 (a generator is slower)
+            if self.refusal(state, action) is None:
+                return True
+        return False
 
     def concerns(self, action: Action) -> bool:
         return isinstance(action, self.answers)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -13,7 +14,7 @@ from pbgames.planet_unknown.terrain import INDEX
 from pbgames.planet_unknown.tiles import Face
 
 
-class Limit(msgspec.Struct, frozen=True):
+class Limit(msgspec.Struct, frozen=True, cache_hash=True):
     rule: str
     squares: int
     reason: str
@@ -76,5 +77,6 @@ def broken(limits: Iterable[Limit], face: Face, shift: int) -> Refusal | None:
     return None
 
 
+@functools.lru_cache(16)
 def without(limits: Limits, rule: str) -> Limits:
     return tuple([limit for limit in limits if limit.rule != rule])

@@ -20,8 +20,6 @@ from pbgames.planet_unknown.tiles import PATCH
 if TYPE_CHECKING:
     from pbgames.planet_unknown.state import Position
 
-_PATCHES = tuple(Patch(square) for square in grid.SQUARES)
-
 
 @hook("patch.place", REFUSAL)
 def patch_refusal(state: Position, seat: int, square: Square) -> Refusal | None:
@@ -39,7 +37,7 @@ class PlacePatch(Effect, frozen=True, tag="patch"):
         return "place a patch"
 
     def choices(self, state: Position) -> Sequence[Action]:
-        actions: list[Action] = [_PATCHES[index] for index in grid.indexes(_open_squares(state))]
+        actions: list[Action] = list(map(Patch, grid.squares_of(_open_squares(state))))
         return actions if _no_storing(state) else [*actions, StorePatch()]
 
     def possible(self, state: Position) -> bool:

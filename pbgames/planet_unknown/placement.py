@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
@@ -22,17 +23,20 @@ _APART = "A piece must share a side with one already on the planet. A corner is 
 
 def limits_on(planet: Planet, tile: Tile | None, abilities: Iterable[Ability] = ()) -> Limits:
     """The limits on a tile, or on a patch (None), once the abilities have changed them."""
-    limits: Limits
-    if planet.covered:
-        limits = (
-            Avoid("placement.overlap", planet.covered, _OVERLAP),
-            Cover("placement.adjacent", grid.neighbours(planet.covered), _APART),
-        )
-    else:
-        limits = (Cover("placement.edge", planet.board.edge, _EDGE),)
+    limits = _standard_limits(planet.covered, planet.board.edge)
     for ability in abilities:
         limits = ability.limits(planet, tile, limits)
     return limits
+
+
+@functools.lru_cache(16)
+def _standard_limits(covered: int, edge: int) -> Limits:
+    if not covered:
+        return (Cover("placement.edge", edge, _EDGE),)
+    return (
+        Avoid("placement.overlap", covered, _OVERLAP),
+        Cover("placement.adjacent", grid.neighbours(covered), _APART),
+    )
 
 
 def patch_squares(planet: Planet, limits: Limits) -> int:
@@ -51,8 +55,8 @@ class Placements(LazyActions[Place]):
     def __init__(
         self, planet: Planet, tiles: Iterable[tuple[Tile, Limits]], flips: bool = True
     ) -> None:
-        # Each face that fits, with a bit wherever the top left of its box may go.
-        self.groups: list[tuple[Tile, Face, int]] = []
+        # Faces that fit in the same places, with a bit wherever the top left of the box may go.
+        self.groups: list[tuple[Tile, tuple[Face, ...], int, int]] = []
         self.size = 0
         for tile, limits in tiles:
             self._add(planet.board.squares, tile, limits, flips)
@@ -67,35 +71,40 @@ class Placements(LazyActions[Place]):
             else:
                 of_outline.append(limit)
         for faces in tile.outlines:
-            fitting = -1
-            for offset in faces[0].offsets:
+            fitting, outline = -1, faces[0]
+            for offset in outline.offsets:
                 fitting &= free >> offset
+            for limit in of_outline if fitting else ():
+                fitting &= limit.corners(outline)
             if not fitting:
                 continue
-            for limit in of_outline:
-                fitting &= limit.corners(faces[0])
+            if flips and not of_face:
+                count = fitting.bit_count()
+                self.groups.append((tile, faces, fitting, count))
+                self.size += count * len(faces)
+                continue
             for face in faces:
                 corners = fitting if flips or not face.flipped else 0
                 for limit in of_face:
                     corners &= limit.corners(face)
-                if corners:
-                    self.groups.append((tile, face, corners))
-                    self.size += corners.bit_count()
+                self.groups.append((tile, (face,), corners, corners.bit_count()))
+                self.size += corners.bit_count()
 
     def _at(self, index: int) -> Place:
-        for group in self.groups:
-            if index < group[2].bit_count():
-                break
-            index -= group[2].bit_count()
-        tile, face, corners = group
-        for _ in range(index):
-            corners &= corners - 1
-        return place_at(tile, face, (corners & -corners).bit_length() - 1)
+        for tile, faces, corners, count in self.groups:
+            if index < count * len(faces):
+                for _ in range(index % count):
+                    corners &= corners - 1
+                return place_at(tile, faces[index // count], (corners & -corners).bit_length() - 1)
+            index -= count * len(faces)
+        raise IndexError
 
     def __iter__(self) -> Iterator[Place]:
-        for tile, face, corners in self.groups:
-            for shift in grid.indexes(corners):
-                yield place_at(tile, face, shift)
+        for tile, faces, corners, _ in self.groups:
+            squares = list(grid.indexes(corners))
+            for face in faces:
+                for shift in squares:
+                    yield place_at(tile, face, shift)
 
 
 def place_at(tile: Tile, face: Face, shift: int) -> Place:

@@ -67,14 +67,16 @@ def placements(state: Position, tiles: Sequence[Tile]) -> Sequence[Place]:
     if tile_refusal.overridden(state):
         anywhere = Placements(planet, [(tile, ()) for tile in tiles])
         return [place for place in anywhere if tile_refusal(state, seat, place) is None]
-    abilities = binding(state, seat)
-    limited = [(tile, limits_on(planet, tile, abilities)) for tile in tiles]
+    abilities, limited = binding(state, seat), []
+    for tile in tiles:
+        limited.append((tile, limits_on(planet, tile, abilities)))
     return Placements(planet, limited, state.game.options.flip_tiles)
 
 
 def water_on_ice(planet: Planet, place: Place) -> int:
     """How many of the tile's water squares lie on ice."""
-    return (place.face.terrain[INDEX["water"]] << place.shift & planet.board.ice).bit_count()
+    face, shift = place.landing
+    return (face.terrain[INDEX["water"]] << shift & planet.board.ice).bit_count()
 
 
 class TakeTile(Effect, frozen=True, tag="tile"):
@@ -116,12 +118,13 @@ class TakeTile(Effect, frozen=True, tag="tile"):
         return None
 
     def resolve(self, state: Position, action: Place | Take) -> None:
-        bound_by = binding(state, state.seat)
+        bare, abilities = state.player.planet, state.abilities()
+        restricted = state.event or bare.board.abilities
+        bound_by = binding(state, state.seat) if restricted else abilities
         state.station = state.station.without(state.depot(state.seat), action.tile)
         if isinstance(action, Take):
             _set_aside(state, action.tile)
             return
-        bare, abilities = state.player.planet, state.abilities()
         _lay(state, action, bound_by, waived=len(bound_by) < len(abilities))
         if self.advances:
             _pool_resources(state, bare, action)
@@ -137,7 +140,7 @@ class TakeTile(Effect, frozen=True, tag="tile"):
 
 
 def _lay(state: Position, place: Place, abilities: Abilities, waived: bool) -> None:
-    player, tile, face, shift = state.player, place.tile, place.face, place.shift
+    player, tile, (face, shift) = state.player, place.tile, place.landing
     first, second = tile.resources
     if waived:
         text = f"A restriction would leave {state.name} no placement, so it is waived."
@@ -156,8 +159,8 @@ def _lay(state: Position, place: Place, abilities: Abilities, waived: bool) -> N
 def _pool_resources(state: Position, bare: Planet, place: Place) -> None:
     for resource in place.tile.resources:
         if resource == "energy":
-            face = place.face
-            icon = (face.icons & face.terrain[INDEX[resource]]) << place.shift
+            face, shift = place.landing
+            icon = (face.icons & face.terrain[INDEX[resource]]) << shift
             state.pool.append(Energy(grid.SQUARES[icon.bit_length() - 1]))
         elif steps := _steps(state, bare, place, resource):
             state.pool.append(Resource(resource, steps))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -141,12 +142,12 @@ class Planet(msgspec.Struct, frozen=True):
 
     def energy_tracks(self, square: tuple[int, int]) -> list[str]:
         """The tracks whose terrain touches the energy area that `square` is part of."""
-        energy = self.counted().squares_with("energy")
-        border = grid.neighbours(grid.area_of(grid.bit(square), energy))
+        energy = self.counted().terrain[INDEX["energy"]]
+        border = _border(grid.bit(square), energy)
         return [track for track, mask in zip(TRACKS, self.terrain, strict=False) if mask & border]
 
     def with_tile(self, place: Place) -> Planet:
-        face, shift = place.face, place.shift
+        face, shift = place.landing
         return self._with_piece(face, shift, face.icons << shift, 0, (*self.tiles, place))
 
     def with_patch(self, square: int) -> Planet:
@@ -178,3 +179,8 @@ class Planet(msgspec.Struct, frozen=True):
         return "\n".join(
             f"{board}   {pieces}" for board, pieces in zip(*self.to_rows(), strict=True)
         )
+
+
+@functools.lru_cache(16)
+def _border(square: int, terrain: int) -> int:
+    return grid.neighbours(grid.area_of(square, terrain))

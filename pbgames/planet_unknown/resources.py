@@ -21,6 +21,7 @@ from pbgames.planet_unknown.tracks import advance
 if TYPE_CHECKING:
     from pbgames.planet_unknown.state import Position
 
+_ENERGY_USES = tuple(UseEnergy(track) for track in TRACKS)
 _SOME_TRACKS = Returns(
     "a list of track names",
     lambda _, answer: isinstance(answer, list | tuple) and all(t in TRACKS for t in answer),
@@ -100,10 +101,10 @@ class Energy(Effect, frozen=True, tag="energy"):
 
     def choices(self, state: Position) -> Sequence[Action]:
         offered = self.offered(state)
-        return [UseEnergy(track) for track in TRACKS if track in offered]
+        return [action for action in _ENERGY_USES if action.track in offered]
 
     def possible(self, state: Position) -> bool:
-        return bool(self.offered(state))
+        return bool(energy_tracks(state, state.seat, self.square))
 
     def refusal(self, state: Position, action: UseEnergy) -> Refusal | None:
         offered = self.offered(state)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from pbgames.planet_unknown import dealing, event_deck, goals, scoring, turn
 from pbgames.planet_unknown.actions import Turn
 from pbgames.planet_unknown.patches import PlacePatch
 from pbgames.planet_unknown.placing import TakeTile
+from pbgames.planet_unknown.player import Player
 from pbgames.planet_unknown.station import DEPOTS
 
 if TYPE_CHECKING:
@@ -30,8 +32,9 @@ TURNS = tuple(Turn(position) for position in range(DEPOTS))
 @hook("end.round", RULE_ID)
 def round_ends_game(state: Position) -> str | None:
     """The rule by which the round just played was the last, or None to play on."""
-    if any(player.stuck for player in state.players):
-        return "end.no-fit"
+    for player in state.players:
+        if player.stuck:
+            return "end.no-fit"
     if state.station.empty_depots():
         return "end.depot"
     return "end.events" if state.events and not event_deck.cards_left(state) else None
@@ -62,8 +65,16 @@ def _set_station(state: Position, position: int) -> None:
 
 def carry_on(state: Position) -> None:
     """Play on until chance or a player must act."""
+    while state.phase == "tiles":  # Most steps are taken here, and none waits for chance.
+        if turn.settle(state):
+            state.due, state.to_act = None, state.seat
+            return
+        _end_turn(state)
     while not (due := dealing.due(state)) and state.phase != "over":
-        if state.phase == "setup":
+        if state.phase == "civ" and not (state.pool or state.engaged or _waiting(state)):
+            state.movement = 0
+            _end_round(state)
+        elif state.phase == "setup":
             in_hand = any(goal.place == "hand" for goal in state.goals)
             _begin_phase(state, "objectives" if in_hand else "prepare")
         elif state.phase == "event" and state.event is None:
@@ -77,11 +88,16 @@ def carry_on(state: Position) -> None:
     state.to_act = CHANCE if due else None if state.phase == "over" else state.seat
 
 
+def _waiting(state: Position) -> bool:
+    """Whether anyone has something left for the civ step. In most rounds nobody has."""
+    return any(map(operator.attrgetter("later"), state.players))
+
+
 def _begin_phase(state: Position, phase: Phase) -> None:
     """Each seat now takes a turn, clockwise from the commander."""
     state.phase = phase
     if phase == "tiles":
-        state.before = (tuple(player.copy() for player in state.players), state.station)
+        state.before = (tuple(map(Player.copy, state.players)), state.station)
     begin_turn(state, state.commander)
 
 

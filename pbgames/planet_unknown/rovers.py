@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -57,30 +58,40 @@ def gain_movement(state: Position, printed: int) -> None:
     state.tell("rover.movement", f"{state.name} gains {steps} movement.")
 
 
-def steps_from(state: Position, origin: Square) -> int:
-    """Where one step may take a rover from `origin`."""
-    planet, here = state.player.planet, grid.bit(origin)
-    vacant = planet.board.squares & ~planet.rovers
-    if step_refusal.overridden(state):
-        targets = grid.squares_of(vacant)
-        return grid.mask_of(t for t in targets if not step_refusal(state, state.seat, origin, t))
-    reach = grid.neighbours(here)
-    for ability in state.abilities():
-        reach = ability.reach(planet, here, reach)
-        vacant &= ~ability.barred(planet)
-    return reach & vacant
+def steps(state: Position) -> Iterator[tuple[Square, int]]:
+    """Each rover, with the squares to which one step may take it."""
+    planet, abilities = state.player.planet, state.abilities()
+    vacant = unbarred = planet.board.squares & ~planet.rovers
+    for ability in abilities:
+        unbarred &= ~ability.barred(planet)
+    overridden = step_refusal.overridden(state)
+    for origin in grid.squares_of(planet.rovers):
+        if overridden:
+            free = (
+                t for t in grid.squares_of(vacant) if not step_refusal(state, state.seat, origin, t)
+            )
+            yield origin, grid.mask_of(free)
+            continue
+        reach = grid.neighbours(here := grid.bit(origin))
+        for ability in abilities:
+            reach = ability.reach(planet, here, reach)
+        yield origin, reach & unbarred
 
 
 def moves(state: Position) -> list[Action]:
-    origins = grid.squares_of(state.player.planet.rovers) if state.movement else ()
-    return [Move(o, target) for o in origins for target in grid.squares_of(steps_from(state, o))]
+    found: list[Action] = []
+    for origin, targets in steps(state) if state.movement else ():
+        found += _moves_to(origin, targets)
+    return found
+
+
+@functools.lru_cache(4096)
+def _moves_to(origin: Square, targets: int) -> tuple[Move, ...]:
+    return tuple([Move(origin, target) for target in grid.squares_of(targets)])
 
 
 def can_move(state: Position) -> bool:
-    for origin in grid.squares_of(state.player.planet.rovers) if state.movement else ():
-        if steps_from(state, origin):
-            return True
-    return False
+    return bool(state.movement) and any(targets for _, targets in steps(state))
 
 
 def move_refusal(state: Position, move: Move) -> Refusal | None:
@@ -174,8 +185,13 @@ class DeployRover(Effect, frozen=True, tag="rover"):
     def label(self, state: Position) -> str:
         return "deploy a rover"
 
-    def candidates(self, state: Position) -> Sequence[Action]:
-        return [Deploy(square) for square in grid.squares_of(_last_tile(state))]
+    def choices(self, state: Position) -> Sequence[Action]:
+        player = state.player
+        vacant = _last_tile(state) & ~player.planet.rovers if player.reserve_rovers else 0
+        return list(map(Deploy, grid.squares_of(vacant)))
+
+    def possible(self, state: Position) -> bool:
+        return bool(self.choices(state))
 
     def refusal(self, state: Position, action: Deploy) -> Refusal | None:
         here = grid.bit(action.square)

@@ -77,7 +77,10 @@ class Position(State):
     def abilities(self, seat: int | None = None) -> tuple[Ability, ...]:
         """The acting seat's (or another's) techs, then its planet's rules, then the event."""
         player = self.players[self.seat if seat is None else seat]
-        abilities = player.techs + player.planet.board.abilities
+        by_step = player.corporation.by_tech_step
+        # The first case of `Player.techs`, spelt out: this is asked several times in each step.
+        techs = by_step[player.tracks["tech"]] if by_step and player.awake is None else player.techs
+        abilities = techs + player.planet.board.abilities
         return (*abilities, self.event) if self.event else abilities
 
     def defer(self, effect: Effect) -> None:

@@ -35,19 +35,23 @@ class Station(msgspec.Struct, frozen=True):
         return [*self.stacks[small].top, *self.stacks[large].top]
 
     def empty_depots(self) -> list[int]:
-        stacks = self.stacks
-        bare = [d for d in range(DEPOTS) if not (stacks[d].top or stacks[d].middle)]
-        return [depot for depot in bare if not stacks[self.slots(depot)[0]]]
+        stacks, empty = self.stacks, []
+        for depot in range(DEPOTS):
+            if not (stacks[depot].top or stacks[depot].middle or stacks[self.slots(depot)[0]]):
+                empty.append(depot)
+        return empty
 
     def covered_slot(self) -> int | None:
         """A stack whose top tile has yet to be seen."""
-        for slot, stack in enumerate(self.stacks):
+        for stack in self.stacks:
             if not stack.top and stack.middle:
-                return slot
+                return self.stacks.index(stack)
         return None
 
     def with_stack(self, slot: int, stack: Deck[Tile]) -> Station:
-        return replace(self, stacks=(*self.stacks[:slot], stack, *self.stacks[slot + 1 :]))
+        stacks = list(self.stacks)
+        stacks[slot] = stack
+        return replace(self, stacks=tuple(stacks))
 
     def without(self, depot: int, tile: Tile) -> Station:
         slot = self.slots(depot)[tile.size == "large"]

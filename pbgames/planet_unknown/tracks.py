@@ -52,18 +52,18 @@ def advance(
 
 
 def _step(state: Position, tracker: str, spot: Spot, rule: str, claims: Claims) -> None:
-    player = state.player
-    if enabler := player.corporation.charter.enabler(player, tracker, spot):
+    player, (track, step) = state.player, spot
+    corporation = player.corporation
+    if enabler := corporation.charter.enabler(player, tracker, spot):
         credit(state, enabler)
-    where = f"step {spot.step}" + ("" if spot.track == tracker else f" of the {spot.track} track")
-    state.tell(rule, f"{state.name} {_HOW.get(rule, 'advances')} {tracker} to {where}.")
-    _put(state, tracker, spot)
-    if claims != "nothing":
-        claim(state, spot, synergy=claims == "all")
+    how, aside = _HOW.get(rule, "advances"), "" if track == tracker else f" of the {track} track"
+    state.tell(rule, f"{state.name} {how} {tracker} to step {step}{aside}.")
+    _put(state, player, tracker, spot)
+    if claims != "nothing" and corporation.tracks[track][step] != _BLANK:
+        claim(state, spot, claims == "all")
 
 
-def _put(state: Position, tracker: str, spot: Spot) -> None:
-    player = state.player
+def _put(state: Position, player: Player, tracker: str, spot: Spot) -> None:
     charter = player.corporation.charter
     if tracker != "tech" and player.corporation.by_tech_step:
         charter.put(player, tracker, spot)
@@ -107,10 +107,14 @@ def _hindrance(player: Player, tracker: str) -> tuple[str, str]:
     return ("track.top", "at the top") if at_top else (corporation.charter.rule, "blocked")
 
 
+def _can_advance(player: Player, tracker: str) -> object:
+    return player.corporation.charter.ahead(player, tracker) or _payout(player, tracker)
+
+
 def cannot_advance(state: Position, tracker: str) -> Refusal | None:
     """Why a free choice of tracker cannot fall on this one."""
     player = state.player
-    if player.corporation.charter.ahead(player, tracker) or _payout(player, tracker):
+    if _can_advance(player, tracker):
         return None
     rule, how = _hindrance(player, tracker)
     return Refusal(rule, f"The {tracker} tracker is {how}. Choose one that can move.")
@@ -167,6 +171,10 @@ class Synergy(Effect, frozen=True, tag="synergy"):
 
     def candidates(self, state: Position) -> Sequence[Action]:
         return _BOOSTS
+
+    def choices(self, state: Position) -> Sequence[Action]:
+        player = state.player
+        return [boost for boost in _BOOSTS if _can_advance(player, boost.track)]
 
     def refusal(self, state: Position, action: Boost) -> Refusal | None:
         return cannot_advance(state, action.track)
@@ -267,7 +275,7 @@ class Fall(Effect, frozen=True, tag="regress"):
     def resolve(self, state: Position, action: Regress) -> None:
         spot = self._way_down(state, action.track)[-1]
         state.tell("track.regress", f"{state.name} regresses {action.track} to step {spot.step}.")
-        _put(state, action.track, spot)
+        _put(state, state.player, action.track, spot)
 
     def _way_down(self, state: Position, tracker: str) -> list[Spot]:
         player, way = state.player.copy(), list[Spot]()

@@ -49,21 +49,22 @@ def _different(pool: list[Effect]) -> Iterable[Effect]:
 
 def optional_actions(state: Position) -> list[Action]:
     """What the player may do, but need not."""
-    if first_urgent(state.pool):
+    if state.pool and first_urgent(state.pool):
         return []
     return rovers.moves(state) + techs.offers(state) if state.movement else techs.offers(state)
 
 
 def legal_actions(state: Position) -> Sequence[Action]:
     pool = state.pool
+    options = state.movement or state.players[state.seat].corporation.has_options
+    if len(pool) == 1 and not options:
+        return pool[0].choices(state) or [_DONE]
     lists = []
     for effect in pool if len(pool) < 2 else _different(pool):
         if choices := effect.choices(state):
             lists.append(choices)
     lists = lists or [[_DONE]]
-    if (state.movement or state.player.corporation.has_options) and (
-        optional := optional_actions(state)
-    ):
+    if options and (optional := optional_actions(state)):
         lists.append(optional)
     if len(lists) == 1:
         return lists[0]
@@ -113,7 +114,7 @@ def refusal(state: Position, action: Action) -> Refusal | None:
 
 def _concerned(state: Position, action: Action) -> list[Effect]:
     urgent = first_urgent(state.pool)
-    return [effect for effect in ([urgent] if urgent else state.pool) if effect.concerns(action)]
+    return [effect for effect in ((urgent,) if urgent else state.pool) if effect.concerns(action)]
 
 
 def _water_missed_ice(state: Position) -> bool:
@@ -135,8 +136,10 @@ def play(state: Position, action: Action) -> None:
         unspent = f", with {state.movement} movement unspent" if state.movement else ""
         state.tell("round.effects", f"{state.name} stops{unspent}.")
         state.movement, state.engaged = 0, False
+    elif len(state.pool) == 1:
+        state.pool.pop().resolve(state, action)
     else:
-        concerned = state.pool[:] if len(state.pool) == 1 else _concerned(state, action)
+        concerned = _concerned(state, action)
         if len(concerned) > 1:
             concerned = [e for e in concerned if e.refusal(state, action) is None]
         state.pool.remove(concerned[0])
@@ -145,7 +148,7 @@ def play(state: Position, action: Action) -> None:
 
 def settle(state: Position) -> bool:
     """Do all that needs no choice. True if a choice or a draw is left; False if the turn ends."""
-    player = state.player
+    player = state.players[state.seat]
     while True:
         last = None  # The one effect that could be resolved, if it needs no choice.
         if urgent := state.pool and first_urgent(state.pool):
@@ -155,20 +158,23 @@ def settle(state: Position) -> bool:
             urgent.lapse(state)
             continue
         for effect in state.pool:
-            if effect != last and effect.possible(state):
+            if (last is None or effect != last) and effect.possible(state):
                 if last or not effect.automatic:
                     return True
                 last = effect
         if last:
             if not _order_is_moot(state):
                 return True
-            play(state, last.choices(state)[0])
+            state.engaged = True
+            state.pool.remove(last)
+            last.resolve(state, last.choices(state)[0])
         elif player.later and state.phase != "tiles":
             state.pool.append(player.later[0])
             player.later = player.later[1:]
         elif (
             state.engaged
             and state.phase != "event"
+            and (state.movement or player.corporation.has_options)
             and (rovers.can_move(state) or techs.offers(state))
         ):
             return True

@@ -89,8 +89,9 @@ def random_play(scenario, players):
     """Decisions per second, as a multiple of Catanatron's in the same run."""
     from tests.benchmarks import speed  # The unit tests import this file without Catanatron.
 
-    ours = speed.ours(pbgames.load("living-planet", scenario=scenario, players=players))
-    ratios = [speed.rates(ours)[0] / speed.rates(speed.catan)[0] for _ in range(3)]
+    game = pbgames.load("living-planet", scenario=scenario, players=players)
+    plays = (lambda seed: speed.at_random(game, seed)[1], speed.catan)
+    ratios = [speed.rates(plays[0], 2)[0] / speed.rates(plays[1], 2)[0] for _ in range(3)]
     low, middle, high = sorted(ratios)
     print(f"{scenario}, {players} at random: {middle:.1f} x Catanatron ({low:.1f}-{high:.1f})")
 
