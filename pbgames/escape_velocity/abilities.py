@@ -29,10 +29,21 @@ def sources(state: Position, seat: int, effect: str, location: str | None) -> di
 
 
 @hook("equipment.ability", COUNT)
-def ability(state: Position, seat: int, effect: str, location: str | None) -> int:
+def standing(state: Position, seat: int, effect: str, location: str | None) -> int:
     """How much of a standing effect a seat has at `location`."""
-    found = sources(state, seat, effect, location)
-    return sum(found.values()) if found else 0
+    return sum(sources(state, seat, effect, location).values())
+
+
+def ability(state: Position, seat: int, effect: str, location: str | None) -> int:
+    """`standing`, with a short cut for a seat that has no card with the effect: most have none."""
+    game, player = state.game, state.players[seat]
+    companies, designs = game.givers[effect]
+    if game.overrides or player.company in companies or player.borrowed:
+        return standing(state, seat, effect, location)
+    for key, _ in player.equipment if designs else ():
+        if key in designs:
+            return standing(state, seat, effect, location)
+    return 0
 
 
 def unused(state: Position, seat: int, effect: str, location: str) -> list[tuple[str, int]]:

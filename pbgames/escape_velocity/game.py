@@ -48,7 +48,7 @@ class EscapeVelocity(Game):
     pack_type = EscapeVelocityPack
     action_kinds = do.KINDS
     hooked = (
-        abilities.ability,
+        abilities.standing,
         mining.mine_cost,
         building.development,
         building.site_refusal,

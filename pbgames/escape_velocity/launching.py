@@ -45,9 +45,9 @@ def quote(
     least, used = min(state.game.pack.money.least_fuel, cost), []
     if not state.turn.launches:
         cost -= ability(state, seat, "first_launch_discount", location)
-    if not unaided:
+    if not unaided and cost > least:
         lifts = [] if colonists else unused(state, seat, "free_lift", location)
-        savings = [(name, cost) for name, _ in lifts]
+        savings = [(name, cost) for name, _ in lifts] if lifts else []
         for name, dollars in savings + unused(state, seat, "fuel_discount", location):
             if cost > least:
                 cost -= dollars

@@ -8,7 +8,7 @@ from pbgames.core.actions import Action
 from pbgames.core.hooks import COUNT, hook
 from pbgames.core.rules import Refusal
 from pbgames.escape_velocity import actions as do
-from pbgames.escape_velocity.abilities import ability
+from pbgames.escape_velocity.abilities import ability, standing
 from pbgames.escape_velocity.cargo import store_refusal
 from pbgames.escape_velocity.claims import needs_claim
 from pbgames.escape_velocity.pieces import Task, minus, stocked
@@ -72,7 +72,7 @@ def _allowance(state: Position, seat: int) -> tuple[int, list[str]]:
     """The mines left to use anywhere, and the sites where equipment has one of its own left."""
     mined, anywhere = state.turn.mined, ability(state, seat, "extra_mines", None)
     spare, local = state.game.pack.counts.mines + anywhere, []
-    plain = not ability.overridden(state) and not state.game.gives_locally(
+    plain = not standing.overridden(state) and not state.game.gives_locally(
         state.players[seat], "extra_mines"
     )
     if plain:

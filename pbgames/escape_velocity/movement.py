@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -30,7 +29,7 @@ def drive_steps(state: Position, drive: str) -> int:
 
 def drive_of(state: Position, drive: str) -> Drive:
     standard = state.game.drives[drive]
-    if not drive_steps.overridden(state):
+    if not state.game.overrides or not drive_steps.overridden(state):
         return standard
     return standard._replace(move=drive_steps(state, drive))
 
@@ -82,9 +81,9 @@ class Flights(LazyActions[Action]):
     def _at(self, index: int) -> Action:
         for number, mask in self._masks:
             if index < (size := mask.bit_count()):
-                return do.Fly(
-                    number, next(itertools.islice(self._orbits.unpack(mask), index, None))
-                )
+                for _ in range(index):
+                    mask &= mask - 1
+                return do.Fly(number, self._orbits.spaces[(mask & -mask).bit_length() - 1])
             index -= size
         return do.DONE
 
@@ -109,8 +108,10 @@ def course(state: Position, seat: int, action: do.Fly) -> tuple[Path, bool]:
     """The path of a flight, or () if there is none, and whether it needs the extra steps."""
     orbits, planets = state.game.orbits, planets_of(state.sky)
     drive, goal = drive_of(state, state.players[seat].drive), orbits.bit[action.space]
-    for extra in (0, _extra(state, seat)):
-        for start in _starts(state, seat, action.shuttle):
+    starts = _starts(state, seat, action.shuttle)
+    for boosted in (False, True):
+        extra = _extra(state, seat) if boosted else 0
+        for start in starts:
             if orbits.reach(drive, start, planets, extra) & goal:
                 return orbits.path(drive, start, action.space, planets, extra), bool(extra)
     return (), False

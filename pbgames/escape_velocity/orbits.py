@@ -60,6 +60,7 @@ class Orbits:
         self.sizes = sizes
         self.mars_ring = mars_ring
         self.spaces = tuple(Space(ring, i) for ring, size in enumerate(sizes) for i in range(size))
+        self._rings = [[s for s in self.spaces if s.ring == ring] for ring in range(len(sizes))]
         self.bit = {space: 1 << index for index, space in enumerate(self.spaces)}
         links: dict[Space, set[Space]] = {space: set() for space in self.spaces}
         for space in self.spaces:
@@ -69,6 +70,7 @@ class Orbits:
         self.links = {space: tuple(sorted(others)) for space, others in links.items()}
         self.distances = functools.cache(self._distances)
         self.reach = functools.lru_cache(1 << 16)(self._reach)
+        self._coasts = functools.lru_cache(64)(self._chained)  # A flight follows its listing.
         self._coast = functools.lru_cache(1 << 13)(self._search)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -82,7 +84,7 @@ class Orbits:
     def turned(self, space: Space, steps: int) -> Space:
         """The space that lies `steps` further counter-clockwise."""
         ring, step = space
-        return Space(ring, (step + steps) % self.sizes[ring])
+        return self._rings[ring][(step + steps) % self.sizes[ring]]
 
     def apart(self, one: Space, other: Space) -> float:
         """The angle between two spaces, as a share of a whole turn."""
@@ -117,14 +119,14 @@ class Orbits:
 
     def path(self, drive: Drive, start: Space, end: Space, planets: Planets, extra: int) -> Path:
         """The shortest way to fly one move from `start` to `end`, or () if there is none."""
-        paths = (
-            _traced((*before, coast), end)
-            for _, coast, before in self._coasts(drive, start, planets, extra)
-            if end in coast
-        )
-        return min(paths, key=len, default=())
+        best: Path = ()
+        for _, coast, before in self._coasts(drive, start, planets, extra):
+            if end in coast:
+                path = _traced((*before, coast), end)
+                best = path if not best or len(path) < len(best) else best
+        return best
 
-    def _coasts(
+    def _chained(
         self, drive: Drive, start: Space, planets: Planets, extra: int
     ) -> list[tuple[int, _Coast, tuple[_Coast, ...]]]:
         """A move is a chain of coasts, each from the planet whose assist ended the one before."""

@@ -58,14 +58,14 @@ def gain_movement(state: Position, printed: int) -> None:
     state.tell("rover.movement", f"{state.name} gains {steps} movement.")
 
 
-def steps(state: Position) -> Iterator[tuple[Square, int]]:
-    """Each rover, with the squares to which one step may take it."""
+def steps(state: Position, origins: int) -> Iterator[tuple[Square, int]]:
+    """Each of the squares `origins`, with those to which one step may take a rover from there."""
     planet, abilities = state.player.planet, state.abilities()
     vacant = unbarred = planet.board.squares & ~planet.rovers
     for ability in abilities:
         unbarred &= ~ability.barred(planet)
     overridden = step_refusal.overridden(state)
-    for origin in grid.squares_of(planet.rovers):
+    for origin in grid.squares_of(origins):
         if overridden:
             free = (
                 t for t in grid.squares_of(vacant) if not step_refusal(state, state.seat, origin, t)
@@ -80,7 +80,7 @@ def steps(state: Position) -> Iterator[tuple[Square, int]]:
 
 def moves(state: Position) -> list[Action]:
     found: list[Action] = []
-    for origin, targets in steps(state) if state.movement else ():
+    for origin, targets in steps(state, state.player.planet.rovers) if state.movement else ():
         found += _moves_to(origin, targets)
     return found
 
@@ -91,7 +91,10 @@ def _moves_to(origin: Square, targets: int) -> tuple[Move, ...]:
 
 
 def can_move(state: Position) -> bool:
-    return bool(state.movement) and any(targets for _, targets in steps(state))
+    for _, targets in steps(state, state.player.planet.rovers) if state.movement else ():
+        if targets:
+            return True
+    return False
 
 
 def move_refusal(state: Position, move: Move) -> Refusal | None:

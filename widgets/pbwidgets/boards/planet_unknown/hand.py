@@ -170,7 +170,7 @@ class Hand:
                 continue
             moves = list(map(do.Move, path, path[1:]))
             found[here] = Route(moves, cost, cost + bool(grid.bit(here) & free))
-            for there in grid.squares_of(dict(rovers.steps(state)).get(here, 0)):
+            for there in grid.squares_of(next(rovers.steps(state, grid.bit(here)))[1]):
                 paid, prize = not grid.bit(there) & free, bool(grid.bit(there) & prizes)
                 heapq.heappush(waiting, (cost + paid, length + 1, lack - prize, [*path, there]))
         del found[self.rover]
