@@ -12,14 +12,14 @@ def first_tile() -> Exercise:
         "that tracker a step up your corporation's tracks, on the right. Click a tile under the "
         "station, then a square with a dot, then a lit track. Point at anything to read about it.",
         task="Place your first tile, so that your civ and biomass trackers both advance.",
-        start=offered(table(), "I2-bc", "I4-rt"),
+        start=offered(table(), "I2-rt", "I4-bc"),
         goal=lambda state: step(state, "civ") and step(state, "biomass"),
         until=turn_over,
-        hint="Match the icons on the tiles with those at the foot of the tracks: the small tile.",
+        hint="Match the icons on the tiles with those at the foot of the tracks: the long tile.",
         moral="One tile, two steps, in the order that you like. That is a whole turn.",
         missed="That tile has rover and tech. The other has civ and biomass.",
-        solution=["place I2-bc at F1", "advance civ"],
-        mistake=["place I2-bc at G6"],
+        solution=["place I4-bc at D2", "advance civ"],
+        mistake=["place I4-bc at G6"],
         rules=["tile.take", "placement.edge", "track.advance"],
     )
 

@@ -32,7 +32,7 @@ def station() -> Exercise:
         hint="Four squares in a line are missing. Find the long straight tile on the outer ring.",
         moral="As commander, look too at what your choice hands to the others.",
         missed="Only the straight tile of four squares fills F2 to I2.",
-        solution=["station 3", "place I4-ce at F2"],
+        solution=["station 3", "place I4-tb at F2"],
         mistake=["station 0", "place I3-ce at G2 turned 90"],
         rules=["round.commander", "round.station", "round.together"],
     )
@@ -50,7 +50,7 @@ def objective() -> Exercise:
         f"end the better planet gets {MEDALS.objective_win} medals, or each gets "
         f"{MEDALS.objective_tie} in a tie. They are at the bottom left: point at one to read it. "
         "Click Blue's name to see that planet, and your own to come back.",
-        task="Megacity goes to the largest joined civ area. Take the lead from Blue.",
+        task="The first objective is for the largest civ area. Take the lead from Blue.",
         start=offered(start, "I2-ce", "Z5-tb"),
         goal=lambda state: contest(state, 0, _MEGACITY, [1]) == MEDALS.objective_win,
         until=tile_down,
@@ -78,12 +78,12 @@ def last_round() -> Exercise:
         "round is the last, as is one that empties a depot. A tie goes to the planet with fewer "
         "uncovered squares, then with fewer meteorites.",
         task="Neither tile fits, and Blue is 3 medals ahead. Win the game.",
-        start=offered(start, "I2-ew", "Z5-tb"),
+        start=offered(start, "I2-ew", "Z5-tb", "T4-ce", "I4-ce"),
         goal=lambda state: state.to_act is None and state.result().winners == (0,),
         hint="Count what each tile's two steps would add. Blue has one more gap than you.",
         moral="Two steps of water drew level, and your planet has fewer gaps. Now for a game.",
         missed="Tech and biomass add 2 medals. Water twice adds 3, and you would win the tie.",
-        solution=["take I2-ew", "advance water"],
+        solution=["take I2-ew"],
         mistake=["take Z5-tb", "advance tech"],
         rules=["tile.no-fit", "end.no-fit", "end.depot", "score.tie"],
     )

@@ -1,6 +1,7 @@
 """The exercises' positions. Red is commander in a game for two, on the standard boards."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 from msgspec.structs import replace
 
@@ -22,6 +23,8 @@ def table(*laid: str, rover: str = "", steps: dict[str, int] | None = None) -> P
     state = GAME.initial_state()
     while state.to_act == CHANCE:
         state.apply(state.legal_actions()[0])
+    for shape, pair in zip(GAME.components.slots, cycle(GAME.pack.tiles.pairs)):
+        _restack(state, f"{shape}-{pair}", on_top=True)
     lay(state, 0, laid)
     red = state.players[0]
     red.tracks.update(steps or {})
@@ -43,9 +46,9 @@ def lay(state: Position, seat: int, laid: Sequence[str]) -> None:
         _restack(state, place.tile.name, on_top=False)
 
 
-def offered(state: Position, small: str, large: str) -> Position:
-    """The station has been turned, and these two tiles face Red."""
-    inner, outer = (_restack(state, name, on_top=True) for name in (small, large))
+def offered(state: Position, small: str, large: str, *others: str) -> Position:
+    """The station has been turned: two tiles face Red, and `others` top their stacks."""
+    inner, outer, *_ = (_restack(state, name, on_top=True) for name in (small, large, *others))
     state.station = replace(state.station, offset=(inner - outer) % DEPOTS)
     state.apply(Turn(outer))
     return state

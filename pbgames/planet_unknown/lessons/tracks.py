@@ -19,7 +19,7 @@ def synergy() -> Exercise:
         idea="A tracker claims whatever its new space shows. A star in a circle is a synergy "
         "boost: advance any tracker a step, and claim that space too. A boost to water needs no "
         "ice. To spend one, click a lit track.",
-        task="With one tile, get water to step 3 and civ to its first medal.",
+        task="With one tile, get water and civ each one step higher.",
         start=offered(start, "I2-tb", "F5-rt"),
         goal=lambda state: step(state, "water") >= 3 and step(state, "civ") >= 2,
         until=turn_over,
@@ -74,7 +74,7 @@ def meteorite() -> Exercise:
 
 def drive() -> Exercise:
     laid = ("I4-ce* at E2", "I2-tb at D2", "I2-bc at I2", "I2-rt at G3")
-    start = table(*laid, rover="G3", steps={"civ": 2, "biomass": 2, "rover": 3, "tech": 3})
+    start = table(*laid, rover="G3", steps={"civ": 2, "biomass": 2, "rover": 3})
     return Exercise(
         "Driving",
         idea="A number on the rover track is movement: steps up, down, left or right, over tiles "
