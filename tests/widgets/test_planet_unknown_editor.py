@@ -28,7 +28,7 @@ def enter(editor, tab, values):
     for label, value in values.items():
         control = setting(editor, label)
         if hasattr(control, "options"):
-            control.label = value
+            control.label = next(text for text, _ in control.options if text.startswith(value))
         else:
             control.value = value
 
@@ -45,9 +45,10 @@ def test_three_finished_planets_are_entered_and_scored():
     enter(editor, "Objectives", {p.format(*names): c for p, c in zip(pairs, cards, strict=True)})
     rows = ["c" * n for n in WIDTHS[:6]] + ["w" * n for n in WIDTHS[6:-1]] + [". w"]
     held = ["Space Citizen Decree (rank 4)", "Meteorite Repo (rank 2)"]
-    held += ["Commerce Agreement (rank 1)", "Commerce Agreement (rank 3)"]
+    held += ["Commerce Agreement (rank 1)"]
     red = {"Lifepods collected": 4, "Meteorites collected": 7, "Civ cards": held}
     enter(editor, "Player", {"Planet rows": "\n".join(rows), **red})
+    enter(editor, "Player", {"Add a civ card": "Commerce Agreement (rank 3)"})
     click(editor, "Meteorite", "B5")
     for space in ("civ9", "water13", "biomass5", "rover8", "tech15", "seat 1"):
         tap(editor, space)

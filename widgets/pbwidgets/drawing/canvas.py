@@ -39,6 +39,7 @@ class Canvas:
         self._shapes = {**SHAPES, **shapes}
         self._on_click = on_click
         self._clicked: Hashable = None
+        self.counts_every_click = False  # Otherwise a double click counts once.
         self._wire = ColumnDataSource(data={"drawing": _encode(self.scene)})
         self.plot = _blank_plot()
         self._connect_painter(len(layers))
@@ -60,7 +61,7 @@ class Canvas:
         target = self.scene.target_at(event.x, event.y, self._shapes)
         repeated = isinstance(event, events.DoubleTap) and target == self._clicked
         self._clicked = target
-        if target is not None and not repeated:
+        if target is not None and (self.counts_every_click or not repeated):
             self._on_click(target)
 
     def _connect_painter(self, layers: int) -> None:

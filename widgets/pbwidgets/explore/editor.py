@@ -41,6 +41,7 @@ class PositionEditor(Guarded):
         self._message = styled(w.HTML(), "pb-notice", "pb-short")
         board, keys = edits.board, self._controls.press_key
         self._canvas = Canvas(board.layers, board.shapes, guard(self._click), keys, LOCK)
+        self._canvas.counts_every_click = True
         self._form = SettingsForm(guard, self._change)
         self._echo = w.HTML()
         self._sheet = w.HTML()

@@ -138,7 +138,6 @@ class PlanetUnknownEdits(Edits[Position]):
         return [
             Control(terrain.capitalize(), terrain, "check" * (terrain == self._terrain), letter)
             for letter, terrain in BY_LETTER.items()
-            if self.tool in _BRUSHES
         ]
 
     def select(self, target: Hashable) -> bool:
@@ -175,6 +174,9 @@ class PlanetUnknownEdits(Edits[Position]):
         self.board.look(Sight(self.state, self.seat, acting=False))
         self.board.shown = self.seat
         scene = self.board.draw()
+        for each in scene.spots:
+            if each.name.startswith("square"):
+                each.tip = ""  # It would hide the squares about to be painted.
         picture = PlanetPicture(self.state.players[self.seat].planet, PLANET)
         self._draw_ghost(scene.preview("edit"), picture.size)
         for square in picture.squares:

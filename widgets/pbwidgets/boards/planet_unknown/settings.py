@@ -10,6 +10,7 @@ from pbgames.planet_unknown.corporations import cosmos, flux, jump_drive, makesh
 from pbgames.planet_unknown.state import Position
 from pbgames.planet_unknown.station import DEPOTS
 from pbgames.planet_unknown.terrain import TRACKS
+from pbgames.planet_unknown.tiles import Tile
 from pbwidgets.boards.edits import Data, Setting, at
 from pbwidgets.boards.planet_unknown import stages
 from pbwidgets.boards.planet_unknown.painting import Painter, restack, stack_of
@@ -44,7 +45,8 @@ class Forms:
         ):
             yield setting(label, getattr(player, name), at(f"{own}.{name}"), _MANY)
         held = list(self.state.cards(self.seat))
-        yield setting("Civ cards", held, self._hold, self._civ_cards(*RANKS))
+        cards = sorted(self._civ_cards(*RANKS))
+        yield from _with_menu(setting("Civ cards", held, self._hold, cards), "Add a civ card")
         yield setting(
             "Planet rows",
             "\n".join(player.planet.to_rows()[0]),
@@ -116,14 +118,15 @@ class Forms:
     def _objectives(self) -> Iterator[Setting]:
         state, cards = self.state, self.game.pack.objectives
         setting = partial(Setting, "Objectives")
-        faces = sorted((card.name, number) for number, card in cards.items())
+        faces = sorted((f"{card.name}: {card.text}", number) for number, card in cards.items())
         for index, (card, pair) in enumerate(zip(state.objectives, self.game.rivals, strict=True)):
             between = " and ".join(state.names[seat] for seat in pair)
             yield setting(f"{index + 1}. {between}", card, partial(_set_objective, index), faces)
         if self.game.private_hand:
             backs = sorted((card.private.name, number) for number, card in cards.items())
             held = goals.held(state, self.seat, "private")
-            yield setting("Private", held, partial(self._set_goals, "private"), backs)
+            private = setting("Private", held, partial(self._set_goals, "private"), backs)
+            yield from _with_menu(private, "Add a private one")
         if isinstance(self.player.corporation.charter, jump_drive.JumpDrive):
             held = goals.held(state, self.seat, "shared")
             yield setting("Set by tech F", held, partial(self._set_goals, "shared"), faces)
@@ -164,15 +167,25 @@ class Forms:
         for shape, stack in zip(parts.slots, station.stacks, strict=True):
             if stack.top:
                 tiles = [
-                    (_label(t.name), t.name)
-                    for t in parts.station.stacks[parts.slots[shape]].middle
+                    (_label(t), t.name) for t in parts.station.stacks[parts.slots[shape]].middle
                 ]
                 yield setting(f"{shape} on top", stack.top[0].name, partial(_set_top, shape), tiles)
             yield setting(f"{shape} tiles left", len(stack), partial(_set_height, shape), _MANY)
 
 
-def _label(tile: str) -> str:
-    return tile.partition("-")[2].replace("*", " with a meteor")
+def _with_menu(cards: Setting, label: str) -> tuple[Setting, Setting]:
+    """A list of cards, and a menu that adds to it without typing."""
+
+    def add(data: Data, card: int) -> None:
+        if card and card not in cards.value:
+            cards.write(data, [*cards.value, card])
+
+    assert not isinstance(cards.choices, range)
+    return Setting(cards.group, label, 0, add, [("Choose…", 0), *cards.choices]), cards
+
+
+def _label(tile: Tile) -> str:
+    return ", ".join([*tile.resources, *["meteor"] * bool(tile.meteor)])
 
 
 def _forget_looks(data: Data) -> None:
