@@ -51,21 +51,24 @@ def _free_actions(state: Position, seat: int) -> list[Action]:
             within_reach = player.warehouses.get(surface) if launching_now else None
         elif body := state.body_at(shuttle.space):
             below, within_reach = BELOW[body], player.orbits.get(body)
-            found += [do.Land(number, location) for location in below]
+            for location in below:
+                found.append(do.Land(number, location))
         else:
             continue
         if within_reach:
             found += cargo.loads(state, seat, number, within_reach)
         if shuttle.cubes:
             found += cargo.unloads(state, seat, number, below)
-        for location in below:
+        for location in below if shuttle.cubes or shuttle.colonist else ():
             goods = DESTINATION_OF[location]
             if goods in shuttle.cubes and not trade.market_refusal(state, seat, location):
                 found.append(do.Sell(location, number))
             if goods == shuttle.colonist and not claims.shut_out(state, seat, location):
                 found.append(do.Deliver(number))
-    for location, cubes in sorted(player.warehouses.items()):
-        if DESTINATION_OF[location] in cubes and not trade.market_refusal(state, seat, location):
+    stores = player.warehouses
+    for location in sorted(stores) if stores else ():
+        wanted = DESTINATION_OF[location] in stores[location]
+        if wanted and not trade.market_refusal(state, seat, location):
             found.append(do.Sell(location))
     if empty:
         found += shuttles.rebuilds(state, seat, empty)
@@ -73,7 +76,7 @@ def _free_actions(state: Position, seat: int) -> list[Action]:
         found += cargo.drops(state, seat)
     if not state.turn.bought and any(state.markets.values()):
         found += trade.purchases(state, seat)
-    return found + claims.claims(state, seat)
+    return found if player.claim else found + claims.claims(state, seat)
 
 
 def _allowed(state: Position, seat: int, action: Action) -> None:

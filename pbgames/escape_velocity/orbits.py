@@ -156,15 +156,17 @@ class Orbits:
             if space in coast:
                 continue
             coast[space] = left, spare, before
-            for other in self.links[space]:
+            for other in self.links[space] if left or spare else ():
+                if other in coast:
+                    continue
                 near = from_earth and min(from_earth[space], from_earth[other]) <= drive.earth_gap
                 cost = drive.tow if near else 1
-                if other in coast or not 0 < cost <= left + spare:
+                if not 0 < cost <= left + spare:
                     continue
                 stopped = drive.slow_beyond_mars and other.ring > self.mars_ring
                 rest, extra = 0 if stopped else max(left - cost, 0), spare - max(cost - left, 0)
                 heapq.heappush(queue, (-rest - extra, rest, extra, other, space))
-        return sum(self.bit[space] for space in coast), coast
+        return sum(map(self.bit.__getitem__, coast)), coast
 
 
 def _traced(coasts: tuple[_Coast, ...], end: Space) -> Path:
