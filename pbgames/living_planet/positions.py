@@ -212,7 +212,8 @@ def _read_buildings(state: Position, data: _Data) -> None:
 def _read_units(state: Position, data: _Data) -> None:
     names = [f"{kind}{n + 1}" for kind, number in state.setup.units.items() for n in range(number)]
     for seat, player in enumerate(data.players):
-        _require(state.spare_chips(seat) >= 0, f"Seat {seat} has too many chips on the map.")
+        who = f"Seat {seat} ({COLOURS[seat]})"
+        _require(state.spare_chips(seat) >= 0, f"{who} has too many chips on the map.")
         _among("unit", player.units, names)
         for name, (place, active) in player.units.items():
             if place in player.units:
@@ -235,7 +236,7 @@ def _read_units(state: Position, data: _Data) -> None:
         for site in sorted(state.held(seat)):
             building = state.buildings[site]
             twin = upkeep.twin_refusal(state, seat, building.kind, site)
-            _require(not twin, f"Seat {seat} holds more than one {building.entry.name}.")
+            _require(not twin, f"{who} holds more than one {building.entry.name}.")
 
 
 def _read_goods(state: Position, data: _Data) -> None:
@@ -270,6 +271,12 @@ def _read_goods(state: Position, data: _Data) -> None:
 
 def _read_turn(state: Position, data: _Data) -> None:
     _among("rule", filter(None, [data.ending]), state.game.rules)
+    if len(state.seats) > 1:
+        _require(len(set(data.taken)) == len(data.taken), "No action is taken twice in a turn.")
+    most = state.game.options.actions_per_turn
+    _require(len(data.taken) <= most, f"A player takes at most {most} actions.")
+    located = state.setup.locations.keys() & state.planet.tiles.keys()
+    _require(len(data.discoveries) <= len(located), "Too few Special Locations are on the map.")
     _among("action", data.taken, [*acting.NAMES.values(), acting.RESCUE])
     _among("hexagon on the map", data.fired, state.planet.tiles)
     _require(sorted(data.order) in ([], [0, 1, 2, 3]), "The order names each die once, 0 to 3.")

@@ -31,10 +31,15 @@ def begin_turn(state: Position, task: Task) -> None:
     state.phase = "cards"
     state.past_prices += (tuple(state.prices.values()),)
     state.tell("turn.leader", f"leads turn {state.round}.", state.leader)
+    state.stack += opening(state)
+
+
+def opening(state: Position) -> list[Task]:
+    """The tasks that set the four dice."""
     choosing = len(state.seats) if state.setup.scenario.special_rules.planet_cards else 0
     tasks = [Task("card", seat) for seat in range(choosing)]
     tasks += [Task("roll", number=colour) for colour in range(choosing, len(COLOURS))]
-    state.stack += [Task("dice-set"), *reversed(tasks)]
+    return [Task("dice-set"), *reversed(tasks)]
 
 
 def _spend(state: Position, colour: int, value: int) -> None:

@@ -36,7 +36,10 @@ class MapPicture:
             origin = state.units[hand.seat][state.task.what].hexagon
             offered = (place.cell for place in hand.listed(do.Place))
             self.gaps = list(dict.fromkeys([*self.planet.gaps(origin), *offered]))
-        size = self.pack.scale.hexagon
+        self.fit(close_up)
+
+    def fit(self, close_up: str = "") -> None:
+        size, box = self.pack.scale.hexagon, self.box
         xs, ys = zip(
             *(geometry.centre(q, r, size) for q, r in (*self.planet.cells, *self.gaps)), strict=True
         )
