@@ -1,0 +1,252 @@
+"""The one-page reference. It follows the scenario, and has no line for what is not in play."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from pbgames.core.exercises import Topic
+from pbgames.core.words import count, series
+from pbgames.living_planet.game import LivingPlanet
+from pbgames.living_planet.pack import BuildingEntry
+from pbgames.living_planet.pieces import MONEY, UNIT_NAMES, Goods, amount, cataclysm_title
+from pbgames.living_planet.sags.draft import SAGS
+
+_PLACES = {
+    "forgotten-spaceport": (
+        "hexagon.forgotten",
+        "Forgotten Spaceport: on its number, a free chip under your unit, or a free Scientist on "
+        "your chip.",
+    ),
+    "salt-area": (
+        "hexagon.salt",
+        "Salt area: on its number, with your unit on it, add a token; earn its tokens times all "
+        "the lake's.",
+    ),
+    "crystal-mine": ("hexagon.crystal", "Crystal mine: on its die, your unit takes any resource."),
+}
+
+
+def reference(game: LivingPlanet) -> list[Topic]:
+    page = _Page(game)
+    topics = {
+        "The draft": page.draft(),
+        "Goal and set-up": page.goal(),
+        "Special rules, which come before the rest": page.special(),
+        "A turn": page.turn(),
+        f"Your die shows X: {count(game.options.actions_per_turn, 'action')}": page.actions(),
+        "Free actions": page.free(),
+        "Buildings": page.buildings(),
+        "Cataclysms": page.cataclysms(),
+        "Industria": page.industria(),
+        "Sea and forest": page.sea_and_forest(),
+    }
+    return [Topic(heading, lines) for heading, each in topics.items() if (lines := list(each))]
+
+
+class _Page:
+    def __init__(self, game: LivingPlanet) -> None:
+        self.game, self.pack, self.setup = game, game.pack, game.setup
+        self.scenario, self.rules = game.setup.scenario, game.setup.scenario.special_rules
+
+    def _line(self, rule: str, text: str) -> str:
+        return text + " †" * (self.game.rules[rule].basis in ("stand-in", "ruling"))
+
+    def _quoted(self, rule: str) -> str:
+        return self._line(rule, f"{self.game.rules[rule].title}: {self.game.rules[rule].text}")
+
+    def draft(self) -> Iterator[str]:
+        if self.game.options.scenario == SAGS:
+            yield from map(self._quoted, ("sags.draft", "sags.dice", "sags.markers", "sags.fate"))
+            yield "Afterwards: the markers change what follows. Each planet has its own page."
+
+    def goal(self) -> Iterator[str]:
+        setup, assets, points = self.setup, self.scenario.assets, self.pack.points
+        scoring = [f"1 for every {points.money_per_point} MC"] * self.rules.money_points
+        scoring += ["the buildings you control"] * self.rules.building_points
+        scoring += [f"{points.motorized} for a Motorized Scientist"]
+        scoring += [f"{self.pack.ships.points} for a ship †"] * bool(setup.units["ship"])
+        if coin := self.rules.large_coin_points:
+            scoring.append(f"{coin} for a {setup.large_coin} MC coin")
+        match self.scenario.endings.victory:
+            case "points":
+                yield f"Most VP wins: {series(scoring)}."
+            case "empty-bank":
+                yield f"Win: empty the bank of its {setup.money} MC."
+            case "buildings":
+                yield self._quoted("maelstrom.goal")
+        ends = [f"turn {setup.turns}"] * bool(setup.turns)
+        ends += [f"crash number {setup.crashes}"] * bool(setup.crashes)
+        ends += ["an empty bank"] * (self.scenario.endings.empty_bank != "never")
+        if ends:
+            yield f"The end: comes with {series(ends, 'or')}."
+        goods = Goods.of({MONEY: assets.money, **assets.resources}).in_words()
+        units = series(count(n, UNIT_NAMES[kind]) for kind, n in Counter(assets.units).items())
+        names = series(setup.kinds[kind].name for kind in assets.buildings)
+        names = f"{setup.picks} of {names}" if setup.picks < len(assets.buildings) else names
+        landed = series(filter(None, [names and f"{names} with a chip", units]))
+        yield f"Set up: each takes {goods}. From a random Leader, each lands {landed or 'nothing'}."
+
+    def special(self) -> Iterator[str]:
+        for name in self.scenario.conditions:
+            entry = self.pack.conditions[name]
+            if "special_rules" in {*entry.sets, *entry.adds} or entry.frame == "ending":
+                yield self._quoted(entry.rule(name))
+        if self.setup.locations:
+            points = self.pack.points
+            yield (
+                f"{series(self.setup.locations.values())} †: {points.discovery} VP for placing "
+                f"one, and {points.location} for the most pieces on it."
+            )
+        if not self.scenario.conditions:
+            for resource, price in self.setup.locked.items():
+                yield f"{resource.title()}: locked at {price} MC."
+        if not self.scenario.landing_zone.construction:
+            yield "Landing Zone: nothing more is built there."
+        if self.rules.maelstrom:
+            yield from map(self._quoted, ("maelstrom.explore", "maelstrom.marker"))
+
+    def turn(self) -> Iterator[str]:
+        line, shift = self._line, self.pack.market.leader_shift
+        if self.rules.planet_cards:
+            yield "1. Cards: each sets their die with a secret card. Use all six before a repeat."
+            if self.setup.players < 4:
+                yield line("turn.neutral", "Neutral colours: draw a card, and take no actions.")
+            if self.rules.leader_effect != "nobody":
+                yield line(
+                    "leader.die",
+                    "The Leader's card: 1 changes a die before its cataclysm; 2 doubles a "
+                    f"resource; 3 gives a Scientist; 4 shifts a price by {shift}; 5 automates and "
+                    "6 heals for nothing.",
+                )
+        else:
+            yield "1. Dice: roll all four."
+        yield "2. Order: the Leader sets it. Each die then goes through 3 to 5."
+        yield "3. Production: every controlled Factory with its number gives 1."
+        yield "4. Actions, 5. Cataclysm: its owner acts, and then it strikes."
+        gone = (r.title() for r in self.setup.resources if self.pack.resources[r].exhaustible)
+        text = f"6. Exhaustion: the Leader destroys 1 {series(gone, 'or')}. The next player leads."
+        yield line("turn.exhaustion", text)
+
+    def actions(self) -> Iterator[str]:
+        line, market = self._line, self.pack.market
+        if self.setup.players > 1:
+            yield "No action twice."
+        reach = count(self.rules.scientist_range, "hexagon")
+        text = "Move: X steps in all, to the next hexagon, or into or out of a building."
+        yield line("move.points", text + f" A Scientist goes {reach}." * self.rules.scientists)
+        yield line(
+            "explore.draw",
+            "Explore: draw X, and place one beside your unit, touching "
+            f"{count(self.setup.landing.contacts, 'hexagon')}, with like edges. Step onto it.",
+        )
+        yield line(
+            "construct.square",
+            "Construct: in your unit's hexagon, with a free chip. A Factory needs its resource on "
+            "the square, and a number up to X.",
+        )
+        yield line(
+            "trade.cards",
+            f"Trade: {'draw X market cards, and apply one. Then ' * bool(self.setup.cards)}sell up "
+            f"to X of one resource, or buy up to X but at most {market.most_bought}. Its price "
+            "then moves by 1.",
+        )
+        yield line(
+            "market.crash",
+            f"Crash: past {market.highest}, a price falls to the excess, and all must sell.",
+        )
+        yield line("action.subvention", "Subvention: take X MC.")
+        if self.rules.fate_control:
+            text = "Fate Control: take a token. It changes your die before any of its phases."
+            yield line("fate.token", text)
+        yield line("rescue.unit", "No active unit, or no base: give up all your actions for one.")
+
+    def free(self) -> Iterator[str]:
+        prices = self.pack.prices
+        text = f"Automate: a chip for {prices.automation} MC, in your unit's hexagon."
+        yield self._line("free.automate", text)
+        if self.rules.scientists:
+            text = f"Heal: for {amount(1, prices.heal)}, or with your unit in its hexagon."
+            yield self._line("free.heal", text)
+        if "garage" in self.setup.kinds:
+            yield "Repair: with a Garage, and your unit in its hexagon."
+        if self.setup.negotiation:
+            yield "Deal: money and resources only. Promises do not bind."
+
+    def buildings(self) -> Iterator[str]:
+        yield self._line("building.control", "Control: by your chip or unit. Only Factories twice.")
+        alike = defaultdict(list)
+        for entry in self.setup.kinds.values():
+            alike[entry.role, entry.money, entry.points].append(entry)
+        for (role, money, points), entries in alike.items():
+            names = "Factory" if role == "factory" else ", ".join(map(_priced, entries))
+            mark = " †" * any(entry.basis == "stand-in" for entry in entries)
+            yield f"{names}: {money} MC, {points} VP. {self._effect(entries)}".strip() + mark
+
+    def _effect(self, entries: list[BuildingEntry]) -> str:
+        prices, resources = self.pack.prices, series(e.resource.title() for e in entries)
+        scientist, motorized = prices.recruit_scientist.title(), prices.recruit_motorized.title()
+        return {
+            "spaceport": f"If empty on your die, a Scientist for 1 {scientist} or a Motorized one "
+            f"for 1 {motorized}.",
+            "seaport": f"On your die, a ship for {amount(1, prices.recruit_ship)}, or a Scientist.",
+            "protective": f"Against {series(cataclysm_title(e.against) for e in entries)}.",
+            "outpost": "Trade several types.",
+            "trading-office": f"Sell for {self.pack.market.office_bonus} more.",
+            "forecast": "Apply 0 to 2 cards.",
+            "refinery": f"Connected, {resources} sell at double.",
+            "pipeline-factory": "Connected to Iron, a free Pipeline with each production.",
+            "storage": "Connected, 1 Electricity for each of its Factories.",
+            "garage": f"On its number, a Motorized Scientist for 1 {motorized}.",
+            "warehouse": "X does not limit your Trade.",
+            "recycling": "On its number, an earlier die produces again for you.",
+        }.get(entries[0].role, "")
+
+    def cataclysms(self) -> Iterator[str]:
+        line = self._line
+        some = "" if self.game.options.all_cataclysms else " A player may fire just one of several."
+        yield line("cataclysm.match", f"When: a die matches in colour and number.{some}")
+        text = "A building: loses its chip, or its unit is hit. With neither, it is destroyed."
+        yield line("cataclysm.building", text)
+        yield line(
+            "cataclysm.unit",
+            "A unit: is wounded, and lost if hit again. A Motorized one is lost at once without a "
+            "Garage.",
+        )
+        if any(entry.against for entry in self.setup.kinds.values()):
+            yield line("cataclysm.protection", "Protection: all your buildings, and units inside.")
+
+    def industria(self) -> Iterator[str]:
+        pipes = self.pack.pipelines
+        if self.scenario.supply.pipelines:
+            yield (
+                "Pipeline: a free action, by a unit in a hexagon under it. Straight, over no "
+                f"square, gap or Pipeline; at most {pipes.per_building} a building."
+            )
+            yield self._quoted("pipeline.cost")
+            yield (
+                "Two Factories: must differ in owner, resource and number. When one produces, "
+                "both owners get 1."
+            )
+        printed = {square.printed for entry in self.setup.hexagons for square in entry.squares}
+        yield from (self._line(*place) for kind, place in _PLACES.items() if kind in printed)
+
+    def sea_and_forest(self) -> Iterator[str]:
+        if self.setup.has_sea:
+            yield (
+                "Sea edges: only ships cross them. A ship builds on sea and coast squares, and "
+                "carries one unit. †"
+            )
+        for resource, material in self.setup.substitutes.items():
+            yield f"{resource.title()}: may stand for 1 {material.title()} in a building. †"
+        for kind, text in {
+            "tidal-wave": "hits ships, and sea and coast squares",
+            "wildfire": "hits the adjacent land too",
+            "flood": "spares mountain squares",
+            "eruption": "destroys on the Volcano, and hits next to it",
+        }.items():
+            if any(entry.shows(kind) for entry in self.setup.hexagons):
+                yield f"{cataclysm_title(kind)}: {text}. †"
+
+
+def _priced(entry: BuildingEntry) -> str:
+    materials = Goods.of(entry.materials).in_words()
+    return f"{entry.name} (+{materials})" if entry.materials else entry.name

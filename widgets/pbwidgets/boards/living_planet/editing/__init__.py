@@ -1,0 +1,1 @@
+"""The parts of the position editor for Living Planet."""

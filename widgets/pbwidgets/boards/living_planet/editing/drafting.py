@@ -1,0 +1,90 @@
+"""During a SAGS draft there is no planet yet: the editor changes markers, dice and tokens."""
+
+from collections.abc import Hashable, Iterator
+from functools import partial
+
+from pbgames import Error
+from pbgames.living_planet.pack import COLOURS, FACES
+from pbgames.living_planet.state import Position
+from pbgames.living_planet.steps import Task
+from pbwidgets.boards.edits import Data, Setting, Tool
+from pbwidgets.boards.living_planet.editing import moments
+from pbwidgets.sags.look import Target
+
+_HINT = (
+    "There is no planet yet. Click a section to place or lift a marker, whatever the dice show. "
+    "To edit the map, tick Make the planet."
+)
+
+
+def marker(state: Position) -> Tool:
+    return Tool("Marker", _HINT, partial(_mark, state))
+
+
+def _mark(state: Position, data: Data, target: Hashable) -> None:
+    if not isinstance(target, Target) or target.kind != "section":
+        raise Error("Click a section of the large chart.")
+    picks = data["draft"]["picks"]
+    if target.which in picks:
+        picks.remove(target.which)
+    elif refused := state.game.charts.closed(tuple(picks), target.which):
+        raise Error(refused.reason)
+    else:
+        picks.append(target.which)
+    data["draft"]["dice"] = []
+    _restack(state, data)
+
+
+def _restack(state: Position, data: Data) -> None:
+    draft, charts = data["draft"], state.game.charts
+    picks, dice = tuple(draft["picks"]), tuple(draft["dice"])
+    seat = (draft["first"] + len(picks)) % len(state.seats)
+    rolls = [Task("draft-roll")] * (len(COLOURS) - len(dice))
+    due = [Task("draft-mark", seat), *rolls] if charts.open(picks) else [Task("draft-end", 0)]
+    data["stack"] = [Task("draft"), *due]
+    if not rolls and not charts.reachable(picks, dice) and seat in draft["spent"]:
+        raise Error("These dice reach no open section, so they would be rolled again.")
+
+
+def settings(state: Position) -> Iterator[Setting]:
+    assert state.draft
+    draft, group = state.draft, "Draft"
+    yield Setting(group, "Make the planet", False, partial(_make, state))
+    seats = [(name, seat) for seat, name in enumerate(state.names)]
+    yield Setting(group, "First player", draft.first, partial(_set, state, "first"), seats)
+    for seat in state.seats:
+        label = f"Token spent, {COLOURS[seat]}"
+        yield Setting(group, label, seat in draft.spent, partial(_spend, state, seat))
+    if state.game.charts.open(draft.picks):
+        faces = [("to be rolled", 0), *((str(face), face) for face in FACES)]
+        for colour, (name, value) in enumerate(
+            zip(COLOURS, (*draft.dice, 0, 0, 0, 0), strict=False)
+        ):
+            yield Setting(group, f"{name.title()} die", value, partial(_die, state, colour), faces)
+
+
+def _set(state: Position, name: str, data: Data, value: object) -> None:
+    data["draft"][name] = value
+    _restack(state, data)
+
+
+def _spend(state: Position, seat: int, data: Data, spent: bool) -> None:
+    _set(state, "spent", data, [s for s in data["draft"]["spent"] if s != seat] + [seat] * spent)
+
+
+def _die(state: Position, colour: int, data: Data, value: int) -> None:
+    """The dice are rolled in order, so an earlier one that has no value gets a 1."""
+    dice = data["draft"]["dice"]
+    earlier = [*dice, *[FACES[0]] * colour][:colour]
+    _set(state, "dice", data, [*earlier, value, *dice[colour + 1 :]] if value else dice[:colour])
+
+
+def _make(state: Position, data: Data, wanted: bool) -> None:
+    """From the markers so far."""
+    if wanted:
+        assert state.blueprint
+        made = Position(state.game)
+        made.reset(state.game.setup_for(state.blueprint.scenario))
+        made._events = []
+        made.begin()
+        data.update(moments.settled(made).to_dict())

@@ -1,0 +1,184 @@
+"""The editor's forms: the screens, the market, the turn and the decks."""
+
+import itertools
+from collections.abc import Iterator
+from functools import partial
+
+from pbgames import Error
+from pbgames.living_planet import acting, market
+from pbgames.living_planet.pack import COLOURS, FACES
+from pbgames.living_planet.pieces import MONEY, amount
+from pbgames.living_planet.state import Position
+from pbwidgets.boards.edits import Data, Setting, at
+from pbwidgets.boards.living_planet.editing import moments
+
+_MANY = range(1000)
+_FACES = [(str(face), face) for face in FACES]
+_ORDERS = [
+    (", ".join(COLOURS[colour] for colour in order), order)
+    for order in itertools.permutations(range(len(COLOURS)))
+]
+
+
+def settings(state: Position, seat: int) -> Iterator[Setting]:
+    yield from _player(state, seat)
+    yield from _market(state)
+    yield from _turn(state)
+    yield from _supply(state)
+
+
+def _player(state: Position, seat: int) -> Iterator[Setting]:
+    group, setup, special = "Player", state.setup, state.setup.scenario.special_rules
+    for good, held in state.screens[seat].items():
+        label = "MC" if good == MONEY else good.title()
+        yield Setting(group, label, held, partial(_hold, state, seat, good), _MANY)
+    if special.large_coin_points:
+        coins, write = state.large_coins.count(seat), partial(_repeat, "large_coins", seat)
+        yield Setting(group, f"{setup.large_coin} MC coins", coins, write, _MANY)
+    if setup.locations:
+        found, write = state.discoveries.count(seat), partial(_repeat, "discoveries", seat)
+        yield Setting(group, "Locations discovered", found, write, _MANY)
+    if special.fate_control:
+        yield Setting(
+            group, "Fate Control token", seat in state.fate, partial(_repeat, "fate", seat)
+        )
+    if special.planet_cards:
+        yield _hand(state, group, "Planet cards in hand", seat)
+
+
+def _hold(state: Position, seat: int, good: str, data: Data, wanted: int) -> None:
+    screen = data["players"][seat]["screen"]
+    most = screen[good] + data["pool"][good]
+    if not 0 <= wanted <= most:
+        raise Error(f"From 0 to {amount(most, good)} can be had. The rest is held or exhausted.")
+    screen[good], data["pool"][good] = wanted, most - wanted
+    affordable = screen[MONEY] // state.setup.large_coin
+    _repeat("large_coins", seat, data, min(affordable, data["large_coins"].count(seat)))
+
+
+def _count(wanted: int) -> int:
+    if wanted not in _MANY:
+        raise Error(f"Give a number from 0 to {_MANY[-1]}.")
+    return wanted
+
+
+def _repeat(name: str, seat: int, data: Data, wanted: int) -> None:
+    """For a list that names a seat once for each thing that it holds."""
+    if wanted != data[name].count(seat):
+        data[name] = sorted(
+            [other for other in data[name] if other != seat] + [seat] * _count(wanted)
+        )
+
+
+def _hand(state: Position, group: str, label: str, colour: int) -> Setting:
+    def write(data: Data, cards: list[int]) -> None:
+        if not cards:
+            raise Error("A hand is never empty: once all six cards are played, they come back.")
+        data["hands"][colour] = sorted(set(cards))
+
+    return Setting(group, label, list(state.hands[colour]), write, _FACES)
+
+
+def _market(state: Position) -> Iterator[Setting]:
+    for resource, price in state.prices.items():
+        yield Setting("Market", f"{resource.title()} price", price, at(f"prices.{resource}"), _MANY)
+    if state.setup.crashes:
+        yield Setting("Market", "Crashes so far", len(state.crashes), _crashes, _MANY)
+    if state.setup.cards:
+        cards = [(market.card_title(state, card), card) for card in state.setup.cards]
+        yield Setting("Market", "Discarded cards", list(state.discards), _discard, cards)
+
+
+def _crashes(data: Data, wanted: int) -> None:
+    more = [[data["round"], next(iter(data["prices"]))]] * _count(wanted)
+    data["crashes"] = (data["crashes"] + more)[:wanted]
+
+
+def _discard(data: Data, cards: list[str]) -> None:
+    data["market_deck"][0] = sorted({*data["market_deck"][0], *data["discards"]} - set(cards))
+    data["discards"] = list(dict.fromkeys(cards))
+
+
+def _turn(state: Position) -> Iterator[Setting]:
+    group, moment = "Turn", moments.now(state)
+    yield Setting(group, "Next", moment, partial(moments.go_to, state), moments.choices(state))
+    yield Setting(group, "Turn", state.round, partial(_round, state), _MANY)
+    seats = [(name, seat) for seat, name in enumerate(state.names)]
+    yield Setting(group, "Leader", state.leader, partial(moments.lead, state), seats)
+    if moment == moments.OVER:
+        return
+    if state.ending:
+        yield Setting(group, "It is the last turn", True, lambda data, _: data.update(ending=None))
+    if moment == moments.CARDS:
+        return
+    for colour, value in enumerate(state.dice):
+        write = partial(moments.set_die, state, colour)
+        yield Setting(group, f"{COLOURS[colour].title()} die", value, write, _FACES)
+    special = state.setup.scenario.special_rules
+    if special.planet_cards and special.leader_effect != "nobody":
+        for seat in state.seats if special.leader_effect == "everybody" else [state.leader]:
+            label, effect = f"Unused effect, {COLOURS[seat]}", state.effects.get(seat, 0)
+            cards = [
+                ("none", 0),
+                *((f"card {face}", face) for face in FACES if face != 2 or effect == 2),
+            ]
+            yield Setting(group, label, effect, partial(_effect, seat), cards)
+        resources = [(resource.title(), resource) for resource in state.prices]
+        yield Setting(group, "Doubled by card 2", list(state.doubled), at("doubled"), resources)
+    if isinstance(moment, int):
+        yield Setting(group, "Order", state.order, partial(_order, moment), _ORDERS)
+        names = [
+            (name.title(), name) for name in (*dict.fromkeys(acting.NAMES.values()), acting.RESCUE)
+        ]
+        yield Setting(group, "Actions taken", list(state.taken), at("taken"), names)
+        if state.setup.scenario.supply.pipelines:
+            used = state.free_pipeline_used
+            yield Setting(group, "Free Pipeline laid", used, at("free_pipeline_used"))
+
+
+def _round(state: Position, data: Data, turn: int) -> None:
+    last = max(state.setup.turns or state.game.options.max_rounds, state.round)
+    if not 1 <= turn <= last:
+        raise Error(f"This game has turns 1 to {last}.")
+    if turn != data["round"]:
+        history = data["past_prices"] + [list(data["prices"].values())] * turn
+        data.update(round=turn, past_prices=history[:turn])
+        data["crashes"] = [[min(when, turn), resource] for when, resource in data["crashes"]]
+
+
+def _effect(seat: int, data: Data, card: int) -> None:
+    effects = {**data["effects"], str(seat): card}
+    data["effects"] = {holder: value for holder, value in effects.items() if value}
+
+
+def _order(seat: int, data: Data, order: tuple[int, ...]) -> None:
+    data.update(order=list(order), resolved=order.index(seat))
+
+
+def _supply(state: Position) -> Iterator[Setting]:
+    group = "Supply"
+    for resource in state.prices:
+        if state.game.pack.resources[resource].exhaustible:
+            gone, write = state.exhausted.count(resource), partial(_exhaust, resource)
+            yield Setting(group, f"{resource.title()} exhausted", gone, write, _MANY)
+    for site, building in state.buildings.items():
+        if building.entry.role == "salt":
+            write = partial(_salt, site)
+            yield Setting(group, f"Tokens on {building}", state.salt.get(site, 0), write, _MANY)
+    if state.setup.scenario.special_rules.planet_cards:
+        for colour in range(len(state.seats), len(COLOURS)):
+            yield _hand(state, group, f"Neutral {COLOURS[colour]} deck", colour)
+
+
+def _exhaust(resource: str, data: Data, wanted: int) -> None:
+    gone = data["exhausted"].count(resource)
+    most = gone + data["pool"][resource]
+    if not 0 <= wanted <= most:
+        raise Error(f"From 0 to {amount(most, resource)} can be exhausted. The rest is held.")
+    if wanted != gone:
+        data["exhausted"] = [r for r in data["exhausted"] if r != resource] + [resource] * wanted
+        data["pool"][resource] = most - wanted
+
+
+def _salt(site: str, data: Data, wanted: int) -> None:
+    data["salt"] = {s: n for s, n in {**data["salt"], site: _count(wanted)}.items() if n}

@@ -1,0 +1,216 @@
+"""The editor's tools for the map.
+
+Edges, squares and a Pipeline's ends are checked here, not by the position reader, which must also
+take what an override has allowed.
+"""
+
+from collections.abc import Hashable
+
+from pbgames import Error
+from pbgames.core.rules import Refusal
+from pbgames.living_planet import constructing, pipelines
+from pbgames.living_planet.pack import FACES, NUMBERED
+from pbgames.living_planet.pieces import UNIT_NAMES, kind_of
+from pbgames.living_planet.planet import Cell, fits, turn_edges
+from pbgames.living_planet.state import Position
+from pbwidgets.boards.base import Field
+from pbwidgets.boards.edits import Data, Edits, Tool
+from pbwidgets.boards.living_planet.hand import Target
+
+HEXAGON, BUILDING, CHIP, UNIT = "Hexagon", "Building", "Chip", "Unit"
+WOUND, PIPELINE, REMOVE = "Wound", "Pipeline", "Remove"
+
+
+class Pieces:
+    def __init__(self, edits: Edits[Position]) -> None:
+        self.edits = edits
+        self.degrees = 0  # How the hexagon in hand is turned.
+        self.end = ""  # The building that a Pipeline is to start from.
+
+    @property
+    def state(self) -> Position:
+        return self.edits.state
+
+    def tools(self) -> list[Tool]:
+        setup, name = self.state.setup, self.state.names[self.edits.seat]
+        hexagons = tuple(sorted((setup.pack.hexagons[h].name, h) for h in setup.hex_deck))
+        kinds = tuple((entry.name, kind) for kind, entry in setup.kinds.items())
+        units = tuple((UNIT_NAMES[kind], kind) for kind, number in setup.units.items() if number)
+        tiles = Field("kind", "", kinds), Field("number", "No.", range(1, len(FACES) + 1))
+        ships = ", or a ship to board" * bool(setup.units["ship"])
+        tools = [
+            Tool(
+                HEXAGON,
+                "Turn it with R, and click a gap.",
+                self._lay,
+                (Field("hexagon", "", hexagons),),
+            ),
+            Tool(
+                BUILDING, f"Click a square to build there, with {name}'s chip.", self._build, tiles
+            ),
+            Tool(CHIP, f"Click a building to put {name}'s chip on it, or lift it.", self._chip),
+            Tool(
+                UNIT,
+                f"Click a hexagon or a building{ships}.",
+                self._unit,
+                (Field("unit", "", units),),
+            ),
+            Tool(WOUND, "Click a unit to lay it down, or stand it up.", self._wound),
+            Tool(PIPELINE, "Click two buildings to connect or part them.", self._connect),
+            Tool(REMOVE, "Click a unit, a building or a bare hexagon.", self._remove),
+        ]
+        usable = {
+            HEXAGON: hexagons,
+            BUILDING: kinds,
+            UNIT: units,
+            PIPELINE: setup.scenario.supply.pipelines,
+        }
+        return [tool for tool in tools if usable.get(tool.label, True)]
+
+    # Why not. The picture asks these too.
+
+    def misfit(self, cell: Cell, degrees: int) -> str:
+        planet, name = self.state.planet, self.edits.picked["hexagon"]
+        entry = self.state.game.pack.hexagons[name]
+        if name in planet.tiles:
+            return f"{entry.name} is on the map already. Choose another, or Remove it first."
+        fitting = fits(turn_edges(entry.edges, degrees // 60), planet.surroundings(cell))
+        return "" if fitting else "Each edge must meet its like: desert, mountain or sea."
+
+    def unbuildable(self, site: str) -> Refusal | None:
+        kind = self.edits.picked["kind"]
+        return constructing.square_refusal(self.state, site) or constructing.ground_refusal(
+            self.state, kind, site
+        )
+
+    def unconnectable(self, one: str, other: str) -> Refusal | None:
+        refused: Refusal | None = pipelines.ends_refusal(self.state, one, other)
+        return refused or pipelines.route_refusal(self.state, one, other)
+
+    # The tools.
+
+    def _lay(self, data: Data, target: Hashable) -> None:
+        cell, name = (
+            Cell.read(_clicked(target, "a gap beside the map", "gap")),
+            self.edits.picked["hexagon"],
+        )
+        if reason := self.misfit(cell, self.degrees):
+            raise Error(reason)
+        data["hex_deck"] = [[h for h in part if h != name] for part in data["hex_deck"]]
+        data["removed"] = [h for h in data["removed"] if h != name]
+        data["map"].append([name, str(cell), self.degrees])
+        landing, ring = data["landing"], self.state.setup.scenario.landing_zone.ring
+        if len(landing) <= ring and landing[0] in self.state.planet.touching(cell):
+            landing.append(name)
+
+    def _build(self, data: Data, target: Hashable) -> None:
+        site, picked = _clicked(target, "a square", "site"), self.edits.picked
+        if refused := self.unbuildable(site):
+            raise Error(refused.reason)
+        numbered = self.state.setup.kinds[picked["kind"]].role in NUMBERED
+        data["buildings"][site] = picked["kind"], picked["number"] * numbered
+        if self.state.spare_chips(self.edits.seat):
+            data["chips"][site] = self.edits.seat
+
+    def _building(self, target: Hashable) -> str:
+        if (site := _clicked(target, "a building", "site")) not in self.state.buildings:
+            raise Error("That square is empty. Click a building.")
+        return site
+
+    def _chip(self, data: Data, target: Hashable) -> None:
+        site = self._building(target)
+        if data["chips"].pop(site, None) != self.edits.seat:
+            data["chips"][site] = self.edits.seat
+
+    def _unit(self, data: Data, target: Hashable) -> None:
+        state, seat, kind = self.state, self.edits.seat, self.edits.picked["unit"]
+        place = _clicked(target, "a hexagon or a building", "hexagon", "site", "piece")
+        if not (name := state.spare_unit(seat, kind)):
+            raise Error(f"{state.names[seat]} has no {UNIT_NAMES[kind]} in reserve: Remove one.")
+        aboard = False
+        if place in state.planet.sites and (place not in state.buildings or kind == "ship"):
+            place = state.planet.sites[place].hexagon
+        elif isinstance(target, Target) and target.kind == "piece":
+            owner, other = _piece(target)
+            aboard = owner == seat and kind_of(other) == "ship" != kind
+            place = other if aboard else state.units[owner][other].hexagon
+        data["players"][seat]["units"][name] = place, not aboard
+
+    def _wound(self, data: Data, target: Hashable) -> None:
+        seat, name = _piece(target)
+        unit = self.state.units[seat][name]
+        if unit.aboard or kind_of(name) == "ship":
+            raise Error("A ship or its passenger is never down: a hit sends both to the reserve.")
+        if (
+            unit.active
+            and kind_of(name) == "motorized"
+            and not self.state.controlled(seat, "garage")
+        ):
+            raise Error("Without a Garage, a damaged Motorized Scientist goes to the reserve.")
+        data["players"][seat]["units"][name][1] = not unit.active
+
+    def _connect(self, data: Data, target: Hashable) -> None:
+        ends, self.end = sorted((self.end, self._building(target))), ""
+        if ends in data["pipelines"]:
+            data["pipelines"].remove(ends)
+        elif not ends[0]:
+            raise Error("Click two buildings.")
+        elif refused := self.unconnectable(*ends):
+            raise Error(refused.reason)
+        else:
+            data["pipelines"].append(ends)
+
+    def _remove(self, data: Data, target: Hashable) -> None:
+        state = self.state
+        place = _clicked(target, "a unit, a building or a hexagon", "piece", "site", "hexagon")
+        if place in state.planet.tiles:
+            self._lift(data, place)
+        elif place in state.planet.sites:
+            site = self._building(target)
+            if state.planet.sites[site].square.printed:
+                raise Error(f"The {state.buildings[site]} is printed on its hexagon.")
+            del data["buildings"][site]
+            data["chips"].pop(site, None)
+            data["pipelines"] = [ends for ends in data["pipelines"] if site not in ends]
+            if site in state.occupants:
+                seat, name = state.occupants[site]
+                data["players"][seat]["units"][name][0] = state.planet.sites[site].hexagon
+        else:
+            seat, name = _piece(target)
+            units = data["players"][seat]["units"]
+            data["players"][seat]["units"] = {
+                n: u for n, u in units.items() if name not in (n, u[0])
+            }
+
+    def _lift(self, data: Data, name: str) -> None:
+        state, planet = self.state, self.state.planet
+        sites = planet.tiles[name].sites
+        if name in state.setup.landing.tiles:
+            raise Error("The Landing Zone stays on the map.")
+        built = [s for s in sites if s in state.buildings and not planet.sites[s].square.printed]
+        if built or any(unit.hexagon == name for units in state.units for unit in units.values()):
+            raise Error(f"Remove the buildings and units from {state.title(name)} first.")
+        for part in ("buildings", "chips", "salt"):
+            data[part] = {site: value for site, value in data[part].items() if site not in sites}
+        data["landing"] = [other for other in data["landing"] if other != name]
+        data["hex_deck"][0].append(name)
+        # Each hexagon must touch one that is listed before it.
+        rest = {row[0]: row for row in data["map"] if row[0] != name}
+        laid = {first: rest.pop(first) for first in state.setup.landing.tiles}
+        while rest:
+            joined = next((h for h in rest if laid.keys() & planet.neighbours[h]), None)
+            if joined is None:
+                raise Error(f"That would cut {state.title(next(iter(rest)))} off from the map.")
+            laid[joined] = rest.pop(joined)
+        data["map"] = list(laid.values())
+
+
+def _clicked(target: Hashable, wanted: str, *kinds: str) -> str:
+    if not isinstance(target, Target) or target.kind not in kinds:
+        raise Error(f"Click {wanted}.")
+    return target.which
+
+
+def _piece(target: Hashable) -> tuple[int, str]:
+    seat, name = _clicked(target, "a unit", "piece").split()
+    return int(seat), name
