@@ -14,6 +14,7 @@ import pytest
 from pbgames import cli, lab
 from tests.browser.lab import running_lab
 
+DATA = (".toml", ".json", ".js", ".css", ".html")
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted(p for p in (ROOT / "notebooks").rglob("*.ipynb") if "checkpoint" not in p.name)
 
@@ -73,7 +74,7 @@ def test_the_wheel_holds_the_notebooks_and_every_data_file(tmp_path):
     names = set(zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist())
     assert {f"pbgames/{path.relative_to(ROOT).as_posix()}" for path in NOTEBOOKS} <= names
     for base, package in ((ROOT, "pbgames"), (ROOT / "widgets", "pbwidgets")):
-        data = [p for p in (base / package).rglob("*") if p.suffix in (".toml", ".js", ".css")]
+        data = [p for p in (base / package).rglob("*") if p.suffix in DATA]
         assert {path.relative_to(base).as_posix() for path in data} <= names
 
 

@@ -17,7 +17,10 @@ from pbwidgets.drawing.scene import HEIGHT, WIDTH
 
 TOKEN = "a-token-for-tests"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
@@ -46,7 +49,7 @@ def free_port():
 
 
 @contextlib.contextmanager
-def running_lab(home, *, token=TOKEN, config=None):
+def running_lab(home, *, token=TOKEN, config=None, python=sys.executable):
     """`pbgames lab` in `home`/work, with Jupyter settings of its own. Yields its address."""
     for name, values in SETTINGS.items():
         file = home / "settings/@jupyterlab" / f"{name}.jupyterlab-settings"
@@ -69,10 +72,10 @@ def running_lab(home, *, token=TOKEN, config=None):
         "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
         **({"JUPYTER_TOKEN": token} if token else {}),
     }
-    command = [sys.executable, "-m", "pbgames", "lab", str(home / "work"), "--no-browser"]
+    command = [python, "-m", "pbgames", "lab", str(home / "work"), "--no-browser"]
     with (home / "lab.log").open("w") as log:
         server = subprocess.Popen(
-            [*command, f"--port={free_port()}"], env=environment, stdout=log, stderr=log
+            [*command, f"--port={free_port()}"], env=environment, stdout=log, stderr=log, cwd=home
         )
     try:
         deadline = time.monotonic() + 90
@@ -93,15 +96,15 @@ class Notebook:
         self.address, self.folder = address, folder
         self.context = browser.new_context(viewport={"width": 1280, "height": 800})
         self.problems = []
-        self.context.route(lambda url: not url.startswith(address), self._refuse)
+        self.context.on("request", self._note)  # Routing each request would be much slower.
         self.page = self.context.new_page()
         self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.problems.append(error.stack or str(error)))
         self.table = self.page.locator(".pb-table").first
 
-    def _refuse(self, route):
-        self.problems.append(f"A request left this computer: {route.request.url}")
-        route.abort()
+    def _note(self, request):
+        if not request.url.startswith((self.address, "blob:", "data:")):
+            self.problems.append(f"A request was meant for another computer: {request.url}")
 
     def open(self, name):
         workspace = f"w{time.monotonic_ns()}"
