@@ -63,7 +63,7 @@ def main():
             notebook.close()
             assert not notebook.problems, notebook.problems
         notebooks = sorted(p for p in (home / "work").rglob("*.ipynb") if "checkp" not in p.name)
-        run(python, "-m", "jupyter", "execute", "--log-level=ERROR", *notebooks, cwd=home)
+        run(python, "-m", "jupyter", "execute", *notebooks, cwd=home)
         print(f"{asked.way}: a move was played by mouse, and {len(notebooks)} notebooks ran.")
 
 

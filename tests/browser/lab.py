@@ -34,6 +34,12 @@ SPOTS = """table => {
     })
 }"""
 
+IN_KERNEL = """async code => {
+    const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel
+    const request = kernel.requestExecute({code: "", user_expressions: {answer: code}})
+    return (await request.done).content.user_expressions.answer
+}"""
+
 
 def find_browser(playwright):
     """A Chromium to drive: the one in PBGAMES_BROWSER, one on the PATH, or Playwright's own."""
@@ -137,6 +143,12 @@ class Notebook:
         nbformat.write(notebook, self.folder / name)
         self.open(name)
         self.run_all() if board else self.command("notebook:run-all-cells")
+
+    def ask(self, expression):
+        """The text of an expression's value in the notebook's kernel."""
+        answer = self.page.evaluate(IN_KERNEL, expression)
+        assert answer["status"] == "ok", answer
+        return answer["data"]["text/plain"]
 
     def close(self):
         with contextlib.suppress(Exception):

@@ -1,7 +1,5 @@
 """The table under rough handling. No match may be corrupted, and no thread left running."""
 
-import json
-
 import pbgames
 
 SLOW_BOT = """
@@ -16,29 +14,18 @@ match = game.new_match(3)
 table = Table(match, ["human", slow], pace=0.05)
 display(table, Table(match, ["human", slow], pace=0.05))
 """
-IN_KERNEL = """async code => {
-    const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel
-    const request = kernel.requestExecute({code: "", user_expressions: {answer: code}})
-    return (await request.done).content.user_expressions.answer
-}"""
 THREADS = (
     "sum('pbwidgets' in str(getattr(getattr(t, 'function', t._target), '__module__', ''))"
     " for t in __import__('threading').enumerate() if hasattr(t, '_target'))"
 )
 
 
-def ask(notebook, expression):
-    answer = notebook.page.evaluate(IN_KERNEL, expression)
-    assert answer["status"] == "ok", json.dumps(answer)
-    return answer["data"]["text/plain"]
-
-
 def check_whole(notebook):
     """Opening a save plays every step again, and lists any that the rules would not."""
-    notebook.until(lambda: ask(notebook, THREADS) == "0")
-    ask(notebook, "table.match.save('stress.json')")
+    notebook.until(lambda: notebook.ask(THREADS) == "0")
+    notebook.ask("table.match.save('stress.json')")
     assert not pbgames.open_match(notebook.folder / "stress.json").differences
-    assert ask(notebook, "__import__('pbwidgets').errors()") == "[]"
+    assert notebook.ask("__import__('pbwidgets').errors()") == "[]"
 
 
 def test_rapid_clicks_scrubbing_and_two_tables_on_one_match(notebook):
@@ -49,9 +36,9 @@ def test_rapid_clicks_scrubbing_and_two_tables_on_one_match(notebook):
     notebook.button("End turn").dblclick()
     for area in ("area m2", "area r1", "area cooler"):  # While the bot thinks.
         page.mouse.click(*notebook.point(area))
-    notebook.until(lambda: ask(notebook, "match.node.round") == "2")
+    notebook.until(lambda: notebook.ask("match.node.round") == "2")
     moves = "[str(node.action) for node in match.root.walk()[1:3]]"
-    assert ask(notebook, moves) == "['move m1', 'end']"
+    assert notebook.ask(moves) == "['move m1', 'end']"
 
     points = [notebook.point(spot) for spot in notebook.spots() if spot["name"]]
     for point in points[:24]:
@@ -63,7 +50,7 @@ def test_rapid_clicks_scrubbing_and_two_tables_on_one_match(notebook):
     for share in (0.9, 0.1, 0.6, 0.3):
         page.mouse.click(slider["x"] + slider["width"] * share, slider["y"] + 2)
     check_whole(notebook)
-    step = f"step {ask(notebook, 'match.node.depth')} of"
+    step = f"step {notebook.ask('match.node.depth')} of"
     notebook.until(lambda: all(step in t for t in page.locator(".pb-step").all_inner_texts()))
 
 
@@ -85,4 +72,4 @@ def test_reruns_and_a_restart_leave_no_thread_and_cost_no_game(notebook):
     notebook.run_all()
     notebook.table.locator(".pb-resume").click()
     notebook.until(lambda: notebook.step() >= 3)
-    assert ask(notebook, "table.match.state.enforcers[0].area") == "'m1'"
+    assert notebook.ask("table.match.state.enforcers[0].area") == "'m1'"
