@@ -59,8 +59,7 @@ class PlanetUnknownEdits(Edits[Position]):
         return [
             tool(
                 "Paint",
-                f"Click a square for {terrain}, and again for its icon. Click a track's space to "
-                "move its tracker.",
+                f"Click a square for {terrain} (twice for its icon), or a space of a track.",
                 self._paint,
             ),
             tool("Block", f"Click the {corner} of a block of {terrain}.", self._block),
