@@ -123,6 +123,15 @@ def rare_rules():
     yield from play(scene(corporation="wormhole", event=16, tech=14, **struck), "patch F2")
     wired = {"laid": ["I2-ce at F1"], "pieces": {"rovers": "F1"}, "movement_due": 1}
     yield from play(scene(corporation="cosmos", tech=10, **wired), "move F1 F2")
+    laden = {"laid": ["I2-wr at F1"], "pieces": {"rovers": "F1", "loaded": "F1"}}
+    yield from play(scene(corporation="horizon", tech=10, **laden), "use dumping on F1")
+    level = scene(fill="")
+    scenes.cover(level.players[1])
+    yield from scenes.finish_round(level)
+    empty = {"top": None, "below": ""}
+    yield from scenes.finish_round(
+        scene("I2-bc").edited({f"station.stacks.{shape}": empty for shape in ("Z5", "I3")})
+    )
     yield from _with_every_tech()
 
 
