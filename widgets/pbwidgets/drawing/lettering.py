@@ -1,5 +1,6 @@
 """Measuring text, so that a label can be made to fit before it is drawn."""
 
+import functools
 import unicodedata
 
 # Rough widths in ems, erring on the wide side.
@@ -11,6 +12,7 @@ _WIDTHS = {
 }
 
 
+@functools.lru_cache(4096)
 def width_of(text: str, size: float, bold: bool = False) -> float:
     return sum(map(_width, text)) * size * (1.08 if bold else 1)
 

@@ -1,5 +1,7 @@
 """One palette and one type scale for every board. A board is dark in either notebook theme."""
 
+import functools
+
 SPACE = "#0e1426"
 PANEL = "#1a2340"
 RAISED = "#27335a"
@@ -24,6 +26,7 @@ def fade(colour: str, opacity: float) -> str:
     return f"{colour[:7]}{round(opacity * 255):02x}"
 
 
+@functools.lru_cache(1024)
 def mix(colour: str, other: str, share: float) -> str:
     """`colour` with `share` of `other` stirred in."""
     pairs = ((int(colour[i : i + 2], 16), int(other[i : i + 2], 16)) for i in (1, 3, 5))
