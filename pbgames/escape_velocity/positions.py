@@ -25,7 +25,7 @@ from pbgames.escape_velocity import (
 )
 from pbgames.escape_velocity.orbits import Space
 from pbgames.escape_velocity.pieces import ACTION_CARDS, Count, Cubes, Player, Subsidy, Task, Turn
-from pbgames.escape_velocity.places import DESTINATIONS
+from pbgames.escape_velocity.places import DESTINATIONS, PLANETS, THE
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position
@@ -145,6 +145,9 @@ def _check_player(state: Position, player: Player) -> None:
         "equipment", (built.design for built in player.equipment + player.borrowed), pack.equipment
     )
     _known("location", (built.site for built in player.equipment + player.borrowed), game.locations)
+    for design, site in player.equipment:
+        grounded = pack.equipment[design].orbital and site not in PLANETS and not game.overrides
+        _need(not grounded, f"{game.name_of(design)} must circle a planet, not {THE[site]}.")
     _known("warehouse", player.warehouses, game.sites(player.claim))
     _known("orbit", player.orbits, game.first_sky)
     for location, cubes in player.warehouses.items():

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 PAIRS = tuple(do.Choose(*pair) for pair in itertools.combinations(ACTION_CARDS, 2))
-_AFTER_CHOOSING = (Task("reveal"), Task("planets"), Task("production"), Task("upkeep"))
+AFTER_CHOOSING = (Task("reveal"), Task("planets"), Task("production"), Task("upkeep"))
 
 
 def advance(state: Position) -> None:
@@ -51,7 +51,7 @@ def advance(state: Position) -> None:
 
 
 def _begin_round(state: Position, task: Task) -> None:
-    state.push(*[Task("choose", seat) for seat in range(len(state.players))], *_AFTER_CHOOSING)
+    state.push(*[Task("choose", seat) for seat in range(len(state.players))], *AFTER_CHOOSING)
 
 
 def choose_refusal(state: Position, seat: int, action: do.Choose) -> Refusal | None:

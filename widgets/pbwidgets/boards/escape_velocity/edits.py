@@ -1,0 +1,193 @@
+"""Editing a position of Escape Velocity: the tools for its board."""
+
+from collections.abc import Callable, Hashable, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from pbgames import Error
+from pbgames.escape_velocity import actions as do
+from pbgames.escape_velocity.orbits import Space
+from pbgames.escape_velocity.pieces import Built, Subsidy, minus, plus, stocked, unstocked
+from pbgames.escape_velocity.places import DESTINATIONS
+from pbgames.escape_velocity.state import Position
+from pbwidgets.boards.base import Field
+from pbwidgets.boards.edits import Edits, Setting, Tool
+from pbwidgets.boards.escape_velocity import forms
+from pbwidgets.boards.escape_velocity.pointing import Target
+from pbwidgets.boards.escape_velocity.system import System
+from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.scene import Scene
+
+
+class EscapeVelocityEdits(Edits[Position]):
+    def prepare(self, state: Position) -> Position:
+        """An offer is declined. A payment, a draw or an auction is seen through."""
+        state, rng = state.copy(), Random(0)
+        while state.agenda and state.task.kind not in ("choose", "turn", "move"):
+            state.apply(do.Decline() if state.offer else rng.choice(state.legal_actions()))
+        return state
+
+    def tools(self) -> Sequence[Tool]:
+        pack, name = self.state.game.pack, self.state.names[self.seat]
+        colours = tuple((key.title(), key) for key in DESTINATIONS)
+        homes = tuple(pair for pair in colours if pack.destinations[pair[1]].tickets)
+        designs = tuple(sorted((card.name, key) for key, card in pack.equipment.items()))
+        fleet = tuple((str(n), n) for n in range(1, pack.counts.shuttles + 1))
+
+        def tool(
+            label: str, hint: str, use: Callable[[Position, Target], None], *fields: Field
+        ) -> Tool:
+            return Tool(label, hint, forms.change(self.state, use), fields)
+
+        return [
+            tool("Planet", "Click a space on a coloured ring to put its planet there.", _planet),
+            tool(
+                "Shuttle",
+                f"Click a space, or a location's name, to put {name}'s shuttle there.",
+                self._shuttle,
+                Field("shuttle", "Number", fleet),
+            ),
+            tool(
+                "Cube",
+                "Click a survey box, a warehouse, an orbit box or a shuttle to add a cube.",
+                self._cube,
+                Field("cube", "Colour", colours),
+            ),
+            tool(
+                "Colonist",
+                "Click a shuttle to put a colonist aboard.",
+                self._colonist,
+                Field("colonist", "For", homes),
+            ),
+            tool("Fill", "Click a market or a colony to fill it up to that space.", _fill),
+            tool("Subsidy", "Click an empty space or a waiting colonist.", _subsidy),
+            tool(
+                "Build",
+                f"Click a location's name to put {name}'s card in play there, or to lift it.",
+                self._build,
+                Field("design", "Card", designs),
+            ),
+            tool(
+                "Remove", "Click a cube, a colonist, or a card that is not in play.", self._remove
+            ),
+        ]
+
+    def settings(self) -> Sequence[Setting]:
+        return forms.settings(self.state, self.seat)
+
+    def select(self, target: Hashable) -> bool:
+        if isinstance(target, Target) and target.kind == "seat":
+            self.seat = target.number - 1
+            return True
+        return False
+
+    def draw(self) -> Scene:
+        scene, game = super().draw(), self.state.game
+        system = System(game)
+        for space in game.orbits.spaces:
+            if self.tool == "Shuttle" or (self.tool == "Planet" and game.riders[space.ring]):
+                name, target = f"Space {space}", Target("space", str(space))
+                scene.preview(name).stamp("disc", *system.at(space), 16, None, p.LIT, stroke=2)
+                scene.spot(system.area(space), target, caption=name, preview=name, lit=True)
+        return scene
+
+    def _shuttle(self, state: Position, target: Target) -> None:
+        _expect(target, "a space of the map, or a location's name", "space", "location")
+        player, number = state.players[self.seat], self.picked["shuttle"]
+        space = Space.read(target.place) if target.kind == "space" else None
+        surface = None if space else target.place
+        player.put(number, replace(player.shuttles[number - 1], surface=surface, space=space))
+        player.carried = tuple(other for other in player.carried if other != number)
+
+    def _cube(self, state: Position, target: Target) -> None:
+        kinds = ("survey", "warehouse", "orbit", "shuttle", "cargo")
+        _expect(target, "a survey box, a warehouse, an orbit box or a shuttle", *kinds)
+        (kind, place, _, number), cube = target, self.picked["cube"]
+        player = state.players[self.seat]
+        if kind == "survey":
+            state.survey[place] = plus(state.survey[place], cube)
+        elif kind == "warehouse":
+            player.warehouses = stocked(player.warehouses, place, cube)
+        elif kind == "orbit":
+            player.orbits = stocked(player.orbits, place, cube)
+        else:
+            shuttle = player.shuttles[number - 1]
+            player.put(number, replace(shuttle, cubes=plus(shuttle.cubes, cube)))
+
+    def _colonist(self, state: Position, target: Target) -> None:
+        _expect(target, "a shuttle, in the row under the locations", "shuttle", "cargo")
+        player, number = state.players[self.seat], target.number
+        player.put(number, replace(player.shuttles[number - 1], colonist=self.picked["colonist"]))
+
+    def _build(self, state: Position, target: Target) -> None:
+        _expect(target, "a location's name", "location")
+        player, card = state.players[self.seat], Built(self.picked["design"], target.place)
+        player.equipment = (minus if card in player.equipment else plus)(player.equipment, card)
+
+    def _remove(self, state: Position, target: Target) -> None:
+        (kind, place, thing, number), player = target, state.players[self.seat]
+        match kind:
+            case "survey" if thing:
+                state.survey[place] = minus(state.survey[place], thing)
+            case "warehouse" if thing:
+                player.warehouses = unstocked(player.warehouses, place, thing)
+            case "orbit" if thing:
+                player.orbits = unstocked(player.orbits, place, thing)
+            case "cargo":
+                shuttle = player.shuttles[number - 1]
+                player.put(number, replace(shuttle, cubes=minus(shuttle.cubes, thing)))
+            case "shuttle":
+                player.put(number, replace(player.shuttles[number - 1], colonist=None))
+            case "market" | "colony":
+                ladder = state.markets if kind == "market" else state.colonies
+                ladder[place] = max(ladder[place] - 1, 0)
+            case "waiting":
+                forms.set_waiting(thing, state, state.waiting[thing] - 1)
+            case "hand":
+                player.give_up(thing)
+            case "row":
+                state.row = minus(state.row, thing)
+            case _:
+                raise Error("Click a cube, a colonist, or a card that is not in play.")
+
+
+def _expect(target: Target, what: str, *kinds: str) -> None:
+    if target.kind not in kinds:
+        raise Error(f"Click {what}.")
+
+
+def _planet(state: Position, target: Target) -> None:
+    """The asteroids keep their spacing, with Ceres on the space. Shuttles in orbit go along."""
+    _expect(target, "a space on a coloured ring", "space")
+    space, game = Space.read(target.place), state.game
+    bodies = game.riders[space.ring]
+    if not bodies:
+        raise Error("Click a space on a coloured ring.")
+    steps = space.step - state.sky[bodies[0]].step
+    for player in state.players:
+        for number, shuttle in enumerate(player.shuttles, 1):
+            if shuttle.space and state.body_at(shuttle.space) in bodies:
+                player.put(number, replace(shuttle, space=game.orbits.turned(shuttle.space, steps)))
+    state.sky = state.sky | {body: game.orbits.turned(state.sky[body], steps) for body in bodies}
+
+
+def _fill(state: Position, target: Target) -> None:
+    """A click on the last piece takes it off. Covering a space lifts its subsidy."""
+    _expect(target, "a space of a market or a colony", "market", "colony")
+    kind, place, _, rung = target
+    ladder = state.markets if kind == "market" else state.colonies
+    ladder[place] = rung - (ladder[place] == rung)
+    state.subsidies = tuple(
+        s for s in state.subsidies if s[:2] != (kind, place) or s.space > ladder[place]
+    )
+
+
+def _subsidy(state: Position, target: Target) -> None:
+    _expect(target, "an empty space, or a waiting colonist", "market", "colony", "waiting")
+    kind, place, thing, rung = target
+    subsidy = Subsidy("colonist", thing) if kind == "waiting" else Subsidy(kind, place, rung)
+    state.subsidies = (minus if subsidy in state.subsidies else plus)(state.subsidies, subsidy)
+
+
+EDITS = EscapeVelocityEdits
