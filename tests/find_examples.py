@@ -2,7 +2,8 @@
 
     python -m tests.find_examples [GAME ...]
 
-It looks in the exercises, then in seeded games, and for rare rules in the kits' set scenes.
+It looks in the exercises, then in seeded games, and for rare rules in the kits' set scenes. A kit's
+`examples` may add to these: see tests/living_planet/examples.py.
 """
 
 import contextlib
@@ -27,22 +28,29 @@ from tests.conformance.checks import kit_of, random_action
 PLAIN_GAMES = 3
 
 
+def extra(game_id, name, otherwise=lambda: ()):
+    return getattr(getattr(kit_of(game_id), "examples", None), name, otherwise)
+
+
 def options_of(game):
     """What differs from the default, or None if no file could hold it."""
     described, values = game.options.describe(), game.options.to_dict()
     changed = {k: v for k, v in values.items() if v != described[k].default or k == "players"}
     changed = json.loads(msgspec.json.encode(changed))
+    if (changed := extra(game.id, "storable", lambda *_: changed)(game, changed)) is None:
+        return None
     same = not game.overrides and type(game)(**changed).pack == game.pack
     return changed if same else None
 
 
-def moments(match, options, start, refusals):
+def moments(match, options, start, refusals, naming=False):
     """(rule, line, step, refused) for each thing that the match's line shows."""
     path = match.node.path()
     actions = [(node.depth, str(node.action)) for node in path[1:] if node.parent.to_act != CHANCE]
     line = Line(options, match.seed, (), start, tuple(map(str, match._script)))
+    only_names = extra(match.game.id, "only_names", lambda event: False)
     for node in path[1:]:
-        for rule in dict.fromkeys(event.rule for event in node.events):
+        for rule in dict.fromkeys(e.rule for e in node.events if only_names(e) == naming):
             yield rule, line, actions, node.depth - 1, None
     for node, action in refusals:
         if refusal := node.state.why_not(action):
@@ -67,7 +75,7 @@ def from_exercises(game_id):
 
 def from_games(game_id):
     kit = kit_of(game_id)
-    settings = [{}] * PLAIN_GAMES + kit.SETTINGS
+    settings = [{}] * PLAIN_GAMES + [*extra(game_id, "settings")(), *kit.SETTINGS]
     for careful in (True, False):
         for seed, chosen in enumerate(settings):
             game, rng = pbgames.load(game_id, **chosen), Random(seed)
@@ -99,6 +107,7 @@ def from_scenes(game_id):
 
     with mock.patch.multiple(State, apply=spy(apply), why_not=spy(why_not)):
         list(kit_of(game_id).rare_rules())
+        list(extra(game_id, "scenes")())
     for state, action in asked:
         if state._blanked or (options := options_of(state.game)) is None:
             continue
@@ -111,9 +120,18 @@ def from_scenes(game_id):
             yield from moments(match, options, start, [(root, action)])
 
 
+def from_set_ups(game_id):
+    """The last resort: the step at which the set-up names a rule."""
+    for chosen in extra(game_id, "set_ups")():
+        game = pbgames.load(game_id, **chosen)
+        match = examples.begin(game, Line(options := options_of(game), 0, ()))
+        match.roll()
+        yield from moments(match, options, None, [], naming=True)
+
+
 def collect(game_id):
     found = {}
-    for source in (from_exercises, from_games, from_scenes):
+    for source in (from_exercises, from_games, from_scenes, from_set_ups):
         seen = list(source(game_id))
         # A rule at work says more than a refusal.
         for rule, *where in sorted(seen, key=lambda each: each[-1] is not None):

@@ -17,9 +17,9 @@ def pipeline() -> Exercise:
     return Exercise(
         "Pipelines",
         idea="A Pipeline takes no action, but needs your unit in a hexagon that it lies on. It "
-        "joins two Factories that differ in owner, resource and number; when either produces, "
-        f"both owners get a unit. A small or medium one costs {medium} and a long one {long}, but "
-        "your first small one in a turn is free. Click one building, then the other.",
+        "joins two Factories that differ in owner, resource and number; when either makes its "
+        f"resource, both owners get 1 of it. A small or medium one costs {medium} and a long one "
+        f"{long}, but your first small one in a turn is free. Click one building, then the other.",
         task="Get Oil from one of Blue's Drills in this turn: lay a Pipeline, and End turn.",
         start=scene(
             *("red wind-turbine 3 b17.1", "blue oil-drill 3 b17.2", "blue oil-drill 2 b01.2"),
@@ -107,8 +107,8 @@ def salt() -> Exercise:
         "The Salt Lake",
         idea="Three hexagons have places that work while your unit stands on them. Forgotten "
         "Spaceports give free chips and Scientists, and Crystal Mines any resource. When a salt "
-        "area's number comes up it gains a token, and pays its own tokens times all those on the "
-        "lake.",
+        "area's number (top right) comes up it gains a token (lower left), and pays its own tokens "
+        "times all those on the lake.",
         task="Move onto a salt area, and End turn. Earn at least 20 MC before the next turn.",
         start=scene(
             hexagons={**MAP, "salt-lake": (-1, 0, 0)},

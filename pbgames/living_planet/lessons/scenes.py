@@ -61,11 +61,16 @@ def scene(
     changes: dict[str, Any] = {"round": 2, "phase": phase, "leader": BLUE, **(more or {})}
     if dice:
         changes["dice"] = list(dice)
-        changes["hands"] = [[card for card in FACES if card != die] for die in dice]
+        changes["hands"] = [_hand(die, changes["round"]) for die in dice]
     if phase == "actions":
         changes.setdefault("order", [0, 1, 2, 3])
         changes["resolved"] = changes["order"].index(RED)
     return state.edited(changes)
+
+
+def _hand(die: int, turn: int) -> Sequence[int]:
+    """The cards that are left once this turn's has been played."""
+    return [card for card in FACES if card != die][(turn - 1) % len(FACES) :] or FACES
 
 
 def actions_over(state: Position) -> bool:

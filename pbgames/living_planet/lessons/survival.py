@@ -17,7 +17,7 @@ def _unharmed(state: Position) -> bool:
 def cataclysm() -> Exercise:
     return Exercise(
         "The planet strikes back",
-        idea="A hexagon shows its cataclysms, each with a die: B has blue, R red. When that very "
+        idea="A hexagon shows its cataclysms, each with a die: R1 is the red 1. When that very "
         "die comes up, units in the open are wounded, and each building there loses its chip or "
         "has its unit wounded; with neither, it is destroyed. A Protective building shields all "
         "your buildings from one type, and the units inside them.",
@@ -50,7 +50,8 @@ def recover() -> Exercise:
         idea="A wounded Scientist lies down and can do nothing. Two things take no action. Click "
         f"a wounded Scientist to heal it, for {amount(1, _PRICES.heal)}, or for nothing with "
         f"another unit of yours there. Automate, under the map, buys a chip for "
-        f"{_PRICES.automation} MC, where you have a unit standing.",
+        f"{_PRICES.automation} MC, where you have a unit standing. With none standing, you may "
+        "give up all your actions for a New unit.",
         task="The Tornado took the chip from your Oil Drill. Put one back in this turn.",
         start=scene(
             "nobody oil-drill 6 b17.2",

@@ -51,8 +51,8 @@ def cards() -> Exercise:
         "Choose your die",
         idea="Nobody rolls. Each turn, everyone secretly picks a Planet card, which sets the die "
         "of their colour; a colour without a player draws one. Each of the four dice then makes "
-        "every Factory with its number produce, whoever owns it. A played card stays out until "
-        "you have used all six.",
+        "every Factory with that number in white produce, whoever owns it. A played card stays out "
+        "until you have used all six.",
         task="Click a card under the map, so that you are sure to produce Oil in this turn.",
         start=scene(
             *("red oil-drill 2 b01.2", "red oil-drill 4 b17.2", "red wind-turbine 6 b17.1"),

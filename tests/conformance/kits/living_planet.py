@@ -7,6 +7,7 @@ from pbgames.living_planet.pieces import Goods
 from pbgames.living_planet.planet import Cell
 from pbgames.living_planet.sags import draft, law
 from pbgames.living_planet.sags.conditions import build_scenario
+from tests.living_planet import examples  # noqa: F401 (for tests/find_examples.py)
 from tests.living_planet.scenes import STORMY, load, pass_until, play, resolve, scene, strike, trade
 from tests.living_planet.waters import at_sea
 

@@ -1,0 +1,150 @@
+"""What tests/find_examples.py needs to show Living Planet's conditions and rarest rules.
+
+The scenes here use the built-in hexagons, so that an example needs no pack of its own.
+"""
+
+import contextlib
+import itertools
+
+import pbgames
+from pbgames.living_planet import Blueprint
+from pbgames.living_planet.game import OWN
+from pbgames.living_planet.lessons.scenes import MAP, PACK, scene
+from pbgames.living_planet.planet import fits, turn_edges
+from tests.living_planet.scenes import pass_until, play, trade
+from tests.living_planet.scenes import scene as bare_scene
+
+COMPANIONS = ([], ["aquarius"], ["arboria"], ["industria-three"], ["industria-two"])
+
+
+def planet(*conditions, **options):
+    return pbgames.load("living-planet", scenario=Blueprint(conditions, players=2).code, **options)
+
+
+def storable(game, options):
+    """A planet from the charts is stored as its code."""
+    if options.get("scenario") != OWN:
+        return options
+    made = game.scenario.conditions and game.initial_state().blueprint
+    return {**options, "scenario": made.code if made else game.scenario.to_dict()}
+
+
+def only_names(event):
+    """A marker is placed, or a condition is read out at set-up."""
+    return event.text.startswith("Chart ") or " on chart " in event.text
+
+
+def _alone(name):
+    """The settings of a planet with this condition, and as little else as it needs."""
+    entry = PACK.conditions[name]
+    wanted = [[entry.needs]] if entry.chart == 3 and entry.needs else COMPANIONS
+    for others, players in itertools.product(wanted, (2, 3, 4, 1)):
+        with contextlib.suppress(pbgames.Error):
+            return {
+                "scenario": Blueprint([*others, name], players=players).code,
+                "players": players,
+            }
+    raise AssertionError(name)
+
+
+def settings():
+    """Short games in which a special rule may come up."""
+    special = [name for name, entry in PACK.conditions.items() if entry.chart == 3]
+    return [{**_alone(name), "turns": 4} for name in (*special, "stagnation")]
+
+
+def set_ups():
+    """Most conditions of charts 1 and 2 do all their work before the first turn."""
+    return [_alone(n) for n, entry in PACK.conditions.items() if entry.chart < 4 or n == "monolith"]
+
+
+def _beside(name):
+    """The lessons' map, with one more hexagon where it fits."""
+    edges, ground = PACK.hexagons[name].edges, scene(dice=(1, 1, 1, 1)).planet
+    ways = itertools.product(ground.rim(), range(6))
+    fitting = [
+        (*cell, n) for cell, n in ways if fits(turn_edges(edges, n), ground.surroundings(cell))
+    ]
+    return {**MAP, name: fitting[0]}
+
+
+def _to_next_turn(state):
+    return pass_until(state, lambda now: now.round > 2)
+
+
+def _industria():
+    game, here = pbgames.load("living-planet", scenario="industria"), {"scientist1": "b17"}
+    blue = ("blue wind-turbine 2 b17.1", "blue mycelium-farm 3 b01.1")
+    pipes = [["b01.2", site] for site in ("b17.1", "b17.3")] + [["b01.1", "b01.2"]]
+    red = ("red oil-drill 6 b01.2", "red oil-refinery 0 b17.3")
+    state = scene(*blue, red[0], game=game, units=here, dice=(3, 5, 5, 5))
+    yield state.why_not("connect b01.2 to b17.1")
+    crossing = scene("red mycelium-farm 1 b01.1", blue[0], game=game, units=here, dice=(3, 5, 5, 5))
+    yield crossing.why_not("connect b01.1 to b17.1")
+    full = (*blue, *red, "blue oil-refinery 0 b18.2")
+    state = scene(*full, game=game, units=here, dice=(3, 5, 5, 5), more={"pipelines": pipes})
+    yield state.why_not("connect b01.2 to b18.2")
+    lost = ("nobody wind-turbine 2 b17.1", red[0])
+    yield from play(
+        scene(*lost, game=game, dice=(1, 5, 5, 5), more={"pipelines": pipes[:1]}), "done"
+    )
+    iron = ("red iron-mine 5 b19.2", "red pipeline-factory 0 b19.3", red[0], blue[0])
+    piped = {"pipelines": [["b19.2", "b19.3"]]}
+    state = scene(
+        *iron, game=game, hexagons=_beside("b19"), units=here, dice=(2, 5, 6, 6), more=piped
+    )
+    yield from play(state, "done", "connect b01.2 to b17.1")
+    for name, dice in (("forgotten-spaceports", (2, 1, 6, 6)), ("crystal-mines", (2, 2, 5, 6))):
+        there = {"scientist1": f"{name}.1"}
+        state = scene(game=game, hexagons=_beside(name), units=there, dice=dice)
+        pass_until(state, lambda now: now.task.step != "act")
+        yield from play(state, state.legal_actions()[0])
+
+
+def _expansions():
+    wild = planet("arboria")
+    for name, dice in (("f01", (2, 5, 5, 5)), ("f02", (5, 3, 6, 6))):
+        there = {"scientist1": name}
+        yield from _to_next_turn(scene(game=wild, hexagons=_beside(name), units=there, dice=dice))
+    mild = {"name": "Mild", "special_rules": {"cataclysms": {"tornado": "minor"}}}
+    game = pbgames.load("living-planet", scenario=mild)
+    yield from play(scene(game=game, units={"scientist1": "b17"}, dice=(1, 5, 5, 5)), "done")
+    volcano = _beside("volcano")
+    yield from play(scene(game=wild, hexagons=volcano, dice=(6, 5, 5, 5)), "done")
+    state = bare_scene(
+        *("a05.3 oil-platform 3 0", "a05.4 reef-extractor 4 1"),
+        game=planet("aquarius", "land-island", "industria-buildings"),
+        hexagons={"a05": (1, 0)},
+        units=["0 scientist1 a05", "0 ship1 safe-island"],
+    )
+    yield state.why_not("connect a05.3 to a05.4")
+    yield from play(state, "move ship1 to a05")
+    yield state.why_not("move ship1 to a05.3")
+
+
+def _endings():
+    dice = (3, 5, 5, 5)
+    rich = {"mc": PACK.bank.total(planet("end-bank").scenario.supply) - 2}
+    yield from play(scene(game=planet("end-bank"), red=rich, dice=dice), "subvention")
+    brink = {"prices.oil": PACK.market.highest, "crashes": [[1, "iron"]]}
+    state = scene(game=planet("end-crashes"), red={"oil": 2}, dice=(1, 5, 5, 5), more=brink)
+    yield from trade(state, "oil+1")
+    game = pbgames.load("living-planet", end_when_exhausted=True)
+    gone = {"round": 8, "pool.iron": 1, "exhausted": ["iron"] * 7}
+    yield from pass_until(scene(game=game, dice=dice, more=gone), lambda now: False)
+    units = {f"scientist{n}": "b01" for n in range(1, PACK.pieces.scientist)}
+    lead = {"leader": 0, "effects": {0: 3}}
+    state = scene(game=planet("end-units"), units=units, dice=dice, more=lead)
+    yield from play(state, "recruit scientist")
+
+
+def _draft():
+    state = pbgames.load("living-planet", scenario="sags", expansions=[]).initial_state()
+    yield from play(
+        state, "first red", "roll red 1", "roll blue 1", "roll green 2", "roll yellow 2"
+    )
+    yield state.why_not("mark atlantis with blue red")
+
+
+def scenes():
+    return itertools.chain(_industria(), _expansions(), _endings(), _draft())
