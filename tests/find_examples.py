@@ -95,7 +95,11 @@ def from_games(game_id):
             yield from moments(match, options, None, refusals)
 
 
-def from_scenes(game_id):
+def from_own_scenes(game_id):
+    return from_scenes(game_id, extra(game_id, "scenes"))
+
+
+def from_scenes(game_id, scenes=None):
     asked, apply, why_not = [], State.apply, State.why_not
 
     def spy(real):
@@ -106,8 +110,7 @@ def from_scenes(game_id):
         return call
 
     with mock.patch.multiple(State, apply=spy(apply), why_not=spy(why_not)):
-        list(kit_of(game_id).rare_rules())
-        list(extra(game_id, "scenes")())
+        list((scenes or kit_of(game_id).rare_rules)())
     for state, action in asked:
         if state._blanked or (options := options_of(state.game)) is None:
             continue
@@ -131,7 +134,7 @@ def from_set_ups(game_id):
 
 def collect(game_id):
     found = {}
-    for source in (from_exercises, from_games, from_scenes, from_set_ups):
+    for source in (from_exercises, from_own_scenes, from_games, from_scenes, from_set_ups):
         seen = list(source(game_id))
         # A rule at work says more than a refusal.
         for rule, *where in sorted(seen, key=lambda each: each[-1] is not None):

@@ -72,6 +72,45 @@ def _to_next_turn(state):
     return pass_until(state, lambda now: now.round > 2)
 
 
+def _slips():
+    """Mistakes that a person would make. Random play finds only absurd ones."""
+    dice, down = (3, 5, 5, 5), {"players.0.units.scientist1": ["b17", False]}
+    yield scene(dice=dice, more=down).why_not("explore with scientist1")
+    state = scene(units={"scientist1": "b17"}, red={"mc": 20}, dice=dice)
+    yield from map(
+        state.why_not, ["construct oil-drill 5 at b17.2", "construct oil-drill 3 at b17.1"]
+    )
+    play(state, "subvention")
+    yield state.why_not("subvention")
+    play(state, "move scientist1 to b01")
+    yield state.why_not("trade")
+    state = scene(dice=(1, 5, 5, 5))
+    play(state, "explore with scientist1", "draw b03")
+    yield state.why_not("place b03 at 0,-1")
+    game = pbgames.load("living-planet", scenario="industria")
+    units, down = (
+        {"scientist1": "b17", "motorized1": "b17"},
+        {"players.0.units.motorized1.1": False},
+    )
+    state = scene("red garage 2 b17.3", game=game, units=units, dice=dice, more=down)
+    yield from play(state, "repair motorized1")
+    yield scene(game=game, red={"mc": 5}, phase="cards").why_not("offer blue 3mc for 1oil")
+    state = scene(game=planet("arboria"), units=units, red={"mc": 5, "wood": 1}, dice=dice)
+    yield from play(state, "construct steel-dome at b17.3 using wood")
+    state = scene(game=planet("no-protection"), units=units, dice=dice)
+    yield state.why_not("construct force-field at b17.3")
+    yield scene(game=planet("no-negotiation"), dice=dice).why_not("offer blue 3mc for 1oil")
+    state = scene(game=planet("regulated"), dice=(1, 5, 5, 5))
+    yield from trade(state.edited({"prices.oil": state.setup.lowest_price}), "oil-2")
+    state = scene(
+        game=planet("mountain-peaks"),
+        hexagons=_beside("b10"),
+        units={"motorized1": "start-2"},
+        dice=dice,
+    )
+    yield state.why_not("move motorized1 to b10")
+
+
 def _industria():
     game, here = pbgames.load("living-planet", scenario="industria"), {"scientist1": "b17"}
     blue = ("blue wind-turbine 2 b17.1", "blue mycelium-farm 3 b01.1")
@@ -103,9 +142,16 @@ def _industria():
 
 def _expansions():
     wild = planet("arboria")
-    for name, dice in (("f01", (2, 5, 5, 5)), ("f02", (5, 3, 6, 6))):
-        there = {"scientist1": name}
-        yield from _to_next_turn(scene(game=wild, hexagons=_beside(name), units=there, dice=dice))
+    for name, kind, dice in (("f01", "wildfire", (2, 5, 5, 5)), ("f02", "flood", (5, 3, 6, 6))):
+        for game in (wild, planet("arboria", f"lethal-{kind}"), planet("arboria", f"minor-{kind}")):
+            there = {"scientist1": name}
+            yield from _to_next_turn(
+                scene(game=game, hexagons=_beside(name), units=there, dice=dice)
+            )
+    there, game = {"scientist1": "b12"}, planet("minor-earthquake")
+    yield from play(
+        scene(game=game, hexagons=_beside("b12"), units=there, dice=(4, 5, 5, 5)), "done"
+    )
     mild = {"name": "Mild", "special_rules": {"cataclysms": {"tornado": "minor"}}}
     game = pbgames.load("living-planet", scenario=mild)
     yield from play(scene(game=game, units={"scientist1": "b17"}, dice=(1, 5, 5, 5)), "done")
@@ -147,4 +193,4 @@ def _draft():
 
 
 def scenes():
-    return itertools.chain(_industria(), _expansions(), _endings(), _draft())
+    return itertools.chain(_slips(), _industria(), _expansions(), _endings(), _draft())

@@ -29,7 +29,7 @@ def reference(game: LivingPlanet) -> list[Topic]:
     page = _Page(game)
     topics = {
         "The draft": page.draft(),
-        "Goal and set-up": page.goal(),
+        f"{game.scenario.name}: goal and set-up": page.goal(),
         "Special rules, which come before the rest": page.special(),
         "A turn": page.turn(),
         f"Your die shows X: {count(game.options.actions_per_turn, 'action')}": page.actions(),
@@ -39,7 +39,9 @@ def reference(game: LivingPlanet) -> list[Topic]:
         "Industria": page.industria(),
         "Sea and forest": page.sea_and_forest(),
     }
-    return [Topic(heading, lines) for heading, each in topics.items() if (lines := list(each))]
+    # A no-break space keeps the mark from standing alone on a line.
+    kept = {head: [line.replace(" †", "\u00a0†") for line in each] for head, each in topics.items()}
+    return [Topic(heading, lines) for heading, lines in kept.items() if lines]
 
 
 class _Page:
@@ -80,7 +82,7 @@ class _Page:
             yield f"The end: comes with {series(ends, 'or')}."
         goods = Goods.of({MONEY: assets.money, **assets.resources}).in_words()
         units = series(count(n, UNIT_NAMES[kind]) for kind, n in Counter(assets.units).items())
-        names = series(setup.kinds[kind].name for kind in assets.buildings)
+        names = series(f"1 {setup.kinds[kind].name}" for kind in assets.buildings)
         names = f"{setup.picks} of {names}" if setup.picks < len(assets.buildings) else names
         landed = series(filter(None, [names and f"{names} with a chip", units]))
         yield f"Set up: each takes {goods}. From a random Leader, each lands {landed or 'nothing'}."
@@ -121,6 +123,7 @@ class _Page:
             yield "1. Dice: roll all four."
         yield "2. Order: the Leader sets it. Each die then goes through 3 to 5."
         yield "3. Production: every controlled Factory with its number gives 1."
+        yield line("production.shortage", "Shortage: the price rises by 1 for each missing unit.")
         yield "4. Actions, 5. Cataclysm: its owner acts, and then it strikes."
         gone = (r.title() for r in self.setup.resources if self.pack.resources[r].exhaustible)
         text = f"6. Exhaustion: the Leader destroys 1 {series(gone, 'or')}. The next player leads."
@@ -172,7 +175,8 @@ class _Page:
             yield "Deal: money and resources only. Promises do not bind."
 
     def buildings(self) -> Iterator[str]:
-        yield self._line("building.control", "Control: by your chip or unit. Only Factories twice.")
+        text = "Control: by your chip or unit. Apart from Factories, one of each type."
+        yield self._line("building.control", text)
         alike = defaultdict(list)
         for entry in self.setup.kinds.values():
             alike[entry.role, entry.money, entry.points].append(entry)
