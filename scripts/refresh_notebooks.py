@@ -31,6 +31,8 @@ def refresh(path: Path) -> None:
         ).execute()
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
+        if "outputs" in cell:  # What is displayed on the way is a progress bar.
+            cell.outputs = [out for out in cell.outputs if out.output_type != "display_data"]
         for output in cell.get("outputs", ()):
             for kind in DROPPED:
                 output.get("data", {}).pop(kind, None)

@@ -130,12 +130,12 @@ class State(ABC):
         if not self.game.overrides:
             self._apply(action)
             return events
-        return self._apply_overridden(action, events, trusted)
+        return self._apply_overridden(action, events)
 
-    def _apply_overridden(self, action: Action, events: list[Event], trusted: bool) -> list[Event]:
+    def _apply_overridden(self, action: Action, events: list[Event]) -> list[Event]:
         before = self.copy()
         choices: list[Event] = []
-        if not trusted and self.to_act != CHANCE:
+        if self.to_act != CHANCE:
             game = self.game
             if any(hook.returns is REFUSAL and hook.rule in game.overrides for hook in game.hooked):
                 # What a legality override forbids is never played, so only the listing shows it.
