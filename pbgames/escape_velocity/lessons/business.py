@@ -26,7 +26,8 @@ def fare() -> Exercise:
         idea="You are Red: your cash is at the top, and your four shuttles lie in a row under the "
         "table of locations. A colonist pays a ticket on boarding (the first number in the colony "
         f"column), and ${OPTIONS.delivery_fee} more on delivery. Lifting one from Earth costs "
-        f"${_EARTH.ev} of fuel. Earth's orbit serves the Moon, so that trip takes no time.",
+        f"${_EARTH.ev} of fuel. Earth's orbit serves the Moon, so that trip takes no time. "
+        "The map and the prices on this board are stand-ins.",
         task=f"Earn ${_MOON_TRIP} in this turn, selling no shares. Click a colonist in the box "
         "'Waiting on Earth', then the Launch button.",
         start=ready(last_turn("launch", waiting=["moon", "venus"])),
@@ -100,8 +101,8 @@ def mine() -> Exercise:
         f"Earth: {COUNTS.survey_draws} cubes from the bag go to its box in the survey column. Then "
         f"mine up to {COUNTS.mines} cubes anywhere, for ${MONEY.mine} each. A mined cube goes to "
         "your warehouse in the same row, and you need no shuttle there.",
-        task="Get two red Mars cubes into your warehouse on the Moon. Click a location's name to "
-        "survey it, and a cube to mine it.",
+        task="Get two Mars cubes (Ma) into your warehouse on the Moon. Click a location's name "
+        "to survey it, and a cube to mine it.",
         start=ready(state),
         goal=lambda state: red(state).warehouses.get("moon", ()).count("mars") >= 2,
         until=turns_over,
@@ -126,7 +127,8 @@ def fuel() -> Exercise:
         idea=f"A shuttle holds {OPTIONS.cargo_limit} cargo, and each costs the escape velocity "
         "(EV) in fuel: the number beside the location's name. An empty shuttle can be rebuilt "
         f"anywhere, for ${MONEY.shuttle} on Earth or ${MONEY.remote_shuttle} elsewhere: click it, "
-        "then a location's name. To load, click the shuttle, then cubes in your warehouse there.",
+        "then a location's name. While a shuttle has a gold frame, click cubes in your warehouse "
+        "there to load them. Our EVs are stand-ins.",
         task=f"Launch two cubes for under ${cheapest + 1} in all. Yours are in the warehouse "
         "column.",
         start=ready(state),
@@ -153,8 +155,8 @@ def market() -> Exercise:
         "Markets",
         idea="A market buys only its own colour, from your warehouse there or a shuttle on or "
         "above it. Each sale covers the dearest empty space, so prices fall. Click that space in "
-        "the market column to sell, on any of your turns. Clicking a cube there buys it, which "
-        "you may do once a turn.",
+        "the market column to sell: a free action, so even this Build turn will do. Clicking a "
+        "cube there buys it, which you may do once a turn.",
         task=f"Raise ${target} from cubes. Look in shuttle 1, which is above Mars, and in your "
         "warehouses.",
         start=ready(state),
@@ -179,8 +181,8 @@ def shares() -> Exercise:
         idea=f"You start with {COUNTS.stock} shares, worth ${MONEY.stock_worth} each at the end to "
         f"whoever holds them. The bank pays only ${MONEY.stock_sale}. On your turn you may also "
         "offer a rival any swap of money, shares, cubes, colonists and equipment: press Deal.",
-        task=f"Shuttle 1 is loaded, its fuel costs ${cost}, and you have nothing. Launch it, "
-        "parting with only one share.",
+        task=f"Shuttle 1, under the locations, needs ${cost} of fuel, and you have no cash. "
+        "Launch it, parting with only one share.",
         start=ready(state),
         goal=lambda state: cubes_aloft(state) >= 2 and red(state).stock >= COUNTS.stock - 1,
         until=lambda state: turns_over(state) or red(state).stock < COUNTS.stock - 1,

@@ -58,8 +58,8 @@ def drive() -> Exercise:
         idea="Research takes one of the pale face-up cards (lower right) into your hand. Then you "
         "may do one more thing: draw from the deck, take the top discard, or move one space along "
         "the track of drives under the cards. A new drive applies at once to all your shuttles.",
-        task=f"After this turn Mars will be {_ION.move} steps from shuttle 1. Reach it in this "
-        "round.",
+        task=f"After this turn, Mars will be {_ION.move} steps from your shuttle (upper left of "
+        "the map). Reach it in this round.",
         start=ready(state),
         goal=_arrived,
         hint=f"Take any card, click the {_ION.name}, and press End turn. Then click Mars.",

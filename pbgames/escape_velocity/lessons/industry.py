@@ -54,16 +54,18 @@ def orbital() -> Exercise:
     income = PACK.equipment["space-hotel"].effects["income"]
     return Exercise(
         "Orbitals and production",
-        idea="Each round ends with production at the two places named under the map: their markets "
-        "lose a cube, and equipment there runs. Some cards also cost cubes at their site, and an "
-        "orbital's must be in the orbit column: click a cube in a shuttle, then that box. "
+        idea="Each round ends with production at the places named at the map's bottom right: their "
+        "markets lose a cube, and equipment there runs. Some cards also cost cubes at their site, "
+        "and an orbital's must be in the orbit column: click a cube in a shuttle, then that box. "
         f"Paying ${MONEY.licence} to a rival who has the same symbol in play saves you a card.",
-        task=f"Earn ${income} from your Space Hotel in this round.",
+        task=f"Earn ${income} from the Space Hotel in your hand, in this round. Shuttle 1 is "
+        "above Mars, and Blue has the Hotel's symbol in play.",
         start=ready(state),
         goal=lambda state: earned(state, income),
         hint="Move shuttle 1's cube to the orbit box in Mars's row, and build on Mars. Pay with "
         "both cards, the cube and the Pay Blue button. Then End turn, and Stay put.",
-        moral="The planet cards lie face up all round, so you can build where production is due.",
+        moral="The planet cards lie face up all round, so build where production is due. Upkeep "
+        "then brings new ones, with new colonists, face-up cards and subsidy money.",
         missed="Production was on Mars and the Moon, and an orbital must circle a planet.",
         solution=[
             *("unload venus from 1 to orbit", "build space-hotel at mars", "license from 2"),
@@ -90,7 +92,7 @@ def claim() -> Exercise:
         idea=f"The asteroids, in the last rows of the table, have an EV of {PLACES['belt'].ev}. "
         "But mining, storing and building there need your one claim. You may place it after you "
         "land, sell or deliver there, or by playing Influence when already first in turn order. "
-        "Click the asteroid's name to claim it. Rivals can then not even sell or deliver there.",
+        "Click the asteroid's name to claim it. It also stops rivals selling or delivering there.",
         task="Shuttle 1 has brought a colonist to Vesta, at the top of the map. Mine a cube on an "
         "asteroid in this turn.",
         start=ready(state),
