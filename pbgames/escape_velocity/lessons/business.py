@@ -87,7 +87,7 @@ def subsidy() -> Exercise:
         moral="Put a subsidy where you will get to it before anyone else.",
         missed="Only the Moon colonist, or the first space of the Moon's colony, pays this round.",
         solution=["subsidize moon colonist", "done", "launch 1 with moon", "deliver 1"],
-        mistake=["subsidize moon colony 2", "done", "launch 1 with moon", "deliver 1", "done"],
+        mistake=["subsidize moon colonist", "launch 1 with moon"],
         rules=["influence.subsidy", "influence.collect", "influence.fund"],
     )
 

@@ -41,7 +41,11 @@ class EscapeVelocityEdits(Edits[Position]):
             return Tool(label, hint, forms.change(self.state, use), fields)
 
         return [
-            tool("Planet", "Click a space on a coloured ring to put its planet there.", _planet),
+            tool(
+                "Planet",
+                "Click a space on a coloured ring to put its planet, or Ceres, there.",
+                _planet,
+            ),
             tool(
                 "Shuttle",
                 f"Click a space, or a location's name, to put {name}'s shuttle there.",
