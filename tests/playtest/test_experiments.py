@@ -6,6 +6,7 @@ import threading
 import pytest
 
 import pbgames
+from pbgames.cli import main
 from pbgames.playtest import compare, rows, simulate, sweep
 
 MEEPLESHIP = pbgames.load("meepleship")
@@ -149,6 +150,8 @@ def test_results_are_the_same_here_on_cores_and_on_a_cluster():
     local = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 1}
     with distributed.LocalCluster(**local) as cluster, distributed.Client(cluster) as client:
         assert here.equals(table(client=client))
+        command = ["playtest", "meepleship", "--games", "3", "--dask", cluster.scheduler_address]
+        assert main(command) == 0
 
 
 @pytest.mark.parametrize(
