@@ -71,5 +71,7 @@ def _with(old: Any, path: Path, value: Any) -> Any:
     new: Any = old.copy()
     if isinstance(new, list) and path[0] == len(new):
         new.append(None)
+    elif isinstance(new, dict) and not path[1:]:
+        new.setdefault(path[0])
     new[path[0]] = _with(new[path[0]], path[1:], value)
     return new

@@ -56,7 +56,7 @@ class _Data(Record, frozen=True):
     exhausted: tuple[str, ...]
     large_coins: tuple[int, ...]
     fate: tuple[int, ...]
-    prices: dict[str, Annotated[int, msgspec.Meta(ge=1)]]
+    prices: dict[str, int]
     past_prices: tuple[tuple[int, ...], ...]
     crashes: tuple[tuple[int, str], ...]
     market_deck: tuple[tuple[str, ...], Count]  # The cards, and how often they were shuffled.
@@ -258,7 +258,8 @@ def _read_goods(state: Position, data: _Data) -> None:
     for resource, price in state.prices.items():
         on_track = setup.lowest_price <= price <= track.highest
         fine = price == setup.locked[resource] if resource in setup.locked else on_track
-        _require(fine, f"{resource} cannot be priced at {price}.")
+        span = setup.locked.get(resource, f"{setup.lowest_price} to {track.highest}")
+        _require(fine, f"{resource} cannot be priced at {price}, only at {span}.")
     for row in data.past_prices:
         _require(len(row) == len(setup.resources), "Past prices need one for each resource.")
     _require(len(data.large_coins) <= setup.large_coins, "There are too many large coins.")

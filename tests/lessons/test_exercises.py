@@ -81,6 +81,7 @@ def test_a_faulty_exercise_says_what_is_wrong(change, message):
     [
         ({"enforcer.0.tech": 2}, "Did you mean 'enforcers'"),
         ({"enforcers.2.tech": 2}, "no entry '2'"),
+        ({"enforcers.0.tehc": 2}, "tehc"),
         ({"mars": 6}, "Mars holds at most 5"),
     ],
 )
