@@ -3,6 +3,7 @@
 import re
 
 LONG_RUN = re.compile(r'"games": \d+, "seed": 1, "workers": -1')
+SHORT_RUN = '"games": 2, "progress": False'
 
 
 def pytest_collectstart(collector):
@@ -16,7 +17,7 @@ def pytest_collection_modifyitems(items):
     shortened = set()
     for item in items:
         if hasattr(item, "cell") and LONG_RUN.search(item.cell.source):
-            item.cell.source = LONG_RUN.sub('"games": 2, "progress": False', item.cell.source)
+            item.cell.source = LONG_RUN.sub(SHORT_RUN, item.cell.source)
             shortened.add(item.parent)
         if item.parent in shortened:
             item.options["check"] = False

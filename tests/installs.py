@@ -13,8 +13,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+import nbformat
 from playwright.sync_api import sync_playwright
 
+from conftest import LONG_RUN, SHORT_RUN
 from tests.browser.lab import QUIET, Notebook, find_browser, running_lab
 
 ROOT = Path(__file__).parent.parent.resolve()
@@ -40,6 +42,13 @@ def install(way, home, python, conda):
     return home / "env/bin/python"
 
 
+def shorten(path):
+    notebook = nbformat.read(path, as_version=4)
+    for cell in notebook.cells:
+        cell.source = LONG_RUN.sub(SHORT_RUN, cell.source)
+    nbformat.write(notebook, path)
+
+
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("way", choices=["wheel", "git", "conda"])
@@ -63,6 +72,8 @@ def main():
             notebook.close()
             assert not notebook.problems, notebook.problems
         notebooks = sorted(p for p in (home / "work").rglob("*.ipynb") if "checkp" not in p.name)
+        for path in notebooks:
+            shorten(path)
         run(python, "-m", "jupyter", "execute", *notebooks, cwd=home)
         print(f"{asked.way}: a move was played by mouse, and {len(notebooks)} notebooks ran.")
 
