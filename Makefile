@@ -10,7 +10,7 @@ lab: $(VENV)/.has-kit
 
 test: lint
 	$(BIN)/pytest -n 2 --dist worksteal tests --ignore tests/browser
-	$(BIN)/pytest --nbval --nbval-current-env notebooks
+	$(BIN)/pytest -n 2 --dist loadscope --nbval --nbval-current-env notebooks
 	$(BIN)/pytest -n 2 --dist worksteal tests/browser
 
 lint: setup

@@ -74,7 +74,7 @@ class Playtest(Bench):
             self._progress,
             self._message,
             self._trouble,
-            self._table_box,
+            self._seated,
             self._results,
         ]
         self._draw()
@@ -103,8 +103,8 @@ class Playtest(Bench):
         self._base = None
 
     def _play_it(self) -> None:
-        self._set_table(self.variant.new_match(), autosave=True)
-        set_visible(self._table_box, True)
+        self._seat(self.variant.new_match())
+        set_visible(self._seated, True)
 
     def _start(self) -> None:
         if self._busy:
@@ -139,7 +139,7 @@ class Playtest(Bench):
         for former in self._results.children:
             former.close()
         self.report, self._results.children = report, [view]
-        set_visible(self._table_box, False)
+        set_visible(self._seated, False)
 
     def _draw(self) -> None:
         found: list[Change] = []

@@ -1,5 +1,6 @@
 """A report on the screen: its summary, then charts, tables, and any of its games."""
 
+import functools
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -82,7 +83,7 @@ class ReportView(Bench):
         set_visible(self._variant, len(reports) > 1)
         self._open = button("Open on the table", self._guard(self._open_game), "play")
         controls = w.HBox([self._variant, self._pick, self._number, self._open])
-        return w.VBox([styled(controls, "pb-bar", "pb-pick"), self._table_box])
+        return w.VBox([styled(controls, "pb-bar", "pb-pick"), self._seated])
 
     def _list_games(self, _: object = None) -> None:
         self._pick.options = _notable(self._variant.value)
@@ -95,7 +96,8 @@ class ReportView(Bench):
     def _open_game(self) -> None:
         report, number = self._variant.value, self._number.value
         self._say(f"Playing game {number} again from its seed…")
-        self._in_the_background(lambda: report.match(number), self._set_table)
+        seat = functools.partial(self._seat, autosave=False)
+        self._in_the_background(lambda: report.match(number), seat)
 
     def _save_page(self) -> Any:
         self._name = w.Text(f"{self.findings._reports[0]._setting.game}-playtest")

@@ -1,8 +1,6 @@
 """An orrery: the board's sky through time, a route flown over it, and its launch windows."""
 
-import threading
-from collections.abc import Callable, Hashable
-from html import escape
+from collections.abc import Hashable
 from typing import Any
 
 import ipywidgets as w
@@ -14,6 +12,8 @@ from pbwidgets.boards.escape_velocity.system import System, draw_calendar
 from pbwidgets.drawing.canvas import Canvas
 from pbwidgets.drawing.scene import Layer, Scene
 from pbwidgets.drawing.stars import draw_stars
+from pbwidgets.table.guarded import LOCK, Guarded
+from pbwidgets.table.parts import Quiet, styled
 
 _LAYERS = ("map", "ghosts", "route", "bodies", "shuttle", "chart", "notes")
 _DEPARTURES = 36
@@ -21,7 +21,7 @@ _FURTHEST = 1000  # Each round up to the departure is an entry of a menu.
 _ROUND_MS = 750
 
 
-class Orrery(w.VBox):
+class Orrery(Guarded):
     """Explore the orbits of a game of Escape Velocity, or of one of its positions.
 
     `route` is the trip on show, and `errors` collects what any callback has raised.
@@ -38,20 +38,19 @@ class Orrery(w.VBox):
         super().__init__()
         self._planner = planner = Planner(source)
         self.route: Route = planner.route(origin, destination, drive, departure)
-        self.errors: list[Exception] = []
         game, first = planner.game, planner.round
         last = max(first + _DEPARTURES - 1, self.route.departure)
         if not first <= self.route.departure <= first + _FURTHEST:
             raise Error(f"The departure must be from round {first} to {first + _FURTHEST}.")
         if origin not in game.locations:
             raise Error(f"An orrery's trip starts at a location, not at space {origin}.")
-        self._system, self._lock = System(game), threading.RLock()
+        self._system = System(game)
         self._map = Layer()
         draw_stars(self._map)
         self._system.draw_map(self._map)
         self._windows: dict[tuple[str, str], dict[str, dict[int, int]]] = {}
         self._drawn: int | None = None
-        self._flying = self._quiet = False
+        self._flying, self._quiet = False, Quiet()
 
         places = [(name.title(), name) for name in game.locations]
         drives = [(game.pack.drives[key].name, key) for key in game.drives]
@@ -72,46 +71,28 @@ class Orrery(w.VBox):
             description="Fly it", icon="rocket", button_style="primary", layout={"width": "90px"}
         )
         fly.on_click(self._guard(lambda _: self._fly()))
-        self._trouble = w.HTML()
-        self._canvas = Canvas(
-            _LAYERS, art.SHAPES, self._guard(self._click), lambda key: None, self._lock
-        )
-        self._canvas.view.layout = {"width": "100%"}
+        self._message = w.HTML()
+        self._canvas = Canvas(_LAYERS, art.SHAPES, self._guard(self._click), lambda key: None, LOCK)
         menus = (self._origin, self._destination, self._drive, self._departure)
         for menu in menus:
-            menu.observe(self._guard(self._replan), "value")
-        self._round.observe(self._guard(self._tick), "value")
-        style = w.HTML(
-            "<style>.pb-orrery .pb-board { aspect-ratio: 16 / 9; outline: none }</style>"
-        )
-        style.layout.display = "none"
+            self._quiet.observe(menu, self._guard(self._replan))
+        self._quiet.observe(self._round, self._guard(self._tick))
         self.children = [
-            style,
+            self._style,
             w.HBox([*menus, fly]),
-            self._canvas.view,
+            styled(w.Box([self._canvas.view]), "pb-frame"),
             w.HBox([self._play, self._round]),
+            self._message,
             self._trouble,
         ]
-        self.layout = {"width": "100%", "max_width": "960px"}
         self.add_class("pb-orrery")
         self._draw()
 
     def __repr__(self) -> str:
         return f"<Orrery: {repr(self.route)[1:-1]}>"
 
-    def _guard(self, callback: Callable[[Any], None]) -> Callable[[Any], None]:
-        def guarded(argument: Any) -> None:
-            with self._lock:
-                if self._quiet:
-                    return
-                try:
-                    self._trouble.value = ""
-                    callback(argument)
-                except Exception as error:
-                    self.errors += [] if isinstance(error, Error) else [error]
-                    self._trouble.value = f"<b>{escape(str(error) or repr(error))}</b>"
-
-        return guarded
+    def _redraw(self) -> None:
+        self._message.value = self._notice  # Each callback draws for itself, once, so as to glide.
 
     def _replan(self, _: object = None) -> None:
         self.route = self._planner.route(
@@ -120,11 +101,11 @@ class Orrery(w.VBox):
         self._rewind()
 
     def _rewind(self) -> None:
-        self._quiet, self._flying = True, False
-        self._play.playing = False
-        self._play.max = self._round.max = max(self._round.max, self.route.arrival)
-        self._round.value = self.route.departure
-        self._quiet = False
+        self._flying = False
+        with self._quiet:
+            self._play.playing = False
+            self._play.max = self._round.max = max(self._round.max, self.route.arrival)
+            self._round.value = self.route.departure
         self._draw()
 
     def _fly(self) -> None:
@@ -133,9 +114,8 @@ class Orrery(w.VBox):
 
     def _click(self, target: Hashable) -> None:
         assert isinstance(target, voyage.Window)
-        self._quiet = True
-        self._drive.value, self._departure.value = target
-        self._quiet = False
+        with self._quiet:
+            self._drive.value, self._departure.value = target
         self._replan()
         self._fly()
 
