@@ -221,3 +221,22 @@ def test_the_frozen_file_opens_however_it_was_typed(tmp_path):
         with pytest.raises(Error, match=words):
             Campaign(path)
         assert path.read_text("utf-8") == bad
+
+
+def test_a_claim_outlasts_later_trades():
+    state = nearly(5, short=0)
+    play(state, CLAIM, "trade")
+    assert state.fame.holder == 0
+
+
+def test_a_solo_game_that_cannot_be_lost_is_no_win(tmp_path):
+    solo = Campaign(tmp_path / "solo.json", solo=True)
+    solo.join("Red")
+    assert solo.new_match(["Red"]).game.scenario.name == "Sol-e-ter"
+    with pytest.raises(Error, match="cannot be lost"):
+        solo.new_match(["Red"], scenario="sags")
+    match = load(players=1, scenario=Blueprint(["taxes"], 1), turns=1).new_match(1, ["Red"])
+    play_out(match)
+    with pytest.raises(Error, match="cannot be lost"):
+        solo.record(match)
+    assert solo.standings() == {"Red": 0}

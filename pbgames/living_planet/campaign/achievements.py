@@ -126,6 +126,6 @@ def claim(state: Position, seat: int) -> None:
 def watch(state: Position, seat: int, action: Action) -> None:
     """Keep the proof of a Trade until the next one begins."""
     if isinstance(action, do.Trade):
-        state.fame = Fame(seller=seat)
+        state.fame = replace(state.fame, seller=seat, sold=())
     elif isinstance(action, do.Sell):
         state.fame = replace(state.fame, sold=(*state.fame.sold, (action.resource, action.count)))

@@ -15,7 +15,7 @@ from pbgames.core.match import Match
 from pbgames.core.words import count
 from pbgames.living_planet import documents
 from pbgames.living_planet.campaign import achievements, ranking, records
-from pbgames.living_planet.campaign.games import Briefing, described, outcome
+from pbgames.living_planet.campaign.games import Briefing, check_contest, described, outcome
 from pbgames.living_planet.campaign.records import Corporation, Discovery, Ledger, spelling
 from pbgames.living_planet.game import LivingPlanet
 
@@ -117,11 +117,13 @@ class Campaign:
         """A match between these corporations. `options` are the game's, such as `scenario`."""
         briefing = self.briefing(corporations, achievement=achievement, seed=seed)
         extra = tuple(briefing.handicaps.values())
+        usual = {"scenario": "sol-e-ter"} if self.solo else {}
         game = LivingPlanet(
-            **{"players": len(extra), **options},
+            **{"players": len(extra), **usual, **options},
             achievement=briefing.achievement,
             handicap=extra if handicap else (),
         )
+        check_contest(game.scenario, len(extra))
         return game.new_match(seed, list(briefing.handicaps))
 
     # After a game.

@@ -10,6 +10,7 @@ from pbgames.core.words import series
 from pbgames.living_planet import documents
 from pbgames.living_planet.campaign import achievements, ranking
 from pbgames.living_planet.sags.blueprint import Blueprint
+from pbgames.living_planet.scenario import Scenario
 from pbgames.living_planet.state import Position
 
 
@@ -33,12 +34,22 @@ def described(code: str) -> dict[str, Any]:
     return {"code": code, "conditions": Blueprint.from_code(code).titles() if code else ()}
 
 
+def check_contest(scenario: Scenario, players: int) -> None:
+    """The book pays a lone player for a win, and sets no score that would be one."""
+    if players == 1 and scenario.endings.victory == "points":
+        raise Error(
+            f"{scenario.name} is won on points, so alone it cannot be lost and earns no Trophy. "
+            "Play Sol-e-ter or Maelstrom Zero, or judge the game yourself and type its result in."
+        )
+
+
 def outcome(match: Match) -> dict[str, Any]:
     state = match.state if isinstance(match, Match) else None
     if not isinstance(state, Position):
         raise Error(f"Expected a match of Living Planet, not {match!r}. Or use enter().")
     if state.to_act is not None or not state.result().finished:
         raise Error("This match has not reached its end, so it cannot count yet.")
+    check_contest(state.setup.scenario, len(match.names))
     result, holder, blueprint = state.result(), state.fame.holder, state.blueprint
     solo = [ranking.WON if result.winners else ranking.LOST]
     ranks = ranking.ranks_of(result.scores) if len(match.names) > 1 else solo

@@ -71,8 +71,13 @@ class CampaignBook(Desk):
             for _ in range(1 if solo else MOST_PLAYERS)
         ]
         printed = LivingPlanet().pack.scenarios
-        fitting = [(s.name, id) for id, s in printed.items() if (1 if solo else 2) in s.players]
-        self._scenario = sized(w.Dropdown(options=[*fitting, ("SAGS draft", "sags")]), 220)
+        fitting = [
+            (s.name, id)
+            for id, s in printed.items()
+            if (s.endings.victory != "points" if solo else 2 in s.players)
+        ]
+        fitting += [] if solo else [("SAGS draft", "sags")]
+        self._scenario = sized(w.Dropdown(options=fitting), 220)
         self._code = sized(w.Text(placeholder="or a SAGS code"), 300)
         self._boxes = Boxes(EXPANSIONS)
         self._law = w.Checkbox(description="Law Enforcement", indent=False)
@@ -82,12 +87,12 @@ class CampaignBook(Desk):
         for widget in (self._goal, self._handicap, *(name for name, _ in self._seats)):
             widget.observe(guard(_ignore), "value")
         fame = row("Famous Achievement", self._goal, button("Roll", guard(self._roll), "random"))
+        drafting = row("A SAGS draft may use", *self._boxes.widgets)
         return w.VBox(
             [
                 *(row(f"Seat {n}", *seat) for n, seat in enumerate(self._seats, 1)),
-                row("Scenario", self._scenario, self._code),
-                row("A SAGS draft may use", *self._boxes.widgets),
-                *([] if solo else [fame, row(self._handicap, self._law)]),
+                row("Scenario", self._scenario, *([] if solo else [self._code])),
+                *([] if solo else [drafting, fame, row(self._handicap, self._law)]),
                 self._briefing,
                 row(primary(button("Play here", guard(self._play), "rocket"))),
             ]
