@@ -34,12 +34,16 @@ class DeckPlan(NamedTuple):
         """A hexagon that chance draws may be gone already, or be brought back by a later lock."""
         return hexagon in self.hexagons and hexagon not in self.locations
 
+    def kind(self, hexagon: str) -> tuple[bool, ...]:
+        """Whether it is removable, and which thinnings can draw it."""
+        return self.removable(hexagon), *(hexagon in t.among for t in self.thinnings)
+
     def odds(self) -> tuple[dict[str, Fraction], tuple[int, int]]:
         """Each hexagon's exact chance of being in the deck, and its least and greatest size."""
         # Hexagons that the same thinnings can draw are alike, so only their numbers matter.
         alike = defaultdict(list)
         for name in dict.fromkeys(name for t in self.thinnings for name in t.among):
-            alike[self.removable(name), *(name in t.among for t in self.thinnings)].append(name)
+            alike[self.kind(name)].append(name)
         ways = {tuple(map(len, alike.values())): Fraction(1)}
         for index, thinning in enumerate(self.thinnings, 1):
             ways = _thinned(ways, [key[index] for key in alike], thinning.number)

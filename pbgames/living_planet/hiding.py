@@ -1,9 +1,12 @@
-"""The secrets: what lies behind the other screens, and Planet cards that are still face down."""
+"""The secrets: the other screens, and the Planet cards and removed hexagons that lie face down."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from pbgames.living_planet.pieces import MONEY
 
@@ -19,6 +22,21 @@ def blank(state: Position, seat: int | None) -> None:
     for other in state.hidden:
         state.screens[other] = dict.fromkeys(state.pool, 0)
     state.chosen = tuple([card if other == seat else 0 for other, card in enumerate(state.chosen)])
+    _remove_afresh(state, min)
+
+
+def _remove_afresh(state: Position, pick: Callable[[list[str]], str]) -> None:
+    """Swap each removed hexagon for an unseen one that the same removals could have drawn."""
+    plan = state.setup.deck_plan
+    if not (gone := [name for name in state.removed if plan.removable(name)]):
+        return
+    unseen = [name for name in plan.hexagons if name in gone or name in state.hex_deck.middle]
+    kinds, swaps = {name: plan.kind(name) for name in unseen}, {}
+    for name in gone:
+        swaps[name] = pick([other for other in unseen if kinds[other] == kinds[name]])
+        unseen.remove(swaps[name])
+    state.removed = tuple(swaps.get(name, name) for name in state.removed)
+    state.hex_deck = replace(state.hex_deck, middle=tuple(unseen))
 
 
 def total(state: Position, good: str) -> int:
@@ -32,6 +50,7 @@ def fill(state: Position, rng: Random) -> None:
     """Whatever is neither in the pool nor in sight is dealt among the hidden screens."""
     hidden, state.hidden = state.hidden, ()
     state.chosen = tuple(card or rng.choice(state.hands[s]) for s, card in enumerate(state.chosen))
+    _remove_afresh(state, rng.choice)
     if not hidden:
         return
     # Large coins, a bid and an offer on the table show the least that a screen hides.

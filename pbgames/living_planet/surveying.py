@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pbgames.core.actions import Action
 from pbgames.core.chance import Chance, Deck
+from pbgames.core.events import Event
 from pbgames.core.rules import Refusal
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import exploring
@@ -58,7 +59,8 @@ class Thin(Step, name="thin"):
             f"less-{setup.deck_plan.thinnings[task.number].thing}", "setup.scenario"
         )
         back = ", but comes back as a Special Location" if name in setup.locations else ""
-        state.tell(rule, f"{setup.pack.hexagons[name].name} leaves the Hex Deck{back}.")
+        text = f"{setup.pack.hexagons[name].name} leaves the Hex Deck{back}."
+        state.record(Event(rule, text, None, (), "A hexagon is drawn face down, to be removed."))
 
 
 def ring_gaps(state: Position) -> list[Cell]:

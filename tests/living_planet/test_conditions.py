@@ -1,5 +1,7 @@
 """Every SAGS condition, played with and without it. Expected values are the book's."""
 
+from random import Random
+
 import pytest
 
 import pbgames
@@ -422,3 +424,19 @@ def test_a_handicap_is_dealt_by_seat():
 @pytest.mark.parametrize("seed", range(len(soak.TABLES)))
 def test_a_generated_scenario_plays_to_its_end(seed):
     assert soak.play(seed).result().winners
+
+
+def test_hexagons_are_removed_face_down():
+    game = pbgames.load("living-planet", scenario=build_scenario(BUILT_IN, ["less-oil"], 2))
+    one, other = game.new_match(1), game.new_match(2)
+    assert set(one.state.removed) != set(other.state.removed)
+    told = " ".join(event.text for event in one.events_for(0))
+    assert told.count("face down") == 4
+    assert not any(BUILT_IN.hexagons[name].name in told for name in one.state.removed)
+    seen = [
+        (m.state.view(0).position.hex_deck, m.state.view(0).position.removed) for m in (one, other)
+    ]
+    assert seen[0] == seen[1]
+    samples = [one.state.view(0).sample(Random(seed)) for seed in range(20)]
+    assert {(len(sample.hex_deck), deck(sample, "oil")) for sample in samples} == {(19, 4)}
+    assert len({name for sample in samples for name in sample.removed}) == 8
