@@ -113,14 +113,17 @@ class Deploy(Step, name="deploy"):
     in_die = False
 
     def _places(self, state: Position, task: Task) -> list[str]:
-        """The first unit takes a building or a printed place. The rest avoid a ring's centre."""
+        """The first unit takes a building or a printed place. The rest avoid a ring's centre, and
+        the maelstrom."""
         if not state.units[task.seat] and task.what != "ship":
             free = [s for s in state.buildings if s not in state.chips and s not in state.occupants]
             if inside := sorted(state.held(task.seat)) or free:
                 return inside
         hexagons = [h for h in state.landing if state.planet.tiles[h].entry.holds(task.what)]
-        centre = state.landing[0] if state.setup.scenario.landing_zone.ring else None
-        return [hexagon for hexagon in hexagons if hexagon != centre] or hexagons
+        scenario = state.setup.scenario
+        centre = state.landing[0] if scenario.landing_zone.ring else None
+        avoided = centre, scenario.special_rules.maelstrom
+        return [hexagon for hexagon in hexagons if hexagon not in avoided] or hexagons
 
     def waits(self, state: Position, task: Task) -> bool:
         return len(self._places(state, task)) > 1

@@ -1,5 +1,7 @@
 """Aquarius, Arboria and Maelstrom Zero."""
 
+from pathlib import Path
+
 import pytest
 
 import pbgames
@@ -194,3 +196,17 @@ def test_maelstrom_zero_is_won_with_nine_buildings(built, winners):
     state.stack[:] = [state.task._replace(step="end-turn")]
     state.carry_on()
     assert state.result().winners == winners
+
+
+def test_maelstrom_zero_can_be_won_from_its_set_up():
+    """With chosen luck. Nothing stops Tidal Waves, so the Scientist builds inland."""
+    match = pbgames.load("living-planet", scenario="maelstrom-zero").new_match(chance="manual")
+    for step in Path(__file__).with_name("maelstrom-zero-won.txt").read_text().split(";")[:-1]:
+        match.play(step.strip())
+    assert (match.state.round, match.state.result().winners) == (12, (0,))
+
+
+def test_maelstrom_zero_starts_its_ship_at_the_island():
+    state = pbgames.load("living-planet", scenario="maelstrom-zero").initial_state()
+    play(state, "leader red", "place whirlpool at 1,0", "land seaport at safe-island.1")
+    assert (state.phase, state.units[0]["ship1"].hexagon) == ("cards", "safe-island")
