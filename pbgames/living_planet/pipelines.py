@@ -153,7 +153,7 @@ class FreePipeline(Step, name="free-pipeline"):
         return bool(state.allowed(task, legal(state, task.seat, free=True)))
 
     def prompt(self, state: Position, task: Task) -> str:
-        return "The Pipeline Factory lets you lay a Pipeline of any size for free."
+        return "The Pipeline Factory gives you a free Pipeline, whatever its size."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         return [*legal(state, task.seat, free=True), do.DONE]

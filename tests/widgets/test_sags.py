@@ -144,3 +144,15 @@ def test_a_campaign_is_kept_by_mouse(tmp_path):
     (saved,) = tmp_path.glob("*.html")
     assert campaign_sheet(campaign, HOSTILE).html in saved.read_text("utf-8")
     book.close()
+
+
+def test_the_sheet_draws_no_conclusion_from_stand_in_hexagons():
+    made = Blueprint(["no-mycelium", "lethal-geyser", "boom", "stagnation"])
+    assert "no hexagon" in " ".join(made.conflicts())
+    sheet = setup_sheet(made).html
+    assert "no market deck" in sheet and "no hexagon" not in sheet
+
+
+def test_a_solo_book_offers_only_scenarios_that_can_be_lost(tmp_path):
+    book = CampaignBook(Campaign(tmp_path / "solo.json", solo=True))
+    assert [name for _, name in book._scenario.options] == ["sol-e-ter", "maelstrom-zero"]

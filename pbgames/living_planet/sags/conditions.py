@@ -99,8 +99,13 @@ def _objections(
             yield f"The {title} is already in the game."
 
 
-def conflicts(pack: LivingPlanetPack, picks: Sequence[str], players: int) -> list[str]:
-    """How conditions that the book allows together, but that pull apart, will play."""
+def conflicts(
+    pack: LivingPlanetPack, picks: Sequence[str], players: int, *, real_box: bool = False
+) -> list[str]:
+    """How conditions that the book allows together, but that pull apart, will play.
+
+    For the `real_box`, nothing is said that rests on what the pack's hexagons show.
+    """
     scenario, entries = _combined(pack, picks), pack.conditions
     deck, notes = plan_deck(scenario, pack, players), []
     ordered = sorted(picks, key=lambda pick: entries[pick].chart > 1)
@@ -116,13 +121,13 @@ def conflicts(pack: LivingPlanetPack, picks: Sequence[str], players: int) -> lis
         if entries[pick].alone.supply.removed_cards and not scenario.supply.market_deck:
             notes.append(f"{title} changes nothing, since there is no market deck.")
         for kind in special.get("cataclysms", ()):
-            if not any(hexagon.shows(kind) for hexagon in hexagons):
+            if not (real_box or any(hexagon.shows(kind) for hexagon in hexagons)):
                 notes.append(f"{title} changes nothing, since no hexagon in this game has them.")
     if (money := _affordable(pack, scenario, players)) < scenario.assets.money:
         notes.append(f"The bank can give each player only {money} MC, and starts all but empty.")
     if not (scenario.special_rules.money_points or scenario.special_rules.building_points):
         notes.append("Neither money nor buildings score, which leaves few ways to earn VP.")
     most = scenario.endings.hexagons_left
-    if most is not None and deck.odds()[1][0] <= most + 1:
+    if most is not None and not real_box and deck.odds()[1][0] <= most + 1:
         notes.append("The Hex Deck is so small that the first successful Explore may end the game.")
     return notes

@@ -79,14 +79,14 @@ class SagsCharts(Desk):
             play,
         )
         self._name = sized(w.Text(continuous_update=False), 150)
-        self._places = [sized(w.Text(continuous_update=False), 130) for _ in self._slots()]
+        self._places = [sized(w.Text(continuous_update=False), 150) for _ in self._slots()]
         for widget in (self._name, *self._places):
             widget.observe(guard(self._rename), "value")
         self._paper = w.HTML()
         keep = button("Save for printing", guard(self._print), "print")
         self._pages = [
             (FREE, w.VBox([group, tools])),
-            (SHEET, row("Planet", self._name, "Locations", *self._places, keep)),
+            (SHEET, row("Planet", self._name, *self._places, keep)),
             ("", self._message),
             (FREE, styled(w.Box([self._canvas.view]), "pb-frame")),
             (SHEET, self._paper),
@@ -221,7 +221,7 @@ class SagsCharts(Desk):
             self._name.value, self._paper.value = made.name, setup_sheet(made).html
             for slot, box in enumerate(self._places):
                 set_visible(box, slot < len(marked))
-                box.placeholder = f"your location {slot + 1}"
+                box.placeholder = f"Special Location {slot + 1}"
                 box.value = made.locations.get(marked[slot], "") if slot < len(marked) else ""
 
     def _hint(self) -> str:

@@ -7,6 +7,7 @@ from pbgames import Error
 from pbgames.core.words import count, series
 from pbgames.living_planet import Blueprint
 from pbgames.living_planet.game import LivingPlanet
+from pbgames.living_planet.sags import conditions
 from pbwidgets.printout import Printout
 from pbwidgets.sags import words
 
@@ -26,7 +27,7 @@ def setup_sheet(blueprint: Blueprint) -> Printout:
         "Special rules": steps.rules(),
         "Special Locations": steps.locations(),
         "End of the game": steps.ending(),
-        "Where conditions conflict (our rulings)": iter(blueprint.conflicts()),
+        "Where conditions conflict (our rulings)": steps.conflicts(),
     }
     body = f'<div class="pb-head">{escape(blueprint.name)}</div>'
     body += f"Living Planet for {count(blueprint.players, 'player')}. <b>{blueprint.code}</b>"
@@ -87,6 +88,8 @@ class _Steps:
         zones = words.marked(self.made, self.pack, "landing_zone")
         yield from map(self._rule, zones)
         zone = self.scenario.landing_zone
+        if zone.hexagons[1:]:
+            yield "Turn them as the icon on your chart shows."
         if zone.ring or zone.chooser_first:
             who = "the Leader" if zone.chooser is None else f"the player in seat {zone.chooser + 1}"
             yield f"The one who chose it is {who}."
@@ -114,7 +117,7 @@ class _Steps:
         prices = {r: locked.get(r, pack.resources[r].price) for r in supply.resources}
         yield f"Prices: {series(f'{name.title()} {mc} MC' for name, mc in prices.items())}."
         if not supply.market_deck:
-            yield "Stock Market deck: none."
+            yield "Stock Market deck: none. Only buying and selling move a price."
             return
         free = [name.title() for name in prices if name not in locked]
         values = series((f"{card:+}" for card in supply.removed_cards), "or")
@@ -126,7 +129,7 @@ class _Steps:
         yield (
             "Choose the Leader at random. Unless the Landing Zone says otherwise, go clockwise "
             "from the Leader: each puts their building on an empty square, with a chip and their "
-            "first unit on it. Further units stand outside."
+            "first unit on it. Further units stand outside, and a ship goes in the sea."
         )
 
     def rules(self) -> Iterator[str]:
@@ -150,3 +153,7 @@ class _Steps:
     def ending(self) -> Iterator[str]:
         yield f"The game lasts at most {self.scenario.endings.turns} turns."
         yield from map(self._rule, words.marked(self.made, self.pack, "endings"))
+
+    def conflicts(self) -> Iterator[str]:
+        made = self.made
+        yield from conditions.conflicts(self.pack, made.conditions, made.players, real_box=True)
