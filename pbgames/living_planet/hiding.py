@@ -28,7 +28,8 @@ def blank(state: Position, seat: int | None) -> None:
 def _remove_afresh(state: Position, pick: Callable[[list[str]], str]) -> None:
     """Swap each removed hexagon for an unseen one that the same removals could have drawn."""
     plan = state.setup.deck_plan
-    if not (gone := [name for name in state.removed if plan.removable(name)]):
+    gone = [name for name in state.removed if plan.removable(name)]
+    if not gone or state.to_act is None:
         return
     unseen = [name for name in plan.hexagons if name in gone or name in state.hex_deck.middle]
     kinds, swaps = {name: plan.kind(name) for name in unseen}, {}
