@@ -166,6 +166,12 @@ def _expansions():
     yield state.why_not("connect a05.3 to a05.4")
     yield from play(state, "move ship1 to a05")
     yield state.why_not("move ship1 to a05.3")
+    game, ship = planet("aquarius", "land-island"), ["0 ship1 safe-island"]
+    yield from pass_until(bare_scene(game=game, hexagons={}, units=ship, round=12), lambda _: False)
+    game = pbgames.load("living-planet", scenario="maelstrom-zero")
+    state = bare_scene(game=game, hexagons={"a01": (1, -1)}, units=["0 ship1 a01"], die=1)
+    play(state, "explore with ship1", "draw a02")
+    yield state.why_not("place a02 at 0,-1")
 
 
 def _endings():

@@ -126,6 +126,9 @@ def rare_expansion_rules():
     )
     yield from play(state, "explore with scientist1", "draw b01", "place b01 at 1,-2")
     yield from strike(state) + pass_until(state, lambda s: False)
+    game, there = load({**own, "hex_deck": {"changes": [{"lock": "b01"}]}}), ["0 scientist1 b01"]
+    state = scene(game=game, hexagons={"b01": (0, -1)}, units=there, round=12)
+    yield from pass_until(state, lambda s: False)
     state = scene(
         game=load("maelstrom-zero"), hexagons={"a01": (1, -1)}, units=["0 ship1 a01"], die=1
     )
