@@ -4,7 +4,9 @@ import argparse
 import itertools
 import logging
 import sys
+from collections import Counter
 from collections.abc import Callable
+from difflib import get_close_matches
 from typing import Any
 
 from pbgames.catalogue import games, load, open_match, open_position
@@ -58,15 +60,26 @@ def _pack(path: str, text: str, game: str | None) -> str:
         data = packs.parse(text)
         game = game or data.get(spelt_as("game", data)) or _likeliest_game(data)
         standard = load(game)
-    packs.load_pack(path, standard.pack_type, standard.package)
+    pack = packs.load_pack(path, standard.pack_type, standard.package)
     with within(path):
-        standard.variant(pack=path)
+        standard.variant(pack=pack)
+        # Nothing reads a scenario until it is played, so each of the user's own is set up.
+        built_in = getattr(standard.pack, "scenarios", {})
+        for name, scenario in getattr(pack, "scenarios", {}).items():
+            if scenario != built_in.get(name):
+                with within(f"At scenarios.{name}"):
+                    for players in scenario.players:
+                        standard.variant(pack=pack, scenario=name, players=players).new_match(0)
     return f"a pack for {standard.title}"
 
 
 def _likeliest_game(data: dict[str, Any]) -> str:
     sections = {fold(key) for key in data} - set(packs.Pack.__struct_fields__)
     fits = [game for game in games() if sections <= set(load(game).pack_type.__struct_fields__)]
+    if not fits:  # A section is misspelt, which the nearest game will point out.
+        known = [(key, game) for game in games() for key in load(game).pack_type.__struct_fields__]
+        votes = Counter(game for key, game in known if get_close_matches(key, sections, 1, 0.8))
+        fits = [game for game, found in votes.items() if found == max(votes.values())]
     if len(fits) != 1:
         raise Error('Which game is this pack for? Begin it with game = "...", or give --game.')
     return fits[0]

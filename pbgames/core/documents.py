@@ -47,6 +47,8 @@ def kind_of(data: Mapping[str, Any]) -> str:
 
 
 def check_version(found: object, newest: int, what: str) -> None:
+    if found is None:
+        raise Error(f"This {what} lacks the key 'version'. The present version is {newest}.")
     if type(found) is not int or not 1 <= found <= newest:
         newer = type(found) is int and found > newest
         raise Error(

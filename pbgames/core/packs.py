@@ -20,6 +20,7 @@ from pbgames.core.spelling import (
     ids_in,
     once,
     spelt_as,
+    spelt_like,
     tidied,
 )
 
@@ -57,7 +58,8 @@ def load_pack(source: PackSource, shape: type[P], package: str) -> P:
             return _build(data, shape, package)
     text = read_text(source, LARGEST)  # type: ignore[arg-type]
     with within(str(source)):
-        return _build(tidied(parse(text), prose_only=True), shape, package)
+        data = spelt_like(_built_in_data(package), tidied(parse(text), prose_only=True))
+        return _build(data, shape, package)
 
 
 def parse(text: str) -> dict[str, Any]:

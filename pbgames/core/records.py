@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 
 from pbgames.core.errors import Error, unknown
-from pbgames.core.spelling import forgiving
+from pbgames.core.spelling import fold, forgiving
 
 T = TypeVar("T")
 
@@ -138,8 +138,17 @@ def _in_plain_words(data: Any, shape: Any, problem: str) -> str:
         return f"Expected a date written as 2026-01-31, not {reprlib.repr(data)}."
     if not problem.startswith("Expected `"):
         return problem
+    if "regex '^[a-z" in problem and isinstance(data, str):
+        return _bad_id(data, hyphens="-]" in problem)
     wanted = re.sub(r"`([^`]*)`", _plain, problem.partition(", got")[0])
     return f"{wanted.replace('matching regex', 'of the form')}, not {reprlib.repr(data)}."
+
+
+def _bad_id(typed: str, hyphens: bool) -> str:
+    form = "a short id, of the letters a to z, digits and hyphens" if hyphens else "one word"
+    near = re.sub(r"[^a-z0-9]+", "-" * hyphens, fold(typed)[:30]).strip("-")
+    cure = f" Did you mean {near!r}?" if near[:1].isalpha() and near != typed else ""
+    return f"Expected {form}, not {reprlib.repr(typed)}.{cure}"
 
 
 def _bad_key(key: Any, shape: Any) -> str:

@@ -1,15 +1,17 @@
 """Forgiving the letter case and the stray spaces in names that people type."""
 
 import functools
+import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from pbgames.core.errors import Error
 
 T = TypeVar("T")
 _MOST_TRIES = 300
+_SUGGESTION = re.compile(r"'([^']*)'\. Did you mean '([^']*)'\?")
 # What stands under these keys is shown to people, so it is never taken for an id.
 _PROSE = frozenset({"name", "names", "title", "text", "note", "source"})
 
@@ -37,6 +39,9 @@ class Speller:
             if isinstance(name, str):
                 self._spellings[fold(name)].add(name)
 
+    def prefer(self, name: str) -> None:
+        self._spellings[fold(name)] = {name}
+
     def word(self, word: Any) -> Any:
         spellings = self._spellings.get(fold(word), ()) if isinstance(word, str) else ()
         return next(iter(spellings)) if len(spellings) == 1 else word
@@ -54,6 +59,9 @@ def forgiving(read: Callable[[Any], T], data: Any, known: Callable[[], Iterable[
     check_depth(data)
     speller = Speller(known())
     for _ in range(_MOST_TRIES):
+        # The reader may know names that `known` does not.
+        if (hint := _SUGGESTION.search(str(fault))) and fold(hint[1]) == fold(hint[2]):
+            speller.prefer(hint[2])
         named = functools.partial(_if_named, speller, str(fault))
         ways = (_respelt(data, speller.word, values) for values in (str, named, speller.word))
         plain = _respelt(data, _same, str)
@@ -74,12 +82,40 @@ def _if_named(speller: Speller, message: str, word: str) -> Any:
     return speller.word(word) if word in message else word
 
 
-def _respelt(data: Any, key: Callable[[Any], Any], value: Callable[[str], Any]) -> Any:
+def spelt_like(model: Any, data: Any) -> Any:
+    """`data` with the lower-case ids of `model` in lower case, wherever they stand.
+
+    This reaches ids that nothing reads until later, so that no error can point to them.
+    """
+    speller = Speller(ids_in(model))
+
+    def word(typed: Any) -> Any:
+        spelt = speller.word(typed)
+        return spelt if isinstance(spelt, str) and spelt.islower() else typed
+
+    return _respelt(data, word, word, _PROSE | set(_cased_keys(model)))
+
+
+def _cased_keys(data: Any, key: str = "") -> Iterator[str]:
+    """The keys under which letter case means something."""
+    if isinstance(data, Mapping):
+        for name, part in data.items():
+            yield from _cased_keys(part, name)
+    elif isinstance(data, list | tuple):
+        for item in data:
+            yield from _cased_keys(item, key)
+    elif isinstance(data, str) and data != data.lower():
+        yield key
+
+
+def _respelt(
+    data: Any, key: Callable[[Any], Any], value: Callable[[str], Any], kept: Container[str] = _PROSE
+) -> Any:
     if isinstance(data, Mapping):
         keyed = once((key(name), part) for name, part in data.items())
-        return {k: _respelt(v, key, str if k in _PROSE else value) for k, v in keyed.items()}
+        return {k: _respelt(v, key, str if k in kept else value, kept) for k, v in keyed.items()}
     if isinstance(data, list | tuple):
-        return [_respelt(item, key, value) for item in data]
+        return [_respelt(item, key, value, kept) for item in data]
     return value(data) if type(data) is str else data
 
 

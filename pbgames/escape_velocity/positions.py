@@ -11,6 +11,7 @@ import msgspec
 from pbgames.core.chance import CHANCE
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.files import Record, checked
+from pbgames.core.spelling import fold
 from pbgames.core.words import series
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity import (
@@ -73,6 +74,8 @@ def read(state: Position, fields: dict[str, Any]) -> None:
     record = checked(fields, _Record)
     for name in _Record.__struct_fields__:
         setattr(state, name, getattr(record, name))
+    state.deck = tuple(map(fold, state.deck))
+    state.planet_deck = tuple(map(fold, state.planet_deck))
     state._unshare()
     offer = state.game.parse_action(record.offer) if record.offer else None
     if offer is not None and not isinstance(offer, do.Offer):
@@ -99,6 +102,8 @@ def _known(kind: str, names: Iterable[object], choices: Collection[object]) -> N
 
 
 def _keys(field: str, found: Mapping[str, object], wanted: Collection[str]) -> None:
+    with within(f"At {field}"):
+        _known("key", found, wanted)
     _need(set(found) == set(wanted), f"{field} needs one entry each for {series(wanted)}.")
 
 
@@ -127,6 +132,7 @@ def _check_board(state: Position) -> None:
     _known("planet card", [*state.planet_cards, *map(draws.face, state.planet_deck)], DESTINATIONS)
     for deck in (state.deck, state.planet_deck):
         _need(len(set(deck)) == len(deck), "Each card of a deck needs an id of its own.")
+    _known("claimable asteroid", state.turn.claimable, game.asteroids)
     _known("ending", [state.ending], game.rules)
     for field in ("company", "claim"):
         held = [value for player in state.players if (value := getattr(player, field))]
@@ -188,6 +194,8 @@ def census(state: Position) -> dict[str, Counter[str]]:
 def _check_components(state: Position) -> None:
     for kind, found in census(state).items():
         wanted = state.game.components[kind]
+        with within(f"Among the {kind}"):
+            _known("kind called", found, wanted)
         for name in (*wanted, *found):
             _need(
                 found[name] == wanted[name],

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from pbgames.core.chance import CHANCE, Deck
-from pbgames.core.errors import Error, within
+from pbgames.core.errors import Error, unknown, within
 from pbgames.core.files import Record, checked
 from pbgames.planet_unknown import dealing, grid, position_checks
 from pbgames.planet_unknown.actions import Place
@@ -248,6 +248,8 @@ def _read_placement(game: PlanetUnknown, text: str, covered: int) -> Place:
 
 def _read_station(game: PlanetUnknown, data: _Station) -> Station:
     parts = game.components
+    if strays := [shape for shape in data.stacks if shape not in parts.slots]:
+        raise Error(f"At station.stacks: {unknown('shape', strays[0], parts.slots)}")
     if data.stacks.keys() != parts.slots.keys():
         raise Error(f"The station needs one stack for each of {', '.join(parts.slots)}.")
     stacks = []

@@ -119,3 +119,49 @@ def test_a_file_of_another_kind_says_what_it_is():
         pbgames.open_match(SAMPLES / "living-planet/campaign-1.json")
     with pytest.raises(pbgames.Error, match="This is a pbgames match file"):
         pbgames.open_position(SAMPLES / "meepleship/match-1.json")
+
+
+SCENARIO = """
+[scenarios.mine]
+name = "Iron"
+players = [2]
+supply.resources = ["iron", "electricity", "oil"]
+hex_deck = { hexagons = ["base"], without = ["mycelium"] }
+special_rules.locked_prices.oil = 10
+basis = "stand-in"
+"""
+
+
+def test_a_scenario_of_your_own_may_have_its_ids_in_any_case(tmp_path):
+    typed = SCENARIO.replace("mine", "Mine").replace("oil", "Oil").replace('"myc', '" MYC')
+    pack = load_pack(tmp_path, typed, "living-planet")
+    assert pack == load_pack(tmp_path, SCENARIO, "living-planet")
+    assert pack.scenarios["mine"].name == "Iron"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (SCENARIO.replace("mycelium", "mycelum"), r"scenarios\.mine: .*Did you mean 'mycelium'"),
+        (SCENARIO.replace("mine", '"my game"'), "Expected a short id.*Did you mean 'my-game'"),
+        ("[costz]\nmove = 2", "Did you mean 'costs'"),
+    ],
+    ids=["scenario", "id", "section"],
+)
+def test_check_finds_the_slip_in_a_pack_that_names_no_game(text, message, tmp_path, capsys):
+    (path := tmp_path / "my.toml").write_text(text, "utf-8")
+    assert main(["check", str(path)]) == 1
+    assert re.search(r"my\.toml.*" + message, capsys.readouterr().err)
+
+
+def test_ids_that_only_the_engine_knows_may_be_in_capitals_and_a_slip_is_named():
+    match = pbgames.load("escape-velocity").new_match(1)
+    match.play("choose influence build")
+    state, data = match.state, match.state.to_dict()
+    shouted = {key: [f" {card.upper()}" for card in data[key]] for key in ("deck", "planet_deck")}
+    cards = f"players.{match.node.parent.to_act}.cards"
+    assert state.edited({**shouted, cards: ["Influence", "BUILD "]}) == state
+    with pytest.raises(pbgames.Error, match="Did you mean 'ceres'"):
+        state.edited({"turn.claimable": ["cerez"]})
+    with pytest.raises(pbgames.Error, match=f"Did you mean '{state.row[0]}'"):
+        state.edited({"row.0": state.row[0] + "x"})
