@@ -42,7 +42,10 @@ class Exercise:
             if not isinstance(start, State) or start._blanked:
                 raise Error(f"start must be a position or a match, not {start!r}.")
             if start.to_act is None or start.to_act < 0:
-                raise Error(f"At the start a seat must be to act. Here it is {start.standing()}.")
+                raise Error(
+                    f"At the start a seat must be to act. Here it is {start.standing()}. "
+                    "game.new_match(seed=1).state is a position that has been set up."
+                )
             object.__setattr__(self, "start", start.edited({}))
             for name in ("title", "task", "idea", "hint", "moral", "missed"):
                 if not isinstance(getattr(self, name), str):

@@ -7,9 +7,10 @@ from typing import Any, Literal, TypeAlias
 from pbgames.bots import bot_names, get_bot
 from pbgames.bots.playing import ROUND_BUDGET, decide
 from pbgames.core.actions import Action
-from pbgames.core.errors import Error, IllegalAction
+from pbgames.core.errors import Error, IllegalAction, unknown
 from pbgames.core.exercises import Exercise
 from pbgames.core.history import Node
+from pbgames.core.state import State
 from pbgames.core.view import View
 
 Verdict: TypeAlias = Literal["solved", "missed"]
@@ -57,11 +58,23 @@ class Attempt:
     def _judge(self, node: Node) -> Verdict | None:
         if node not in self._verdicts:
             exercise, state = self.exercise, node.state
-            solved, until = exercise.goal(state), exercise.until
-            late = until(state) if until else state.round != exercise.start.round
+            solved = self._ask("goal", state)
+            late = (
+                self._ask("until", state) if exercise.until else state.round != exercise.start.round
+            )
             over = late or state.to_act is None
             self._verdicts[node] = "solved" if solved else "missed" if over else None
         return self._verdicts[node]
+
+    def _ask(self, test: Literal["goal", "until"], state: State) -> bool:
+        try:
+            return bool(getattr(self.exercise, test)(state))
+        except Exception as error:
+            why = f"{type(error).__name__}: {error}. It is given one argument, the position."
+            if isinstance(error, AttributeError) and error.name and error.obj is not None:
+                known = [name for name in dir(error.obj) if not name.startswith("_")]
+                why = unknown(f"{type(error.obj).__name__} attribute", error.name, known)
+            raise Error(f"The exercise {self.exercise.title!r}: {test} failed. {why}") from error
 
 
 def check(exercise: Exercise) -> None:
@@ -76,7 +89,13 @@ def check(exercise: Exercise) -> None:
         step = attempt.match.node.depth + 1
         raise Error(f"{name}: step {step} of the solution is illegal. {error}") from None
     if attempt.verdict != "solved":
-        raise Error(f"{name}: the solution does not reach the goal. {attempt.match.state.prompt}")
+        state = attempt.match.state
+        why = (
+            f"It is too late by step {attempt.match.node.depth} ({state.standing()}): see until."
+            if attempt.verdict
+            else f"After its last action, the learner is still asked: {state.prompt}"
+        )
+        raise Error(f"{name}: the solution does not reach the goal. {why}")
     try:
         attempt.follow(exercise.mistake)
     except IllegalAction:

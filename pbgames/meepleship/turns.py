@@ -47,7 +47,7 @@ def penalty(state: Position) -> int:
 def play(state: Position, action: Action) -> None:
     kind, game = type(action), state.game
     if state.to_act != CHANCE:
-        if not state.taken:
+        if not state.taken and state.enforcer.area == game.ship.start:
             start = game.ship.titles[game.ship.start]
             state.announce("setup.enforcers", f"The escape begins in {start}.")
         state.taken += 1

@@ -66,6 +66,9 @@ def test_a_miss_stops_the_bots_and_retry_and_show_me_start_again():
         ({"solution": ["moev m1"]}, "Did you mean 'move'"),
         ({"mistake": ["move m1", "move r1"]}, "mistake reaches the goal"),
         ({"goal": lambda state: True}, "solved before the first move"),
+        ({"goal": lambda state: state.enforcers[0].teck}, "goal failed.* Did you mean 'tech'"),
+        ({"until": lambda: True}, "until failed.* one argument"),
+        ({"solution": ["end"]}, "too late by step 2"),
         ({"goal": "r1"}, "must be functions"),
         ({"rules": ["move.locks"]}, "Did you mean 'move.lock'"),
         ({"start": "cooler"}, "start must be a position"),
@@ -133,3 +136,16 @@ def test_advice_uses_no_secret():
     assert rankings[0] == rankings[1]
     with pytest.raises(pbgames.Error, match="view of the seat that is to act"):
         rank_moves(match.state)
+
+
+def test_a_lesson_tells_what_just_happened_and_nothing_of_lines_or_set_up():
+    lesson = Lesson("meepleship", "search", pace=0)
+    for _ in range(2):
+        press(lesson, "Retry")
+        tap(lesson, "search")
+    assert "Set-Back" in lesson._message.value
+    assert "escape begins" not in html(lesson)
+    press(lesson, "Show me")
+    press(lesson, "Retry")
+    tap(lesson, "search")
+    assert "stepped back" not in html(lesson) and not lesson.errors

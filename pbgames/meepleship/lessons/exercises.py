@@ -52,10 +52,10 @@ def move() -> Exercise:
 def meeple_roll() -> Exercise:
     return Exercise(
         "Meeples appear",
-        idea="An area with a green number fills with Meeples each time you enter: roll, add the "
-        "number shown, and place a Meeple for every 10. To Fight, roll and add your bonus of "
-        f"{OPTIONS.fight_bonus}: every 10 destroys one. Destroying the last earns Tech, which you "
-        "need to get off the ship.",
+        idea="The die counts in tens, and its 00 is 100. Each time you enter an area with a green "
+        "number, roll, add that number, and place a Meeple for every 10. To Fight, roll and add "
+        f"your bonus of {OPTIONS.fight_bonus}: every 10 destroys one. Destroying the last earns "
+        "Tech (your blue cog), which you need to get off the ship.",
         task="Enter corridor M2, and clear it in this turn.",
         start=_scene("m1"),
         goal=lambda state: (
@@ -67,7 +67,7 @@ def meeple_roll() -> Exercise:
         luck=["roll 50", "roll 30", "roll 40"],
         hint="Click M2, then Fight. If Meeples are left, Fight again.",
         moral="You entered with two actions left to Fight, and needed both. Go in early in a turn.",
-        missed="Move into M2 first, so that two actions are left for Fighting.",
+        missed="Move straight into M2, and spend both remaining actions on Fighting.",
         solution=["move m2", "fight", "fight"],
         mistake=["move m2", "fight", "end"],
         rules=["roll.meeples", "fight.destroyed", "fight.tech", "fight.slaughter", "fight.probed"],
@@ -150,7 +150,7 @@ def search() -> Exercise:
         goal=lambda state: state.discards["set-back"] > 0,
         until=_turn_over,
         luck=["draw set-back", "draw spaceship"],
-        hint="Search is under the ship. Then click the Set-Back card that appears beside it.",
+        hint="Search and Discard are both under the ship.",
         moral="You can also shed one for free, by giving up your Fight bonus for a turn.",
         missed=f"Discarding takes {PACK.costs.discard} actions, so do it straight after the "
         "Search.",

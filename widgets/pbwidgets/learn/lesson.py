@@ -1,5 +1,6 @@
 """An exercise on its board: the task, a hint, "show me", and the verdict."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 
@@ -14,10 +15,11 @@ from pbwidgets.boards.base import Control
 from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.host import HUMAN
 from pbwidgets.table.parts import button, styled
-from pbwidgets.table.prompt import Command
+from pbwidgets.table.prompt import STEPPED_BACK, Command
 from pbwidgets.table.surface import Surface
 
 _MISSED = "That did not reach the goal."
+_ROOM = 240  # Letters that fit under the prompt.
 
 
 class Lesson(Surface):
@@ -105,9 +107,20 @@ class Lesson(Surface):
             told = " ".join(event.text for event in self._host.told([node.onward])[0][:2])
             text = escape(told or str(node.onward.action))
             under = f'<div class="pb-said"><span><b>Next:</b> {text}</span></div>'
+        elif not self._notice and node.to_act == exercise.seat:
+            under = self._with_news(under.replace(STEPPED_BACK, ""))
         if self._showing and not verdict:
             controls = [Control("Next step", Command.NEXT, "step-forward", "n", primary=True)]
         return asked, under, controls
+
+    def _with_news(self, hint: str) -> str:
+        """The log is out of sight below the board, so the latest line of it leads the hint."""
+        told = [event for event in self._host.told([self.match.node])[0] if self.match.node.parent]
+        own = [event.text for event in told if event.seat == self._exercise.seat]
+        words = re.sub("<[^>]*>", "", hint)
+        if not own or len(own[-1] + words) > _ROOM:
+            return hint
+        return f'<div class="pb-hint"><span><b>{escape(own[-1])}</b> {words}</span></div>'
 
     def _draw(self) -> None:
         super()._draw()

@@ -25,6 +25,9 @@ class Command(enum.Enum):
     NEXT = enum.auto()
 
 
+STEPPED_BACK = "You have stepped back: another move here starts a new line. "
+
+
 def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
     """The prompt as HTML, a hint as text, and the buttons."""
     match = host.match
@@ -60,5 +63,5 @@ def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
         controls.append(Control(label, Command.PEEK, icon))
     hint = board.hint()
     if match.node.onward and match.node.parent:
-        hint = f"You have stepped back: another move here starts a new line. {hint}"
+        hint = STEPPED_BACK + hint
     return f"{who} {escape(state.prompt)}", hint, controls
