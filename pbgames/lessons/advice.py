@@ -1,6 +1,7 @@
 """What is good here? Moves ranked by bot play-outs, from one seat's view and so without secrets."""
 
 import contextlib
+import re
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from pbgames.core.view import View
 from pbgames.playtest.statistics import Estimate, difference_of, mean_of, share_of
 
 MOVES = 6
+_SMALL_WORDS = {"at", "on", "to", "with", "from"}
 
 
 class Ranked(NamedTuple):
@@ -84,10 +86,19 @@ def suggest(view: View[Any]) -> Action:
 
 
 def describe(view: View[Any], action: Action) -> str:
-    """An action with its first line in the log, unless that depends on a guess at the secrets."""
+    """An action's first line in the log, unless that depends on a guess at the secrets.
+
+    The action's own text follows, if it says anything that the line does not.
+    """
     logs = (view.sample(Random(guess)).apply(action) for guess in (0, 1))
+    one: list[str]
     one, other = ([e.text for e in log if e.seat == view.seat][:1] for log in logs)
-    return f"{one[0]} ({action})" if one and one == other else str(action)
+    if not one or one != other:
+        return str(action)
+    said, asked = (re.findall(r"\w+", text.lower()) for text in (one[0], str(action)))
+    if all(word in _SMALL_WORDS or {word, f"{word}s", f"{word}es"} & {*said} for word in asked):
+        return one[0]
+    return f"{one[0]} ({action})"
 
 
 def _shortlist(view: View[Any], bot: Bot, size: int, rng: Random) -> Sequence[Action]:

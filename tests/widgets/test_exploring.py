@@ -15,7 +15,7 @@ from pbwidgets import export_html
 from pbwidgets.explore.comparison import differences
 from pbwidgets.table.lines import WIDTH
 from tests.lessons.test_courses import TAUGHT
-from tests.widgets.driving import html, press, table_for, tap, visible
+from tests.widgets.driving import buttons, html, press, table_for, tap, visible
 
 EVIL = "<img src=x onerror=alert(1)>"
 
@@ -79,7 +79,7 @@ def test_advice_can_be_played_and_is_dropped_when_the_match_moves(monkeypatch):
     press(table, "Rank the moves")
     advice = table._tools._made["What is good here?"]
     advice.thread.join()
-    assert "3 play-outs" in advice._list.html and "Red moves to corridor M1" in advice._list.html
+    assert "3 play-outs" in advice._list.html and ">Moves to corridor M1.<" in advice._list.html
     advice._list._received(None, {"pick": "move m1", "across": 0}, None)
     assert table.match.state.enforcers[0].area == "m1" and not advice._list.html
 
@@ -157,3 +157,23 @@ def test_positions_views_and_matches_show_themselves(game_id):
     for thing in (game.initial_state(), match, match.state, match.state.view(1)):
         page = thing._repr_html_()
         assert "<svg" in page and "<img" not in page
+
+
+def test_the_tabs_cover_a_seats_secrets_again_after_a_peek():
+    match = pbgames.load("escape-velocity").new_match(1)
+    while "draw" not in map(str, match.state.legal_actions()):
+        actions = match.state.legal_actions()
+        match.play(next((a for a in actions if "research" in str(a)), actions[0]))
+    match.play("done" if match.state.why_not("done") is None else match.state.legal_actions()[0])
+    match.undo()
+    secret = next(event.text for event in match.play("draw") if event.audience)
+    table = table_for(match, ["human", "human"])
+    press(table, "Compare lines")
+    press(table, "Peek")
+    assert secret in table._tools._made["Compare lines"]._page.value
+    press(table, "Cover")
+    assert secret not in html(table)
+    press(table, "What is good here?")
+    assert "Rank the moves" not in buttons(table) and "Press Peek" in html(table)
+    press(table, "Peek")
+    assert "Rank the moves" in buttons(table) and not table.errors

@@ -11,16 +11,15 @@ from pbgames import Action, Node, View
 from pbgames.bots import bot_names
 from pbgames.core.words import count
 from pbgames.lessons.advice import Ranked, describe, rankings
+from pbwidgets.boards import board_for
 from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.host import Host
 from pbwidgets.table.parts import Guard, button, set_visible, styled
 from pbwidgets.table.picker import Picker
 
 PLAYOUTS = 40
-_ABOUT = (
-    "Bots play each move to the end of the game, many times. They guess at whatever this seat "
-    "cannot see, so no secret is used."
-)
+_ABOUT = "Bots play each move to the end many times, guessing at whatever this seat cannot see."
+_COVERED = "The ranking would hint at this seat's secrets. Press Peek first."
 
 
 class Advice:
@@ -57,12 +56,23 @@ class Advice:
         set_visible(self._go, not working)
         set_visible(self._halt, working)
         set_visible(self._progress, working)
-        self._about.value = _ABOUT if self._may_ask() else "Go to a decision that you may see."
+        barred = _COVERED if self._covered() else "Go to a decision that you may see."
+        self._about.value = _ABOUT if self._may_ask() else barred
 
     def _may_ask(self) -> bool:
         host = self._host()
         seat = host.match.node.to_act
-        return seat is not None and seat >= 0 and not host.running and host.may_advise
+        deciding = seat is not None and seat >= 0 and not host.running
+        return deciding and host.may_advise and not self._covered()
+
+    def _covered(self) -> bool:
+        """Whether the seat to act has secrets from others who are looking on."""
+        host = self._host()
+        if not host.overlooked or host.viewer is None:
+            return False
+        board = board_for(host.match.game)
+        board.look(host.sight())
+        return board.has_secrets
 
     def _start(self) -> None:
         self.stop()
@@ -103,13 +113,14 @@ def _raise(error: Exception) -> None:
 
 
 def _table(view: View[Any], ranking: list[Ranked]) -> str:
-    game = view.game
+    game, seat = view.game, view.seat or 0
     alone = view.position.cooperative or game.options.players == 1
     rows = []
     for place, ranked in enumerate(ranking):
         verdict = "worse" if ranked.behind.low > 0 else "not clearly worse"
+        move = describe(view, ranked.action).removeprefix(f"{view.position.names[seat]} ")
         rows.append(
-            f"<tr><th>{escape(describe(view, ranked.action))}</th><td>{ranked.wins}</td>"
+            f"<tr><th>{escape(move[:1].upper() + move[1:])}</th><td>{ranked.wins}</td>"
             f"<td>{ranked.points}</td><td>{verdict if place else '<b>best so far</b>'}</td>"
             f'<td><button data-pick="{escape(str(ranked.action))}">Play</button></td></tr>'
         )
@@ -121,6 +132,7 @@ def _table(view: View[Any], ranking: list[Ranked]) -> str:
         f"on the same luck; 95% intervals in brackets.{which}"
     )
     return (
-        f'<table class="pb-sheet"><thead><tr>{"".join(f"<th>{h}</th>" for h in head)}</tr></thead>'
+        '<table class="pb-sheet pb-ranking">'
+        f"<thead><tr>{''.join(f'<th>{h}</th>' for h in head)}</tr></thead>"
         f'<tbody>{"".join(rows)}</tbody></table><p class="pb-source">{method}</p>'
     )

@@ -60,7 +60,7 @@ class Comparison:
                 self._back.max = longest
                 self._back.value = longest
         paths = [path[: fork + self._back.value + 1] for path in paths]
-        drawn = (paths[0][-1], paths[1][-1], host.open, host.knower)
+        drawn = (paths[0][-1], paths[1][-1], host.open, host.viewer, host.overlooked)
         if drawn != self._drawn:
             self._drawn, self._page.value = drawn, _side_by_side(host, paths, fork)
 
