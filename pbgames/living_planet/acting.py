@@ -18,7 +18,7 @@ from pbgames.living_planet import (
     market,
     moving,
     pipelines,
-    production,
+    recruiting,
     rescue,
     upkeep,
 )
@@ -109,7 +109,7 @@ def _recruit_refusal(state: Position, seat: int, action: do.Recruit) -> Refusal 
 def _recruit(state: Position, seat: int, action: do.Recruit) -> None:
     state.use_effect(seat)
     site = state.controlled(seat, "spaceport")[0]
-    production.recruit(state, seat, action.kind, site, "leader.recruit")
+    recruiting.recruit(state, seat, action.kind, site, "leader.recruit")
 
 
 def _allowed(state: Position, seat: int, action: Action) -> None:

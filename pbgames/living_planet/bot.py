@@ -15,6 +15,7 @@ from pbgames.living_planet import (
     market,
     pipelines,
     production,
+    recruiting,
     upkeep,
 )
 from pbgames.living_planet import actions as do
@@ -237,7 +238,7 @@ class Judge(Navigator):
         use = 2.0 * self.turns / max(0.5, crew**1.5) + (0 if kind == "scientist" else self.point)
         if self._marooned():
             use = 3.0 * self.turns if kind == "ship" else 0
-        paid = production.recruit_price(state, kind)
+        paid = recruiting.recruit_price(state, kind)
         return use - max(self.keeping(paid), 0.8 * state.prices[paid] * bool(self.turns))
 
     def _automate(self, site: str) -> float:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
-from pbgames.living_planet import cataclysms, production
+from pbgames.living_planet import cataclysms, production, recruiting
 from pbgames.living_planet.pack import BASES
 from pbgames.living_planet.pieces import MONEY
 from pbgames.living_planet.planet import Die
@@ -30,7 +30,7 @@ class Forecast(NamedTuple):
 
 
 def _blocked(state: Position, site: str) -> bool:
-    return state.buildings[site].entry.role in BASES and not production.on_offer(state, site)
+    return state.buildings[site].entry.role in BASES and not recruiting.on_offer(state, site)
 
 
 def forecast(state: Position, die: Die) -> Forecast:

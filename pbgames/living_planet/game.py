@@ -25,6 +25,7 @@ from pbgames.living_planet import (
     pipelines,
     positions,
     production,
+    reading,
     scoring,
     turns,
 )
@@ -144,7 +145,7 @@ class LivingPlanet(Game):
 
     def _state_from_dict(self, fields: dict[str, Any], version: int) -> Position:
         state = Position(self)
-        positions.read(state, fields)
+        reading.read(state, fields)
         return state
 
     def _readers(self) -> Readers:

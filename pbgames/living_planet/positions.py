@@ -1,27 +1,18 @@
-"""A position as JSON-ready data, and the checks on one that comes from outside."""
+"""A position as JSON-ready data. reading.py turns it back."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 
-from pbgames.core.chance import CHANCE, Deck
-from pbgames.core.errors import Error, unknown
-from pbgames.core.files import Record, checked
-from pbgames.living_planet import acting, asides, constructing, deals, hiding, pipelines, upkeep
-from pbgames.living_planet.actions import Offer
+from pbgames.core.files import Record
 from pbgames.living_planet.campaign.achievements import Fame
-from pbgames.living_planet.exploring import DEGREES
-from pbgames.living_planet.pack import COLOURS, FACES, Face
-from pbgames.living_planet.pieces import UNIT_NAMES, Unit, kind_of
-from pbgames.living_planet.planet import Cell
+from pbgames.living_planet.pack import Face
 from pbgames.living_planet.sags.draft import Draft
 from pbgames.living_planet.sags.law import Law
 from pbgames.living_planet.scenario import Scenario
-from pbgames.living_planet.steps import STEPS, Task
+from pbgames.living_planet.steps import Task
 
 if TYPE_CHECKING:
     from pbgames.living_planet.state import Position
@@ -37,7 +28,7 @@ class _Player(Record, frozen=True):
     units: dict[str, tuple[str, bool]]  # Where each stands, or its ship, and whether it is active.
 
 
-class _Data(Record, frozen=True):
+class Data(Record, frozen=True):
     round: Annotated[int, msgspec.Meta(ge=1)]
     phase: Literal[
         "setup", "cards", "order", "production", "actions", "cataclysm", "exhaustion", "over"
@@ -86,18 +77,12 @@ class _Data(Record, frozen=True):
     fame: Fame = msgspec.field(default_factory=Fame)
 
 
-# The steps that lead to the rest of the game: one of them lies at the bottom of the stack.
-_ONWARD = (
-    *("first-leader", "turn", "dice-set", "order"),
-    *("produce", "produced", "acted", "strike", "struck", "end-turn"),
-    "draft",
-)
 _SHAPED = ("map", "hex_deck", "buildings", "players", "market_deck", "offer", "scenario")
-_PLAIN = [name for name in _Data.__struct_fields__ if name not in _SHAPED]
+PLAIN = [name for name in Data.__struct_fields__ if name not in _SHAPED]
 
 
 def write(state: Position) -> dict[str, Any]:
-    data = {name: getattr(state, name) for name in _PLAIN}
+    data = {name: getattr(state, name) for name in PLAIN}
     data["stack"] = [tuple(task) for task in state.stack]
     data["map"] = [(name, str(t.cell), t.sixths * 60) for name, t in state.planet.tiles.items()]
     data["hex_deck"] = state.hex_deck.middle, state.hex_deck.bottom
@@ -117,226 +102,3 @@ def write(state: Position) -> dict[str, Any]:
         data["scenario"] = state.setup.scenario.to_dict()
     plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(data))
     return plain
-
-
-def read(state: Position, fields: dict[str, Any]) -> None:
-    """Fill in a new position."""
-    data = checked(fields, _Data)
-    if data.scenario:
-        state.reset(state.game.setup_for(data.scenario))
-    _require(len(data.players) == len(state.seats), f"It needs {len(state.seats)} players.")
-    for name in _PLAIN:
-        setattr(state, name, getattr(data, name))
-    _among("seat", [data.leader, *data.chips.values(), *data.fate, *data.large_coins], state.seats)
-    _among("seat", [*data.effects, *data.discoveries], state.seats)
-    _read_map(state, data)
-    _read_buildings(state, data)
-    _read_units(state, data)
-    _read_goods(state, data)
-    asides.check(state)
-    _read_turn(state, data)
-
-
-def _require(true: object, otherwise: str) -> None:
-    if not true:
-        raise Error(otherwise)
-
-
-def _among(kind: str, names: Iterable[Any], choices: Collection[Any]) -> None:
-    for name in names:
-        if name not in choices:
-            raise Error(unknown(kind, name, choices))
-
-
-def _each_once(kind: str, names: list[str], wanted: Collection[str]) -> None:
-    _among(kind, names, wanted)
-    found = Counter(names)
-    for name in wanted:
-        _require(found[name] == 1, f"The {kind} {name} occurs {found[name]} times, not once.")
-
-
-def _read_map(state: Position, data: _Data) -> None:
-    setup, (middle, bottom) = state.setup, data.hex_deck
-    placed = [name for name, _, _ in data.map]
-    everywhere = [*placed, *middle, *bottom, *data.drawn_hexagons]
-    _among(
-        "removable hexagon", data.removed, [h for t in setup.deck_plan.thinnings for h in t.among]
-    )
-    everywhere += filter(setup.deck_plan.removable, data.removed)
-    _each_once("hexagon", everywhere, (*setup.landing.tiles, *setup.hex_deck))
-    _among("hexagon on the map", data.landing, placed)
-    first = tuple(setup.landing.tiles)
-    _require(data.landing[: len(first)] == first, f"The Landing Zone begins with {first}.")
-    _require(placed[: len(first)] == list(first), "The map begins with the Landing Zone.")
-    planet = setup.blank_planet()
-    for name, word, degrees in data.map:
-        cell = Cell.read(word)
-        _among("rotation", [degrees], DEGREES)
-        _require(cell not in planet.cells, f"Two hexagons lie at {cell}.")
-        _require(planet.touching(cell) or not planet.tiles, f"{name} touches no earlier hexagon.")
-        planet = planet.with_tile(name, cell, degrees // 60)
-    state.planet, state.hex_deck = planet, Deck(middle, bottom=bottom)
-
-
-def _read_buildings(state: Position, data: _Data) -> None:
-    planet = state.planet
-    _among("square", data.buildings, planet.sites)
-    for hexagon in planet.tiles:
-        state.put_printed_places(hexagon)
-    for site, (kind, number) in data.buildings.items():
-        if printed := state.buildings.get(site):
-            _require(printed[:2] == (kind, number), f"{site} is printed with the {printed}.")
-            continue
-        _among("building in this game", [kind], state.setup.kinds)
-        if refused := constructing.tile_refusal(state, kind, number, FACES[-1]):
-            raise Error(f"{site}: {refused.reason}")
-        state.put_building(site, kind, number)
-    ends = [site for pipeline in data.pipelines for site in pipeline]
-    _among("building", [*data.chips, *ends], state.buildings)
-    _among(
-        "salt area", data.salt, [s for s, b in state.buildings.items() if b.entry.role == "salt"]
-    )
-    _require(sum(data.salt.values()) <= state.game.pack.salt.tokens, "There is too much salt.")
-    for site in data.chips:
-        entry = state.buildings[site].entry
-        _require(entry.role not in ("salt", "crystal"), f"No chip goes on a {entry.name}.")
-    state.pipelines = ()
-    for one, other in data.pipelines:
-        _require(one < other, f"Write the Pipeline's two ends in order: {other}, {one}.")
-        if refused := pipelines.route_refusal(state, one, other):
-            raise Error(f"The Pipeline from {one} to {other}: {refused.reason}")
-        state.pipelines += ((one, other),)
-    state.control = dict(data.chips)
-
-
-def _read_units(state: Position, data: _Data) -> None:
-    names = [f"{kind}{n + 1}" for kind, number in state.setup.units.items() for n in range(number)]
-    for seat, player in enumerate(data.players):
-        who = f"Seat {seat} ({COLOURS[seat]})"
-        _require(state.spare_chips(seat) >= 0, f"{who} has too many chips on the map.")
-        _among("unit", player.units, names)
-        for name, (place, active) in player.units.items():
-            if place in player.units:
-                ship_at = player.units[place][0]
-                alone = [at for at, _ in player.units.values()].count(place) == 1
-                carried = kind_of(place) == "ship" != kind_of(name) and alone and not active
-                _require(carried, "A ship carries one land unit, which is not active.")
-                unit = Unit(ship_at, None, False, place)
-            elif place in state.buildings:
-                _require(kind_of(name) != "ship", "A ship enters no building.")
-                free = place not in state.occupants and state.chips.get(place, seat) == seat
-                _require(free, f"{place} holds one unit, and no piece of another player.")
-                unit = Unit(state.planet.sites[place].hexagon, place, active)
-            else:
-                _among("hexagon or building on the map", [place], state.planet.tiles)
-                fits = state.planet.tiles[place].entry.holds(kind_of(name))
-                _require(fits, f"{name} cannot be on {place}.")
-                unit = Unit(place, None, active)
-            state.put_unit(seat, name, unit)
-        for site in sorted(state.held(seat)):
-            building = state.buildings[site]
-            twin = upkeep.twin_refusal(state, seat, building.kind, site)
-            _require(not twin, f"{who} holds more than one {building.entry.name}.")
-
-
-def _read_goods(state: Position, data: _Data) -> None:
-    setup = state.setup
-    goods = ("mc", *setup.resources)
-    for holding in (data.pool, *(player.screen for player in data.players)):
-        _each_once("good", list(holding), goods)
-    _each_once("price of", list(data.prices), setup.resources)
-    state.pool = {good: data.pool[good] for good in goods}
-    state.screens = [{good: player.screen[good] for good in goods} for player in data.players]
-    state.prices = {resource: data.prices[resource] for resource in setup.resources}
-    named = [*data.exhausted, *(r for _, r in data.crashes), *(r for r, _ in data.traded)]
-    _among("resource", [*named, *data.doubled], setup.resources)
-    for good in goods:
-        found = state.pool[good] + sum(screen[good] for screen in state.screens)
-        wanted = hiding.total(state, good)
-        _require(found == wanted, f"The pool and screens hold {found} {good}, not {wanted}.")
-    track = setup.pack.market
-    for resource, price in state.prices.items():
-        on_track = setup.lowest_price <= price <= track.highest
-        fine = price == setup.locked[resource] if resource in setup.locked else on_track
-        span = setup.locked.get(resource, f"{setup.lowest_price} to {track.highest}")
-        _require(fine, f"{resource} cannot be priced at {price}, only at {span}.")
-    for row in data.past_prices:
-        _require(len(row) == len(setup.resources), "Past prices need one for each resource.")
-    _require(len(data.large_coins) <= setup.large_coins, "There are too many large coins.")
-    for seat, coins in Counter(data.large_coins).items():
-        _require(coins * setup.large_coin <= state.money(seat), f"Seat {seat} has too many coins.")
-    cards, shuffle = data.market_deck
-    _each_once("market card", [*cards, *data.discards, *data.drawn_cards], setup.cards)
-    state.market_deck = Deck(cards, shuffle=shuffle)
-
-
-def _read_turn(state: Position, data: _Data) -> None:
-    _among("rule", filter(None, [data.ending]), state.game.rules)
-    if len(state.seats) > 1:
-        _require(len(set(data.taken)) == len(data.taken), "No action is taken twice in a turn.")
-    most = state.game.options.actions_per_turn
-    _require(len(data.taken) <= most, f"A player takes at most {most} actions.")
-    located = state.setup.locations.keys() & state.planet.tiles.keys()
-    _require(len(data.discoveries) <= len(located), "Too few Special Locations are on the map.")
-    _among("action", data.taken, [*acting.NAMES.values(), acting.RESCUE])
-    _among("hexagon on the map", data.fired, state.planet.tiles)
-    _require(sorted(data.order) in ([], [0, 1, 2, 3]), "The order names each die once, 0 to 3.")
-    _require(all(data.dice) or not data.order, "Dice that are in order need their values.")
-    _require(len(data.chosen) < len(state.seats), "Once all cards are chosen, they are revealed.")
-    for hand, card in zip(data.hands, data.chosen, strict=False):
-        _require(card in hand, f"The chosen card {card} is not in its hand.")
-    for hand in data.hands:
-        _require(len(set(hand)) == len(hand), "A hand holds each Planet card once.")
-    if data.offer:
-        seat, offer = data.offer[0], state.game.parse_action(data.offer[1])
-        _among("seat", [seat], state.seats)
-        if not isinstance(offer, Offer) or deals.offer_refusal(state, seat, offer):
-            raise Error(f"'{offer}' is no offer that seat {seat} can make.")
-        state.offer = seat, offer
-    for task in data.stack:
-        _check_task(state, task)
-    if not data.stack:
-        _require(data.ending and data.phase == "over", "A game with nothing to do must be over.")
-        state.to_act = None
-        return
-    steps = [task.step for task in data.stack]
-    _among("step to go on with", steps[:1], _ONWARD)
-    _require(sum(step in _ONWARD for step in steps) == 1, "The stack goes on in two ways.")
-    before_order = steps[0] in _ONWARD[:4]
-    _require(not before_order or not (data.order or data.resolved), "No die is in order yet.")
-    _require(STEPS[state.task.step].can_wait(state, state.task), "The last task asks for nothing.")
-    state.to_act = state.task.seat
-
-
-def _check_task(state: Position, task: Task) -> None:
-    _among("step", [task.step], STEPS)
-    step = STEPS[task.step]
-    _among(f"seat for {task.step}", [task.seat], state.seats if step.seated else [CHANCE])
-    if step.at:
-        places = state.planet.sites if step.at == "square" else state.planet.tiles
-        _among(step.at, [task.at], state.buildings if step.at == "building" else places)
-    if step.in_die:
-        _require(state.resolved < len(state.order), f"The step {task.step} needs a current die.")
-    match task.step:
-        case "place" | "settle":
-            _among("explorer", [task.what], state.units[task.seat])
-        case "deploy":
-            _among("kind of unit", [task.what], UNIT_NAMES)
-        case "roll":
-            _among("die", [task.number], range(len(COLOURS)))
-        case "thin":
-            _among("removal", [task.number], range(len(state.setup.deck_plan.thinnings)))
-        case "maelstrom" | "spin":
-            _require(state.setup.scenario.special_rules.maelstrom, "There is no maelstrom.")
-        case "answer":
-            _require(state.offer, "There is no offer to answer.")
-        case "act" | "fate":
-            _require(task.seat == state.colour, f"Only the active player may {task.step}.")
-        case "fire":
-            _require((state.colour, state.value) in state.planet.cataclysms, "Nothing can fire.")
-        case "draw-hexagons":
-            wanted = task.number - len(state.drawn_hexagons)
-            _require(0 < wanted <= len(state.hex_deck), "So many hexagons cannot be drawn.")
-        case "draw-cards":
-            possible = len(state.drawn_cards) < task.number <= len(state.setup.cards)
-            _require(possible, "So many market cards cannot be drawn.")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pbgames.living_planet import bank, turns
+from pbgames.living_planet import bank, cards
 from pbgames.living_planet.game import LivingPlanet
 from pbgames.living_planet.pack import FACES
 from pbgames.living_planet.pieces import Unit
@@ -57,7 +57,7 @@ def scene(
     for seat, goods in enumerate((red, blue)):
         for good, held in (goods or {}).items():
             bank.take(state, seat, good, held)
-    state.stack = turns.opening(state) if phase == "cards" else _STACKS[phase]
+    state.stack = cards.opening(state) if phase == "cards" else _STACKS[phase]
     changes: dict[str, Any] = {"round": 2, "phase": phase, "leader": BLUE, **(more or {})}
     if dice:
         changes["dice"] = list(dice)

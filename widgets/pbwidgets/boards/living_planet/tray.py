@@ -10,7 +10,7 @@ from pbgames.living_planet import (
     exploring,
     landing,
     market,
-    production,
+    recruiting,
     upkeep,
 )
 from pbgames.living_planet import actions as do
@@ -83,10 +83,10 @@ def _cards(scene: Scene, hand: Hand, picture: MapPicture) -> Sequence[Card]:
         case "act":
             return _actions(hand)
         case "recruit":
-            offered = production.on_offer(state, state.task.at)
+            offered = recruiting.on_offer(state, state.task.at)
             return [
                 piece(
-                    do.Recruit(kind), name, amount(1, production.recruit_price(state, kind)), kind
+                    do.Recruit(kind), name, amount(1, recruiting.recruit_price(state, kind)), kind
                 )
                 for kind, name in UNIT_NAMES.items()
                 if state.setup.units[kind] and (kind != "ship" or kind in offered)

@@ -1,7 +1,7 @@
 """The moments at which an edited game can stand. None of them pins a piece where it is."""
 
 from pbgames.living_planet import actions as do
-from pbgames.living_planet import turns
+from pbgames.living_planet import cards
 from pbgames.living_planet.pack import COLOURS, FACES
 from pbgames.living_planet.state import Position
 from pbgames.living_planet.steps import Task
@@ -99,4 +99,4 @@ def lead(state: Position, data: Data, seat: int) -> None:
 def _stack(state: Position, data: Data, moment: str | int) -> list[Task]:
     if isinstance(moment, int):
         return [Task("acted"), Task("act", moment)]
-    return [Task("order", data["leader"])] if moment == ORDER else turns.opening(state)
+    return [Task("order", data["leader"])] if moment == ORDER else cards.opening(state)
