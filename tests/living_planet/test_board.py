@@ -1,6 +1,8 @@
 """The board, without a browser."""
 
 import copy
+import itertools
+import math
 from random import Random
 
 import pytest
@@ -11,8 +13,10 @@ from pbgames.bots import get_bot
 from pbgames.living_planet.pieces import Unit
 from pbgames.living_planet.sags.conditions import build_scenario
 from pbwidgets.boards.base import Form, Sight
-from pbwidgets.boards.living_planet.board import LivingPlanetBoard
+from pbwidgets.boards.living_planet.board import MAP, LivingPlanetBoard
 from pbwidgets.boards.living_planet.hand import Target
+from pbwidgets.boards.living_planet.planet import MapPicture
+from pbwidgets.boards.living_planet.standing import standing
 from pbwidgets.table.form import FormPanel
 from tests.conformance.kits.living_planet import WET, WILD
 from tests.living_planet.scenes import STORMY, give, load, pass_until, play, scene
@@ -197,3 +201,22 @@ def test_an_occupied_spaceport_is_not_forecast():
 def test_mad_max_promises_the_leader_no_scientist():
     shown = words(board_for(choosing_a_card("mad-max")))
     assert "Card 3 | no effect here" in shown and "Card 6 | no effect here" in shown
+
+
+def test_the_hint_asks_for_no_gap_when_nothing_fits():
+    state = scene(game=load("maelstrom-zero"), hexagons={}, units=["0 ship1 safe-island"], die=1)
+    play(state, "explore with ship1", "draw a02")
+    assert "lit gap" in board_for(state).hint()
+    state = scene(hexagons={"west": (0, -1)}, die=1)
+    play(state, "explore with scientist1", "draw b10")  # All mountains, beside all desert.
+    assert "Place none" in board_for(state).hint()
+
+
+def test_ships_keep_clear_of_the_scientists_on_an_island():
+    made = build_scenario(load().pack, ["aquarius", "land-island"], 4)
+    state = pbgames.load("living-planet", scenario=made).initial_state()
+    pass_until(state, lambda now: now.phase == "cards")
+    places = standing(MapPicture(state, board_for(state).hand, MAP), state).values()
+    assert len(places) == 8
+    for (*one, size), (*other, _) in itertools.combinations(places, 2):
+        assert math.dist(one, other) > 0.8 * size

@@ -194,6 +194,8 @@ class LivingPlanetBoard(Board[Position]):
 
     def hint(self) -> str:
         hand = self.hand
+        if hand.step == "place" and not any(isinstance(a, do.Place) for a in hand.legal):
+            return "Press Place none: they go under the Hex Deck."
         if hand.step != "act":
             return _HINTS.get(hand.step, "")
         if hand.building_at:

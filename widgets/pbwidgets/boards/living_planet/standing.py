@@ -58,13 +58,15 @@ def _huddle(picture: MapPicture, tile: Tile, number: int) -> Iterator[Where]:
 
 
 def _fleet(picture: MapPicture, tile: Tile, number: int) -> Iterator[Where]:
-    """Ships lie near the rim, in the open water that is furthest from any square or icon."""
+    """Ships lie near the rim, in the open water furthest from squares, icons and units."""
     scale = picture.pack.scale.hexagon
     shore = shores.shoreline(tile.entry, scale)
     rim = [polar(scale * (0.48 if n % 2 else 0.41), n * math.tau / 12) for n in range(12)]
     water = [p for p in rim if not shores.on_land(geometry.turned(p, -tile.sixths), shore)] or rim
     taken: list[Point] = [geometry.turned(square.at, tile.sixths) for square in tile.entry.squares]
-    taken += hexagons.icon_corners(taken, (0, 0), scale)[: len(tile.entry.cataclysms)]
+    reach = picture.pack.scale.square * 0.4
+    occupants = [(x + reach, y + reach) for x, y in taken]
+    taken += hexagons.icon_corners(taken, (0, 0), scale)[: len(tile.entry.cataclysms)] + occupants
     for _ in range(number):
         dx, dy = max(water, key=lambda p: min(math.dist(p, other) for other in taken))
         taken.append((dx, dy))
