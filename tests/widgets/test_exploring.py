@@ -177,3 +177,12 @@ def test_the_tabs_cover_a_seats_secrets_again_after_a_peek():
     assert "Rank the moves" not in buttons(table) and "Press Peek" in html(table)
     press(table, "Peek")
     assert "Rank the moves" in buttons(table) and not table.errors
+
+
+def test_the_editor_asks_before_it_shows_a_rivals_secrets():
+    table = table_for(pbgames.load("escape-velocity").new_match(1), ["human", "human"])
+    table.match.play("choose influence build")
+    press(table, "Edit")
+    assert "every seat&#x27;s secrets" in html(table) and table._editor is None
+    press(table, "Edit anyway")
+    assert table._editor and not table.errors

@@ -117,8 +117,8 @@ def test_a_shared_screen_is_handed_over_only_for_secrets():
 
 def test_a_teacher_can_choose_the_next_tile():
     table = table_for(GAME.new_match(seed=1, chance="manual"))
-    press(table, "offset 4 (17%)")
-    press(table, "reveal Z5-wr* (8%)")
+    press(table, "4 (17%)")
+    press(table, "Water + rover, meteor (8%)")
     press(table, "Choose luck")
     state = table.match.state
     assert state.to_act == 0 and state.station.offset == 4 and "Z5-wr*" in map(str, state.tiles(0))

@@ -81,6 +81,11 @@ class Board(ABC, Generic[S]):
         """How to do with the mouse what the prompt asks."""
         return ""
 
+    def outcome(self, action: Action) -> str:
+        """The button for one outcome of chance. The prompt has said what is rolled or drawn."""
+        label = str(action).partition(" ")[2] or str(action)
+        return label[:1].upper() + label[1:]
+
     @abstractmethod
     def panel(self, seat: int) -> str:
         """HTML for a seat's panel, with all text escaped."""

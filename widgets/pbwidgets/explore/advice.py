@@ -68,11 +68,8 @@ class Advice:
     def _covered(self) -> bool:
         """Whether the seat to act has secrets from others who are looking on."""
         host = self._host()
-        if not host.overlooked or host.viewer is None:
-            return False
-        board = board_for(host.match.game)
-        board.look(host.sight())
-        return board.has_secrets
+        secrets = board_for(host.match.game).has_secrets
+        return secrets and host.overlooked and host.viewer is not None
 
     def _start(self) -> None:
         self.stop()

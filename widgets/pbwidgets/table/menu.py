@@ -10,6 +10,7 @@ import ipywidgets as w
 
 from pbgames import Match
 from pbgames.core.game import Bot
+from pbwidgets.boards import board_for
 from pbwidgets.boards.base import Board
 from pbwidgets.export import export_html
 from pbwidgets.table.autosave import Autosave
@@ -56,7 +57,12 @@ class Menu:
             self._title,
             self._resume,
             *self._toggles,
-            button("Edit", guard(edit), "pencil-square-o", "Edit the position"),
+            button(
+                "Edit",
+                guard(lambda: self._ask_to_edit(edit)),
+                "pencil-square-o",
+                "Edit the position",
+            ),
             button("New game", guard(self._toggle_setup), "plus"),
             button("Save / open", guard(self._toggle_files), "save"),
         ]
@@ -119,6 +125,15 @@ class Menu:
         agreed, self._agreed = self._agreed, lambda: None
         self._open(None)
         agreed()
+
+    def _ask_to_edit(self, edit: Callable[[], None]) -> None:
+        host = self._host()
+        node, seats = host.match.node, len(host.match.names)
+        under_way = node.parent is not None and node.to_act is not None and seats > 1
+        if under_way and not host.open and board_for(host.match.game).has_secrets:
+            self._ask("The editor shows every seat's secrets.", "Edit anyway", edit)
+        else:
+            edit()
 
     def _steps(self) -> int:
         return len(self._host().match.root.walk()) - 1

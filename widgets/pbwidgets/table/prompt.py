@@ -43,7 +43,7 @@ def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
         roll = Control("At random", Command.ROLL, "random", primary=True)
         if board.offers_luck:
             return escape(state.prompt), board.hint(), [roll, *undo]
-        odds = [Control(f"{action} ({p:.0%})", action) for action, p in state.chance_outcomes()]
+        odds = [Control(f"{board.outcome(a)} ({p:.0%})", a) for a, p in state.chance_outcomes()]
         hint = "Choose the outcome, or leave it to luck."
         return escape(state.prompt), hint, [roll, *undo, *odds]
     if seat in host.bots:

@@ -298,6 +298,15 @@ class PlanetUnknownBoard(Board[Position]):
             where = "the tech that you want, on the left"
         return f"Click {where}{', or a button above' * bool(buttons)}."
 
+    def outcome(self, action: Action) -> str:
+        pack = self.sight.position.game.pack
+        if isinstance(action, do.Reveal):
+            meteor = ", meteor" if action.tile.meteor else ""
+            return " + ".join(action.tile.resources).capitalize() + meteor
+        if isinstance(action, do.DealCiv):
+            return pack.civ_cards[action.card].name
+        return super().outcome(action)
+
     def hint(self) -> str:
         hand, state = self.hand, self.sight.position
         if do.Turn(0) in hand.legal:
