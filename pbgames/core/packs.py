@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 from importlib import resources
 from typing import Any, TypeAlias, TypeVar
 
+import msgspec
+
 from pbgames.core.documents import check_version, stray_hint
 from pbgames.core.drafts import Draft
 from pbgames.core.errors import Error, within
@@ -97,6 +99,12 @@ def _build(data: Mapping[str, Any], shape: type[P], package: str) -> P:
         folded = set(map(fold, built_in))
         return built_in | {key for key in _keys(data) if fold(key) not in folded}
 
+    try:
+        return msgspec.convert(data, shape, str_keys=True)
+    except (Error, msgspec.ValidationError, RecursionError):
+        check_depth(data)
+    # All at once, where `forgiving` would mend one id for each try.
+    data = spelt_like([standard, sorted(words_of(shape))], data)
     return forgiving(lambda data: checked(data, shape), data, known)
 
 

@@ -140,6 +140,8 @@ def _in_plain_words(data: Any, shape: Any, problem: str) -> str:
         return problem
     if "regex '^[a-z" in problem and isinstance(data, str):
         return _bad_id(data, hyphens="-]" in problem)
+    if most := re.match(r"Expected `(?:object|array)` of length <= (\d+)", problem):
+        return f"Expected at most {most[1]} entries, not {len(data)}."
     wanted = re.sub(r"`([^`]*)`", _plain, problem.partition(", got")[0])
     return f"{wanted.replace('matching regex', 'of the form')}, not {reprlib.repr(data)}."
 

@@ -11,6 +11,7 @@ from pbgames.core.errors import Error
 
 T = TypeVar("T")
 _MOST_TRIES = 300
+_TOO_MANY = re.compile(r"Expected at most \d+ entries")
 _SUGGESTION = re.compile(r"'([^']*)'\. Did you mean '([^']*)'\?")
 # What stands under these keys is shown to people, so it is never taken for an id.
 _PROSE = frozenset({"name", "names", "title", "text", "note", "source"})
@@ -56,6 +57,8 @@ def forgiving(read: Callable[[Any], T], data: Any, known: Callable[[], Iterable[
         return read(data)
     except Error as error:
         fault = error
+    if _TOO_MANY.search(str(fault)):  # No spelling mends that, and the data may be huge.
+        raise fault
     check_depth(data)
     speller = Speller(known())
     for _ in range(_MOST_TRIES):

@@ -165,3 +165,13 @@ def test_ids_that_only_the_engine_knows_may_be_in_capitals_and_a_slip_is_named()
         state.edited({"turn.claimable": ["cerez"]})
     with pytest.raises(pbgames.Error, match=f"Did you mean '{state.row[0]}'"):
         state.edited({"row.0": state.row[0] + "x"})
+
+
+def test_a_pack_may_have_more_ids_in_capitals_than_could_be_mended_one_by_one(monkeypatch):
+    monkeypatch.setattr("pbgames.core.spelling._MOST_TRIES", 3)
+    game = pbgames.load("meepleship")
+    links = [[area.upper() for area in link] for link in game.pack.ship.links]
+    assert game.variant(pack={"ship": {"links": links}}).pack == game.pack
+    with pytest.raises(pbgames.Error, match=r"At areas: Expected at most 80 entries"):
+        room = {"kind": "room", "level": "main", "x": 1, "y": 1, "basis": "stand-in"}
+        game.variant(pack={"areas": {f"a{n}": room for n in range(90)}})
