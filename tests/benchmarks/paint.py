@@ -52,7 +52,7 @@ CanvasRenderingContext2D.prototype.fillText = function (...args) {
 
 def times(notebook, game):
     page, rng, found = notebook.page, Random(1), []
-    page.add_init_script(STOPWATCH)
+    notebook.inject(STOPWATCH)
     notebook.run(TABLE.format(game=game))
     steps = int(notebook.ask("len(steps)"))
     while len(found) < CLICKS:

@@ -28,12 +28,22 @@ def server(browser, tmp_path_factory):
         yield address, home / "work"
 
 
+@pytest.fixture(scope="session")
+def window(browser, server):
+    window = Notebook(browser, *server)
+    yield window
+    window.close()
+
+
 @pytest.fixture
-def notebook(browser, server):
+def notebook(window):
     """Fails the test on a script error, a request to the internet, or a callback's exception."""
-    shutil.rmtree(server[1] / ".autosaves", ignore_errors=True)
-    notebook = Notebook(browser, *server)
-    yield notebook
-    trouble = notebook.page.locator(".pb-trouble:visible").all_inner_texts()
-    notebook.close()
-    assert not notebook.problems + trouble
+    for folder in window.folder.rglob(".autosaves"):
+        shutil.rmtree(folder, ignore_errors=True)
+    window.problems.clear()
+    window.table = window.page.locator(".pb-table").first
+    # With no graphics card, gliding pieces take most of a test's time. A few tests turn it on.
+    window.page.emulate_media(reduced_motion="reduce")
+    yield window
+    trouble = window.page.locator(".pb-trouble:visible").all_inner_texts()
+    assert not window.problems + trouble

@@ -39,6 +39,17 @@ IN_KERNEL = """async code => {
     const request = kernel.requestExecute({code: "", user_expressions: {answer: code}})
     return (await request.done).content.user_expressions.answer
 }"""
+OPEN = """async path => {
+    const panel = await jupyterapp.commands.execute('docmanager:open', {path})
+    await Promise.all([panel.revealed, panel.sessionContext.ready])
+    await panel.sessionContext.session.kernel.info
+    jupyterapp.shell.activateById(panel.id)
+    while (jupyterapp.shell.currentWidget !== panel) await new Promise(requestAnimationFrame)
+}"""
+CLEAR = """async () => {
+    for (const widget of [...jupyterapp.shell.widgets('main')]) widget.dispose()
+    await jupyterapp.serviceManager.sessions.shutdownAll()
+}"""
 
 
 def find_browser(playwright):
@@ -101,21 +112,41 @@ class Notebook:
     def __init__(self, browser, address, folder):
         self.address, self.folder = address, folder
         self.context = browser.new_context(viewport={"width": 1280, "height": 800})
+        self._last_point = None
         self.problems = []
         self.context.on("request", self._note)  # Routing each request would be much slower.
         self.page = self.context.new_page()
         self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.problems.append(error.stack or str(error)))
+        self.page.on("dialog", self._dismiss)
         self.table = self.page.locator(".pb-table").first
 
     def _note(self, request):
         if not request.url.startswith((self.address, "blob:", "data:")):
             self.problems.append(f"A request was meant for another computer: {request.url}")
 
+    def _dismiss(self, dialog):
+        if dialog.type != "beforeunload":
+            self.problems.append(f"A script opened a dialog: {dialog.message}")
+        dialog.accept()
+
     def open(self, name):
+        """In the page that is up already, if there is one: loading JupyterLab takes seconds."""
+        if self.page.url.startswith(self.address):
+            self.clear()
+            self.page.evaluate(OPEN, name)
+            return
         workspace = f"w{time.monotonic_ns()}"
         self.page.goto(f"{self.address}/lab/workspaces/{workspace}/tree/{name}?token={TOKEN}")
         self.await_kernel()
+
+    def clear(self):
+        self.page.evaluate(CLEAR)
+
+    def inject(self, script):
+        """Run a script in this page, and in any that follows."""
+        self.page.add_init_script(f"{{{script}}}")
+        self.page.evaluate(f"() => {{{script}}}")
 
     def await_kernel(self):
         self.page.wait_for_selector(r"#jp-main-statusbar >> text=/\| Idle/")
@@ -152,14 +183,14 @@ class Notebook:
 
     def close(self):
         with contextlib.suppress(Exception):
-            self.page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
+            self.clear()
         self.context.close()
 
     def until(self, test, seconds=30):
         deadline = time.monotonic() + seconds
         while not (found := test()):
             assert time.monotonic() < deadline, f"Timed out at: {self.text('.pb-prompt')}"
-            self.page.wait_for_timeout(15)
+            self.page.wait_for_timeout(40)
         return found
 
     def text(self, selector):
@@ -188,7 +219,7 @@ class Notebook:
 
     def click(self, spot):
         point = self.point(spot)
-        if point == getattr(self, "_last_point", None):
+        if point == self._last_point:
             self.page.wait_for_timeout(320)  # Or it would be a double click, which counts once.
         self._last_point = point
         self.page.mouse.click(*point)

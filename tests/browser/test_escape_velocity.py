@@ -35,6 +35,7 @@ def test_a_round_from_the_play_notebook(notebook):
 
 
 def test_a_launch_window_flies_on_the_orrery(notebook):
+    notebook.page.emulate_media(reduced_motion="no-preference")
     notebook.table = notebook.page.locator(".pb-orrery").first
     notebook.open("escape-velocity/orbits.ipynb")
     notebook.run_all()

@@ -32,8 +32,7 @@ def lit_squares(notebook):
 
 def test_the_table_in_use(notebook):
     page = notebook.page
-    page.add_init_script(WATCH_PAINT)
-    page.on("dialog", lambda dialog: notebook.problems.append("A name ran as a script."))
+    notebook.inject(WATCH_PAINT)
     notebook.run(START)
     painted(notebook, "Universal Coalition")
 
