@@ -11,8 +11,8 @@ import msgspec
 
 from pbgames.core.chance import CHANCE
 from pbgames.core.errors import Error
-from pbgames.core.files import Record
 from pbgames.core.match import Match
+from pbgames.core.records import Record
 
 if TYPE_CHECKING:
     from pbgames.core.game import Game

@@ -10,8 +10,6 @@ from pathlib import Path
 from typing import TypeAlias
 
 from pbgames.core.errors import Error
-from pbgames.core.records import Record as Record
-from pbgames.core.records import checked as checked
 
 FilePath: TypeAlias = str | os.PathLike[str]
 

@@ -11,8 +11,8 @@ import msgspec
 from pbgames.core.documents import check_version, stray_hint
 from pbgames.core.drafts import Draft
 from pbgames.core.errors import Error, within
-from pbgames.core.files import MEGABYTE, FilePath, Record, checked, read_text
-from pbgames.core.records import words_of
+from pbgames.core.files import MEGABYTE, FilePath, read_text
+from pbgames.core.records import Record, checked, words_of
 from pbgames.core.rules import Basis
 from pbgames.core.spelling import (
     Speller,

@@ -15,11 +15,12 @@ from pbgames.core.actions import Action, Unreadable
 from pbgames.core.diffs import Change, diff, patch
 from pbgames.core.errors import Error, within
 from pbgames.core.events import Event
-from pbgames.core.files import FilePath, Record, checked, write_text
+from pbgames.core.files import FilePath, write_text
 from pbgames.core.headers import Header, game_of, header_of
 from pbgames.core.history import Difference, Node, Outcome
 from pbgames.core.hooks import Override
 from pbgames.core.names import check_names
+from pbgames.core.records import Record, checked
 from pbgames.core.words import count
 
 if TYPE_CHECKING:

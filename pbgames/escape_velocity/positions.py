@@ -10,7 +10,7 @@ import msgspec
 
 from pbgames.core.chance import CHANCE
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.files import Record, checked
+from pbgames.core.records import Record, checked
 from pbgames.core.spelling import fold
 from pbgames.core.words import series
 from pbgames.escape_velocity import actions as do

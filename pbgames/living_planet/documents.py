@@ -9,9 +9,7 @@ from pbgames.core import documents
 from pbgames.core.errors import within
 from pbgames.core.files import MEGABYTE, FilePath, write_text
 from pbgames.core.records import Record, checked
-from pbgames.core.spelling import fold as fold
-from pbgames.core.spelling import tidied as tidied
-from pbgames.core.spelling import tidy as tidy
+from pbgames.core.spelling import tidied
 
 T = TypeVar("T", bound=Record)
 

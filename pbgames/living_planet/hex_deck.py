@@ -10,9 +10,7 @@ from typing import NamedTuple
 from pbgames.core.errors import Error, unknown
 from pbgames.core.words import count
 from pbgames.living_planet.pack import BuildingEntry, HexagonEntry, LivingPlanetPack
-from pbgames.living_planet.scenario import DeckChange, Scenario
-
-START = "start"  # What a starting hexagon shows, to a removal.
+from pbgames.living_planet.scenario import START, DeckChange, Scenario
 
 
 class Thinning(NamedTuple):

@@ -2,16 +2,17 @@
 
 import itertools
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import field
 
 from pbgames.core.errors import Error, unknown
-from pbgames.core.files import Record
 from pbgames.core.packs import Entry, Pack
+from pbgames.core.records import Record, words_of
 from pbgames.living_planet import geometry
-from pbgames.living_planet.scenario import Count, Players, Positive, Scenario, Supply
+from pbgames.living_planet.scenario import START, Count, Players, Positive, Scenario, Supply
 
 Name = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9-]*\Z")]
 Word = Annotated[str, msgspec.Meta(pattern=r"^[a-z]+\Z")]
@@ -290,18 +291,36 @@ class LivingPlanetPack(Pack, frozen=True, kw_only=True):
                 self._check_resources(f"buildings.{name}", building.resource)
         for name, hexagon in self.hexagons.items():
             self._check_hexagon(f"hexagons.{name}", hexagon)
+        ids = {*self.resources, *self.cataclysms, *self.buildings, *self.hexagons, *self._sets()}
         for name, condition in self.conditions.items():
-            self._check_condition(f"conditions.{name}", condition)
+            self._check_condition(
+                f"conditions.{name}", condition, {*ids, START, *words_of(Scenario)}
+            )
         for number, chart in self.charts.items():
             own = [name for name, entry in self.conditions.items() if entry.chart == number]
             for name in sorted({name for row in chart.rows for name in row} - set(own)):
                 raise ValueError(f"charts.{number}: {unknown('condition on it', name, own)}")
 
-    def _check_condition(self, place: str, condition: ConditionEntry) -> None:
+    def _sets(self) -> set[str]:
+        """A set may be the user's own, but one that is nearly a box's name would go unplayed."""
+        boxes, found = ("base", *EXPANSIONS), set[str]()
+        for section in ("buildings", "hexagons"):
+            for name, entry in getattr(self, section).items():
+                if entry.set not in {*boxes, *found} and get_close_matches(
+                    entry.set, boxes, 1, 0.74
+                ):
+                    raise ValueError(f"{section}.{name}.set: {unknown('set', entry.set, boxes)}")
+                found.add(entry.set)
+        return {*boxes, *found}
+
+    def _check_condition(self, place: str, condition: ConditionEntry, ids: set[str]) -> None:
         try:
             _ = condition.alone
         except Error as error:
             raise ValueError(f"{place}: {error}") from None
+        for path, word in _leaves({"sets": condition.sets, "adds": condition.adds}):
+            if isinstance(word, str) and word and word not in ids:
+                raise ValueError(f"{place}{path}: {unknown('id', word, sorted(ids))}")
         for name in condition.not_after:
             if name not in self.conditions:
                 raise ValueError(f"{place}: {unknown('condition', name, self.conditions)}")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pbgames.core.chance import CHANCE, Deck
 from pbgames.core.errors import Error, unknown
-from pbgames.core.files import checked
+from pbgames.core.records import checked
 from pbgames.living_planet import acting, asides, constructing, deals, hiding, pipelines, upkeep
 from pbgames.living_planet.actions import Offer
 from pbgames.living_planet.exploring import DEGREES

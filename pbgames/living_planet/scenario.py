@@ -7,13 +7,14 @@ import msgspec
 from msgspec import field
 
 from pbgames.core.errors import within
-from pbgames.core.files import Record, checked
+from pbgames.core.records import Record, checked
 from pbgames.core.rules import Basis
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=9999)]
 Positive = Annotated[int, msgspec.Meta(ge=1, le=9999)]
 Players = Literal[1, 2, 3, 4]
 UnitKind = Literal["scientist", "motorized", "ship"]
+START = "start"  # What a starting hexagon shows, to a removal.
 BASE_RESOURCES = ("iron", "electricity", "oil", "vibrium", "mycelium")
 
 

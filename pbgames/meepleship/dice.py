@@ -6,8 +6,8 @@ import functools
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from pbgames.core.chance import Chance
-from pbgames.core.files import Record
 from pbgames.core.hooks import COUNT, Returns, hook
+from pbgames.core.records import Record
 from pbgames.core.words import count
 from pbgames.meepleship.actions import Roll
 from pbgames.meepleship.ship import FACES, PER_MEEPLE

@@ -9,7 +9,7 @@ import msgspec
 
 from pbgames.core.chance import CHANCE
 from pbgames.core.errors import Error, unknown
-from pbgames.core.files import Record, checked
+from pbgames.core.records import Record, checked
 from pbgames.meepleship import fighting, invasion, legality
 from pbgames.meepleship.dice import Throw
 from pbgames.meepleship.pack import CARDS, Card

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, TypeVar
 
 import msgspec
 
-from pbgames.core.files import Record
+from pbgames.core.records import Record
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.actions import Place

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from pbgames.core.actions import Action
 from pbgames.core.chance import Chance
-from pbgames.core.files import Record
+from pbgames.core.records import Record
 from pbgames.core.rules import Refusal
 from pbgames.core.words import series
 from pbgames.planet_unknown.actions import Choose

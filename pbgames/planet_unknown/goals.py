@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pbgames.core.actions import Action
 from pbgames.core.chance import Chance
 from pbgames.core.events import Event
-from pbgames.core.files import Record
+from pbgames.core.records import Record
 from pbgames.core.rules import Refusal
 from pbgames.core.words import series
 from pbgames.planet_unknown.actions import DealObjective, DiscardObjective, KeepObjective

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import msgspec
 
 from pbgames.core.errors import Error, unknown
-from pbgames.core.files import Record
 from pbgames.core.options import Options, Reader, option
+from pbgames.core.records import Record
 
 STANDARD_PLANET = "ksb-4156"
 STANDARD_CORPORATION = "universal-coalition"

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 import msgspec
 
 from pbgames.core.errors import Error
-from pbgames.core.files import Record
 from pbgames.core.packs import Entry, Pack
+from pbgames.core.records import Record
 from pbgames.planet_unknown.cards import AnyCard
 from pbgames.planet_unknown.objectives import Objective
 from pbgames.planet_unknown.options import EventMix

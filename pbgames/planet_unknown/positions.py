@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from pbgames.core.chance import CHANCE, Deck
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.files import Record, checked
+from pbgames.core.records import Record, checked
 from pbgames.planet_unknown import dealing, grid, position_checks
 from pbgames.planet_unknown.actions import Place
 from pbgames.planet_unknown.civ import Handling

@@ -9,7 +9,8 @@ import msgspec
 
 from pbgames.core import documents
 from pbgames.core.errors import Error, within
-from pbgames.core.files import FilePath, Record, checked, write_text
+from pbgames.core.files import FilePath, write_text
+from pbgames.core.records import Record, checked
 from pbgames.playtest.rows import Row
 from pbgames.playtest.settings import Setting
 

@@ -8,8 +8,8 @@ from typing import Literal, TypeAlias
 from pbgames.bots.playing import Stalled, steps
 from pbgames.core.chance import stable_hash
 from pbgames.core.errors import Error
-from pbgames.core.files import Record
 from pbgames.core.game import Bot, Game
+from pbgames.core.records import Record
 
 Status: TypeAlias = Literal["finished", "unfinished", "stalled", "failed"]
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from pbgames.core.errors import Error
-from pbgames.core.files import Record
 from pbgames.core.game import Game
+from pbgames.core.records import Record
 
 _LONGEST_VALUE = 60
 

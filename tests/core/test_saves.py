@@ -123,5 +123,9 @@ def test_the_frozen_samples_of_every_format_version_still_open(game_id):
         data = json.loads(path.read_text("utf-8"))
         match = pbgames.open_match(matches[0])
         assert match.game.state_from_dict(data).legal_actions()
+    for path in folder.glob("saved-position-*"):
+        state = pbgames.open_position(path)
+        assert state.to_dict() == json.loads(path.read_text("utf-8"))["position"]
+        play_out(state.game.new_match(1, start=state), "random", rounds=1)
     for path in packs:
         assert pbgames.load(game_id, pack=path).new_match(seed=1).state.legal_actions()

@@ -175,3 +175,15 @@ def test_a_pack_may_have_more_ids_in_capitals_than_could_be_mended_one_by_one(mo
     with pytest.raises(pbgames.Error, match=r"At areas: Expected at most 80 entries"):
         room = {"kind": "room", "level": "main", "x": 1, "y": 1, "basis": "stand-in"}
         game.variant(pack={"areas": {f"a{n}": room for n in range(90)}})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('[conditions.garage]\nsets.assets.buildings = ["garge"]', "buildings: .* mean 'garage'"),
+        ('[hexagons.b01]\nset = "bsae"', r"hexagons\.b01\.set: .* mean 'base'"),
+    ],
+)
+def test_a_misspelt_id_is_refused_before_any_game_needs_it(text, message, tmp_path):
+    with pytest.raises(pbgames.Error, match=message):
+        load_pack(tmp_path, text, "living-planet")

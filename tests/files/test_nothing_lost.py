@@ -1,4 +1,3 @@
-import errno
 import signal
 import subprocess
 import sys
@@ -29,17 +28,6 @@ def test_a_kill_in_mid_save_leaves_the_old_file_whole(saved):
     killed = subprocess.run([sys.executable, "-c", KILLED_IN_MID_SAVE, path])
     assert killed.returncode == -signal.SIGKILL
     assert pbgames.open_match(path).state == match.state
-
-
-def test_a_full_disk_leaves_the_old_file_whole_and_no_litter(saved, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    match, path = saved
-    monkeypatch.setattr("os.fsync", full)
-    with pytest.raises(pbgames.Error, match="No space left"):
-        match.game.new_match(2).save(path)
-    assert pbgames.open_match(path).state == match.state and list(path.parent.iterdir()) == [path]
 
 
 def test_a_position_keeps_its_options_and_names_its_overrides(tmp_path):

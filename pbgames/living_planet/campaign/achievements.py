@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pbgames.core.actions import Action
 from pbgames.core.chance import Chance
-from pbgames.core.files import Record
+from pbgames.core.records import Record
 from pbgames.core.rules import Refusal
 from pbgames.core.words import count
 from pbgames.living_planet import actions as do

@@ -10,8 +10,10 @@ import msgspec
 from msgspec.structs import replace
 
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.files import FilePath, as_path, checked
+from pbgames.core.files import FilePath, as_path
 from pbgames.core.match import Match
+from pbgames.core.records import checked
+from pbgames.core.spelling import fold, tidied
 from pbgames.core.words import count
 from pbgames.living_planet import documents
 from pbgames.living_planet.campaign import achievements, ranking, records
@@ -59,10 +61,10 @@ class Campaign:
         """Start a corporation's sheet. `trophies` is the total on its paper sheet, if any."""
         fields = {"name": name, "player": player, "trophies": trophies, "created": _day(created)}
         with within("The corporation"):
-            new = checked(documents.tidied(fields), Corporation)
+            new = checked(tidied(fields), Corporation)
 
         def change(ledger: Ledger) -> Ledger:
-            if documents.fold(new.name) in map(documents.fold, ledger.names):
+            if fold(new.name) in map(fold, ledger.names):
                 raise Error(f"{new.name} already has a sheet. To change it, use amend().")
             return replace(ledger, corporations=(*ledger.corporations, new))
 
@@ -194,7 +196,7 @@ class Campaign:
             ledger = self._read()
             number = max((result.number for result in ledger.results), default=0) + 1
             with within("The result"):
-                new = checked(documents.tidied({**fields, "number": number}), Discovery)
+                new = checked(tidied({**fields, "number": number}), Discovery)
                 new = records.settled_result(ledger, new)
             for old in ledger.results:
                 if new.match and old.match == new.match:
@@ -261,7 +263,7 @@ def _numbered(ledger: Ledger, number: int) -> Discovery:
 
 
 def _looks(result: Discovery) -> object:
-    return result.date, documents.fold(result.planet), result.ranks
+    return result.date, fold(result.planet), result.ranks
 
 
 def _changed(old: Any, changes: dict[str, Any]) -> Any:
@@ -269,7 +271,7 @@ def _changed(old: Any, changes: dict[str, Any]) -> Any:
     for name in changes:
         if name not in allowed:
             raise Error(unknown("field", name, allowed))
-    return checked(documents.tidied({**msgspec.to_builtins(old), **changes}), type(old))
+    return checked(tidied({**msgspec.to_builtins(old), **changes}), type(old))
 
 
 def _renamed(result: Discovery, old: str, new: str) -> Discovery:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from pbgames.core.chance import stable_hash
 from pbgames.core.errors import Error
 from pbgames.core.match import Match
+from pbgames.core.spelling import fold
 from pbgames.core.words import series
-from pbgames.living_planet import documents
 from pbgames.living_planet.campaign import achievements, ranking
 from pbgames.living_planet.sags.blueprint import Blueprint
 from pbgames.living_planet.scenario import Scenario
@@ -59,7 +59,7 @@ def outcome(match: Match) -> dict[str, Any]:
         for name, about in match.game.options.describe().items()
         if (value := getattr(match.game.options, name)) != about.default
     }
-    names = [documents.fold(name) for name in match.names]
+    names = [fold(name) for name in match.names]
     start = json.dumps([match.seed, names, changed, state.game.scenario.name], sort_keys=True)
     return {
         "planet": state.setup.scenario.name,

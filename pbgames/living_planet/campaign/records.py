@@ -8,11 +8,11 @@ import msgspec
 from msgspec.structs import replace
 
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.files import Record
 from pbgames.core.names import LONGEST
+from pbgames.core.records import Record
+from pbgames.core.spelling import fold
 from pbgames.living_planet.campaign import ranking
 from pbgames.living_planet.campaign.achievements import ACHIEVEMENTS
-from pbgames.living_planet.documents import fold
 from pbgames.living_planet.sags import codes
 
 FORMAT = "pbgames campaign"

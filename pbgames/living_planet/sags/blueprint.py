@@ -11,11 +11,12 @@ import msgspec
 from msgspec.structs import replace
 
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.files import FilePath, Record, checked
+from pbgames.core.files import FilePath
 from pbgames.core.packs import PackSource, load_pack
+from pbgames.core.records import Record, checked
+from pbgames.core.spelling import fold, tidied
 from pbgames.core.words import count, series
 from pbgames.living_planet import documents
-from pbgames.living_planet.documents import fold
 from pbgames.living_planet.pack import COLOURS, EXPANSIONS, FACES, LivingPlanetPack
 from pbgames.living_planet.sags import codes, conditions
 from pbgames.living_planet.sags.charts import Charts
@@ -87,7 +88,7 @@ class Blueprint:
         components, owned = load_pack(pack, LivingPlanetPack, _PACKAGE), read_expansions(expansions)
         fields = {"conditions": conditions, "players": players, "name": name, "chooser": chooser}
         fields |= {"law_enforcement": law_enforcement, "locations": locations or {}}
-        data, entries = checked(documents.tidied(fields), _File), components.conditions
+        data, entries = checked(tidied(fields), _File), components.conditions
         picks = tuple(_spelt("condition", each, entries) for each in data.conditions)
         charts = Charts(components, players, owned)
         for index, pick in enumerate(picks):

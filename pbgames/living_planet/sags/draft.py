@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from pbgames.core.actions import Action
 from pbgames.core.chance import Chance
 from pbgames.core.errors import Error, unknown
-from pbgames.core.files import Record
+from pbgames.core.records import Record
 from pbgames.core.rules import Refusal, Rules
 from pbgames.core.words import series
 from pbgames.living_planet import actions as do

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from pbgames.core.actions import Action, OpenAction, Text
-from pbgames.core.files import Record
+from pbgames.core.records import Record
 from pbgames.core.rules import Refusal
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import bank

@@ -7,11 +7,11 @@ from typing import Any
 import ipywidgets as w
 
 from pbgames import Error
+from pbgames.core.spelling import fold
 from pbgames.living_planet import Campaign
 from pbgames.living_planet.campaign.achievements import ACHIEVEMENTS
 from pbgames.living_planet.campaign.ranking import LOST, MOST_PLAYERS, WON
 from pbgames.living_planet.campaign.records import each_once
-from pbgames.living_planet.documents import fold
 from pbwidgets.campaign.sheet import placings
 from pbwidgets.desk import offer, row, sized
 from pbwidgets.table.parts import Guard, button, set_visible
