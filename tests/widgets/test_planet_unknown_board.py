@@ -117,7 +117,8 @@ def test_whatever_is_legal_in_a_game_with_events_can_be_clicked(corporation):
     planet = Random(corporation).choice(list(GAME.pack.planets))
     memo = {"techs": "abcdef"} if corporation == "jump-drive" else {}
     game = GAME.variant(players=1)
-    state = scene(game=game, planet=planet, corporation=corporation, tech=7, lifepods=6, memo=memo)
+    rescued = {"lifepods": 6, "pieces": {"lifepods": ""}}
+    state = scene(game=game, planet=planet, corporation=corporation, tech=7, memo=memo, **rescued)
     state = state.game.variant().state_from_dict(state.to_dict())
     board, rng = PlanetUnknownBoard(), Random(1)
     while state.to_act is not None:
@@ -181,7 +182,7 @@ def test_both_benefits_of_a_wormhole_space_are_buttons():
 
 def test_jump_drives_locked_techs_are_laid_out_as_cards():
     setting = {"corporation": "jump-drive", "lifepods": 1, "memo": {"techs": "a"}}
-    table = table_for(scene(event=18, **setting))
+    table = table_for(scene(event=18, pieces={"lifepods": ""}, **setting))
     tap(table, "square H3")
     offered = [spot.caption.split(".")[0] for spot in spots(table) if spot.lit and spot.caption]
     assert len(offered) == 5 and "Choose Echo" in offered and "Choose Conversion" not in offered
@@ -204,7 +205,9 @@ def test_a_square_of_cerberus_tells_what_its_world_still_lacks():
 
 def test_a_crowded_row_of_tasks_leaves_the_techs_to_their_badges():
     setting = {"lifepods": 6, "memo": {"techs": "abcdef"}, "biomass": 1, "movement_due": 2}
-    state = scene("I2-tb", corporation="jump-drive", pieces={"rovers": "F6"}, **setting)
+    state = scene(
+        "I2-tb", corporation="jump-drive", pieces={"rovers": "F6", "lifepods": ""}, **setting
+    )
     play(state, "place I2-tb at F1", "advance biomass")
     table = table_for(state)
     press(table, "All boards")
