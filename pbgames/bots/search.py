@@ -96,8 +96,7 @@ class _Search:
         path, decisions, in_tree = [(self.seat, branch)], 1, self._grown(branch)
         while (seat := state.to_act) is not None and (seat == CHANCE or decisions < self.horizon):
             if seat == CHANCE:
-                due = state._chance()
-                action = luck.choices(due.actions, due.weights)[0]
+                action = state.random_outcome(luck)
                 if in_tree:
                     branch = branch.children.setdefault((seat, action), _Branch())
             elif in_tree:

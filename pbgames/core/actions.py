@@ -19,7 +19,7 @@ _FIELD = re.compile(r"\{(\w+)\}")
 _PART = re.compile(r"\[([^]]*)]|([^[]+)")
 
 
-class Action(msgspec.Struct, frozen=True):
+class Action(msgspec.Struct, frozen=True, gc=False):
     """One decision, or one outcome of chance.
 
     `form` gives the text: each {field} is one word, a part in [brackets] is left out while its

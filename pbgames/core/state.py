@@ -76,6 +76,15 @@ class State(ABC):
         """Each outcome with its probability. Empty unless chance is to act."""
         return self._chance().outcomes() if self.to_act == CHANCE else []
 
+    def random_outcome(self, rng: Random) -> Action:
+        """One of `chance_outcomes()`, by its probability, without listing the odds."""
+        if self.to_act != CHANCE:
+            raise Error("No roll or draw is due.")
+        due = self._chance()
+        if due.weights is None:
+            return due.actions[int(rng.random() * len(due.actions))]
+        return rng.choices(due.actions, due.weights)[0]
+
     @property
     def chance_key(self) -> str | None:
         """The purpose of the roll or draw that is due."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import operator
 from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
@@ -25,16 +26,16 @@ def heuristic_bot(view: View[Position], actions: Sequence[Action], rng: Random) 
         return actions[0]
     values = Values(view.position)
     priced = [(_price(values, action) + rng.random() / 100, action) for action in actions]
-    best = heapq.nlargest(SHORTLIST, priced, key=lambda pair: pair[0])
+    best = heapq.nlargest(SHORTLIST, priced, key=operator.itemgetter(0))
     closer = [(p + values.outlook(a) if isinstance(a, do.Place) else p, a) for p, a in best]
     return max(closer, key=lambda pair: pair[0])[1]
 
 
 def _price(values: Values, action: Action) -> float:
+    if type(action) is do.Place:  # Most are, and a match statement is slow.
+        return values.placement(action)
     state, planet = values.state, values.planet
     match action:
-        case do.Place():
-            return values.placement(action)
         case do.Turn(position):
             return values.station(position)
         case do.Take(tile):

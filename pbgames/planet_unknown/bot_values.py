@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import functools
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
 
 from pbgames.planet_unknown import cards, event_deck, goals, grid
 from pbgames.planet_unknown.actions import Place
@@ -17,6 +18,8 @@ from pbgames.planet_unknown.tiles import Tile
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.state import Position
+
+K = TypeVar("K")
 
 STEP = 1.0
 PATCH = 1.4
@@ -41,6 +44,17 @@ _EASE = {
     "area-icons": 0.6,
     "cover-ice": 0.7,
 }
+
+
+class _Remembered(dict[K, float]):
+    """`functools.cache` takes longer to set up than most decisions would save by it."""
+
+    def __init__(self, work_out: Callable[[K], float]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: K) -> float:
+        value = self[key] = self._work_out(key)
+        return value
 
 
 class Values:
@@ -69,10 +83,11 @@ class Values:
             for line in planet.board.lines
             if 0 < (gap := line.squares & gaps).bit_count() <= 4
         ]
-        self.fit = functools.cache(self._fit)
-        self.step = functools.cache(self._step)
-        self.blockage = functools.cache(self._blockage)
-        self.resources = functools.cache(self._resources)
+        self._pieces = planet.lifepods | planet.rovers
+        self.fit = _Remembered(self._fit).__getitem__
+        self.step = _Remembered(self._step).__getitem__
+        self.blockage = _Remembered(self._blockage).__getitem__
+        self.resources = _Remembered(self._resources).__getitem__
 
     def _step(self, tracker: str) -> float:
         """The best average over the next few spaces, so that a milestone draws its tracker on."""
@@ -122,21 +137,24 @@ class Values:
 
     def _fit(self, piece: int) -> float:
         """How well a piece sits, whatever is printed on it."""
-        planet, free = self.planet, self.free & ~piece
+        rest = ~piece
+        free = self.free & rest
+        # A side is open where a bare square lies beyond it.
+        left, right, up, down = free << 1, free >> 1, free << STRIDE, free >> STRIDE
         open_sides = (
-            (piece << 1 & free).bit_count()
-            + (piece >> 1 & free).bit_count()
-            + (piece << STRIDE & free).bit_count()
-            + (piece >> STRIDE & free).bit_count()
+            (piece & left).bit_count()
+            + (piece & right).bit_count()
+            + (piece & up).bit_count()
+            + (piece & down).bit_count()
         )
-        holes = free & ~grid.neighbours(free) & ~self.holes
+        holes = free & ~(left | right | up | down | self.holes)
         value = self.square * piece.bit_count() - OPEN_SIDE * open_sides - HOLE * holes.bit_count()
         for gap, medals in self.nearly_full:
-            if not gap & ~piece:
+            if not gap & rest:
                 value += medals
-        if piece & (planet.lifepods | planet.rovers):
-            value -= LIFEPOD * 0.7 * (piece & planet.lifepods).bit_count()
-            value -= ROVER * 1.5 * (piece & planet.rovers).bit_count()
+        if piece & self._pieces:
+            value -= LIFEPOD * 0.7 * (piece & self.planet.lifepods).bit_count()
+            value -= ROVER * 1.5 * (piece & self.planet.rovers).bit_count()
         return value
 
     def placement(self, place: Place) -> float:
@@ -193,14 +211,14 @@ class Values:
         state = self.state
         tiles = state.station.tops(state.station.depot_at(state.game.places[state.seat], position))
         limited = [(tile, limits_on(self.planet, tile, state.abilities())) for tile in tiles]
-        groups = Placements(self.planet, limited).groups
-        outlines = {(tile, faces[0].mask, corners) for tile, faces, corners, _ in groups}
-        fits = (
-            self.fit(mask << shift) + self.resources(tile) - bool(tile.meteor)
-            for tile, mask, corners in outlines
-            for shift in grid.indexes(corners)
-        )
-        return max(fits, default=-10.0)
+        best = None
+        for tile, faces, corners, _ in Placements(self.planet, limited).groups:
+            mask = faces[0].mask
+            fits = [self._fit(mask << shift) for shift in grid.indexes(corners)]
+            if fits:
+                value = max(fits) + self.resources(tile) - bool(tile.meteor)
+                best = value if best is None else max(best, value)
+        return -10.0 if best is None else best
 
     def pull(self, square: Square, origin: Square | None = None) -> float:
         """How good `square` is for the rover from `origin`: its best prize, less for being far."""

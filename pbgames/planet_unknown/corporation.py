@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
@@ -89,6 +90,10 @@ class Corporation:
         self.tracks = {track: (Space(), *spaces) for track, spaces in tracks.items()}
         self.top = {track: len(spaces) for track, spaces in tracks.items()}
         self.spots = {t: [Spot(t, step) for step in range(top + 1)] for t, top in self.top.items()}
+        self._medals = {
+            track: list(itertools.accumulate((space.medals for space in spaces), max))
+            for track, spaces in self.tracks.items()
+        }
         self.rovers = sum(space.rover for spaces in tracks.values() for space in spaces)
         for track, spaces in tracks.items():
             for space in spaces:
@@ -110,7 +115,7 @@ class Corporation:
 
     def medals(self, track: str, step: int) -> int:
         """The highest medal at or below a step."""
-        return max(space.medals for space in self.tracks[track][: step + 1])
+        return self._medals[track][step]
 
     def abilities(self, levels: tuple[int, ...]) -> tuple[Ability, ...]:
         """The corporation's own rule, if it has one, and the techs that work at these levels."""

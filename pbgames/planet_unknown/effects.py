@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from pbgames.planet_unknown.state import Position
 
 
-class Effect(Record, frozen=True, tag_field="effect", omit_defaults=True):
+class Effect(Record, frozen=True, tag_field="effect", omit_defaults=True, gc=False):
     """A subclass's tag names it in saved positions, so it never changes."""
 
     answers: ClassVar[tuple[type[Action], ...]] = ()

@@ -74,7 +74,9 @@ class Placements(LazyActions[Place]):
             fitting, outline = -1, faces[0]
             for offset in outline.offsets:
                 fitting &= free >> offset
-            for limit in of_outline if fitting else ():
+            if not fitting:
+                continue
+            for limit in of_outline:
                 fitting &= limit.corners(outline)
             if not fitting:
                 continue

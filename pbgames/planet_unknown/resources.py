@@ -104,7 +104,7 @@ class Energy(Effect, frozen=True, tag="energy"):
         return [action for action in _ENERGY_USES if action.track in offered]
 
     def possible(self, state: Position) -> bool:
-        return bool(energy_tracks(state, state.seat, self.square))
+        return bool(self.offered(state))
 
     def refusal(self, state: Position, action: UseEnergy) -> Refusal | None:
         offered = self.offered(state)

@@ -43,9 +43,9 @@ class Station(msgspec.Struct, frozen=True):
 
     def covered_slot(self) -> int | None:
         """A stack whose top tile has yet to be seen."""
-        for stack in self.stacks:
+        for slot, stack in enumerate(self.stacks):
             if not stack.top and stack.middle:
-                return self.stacks.index(stack)
+                return slot
         return None
 
     def with_stack(self, slot: int, stack: Deck[Tile]) -> Station:

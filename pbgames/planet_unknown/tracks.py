@@ -37,7 +37,7 @@ def advance(
     until: int = _NO_END,
 ) -> None:
     """Advance a step at a time, but not past `until`. `rule` is what gave the steps."""
-    player = state.player
+    player = state.players[state.seat]
     for left in range(steps, 0, -1):
         if player.tracks[tracker] >= until:
             return
@@ -45,15 +45,16 @@ def advance(
         if not ahead:
             _stay(state, tracker, claims)
         elif len(ahead) == 1 and ahead[0].step > player.tracks[tracker]:
-            _step(state, tracker, ahead[0], rule, claims)
+            _step(state, player, tracker, ahead[0], rule, claims)
         else:
             state.pool.append(Steer(tracker, rule, left, claims, until))
             return
 
 
-def _step(state: Position, tracker: str, spot: Spot, rule: str, claims: Claims) -> None:
-    player, (track, step) = state.player, spot
-    corporation = player.corporation
+def _step(
+    state: Position, player: Player, tracker: str, spot: Spot, rule: str, claims: Claims
+) -> None:
+    corporation, (track, step) = player.corporation, spot
     if enabler := corporation.charter.enabler(player, tracker, spot):
         credit(state, enabler)
     how, aside = _HOW.get(rule, "advances"), "" if track == tracker else f" of the {track} track"
@@ -126,8 +127,10 @@ def claim(state: Position, spot: Spot, synergy: bool = True) -> None:
     space = player.corporation.space(spot)
     if space == _BLANK:
         return
-    if abilities := state.abilities():
-        space = adjust(state, space, lambda ability, s: ability.benefits(player, spot.track, s))
+    for ability in (abilities := state.abilities()):  # `adjust`, spelt out for speed.
+        if (changed := ability.benefits(player, spot.track, space)) != space:
+            credit(state, ability)
+            space = changed
     if space.civ:
         state.tell("civ.milestone", f"{state.name} earns a civ card of rank {space.civ}.")
         borrow = any(ability.borrows_civ_card for ability in abilities)
@@ -213,7 +216,7 @@ class Steer(Question, frozen=True, tag="steer"):
 
     def answer(self, state: Position, option: str) -> None:
         if spot := Spot.read(option):
-            _step(state, self.tracker, spot, self.cause, self.claims)
+            _step(state, state.player, self.tracker, spot, self.cause, self.claims)
         else:
             _stay(state, self.tracker, self.claims)
         advance(state, self.tracker, self.cause, self.steps - 1, self.claims, self.until)

@@ -41,8 +41,7 @@ def at_random(game, seed, most=None):
     state, rng, decisions = game.initial_state(), Random(seed), 0
     while (actor := state.to_act) is not None and decisions != most:
         if actor == pbgames.CHANCE:
-            outcomes, odds = zip(*state.chance_outcomes(), strict=True)
-            state.apply(rng.choices(outcomes, odds)[0], trusted=True)
+            state.apply(state.random_outcome(rng), trusted=True)
         else:
             state.apply(rng.choice(state.legal_actions()), trusted=True)
             decisions += 1

@@ -1,4 +1,5 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -165,3 +166,15 @@ def test_a_deck_gives_its_top_then_its_middle_then_its_bottom():
 def test_mistakes_get_a_clear_error(toy, mistake, message):
     with pytest.raises(pbgames.Error, match=message):
         mistake(toy)
+
+
+def test_a_random_outcome_follows_the_odds():
+    """The Meepleship deck has 12 Set-Backs in 40 cards, and its die ten equal faces."""
+    start = pbgames.load("meepleship").initial_state().edited({"enforcers.0.area": "m1"})
+    for action, outcome, odds in [("search", "draw set-back", 0.3), ("move m2", "roll 100", 0.1)]:
+        state, rng = start.copy(), Random(1)
+        state.apply(action)
+        drawn = [str(state.random_outcome(rng)) for _ in range(4000)]
+        assert drawn.count(outcome) / 4000 == pytest.approx(odds, abs=0.025)
+    with pytest.raises(pbgames.Error, match="No roll or draw is due"):
+        start.random_outcome(rng)

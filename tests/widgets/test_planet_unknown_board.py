@@ -182,7 +182,7 @@ def test_both_benefits_of_a_wormhole_space_are_buttons():
 
 def test_jump_drives_locked_techs_are_laid_out_as_cards():
     setting = {"corporation": "jump-drive", "lifepods": 1, "memo": {"techs": "a"}}
-    table = table_for(scene(event=18, pieces={"lifepods": ""}, **setting))
+    table = table_for(scene(event=18, pieces={"lifepods": "H3 D9"}, **setting))
     tap(table, "square H3")
     offered = [spot.caption.split(".")[0] for spot in spots(table) if spot.lit and spot.caption]
     assert len(offered) == 5 and "Choose Echo" in offered and "Choose Conversion" not in offered
