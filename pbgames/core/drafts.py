@@ -9,20 +9,15 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from pbgames.core.errors import Error, unknown
+from pbgames.core.errors import Error, Named
 from pbgames.core.files import FilePath, write_text
 
 if TYPE_CHECKING:
     from pbgames.core.game import Game
 
 
-class _NoSuchEntry(Error, KeyError):
-    __str__ = Error.__str__
-
-
-class _Table(dict[str, Any]):
-    def __missing__(self, key: str) -> Any:
-        raise _NoSuchEntry(unknown("entry", key, self))
+class _Table(Named[Any]):
+    kind = "entry"
 
 
 class Draft(_Table):

@@ -4,7 +4,9 @@ import difflib
 import reprlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import ClassVar, TypeVar
 
+T = TypeVar("T")
 _MOST_LISTED = 16
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = 100
@@ -37,6 +39,19 @@ def unknown(kind: str, name: object, choices: Iterable[object]) -> str:
         return message
     more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
     return f"{message} The choices are {', '.join(names[:_MOST_LISTED])}{more}."
+
+
+class _NoSuchKey(Error, KeyError):
+    __str__ = Error.__str__
+
+
+class Named(dict[str, T]):
+    """A dict whose missing key is an `Error` with the nearest name. `kind` says what it holds."""
+
+    kind: ClassVar[str]
+
+    def __missing__(self, name: str) -> T:
+        raise _NoSuchKey(unknown(self.kind, name, self))
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 import msgspec
 
-from pbgames.core.errors import Error, unknown
+from pbgames.core.errors import Named
 
 Basis: TypeAlias = Literal["book", "public", "ruling", "stand-in"]
 
@@ -36,15 +36,10 @@ class Refusal(msgspec.Struct, frozen=True):
         return f"{self.reason} (rule {self.rule})"
 
 
-class _NoSuchRule(Error, KeyError):
-    __str__ = Error.__str__
-
-
-class Rules(dict[str, Rule]):
+class Rules(Named[Rule]):
     """The rules in force, by id."""
 
-    def __missing__(self, rule_id: str) -> Rule:
-        raise _NoSuchRule(unknown("rule", rule_id, self))
+    kind = "rule"
 
 
 def load_rules(package: str, figures: Mapping[str, object]) -> Rules:

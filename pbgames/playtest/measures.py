@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from pbgames.core.errors import Error, unknown
+from pbgames.core.errors import Named
 from pbgames.playtest.rows import Row
 from pbgames.playtest.settings import Setting
 from pbgames.playtest.statistics import Difference, Estimate, difference_of, mean_of, share_of
@@ -41,15 +41,10 @@ class Column(NamedTuple):
         return difference_of([b - a for a, b in pairs if None not in (a, b)], self.share)  # type: ignore[operator]
 
 
-class _NoSuchMeasure(Error, KeyError):
-    __str__ = Error.__str__
-
-
-class Estimates(dict[str, E]):
+class Estimates(Named[E]):
     """Estimates by name."""
 
-    def __missing__(self, name: str) -> E:
-        raise _NoSuchMeasure(unknown("measure", name, self))
+    kind = "measure"
 
     def frame(self) -> pandas.DataFrame:
         import pandas
