@@ -13,7 +13,7 @@ from pbgames.core.events import narrate
 from pbgames.core.files import FilePath, write_text
 from pbwidgets import markup
 from pbwidgets.boards import board_for
-from pbwidgets.boards.base import Sight
+from pbwidgets.boards.base import Sight, seat_to_act
 from pbwidgets.drawing.scene import STAGE
 from pbwidgets.drawing.svg import elements, framed
 from pbwidgets.style import CSS
@@ -39,7 +39,7 @@ def export_html(
     board, steps = board_for(game), []
     for node, told in zip(line, _logs(line, seat, secrets), strict=True):
         state = node.state
-        eyes = seat if seat is not None or not secrets else _actor(node)
+        eyes = seat if seat is not None or not secrets else seat_to_act(node.to_act)
         board.look(Sight(state if secrets else state.view(seat).position, eyes, acting=False))
         drawn = (elements(layer, board.shapes) for layer in board.draw().layers.values())
         steps.append(
@@ -70,14 +70,10 @@ def _logs(line: list[Node], seat: int | None, secrets: bool) -> list[list[Event]
     return [[event for _ in node.events if (event := next(told))] for node in line]
 
 
-def _actor(node: Node) -> int | None:
-    return None if node.to_act is None or node.to_act < 0 else node.to_act
-
-
 def _heading(match: Match, node: Node) -> str:
     if node.to_act is None:
         head = f"{reports.verdict(node.state)}{reports.score_sheet(node.state)}"
-    elif (seat := _actor(node)) is None:
+    elif (seat := seat_to_act(node.to_act)) is None:
         head = "Chance is to act."
     else:
         head = f"{markup.seat_name(seat, match.names[seat])} is to act."

@@ -5,7 +5,7 @@ from typing import Any
 
 from pbgames import Match, State, View
 from pbwidgets.boards import BOARDS, board_for
-from pbwidgets.boards.base import Sight
+from pbwidgets.boards.base import Sight, seat_to_act
 from pbwidgets.drawing.scene import STAGE
 from pbwidgets.drawing.svg import svg
 
@@ -21,8 +21,7 @@ def html_of(thing: Match | State | View[Any]) -> str:
     if isinstance(thing, View):
         sight = Sight(thing.position, thing.seat, acting=False)
     else:
-        seat = None if thing.to_act is None or thing.to_act < 0 else thing.to_act
-        sight = Sight(thing, seat, acting=False)
+        sight = Sight(thing, seat_to_act(thing.to_act), acting=False)
     heading, *log = map(escape, lines)
     story = "".join(f"<div>{line}</div>" for line in log)
     # Two dollar signs in a log line are money, not a formula.

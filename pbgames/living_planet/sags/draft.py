@@ -18,7 +18,7 @@ from pbgames.living_planet import actions as do
 from pbgames.living_planet.pack import COLOURS, EXPANSIONS, FACES, Face
 from pbgames.living_planet.sags import conditions
 from pbgames.living_planet.sags.blueprint import Blueprint, blueprint_of
-from pbgames.living_planet.sags.charts import COLUMN_DICE, ROW_DICE
+from pbgames.living_planet.sags.charts import COLUMN_DICE, ROW_DICE, turned
 from pbgames.living_planet.steps import Step, Task, automatic
 
 if TYPE_CHECKING:
@@ -205,9 +205,8 @@ class Marking(Step, name="draft-mark"):
     def play(self, state: Position, task: Task, action: Action) -> None:
         draft, seat, pack = _draft(state), task.seat, state.game.pack
         if isinstance(action, Turn):
-            dice = list[int](draft.dice)
-            dice[COLOURS.index(action.colour)] = action.value
-            state.draft = replace(draft, dice=tuple(dice), spent=(*draft.spent, seat))
+            dice = turned(draft.dice, action.colour, action.value)
+            state.draft = replace(draft, dice=dice, spent=(*draft.spent, seat))
             state.tell("sags.fate", f"turns the {action.colour} die to {action.value}.", seat)
             state.stack.append(task)
         elif isinstance(action, Mark):

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from pbgames import Action, State
+from pbgames import CHANCE, Action, State
 from pbwidgets.drawing.scene import Scene
 from pbwidgets.drawing.shapes import Outline
 
@@ -21,6 +21,11 @@ class Sight(Generic[S]):
     acting: bool  # Whether `seat` is to act, and a person at this screen plays it.
     overlooked: bool = False  # Others share the screen: keep even this seat's secrets covered.
     everyone: bool = False  # Show every seat's board at once.
+
+
+def seat_to_act(to_act: int | None) -> int | None:
+    """None while chance is to act, and once the game is over."""
+    return None if to_act == CHANCE else to_act
 
 
 class Control(NamedTuple):

@@ -11,7 +11,7 @@ from pbgames.bots.playing import ROUND_BUDGET, decide
 from pbgames.core.errors import unknown
 from pbgames.core.events import narrate
 from pbgames.core.game import Bot
-from pbwidgets.boards.base import Sight
+from pbwidgets.boards.base import Sight, seat_to_act
 
 HUMAN = "human"
 
@@ -115,7 +115,7 @@ class Host:
     def sight_of(self, node: Node, seat: int | None) -> Sight[Any]:
         """Another step, to look at. An open table shows it from the side of `seat`."""
         if self.open:
-            return Sight(node.state, None if seat == CHANCE else seat, False, False, self.everyone)
+            return Sight(node.state, seat_to_act(seat), False, False, self.everyone)
         position = node.state.view(self.knower).position
         return Sight(position, self.knower, False, False, self.everyone)
 
