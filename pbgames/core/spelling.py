@@ -4,7 +4,7 @@ import functools
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from pbgames.core.errors import Error
@@ -27,10 +27,9 @@ def fold(name: str) -> str:
     return tidy(unicodedata.normalize("NFKC", name).casefold())
 
 
-def spelt_as(name: Any, known: Iterable[Any]) -> Any:
+def spelt_as(name: Any, known: Collection[Any]) -> Any:
     """The one known name that `name` is another spelling of, or else `name` itself."""
-    exact = isinstance(known, Mapping) and isinstance(name, str) and name in known
-    return name if exact else Speller(known).word(name)
+    return name if not isinstance(name, str) or name in known else Speller(known).word(name)
 
 
 class Speller:
