@@ -65,10 +65,8 @@ def _free_actions(state: Position, seat: int) -> list[Action]:
                 found.append(do.Sell(location, number))
             if goods == shuttle.colonist and not claims.shut_out(state, seat, location):
                 found.append(do.Deliver(number))
-    stores = player.warehouses
-    for location in sorted(stores) if stores else ():
-        wanted = DESTINATION_OF[location] in stores[location]
-        if wanted and not trade.market_refusal(state, seat, location):
+    for location, cubes in sorted(player.warehouses.items()):
+        if DESTINATION_OF[location] in cubes and not trade.market_refusal(state, seat, location):
             found.append(do.Sell(location))
     if empty:
         found += shuttles.rebuilds(state, seat, empty)
@@ -76,7 +74,7 @@ def _free_actions(state: Position, seat: int) -> list[Action]:
         found += cargo.drops(state, seat)
     if not state.turn.bought and any(state.markets.values()):
         found += trade.purchases(state, seat)
-    return found if player.claim else found + claims.claims(state, seat)
+    return found + claims.claims(state, seat)
 
 
 def _allowed(state: Position, seat: int, action: Action) -> None:

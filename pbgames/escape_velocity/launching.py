@@ -47,7 +47,7 @@ def quote(
         cost -= ability(state, seat, "first_launch_discount", location)
     if not unaided and cost > least:
         lifts = [] if colonists else unused(state, seat, "free_lift", location)
-        savings = [(name, cost) for name, _ in lifts] if lifts else []
+        savings = [(name, cost) for name, _ in lifts]
         for name, dollars in savings + unused(state, seat, "fuel_discount", location):
             if cost > least:
                 cost -= dollars

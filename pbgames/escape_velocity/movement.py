@@ -29,7 +29,7 @@ def drive_steps(state: Position, drive: str) -> int:
 
 def drive_of(state: Position, drive: str) -> Drive:
     standard = state.game.drives[drive]
-    if not state.game.overrides or not drive_steps.overridden(state):
+    if not drive_steps.overridden(state):
         return standard
     return standard._replace(move=drive_steps(state, drive))
 

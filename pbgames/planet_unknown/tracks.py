@@ -127,10 +127,8 @@ def claim(state: Position, spot: Spot, synergy: bool = True) -> None:
     space = player.corporation.space(spot)
     if space == _BLANK:
         return
-    for ability in (abilities := state.abilities()):  # `adjust`, spelt out for speed.
-        if (changed := ability.benefits(player, spot.track, space)) != space:
-            credit(state, ability)
-            space = changed
+    if abilities := state.abilities():
+        space = adjust(state, space, lambda ability, s: ability.benefits(player, spot.track, s))
     if space.civ:
         state.tell("civ.milestone", f"{state.name} earns a civ card of rank {space.civ}.")
         borrow = any(ability.borrows_civ_card for ability in abilities)
