@@ -58,19 +58,18 @@ def moments(match, options, start, refusals, naming=False):
 
 
 def from_exercises(game_id):
-    with contextlib.suppress(ModuleNotFoundError):
-        for exercise in exercises(game_id).values():
-            if (options := options_of(exercise.start.game)) is None:
-                continue
-            for texts in (exercise.solution, exercise.mistake):
-                attempt, refusals = Attempt(exercise), []
-                try:
-                    attempt.follow(texts)
-                except pbgames.IllegalAction:
-                    node = attempt.match.node
-                    played = sum(step.to_act == exercise.seat for step in node.path()[:-1])
-                    refusals = [(node, texts[played])]
-                yield from moments(attempt.match, options, exercise.start.to_dict(), refusals)
+    for exercise in exercises(game_id).values():
+        if (options := options_of(exercise.start.game)) is None:
+            continue
+        for texts in (exercise.solution, exercise.mistake):
+            attempt, refusals = Attempt(exercise), []
+            try:
+                attempt.follow(texts)
+            except pbgames.IllegalAction:
+                node = attempt.match.node
+                played = sum(step.to_act == exercise.seat for step in node.path()[:-1])
+                refusals = [(node, texts[played])]
+            yield from moments(attempt.match, options, exercise.start.to_dict(), refusals)
 
 
 def from_games(game_id):

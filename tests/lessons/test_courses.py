@@ -12,10 +12,10 @@ from pbgames.lessons.attempts import Attempt
 from pbwidgets import Reference
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-TAUGHT = [game for game in pbgames.games() if (NOTEBOOKS / game / "learn.ipynb").exists()]
-every_game = pytest.mark.parametrize("game_id", TAUGHT)
+every_game = pytest.mark.parametrize("game_id", pbgames.games())
 every_exercise = pytest.mark.parametrize(
-    ("game_id", "name"), [(game, name) for game in TAUGHT for name in courses._makers(game)]
+    ("game_id", "name"),
+    [(game, name) for game in pbgames.games() for name in courses._makers(game)],
 )
 
 

@@ -14,7 +14,6 @@ from pbgames.bots import play_out
 from pbwidgets import export_html
 from pbwidgets.explore.comparison import differences
 from pbwidgets.table.lines import WIDTH
-from tests.lessons.test_courses import TAUGHT
 from tests.widgets.driving import buttons, html, press, table_for, tap, visible
 
 EVIL = "<img src=x onerror=alert(1)>"
@@ -111,7 +110,7 @@ def test_a_position_is_edited_refused_with_the_reason_and_played():
     assert table.match.state.deck["luck"] == 4 and not table.errors
 
 
-@pytest.mark.parametrize("game_id", TAUGHT)
+@pytest.mark.parametrize("game_id", pbgames.games())
 def test_any_tool_on_any_spot_and_any_setting_is_taken_or_refused(game_id):
     match = pbgames.load(game_id).new_match(2)
     play_out(match, rounds=2)
