@@ -63,6 +63,10 @@ class Edits(ABC, Generic[S]):
         """The position to begin with. A game may first settle a half-finished turn."""
         return state
 
+    def settling(self, state: S) -> str:
+        """A sentence that tells the user what `prepare` changes in this position."""
+        return "The step that was under way has been set aside."
+
     @abstractmethod
     def tools(self) -> Sequence[Tool]: ...
 
