@@ -18,6 +18,7 @@ from pbgames.core.match import ChanceMode, Match
 from pbgames.core.options import Options
 from pbgames.core.packs import Pack, PackSource, load_pack
 from pbgames.core.rules import Rules, load_rules
+from pbgames.core.secrets import Secret
 from pbgames.core.spelling import forgiving, ids_in, spelt_as
 from pbgames.core.state import State
 from pbgames.core.view import View
@@ -37,6 +38,7 @@ class Game(ABC):
     pack_type: ClassVar[type[Pack]]
     action_kinds: ClassVar[tuple[type[Action], ...]]
     hooked: ClassVar[tuple[Hook[Any, ..., Any], ...]]
+    secrets: ClassVar[tuple[Secret, ...]] = ()
     bots: ClassVar[Mapping[str, Bot]] = {}
 
     def __init__(

@@ -34,6 +34,7 @@ from pbgames.escape_velocity.orbits import Drive, Space, orbits_of
 from pbgames.escape_velocity.pack import EscapeVelocityPack
 from pbgames.escape_velocity.pieces import ACTION_CARDS, Player
 from pbgames.escape_velocity.places import ASTEROIDS, DESTINATIONS, PLANETS
+from pbgames.escape_velocity.secrets import SECRETS
 from pbgames.escape_velocity.state import Position
 
 _OPEN_SITES = DESTINATIONS[:-1]
@@ -64,6 +65,7 @@ class EscapeVelocity(Game):
         scoring.stock_worth,
         scoring.mortgages,
     )
+    secrets = SECRETS
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
 
     options: EscapeVelocityOptions

@@ -15,6 +15,7 @@ from pbgames.core.hooks import NUMBER, hook
 from pbgames.core.options import Options, option
 from pbgames.core.packs import Pack
 from pbgames.core.rules import Refusal
+from pbgames.core.secrets import Secret
 from pbgames.core.state import Result, State
 
 
@@ -159,6 +160,17 @@ class ToyState(State):
         return {name: getattr(twin, name) for name in FIELDS} | deck
 
 
+def change_bid(state, seat, rng):
+    if seat < len(state.bids):
+        state.bids[seat] ^= 1
+        return (seat,)
+    return None
+
+
+def bidder(state):
+    return (state.to_act,) if state.phase == "bid" else None
+
+
 class Toy(Game):
     id = "toy"
     title = "Toy"
@@ -168,6 +180,7 @@ class Toy(Game):
     pack_type = ToyPack
     action_kinds = (Bid, Roll, Draw, Offer, Say)
     hooked = (income,)
+    secrets = (Secret("bids", change_bid, bidder, sealed=True),)
 
     def initial_state(self):
         return ToyState(self)

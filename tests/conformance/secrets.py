@@ -1,0 +1,122 @@
+"""Twins: two games that differ only in a secret must look the same to all who do not hold it.
+
+They are built from what `Game.secrets` declares, never from the code that hides things.
+"""
+
+from collections import Counter
+from random import Random
+from typing import NamedTuple
+
+from pbgames import CHANCE
+from pbgames.core.events import narrate
+from tests.conformance.checks import kit_of, random_action, some
+
+STEPS_ON = 12  # How far the twins play on together.
+TRIES = 6  # Of each way to make twins of each secret, in one game.
+
+
+class Twins(NamedTuple):
+    """`positions` differ in `secret`, which `holders` know. `logs` tell how they came to."""
+
+    secret: object
+    holders: tuple
+    positions: tuple
+    logs: tuple = ((), ())
+
+    @property
+    def rivals(self):
+        seats = range(self.positions[0].game.options.players)
+        return [None, *(seat for seat in seats if seat not in self.holders)]
+
+
+def changed(state, secret, rng):
+    """Twins by giving one seat's secret another value, if it has one."""
+    other = state.copy()
+    holders = secret.change(other, rng.randrange(state.game.options.players), rng)
+    if holders is None:
+        return None
+    assert other != state, f"Changing the {secret.name} changed nothing."
+    assert state.game.state_from_dict(other.to_dict()) == other
+    return Twins(secret, holders, (state.copy(), other))
+
+
+def forked(state, secret, rng):
+    """Twins by taking the step that is due in two ways, if it makes the secret."""
+    holders, actions = secret.made(state), some(state.legal_actions(), rng)[:2]
+    if holders is None or len(actions) < 2:
+        return None
+    positions = state.copy(), state.copy()
+    logs = tuple(each.apply(action) for each, action in zip(positions, actions, strict=True))
+    unsealed = secret.sealed and any(event.unseals for log in logs for event in log)
+    twins = Twins(secret, holders, positions, logs)
+    return None if unsealed or _parted(twins) else twins
+
+
+def played_on(twins, action):
+    """The twins after the same action, or None where it may bring the secret to light."""
+    first, second = twins.positions
+    if second.why_not(action):
+        assert first.to_act in (CHANCE, *twins.holders), f"{action} depends on a rival's secret."
+        return None
+    positions = first.copy(), second.copy()
+    caused = [each.apply(action) for each in positions]
+    logs = tuple((*log, *events) for log, events in zip(twins.logs, caused, strict=True))
+    after = twins._replace(positions=positions, logs=logs)
+    return None if any(map(twins.secret.may_show, caused)) or _parted(after) else after
+
+
+def _parted(twins):
+    """The end shows everything. And all can see how long a watched turn takes."""
+    to_act = {each.to_act for each in twins.positions}
+    return None in to_act or (twins.secret.watched and len(to_act) > 1)
+
+
+def all_that_shows(state, log, seat, tried):
+    view = state.view(seat)
+    shown = {
+        "view": view.to_dict(),
+        "prompt": (view.prompt, view.position.prompt),
+        "scores": view.position.breakdown(),
+        "log": [event for event in narrate(log, seat) if event],
+    }
+    if seat == state.to_act:
+        shown["prompt"] += (state.prompt, state.private_decision)
+        shown["actions"] = list(state.legal_actions()), list(state.open_actions())
+        shown["refusals"] = list(map(state.why_not, tried))
+    return shown
+
+
+def check_twins(twins, rng):
+    for _ in range(STEPS_ON):
+        state = twins.positions[0]
+        tried = kit_of(state.game.id).stray_actions(state, rng)
+        for seat in twins.rivals:
+            one, other = (
+                all_that_shows(position, log, seat, tried)
+                for position, log in zip(twins.positions, twins.logs, strict=True)
+            )
+            for part in one:
+                assert one[part] == other[part], (
+                    f"The {part} of seat {seat} gives away the {twins.secret.name}."
+                )
+        if not (twins := played_on(twins, random_action(state, rng))):
+            return
+
+
+def check_secrets(game, seed):
+    """Make twins all through a random game. Returns how many, by secret and way of making."""
+    rng, state, positions = Random(seed), game.initial_state(), []
+    while state.to_act is not None:
+        positions.append(state.copy())
+        state.apply(random_action(state, rng), trusted=True)
+    rng.shuffle(positions)
+    made = Counter()
+    for secret in game.secrets:
+        for make in (changed, forked):
+            for state in positions:
+                if twins := make(state, secret, rng):
+                    check_twins(twins, rng)
+                    made[secret.name, make.__name__] += 1
+                if made[secret.name, make.__name__] == TRIES:
+                    break
+    return +made
