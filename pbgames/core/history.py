@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import weakref
 from collections import Counter
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from pbgames.core.actions import Action
@@ -18,6 +20,33 @@ class Outcome(NamedTuple):
 
     key: str
     action: Action
+
+
+class Step(NamedTuple):
+    """An action and all that follows from it, worked out but not yet part of a match."""
+
+    action: Action
+    luck: tuple[Outcome, ...]
+    events: tuple[Event, ...]
+    state: State
+
+
+class Watchers:
+    """Whoever is to be told when a match moves or is annotated. `revision` counts the times."""
+
+    def __init__(self) -> None:
+        self.revision = 0
+        self._methods: list[weakref.WeakMethod[Callable[[], None]]] = []
+
+    def add(self, method: Callable[[], None]) -> None:
+        """It is called for as long as its object lives."""
+        self._methods = [*(ref for ref in self._methods if ref()), weakref.WeakMethod(method)]
+
+    def tell(self) -> None:
+        self.revision += 1
+        for ref in self._methods:
+            if method := ref():
+                method()
 
 
 class Node:
@@ -39,8 +68,8 @@ class Node:
         self.action = action
         self.luck = luck
         self.events = events
-        self.name = ""
-        self.note = ""
+        self._name = self._note = ""
+        self._watchers: Watchers = parent._watchers if parent else Watchers()
         self.depth: int = parent.depth + 1 if parent else 0
         self.round = state.round
         self.to_act = state.to_act
@@ -60,6 +89,24 @@ class Node:
     def state(self) -> State:
         """A copy of the position, so that history cannot be changed by accident."""
         return self._state.copy()
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @name.setter
+    def name(self, text: str) -> None:
+        self._name = text
+        self._watchers.tell()
+
+    @property
+    def note(self) -> str:
+        return self._note
+
+    @note.setter
+    def note(self, text: str) -> None:
+        self._note = text
+        self._watchers.tell()
 
     def path(self) -> list[Node]:
         """The steps from the root to this one."""

@@ -5,9 +5,8 @@ from __future__ import annotations
 import itertools
 import numbers
 import secrets
-import weakref
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias
 
 from pbgames.core import saves
@@ -17,7 +16,7 @@ from pbgames.core.display import shown
 from pbgames.core.errors import Error
 from pbgames.core.events import Event, narrate
 from pbgames.core.files import FilePath
-from pbgames.core.history import Difference, Node, Outcome
+from pbgames.core.history import Difference, Node, Outcome, Step
 from pbgames.core.names import check_names
 from pbgames.core.state import State
 
@@ -40,7 +39,7 @@ class Match:
         self.differences: tuple[Difference, ...] = ()
         self._node = root
         self._script: tuple[Action, ...] = ()  # A lesson's outcomes, taken before the seed's.
-        self._watchers: list[weakref.WeakMethod[Callable[[], None]]] = []
+        self._watchers = root._watchers
 
     @classmethod
     def begin(
@@ -117,29 +116,11 @@ class Match:
 
     def play(self, action: Action | str) -> list[Event]:
         """Play an action, then roll chance until a seat must act. Returns the events."""
-        parent, state = self._node, self.state
-        if not isinstance(action, Action):
-            action = self.game.parse_action(action)
-        draws = parent._draws + Counter(filter(None, [state.chance_key]))
-        events = state.apply(action)
-        luck: tuple[Outcome, ...] = ()
-        if self.chance == "auto":
-            luck = roll_on(state, self.seed, draws, events, self._unused_script(action))
-        # The position is compared too: a saved step may be from before a correction.
-        known = (
-            c for c in parent.children if (c.action, c.luck, c._state) == (action, luck, state)
-        )
-        parent.onward = next(known, None) or Node(parent, action, luck, tuple(events), state)
-        self._stand_at(parent.onward)
-        return events
+        return self._take(self._step_from(self._node, action))
 
     def roll(self) -> list[Event]:
         """Let luck settle the roll or draw that is due."""
-        if self._node.to_act != CHANCE:
-            raise Error("No roll or draw is due.")
-        due = self._node._state._chance()
-        chosen = _take(self._unused_script(), due)
-        return self.play(chosen or due.pick(self.seed, self._node._draws[due.key]))
+        return self.play(self._outcome_at(self._node))
 
     def undo(self) -> None:
         """Go back one step. Playing something else from there makes a branch."""
@@ -166,24 +147,45 @@ class Match:
         """Write every line to a JSON file, which `pbgames.open_match` reads."""
         saves.write(self, path)
 
-    def _unused_script(self, *played: Action) -> list[Action]:
+    def _step_from(self, parent: Node, action: Action | str) -> Step:
+        """It changes nothing, so a table can work out a step without holding its lock."""
+        state = parent.state
+        if not isinstance(action, Action):
+            action = self.game.parse_action(action)
+        draws = parent._draws + Counter(filter(None, [state.chance_key]))
+        events = state.apply(action)
+        luck: tuple[Outcome, ...] = ()
+        if self.chance == "auto":
+            luck = roll_on(state, self.seed, draws, events, self._unused_script(parent, action))
+        return Step(action, luck, tuple(events), state)
+
+    def _take(self, step: Step) -> list[Event]:
+        parent, key = self._node, (step.action, step.luck, step.state)
+        # The position is compared too: a saved step may be from before a correction.
+        known = (c for c in parent.children if (c.action, c.luck, c._state) == key)
+        parent.onward = next(known, None) or Node(parent, *step)
+        self._stand_at(parent.onward)
+        return list(step.events)
+
+    def _outcome_at(self, node: Node) -> Action:
+        if node.to_act != CHANCE:
+            raise Error("No roll or draw is due.")
+        due = node._state._chance()
+        chosen = _scripted(self._unused_script(node), due)
+        return chosen or due.pick(self.seed, node._draws[due.key])
+
+    def _unused_script(self, node: Node, *played: Action) -> list[Action]:
         script = list(self._script)
         if script:
-            steps = ((n.action, *(outcome.action for outcome in n.luck)) for n in self._node.path())
+            steps = ((n.action, *(outcome.action for outcome in n.luck)) for n in node.path())
             for action in itertools.chain(*steps, played):
                 if action in script:
                     script.remove(action)
         return script
 
-    def _watch(self, method: Callable[[], None]) -> None:
-        """Call `method` whenever the match moves, for as long as its object lives."""
-        self._watchers = [*(ref for ref in self._watchers if ref()), weakref.WeakMethod(method)]
-
     def _stand_at(self, node: Node) -> None:
         self._node = node
-        for ref in self._watchers:
-            if method := ref():
-                method()
+        self._watchers.tell()
 
     def _repr_html_(self) -> str:
         return shown(self)
@@ -204,13 +206,13 @@ def roll_on(
     luck = []
     while state.to_act == CHANCE:
         due = state._chance()
-        chosen = _take(script, due) if script else None
+        chosen = _scripted(script, due) if script else None
         luck.append(Outcome(due.key, chosen or due.pick(seed, draws[due.key])))
         draws[due.key] += 1
         events += state.apply(luck[-1].action, trusted=True)
     return tuple(luck)
 
 
-def _take(script: list[Action], due: Chance) -> Action | None:
+def _scripted(script: list[Action], due: Chance) -> Action | None:
     """Remove and return the first outcome in `script` that is possible."""
     return next((script.pop(i) for i, action in enumerate(script) if action in due.actions), None)

@@ -45,6 +45,11 @@ class Secret:
         return any(e.rule in self.shown_by or (e.unseals and self.sealed) for e in events)
 
 
+def holds_secret(state: State, seat: int) -> bool:
+    """Whether `seat` knows something now that onlookers must not."""
+    return any(_with_other_secrets(state, seat))
+
+
 def gives_away(state: State, seat: int, answer: Callable[[State], object]) -> bool:
     """Whether `answer` would tell onlookers something of a secret that `seat` holds."""
     real = answer(state)

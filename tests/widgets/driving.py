@@ -1,5 +1,10 @@
 """Working a table from Python, through the same events that the browser sends."""
 
+import base64
+import gzip
+import json
+import re
+
 import ipywidgets as w
 from bokeh.events import Tap
 
@@ -60,3 +65,9 @@ def html(table):
 def everything_shown(table):
     """All that is sent to the browser, whether or not it is in sight."""
     return html(table) + "".join(table._canvas._wire.data["drawing"])
+
+
+def exported(path):
+    """The data of an exported page."""
+    packed = re.search(r'atob\("([^"]+)"', path.read_text("utf-8"))[1]
+    return json.loads(gzip.decompress(base64.b64decode(packed)))

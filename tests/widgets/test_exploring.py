@@ -1,9 +1,6 @@
 """The tree of lines, the tabs under it, the position editor, and sharing."""
 
-import base64
-import gzip
 import json
-import re
 
 import ipywidgets as w
 import pytest
@@ -14,7 +11,7 @@ from pbgames.bots import play_out
 from pbwidgets import export_html
 from pbwidgets.explore.comparison import differences
 from pbwidgets.table.lines import WIDTH
-from tests.widgets.driving import buttons, html, press, table_for, tap, visible
+from tests.widgets.driving import buttons, exported, html, press, table_for, tap, visible
 
 EVIL = "<img src=x onerror=alert(1)>"
 
@@ -31,11 +28,6 @@ def forked():
 def setting(editor, label):
     rows = (row for row in visible(editor._form.widget) if isinstance(row, w.HBox))
     return next(r.children[1] for r in rows if getattr(r.children[0], "value", "") == label)
-
-
-def exported(path):
-    packed = re.search(r'atob\("([^"]+)"', path.read_text("utf-8"))[1]
-    return json.loads(gzip.decompress(base64.b64decode(packed)))
 
 
 def test_the_tree_names_lines_and_a_click_goes_to_a_step(tmp_path):

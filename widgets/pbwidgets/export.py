@@ -7,6 +7,7 @@ from collections import defaultdict
 from html import escape
 from pathlib import Path
 from string import Template
+from typing import Any
 
 from pbgames import Error, Event, Match, Node
 from pbgames.core.events import narrate
@@ -37,14 +38,21 @@ def export_html(
     pieces: dict[str, int] = defaultdict(lambda: len(pieces))
     layers: dict[tuple[int, ...], int] = defaultdict(lambda: len(layers))
     board, steps = board_for(game), []
+    several = board.has_seat_boards and game.options.players > 1
+
+    def picture(sight: Sight[Any]) -> list[int]:
+        board.look(sight)
+        drawn = (elements(layer, board.shapes) for layer in board.draw().layers.values())
+        return [layers[tuple(pieces[piece] for piece in layer)] for layer in drawn]
+
     for node, told in zip(line, _logs(line, seat, secrets), strict=True):
         state = node.state
         eyes = seat if seat is not None or not secrets else seat_to_act(node.to_act)
-        board.look(Sight(state if secrets else state.view(seat).position, eyes, acting=False))
-        drawn = (elements(layer, board.shapes) for layer in board.draw().layers.values())
+        position = state if secrets else state.view(seat).position
         steps.append(
             {
-                "layers": [layers[tuple(pieces[piece] for piece in layer)] for layer in drawn],
+                "all": picture(Sight(position, eyes, False, everyone=True)) if several else None,
+                "layers": picture(Sight(position, eyes, False)),
                 "panels": pieces[reports.panels(board, match.seats)],
                 "round": node.round,
                 "head": _heading(match, node),

@@ -11,7 +11,6 @@ from pbgames import Action, Node, View
 from pbgames.bots import bot_names
 from pbgames.core.words import count
 from pbgames.lessons.advice import Ranked, describe, rankings
-from pbwidgets.boards import board_for
 from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.host import Host
 from pbwidgets.table.parts import Guard, button, set_visible, styled
@@ -56,20 +55,14 @@ class Advice:
         set_visible(self._go, not working)
         set_visible(self._halt, working)
         set_visible(self._progress, working)
-        barred = _COVERED if self._covered() else "Go to a decision that you may see."
+        barred = _COVERED if host.covered else "Go to a decision that you may see."
         self._about.value = _ABOUT if self._may_ask() else barred
 
     def _may_ask(self) -> bool:
         host = self._host()
         seat = host.match.node.to_act
         deciding = seat is not None and seat >= 0 and not host.running
-        return deciding and host.may_advise and not self._covered()
-
-    def _covered(self) -> bool:
-        """Whether the seat to act has secrets from others who are looking on."""
-        host = self._host()
-        secrets = board_for(host.match.game).has_secrets
-        return secrets and host.overlooked and host.viewer is not None
+        return deciding and host.may_advise and not host.covered
 
     def _start(self) -> None:
         self.stop()

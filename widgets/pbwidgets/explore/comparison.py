@@ -1,6 +1,6 @@
 """Two lines side by side, with what differs between them marked."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any
 
@@ -60,7 +60,7 @@ class Comparison:
                 self._back.max = longest
                 self._back.value = longest
         paths = [path[: fork + self._back.value + 1] for path in paths]
-        drawn = (paths[0][-1], paths[1][-1], host.open, host.viewer, host.overlooked)
+        drawn = (paths[0][-1], paths[1][-1], host.open, host.viewer, host.overlooked, host.everyone)
         if drawn != self._drawn:
             self._drawn, self._page.value = drawn, _side_by_side(host, paths, fork)
 
@@ -90,12 +90,13 @@ def _side_by_side(host: Host, paths: list[list[Node]], fork: int) -> str:
     )
     return (
         f'<p class="pb-source">{about}</p><div class="pb-pair">{"".join(columns)}</div>'
-        f"{_score_differences(host.match.names, [board.sight.position for board in boards])}"
+        f"{_score_differences(host, [path[-1] for path in paths])}"
     )
 
 
-def _score_differences(names: Sequence[str], positions: list[Any]) -> str:
-    rows = []
+def _score_differences(host: Host, nodes: list[Node]) -> str:
+    names, rows = host.match.names, []
+    positions = [n.state if host.open else n.state.view(host.knower).position for n in nodes]
     for seat, pair in enumerate(zip(*(p.breakdown() for p in positions), strict=True)):
         left, right = ({**parts, "total": sum(parts.values())} for parts in pair)
         for part in {**left, **right}:
@@ -105,7 +106,8 @@ def _score_differences(names: Sequence[str], positions: list[Any]) -> str:
                 cells = f"<td>{one}</td><td>{other}</td><td><b>{other - one:+}</b></td>"
                 rows.append(f"<tr><th>{who} {escape(part)}</th>{cells}</tr>")
     if not rows:
-        return "<p>The scores are the same on both lines.</p>"
+        partly = ", as far as all at this screen know them" * host.shared
+        return f"<p>The scores are the same on both lines{partly}.</p>"
     head = "<tr><th>Scores that differ</th><th>Left</th><th>Right</th><th>Difference</th></tr>"
     return f'<table class="pb-sheet"><thead>{head}</thead><tbody>{"".join(rows)}</tbody></table>'
 

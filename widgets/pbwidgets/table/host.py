@@ -1,19 +1,24 @@
 """Runs the match at a table: who sits where, what the screen may show, and the bots' turns."""
 
+import contextlib
 import threading
 import weakref
 from collections.abc import Callable, Sequence
+from operator import methodcaller
 from typing import Any
 
-from pbgames import CHANCE, Action, Error, Event, Match, Node
+from pbgames import CHANCE, Action, Error, Event, IllegalAction, Match, Node, State
 from pbgames.bots import bot_names, get_bot
 from pbgames.bots.playing import ROUND_BUDGET, decide
 from pbgames.core.errors import unknown
 from pbgames.core.events import narrate
 from pbgames.core.game import Bot
+from pbgames.core.history import Step
+from pbgames.core.secrets import gives_away, holds_secret
 from pbwidgets.boards.base import Sight, seat_to_act
 
 HUMAN = "human"
+_COVERED_REASON = "The reason would give away a secret. Press Peek, and try again, to read it."
 
 _runners: weakref.WeakKeyDictionary[Match, weakref.ref["Host"]] = weakref.WeakKeyDictionary()
 
@@ -57,7 +62,7 @@ class Host:
         self.running = False
         self.pause: Callable[[Node], bool] = lambda node: False  # Bots wait at such a step.
         self._handed_to: int | None = None
-        self._peeking_at: Node | None = None
+        self._peeked_at: int | None = None  # A revision of the match, so that any move ends it.
         self._lock, self._changed, self._failed = lock, changed, failed
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
@@ -83,7 +88,11 @@ class Host:
 
     def toggle_peek(self) -> None:
         """Show the acting player's own secrets, or cover them. The next step covers them too."""
-        self._peeking_at = None if self._peeking_at is self.match.node else self.match.node
+        self._peeked_at = None if self._peeking else self.match._watchers.revision
+
+    @property
+    def _peeking(self) -> bool:
+        return self._peeked_at == self.match._watchers.revision
 
     @property
     def viewer(self) -> int | None:
@@ -104,7 +113,24 @@ class Host:
 
     @property
     def overlooked(self) -> bool:
-        return self.shared and self._handed_to is None and self._peeking_at is not self.match.node
+        return self.shared and self._handed_to is None and not self._peeking
+
+    @property
+    def covered(self) -> bool:
+        """Whether the seat to act must peek before the screen may speak of what it holds."""
+        seat = self.viewer
+        return seat is not None and self.overlooked and holds_secret(self.match.state, seat)
+
+    @property
+    def hides_something(self) -> bool:
+        """Whether the position holds anything that this screen may not show."""
+        state = self.match.state
+        return not self.open and state.view(self.knower).position != state
+
+    def must_cover(self, state: State, answer: Callable[[State], object]) -> bool:
+        """Whether what is said of `state` would tell onlookers a secret of the seat to act."""
+        seat = self.viewer
+        return seat is not None and self.overlooked and gives_away(state, seat, answer)
 
     def sight(self) -> Sight[Any]:
         state, viewer = self.match.state, self.viewer
@@ -113,11 +139,13 @@ class Host:
         return Sight(position, viewer, acting, self.overlooked, self.everyone)
 
     def sight_of(self, node: Node, seat: int | None) -> Sight[Any]:
-        """Another step, to look at. An open table shows it from the side of `seat`."""
+        """Another step, to look at from the side of `seat`, as far as this screen may."""
+        state, seat = node.state, seat_to_act(seat)
         if self.open:
-            return Sight(node.state, seat_to_act(seat), False, False, self.everyone)
-        position = node.state.view(self.knower).position
-        return Sight(position, self.knower, False, False, self.everyone)
+            return Sight(state, seat, False, False, self.everyone)
+        if not self.shared:
+            seat = self.knower
+        return Sight(state.view(seat).position, seat, False, self.shared, self.everyone)
 
     def told(self, path: Sequence[Node]) -> list[list[Event]]:
         """For each step of a line, what the screen may say of it."""
@@ -133,6 +161,9 @@ class Host:
         """Play a person's actions, all or none; then it is the bots' turn."""
         trial = self.match.state
         for action in actions:
+            refusal = trial.why_not(action)
+            if refusal and self.must_cover(trial, methodcaller("why_not", action)):
+                raise IllegalAction(refusal.rule, _COVERED_REASON)
             trial.apply(action)
         for action in actions:
             self.match.play(action)
@@ -183,11 +214,25 @@ class Host:
         try:
             self._take_steps(stop, replay)
         except Exception as error:
-            self._failed(error)
+            if not stop.is_set():
+                self._failed(error)
         with self._lock:
             if not stop.is_set():
                 self.running = False
                 self._changed()
+
+    def _work_out_step(self, node: Node) -> Step:
+        """A bot or an override may never return, so both run here, without the lock."""
+        match = self.match
+        bot = None if node.to_act is None else self.bots.get(node.to_act)
+        action = decide(bot, node, match.seed) if bot else match._outcome_at(node)
+        step = match._step_from(node, action)
+        if match.game.overrides:
+            # Drawing asks these too. One that raises is shown then, at the step where it does.
+            with contextlib.suppress(Error):
+                step.state.breakdown()
+                len(step.state.legal_actions())
+        return step
 
     def _take_steps(self, stop: threading.Event, replay: bool) -> None:
         match = self.match
@@ -197,17 +242,14 @@ class Host:
                 if stop.is_set() or not self.can_run(replay):
                     return
                 node = match.node
-            bot = None if replay and node.onward else self.bots.get(node.to_act)  # type: ignore[arg-type]
-            action = decide(bot, node, match.seed) if bot else None
+            step = None if replay and node.onward else self._work_out_step(node)
             with self._lock:
                 if stop.is_set() or match.node is not node:
                     return
-                if bot:
-                    match.play(action)  # type: ignore[arg-type]
-                elif replay and node.onward:
-                    match.redo()
+                if step:
+                    match._take(step)
                 else:
-                    match.roll()
+                    match.redo()
                 if self.pause(match.node):
                     return
                 # A step that the screen may not show takes no time.

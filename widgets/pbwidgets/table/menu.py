@@ -10,7 +10,6 @@ import ipywidgets as w
 
 from pbgames import Match
 from pbgames.core.game import Bot
-from pbwidgets.boards import board_for
 from pbwidgets.boards.base import Board
 from pbwidgets.export import export_html
 from pbwidgets.table.autosave import Autosave
@@ -119,6 +118,7 @@ class Menu:
 
     def _ask(self, question: str, answer: str, then: Callable[[], None]) -> None:
         self._question.value, self._yes.description, self._agreed = escape(question), answer, then
+        self._yes.tooltip = answer
         self._open(self._asking)
 
     def _agree(self) -> None:
@@ -127,10 +127,7 @@ class Menu:
         agreed()
 
     def _ask_to_edit(self, edit: Callable[[], None]) -> None:
-        host = self._host()
-        node, seats = host.match.node, len(host.match.names)
-        under_way = node.parent is not None and node.to_act is not None and seats > 1
-        if under_way and not host.open and board_for(host.match.game).has_secrets:
+        if self._host().hides_something:
             self._ask("The editor shows every seat's secrets.", "Edit anyway", edit)
         else:
             edit()
@@ -188,5 +185,7 @@ class Menu:
     def _flip_chance(self) -> None:
         host = self._host()
         host.match.chance = "auto" if host.match.chance == "manual" else "manual"
+        if host.match.chance == "manual" and host.match.game.secrets and not host.open:
+            self._say("From now on this screen shows every draw and its odds, secret or not.")
         if host.match.node.onward is None and host.humans:
             host.start()

@@ -2,6 +2,7 @@
 
 import enum
 from html import escape
+from operator import attrgetter
 from typing import Any
 
 from pbgames import CHANCE
@@ -39,13 +40,14 @@ def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
     if host.running:
         busy = "is thinking…" if seat in host.bots else "is to act. Replaying…"
         return f"{who} {busy}", "", [Control("Cancel", Command.STOP, "pause")]
+    asked = board.sight.position.prompt  # The whole position's might tell of a secret.
     if seat == CHANCE:
         roll = Control("At random", Command.ROLL, "random", primary=True)
         if board.offers_luck:
-            return escape(state.prompt), board.hint(), [roll, *undo]
+            return escape(asked), board.hint(), [roll, *undo]
         odds = [Control(f"{board.outcome(a)} ({p:.0%})", a) for a, p in state.chance_outcomes()]
         hint = "Choose the outcome, or leave it to luck."
-        return escape(state.prompt), hint, [roll, *undo, *odds]
+        return escape(asked), hint, [roll, *undo, *odds]
     if seat in host.bots:
         hint = "A bot plays this seat. Let it go on from here, or step to a decision of your own."
         return (
@@ -64,4 +66,6 @@ def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
     hint = board.hint()
     if match.node.onward and match.node.parent:
         hint = STEPPED_BACK + hint
-    return f"{who} {escape(state.prompt)}", hint, controls
+    if host.must_cover(state, attrgetter("prompt")):
+        asked = "Press Peek to read what is asked."
+    return f"{who} {escape(asked)}", hint, controls

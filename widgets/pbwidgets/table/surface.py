@@ -32,6 +32,7 @@ class Surface(Guarded):
         self._pace = pace
         self._seen: tuple[object, ...] = ()
         self._drawn: Node | None = None
+        self._revision_drawn = 0
         self._follower: threading.Timer | None = None
         self._controls = ControlRow(self._guard(self._click))
         self._form = FormPanel(self._guard, lambda action: self._play([action]))
@@ -71,7 +72,7 @@ class Surface(Guarded):
             self._frame.children = [self._canvas.view]
         self._host, self._board, self._seen = host, board, ()
         host.pace = self._pace
-        match._watch(self._follow)
+        match._watchers.add(self._follow)
 
     def _refuse(self, error: IllegalAction) -> None:
         self._notice = reports.refusal(self.match.game, Refusal(error.rule, error.reason))
@@ -82,6 +83,8 @@ class Surface(Guarded):
             self._command(target)
         elif not host.running and self._drawn is not self.match.node:
             self._say("The match has moved on since the board was drawn. Try again.")
+        elif isinstance(target, Form) and host.covered:
+            self._say("The form would show what you hold. Press Peek first.")
         elif isinstance(target, Form):
             self._form.open(target)
         elif self.match.node.to_act == CHANCE and isinstance(target, Action):
@@ -117,12 +120,13 @@ class Surface(Guarded):
                 host.toggle_peek()
 
     def _follow(self) -> None:
-        """Catch up soon, in case it was a cell or another table that moved the match."""
+        """Catch up soon, in case it was a cell or another table that changed the match."""
 
         def catch_up() -> None:
             with LOCK:
                 self._follower = None
-                if self._drawn is not self.match.node and not self._host.running:
+                changed = self._revision_drawn != self.match._watchers.revision
+                if changed and not self._host.running:
                     self._notice = ""
                     self._touched()
                     self._redraw()
@@ -151,6 +155,7 @@ class Surface(Guarded):
 
     def _draw(self) -> None:
         host, board, match = self._host, self._board, self.match
+        self._revision_drawn = match._watchers.revision
         self._drawn = match.node
         seen = (match.node, host.viewer, host.overlooked, host.running, host.open, host.everyone)
         if seen != self._seen:

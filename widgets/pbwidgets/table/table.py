@@ -117,6 +117,8 @@ class Table(Surface):
             super()._command(command)
         elif self._hinted and self._hinted[0] is node:
             self._play([self._hinted[1]])
+        elif self._host.covered:
+            self._say("The hint would give away what you hold. Press Peek first.")
         elif self._board.sight.acting:
             view = node.state.view(node.to_act)
             self._hinted = node, suggest(view)
