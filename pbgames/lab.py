@@ -65,7 +65,7 @@ def start(folder: Path, port: int | None, browser: bool) -> None:
     arguments = [
         "--ip=127.0.0.1",
         "--allow-root",
-        f"--ServerApp.root_dir={folder.resolve()}",
+        *_folder_settings(folder.resolve()),
         f"--LabApp.default_url=/lab/tree/{START}",
         *([] if port is None else [f"--port={port}"]),
         *([] if browser else ["--no-browser"]),
@@ -75,3 +75,14 @@ def start(folder: Path, port: int | None, browser: bool) -> None:
     if not identity.token:  # The user's own Jupyter settings may have turned it off.
         identity.token, identity.token_generated = secrets.token_hex(24), True
     server.start()
+
+
+def _folder_settings(folder: Path) -> list[str]:
+    """The user's own Jupyter settings may name another folder in any of these."""
+    roots = ("ServerApp.root_dir", "ServerApp.preferred_dir")
+    managers = ("ContentsManager", "FileContentsManager", "AsyncFileContentsManager")
+    return [
+        *(f"--{setting}={folder}" for setting in roots),
+        *(f"--{manager}.root_dir={folder}" for manager in managers),
+        *(f"--{manager}.preferred_dir=" for manager in managers),
+    ]

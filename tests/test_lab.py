@@ -54,8 +54,15 @@ def test_a_folder_that_cannot_be_made_gets_a_clear_error(tmp_path, capsys):
     assert "Cannot copy the notebooks" in capsys.readouterr().err
 
 
-def test_the_server_wants_a_token_even_if_the_users_settings_turn_it_off(tmp_path):
-    lax = {"IdentityProvider": {"token": ""}, "ServerApp": {"ip": "localhost"}}
+def test_the_server_has_a_token_and_our_folder_whatever_the_users_settings_say(tmp_path):
+    (theirs := tmp_path / "theirs").mkdir()
+    folders = dict.fromkeys(("root_dir", "preferred_dir"), str(theirs))
+    lax = {
+        "IdentityProvider": {"token": ""},
+        "ServerApp": {"ip": "localhost", "notebook_dir": str(theirs), **folders},
+        "ContentsManager": folders,
+        "FileContentsManager": folders,
+    }
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with running_lab(tmp_path, token=None, config=lax) as address:
         with pytest.raises(urllib.error.HTTPError, match="403"):

@@ -1,21 +1,29 @@
 """`pbgames check`."""
 
 import argparse
+import contextlib
 import itertools
+import json
 import logging
+import re
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from typing import Any
 
 from pbgames.catalogue import games, load, open_match, open_position
 from pbgames.core import documents, packs, position_files, saves
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.files import read_text
+from pbgames.core.files import MEGABYTE, read_text
 from pbgames.core.hooks import Override
 from pbgames.core.spelling import fold, spelt_as
 from pbgames.core.words import count
+
+# What a JSON file says of itself is found without parsing it, which is left to its own reader.
+_FORMAT = re.compile(r'"\s*format\s*"\s*:\s*"(\s*pbgames[^"]*)"', re.IGNORECASE)
+_OVERRIDES = re.compile(r'"\s*overrides\s*"\s*:\s*(\[[^][{}]*\])', re.IGNORECASE)
+_LARGEST_POSITION = 5 * MEGABYTE
 
 
 def add_to(commands: Any) -> argparse.ArgumentParser:
@@ -42,9 +50,26 @@ def run(arguments: argparse.Namespace) -> int:
 
 def check(path: str, game: str | None = None) -> str:
     """What the file is, if it is sound."""
-    text = read_text(path)
+    with _unlogged():  # A warning about the encoding comes once, from the file's own reader.
+        text = read_text(path)
     if not text.lstrip().startswith("{") and not path.lower().endswith(".json"):
-        return _pack(path, text, game)
+        return _pack(path, game)
+    if (named := _FORMAT.search(text)) and (reader := _READERS.get(fold(named[1]))):
+        return reader(path, text)
+    return _other_json(path)
+
+
+@contextlib.contextmanager
+def _unlogged() -> Iterator[None]:
+    logging.disable(logging.WARNING)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _other_json(path: str) -> str:
+    text = read_text(path, _LARGEST_POSITION)
     with within(path):
         data = documents.parse(text, "one of our files")
         kind = documents.kind_of(data)
@@ -52,16 +77,16 @@ def check(path: str, game: str | None = None) -> str:
             return _bare_position(data)
         if kind not in _READERS:
             raise Error(unknown("format", kind, _READERS))
-    return _READERS[kind](path, data)
+    return _READERS[kind](path, text)  # Its format was written with escapes.
 
 
-def _pack(path: str, text: str, game: str | None) -> str:
+def _pack(path: str, game: str | None) -> str:
+    text = read_text(path, packs.LARGEST)
     with within(path):
         data = packs.parse(text)
         game = game or data.get(spelt_as("game", data)) or _likeliest_game(data)
         standard = load(game)
-    pack = packs.load_pack(path, standard.pack_type, standard.package)
-    with within(path):
+        pack = packs.from_parsed(data, standard.pack_type, standard.package)
         standard.variant(pack=pack)
         # Nothing reads a scenario until it is played, so each of the user's own is set up.
         built_in = getattr(standard.pack, "scenarios", {})
@@ -85,19 +110,19 @@ def _likeliest_game(data: dict[str, Any]) -> str:
     return fits[0]
 
 
-def _stand_ins(data: dict[str, Any]) -> dict[str, Override]:
+def _stand_ins(text: str) -> dict[str, Override]:
     """The standard rules, in place of the overrides that a file names."""
-    named = data.get("overrides")
-    rules = [rule for rule in named if isinstance(rule, str)] if isinstance(named, list) else []
+    named = []
+    if found := _OVERRIDES.search(text):
+        with contextlib.suppress(ValueError):  # The file's reader says what is wrong.
+            named = json.loads(found[1])
+    rules = [rule for rule in named if isinstance(rule, str)]
     return dict.fromkeys(rules, lambda standard, *args: standard(*args))
 
 
-def _match(path: str, data: dict[str, Any]) -> str:
-    logging.disable(logging.WARNING)
-    try:
-        match = open_match(path, _stand_ins(data))
-    finally:
-        logging.disable(logging.NOTSET)
+def _match(path: str, text: str) -> str:
+    with _unlogged():
+        match = open_match(path, _stand_ins(text))
     about = f"a match of {match.game.title} with {count(len(match.root.walk()) - 1, 'step')}"
     if match.game.overrides:
         return f"{about}, which needs its overrides to be opened"
@@ -105,8 +130,8 @@ def _match(path: str, data: dict[str, Any]) -> str:
     return f"{about}; the rules now differ at {changed}" if match.differences else about
 
 
-def _position(path: str, data: dict[str, Any]) -> str:
-    state = open_position(path, _stand_ins(data))
+def _position(path: str, text: str) -> str:
+    state = open_position(path, _stand_ins(text))
     return f"a position of {state.game.title}, {state.standing()}"
 
 
@@ -147,7 +172,7 @@ def _scenario(path: str, _: object) -> str:
     return f"the SAGS scenario {Blueprint.open(path).code}"
 
 
-_READERS: dict[str, Callable[[str, dict[str, Any]], str]] = {
+_READERS: dict[str, Callable[[str, str], str]] = {
     saves.FORMAT: _match,
     position_files.FORMAT: _position,
     "pbgames playtest": _playtest,

@@ -5,12 +5,11 @@ import contextlib
 import os
 import stat
 import sys
-from pathlib import Path
 from typing import Any
 
 from pbgames.catalogue import games, load
 from pbgames.core.errors import Error
-from pbgames.core.files import write_text
+from pbgames.core.files import as_path, write_text
 from pbgames.core.packs import built_in_text
 
 
@@ -30,19 +29,40 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
 def run(arguments: argparse.Namespace) -> int:
     game = load(arguments.game)
     text = built_in_text(game.package)
-    if arguments.file == "-" or (arguments.file is None and _output_is_a_file()):
+    name = arguments.file or f"{game.id}.toml"
+    if name == "-":
         sys.stdout.buffer.write(text.encode())
-        return 0
-    path = Path(arguments.file or f"{game.id}.toml")
-    if path.exists():
-        raise Error(f"There is already a file called {path}. Name another: pbgames pack GAME FILE")
-    write_text(path, text)
-    print(f'Wrote {path}. Edit it, then play with pbgames.load("{game.id}", pack="{path}").')
+    elif arguments.file is None and _output_is_a_file():
+        _write_both(name, text)
+    elif _write_new(name, text):
+        path = as_path(name).as_posix()
+        print(f'Wrote {path}. Edit it, then play with pbgames.load("{game.id}", pack="{path}").')
+    else:
+        raise Error(f"There is already a file called {name}. Name another: pbgames pack GAME FILE")
     return 0
 
 
+def _write_new(name: str, text: str) -> bool:
+    """Whether it was written: no file is ever replaced."""
+    if os.path.lexists(as_path(name)):
+        return False
+    write_text(name, text)
+    return True
+
+
+def _write_both(name: str, text: str) -> None:
+    """`> my.toml` wants the pack there, and `> log` wants the usual file. They look alike."""
+    sys.stdout.buffer.write(text.encode())
+    sys.stdout.flush()
+    try:
+        also = f"Also wrote {name}." if _write_new(name, text) else f"{name} exists already."
+    except Error as error:
+        also = str(error)
+    # A TOML comment, since `2>&1` would put it into the pack.
+    print(f"# pbgames: The pack went to the redirected output. {also}", file=sys.stderr)
+
+
 def _output_is_a_file() -> bool:
-    """As in `pbgames pack meepleship > my.toml`."""
     with contextlib.suppress(OSError, ValueError):
         return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
     return False

@@ -4,17 +4,19 @@ import argparse
 import contextlib
 import importlib
 import json
+import os
 import sys
-from pathlib import Path
 from typing import Any
 
 from pbgames import catalogue
 from pbgames.core.errors import Error
-from pbgames.core.files import read_text
+from pbgames.core.files import as_path, read_text
+from pbgames.core.words import series
 from pbgames.playtest import compare, experiments, open_report, simulate, sweep
 from pbgames.playtest.reports import Comparison, Findings
 
-_INTERRUPTED = 130
+INTERRUPTED = 130
+_OF_A_NEW_RUN = ("set", "pack", "change", "change_pack", "overrides", "sweep", "dask")
 _EXAMPLES = """examples:
   pbgames playtest meepleship --set players=3
   pbgames playtest meepleship --change actions_per_turn=2 --games 1000 --save two.json
@@ -53,22 +55,51 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    for path in map(Path, filter(None, (arguments.save, arguments.csv))):
-        if path.is_dir() or not path.expanduser().parent.is_dir():
-            raise Error(f"Cannot write {path}: name a file in a folder that exists.")
-    saved = arguments.game.endswith(".json")
-    findings: Findings = open_report(arguments.game) if saved else _experiment(arguments)
+    saved = arguments.game.lower().endswith(".json")
+    _check_targets(arguments.save, arguments.csv, arguments.game if saved else None)
+    findings = _opened(arguments) if saved else _experiment(arguments)
+    # The files come first, since printing can fail. Each is tried, and the summary still shows.
+    failures = []
+    for path, write in ((arguments.save, findings.save), (arguments.csv, findings.to_csv)):
+        try:
+            if path:
+                write(path)
+        except Error as error:
+            failures.append(str(error))
+    _print(findings, arguments.tables)
+    if failures:
+        raise Error(" ".join(failures))
+    return INTERRUPTED if findings.cancelled and not saved else 0
+
+
+def _check_targets(save: str | None, csv: str | None, source: str | None) -> None:
+    """Before a long run, not after it."""
+    for name in filter(None, (save, csv)):
+        path = as_path(name)
+        if os.path.isdir(path) or not os.path.isdir(path.parent):  # noqa: PTH112 (never raises)
+            raise Error(f"Cannot write {name}: name a file in a folder that exists.")
+        if not os.access(path if os.path.lexists(path) else path.parent, os.W_OK):
+            raise Error(f"Cannot write {name}: it is protected.")
+    results = [os.path.realpath(as_path(name)) for name in (save, source) if name]
+    if csv and os.path.realpath(as_path(csv)) in results:
+        raise Error(f"The CSV would replace the results in {csv}. Name another file.")
+
+
+def _opened(arguments: argparse.Namespace) -> Findings:
+    if unused := [f"--{n.replace('_', '-')}" for n in _OF_A_NEW_RUN if getattr(arguments, n)]:
+        note = f"{arguments.game} is shown as it was played, without {series(unused, 'or')}."
+        print(f"pbgames: {note}", file=sys.stderr)
+    findings: Findings = open_report(arguments.game)
+    return findings
+
+
+def _print(findings: Findings, tables: bool) -> None:
     print(findings.summary)
-    if arguments.tables:
+    if tables:
         for report in findings._reports:
             print(f"\n{report.label}\n{report.measures}")
         if isinstance(findings, Comparison):
             print(f"\ndifferences\n{findings.differences}")
-    if arguments.save:
-        findings.save(arguments.save)
-    if arguments.csv:
-        findings.to_csv(arguments.csv)
-    return _INTERRUPTED if findings.cancelled and not saved else 0
 
 
 def _experiment(arguments: argparse.Namespace) -> Findings:
@@ -82,6 +113,8 @@ def _experiment(arguments: argparse.Namespace) -> Findings:
     with _cluster(arguments.dask) as how["client"]:
         if arguments.sweep:
             axes = {name: _values(text) for name, text in arguments.sweep}
+            if len(axes) < len(arguments.sweep):
+                raise Error("An option is swept twice. List its values once: --sweep OPTION=A,B")
             for name in axes.keys() & how.keys():
                 raise Error(f"{name} is not an option of the game, so it cannot be swept.")
             return sweep(game, **axes, **how)

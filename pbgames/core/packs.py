@@ -60,8 +60,13 @@ def load_pack(source: PackSource, shape: type[P], package: str) -> P:
             return _build(data, shape, package)
     text = read_text(source, LARGEST)  # type: ignore[arg-type]
     with within(str(source)):
-        data = spelt_like(_built_in_data(package), tidied(parse(text), prose_only=True))
-        return _build(data, shape, package)
+        return from_parsed(parse(text), shape, package)
+
+
+def from_parsed(data: dict[str, Any], shape: type[P], package: str) -> P:
+    """The pack that a file holds, from what `parse` made of it."""
+    data = spelt_like(_built_in_data(package), tidied(data, prose_only=True))
+    return _build(data, shape, package)
 
 
 def parse(text: str) -> dict[str, Any]:
