@@ -1,6 +1,7 @@
 """The three experiments: one set of rules, two side by side, or a range of options."""
 
 import contextlib
+import inspect
 import itertools
 import numbers
 import threading
@@ -11,13 +12,15 @@ from pbgames.bots.playing import Bots, seat_bots
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.game import Game
 from pbgames.playtest import workers as pool
+from pbgames.playtest.parcels import Seating
 from pbgames.playtest.records import Results, Run
 from pbgames.playtest.reports import Comparison, Report, Sweep
 from pbgames.playtest.rows import Row
-from pbgames.playtest.settings import book_of, changes, setting_of, spelt
+from pbgames.playtest.settings import book_of, changes, from_numpy, setting_of, spelt
 
 GAMES = 200
 _MOST_VARIANTS = 400
+_MOST_DIGITS = 30
 _QUIET_SECONDS = 2
 
 
@@ -81,9 +84,10 @@ def sweep(game: Game, /, **given: Any) -> Sweep:
 def _values(game: Game, name: str, values: Any) -> list[Any]:
     if name not in (options := game.options.describe()):
         raise Error(unknown("option", name, [*options, *How.__annotations__]))
-    if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
+    values = from_numpy(values)
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise Error(f"To sweep {name}, give a list of values, not {values!r}.")
-    listed = [v.item() if hasattr(v, "item") else v for v in itertools.islice(values, 1000)]
+    listed = [from_numpy(value) for value in itertools.islice(values, 1000)]
     if not listed:
         raise Error(f"To sweep {name}, give at least one value.")
     return listed
@@ -103,10 +107,8 @@ def _run(kind: Any, variants: Mapping[str, Game], against: Game, how: How, **res
         raise Error(unknown("argument", name, How.__annotations__) + hint)
     games = whole("games", how.get("games", GAMES), least=1)
     seed = whole("seed", how.get("seed", 1))
-    bots, cancel = how.get("bots", "heuristic"), how.get("cancel") or threading.Event()
-    if not isinstance(cancel, threading.Event):
-        raise Error(f"cancel must be a threading.Event, not {cancel!r}.")
-    seatings = [pool.Seating(game, seat_bots(game, bots)) for game in variants.values()]
+    bots, cancel = how.get("bots", "heuristic"), _cancel_event(how.get("cancel"))
+    seatings = [Seating(game, seat_bots(game, bots)) for game in variants.values()]
     settings = [setting_of(game, label, against) for label, game in variants.items()]
     source = _source(seatings, seed, games, how, cancel)
     played: list[list[Row]] = []
@@ -131,6 +133,14 @@ def _run(kind: Any, variants: Mapping[str, Game], against: Game, how: How, **res
     )
 
 
+def _cancel_event(cancel: object) -> threading.Event:
+    if cancel is None or cancel is False:
+        return threading.Event()
+    if not isinstance(cancel, threading.Event):
+        raise Error(f"cancel must be a threading.Event, not {cancel!r}.")
+    return cancel
+
+
 class _WorkerFailed(Exception):
     pass
 
@@ -148,22 +158,23 @@ def _next(source: Iterator[list[Row]], played: Sequence[object]) -> list[Row] | 
 
 
 def _source(
-    seatings: Sequence[pool.Seating], seed: int, games: int, how: How, cancel: threading.Event
-) -> Any:
+    seatings: Sequence[Seating], seed: int, games: int, how: How, cancel: threading.Event
+) -> pool.Rows:
     workers, client = whole("workers", how.get("workers", 1)), how.get("client")
     if workers < 1 and workers != -1:
         raise Error(f"workers must be 1 or more, or -1 for all cores, not {workers}.")
     if client is not None:
         if not hasattr(client, "nthreads"):
             raise Error(f"client must be a dask.distributed.Client, not {client!r}.")
-        return pool.rows_on_cluster(seatings, seed, games, client)
+        return pool.rows_on_cluster(seatings, seed, games, cancel, client)
     if workers == 1:
-        return pool.rows_here(seatings, seed, games, cancel.is_set)
-    return pool.rows_on_cores(seatings, seed, games, min(workers, games))
+        return pool.rows_here(seatings, seed, games, cancel)
+    return pool.rows_on_cores(seatings, seed, games, cancel, workers)
 
 
 @contextlib.contextmanager
 def _progress(progress: Any, games: int) -> Iterator[Callable[[int], object]]:
+    _check_progress(progress)
     if callable(progress):
         yield lambda done: progress(done, games)
         return
@@ -175,8 +186,23 @@ def _progress(progress: Any, games: int) -> Iterator[Callable[[int], object]]:
         yield lambda done: bar.update()
 
 
+def _check_progress(progress: Any) -> None:
+    if progress is None or isinstance(from_numpy(progress), int):
+        return
+    try:
+        inspect.signature(progress).bind("done", "games")
+    except ValueError:  # Some built-in functions, such as print, do not say what they take.
+        return
+    except TypeError:
+        raise Error(
+            f"progress must be True, False or a function of (done, games), not {progress!r}."
+        ) from None
+
+
 def whole(name: str, value: Any, least: int | None = None) -> int:
     is_whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
+    if is_whole and abs(int(value)) >= 10**_MOST_DIGITS:
+        raise Error(f"{name} may have at most {_MOST_DIGITS} digits.")
     if not is_whole or (least is not None and value < least):
         bound = "" if least is None else f" from {least}"
         raise Error(f"{name} must be a whole number{bound}, not {value!r}.")

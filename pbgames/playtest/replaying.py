@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -15,7 +16,10 @@ from pbgames.core.game import Game
 from pbgames.core.history import Node, Outcome
 from pbgames.core.match import Match
 from pbgames.core.state import State
+from pbgames.core.words import count, series
 from pbgames.playtest.rows import Row
+
+_MOST_RULES = 3
 
 
 def match_of(game: Game, bots: Bots, row: Row) -> Match:
@@ -31,17 +35,46 @@ def match_of(game: Game, bots: Bots, row: Row) -> Match:
                 match.roll()
     while match.node.depth < row.steps and (seat := match.node.to_act) not in (None, CHANCE):
         assert seat is not None
-        match.play(decide(seated[seat], match.node, row.seed))
-    ended = match.node.to_act is None
-    if row.scores and not (ended and match.state.scores() == row.scores):
-        raise Error(
-            "This game no longer plays as it was recorded. The rules, an override or a bot have "
-            "changed since, or a bot uses luck other than the rng that it is given."
-        )
+        try:
+            match.play(decide(seated[seat], match.node, row.seed))
+        except Exception as error:  # Overrides and bots are users' code.
+            reason = str(error) if isinstance(error, Error) else f"A bot raised {error!r}."
+            raise _changed(f"It now fails at decision {match.node.depth + 1}. {reason}") from error
+    if departure := _departure(match, row):
+        raise _changed(departure + _other_rules(match, row))
     match.node.note = row.trouble
     # So that a table waits at this moment, and does not let a bot run into the same trouble.
     match.seats = ("human",) * len(seated) if row.trouble else _kinds(bots, len(seated))
     return match
+
+
+def _departure(match: Match, row: Row) -> str:
+    """How a game that was played again does not end as its row says, if it does not."""
+    took = count(row.steps, "decision")
+    if match.node.depth < row.steps:
+        return f"It took {took}, and now ends after {match.node.depth}."
+    if row.scores and match.node.to_act is not None:
+        return f"It ended after {took}, and now goes on."
+    if row.scores and (scores := match.state.scores()) != row.scores:
+        return f"Its scores were {series(row.scores)}, and are now {series(scores)}."
+    return ""
+
+
+def _other_rules(match: Match, row: Row) -> str:
+    """The first rules that fire more or less often than they did."""
+    now = Counter(event.rule for event in match.events if not event.override)
+    then = Counter(row.fired)
+    differing = [rule for rule in {**now, **then} if now[rule] != then[rule]]
+    told = [f"{rule} (was {then[rule]}, now {now[rule]})" for rule in differing[:_MOST_RULES]]
+    return f" Rules that fire more or less often include {series(told)}." if told else ""
+
+
+def _changed(how: str) -> Error:
+    return Error(
+        f"This game no longer plays as it was recorded. {how} A rule was corrected since, an "
+        "override or a bot has changed, or a bot uses luck other than the rng that it is given. "
+        "The report's figures stand as they were measured."
+    )
 
 
 def _kinds(bots: Bots, players: int) -> tuple[str, ...]:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import functools
 import importlib
+import numbers
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import msgspec
 
 from pbgames import catalogue
 from pbgames.bots.playing import Bots
-from pbgames.core.errors import Error, unknown
+from pbgames.core.errors import Error, Named, within
 from pbgames.core.files import FilePath
 from pbgames.core.game import Game
 from pbgames.core.hooks import Override
@@ -21,7 +22,7 @@ from pbgames.playtest import records, summaries
 from pbgames.playtest.measures import Column, Estimates, columns_of, rule_column
 from pbgames.playtest.records import Results
 from pbgames.playtest.replaying import match_of
-from pbgames.playtest.settings import spelt
+from pbgames.playtest.settings import from_numpy, spelt
 from pbgames.playtest.statistics import Difference, Estimate, judged, share_of
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 # Named rather than imported, as the engines are: only a notebook that shows a report loads Bokeh.
 _SCREEN = "pbwidgets.playtest.view"
+T = TypeVar("T")
 
 
 class Problem(NamedTuple):
@@ -118,6 +120,7 @@ class Report(Findings):
         source: Game | Mapping[str, Override],
         bots: Bots | None,
     ) -> None:
+        _check_results(results, "simulate")
         run = results.runs[at]
         self._results = msgspec.structs.replace(
             results, kind="simulation", runs=[run], base=0, axes=[], points=[]
@@ -168,14 +171,16 @@ class Report(Findings):
             raise Error(f"There is no option {name!r}.")
         overrides = {rule: self._source[rule] for rule in setting.overrides}
         pack: Any = setting.pack
-        return catalogue.load(setting.game, pack=pack, overrides=overrides, **setting.options)
+        with within("The figures stand, but the rules that they were measured under do not load"):
+            return catalogue.load(setting.game, pack=pack, overrides=overrides, **setting.options)
 
     def frame(self) -> pandas.DataFrame:
         return self.measures.frame()
 
     def match(self, number: int) -> Match:
         """One of the games, counted from 0, as a match that stands at its last step."""
-        if isinstance(number, bool) or number not in range(self.games):
+        is_number = isinstance(number, numbers.Real) and not isinstance(number, bool)
+        if not is_number or number not in range(self.games):
             raise Error(f"There is no game {number!r}. The {self.games} games count from 0.")
         bots, names = self._bots, self._results.bots
         if bots is None:
@@ -216,6 +221,7 @@ class _Paired(Findings):
     """Variants that were played on the same seeds, each compared with the base."""
 
     def __init__(self, results: Results, sources: Sequence[Any], bots: Bots | None) -> None:
+        _check_results(results, "compare, sweep")
         self._results = results
         self._reports = [Report(results, at, source, bots) for at, source in enumerate(sources)]
         self.base = self._reports[results.base]
@@ -271,6 +277,10 @@ class Comparison(_Paired):
         return summaries.of_comparison(self)
 
 
+class _Variants(Named[T]):
+    kind = "variant"
+
+
 class Sweep(_Paired):
     """A `Report` for each value, as `sweep[3]`; or for each pair of values, as `sweep[3, True]`."""
 
@@ -280,22 +290,22 @@ class Sweep(_Paired):
 
     @property
     def reports(self) -> dict[Any, Report]:
-        keys = [p[0] if len(p) == 1 else tuple(p) for p in self._results.points]
-        return dict(zip(keys, self._reports, strict=True))
+        keys: list[Any] = [p[0] if len(p) == 1 else tuple(p) for p in self._results.points]
+        return _Variants(zip(keys, self._reports, strict=True))
 
     @property
     def differences(self) -> dict[Any, Estimates[Difference]]:
         """Each variant less `base`: the game that was swept, if it is among them, or the first."""
-        return {k: self._differences[r] for k, r in self.reports.items() if r is not self.base}
+        others = {key: report for key, report in self.reports.items() if report is not self.base}
+        return _Variants({key: self._differences[report] for key, report in others.items()})
 
     def __getitem__(self, value: Any) -> Report:
         def plain(one: Any) -> Any:
+            one = from_numpy(one)
             return one if isinstance(one, int) else spelt(one)
 
         pair = len(self.options) == 2 and isinstance(value, tuple)
         key = tuple(map(plain, value)) if pair else plain(value)
-        if key not in self.reports:
-            raise Error(unknown("variant", value, self.reports))
         return self.reports[key]
 
     def frame(self) -> pandas.DataFrame:
@@ -310,6 +320,11 @@ class Sweep(_Paired):
         return summaries.of_sweep(self)
 
 
+def _check_results(results: object, makers: str) -> None:
+    if not isinstance(results, Results):
+        raise Error(f"A report is not built by hand. It comes from {makers} or open_report.")
+
+
 def open_report(
     path: FilePath,
     overrides: Mapping[str, Override] | Sequence[Mapping[str, Override]] | None = None,
@@ -322,7 +337,8 @@ def open_report(
     """
     results = records.read(path)
     runs = len(results.runs)
-    each: Any = overrides if isinstance(overrides, list | tuple) else [overrides or {}] * runs
+    overrides = {} if overrides is None else overrides
+    each: Any = overrides if isinstance(overrides, list | tuple) else [overrides] * runs
     if len(each) != runs or not all(isinstance(one, Mapping) for one in each):
         raise Error(f"overrides must be a dict from rule ids to functions, or a list of {runs}.")
     if results.kind == "simulation":

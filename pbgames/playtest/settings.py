@@ -86,11 +86,19 @@ def changes(base: Game, variant: Game) -> list[Change]:
 
 def spelt(value: Any) -> str:
     """An option's or a component's value, short enough for a label."""
-    plain = _plain(value)
+    try:
+        plain = _plain(value)
+    except (TypeError, ValueError, RecursionError):  # No option takes it, as its check will say.
+        return type(value).__name__
     if isinstance(plain, dict) and isinstance(plain.get("name"), str):
         plain = plain["name"]
     text = ", ".join(map(spelt, plain)) if isinstance(plain, list) else str(plain)
     return text if len(text) <= _LONGEST_VALUE else f"{text[: _LONGEST_VALUE - 1]}…"
+
+
+def from_numpy(value: Any) -> Any:
+    """NumPy's numbers and arrays as Python's own, and anything else as it is."""
+    return value.tolist() if hasattr(type(value), "tolist") else value
 
 
 def _components(old: Any, new: Any, path: str) -> Iterator[Change]:
@@ -113,5 +121,5 @@ def _plain(value: Any) -> Any:
 
 
 def _unwrapped(value: Any) -> Any:
-    """NumPy's numbers, as a sweep over `numpy.arange` gives them."""
-    return value.item() if hasattr(value, "item") else str(value)
+    plain = from_numpy(value)
+    return str(value) if plain is value else plain

@@ -6,10 +6,14 @@ and Price's: both add a few imagined games, and so keep their coverage near 0 an
 
 import dataclasses
 import math
+import numbers
 from collections.abc import Sequence
 from statistics import NormalDist, fmean
 
+from pbgames.core.errors import Error
+
 ALPHA = 0.05
+FEW_GAMES = 30  # With fewer, only a large effect can show.
 
 
 @dataclasses.dataclass(frozen=True)
@@ -22,8 +26,13 @@ class Estimate:
     games: int
     share: bool = False
 
+    def __post_init__(self) -> None:
+        for name in ("estimate", "low", "high", "games"):
+            _check_number(name, getattr(self, name))
+
     def figure(self, value: float) -> str:
         """A value on this estimate's scale, as text."""
+        _check_number("value", value)
         return f"{value:z.{self._places}{'%' if self.share else 'f'}}"
 
     @property
@@ -45,12 +54,15 @@ class Difference(Estimate):
     """The variant less the base, over pairs of games with the same seed.
 
     `p` is for this measure alone. `clear` allows for all the measures that were tested.
+    `too_few` says that it is not clear for want of games, however large it may be.
     """
 
     p: float = 1.0
     clear: bool = False
+    too_few: bool = False
 
     def figure(self, value: float) -> str:
+        _check_number("value", value)
         return f"{value * (100 if self.share else 1):+z.{self._places}f}"
 
     def __str__(self) -> str:
@@ -80,7 +92,7 @@ def difference_of(changes: Sequence[float], share: bool) -> Difference:
     """From each pair's variant less its base."""
     games, moved = len(changes), sum(change != 0 for change in changes)
     if not games:
-        return Difference(math.nan, math.nan, math.nan, 0, share)
+        return Difference(math.nan, math.nan, math.nan, 0, share, too_few=True)
     mean = fmean(changes)
     if share:
         centre, error = _padded(changes, (-1, 1), 1)
@@ -96,7 +108,8 @@ def difference_of(changes: Sequence[float], share: bool) -> Difference:
         p = 2 * float(stdtr(games - 1, -t)) if spread else 0.0
     # However alike they are, so few pairs could all fall one way by chance this often.
     least = min(1.0, 2.0 ** (1 - moved))
-    return Difference(mean, low, high, games, share, max(p, least))
+    too_few = moved > 0 and (games < FEW_GAMES or p < min(least, ALPHA))
+    return Difference(mean, low, high, games, share, max(p, least), too_few=too_few)
 
 
 def judged(differences: Sequence[Difference]) -> list[Difference]:
@@ -106,8 +119,13 @@ def judged(differences: Sequence[Difference]) -> list[Difference]:
     for rank, (p, at) in enumerate(tested):
         if p > ALPHA / (len(tested) - rank):
             break
-        verdicts[at] = dataclasses.replace(differences[at], clear=True)
+        verdicts[at] = dataclasses.replace(differences[at], clear=True, too_few=False)
     return verdicts
+
+
+def _check_number(name: str, value: object) -> None:
+    if not isinstance(value, numbers.Real):
+        raise Error(f"{name} must be a number, not {value!r}.")
 
 
 def _padded(values: Sequence[float], ends: tuple[int, int], each: float) -> tuple[float, float]:

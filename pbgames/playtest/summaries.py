@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pbgames.core.words import count, series
 from pbgames.playtest.settings import Change
-from pbgames.playtest.statistics import ALPHA, Difference, share_of
+from pbgames.playtest.statistics import ALPHA, FEW_GAMES, Difference, share_of
 
 if TYPE_CHECKING:
     from pbgames.playtest.reports import Comparison, Findings, Report, Sweep
 
 HEADLINES = ("team wins", "rounds", "score", "margin", "lead changes")
+TOO_FEW = "too few games to be sure"
 _HARDLY_EVER = 0.1
-_FEW_GAMES = 30
 _MOST_LISTED = 6
 _WIDTH = 96
 
@@ -73,15 +73,19 @@ def of_comparison(comparison: Comparison) -> list[Line]:
     if clear:
         lines.append(Line("text", f"Clear differences, allowing for {_tests(comparison)}:"))
     for name in clear[: _MOST_LISTED + 2]:
-        before, after = base.measures[name], variant.measures[name]
-        way = "up" if differences[name].estimate > 0 else "down"
-        moved = f"from {before.figure(before.estimate)} to {before.figure(after.estimate)}"
-        text = f"{label_of(base, name)}: {way} {moved}, a change of {differences[name]}."
-        lines.append(Line("finding", text))
+        lines.append(Line("finding", _moved(comparison, name)))
     if more := clear[_MOST_LISTED + 2 :]:
         lines.append(Line("finding", f"Also {_some([worded(base, name) for name in more])}."))
-    unclear = [f"{n}, {differences[n]}" for n in HEADLINES if n in differences and n not in clear]
-    if not clear and comparison.games:
+    if unsure := _unsure(differences):
+        text = f"There are {TOO_FEW} of these changes, allowing for {_tests(comparison)}:"
+        lines.append(Line("text", text))
+    for name in unsure[:_MOST_LISTED]:
+        lines.append(Line("finding", f"{label_of(base, name)}: {differences[name]}."))
+    if more := unsure[_MOST_LISTED:]:
+        lines.append(Line("finding", f"Also {_some([worded(base, name) for name in more])}."))
+    others = [name for name in HEADLINES if name in differences and name not in clear + unsure]
+    unclear = [f"{name}, {differences[name]}" for name in others]
+    if not clear and not unsure and comparison.games:
         text = f"There is no clear difference, allowing for {_tests(comparison)}."
         lines.append(Line("text", text + (" The changes seen were:" if unclear else "")))
         lines += [Line("finding", f"{_capital(text.replace(',', ':', 1))}.") for text in unclear]
@@ -98,21 +102,51 @@ def of_sweep(sweep: Sweep) -> list[Line]:
     ]
     alike = []
     for report, differences in sweep._differences.items():
-        found = [f"{worded(base, name)} {differences[name]}" for name in _clear(differences)]
+        clear = _clear(differences)
+        found = [f"{worded(base, n)} {differences[n]}" for n in clear or _unsure(differences)]
+        doubt = "" if clear else f"{TOO_FEW} of "
         more = f"; and {len(found) - 3} more" if len(found) > 3 else ""
         if found:
-            lines.append(Line("finding", f"{report.label}: {'; '.join(found[:3])}{more}."))
+            lines.append(Line("finding", f"{report.label}: {doubt}{'; '.join(found[:3])}{more}."))
         else:
             alike.append(report.label)
-    if alike:
+    if alike and sweep.games:
         lines.append(Line("finding", f"{'; '.join(alike)}: no clear difference."))
     return lines + list(_rarity(sweep, list(sweep._differences))) + _closing(sweep)
 
 
+def _moved(comparison: Comparison, name: str) -> str:
+    before, after = comparison.base.measures[name], comparison.variant.measures[name]
+    difference = comparison.differences[name]
+    way = "up" if difference.estimate > 0 else "down"
+    moved = f"from {before.figure(before.estimate)} to {before.figure(after.estimate)}"
+    return f"{label_of(comparison.base, name)}: {way} {moved}, a change of {difference}."
+
+
 def _clear(differences: dict[str, Difference]) -> list[str]:
+    return _by_interest([name for name, difference in differences.items() if difference.clear])
+
+
+def _unsure(differences: dict[str, Difference]) -> list[str]:
+    """The changes that are not clear for want of games, and are worth naming.
+
+    A long run has some measure of only a few games, such as a rare role's, which proves nothing.
+    """
+    longest = max((difference.games for difference in differences.values()), default=0)
+    unsure = {name: change for name, change in differences.items() if change.too_few}
+    striking = [
+        name
+        for name, change in unsure.items()
+        if name in HEADLINES or (change.games == longest and (change.low > 0 or change.high < 0))
+    ]
+    if not striking and longest < FEW_GAMES:
+        return _by_interest(list(unsure))
+    return _by_interest(striking)
+
+
+def _by_interest(names: list[str]) -> list[str]:
     """The headlines first, then how games end, then the rest."""
-    clear = [name for name, difference in differences.items() if difference.clear]
-    return sorted(clear, key=lambda n: (n not in HEADLINES, not n.startswith(("ending", "wins"))))
+    return sorted(names, key=lambda n: (n not in HEADLINES, not n.startswith(("ending", "wins"))))
 
 
 def _tests(paired: Comparison | Sweep) -> str:
@@ -138,6 +172,8 @@ def _fairness(report: Report) -> Iterator[str]:
                 odd.append(f"{name.partition(': ')[2]} {report.measures[name]}")
         if odd:
             yield f"Wins by {kind} that are clearly off an even {even:.0%}: {series(odd)}."
+        elif max(report.measures[name].games for name in names) < FEW_GAMES:
+            yield f"There are {TOO_FEW} of any difference in wins by {kind}."
         else:
             yield f"There is no clear difference in wins by {kind}."
 
@@ -159,7 +195,7 @@ def _closing(findings: Findings) -> list[Line]:
     warnings = [text for report in reports for text in _troubles(report, len(reports) > 1)]
     if results.stopped:
         warnings.append(f"Only {games} of {results.asked} were played, since {results.stopped}.")
-    if 0 < games < _FEW_GAMES:
+    if 0 < games < FEW_GAMES:
         warnings.append(f"With {count(games, 'game')}, only a large effect can show.")
     each = {1: count(games, "game"), 2: count(games, "pair") + " of games"}
     played = each.get(len(reports), f"{count(games, 'game')} of each variant")

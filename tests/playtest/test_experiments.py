@@ -1,13 +1,18 @@
 """Simulating, comparing and sweeping; games that go wrong; and workers."""
 
+import importlib
 import itertools
+import sys
 import threading
+import time
 
+import numpy as np
 import pytest
 
 import pbgames
 from pbgames.cli import main
-from pbgames.playtest import compare, rows, simulate, sweep
+from pbgames.core.chance import stable_hash
+from pbgames.playtest import Comparison, Estimate, Report, compare, rows, simulate, sweep
 
 MEEPLESHIP = pbgames.load("meepleship")
 
@@ -61,6 +66,17 @@ def test_a_comparison_is_paired_and_speaks_plainly(toy):
     for words in ("roll overridden", "Score: up", "no clear difference in rounds", "40 pairs"):
         assert words in said
     assert "random bots, with seed 3" in said and "stand-ins: the rules bid" in said
+
+
+def test_a_huge_effect_in_a_few_games_is_not_called_none(toy):
+    richer = toy.variant(overrides={"roll": lambda standard, state, pips: pips + 200})
+    report = compare(toy, richer, games=5, bots="random")
+    assert report.differences["score"].too_few and not report.differences["rounds"].too_few
+    assert "too few games to be sure" in report.summary.splitlines()[1]
+    assert "no clear difference in score" not in report.summary
+    for short in (sweep(toy, rounds=[5, 50], games=5, bots="random"), report.variant):
+        said = " ".join(short.summary.split())
+        assert "too few games to be sure" in said and "no clear difference" not in said
 
 
 def test_a_change_that_never_comes_up_is_flagged():
@@ -121,6 +137,67 @@ def test_cancelling_keeps_what_finished(workers):
     assert report.rows().equals(simulate(MEEPLESHIP, games=5).rows())
 
 
+def test_cancelling_waits_for_no_game_and_spares_other_runs():
+    first_luck = stable_hash(rows.seed_of(1, 2), "bot", 0)
+
+    def dawdler(view, actions, rng):
+        """It thinks for ten minutes at the start of the third game."""
+        if rng.getstate() == type(rng)(first_luck).getstate():
+            time.sleep(600)
+        return actions[0]
+
+    game, cancel, found = MEEPLESHIP.variant(max_rounds=2), threading.Event(), []
+    two_done = threading.Event()
+
+    def slow_run():
+        def progress(done, games):
+            if done == 2:
+                two_done.set()
+
+        how = {"bots": dawdler, "workers": 2, "cancel": cancel, "progress": progress}
+        found.append(simulate(game, games=4, **how))
+
+    (slow := threading.Thread(target=slow_run, daemon=True)).start()
+    assert two_done.wait(60)
+    other = simulate(game, games=30, bots="random", workers=2, progress=lambda *_: cancel.set())
+    slow.join(30)
+    assert other.games == 30 and [report.games for report in found] == [2]
+
+
+def test_cancelling_ends_the_wait_for_a_cluster_with_no_workers():
+    distributed = pytest.importorskip("distributed")
+    cancel = threading.Event()
+    local = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 0}
+    with distributed.LocalCluster(**local) as cluster, distributed.Client(cluster) as client:
+        threading.Timer(0.2, cancel.set).start()
+        assert simulate(MEEPLESHIP, client=client, cancel=cancel).cancelled
+
+
+def test_workers_play_a_module_as_it_was_loaded_not_as_its_file_now_is(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    source = "def bonus(standard, state, seat):\n    return {}\n"
+    (tmp_path / "house_rules.py").write_text(source.format(1))
+    house_rules = importlib.import_module("house_rules")
+    game = pbgames.load("planet-unknown", max_rounds=1)
+
+    def lifepods():
+        variant = game.variant(overrides={"score.lifepods": house_rules.bonus})
+        report = simulate(variant, games=1, bots="random", workers=2)
+        return report.measures["score from: lifepods"].estimate
+
+    (tmp_path / "house_rules.py").write_text(source.format(100))
+    assert lifepods() == 1
+    importlib.reload(house_rules)
+    assert lifepods() == 100
+
+
+def test_numpy_integers_are_whole_numbers(toy):
+    two = np.int64(2)
+    found = sweep(toy, rounds=np.arange(2, 4), games=two, seed=two, workers=two - 1, bots="random")
+    assert found[two] is found[2] and found[two].match(two - 1).state.round >= 2
+
+
 def test_interrupting_keeps_what_finished(toy):
     calls = itertools.count()
 
@@ -169,6 +246,16 @@ def test_results_are_the_same_here_on_cores_and_on_a_cluster():
         (lambda g: sweep(g, player=[2]), "Did you mean 'players'"),
         (lambda g: sweep(g, players=[2, 9]), "players=9: .* from 1 to 4"),
         (lambda g: simulate(g, games=1).match(1), "no game 1"),
+        (lambda g: simulate(g, games=1).match(np.zeros(2)), "no game array"),
+        (lambda g: simulate(g, seed=10**5000), "at most 30 digits"),
+        (lambda g: simulate(g, progress=lambda done: 0), r"a function of \(done, games\)"),
+        (lambda g: simulate(g, cancel=np.zeros(2)), "must be a threading.Event"),
+        (lambda g: sweep(g, players=np.array(2)), "give a list"),
+        (lambda g: sweep(g, players=np.ones((1, 2), int)), "from 1 to 4"),
+        (lambda g: sweep(g, players=[{(1, 2): 3}]), "from 1 to 4"),
+        (lambda g: Report(g, 0, g, None), "It comes from simulate"),
+        (lambda g: Comparison(g, g, None), "It comes from compare"),
+        (lambda g: Estimate("1", 0, 2, 9), "estimate must be a number"),
     ],
 )
 def test_bad_input_is_named(run, message):

@@ -48,6 +48,17 @@ def test_a_reopened_game_needs_its_overrides_and_bots():
     assert again.variant.match(1).state == report.variant.match(1).state
 
 
+def test_a_game_that_a_corrected_rule_changes_says_how_and_its_figures_stand():
+    report = simulate(GAME.variant(overrides=DEARER), games=2)
+    report.save("results.json")
+    again = open_report("results.json", {"move.lock": lambda standard, state, area: 99})
+    assert again.summary == report.summary
+    with pytest.raises(pbgames.Error, match=r"as it was recorded\. It.*less often.*figures stand"):
+        again.match(0)
+    with pytest.raises(pbgames.Error, match=r"It now fails at decision \d+.*move\.lock raised"):
+        open_report("results.json", {"move.lock": lambda standard, state, area: 1 // 0}).match(0)
+
+
 def test_the_frozen_sample_opens():
     report = open_report(SAMPLE)
     assert report.games == 4 and "actions_per_turn 3 → 2" in report.summary
@@ -105,6 +116,8 @@ def test_the_command_gives_what_python_gives(capsys):
         ("meepleship --set players=many", "from 1 to 4, not 'many'"),
         ("meepleship --save nowhere/x.json", "a folder that exists"),
         ("meepleship --change players=3 --sweep players=1,2", "Either compare"),
+        ("meepleship --sweep players=1,2 --sweep players=3,4", "swept twice"),
+        ("meepleship --save x.json --csv ./x.json", "would replace the results"),
     ],
 )
 def test_the_command_names_bad_input(line, message, capsys):

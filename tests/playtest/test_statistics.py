@@ -82,6 +82,11 @@ def test_twenty_idle_measures_seldom_raise_an_alarm():
     assert alarms <= 20  # Tested one by one, about 128 would.
 
 
+def test_a_few_pairs_that_all_move_one_way_are_too_few_and_noise_in_many_is_not():
+    few, noise = judged([difference_of(c, False) for c in ([9] * 5 + [0] * 35, [1, -1] * 20)])
+    assert (few.clear, few.too_few, noise.clear, noise.too_few) == (False, True, False, False)
+
+
 def test_holm_steps_down_and_three_pairs_prove_nothing():
     found = judged([Difference(1, 0, 2, 99, p=p) for p in (0.03, 0.012, 0.016, 0.04)])
     assert [difference.clear for difference in found] == [False, True, True, False]

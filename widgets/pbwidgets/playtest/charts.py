@@ -11,9 +11,9 @@ from bokeh.models import ColumnDataSource, HoverTool, NumeralTickFormatter
 from bokeh.models.annotations.legends import Legend
 from bokeh.transform import dodge
 
-from pbgames.playtest import Comparison, Estimate, Report, Sweep
+from pbgames.playtest import Comparison, Difference, Estimate, Report, Sweep
 from pbgames.playtest.reports import Findings
-from pbgames.playtest.summaries import HEADLINES, label_of
+from pbgames.playtest.summaries import HEADLINES, TOO_FEW, label_of
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.charts import chart
 
@@ -73,13 +73,13 @@ def changes_chart(comparison: Comparison) -> Any:
                 end: [getattr(d, end) / scale for d, scale in zip(shown, scales, strict=True)]
                 for end in ("low", "estimate", "high")
             },
-            "words": [f"{d}{'' if d.clear else ', not clear'}" for d in shown],
+            "words": [_verdict(d) for d in shown],
             "colour": [p.GOLD if d.clear else p.MUTED for d in shown],
             "fill": [p.GOLD if d.clear else p.SPACE for d in shown],
         }
     )
     title = "Variant less base, with 95% intervals, each on its own scale"
-    plot = _figure(title, 62 + 22 * len(labels), y_range=labels[::-1], x_range=(-1.1, 2.3))
+    plot = _figure(title, 62 + 22 * len(labels), y_range=labels[::-1], x_range=(-1.1, 3.6))
     plot.xaxis.ticker = [-0.75, 0, 0.75]
     plot.xaxis.major_label_overrides = {-0.75: "less", 0: "no change", 0.75: "more"}
     plot.grid.visible = False
@@ -90,6 +90,12 @@ def changes_chart(comparison: Comparison) -> Any:
         1.15, "label", "words", source=source, color="colour", text_baseline="middle", **_FONT
     )
     return plot
+
+
+def _verdict(difference: Difference) -> str:
+    if difference.clear:
+        return str(difference)
+    return f"{difference}, {TOO_FEW if difference.too_few else 'not clear'}"
 
 
 def page(findings: Findings, measure: str) -> Any:

@@ -5,7 +5,7 @@ from html import escape
 
 from pbgames.playtest import Comparison, Difference, Estimate
 from pbgames.playtest.reports import Findings
-from pbgames.playtest.summaries import label_of
+from pbgames.playtest.summaries import TOO_FEW, label_of
 from pbwidgets import markup
 
 
@@ -63,7 +63,8 @@ def _cell(estimate: Estimate | None) -> str:
     figure, _, interval = str(estimate).partition(" (")
     if isinstance(estimate, Difference) and estimate.clear:
         figure = f"<b>{'▲' if estimate.estimate > 0 else '▼'} {figure}</b>"
-    return f"<td>{figure} <small>{'(' * bool(interval)}{interval}</small></td>"
+    doubt = f" {TOO_FEW}" if isinstance(estimate, Difference) and estimate.too_few else ""
+    return f"<td>{figure} <small>{'(' * bool(interval)}{interval}{doubt}</small></td>"
 
 
 def _table(findings: Findings, corner: str, rows: Iterable[tuple[str, Sequence[str]]]) -> str:

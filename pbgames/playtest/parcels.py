@@ -1,0 +1,84 @@
+"""Sending a run's games, overrides and bots to another process."""
+
+import contextlib
+import functools
+import site
+import sys
+import sysconfig
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+from pbgames.core.errors import Error
+from pbgames.core.game import Bot, Game
+
+_WRAPPING = threading.Lock()  # cloudpickle has one list of the modules that travel by value.
+
+
+class Seating(NamedTuple):
+    game: Game
+    bots: Sequence[Bot]
+
+
+def wrap(seatings: Sequence[Seating]) -> bytes:
+    """What builds each game, without its caches.
+
+    A user's functions travel as they are in memory, since a worker's copy of their file may be
+    older or newer. Where that cannot be done, the worker imports them.
+    """
+    import cloudpickle
+
+    recipes = [(type(g), g.pack, g.overrides, g.options.to_dict(), bots) for g, bots in seatings]
+    with _WRAPPING:
+        with contextlib.suppress(Exception), _by_value(_users_modules(seatings)):
+            return bytes(cloudpickle.dumps(recipes))
+        try:
+            return bytes(cloudpickle.dumps(recipes))
+        except Exception as error:
+            raise Error(
+                f"An override or a bot uses something that cannot be sent to a worker: {error}. "
+                "Leave that out of it, or use workers=1."
+            ) from None
+
+
+@functools.lru_cache(1)
+def unwrap(parcel: bytes) -> list[Seating]:
+    import cloudpickle
+
+    return [
+        Seating(kind(pack=pack, overrides=overrides, **options), bots)
+        for kind, pack, overrides, options, bots in cloudpickle.loads(parcel)
+    ]
+
+
+def _users_modules(seatings: Sequence[Seating]) -> list[ModuleType]:
+    """The modules of the overrides and bots, unless they are installed or part of the engine."""
+    installed = [sysconfig.get_path("stdlib"), site.getusersitepackages(), *site.getsitepackages()]
+    modules = {
+        sys.modules.get(getattr(function, "__module__", ""))
+        for game, bots in seatings
+        for function in (*game.overrides.values(), *bots)
+    }
+    engines = ("pbgames.", *(game.package for game, _ in seatings))
+    return [
+        module
+        for module in modules
+        if module is not None
+        and not module.__name__.startswith(engines)
+        and (file := getattr(module, "__file__", None))
+        and not any(Path(file).is_relative_to(folder) for folder in installed)
+    ]
+
+
+@contextlib.contextmanager
+def _by_value(modules: Iterable[ModuleType]) -> Iterator[None]:
+    import cloudpickle
+
+    with contextlib.ExitStack() as undo:
+        for module in modules:
+            if module.__name__ not in cloudpickle.list_registry_pickle_by_value():
+                cloudpickle.register_pickle_by_value(module)
+                undo.callback(cloudpickle.unregister_pickle_by_value, module)
+        yield
