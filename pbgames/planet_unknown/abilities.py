@@ -13,8 +13,10 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, TypeVar
 import msgspec
 
 from pbgames.core.records import Record
+from pbgames.core.rules import Refusal
 
 if TYPE_CHECKING:
+    from pbgames.core.actions import Action
     from pbgames.planet_unknown.actions import Place
     from pbgames.planet_unknown.grid import Square
     from pbgames.planet_unknown.limits import Limits
@@ -58,6 +60,9 @@ class Ability(Record, frozen=True, tag_field="ability"):
 
     def tile_placed(self, state: Position, place: Place) -> None:
         pass
+
+    def tile_set_aside(self, state: Position, tile: Tile) -> None:
+        """The tile fitted nowhere, and was taken for its resources."""
 
     def resource_taken(self, state: Position) -> None:
         """One of the tile's two resources is about to be resolved."""
@@ -128,6 +133,16 @@ class Ability(Record, frozen=True, tag_field="ability"):
         """Movement for this round's turn, judged as the round begins."""
         return 0
 
+    def gained(self, state: Position) -> None:
+        """This tech has just been unlocked."""
+
+    def lost(self, state: Position) -> None:
+        """This tech has just been locked again."""
+
+    def withholds(self, state: Position, action: Action) -> str:
+        """Why no effect is pending for this action, if this ability is the cause."""
+        return ""
+
     def uses(self, state: Position) -> Sequence[str]:
         """What the player may now use this on: "" if it needs no target."""
         return ()
@@ -171,6 +186,23 @@ class Power(Ability, frozen=True):
         self.work(state)
 
 
+class RoundMovement(Ability, frozen=True):
+    """A tech that gives movement once a round: as the round begins, or else as it is unlocked."""
+
+    def gained(self, state: Position) -> None:
+        player = state.player
+        paid = player.memo.get(f"paid {self.tag}") == state.round
+        if not paid and (movement := self.round_movement(player)):
+            player.remember(f"paid {self.tag}", state.round)
+            state.movement += movement
+            state.tell(self.rule, f"{state.name} gains {movement} movement from the new tech.")
+
+    def lost(self, state: Position) -> None:
+        # It paid as the round began, so winning it back in this round gives no more.
+        if self.round_movement(state.player):
+            state.player.remember(f"paid {self.tag}", state.round)
+
+
 def adjust(state: Position, value: T, ask: Callable[[Ability, T], T]) -> T:
     """`value` once the acting player's abilities have had their say. Each change is narrated."""
     for ability in state.abilities():
@@ -178,6 +210,22 @@ def adjust(state: Position, value: T, ask: Callable[[Ability, T], T]) -> T:
             credit(state, ability)
             value = changed
     return value
+
+
+def inactive(state: Position, tech: Ability) -> Refusal | None:
+    """Why one of the techs of the acting player's corporation does not work now."""
+    player = state.player
+    if tech in player.techs:
+        return None
+    corporation, charter = player.corporation, player.corporation.charter
+    level, title = corporation.techs.index(tech) + 1, state.game.rules[tech.rule].title
+    unlocked = level in charter.unlocked(player)
+    if unlocked and player.awake is not None and level not in player.awake:
+        return Refusal("event.no-milestones", f"{title} works only from the next round.")
+    passed = level in corporation.levels[player.tracks["tech"]]
+    if unlocked or passed or not charter.techs_from_track:
+        return Refusal(charter.rule, f"{title} is not active.")
+    return Refusal("tech.unlock", f"{title} has not been unlocked.")
 
 
 def credit(state: Position, ability: Ability) -> None:

@@ -8,7 +8,7 @@ from pbgames.core.actions import Action
 from pbgames.planet_unknown import bot_values, grid, scoring, turn
 from pbgames.planet_unknown.actions import Choose, Regress
 from pbgames.planet_unknown.bot_values import Values
-from pbgames.planet_unknown.civ import ChooseCard
+from pbgames.planet_unknown.civ import UNKNOWN, ChooseCard
 from pbgames.planet_unknown.collecting import Remove
 from pbgames.planet_unknown.effects import Effect, first_urgent
 from pbgames.planet_unknown.goals import PickObjective
@@ -40,6 +40,8 @@ def gain(values: Values, action: Action) -> float:
 def _after(state: Position, action: Action, look_further: bool) -> float:
     state = state.copy()
     state._events = []
+    if state.next_event == UNKNOWN:  # A card that only a rival has seen is as good as undrawn.
+        state.next_event = None
     turn.play(state, action)
     urgent = first_urgent(state.pool)
     answers = urgent.choices(state) if urgent and look_further and not urgent.private else ()

@@ -116,7 +116,7 @@ class JumpRover(Effect, frozen=True, tag="jump"):
 
     def resolve(self, state: Position, action: Jump) -> None:
         state.tell(self.rule, f"{state.name}'s rover jumps to {action.target}.")
-        rovers.arrive(state, action.target, grid.bit(action.origin), by_card=True)
+        rovers.arrive(state, action.target, grid.bit(action.origin))
 
 
 class ClearLine(Effect, frozen=True, tag="clear-line"):

@@ -111,7 +111,7 @@ class JumpCard(Card, frozen=True, kw_only=True, tag="jump"):
 
     @property
     def text(self) -> str:
-        return "One of your rovers jumps to any square, and collects what is there."
+        return "One of your rovers jumps to any square, as if it had driven there."
 
     def play(self, state: Position, number: int) -> None:
         state.pool.append(card_effects.JumpRover())
@@ -196,7 +196,7 @@ class LifepodMedalsCard(Card, frozen=True, kw_only=True, tag="lifepod-medals"):
 
     @property
     def text(self) -> str:
-        return f"Each lifepod that you collected is worth {count(self.medals, 'medal')}."
+        return f"Each lifepod in your scoring area is worth {count(self.medals, 'medal')}."
 
 
 class MeteoriteMedalsCard(Card, frozen=True, kw_only=True, tag="meteorite-medals"):

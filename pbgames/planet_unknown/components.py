@@ -4,6 +4,7 @@ import functools
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from pbgames.core.chance import Deck
 from pbgames.core.errors import Error, unknown, within
@@ -14,8 +15,8 @@ from pbgames.planet_unknown.corporation import Charter, Corporation
 from pbgames.planet_unknown.options import plain_id
 from pbgames.planet_unknown.pack import CorporationEntry, PlanetUnknownPack, ShapeEntry
 from pbgames.planet_unknown.planet import PlanetBoard
-from pbgames.planet_unknown.planet_boards import read_board
-from pbgames.planet_unknown.spaces import Space
+from pbgames.planet_unknown.planet_boards import read_board, squeezed
+from pbgames.planet_unknown.spaces import read_spaces
 from pbgames.planet_unknown.station import DEPOTS, Station
 from pbgames.planet_unknown.terrain import BY_LETTER, TRACKS
 from pbgames.planet_unknown.tiles import Tile
@@ -27,7 +28,7 @@ LONGEST_TRACK = 30
 
 class Components:
     def __init__(self, pack: PlanetUnknownPack) -> None:
-        shapes = (*pack.station.outer, *pack.station.inner)
+        shapes = [_shape(pack, name) for name in (*pack.station.outer, *pack.station.inner)]
         self.slots = {shape: slot for slot, shape in enumerate(shapes)}
         stacks = [_stack(pack, shape, slot) for slot, shape in enumerate(shapes)]
         self.station = Station(tuple(Deck(tiles) for tiles in stacks))
@@ -49,7 +50,7 @@ class Components:
         return _look_up("corporation", name, self.corporations)
 
     def tile(self, name: str) -> Tile:
-        tile = self.tiles.get(name.strip().casefold()) if isinstance(name, str) else None
+        tile = self.tiles.get(squeezed(name).casefold()) if isinstance(name, str) else None
         if tile is None:
             raise Error(unknown("tile", name, self.tiles.values()))
         return tile
@@ -80,14 +81,21 @@ def standard() -> Components:
     return components_of(load_pack(None, PlanetUnknownPack, "pbgames.planet_unknown"))
 
 
+def _shape(pack: PlanetUnknownPack, name: str) -> str:
+    """The shape that the station names, as the pack's list of shapes spells it."""
+    if name in pack.shapes:
+        return name
+    with within("station"):
+        return _look_up("shape", name, {shape: shape for shape in pack.shapes})
+
+
 def _stack(pack: PlanetUnknownPack, shape: str, slot: int) -> tuple[Tile, ...]:
-    if shape not in pack.shapes:
-        raise Error(f"station: {unknown('shape', shape, pack.shapes)}")
     entry = pack.shapes[shape]
+    entry = replace(entry, rows=squeezed(entry.rows))
     with within(f"shapes.{shape}"):
         _check_shape(entry)
     tiles = []
-    for pair in pack.tiles.pairs:
+    for pair in (squeezed(pair).casefold() for pair in pack.tiles.pairs):
         if len(pair) != 2 or len(set(pair) & BY_LETTER.keys()) != 2:
             raise Error(f"tiles.pairs: {pair!r} must be two of the letters {' '.join(BY_LETTER)}.")
         rows = entry.rows.translate(str.maketrans("xyXY", pair + pair.upper()))
@@ -120,7 +128,7 @@ def _check_shape(entry: ShapeEntry) -> None:
 
 def _corporation(id: str, entry: CorporationEntry) -> Corporation:
     with within(f"corporations.{id}"):
-        tracks = {t: [Space.read(s) for s in getattr(entry.tracks, t).split()] for t in TRACKS}
+        tracks = {t: read_spaces(getattr(entry.tracks, t)) for t in TRACKS}
         if not all(0 < len(spaces) <= LONGEST_TRACK for spaces in tracks.values()):
             raise Error(f"A track has from 1 to {LONGEST_TRACK} spaces.")
         charter = entry.charter or Charter()

@@ -12,6 +12,7 @@ from pbgames.planet_unknown.spaces import Space, Spot
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.player import Player
+    from pbgames.planet_unknown.state import Position
 
 
 class Charter(Ability, frozen=True, tag="standard"):
@@ -61,6 +62,11 @@ class Charter(Ability, frozen=True, tag="standard"):
     def working(self, levels: tuple[int, ...]) -> tuple[int, ...]:
         """Which of the unlocked levels are active."""
         return levels
+
+    def start_tech(self, state: Position, tech: Ability) -> None:
+        """A tech has been unlocked. It works at once, unless an event makes it wait."""
+        if tech in state.player.techs:
+            tech.gained(state)
 
     def check_board(self, corporation: Corporation) -> None:
         """Raise an `Error` if the pack's tracks do not suit this rule."""

@@ -57,15 +57,23 @@ def _setup_draw(state: Position) -> Chance | None:
         return Chance("station", [Offset(s, p) for s in range(DEPOTS) for p in positions])
     if draw := _tile_draw(state):
         return draw
-    for rank, deck in zip(RANKS, state.civ_decks, strict=True):
-        cards = game.components.ranks[rank]
-        if len(deck) < min(game.civ_cards_per_rank, len(cards)):
-            return Chance(f"civ.{rank}", [DealCiv(c) for c in cards if c not in deck], shuffle=0)
+    if draw := _civ_draw(state):
+        return draw
     if len(state.goals) < game.private_hand * len(state.players):
         return goals.draw(state)
     # Neighbour cards are dealt only when the private ones have been chosen.
     chosen = all(goal.place != "hand" for goal in state.goals)
     return goals.draw(state) if chosen and len(state.objectives) < len(game.rivals) else None
+
+
+def _civ_draw(state: Position) -> Chance | None:
+    if state.goals or state.civ_log:
+        return None  # The deal is past, so a deck that an edit has shortened stays so.
+    for rank, deck in zip(RANKS, state.civ_decks, strict=True):
+        cards = state.game.components.ranks[rank]
+        if len(deck) < min(state.game.civ_cards_per_rank, len(cards)):
+            return Chance(f"civ.{rank}", [DealCiv(c) for c in cards if c not in deck], shuffle=0)
+    return None
 
 
 def prompt(chance: Chance) -> str:

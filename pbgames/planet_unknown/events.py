@@ -11,15 +11,17 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import msgspec
 from msgspec.structs import replace
 
+from pbgames.core.actions import Action
 from pbgames.core.rules import Basis
 from pbgames.core.words import count, series
 from pbgames.planet_unknown import event_effects, grid
 from pbgames.planet_unknown.abilities import Ability, credit
-from pbgames.planet_unknown.actions import Place
+from pbgames.planet_unknown.actions import Advance, Boost, Deploy, Place, UseEnergy
 from pbgames.planet_unknown.civ import ChangeDeck
 from pbgames.planet_unknown.collecting import Piece, Remove
 from pbgames.planet_unknown.goals import DrawObjective, PickObjective
 from pbgames.planet_unknown.limits import Avoid, AvoidWith, Limits
+from pbgames.planet_unknown.placing import tile_of_the_turn
 from pbgames.planet_unknown.planet import Planet
 from pbgames.planet_unknown.player import Player
 from pbgames.planet_unknown.rovers import DeployRover
@@ -204,6 +206,13 @@ class OneResourceEvent(EventCard, frozen=True, kw_only=True, tag="one-resource")
             state.pool = [effect for effect in state.pool if not effect.from_tile]
             credit(state, self)
 
+    def withholds(self, state: Position, action: Action) -> str:
+        place = tile_of_the_turn(state)
+        if place is None or not isinstance(action, Advance | UseEnergy):
+            return ""
+        resource = action.track if isinstance(action, Advance) else "energy"
+        return self.text if resource in place.tile.resources else ""
+
 
 class NoMilestonesEvent(EventCard, frozen=True, kw_only=True, tag="no-milestones"):
     rule = "event.no-milestones"
@@ -217,6 +226,9 @@ class NoMilestonesEvent(EventCard, frozen=True, kw_only=True, tag="no-milestones
     def benefits(self, player: Player, track: str, space: Space) -> Space:
         return replace(space, civ=0, patch=0, rover=0, tech=0)
 
+    def withholds(self, state: Position, action: Action) -> str:
+        return self.text if isinstance(action, Deploy) else ""
+
 
 class NoBoostsEvent(EventCard, frozen=True, kw_only=True, tag="no-boosts"):
     rule = "event.no-boosts"
@@ -224,6 +236,9 @@ class NoBoostsEvent(EventCard, frozen=True, kw_only=True, tag="no-boosts"):
 
     def boosts(self, boosts: int) -> int:
         return 0
+
+    def withholds(self, state: Position, action: Action) -> str:
+        return self.text if isinstance(action, Boost) else ""
 
 
 class RoverEvent(EventCard, frozen=True, kw_only=True, tag="rover"):

@@ -26,6 +26,7 @@ from pbgames.planet_unknown.grid import Square
 from pbgames.planet_unknown.options import PlanetUnknownOptions
 from pbgames.planet_unknown.pack import PlanetUnknownPack
 from pbgames.planet_unknown.planets import PlanetRule
+from pbgames.planet_unknown.secrets import SECRETS
 from pbgames.planet_unknown.state import Position
 from pbgames.planet_unknown.terrain import Track, read_track
 from pbgames.planet_unknown.tiles import Tile
@@ -52,6 +53,7 @@ class PlanetUnknown(Game):
         rounds.round_ends_game,
         *scoring.PARTS.values(),
     )
+    secrets = SECRETS
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
 
     options: PlanetUnknownOptions
@@ -75,6 +77,9 @@ class PlanetUnknown(Game):
         self.private_hand = (
             SOLO_HAND if self.solo else PRIVATE_HAND * self.options.private_objectives
         )
+        deck = self.event_deck.cards if self.event_deck.size else ()
+        dealt_by_event = any(self.pack.events[card].rule == "event.objective" for card in deck)
+        self.scores_private = bool(self.private_hand) or dealt_by_event
         # The two seats that compete for each neighbour objective.
         ring = [(seat, (seat + 1) % players) for seat in range(players)]
         self.rivals = {1: [], 2: [(0, 1)] * TWO_PLAYER_OBJECTIVES}.get(players, ring)

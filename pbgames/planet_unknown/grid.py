@@ -20,7 +20,7 @@ class Square(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Square":
-        found = re.fullmatch(r"([A-Z])([0-9]{1,2})", text.strip().upper())
+        found = re.fullmatch(r"([A-Z])([0-9]{1,2})", "".join(text.split()).upper())
         if not found or found[1] not in COLUMNS or not 1 <= int(found[2]) <= SIZE:
             raise Error(f"{text!r} is no square. Write a column letter and a row number, as in C4.")
         return cls(int(found[2]) - 1, COLUMNS.index(found[1]))

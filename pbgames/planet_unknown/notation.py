@@ -6,6 +6,7 @@ from pbgames.core.errors import Error
 from pbgames.planet_unknown import grid
 from pbgames.planet_unknown.grid import Square
 from pbgames.planet_unknown.planet import Planet, PlanetBoard
+from pbgames.planet_unknown.planet_boards import split_rows, squeezed
 from pbgames.planet_unknown.terrain import BY_LETTER, TERRAINS
 
 _TERRAIN_LETTERS = "".join(BY_LETTER) + "".join(BY_LETTER).upper()
@@ -67,16 +68,18 @@ def _characters(
     """The character on each of the planet's squares, once the outline is seen to be right."""
     height, width = len(printed.rows), len(printed.columns)
     if isinstance(rows, str):
-        rows = rows.split()
+        rows = split_rows(rows)
     if not isinstance(rows, Sequence) or not all(isinstance(row, str) for row in rows):
         raise Error(f"{what} must be a list of {height} rows of text.")
     if len(rows) != height:
         raise Error(f"{what} must have {height} rows, not {len(rows)}.")
-    for r, row in enumerate(text.strip() for text in rows):
+    for r, row in enumerate(map(squeezed, rows)):
         if len(row) != width:
             raise Error(f"Row {r + 1} of {what} must have {width} characters, not {len(row)}.")
         for c, letter in enumerate(row):
             square = Square(r, c)
+            if letter not in allowed and letter.swapcase() in allowed:
+                letter = letter.swapcase()  # Only a terrain's letter means more as a capital.
             if not grid.bit(square) & printed.squares:
                 if letter != "#" and not grid.bit(square) & printed.marked(letter):
                     raise Error(f"{_at(what, square)} is off the planet, so it must be '#'.")

@@ -79,6 +79,14 @@ def water_on_ice(planet: Planet, place: Place) -> int:
     return (face.terrain[INDEX["water"]] << shift & planet.board.ice).bit_count()
 
 
+def tile_of_the_turn(state: Position) -> Place | None:
+    """The round's tile, from when the acting player has placed it until their turn ends."""
+    if state.before is None:
+        return None
+    tiles, earlier = state.player.planet.tiles, state.before[0][state.seat].planet.tiles
+    return tiles[-1] if tiles and tiles[-1] not in earlier else None
+
+
 class TakeTile(Effect, frozen=True, tag="tile"):
     """The round's tile, or an `extra` one from a civ card. It may be `chosen` already."""
 
@@ -184,3 +192,5 @@ def _set_aside(state: Position, tile: Tile) -> None:
     for resource, other in (tile.resources, tile.resources[::-1]):
         track = other if resource == "energy" else resource
         state.pool.append(Resource(track, placed=False))
+    for ability in state.abilities():
+        ability.tile_set_aside(state, tile)

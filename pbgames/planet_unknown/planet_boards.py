@@ -16,6 +16,24 @@ if TYPE_CHECKING:
 
 HOLE = "H"
 SQUARES = ".~o" + "".join(BY_LETTER)
+_AS_PRINTED = {ord(letter.swapcase()): letter for letter in HOLE + SQUARES}
+
+
+def squeezed(text: str) -> str:
+    """Without its blanks, which mean nothing in a row of squares or in a tile's name."""
+    return "".join(text.split())
+
+
+def split_rows(text: str) -> list[str]:
+    """Rows typed as one string: side by side, or one to a line with any blanks between squares."""
+    words, lines = text.split(), [line for line in map(squeezed, text.splitlines()) if line]
+    side_by_side = len(set(map(len, words))) == 1 and len(words[0]) > 1
+    return words if side_by_side or len(lines) < 2 else lines
+
+
+def _tidy_rows(rows: Sequence[str]) -> list[str]:
+    """No two kinds of printed square differ only in letter case, so either case will do."""
+    return [squeezed(row).translate(_AS_PRINTED) for row in rows]
 
 
 def new_planet(
@@ -31,12 +49,12 @@ def new_planet(
     'G' city, '!' toxic and '+' current each bring their rule. Unless medals are given, a line is
     worth 1 for up to 8 squares, 2 for up to 10, and 3 for more, as on the standard planet.
     """
-    lines = rows.split() if isinstance(rows, str) else rows
+    lines = split_rows(rows) if isinstance(rows, str) else rows
     if not isinstance(name, str) or not name.strip():
         raise Error(f"A planet needs a name, not {name!r}.")
     if not isinstance(lines, Sequence) or not lines or not all(isinstance(r, str) for r in lines):
         raise Error("A planet needs rows of characters: a list of them, or one string.")
-    lines = [line.strip() for line in lines]
+    lines = _tidy_rows(lines)
     _check_rows(lines, len(lines), len(lines[0]))
 
     def medals(line: Sequence[str]) -> int:
@@ -72,7 +90,7 @@ def _check_rows(rows: Sequence[str], height: int, width: int) -> None:
 
 
 def read_board(id: str, entry: PlanetEntry) -> PlanetBoard:
-    rows, far = entry.rows, grid.SIZE - 1
+    rows, far = _tidy_rows(entry.rows), grid.SIZE - 1
     with within(f"planets.{id}"):
         _check_rows(rows, len(entry.row_medals), len(entry.column_medals))
     squares = grid.marked(rows, SQUARES)

@@ -22,7 +22,7 @@ def check(state: Position) -> None:
     tiles = [tile for stack in state.station.stacks for tile in stack.top + stack.middle]
     for seat, player in enumerate(state.players):
         tiles += [*(place.tile for place in player.planet.tiles), *player.unplaced]
-        with within(f"players[{seat}]"):
+        with within(f"Seat {seat + 1}"):
             player.corporation.charter.check(player)
             _check_pieces(state, player)
     _once_each("tile", [*tiles, *state.station.scrapped])
@@ -96,6 +96,8 @@ def _check_turn(state: Position) -> None:
         raise Error("The station's offset must be from 0 to 5 once it is set up.")
     if phase in ("setup", "station", "over") and (state.pool or state.movement):
         raise Error(f"No effect or movement can be pending in the phase {phase!r}.")
+    if phase == "event" and state.event is None and state.pool:
+        raise Error("Nothing can be pending before the round's event is revealed.")
     if phase == "station" and state.seat != state.commander:
         raise Error("The seat that turns the station must be the commander.")
     for effect in (*state.pool, *(effect for player in state.players for effect in player.later)):

@@ -29,7 +29,8 @@ if TYPE_CHECKING:
     from pbgames.planet_unknown.state import Position
 
 VERSION = 1
-_Count = Annotated[int, msgspec.Meta(ge=0, le=99_999)]
+_MOST = 99_999
+_Count = Annotated[int, msgspec.Meta(ge=0, le=_MOST)]
 _Sixth = Literal[0, 1, 2, 3, 4, 5]
 
 
@@ -42,12 +43,13 @@ class _Player(Record, frozen=True):
     patches: list[str]
     rovers: list[str]
     loaded: list[str]
-    tracks: dict[str, _Count]
-    reserve_rovers: _Count
-    lifepods: _Count
-    meteorites: _Count
-    stored_patches: _Count
-    movement_due: _Count
+    # `_read_player` checks these numbers, so as to name them as a player would.
+    tracks: dict[str, int]
+    reserve_rovers: int
+    lifepods: int
+    meteorites: int
+    stored_patches: int
+    movement_due: int
     later: list[AnyEffect]
     unplaced: list[str]
     stuck: bool
@@ -73,7 +75,7 @@ class _Before(Record, frozen=True):
 
 
 class _Position(Record, frozen=True):
-    round: Annotated[int, msgspec.Meta(ge=1)]
+    round: int
     phase: Phase
     commander: _Count
     seat: _Count
@@ -171,6 +173,8 @@ def _write_station(game: PlanetUnknown, station: Station) -> _Station:
 def read(state: Position, fields: dict[str, Any]) -> None:
     """Make a fresh `state` the position described, or raise an error that says what is wrong."""
     game, data = state.game, checked(fields, _Position)
+    if data.round < 1:
+        raise Error(f"Rounds are counted from 1, so there is no round {data.round}.")
     state.round, state.phase, state.ending = data.round, data.phase, data.ending
     state.commander, state.seat = data.commander, data.seat
     state.pool, state.movement = list(data.pool), data.movement
@@ -198,7 +202,7 @@ def _read_players(game: PlanetUnknown, players: list[_Player]) -> list[Player]:
         raise Error(f"It has {len(players)} players, but the game is for {game.options.players}.")
     read = []
     for seat, player in enumerate(players):
-        with within(f"players[{seat}]"):
+        with within(f"Seat {seat + 1}"):
             read.append(_read_player(game, player))
     return read
 
@@ -208,7 +212,18 @@ def _read_player(game: PlanetUnknown, data: _Player) -> Player:
     corporation = parts.corporation(data.corporation)
     if data.tracks.keys() != set(TRACKS):
         raise Error(f"tracks must give a step for each of {', '.join(TRACKS)}.")
+    for what, amount in (
+        ("rovers in reserve", data.reserve_rovers),
+        ("lifepods collected", data.lifepods),
+        ("meteorites collected", data.meteorites),
+        ("patches stored", data.stored_patches),
+        ("movement kept for the tile", data.movement_due),
+    ):
+        if not 0 <= amount <= _MOST:
+            raise Error(f"The {what} must be from 0 to {_MOST}, not {amount}.")
     for track, step in data.tracks.items():
+        if step < 0:
+            raise Error(f"The {track} track starts at step 0, not {step}.")
         if step > corporation.top[track]:
             raise Error(f"The {track} track ends at step {corporation.top[track]}, not {step}.")
     planet = _read_rows(parts.planet(data.planet), tuple(data.board), tuple(data.pieces))

@@ -12,7 +12,7 @@ from pbgames.core.actions import Action
 from pbgames.core.hooks import COUNT, REFUSAL, hook
 from pbgames.core.rules import Refusal
 from pbgames.planet_unknown import collecting, grid
-from pbgames.planet_unknown.abilities import Ability, adjust, credit
+from pbgames.planet_unknown.abilities import Ability, adjust, credit, inactive
 from pbgames.planet_unknown.actions import Deploy, Jump, Move, Teleport
 from pbgames.planet_unknown.effects import Effect
 from pbgames.planet_unknown.grid import Square
@@ -149,8 +149,11 @@ def teleport_refusal(state: Position, trip: Teleport) -> Refusal | None:
         return refusal
     if _teleporter(state, trip):
         return None
-    rules = [a.rule for a in state.abilities() if type(a).teleports is not Ability.teleports]
-    return Refusal([*rules, "rover.move"][0], "No tech of yours can take that rover there now.")
+    for tech in state.player.corporation.techs:
+        if type(tech).teleports is not Ability.teleports:
+            reason = "No tech of yours can take that rover there now."
+            return inactive(state, tech) or Refusal(tech.rule, reason)
+    return Refusal("rover.move", "A rover teleports only by a tech, and you have none for it.")
 
 
 def _teleporter(state: Position, trip: Teleport) -> Ability | None:
@@ -167,13 +170,13 @@ def teleport(state: Position, trip: Teleport) -> None:
     arrive(state, trip.target, leaving=grid.bit(trip.origin))
 
 
-def arrive(state: Position, square: Square, leaving: int = 0, by_card: bool = False) -> None:
+def arrive(state: Position, square: Square, leaving: int = 0) -> None:
     """A rover comes to a square, with anything that it carries, and collects what is there."""
     player, here = state.player, grid.bit(square)
     planet, abilities = player.planet, state.abilities()
     loaded = planet.loaded ^ leaving | here if planet.loaded & leaving else planet.loaded
     player.planet = replace(planet, rovers=planet.rovers & ~leaving | here, loaded=loaded)
-    if planet.meteorites & here and (by_card or not any(a.carries_meteorites for a in abilities)):
+    if planet.meteorites & here and not any(a.carries_meteorites for a in abilities):
         collecting.collect(state, "meteorite", square, "rover.collect")
     if planet.lifepods & here:
         collecting.collect(state, "lifepod", square, "rover.collect")

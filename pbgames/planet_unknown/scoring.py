@@ -85,7 +85,7 @@ PARTS = {
 
 def breakdown(state: Position) -> tuple[dict[str, int], ...]:
     seats = range(len(state.players))
-    parts = [p for p in PARTS if state.game.private_hand or PARTS[p] is not private_medals]
+    parts = [p for p in PARTS if state.game.scores_private or PARTS[p] is not private_medals]
     return tuple({part: PARTS[part](state, seat) for part in parts} for seat in seats)
 
 
@@ -108,7 +108,7 @@ def result(state: Position) -> Result:
 def narrate(state: Position) -> None:
     names, pack, outcome = state.names, state.game.pack, result(state)
     shared = [(g.card, range(len(names))) for g in state.goals if g.place == "shared"]
-    for number, seats in (*zip(state.objectives, state.game.rivals, strict=True), *shared):
+    for number, seats in (*zip(state.objectives, state.game.rivals, strict=False), *shared):
         card = pack.objectives[number]
         amounts = series(f"{names[s]} has {card.amount(state.players[s])}" for s in seats)
         state.record(Event(card.rule, f"{card.name}: {card.text} {amounts}."))

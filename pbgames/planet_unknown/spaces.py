@@ -9,10 +9,22 @@ from pbgames.core.errors import Error
 from pbgames.core.words import count, series
 
 _BENEFIT = re.compile(
-    r"(?P<medals>[0-9]{1,3})vp|mv(?P<movement>[0-9]{1,2})|civ(?P<civ>[1-4])|L(?P<tech>[1-9])"
+    r"(?P<medals>[0-9]{1,3})vp|mv(?P<movement>[0-9]{1,2})|civ(?P<civ>[1-4])|l(?P<tech>[1-9])"
     r"|(?P<synergy>syn)|(?P<patch>patch)|(?P<rover>rover)"
     r"|patch/(?P<patch_or>syn|civ|water|rover|tech)"
 )
+
+
+# A mark that joins, or a number and its word, may have blanks beside it: "mv 2 + 1 vp".
+_STRAY_BLANKS = re.compile(
+    r"\s+(?=[+/]|vp\b)|(?<=[+/])\s+|(?:(?<=mv)|(?<=civ)|(?<=\bl))\s+(?=[0-9]+\b(?!\s*vp))",
+    re.IGNORECASE,
+)
+
+
+def read_spaces(text: str) -> "list[Space]":
+    """A track as a pack writes it, in any letter case."""
+    return [Space.read(word) for word in _STRAY_BLANKS.sub("", text).split()]
 
 
 class Spot(NamedTuple):
@@ -48,7 +60,7 @@ class Space(msgspec.Struct, frozen=True):
     @classmethod
     def read(cls, text: str) -> "Space":
         benefits: dict[str, int | str] = {}
-        for word in text.split("+") if text != "-" else ():
+        for word in text.casefold().split("+") if text != "-" else ():
             found = _BENEFIT.fullmatch(word)
             if not found or not (kind := found.lastgroup):
                 raise Error(

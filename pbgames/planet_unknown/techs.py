@@ -8,7 +8,7 @@ from pbgames.core.actions import Action
 from pbgames.core.errors import unknown
 from pbgames.core.rules import Refusal
 from pbgames.planet_unknown import rovers
-from pbgames.planet_unknown.abilities import Power
+from pbgames.planet_unknown.abilities import Power, inactive
 from pbgames.planet_unknown.actions import Use
 
 if TYPE_CHECKING:
@@ -31,8 +31,8 @@ def refusal(state: Position, action: Use) -> Refusal | None:
         return Refusal("tech.unlock", unknown("tech of yours", action.tech, own))
     tech = own[action.tech]
     title = state.game.rules[tech.rule].title
-    if tech not in state.player.techs:
-        return Refusal("tech.unlock", f"{title} is not active.")
+    if refusal := inactive(state, tech):
+        return refusal
     if action.on in tech.uses(state):
         return None
     if isinstance(tech, Power) and tech.spent(state):

@@ -71,17 +71,22 @@ def _put(state: Position, player: Player, tracker: str, spot: Spot) -> None:
         return
     before = charter.unlocked(player)
     charter.put(player, tracker, spot)
-    narrate_techs(state, before)
+    update_techs(state, before)
 
 
-def narrate_techs(state: Position, before: tuple[int, ...]) -> None:
-    """Say which levels have been unlocked, or locked again, since they were as `before`."""
+def update_techs(state: Position, before: tuple[int, ...]) -> None:
+    """Start the levels that have been unlocked since they were as `before`, and stop those lost."""
     corporation = state.player.corporation
     if (after := corporation.charter.unlocked(state.player)) != before:
         for level in sorted({*before} ^ {*after}):
-            title = state.game.rules[corporation.techs[level - 1].rule].title
-            verb = "unlocks" if level in after else "loses"
-            state.tell("tech.unlock", f"{state.name} {verb} the tech {title}.")
+            tech = corporation.techs[level - 1]
+            title = state.game.rules[tech.rule].title
+            if level in after:
+                state.tell("tech.unlock", f"{state.name} unlocks the tech {title}.")
+                corporation.charter.start_tech(state, tech)
+            else:
+                state.tell("tech.unlock", f"{state.name} loses the tech {title}.")
+                tech.lost(state)
 
 
 def _stay(state: Position, tracker: str, claims: Claims) -> None:

@@ -10,8 +10,10 @@ from pbgames.core.rules import Refusal
 from pbgames.core.words import series
 from pbgames.planet_unknown import actions as do
 from pbgames.planet_unknown import rovers, techs
+from pbgames.planet_unknown.abilities import RoundMovement
 from pbgames.planet_unknown.effects import Effect, first_urgent
-from pbgames.planet_unknown.placing import TakeTile, water_on_ice
+from pbgames.planet_unknown.placing import TakeTile, tile_of_the_turn, water_on_ice
+from pbgames.planet_unknown.resources import Resource
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.state import Position
@@ -107,8 +109,18 @@ def refusal(state: Position, action: Action) -> Refusal | None:
             return Refusal("round.effects", f"You must still {tasks}.") if tasks else None
     if refusals := [effect.refusal(state, action) for effect in _concerned(state, action)]:
         return None if None in refusals else refusals[0]
+    return _unasked(state, action)
+
+
+def _unasked(state: Position, action: Action) -> Refusal:
+    """Why no pending effect asks for this action."""
     if action == do.Advance("water") and _water_missed_ice(state):
         return Refusal("water.ice", "None of your tile's water lies on ice: it does not advance.")
+    if isinstance(action, do.Turn) and state.game.clockwork:
+        return Refusal("round.clockwork", "In this game the station turns by itself.")
+    for ability in state.abilities():
+        if reason := ability.withholds(state, action):
+            return Refusal(ability.rule, reason)
     return _UNASKED.get(type(action), _NOT_ASKED)
 
 
@@ -118,10 +130,10 @@ def _concerned(state: Position, action: Action) -> list[Effect]:
 
 
 def _water_missed_ice(state: Position) -> bool:
-    planet = state.player.planet
-    if state.phase != "tiles" or not planet.tiles or TakeTile() in state.pool:
+    place = tile_of_the_turn(state)
+    if place is None or "water" not in place.tile.resources:
         return False
-    return "water" in planet.tiles[-1].tile.resources and not water_on_ice(planet, planet.tiles[-1])
+    return not water_on_ice(state.player.planet, place)
 
 
 def play(state: Position, action: Action) -> None:
@@ -163,7 +175,7 @@ def settle(state: Position) -> bool:
                     return True
                 last = effect
         if last:
-            if not _order_is_moot(state):
+            if not _order_is_moot(state, last):
                 return True
             state.engaged = True
             state.pool.remove(last)
@@ -188,9 +200,20 @@ def settle(state: Position) -> bool:
     return False
 
 
-def _order_is_moot(state: Position) -> bool:
+def _order_is_moot(state: Position, last: Effect) -> bool:
     """Whether nothing optional, done first, could change what a last resource does."""
     corporation = state.player.corporation
-    if not corporation.charter.plain and rovers.can_move(state):
+    driving_matters = not corporation.charter.plain or _unlocks_movement(state, last)
+    if driving_matters and rovers.can_move(state):
         return False
     return not (corporation.has_options and techs.offers(state))
+
+
+def _unlocks_movement(state: Position, last: Effect) -> bool:
+    """Whether it unlocks a tech that pays by where the rovers then stand."""
+    if not state.movement or not isinstance(last, Resource):
+        return False
+    corporation = state.player.corporation
+    ahead = corporation.charter.ahead(state.player, last.track)
+    levels = [corporation.space(spot).tech for spot in ahead]
+    return any(isinstance(corporation.techs[level - 1], RoundMovement) for level in levels if level)

@@ -71,3 +71,30 @@ def test_a_mistyped_planet_is_refused_with_the_place(board, pieces, message):
 def test_an_unknown_tile_gets_the_nearest_name():
     with pytest.raises(pbgames.Error, match="Did you mean 'N5-ce'"):
         Tile.named("N5ce")
+
+
+@pytest.mark.parametrize(
+    "typed", ["1VP Civ1 MV2+Syn PATCH/Civ", "1 vp civ 1  mv 2 + syn patch / civ"]
+)
+def test_a_track_is_read_in_any_letter_case_and_with_stray_spaces(typed):
+    game = GAME.variant(pack={"corporations": {"flux": {"tracks": {"civ": typed}}}})
+    assert [str(space) for space in game.components.corporations["flux"].tracks["civ"][1:]] == [
+        "1 medal",
+        "a rank 1 civ card",
+        "2 movement and a synergy boost",
+        "either a patch or a civ advance",
+    ]
+
+
+def test_rows_pairs_and_shapes_forgive_case_and_spaces_where_they_mean_nothing():
+    gaia = [" ".join(row.swapcase()) for row in GAME.pack.planets["gaia"].rows]
+    pack = {
+        "planets": {"gaia": {"rows": gaia}},
+        "tiles": {"pairs": ["CE", "e w", "Rt", "tb ", "wr", "bc"]},
+        "shapes": {"V3": {"rows": "xX / .Y"}},
+    }
+    parts = GAME.variant(pack=pack).components
+    assert (parts.planets, parts.tiles) == (GAME.components.planets, GAME.components.tiles)
+    board, pieces = EMPTY["board"], EMPTY["pieces"]
+    spaced = "\n".join(" ".join(row) for row in board)
+    assert Planet.from_rows(spaced, [row.upper() for row in pieces]).to_rows() == (board, pieces)

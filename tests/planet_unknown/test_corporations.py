@@ -102,6 +102,12 @@ def test_cosmos_4_steps_onto_energy_for_nothing_but_not_for_ever():
     assert state.movement == 0 and refused(state, "move F2 E2") == "rover.movement"
 
 
+def test_cosmos_4_steps_onto_petras_open_currents_for_nothing():
+    state = cosmos(planet="petra", tech=10, pieces={"rovers": "D2"}, movement_due=1)
+    play(state, "move D2 E2")
+    assert state.movement == 1
+
+
 def test_cosmos_5_repositions_once_a_round():
     state = cosmos(tech=14, lifepods=1)
     play(state, "use dispatch", "choose score", "choose civ1")
@@ -128,12 +134,27 @@ def test_flux_1_moves_rovers_that_stand_on_its_terrain():
     assert next_rounds_movement(state) == 2
 
 
+@pytest.mark.parametrize(("token", "movement"), [("biomass", 2), ("civ", 0)])
+def test_flux_1_pays_as_it_is_unlocked_for_where_the_token_then_is(token, movement):
+    rover = {"laid": ["I2-bc at F1"], "pieces": {"rovers": "F1"}, "memo": {"flux": "water"}}
+    state = flux("I2-tb", tech=2, biomass=2, **rover)
+    play(state, "place I2-tb at G1", "advance tech", f"choose {token}")
+    assert (state.to_act, state.movement) == (0, movement)
+
+
+def test_flux_1_pays_when_one_card_climbs_past_it():
+    rover = {"laid": ["I2-bc at F1"], "pieces": {"rovers": "F1"}}
+    state = choosing(21, corporation="flux", civ=5, water=5, biomass=5, rover=5, tech=2, **rover)
+    play(state, "keep 21", "choose biomass", "choose civ")
+    assert state.movement == 2
+
+
 def test_flux_2_climbs_to_the_next_milestone_claiming_all():
     state = flux(tech=5, civ=6, memo={"flux": "civ"})
     play(state, "use flux-leap")
     assert steps(state)["civ"] == 10 and "boost civ" in texts(state)
     assert refused(flux(tech=5, memo={"flux": "water"}), "use flux-leap") == "tech.flux-leap"
-    assert refused(flux(tech=7), "use flux-leap") == "tech.unlock"
+    assert refused(flux(tech=7), "use flux-leap") == "corporation.flux"
 
 
 def test_flux_2_is_lost_once_level_3_has_come_even_after_a_regress():
@@ -190,6 +211,13 @@ def test_horizon_carries_one_meteorite_to_a_rover_icon():
     )
     play(state, "move F2 E2")
     assert state.player.meteorites == 1 and named(state.player.planet.meteorites) == {"F2"}
+
+
+def test_a_horizon_rover_that_jumps_by_card_must_still_haul():
+    pieces = {"rovers": "G1", "meteorites": "F1"}
+    state = choosing(14, corporation="horizon", laid=["I2-bc at F1"], pieces=pieces)
+    play(state, "keep 14", "jump G1 F1")
+    assert (state.players[0].meteorites, named(state.players[0].planet.loaded)) == (0, {"F1"})
 
 
 def test_a_carried_meteorite_spoils_the_rovers_lines():
@@ -255,6 +283,13 @@ def test_jump_b_teleports_within_a_terrain_once_a_round():
     assert starting("teleport", state) == {"teleport F2 F11"}
     play(state, "teleport F2 F11")
     assert state.movement == 2 and refused(state, "teleport F11 F2") == "tech.terrain-jump"
+
+
+@pytest.mark.parametrize(("origin", "target"), [("F1", "F11"), ("F11", "F1")])
+def test_jump_b_teleports_to_and_from_a_patch(origin, target):
+    pieces = {"rovers": origin, "patches": "F11"}
+    state = with_techs("b", laid=["I2-bc at F1"], fill="", pieces=pieces, movement_due=1)
+    assert refused(state, f"teleport {origin} {target}") is None
 
 
 def test_jump_c_doubles_a_boost():
@@ -401,6 +436,12 @@ def test_republic_1_drives_before_placing_the_named_tile():
     assert state.movement == 2
 
 
+def test_republic_1_pays_for_a_civ_tile_that_fits_nowhere():
+    state = republic("I2-bc", fill="", tech=3, rover=4, pieces={"rovers": "F6"})
+    play(state, "take I2-bc")
+    assert state.movement == 2
+
+
 def test_republic_2_adds_a_card_of_the_next_rank():
     state = republic("I2-bc", tech=5, civ=1)
     play(state, "place I2-bc at F1", "advance civ", "advance biomass", "regress biomass")
@@ -489,3 +530,76 @@ def test_wormhole_3_doubles_a_patch_and_4_stores_it():
 def test_a_tech_that_needs_no_using_says_so():
     refusal = scene(tech=3).why_not("use free-placement")
     assert refusal.rule == "tech.free-placement" and "works by itself" in refusal.reason
+
+
+# Movement at the start of a round: Horizon's level 2, and Oasis's.
+
+ON_WATER = {"laid": ["I2-wr at F1"], "pieces": {"rovers": "F1", "loaded": "F1"}}
+paying = pytest.mark.parametrize("firm", [horizon, oasis])
+
+
+@paying
+def test_level_2_pays_in_the_turn_that_unlocks_it(firm):
+    state = firm("I2-tb", tech=4, **ON_WATER)
+    play(state, "place I2-tb at G1", "advance tech")
+    assert (state.to_act, state.movement) == (0, 1)
+
+
+@paying
+def test_level_2_pays_once_in_a_round_that_takes_it_away_and_gives_it_back(firm):
+    state = firm("I2-tb", event=25, tech=5, movement_due=1, **ON_WATER)
+    play(state, "regress tech")
+    play_until(state, lambda s: s.phase == "tiles")
+    play(state, "place I2-tb at G1", "advance tech")
+    assert (steps(state)["tech"], state.movement) == (5, 1)
+
+
+@paying
+def test_level_2_does_not_pay_while_an_event_makes_it_wait(firm):
+    state = firm("I2-tb", event=45, tech=4, **ON_WATER)
+    assert not {"tech.haulage", "tech.ferries"} & {
+        *rules(play(state, "place I2-tb at G1", "advance tech"))
+    }
+
+
+def test_a_rover_may_drive_before_the_last_resource_unlocks_level_2():
+    state = oasis("I2-rt", tech=4, rover=1, laid=["I2-wr at F1"], pieces={"rovers": "F2"})
+    play(state, "place I2-rt at G1", "advance rover", "move F2 F1")
+    assert (state.to_act, steps(state)["tech"], state.movement) == (0, 5, 1)
+
+
+# A refusal cites the rule that forbids.
+
+DRIVING = {"pieces": {"rovers": "F6"}, "movement_due": 1}
+COVERED = {"lifepods": 1, "memo": {"lifepod tech5": 1}, "pieces": {"lifepods": ""}}
+
+
+@pytest.mark.parametrize(
+    ("firm", "setting", "played", "action", "rule"),
+    [
+        (cosmos, {"tech": 6, **COVERED}, [], "use reshuffle", "corporation.cosmos"),
+        (cosmos, {"tech": 4}, [], "use reshuffle", "tech.unlock"),
+        (jump, {"tech": 14}, [], "use echo", "corporation.jump-drive"),
+        (republic, DRIVING, [], "teleport F6 F8", "tech.unlock"),
+        (wormhole, DRIVING, ["place I2-tb at F1"], "advance biomass", "corporation.wormhole"),
+        (
+            horizon,
+            {"tech": 13, "event": 45, **DRIVING},
+            ["place I2-tb at F1", "advance tech"],
+            "use convoy",
+            "event.no-milestones",
+        ),
+        (
+            scene,
+            {"event": 40, **DRIVING},
+            ["place I2-tb at F1", "advance tech"],
+            "advance biomass",
+            "event.one-resource",
+        ),
+        (scene, {"event": 58}, [], "boost civ", "event.no-boosts"),
+    ],
+)
+def test_a_refusal_cites_the_ability_that_stands_in_the_way(firm, setting, played, action, rule):
+    state = firm("I2-tb", **setting)
+    play(state, *played)
+    assert state.to_act == 0 and refused(state, action) == rule

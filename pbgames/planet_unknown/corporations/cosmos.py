@@ -63,7 +63,7 @@ class Cosmos(Charter, frozen=True, tag="cosmos"):
             if not 0 < step < player.corporation.top[track] or step == player.tracks[track]:
                 raise Error(f"No lifepod can lie on {track} step {step}.")
         if self.scoring_lifepods(player) < 0:
-            raise Error("More lifepods lie on its tracks than it has collected.")
+            raise Error("More lifepods lie on the tracks than have been collected.")
 
 
 class PutLifepod(Question, frozen=True, tag="put-lifepod"):
@@ -90,7 +90,7 @@ class PutLifepod(Question, frozen=True, tag="put-lifepod"):
         if spot:
             before = player.corporation.charter.unlocked(player)
             player.remember(f"lifepod {spot}", 1)
-            tracks.narrate_techs(state, before)
+            tracks.update_techs(state, before)
 
 
 class LiftLifepod(Question, frozen=True, tag="lift-lifepod"):
@@ -117,7 +117,7 @@ class LiftLifepod(Question, frozen=True, tag="lift-lifepod"):
         before = player.corporation.charter.unlocked(player)
         player.remember(f"lifepod {option}", None)
         state.tell(self.rule, f"{state.name} picks up a lifepod.")
-        tracks.narrate_techs(state, before)
+        tracks.update_techs(state, before)
         state.pool[:0] = [PutLifepod(), *[LiftLifepod(self.left - 1)] * (self.left > 1)]
 
 
@@ -173,7 +173,9 @@ class PowerGrid(Ability, frozen=True, tag="power-grid"):
     most: Small = 30
 
     def free_squares(self, state: Position) -> int:
-        return state.player.planet.squares_with("energy") if self._taken(state) < self.most else 0
+        if self._taken(state) >= self.most:
+            return 0
+        return state.player.planet.counted().squares_with("energy")
 
     def free_step_taken(self, state: Position) -> None:
         state.player.remember("free steps", self._taken(state) + 1)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pbgames.core.errors import Error
 from pbgames.planet_unknown import collecting, tracks
-from pbgames.planet_unknown.abilities import Ability, Power, Small
+from pbgames.planet_unknown.abilities import Ability, Power, RoundMovement, Small
 from pbgames.planet_unknown.actions import Place
 from pbgames.planet_unknown.civ import RANKS
 from pbgames.planet_unknown.corporation import Charter
@@ -43,6 +43,9 @@ class Flux(Charter, frozen=True, tag="flux"):
     def prepare(self, state: Position) -> None:
         state.pool.append(PutToken())
 
+    def start_tech(self, state: Position, tech: Ability) -> None:
+        """It waits until the token has been moved: see `PutToken`."""
+
     def claimed(self, state: Position, space: Space) -> None:
         if space.tech:
             state.pool.append(PutToken())
@@ -64,9 +67,14 @@ class PutToken(Question, frozen=True, tag="flux-token"):
     def answer(self, state: Position, option: str) -> None:
         state.player.remember("flux", option)
         state.tell(self.rule, f"{state.name} puts the flux token on the {option} track.")
+        # One advance may pass several levels. Each has a move of the token, the lowest first.
+        corporation = state.player.corporation
+        levels, waiting = corporation.charter.unlocked(state.player), state.pool.count(self)
+        if waiting < len(levels):
+            corporation.techs[levels[-1 - waiting] - 1].gained(state)
 
 
-class FluxDrive(Ability, frozen=True, tag="flux-drive"):
+class FluxDrive(RoundMovement, frozen=True, tag="flux-drive"):
     rule = "tech.flux-drive"
     each: Small = 2
 

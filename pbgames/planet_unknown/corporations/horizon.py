@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from pbgames.planet_unknown import collecting, grid, tracks
-from pbgames.planet_unknown.abilities import Ability, Power, Small, credit
+from pbgames.planet_unknown.abilities import Ability, Power, RoundMovement, Small, credit
 from pbgames.planet_unknown.corporation import Charter
 from pbgames.planet_unknown.grid import Square
 from pbgames.planet_unknown.limits import Limits, without
@@ -49,7 +49,7 @@ class Outposts(Ability, frozen=True, tag="outposts"):
         return without(limits, "placement.adjacent") if free else limits
 
 
-class Haulage(Ability, frozen=True, tag="haulage"):
+class Haulage(RoundMovement, frozen=True, tag="haulage"):
     rule = "tech.haulage"
     each: Small = 1
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pbgames.core.errors import Error
+from pbgames.core.words import count
 from pbgames.planet_unknown import grid, tracks
 from pbgames.planet_unknown.abilities import Ability, Power, Small
 from pbgames.planet_unknown.corporation import Charter
@@ -50,9 +51,12 @@ class JumpDrive(Charter, frozen=True, tag="jump-drive"):
             str(player.memo.get("techs", "")),
             LETTERS[: len(player.corporation.techs)],
         )
-        if len(set(letters) & set(allowed)) != len(letters) or len(letters) > player.lifepods:
+        if len(set(letters) & set(allowed)) != len(letters):
+            raise Error(f"Each unlocked tech, of {', '.join(allowed.upper())}, is listed once.")
+        if len(letters) > player.lifepods:
             raise Error(
-                f"Its techs must be different letters of {allowed!r}, one for each lifepod."
+                "Each unlocked tech holds a collected lifepod, so that takes "
+                f"{count(len(letters), 'lifepod')} collected, not {player.lifepods}."
             )
 
 
@@ -78,7 +82,7 @@ class AssignLifepod(Question, frozen=True, tag="assign-lifepod"):
         if option != "score":
             before = player.corporation.charter.unlocked(player)
             player.remember("techs", "".join(sorted(f"{player.memo.get('techs', '')}{option}")))
-            tracks.narrate_techs(state, before)
+            tracks.update_techs(state, before)
 
 
 class Conversion(Power, frozen=True, tag="conversion"):
@@ -102,7 +106,7 @@ class TerrainJump(Power, frozen=True, tag="terrain-jump"):
 
     def teleports(self, state: Position, origin: int) -> int:
         planet = state.player.planet
-        if self.spent(state) or origin & planet.patches:
+        if self.spent(state):
             return 0
         return next((squares for squares in planet.terrain if squares & origin), 0)
 
@@ -130,7 +134,10 @@ class TechEnergy(Energy, frozen=True, tag="tech-energy"):
         own = planet.tiles[-1].mask & planet.squares_with("tech") if planet.tiles else 0
         area = grid.area_of(own, own | planet.squares_with("energy"))
         border = grid.neighbours(area) & ~area
-        return [track for track in TRACKS if planet.squares_with(track) & border]
+        offered = [track for track in TRACKS if planet.squares_with(track) & border]
+        for ability in state.abilities():
+            offered = ability.energy_tracks(offered)
+        return offered
 
 
 class TechAsEnergy(Ability, frozen=True, tag="tech-as-energy"):

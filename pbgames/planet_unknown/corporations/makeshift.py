@@ -71,7 +71,7 @@ class Makeshift(Charter, frozen=True, tag="makeshift"):
     def check(self, player: Player) -> None:
         spots, top = self.spots(player), player.corporation.top
         if len(set(spots)) < len(spots) or any(step > top.get(lane, -1) for lane, step in spots):
-            raise Error("Each of its trackers must stand on a space of its own.")
+            raise Error("Each tracker must stand on a space of its own.")
 
 
 class Wraparound(Ability, frozen=True, tag="wraparound"):

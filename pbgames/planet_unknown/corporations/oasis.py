@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pbgames.core.errors import Error
 from pbgames.planet_unknown import tracks
-from pbgames.planet_unknown.abilities import Ability, Small, credit
+from pbgames.planet_unknown.abilities import Ability, RoundMovement, Small, credit
 from pbgames.planet_unknown.actions import Place
 from pbgames.planet_unknown.corporation import Charter, Corporation
 from pbgames.planet_unknown.placing import water_on_ice
@@ -74,7 +74,7 @@ class Leapfrog(Ability, frozen=True, tag="leapfrog"):
     rule = "tech.leapfrog"
 
 
-class Ferries(Ability, frozen=True, tag="ferries"):
+class Ferries(RoundMovement, frozen=True, tag="ferries"):
     rule = "tech.ferries"
     each: Small = 1
 

@@ -16,6 +16,7 @@ from pbgames.planet_unknown.placing import TakeTile, placements
 from pbgames.planet_unknown.player import Player
 from pbgames.planet_unknown.spaces import Space
 from pbgames.planet_unknown.terrain import TRACKS
+from pbgames.planet_unknown.tiles import Tile
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.state import Position
@@ -49,9 +50,15 @@ class HeadStart(Ability, frozen=True, tag="head-start"):
         self._give(state)
 
     def tile_placed(self, state: Position, place: Place) -> None:
-        named = state.player.memo.get("head start") == place.tile.name
+        self._chosen(state, place.tile)
+
+    def tile_set_aside(self, state: Position, tile: Tile) -> None:
+        self._chosen(state, tile)
+
+    def _chosen(self, state: Position, tile: Tile) -> None:
+        named = state.player.memo.get("head start") == tile.name
         state.player.remember("head start", None)
-        if "civ" in place.tile.resources and not named and self._printed(state.player):
+        if "civ" in tile.resources and not named and self._printed(state.player):
             self._give(state)
 
     def _waiting(self, state: Position) -> list[TakeTile]:

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from pbgames.core.actions import Action
 from pbgames.planet_unknown import grid, tracks
 from pbgames.planet_unknown.abilities import Ability, Power, Small
-from pbgames.planet_unknown.actions import Place
+from pbgames.planet_unknown.actions import Advance, Place
 from pbgames.planet_unknown.corporation import Charter
 from pbgames.planet_unknown.limits import Limits
 from pbgames.planet_unknown.patches import PlacePatch
+from pbgames.planet_unknown.placing import tile_of_the_turn
 from pbgames.planet_unknown.planet import Planet
 from pbgames.planet_unknown.terrain import INDEX
 from pbgames.planet_unknown.tiles import Tile
@@ -29,8 +31,16 @@ class Wormhole(Charter, frozen=True, tag="wormhole"):
 
     def resource_steps(self, planet: Planet, place: Place, resource: str, steps: int) -> int:
         own = place.face.terrain[INDEX["biomass"]] << place.shift
-        joined = grid.neighbours(own) & planet.squares_with("biomass")
+        joined = grid.neighbours(own) & ~own & planet.squares_with("biomass")
         return steps if resource != "biomass" or joined else 0
+
+    def withholds(self, state: Position, action: Action) -> str:
+        place = tile_of_the_turn(state)
+        if action != Advance("biomass") or place is None or "biomass" not in place.tile.resources:
+            return ""
+        if self.resource_steps(state.player.planet, place, "biomass", 1):
+            return ""
+        return "Your tile's biomass touches no older biomass, so it does not advance."
 
     def energy_tracks(self, tracks: list[str]) -> list[str]:
         return [track for track in tracks if track != "biomass"]

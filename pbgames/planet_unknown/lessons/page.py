@@ -1,23 +1,23 @@
 """The one-page reference."""
 
 from pbgames.core.exercises import Topic
+from pbgames.core.rules import Rule
 from pbgames.planet_unknown import solo
-from pbgames.planet_unknown.game import TWO_PLAYER_OBJECTIVES, PlanetUnknown
+from pbgames.planet_unknown.game import PlanetUnknown
 
 _MOST_TECH_LISTS = 2  # More would run over the page.
+_OURS = ("ruling", "stand-in")
 
 
 def reference(game: PlanetUnknown) -> list[Topic]:
     def rules(*ids: str) -> list[str]:
-        found = [game.rules[id] for id in dict.fromkeys(ids)]
-        return [f"{r.title}{' †' * (r.basis in ('ruling', 'stand-in'))}: {r.text}" for r in found]
+        return [_marked(game.rules[id]) for id in dict.fromkeys(ids)]
 
     medals, firms = game.pack.medals, list(dict.fromkeys(game.corporations))
     win = f"reach {solo.target(game)} medals" if game.solo else "have the most medals"
     turned = "turns one depot by itself" if game.clockwork else "is turned freely by the commander"
-    event = ["Event: reveal the next card, and all follow it."] * bool(game.event_deck.size)
-    own = [ability.rule for board in game.planets for ability in board.abilities]
-    own += [ability.rule for firm in firms for ability in firm.abilities(())]
+    events = game.event_deck.size
+    event = [f"Event: reveal the next of the {events} cards, and all follow it."] * bool(events)
     topics = [
         Topic(
             "Goal and set-up",
@@ -26,8 +26,7 @@ def reference(game: PlanetUnknown) -> list[Topic]:
                 "Each player: a planet with lifepods on its marks, and a corporation with its "
                 "rovers and five trackers.",
                 f"Civ cards: {game.civ_cards_per_rank} of each rank, face down.",
-                "Objectives: one between each pair of neighbours. Two players share "
-                f"{TWO_PLAYER_OBJECTIVES}.",
+                *_objectives_dealt(game),
             ],
         ),
         Topic(
@@ -56,7 +55,8 @@ def reference(game: PlanetUnknown) -> list[Topic]:
                 "Water: advances only if the tile's water covers ice.",
                 "Biomass: at a milestone, place a one-square patch.",
                 "Rover: at a milestone, put a rover on your new tile. A number is steps, never "
-                "diagonal, for this turn. Rovers collect what they enter.",
+                "diagonal, for this turn († not kept for a civ card). Rovers collect what they "
+                "enter.",
                 "Tech: at a milestone, that level works at once.",
                 "Energy: advances one terrain that touches its joined area.",
                 "Synergy: advance any tracker, and claim that space too.",
@@ -79,15 +79,48 @@ def reference(game: PlanetUnknown) -> list[Topic]:
                 f"Collected: {medals.lifepod} a lifepod, and {medals.meteorite_set} for every "
                 f"{game.options.meteorites_per_set} meteorites.",
                 "Civ cards: as the End Game cards say.",
-                f"Objectives: {medals.objective_win} for the better neighbour, or "
-                f"{medals.objective_tie} each if level.",
-                *[f"Private objectives: {medals.private_objective} each."]
-                * bool(game.private_hand),
-                "Ties: fewer uncovered squares, then fewer meteorites on the planet.",
+                *[
+                    f"Objectives: {medals.objective_win} for the better neighbour, or "
+                    f"{medals.objective_tie} each if level."
+                ]
+                * bool(game.rivals),
+                *[f"Private objectives: {medals.private_objective} each."] * game.scores_private,
+                "Ties: fewer uncovered squares, then fewer meteorites on the planet. † Then the "
+                "win is shared.",
             ],
         ),
-        Topic("Your boards", rules(*own)),
+        Topic("Your boards", _board_lines(game)),
     ]
     if len(firms) <= _MOST_TECH_LISTS:
         topics += [Topic(f"{f.name}: techs", rules(*(t.rule for t in f.techs))) for f in firms]
     return [topic for topic in topics if topic.lines]
+
+
+def _objectives_dealt(game: PlanetUnknown) -> list[str]:
+    lines = []
+    if game.rivals:
+        pairs = len(game.rivals)
+        where = "shared by both" if game.options.players == 2 else "one between each two neighbours"
+        lines.append(f"Objectives: {pairs} face up, {where}.")
+    if game.private_hand:
+        choice = "discard one" if game.solo else "keep one"
+        lines.append(f"Private objectives: draw {game.private_hand}, and {choice}.")
+    return lines
+
+
+def _board_lines(game: PlanetUnknown) -> list[str]:
+    """Each board's own rule, under the board's name."""
+    pack = game.pack
+    planets = [(pack.planets[board.id], board.abilities) for board in game.planets]
+    firms = [(pack.corporations[firm.id], firm.abilities(())) for firm in game.corporations]
+    lines = [
+        _marked(game.rules[ability.rule], entry.name + " †" * (entry.basis in _OURS))
+        for entry, abilities in planets + firms
+        for ability in abilities
+    ]
+    return list(dict.fromkeys(lines))
+
+
+def _marked(rule: Rule, heading: str = "") -> str:
+    text = rule.text.replace("Our ruling:", "†").replace("Our stand-in:", "†")
+    return f"{heading or rule.title}{' †' * (rule.basis in _OURS)}: {text}"
