@@ -5,11 +5,12 @@ import pytest
 
 import pbgames
 from pbgames import Action
+from pbgames.lessons import courses
 from pbgames.planet_unknown import actions as do
 from pbwidgets.boards.base import Sight
 from pbwidgets.boards.planet_unknown.board import PlanetUnknownBoard
 from tests.planet_unknown.scenes import choosing, named, play, scene
-from tests.widgets.driving import html, lit, press, spots, table_for, tap, visible
+from tests.widgets.driving import buttons, html, lit, press, spots, table_for, tap, visible
 
 GAME = pbgames.load("planet-unknown")
 STRUCK = {"fill": "", "pieces": {"meteorites": "B4 C4 D4 D9"}}
@@ -229,3 +230,47 @@ def test_at_a_shared_screen_the_next_event_waits_for_a_peek():
     assert not told() and "Peek shows the next" in labels
     press(table, "Peek")
     assert told()
+
+
+def test_whoever_looks_at_the_next_event_on_a_shared_screen_gets_to_read_it():
+    table = table_for(scene(event=53), ["human", "human"])
+    press(table, "Look at the next event")
+    secret = GAME.pack.events[20].text  # The only other card of the deck.
+    seen = f"sees the next event: {secret}"
+    assert "Everyone else, look away" in html(table) and seen not in html(table)
+    press(table, "Show it")
+    assert seen in html(table)
+    press(table, "Put it away")
+    assert seen not in html(table) and "Take the boost" in buttons(table)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "played", "hint"),
+    [
+        ("patch", ["place I2-bc at F4", "advance biomass"], "put the patch there"),
+        ("meteorite", ["place I3-rt* at E4", "advance rover"], "put the rover there"),
+    ],
+)
+def test_the_hint_begins_with_the_piece_that_is_due(lesson, played, hint):
+    state = courses.exercise("planet-unknown", lesson).start.copy()
+    board = PlanetUnknownBoard()
+    for action in played:
+        state.apply(action)
+        board.look(Sight(state.view(0).position, 0, acting=True))
+    first, second = board.hint().split(". ")
+    assert first.endswith(hint) and second.startswith("Or first advance")
+
+
+def test_the_hint_names_both_the_track_and_the_drive():
+    state = scene("I2-rt", rover=3, pieces={"rovers": "F6"}, corporation="cosmos")
+    play(state, "place I2-rt at F1", "advance rover")
+    page = html(table_for(state))
+    assert "Click a lit track to advance it. Or click a lit square to drive" in page
+
+
+def test_a_drive_that_will_stop_for_a_question_says_so():
+    state = scene(corporation="cosmos", pieces={"rovers": "H4"}, movement_due=2)
+    table = table_for(state)
+    tap(table, "task 1")
+    captions = {spot.name: spot.caption for spot in spots(table)}
+    assert "It stops at H3 first" in captions["square H2"]

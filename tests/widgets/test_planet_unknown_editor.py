@@ -5,6 +5,7 @@ import pytest
 import pbgames
 from pbgames.bots import play_out
 from pbwidgets.boards.edits import edits_for
+from tests.planet_unknown.scenes import finish_round, kept, named, play, scene
 from tests.widgets.driving import html, press, table_for, tap
 from tests.widgets.test_exploring import setting
 
@@ -45,10 +46,9 @@ def test_three_finished_planets_are_entered_and_scored():
     enter(editor, "Objectives", {p.format(*names): c for p, c in zip(pairs, cards, strict=True)})
     rows = ["c" * n for n in WIDTHS[:6]] + ["w" * n for n in WIDTHS[6:-1]] + [". w"]
     held = ["Space Citizen Decree (rank 4)", "Meteorite Repo (rank 2)"]
-    held += ["Commerce Agreement (rank 1)"]
+    held += ["Commerce Agreement (rank 1)", "Commerce Agreement (rank 3)"]
     red = {"Lifepods collected": 4, "Meteorites collected": 7, "Civ cards": held}
     enter(editor, "Player", {"Planet rows": "\n".join(rows), **red})
-    enter(editor, "Player", {"Add a civ card": "Commerce Agreement (rank 3)"})
     click(editor, "Meteorite", "B5")
     for space in ("civ9", "water13", "biomass5", "rover8", "tech15", "seat 1"):
         tap(editor, space)
@@ -142,3 +142,97 @@ def test_any_boards_are_edited_at_any_step_and_played_on(players):
         assert game.state_from_dict(data).scores() == edits.state.scores() and edits.remarks()
         next(each for each in edits.settings() if each.label == "Stage").write(data, "tiles")
     play_out(game.new_match(1, start=game.state_from_dict(data)), rounds=1)
+
+
+def editor_on(state):
+    table = table_for(state, ["human"] * len(state.names)).edit()
+    table._editor.wait = table.wait
+    return table._editor
+
+
+def red_has_placed():
+    state = scene("I2-bc", civ=2)
+    play(state, "place I2-bc at F1", "advance civ")
+    return state
+
+
+@pytest.mark.parametrize("options", [{"events": True}, {"players": 1, "corporations": "flux"}])
+def test_the_editor_opens_on_the_position_as_it_stands(options):
+    game = pbgames.load("planet-unknown", private_objectives=True, max_rounds=4, **options)
+    match, edits = game.new_match(1), edits_for(game)
+    play_out(match, "random")
+    assert all(edits.prepare(node.state) == node.state for node in match.node.path())
+
+
+def test_an_edit_in_mid_round_keeps_the_tiles_placed_and_keeps_them_sealed():
+    editor = editor_on(red_has_placed())
+    enter(editor, "Player", {"Water step": 4})  # Blue's, since Blue is to act.
+    state = editor.state
+    red, seen = state.players[0], state.view(1).position
+    assert state.to_act == 1 and named(red.planet.covered) == {"F1", "F2"} and red.later
+    assert not seen.players[0].planet.covered and "I2-bc" in map(str, seen.tiles(0))
+    assert state.view(0).position.players[1].tracks["water"] == 4
+    tap(editor, "seat 0")
+    enter(editor, "Player", {"Water step": 1})
+    assert "rivals see this once all tiles are down" in html(editor)
+    state = editor.state
+    finish_round(state)
+    assert [len(player.planet.tiles) for player in state.players] == [1, 1] and kept(state)
+    assert state.players[0].tracks["water"] >= 1
+
+
+def test_the_order_of_a_round_under_way_changes_only_with_the_stage():
+    editor = editor_on(red_has_placed())
+    before = editor.state
+    turned = str((before.station.position + 1) % 6)
+    for tab, values in (("Round", {"Commander": "Blue"}), ("Station", {"Position": turned})):
+        enter(editor, tab, values)
+        assert "Choose a Stage first" in html(editor) and editor.state == before
+    enter(editor, "Round", {"Stage": "Turning the station"})
+    assert "still to be resolved is dropped" in html(editor)
+
+
+def test_an_edit_says_what_else_it_had_to_change():
+    editor = editor_for(private_objectives=True)
+    enter(editor, "Player", {"Lifepods collected": 1})
+    assert "no lifepod is left on F10" in html(editor) and editor.state.phase == "objectives"
+    enter(editor, "Objectives", {"1. Red and Blue": "Geode"})
+    assert "other choices have been made at random" in html(editor)
+    enter(editor, "Objectives", {"2. Red and Blue": "Geode"})
+    assert "That card was objective 1" in html(editor)
+
+
+def test_a_list_is_edited_with_a_menu_and_a_click():
+    editor = editor_for(corporations="jump-drive")
+    press(editor, "Jump Drive")
+    menu = setting(editor, "Techs unlocked").children[0]
+    menu.value = "B: Terrain Jump"
+    assert "takes 1 lifepod collected, not 0" in html(editor) and menu.label == "Add…"
+    enter(editor, "Player", {"Lifepods collected": 2})
+    press(editor, "Jump Drive")
+    menu.value = "B: Terrain Jump"
+    menu.value = "A: Conversion"
+    assert editor.state.players[0].memo == {"techs": "ab"}
+    press(editor, "B: Terrain Jump")
+    assert editor.state.players[0].memo == {"techs": "a"}
+
+
+def test_a_click_on_an_empty_makeshift_track_brings_its_tracker_back():
+    editor = editor_on(scene(corporation="makeshift", civ=4, memo={"civ on": "water"}))
+    tap(editor, "civ6")
+    red = editor.state.players[0]
+    assert red.corporation.charter.spot(red, "civ") == ("civ", 6)
+
+
+@pytest.mark.parametrize(
+    ("label", "reason"),
+    [
+        ("Civ step", "Seat 3: The civ track starts at step 0, not -1."),
+        ("Meteorites collected", "Seat 3: The meteorites collected must be from 0"),
+    ],
+)
+def test_a_refusal_names_the_seat_as_the_screen_numbers_it(label, reason):
+    editor = editor_for(players=3)
+    tap(editor, "seat 2")
+    enter(editor, "Player", {label: -1})
+    assert reason in html(editor)

@@ -63,6 +63,7 @@ class Board(ABC, Generic[S]):
     has_secrets: ClassVar[bool] = True  # If not, a shared screen has nothing to peek at.
     has_seat_boards: ClassVar[bool] = True  # If not, `Sight.everyone` changes nothing.
     offers_luck: ClassVar[bool] = False  # It draws chance's outcomes as spots, in place of buttons.
+    looks: ClassVar[tuple[str, ...]] = ()  # The rules under which a move asks to see a secret.
     sight: Sight[S]
 
     def look(self, sight: Sight[S]) -> None:

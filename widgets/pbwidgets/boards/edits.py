@@ -58,6 +58,11 @@ class Edits(ABC, Generic[S]):
     def __init__(self, game: Game) -> None:
         self.board: Board[Any] = board_for(game)
         self.picked = {}
+        self.told: list[str] = []
+
+    def tell(self, text: str) -> None:
+        """Say what else an edit had to change. The editor shows it if the edit is accepted."""
+        self.told.append(text)
 
     def prepare(self, state: S) -> S:
         """The position to begin with. A game may first settle a half-finished turn."""

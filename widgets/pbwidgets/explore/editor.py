@@ -75,12 +75,15 @@ class PositionEditor(Guarded):
     def _change(self, edit: Callable[[Data], None]) -> None:
         before = self._history[-1]
         data = copy.deepcopy(before.to_dict())
+        self._edits.told.clear()
         try:
             edit(data)
             after = before.game.state_from_dict(data)
         except Error as error:
             raise Error(f"Not possible: {str(error).removeprefix('The position: ')}") from None
         after.names = before.names
+        if self._edits.told:
+            self._say(" ".join(self._edits.told))
         if after != before:
             self._history.append(after)
 

@@ -5,9 +5,40 @@ from html import escape
 from typing import Any
 
 import ipywidgets as w
+import traitlets
 
+from pbwidgets.boards.base import Control
 from pbwidgets.boards.edits import Data, Setting
-from pbwidgets.table.parts import Guard, Quiet, Tabs, styled
+from pbwidgets.table.parts import ControlRow, Guard, Quiet, Tabs, set_visible, styled
+
+
+class ListInput(w.HBox):
+    """A list of labels, in `value`. A menu adds one, and a click on one takes it out."""
+
+    value = traitlets.List(traitlets.Unicode())
+
+    def __init__(self, labels: Sequence[str]) -> None:
+        self._quiet = Quiet()
+        self._held = ControlRow(self._take_out)
+        self._menu = w.Dropdown(options=[("Add…", ""), *((label, label) for label in labels)])
+        self._quiet.observe(self._menu, self._add)
+        super().__init__([self._menu, self._held.widget])
+        styled(self, "pb-listed")
+        self.observe(lambda _: self._show(), "value")
+        self._show()
+
+    def _add(self, label: str) -> None:
+        if label:
+            self.value = [*self.value, label]
+
+    def _take_out(self, index: object) -> None:
+        self.value = [label for at, label in enumerate(self.value) if at != index]
+
+    def _show(self) -> None:
+        self._held.show([Control(label, at, "times") for at, label in enumerate(self.value)])
+        set_visible(self._held.widget, bool(self.value))
+        with self._quiet:
+            self._menu.value = ""
 
 
 class SettingsForm:
@@ -36,10 +67,10 @@ class SettingsForm:
         if key not in self._rows:
             control = _control(setting)
             self._quiet.observe(control, self._guard(lambda new: self._write(name, new)))
-            wide = ["pb-wide"] if isinstance(control, w.Textarea | w.TagsInput) else []
+            wide = ["pb-wide"] if isinstance(control, w.Textarea | ListInput) else []
             self._rows[key] = styled(w.HBox([w.HTML(escape(setting.label)), control]), *wide)
         control = self._rows[key].children[1]
-        if isinstance(control, w.TagsInput):
+        if isinstance(control, ListInput):
             labels = {value: label for label, value in _labelled(setting)}
             control.value = [labels[value] for value in setting.value]
         elif not isinstance(control, w.Textarea):
@@ -68,7 +99,7 @@ def _control(setting: Setting) -> Any:
     if isinstance(setting.choices, range):
         return w.IntText()  # Unbounded, so that the engine says why a number will not do.
     if isinstance(setting.value, list):
-        return w.TagsInput(allowed_tags=[label for label, _ in setting.choices])
+        return ListInput([label for label, _ in setting.choices])
     if not setting.choices:
         return w.Textarea(continuous_update=False)
     return w.Dropdown(options=setting.choices)

@@ -61,6 +61,8 @@ class Host:
         self.pace = 0.0
         self.running = False
         self.pause: Callable[[Node], bool] = lambda node: False  # Bots wait at such a step.
+        self.look: Event | None = None  # A secret that a move asked to see, until it is put away.
+        self._read_at: int | None = None
         self._handed_to: int | None = None
         self._peeked_at: int | None = None  # A revision of the match, so that any move ends it.
         self._lock, self._changed, self._failed = lock, changed, failed
@@ -93,6 +95,14 @@ class Host:
     @property
     def _peeking(self) -> bool:
         return self._peeked_at == self.match._watchers.revision
+
+    def read_look(self) -> None:
+        self._read_at = self.match._watchers.revision
+
+    @property
+    def reading(self) -> bool:
+        """Whether `look` is on show. As with a peek, any move covers it."""
+        return self._read_at == self.match._watchers.revision
 
     @property
     def viewer(self) -> int | None:
@@ -157,8 +167,8 @@ class Host:
 
     # Moving the match.
 
-    def play(self, actions: Sequence[Action]) -> None:
-        """Play a person's actions, all or none; then it is the bots' turn."""
+    def play(self, actions: Sequence[Action], looks: Sequence[str] = ()) -> None:
+        """Play a person's actions, all or none; then it is the bots' turn. See `Board.looks`."""
         trial = self.match.state
         for action in actions:
             refusal = trial.why_not(action)
@@ -167,11 +177,15 @@ class Host:
             trial.apply(action)
         for action in actions:
             self.match.play(action)
+        # The turn may have passed on, and the log of a shared screen keeps the secret covered.
+        secrets = (e for e in self.match.node.events if e.rule in looks and e.cover)
+        self.look = next(secrets, None) if self.shared else None
         if not self.pause(self.match.node):
             self.start()
 
     def goto(self, node: Node) -> None:
         self.stop()
+        self.look = None
         self.match.goto(node)
 
     def last_decision(self) -> Node | None:

@@ -21,6 +21,8 @@ class Command(enum.Enum):
     ROLL = enum.auto()
     TAKE_SCREEN = enum.auto()
     PEEK = enum.auto()
+    READ = enum.auto()
+    PUT_AWAY = enum.auto()
     HINT = enum.auto()
     FOLLOW_HINT = enum.auto()
     NEXT = enum.auto()
@@ -40,6 +42,12 @@ def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
     if host.running:
         busy = "is thinking…" if seat in host.bots else "is to act. Replaying…"
         return f"{who} {busy}", "", [Control("Cancel", Command.STOP, "pause")]
+    if host.look and host.reading:
+        done = Control("Put it away", Command.PUT_AWAY, "eye-slash", primary=True)
+        return escape(host.look.text), "Put it away before the others look back.", [done]
+    if host.look:
+        show = Control("Show it", Command.READ, "eye", primary=True)
+        return escape(host.look.cover or ""), "Everyone else, look away.", [show, *undo]
     asked = board.sight.position.prompt  # The whole position's might tell of a secret.
     if seat == CHANCE:
         roll = Control("At random", Command.ROLL, "random", primary=True)

@@ -95,7 +95,7 @@ class Surface(Guarded):
             self._say("There is no decision for you to make at this step.")
 
     def _play(self, actions: Sequence[Action]) -> None:
-        self._host.play(actions)
+        self._host.play(actions, self._board.looks)
         self._touched()
 
     def _touched(self) -> None:
@@ -118,6 +118,10 @@ class Surface(Guarded):
                 host.take_screen()
             case Command.PEEK:
                 host.toggle_peek()
+            case Command.READ:
+                host.read_look()
+            case Command.PUT_AWAY:
+                host.look = None
 
     def _follow(self) -> None:
         """Catch up soon, in case it was a cell or another table that changed the match."""

@@ -33,11 +33,11 @@ EVERYONE = Box(302, 54, 650, 426)
 MOST_CARDS_AT_THE_SIDE = 10
 
 _HINTS: dict[type[Action], str] = {
-    do.Place: "Pick one of the two tiles under the station. Move it over your planet, rotate or "
-    "flip it, and click a square with a dot.",
-    do.Advance: "Click a lit track on the right to advance it.",
+    do.Place: "Pick a tile under the station. Move it over your planet, turn it as you like, and "
+    "click a square with a dot.",
+    do.Advance: "Click a lit track to advance it.",
     do.UseEnergy: "Energy advances a terrain that its area touches: click a lit track.",
-    do.Boost: "A synergy boost advances any tracker: click a lit track on the right.",
+    do.Boost: "A synergy boost advances any tracker: click a lit track.",
     do.Patch: "Click a lit square of your planet to put the patch there.",
     do.Deploy: "Click a lit square of your last tile to put the rover there.",
     do.Move: "Click a lit square to drive there, collecting on the way.",
@@ -45,7 +45,7 @@ _HINTS: dict[type[Action], str] = {
     do.Collect: "Click the piece that you want to collect.",
     do.Land: "Click a lit square for the meteorite to land on.",
     do.Teleport: "Click a lit square for the marked rover to teleport to.",
-    do.Regress: "Click a lit track on the right, to move its tracker down.",
+    do.Regress: "Click a lit track to move its tracker down.",
     do.Use: "You may still use a tech: click its lit badge, or its button under the planet.",
     do.KeepObjective: "Click the objective that you want to keep.",
     do.DiscardObjective: "Click the objective that you want to give up.",
@@ -61,6 +61,7 @@ class PlanetUnknownBoard(Board[Position]):
         *("tracks", "trackers", "lights"),
     )
     shapes = art.SHAPES
+    looks = ("event.boost",)
 
     def __init__(self) -> None:
         self.hand = Hand()
@@ -245,7 +246,9 @@ class PlanetUnknownBoard(Board[Position]):
             hand.rover = square
             return []
         # If nothing goes on the planet now, trying to finish has the engine say what is due.
-        return hand.on_square(square) or ([] if do.Done() in hand.legal else [do.Done()])
+        if not (actions := hand.on_square(square)) and do.Done() in hand.legal:
+            raise Error("Nothing goes on the planet now.")
+        return actions or [do.Done()]
 
     def _click_tile(self, tile: Tile) -> Sequence[Action]:
         hand = self.hand
@@ -312,13 +315,21 @@ class PlanetUnknownBoard(Board[Position]):
         if do.Turn(0) in hand.legal:
             return "Click a slice of the ring on the left to bring its two tiles to you."
         if hand.has(do.Place) and hand.tile is None:
-            return "Click one of the two tiles under the station. This is the last round."
+            return "Click a tile under the station. This is the last round."
         if hand.options:
             return self._question_hint()
-        hints = [_HINTS[hand.task.kind]] if hand.task else []
+        if hand.task is None:
+            return "Nothing is left to do: end your turn." if do.Done() in hand.legal else ""
+        hints = [_HINTS[hand.task.kind]]
+        # The planet and the tracks each answer a click, whichever task is picked.
+        if hand.tool and hand.tool != hand.task:
+            hint = _HINTS[hand.tool.kind]
+            hints.append(f"Or {hint[0].lower()}{hint[1:]}")
+        if hand.climb and hand.climb != hand.task:
+            hints.append(f"Or first {hand.climb.label}, on a lit track.")
         if hand.tool and hand.tool.kind in BY_ROVER and state.player.planet.rovers.bit_count() > 1:
             hints.append("Click another rover to move that one.")
-        if len(hand.tasks) > 1:
+        if any(task not in (hand.task, hand.tool, hand.climb) for task in hand.tasks):
             hints.append("The buttons under the planet choose what to do first.")
         return " ".join(hints)
 

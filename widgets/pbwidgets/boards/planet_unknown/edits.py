@@ -16,11 +16,11 @@ from pbwidgets.boards.base import Control, Field, Sight
 from pbwidgets.boards.edits import Data, Edits, Setting, Tool
 from pbwidgets.boards.planet_unknown import art, stages
 from pbwidgets.boards.planet_unknown.board import PLANET, TRACKS, PlanetUnknownBoard
-from pbwidgets.boards.planet_unknown.corporation import TracksPicture
+from pbwidgets.boards.planet_unknown.corporation import TracksPicture, tracker_spots
 from pbwidgets.boards.planet_unknown.hand import Hand
 from pbwidgets.boards.planet_unknown.painting import Painter
 from pbwidgets.boards.planet_unknown.planet import PlanetPicture
-from pbwidgets.boards.planet_unknown.settings import Forms
+from pbwidgets.boards.planet_unknown.settings import STARTING_AFRESH, Forms
 from pbwidgets.boards.planet_unknown.targets import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer, Scene
@@ -45,7 +45,10 @@ class PlanetUnknownEdits(Edits[Position]):
         self._hand = Hand()  # Only for how the tile is turned.
 
     def prepare(self, state: Position) -> Position:
-        return stages.settled(state)
+        return stages.played_past(state, ["setup"])
+
+    def settling(self, state: Position) -> str:
+        return "The forms need a table that is set up, so the deal has been finished at random."
 
     def tools(self) -> Sequence[Tool]:
         def tool(label: str, hint: str, edit: Callable[[Painter, Square], None]) -> Tool:
@@ -85,18 +88,30 @@ class PlanetUnknownEdits(Edits[Position]):
 
     def _use(self, edit: Callable[[Painter, Square], None], data: Data, target: Hashable) -> None:
         if isinstance(target, Spot):
-            player = self.state.players[self.seat]
-            on_track = (
-                t
-                for t in player.tracks
-                if player.corporation.charter.spot(player, t)[0] == target.track
-            )
-            data["players"][self.seat]["tracks"][next(on_track, target.track)] = target.step
+            player = self.state.players[self.seat].copy()
+            tracker = self._tracker_for(target.track)
+            player.tracks[tracker] = target.step  # Only a move in play can cost a tech.
+            player.corporation.charter.put(player, tracker, target)
+            data["players"][self.seat].update(tracks=player.tracks, memo=player.memo)
         elif isinstance(target, Target) and isinstance(target.which, Square):
             edit(Painter(self.state, self.seat, data), target.which)
         else:
             raise Error("Click a square of the planet, or a space of a track.")
-        stages.keep_in_step(data)
+        self._keep_in_step(data)
+
+    def _tracker_for(self, track: str) -> str:
+        """The one that a click on a track moves: another only if it is there and this is not."""
+        spots = tracker_spots(self.state.players[self.seat])
+        there = [tracker for tracker, spot in spots.items() if spot.track == track]
+        return there[0] if there and track not in there else track
+
+    def _keep_in_step(self, data: Data) -> None:
+        state = self.state
+        sealed = self.seat in stages.sealed_seats(state) and not state.game.solo
+        if sealed and data["players"][self.seat] != state.to_dict()["players"][self.seat]:
+            name = state.names[self.seat]
+            self.tell(f"{name} has begun this round, so rivals see this once all tiles are down.")
+        stages.keep_in_step(state, data)
 
     def _paint(self, painter: Painter, square: Square) -> None:
         here = grid.bit(square)
@@ -157,10 +172,14 @@ class PlanetUnknownEdits(Edits[Position]):
 
     def settings(self) -> Sequence[Setting]:
         def write(setting: Setting, data: Data, value: Any) -> None:
+            if value == setting.value:
+                return
             setting.write(data, value)
-            stages.keep_in_step(data)
+            if setting.label not in STARTING_AFRESH:
+                self._keep_in_step(data)
 
-        return [s._replace(write=partial(write, s)) for s in Forms(self.state, self.seat)]
+        forms = Forms(self.state, self.seat, self.tell)
+        return [setting._replace(write=partial(write, setting)) for setting in forms]
 
     def remarks(self) -> Sequence[str]:
         """How each objective stands, and who would win."""
@@ -187,7 +206,8 @@ class PlanetUnknownEdits(Edits[Position]):
                 shift=picture.centre(square),
             )
         for spot, cell in TracksPicture(self.state, self.seat, TRACKS).cells.items():
-            scene.spot(cell, spot, caption=f"Put the {spot.track} tracker on step {spot.step}.")
+            caption = f"Put the {self._tracker_for(spot.track)} tracker on step {spot.step}."
+            scene.spot(cell, spot, caption=caption)
         if self.tool != "Block":
             self._corner = None
         elif self._corner:

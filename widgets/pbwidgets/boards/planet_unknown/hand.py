@@ -62,8 +62,10 @@ class Hand:
         self.legal = frozenset(listed)
         self.tasks = _tasks(state, listed) if acting and state.phase != "station" else []
         picked = (self.task.kind, self.task.effect) if self.task else None
-        kept = [task for task in self.tasks if (task.kind, task.effect) == picked]
-        self.task = next(iter(kept + self.tasks), None)
+        kept = [t for t in self.tasks if (t.kind, t.effect) == picked and t.action is None]
+        # A piece that waits to be put down comes before a step that one click settles.
+        on_planet = [task for task in self.tasks if task.effect and task.kind in _ON_SQUARES]
+        self.task = next(iter(kept + on_planet + self.tasks), None)
         question = self.task and self.task.effect
         self.options = question.options(state) if isinstance(question, Question) else {}
         if not acting:
@@ -119,6 +121,11 @@ class Hand:
         """The task that a click on the planet serves."""
         return next(iter(self._preferring(_ON_SQUARES)), None)
 
+    @property
+    def climb(self) -> Task | None:
+        """The first task that a click on a track may serve."""
+        return next(iter(self._preferring(_ON_TRACKS)), None)
+
     def on_square(self, square: Square) -> Sequence[Action]:
         if (tool := self.tool) is None:
             return []
@@ -126,14 +133,12 @@ class Hand:
             return [self.placement(square)] if self.tile else []
         if tool.kind is do.Move and (route := self.routes().get(square)):
             return (
-                self._until_asked(route.moves)
-                if route.needs <= self.state.movement
-                else route.moves
+                self.until_asked(route.moves) if route.needs <= self.state.movement else route.moves
             )
         make: Callable[..., Any] = tool.kind
         return [make(self.rover, square) if tool.kind in BY_ROVER else make(square)]
 
-    def _until_asked(self, moves: list[do.Move]) -> list[do.Move]:
+    def until_asked(self, moves: list[do.Move]) -> list[do.Move]:
         """A drive stops where something that it collects raises a question."""
         player = self.state.player
         for index, move in enumerate(moves):

@@ -97,6 +97,8 @@ def _offer_routes(scene: Scene, picture: PlanetPicture, hand: Hand) -> None:
             _light(scene, picture, square)
             _draw_route(scene.preview(str(square)), picture, route.moves)
             caption = f"Drive to {square} for {route.cost} of your {movement} movement."
+            if (stop := hand.until_asked(route.moves)[-1].target) != square:
+                caption += f" It stops at {stop} first, to ask about the lifepod."
         elif picture.planet.rovers & grid.bit(square):
             caption = "This rover drives next." if square == hand.rover else "Drive this rover."
         target = Target("square", square)

@@ -12,6 +12,7 @@ from pbgames.core.words import count
 from pbgames.planet_unknown import grid
 from pbgames.planet_unknown.actions import Place
 from pbgames.planet_unknown.corporations.horizon import Horizon
+from pbgames.planet_unknown.grid import Square
 from pbgames.planet_unknown.notation import read_planet
 from pbgames.planet_unknown.planet import Planet
 from pbgames.planet_unknown.state import Position
@@ -94,12 +95,13 @@ class Painter:
         else:
             raise Error("No rover is left in reserve. Click one on the planet to lift it.")
 
-    def rescue(self, collected: int) -> None:
-        """Set the lifepods collected, lifting from the planet as many as that takes."""
+    def rescue(self, collected: int) -> list[Square]:
+        """Set the lifepods collected. Returns the squares that had to give theirs up."""
         planet, self.own["lifepods"] = self.planet, collected
         room = max(planet.board.lifepods.bit_count() - collected, 0)
         left = grid.mask_of(grid.squares_of(planet.lifepods)[:room])
         self._store(replace(planet, lifepods=left))
+        return grid.squares_of(planet.lifepods & ~left)
 
     def type_rows(self, text: str) -> None:
         old = self.planet

@@ -1,12 +1,14 @@
 """The position editor's forms."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from pbgames import Error
+from pbgames.core.words import series
 from pbgames.planet_unknown import goals
 from pbgames.planet_unknown.civ import RANKS
 from pbgames.planet_unknown.corporations import cosmos, flux, jump_drive, makeshift
+from pbgames.planet_unknown.events import NoMilestonesEvent
 from pbgames.planet_unknown.state import Position
 from pbgames.planet_unknown.station import DEPOTS
 from pbgames.planet_unknown.terrain import TRACKS
@@ -17,10 +19,14 @@ from pbwidgets.boards.planet_unknown.painting import Painter, restack, stack_of
 
 _MANY = range(1000)
 _TRACKS = [(track, track) for track in TRACKS]
+STARTING_AFRESH = ("Stage", "Commander")  # They leave no turn begun.
 
 
 class Forms:
-    def __init__(self, state: Position, seat: int) -> None:
+    """`tell` takes a sentence on what else an edit had to change."""
+
+    def __init__(self, state: Position, seat: int, tell: Callable[[str], None]) -> None:
+        self.tell = tell
         self.state, self.seat, self.game = state, seat, state.game
         self.player = state.players[seat]
 
@@ -35,9 +41,7 @@ class Forms:
         player, own, setting = self.player, f"players.{self.seat}", partial(Setting, "Player")
         for track, step in player.tracks.items():
             yield setting(f"{track.capitalize()} step", step, at(f"{own}.tracks.{track}"), _MANY)
-        yield setting(
-            "Lifepods collected", player.lifepods, lambda d, n: self._painter(d).rescue(n), _MANY
-        )
+        yield setting("Lifepods collected", player.lifepods, self._rescue, _MANY)
         for label, name in (
             ("Meteorites collected", "meteorites"),
             ("Rovers in reserve", "reserve_rovers"),
@@ -46,12 +50,16 @@ class Forms:
             yield setting(label, getattr(player, name), at(f"{own}.{name}"), _MANY)
         held = list(self.state.cards(self.seat))
         cards = sorted(self._civ_cards(*RANKS))
-        yield from _with_menu(setting("Civ cards", held, self._hold, cards), "Add a civ card")
+        yield setting("Civ cards", held, self._hold, cards)
         yield setting(
             "Planet rows",
             "\n".join(player.planet.to_rows()[0]),
             lambda data, text: self._painter(data).type_rows(text),
         )
+
+    def _rescue(self, data: Data, collected: int) -> None:
+        if lifted := self._painter(data).rescue(collected):
+            self.tell(f"To make up that number, no lifepod is left on {series(lifted)}.")
 
     def _civ_cards(self, *ranks: int) -> list[tuple[str, int]]:
         cards = self.game.pack.civ_cards
@@ -70,8 +78,13 @@ class Forms:
                 if handling["card"] == card:
                     raise Error(f"{self.state.names[handling['seat']]} has {cards[card].name}.")
             rank = cards[card].rank
-            if deck := data["civ_decks"][rank - 1]:
-                deck.remove(card if card in deck else deck[-1])
+            deck = data["civ_decks"][rank - 1]
+            if card in deck:
+                deck.remove(card)
+            elif deck:
+                self.tell(
+                    f"It takes the place of {cards[deck.pop()].name} in the rank {rank} deck."
+                )
             data["civ_log"].append({"what": "keep", "rank": rank, "seat": self.seat, "card": card})
 
     def _charter(self) -> Iterator[Setting]:
@@ -119,51 +132,119 @@ class Forms:
         state, cards = self.state, self.game.pack.objectives
         setting = partial(Setting, "Objectives")
         faces = sorted((f"{card.name}: {card.text}", number) for number, card in cards.items())
-        for index, (card, pair) in enumerate(zip(state.objectives, self.game.rivals, strict=True)):
-            between = " and ".join(state.names[seat] for seat in pair)
-            yield setting(f"{index + 1}. {between}", card, partial(_set_objective, index), faces)
-        if self.game.private_hand:
+        for index, pair in enumerate(self.game.rivals):
+            label = f"{index + 1}. {' and '.join(state.names[seat] for seat in pair)}"
+            write = partial(self._set_objective, index)
+            if index < len(state.objectives):
+                yield setting(label, state.objectives[index], write, faces)
+            else:
+                yield setting(label, 0, write, [("Not dealt yet", 0), *faces])
+        if self.game.scores_private:
             backs = sorted((card.private.name, number) for number, card in cards.items())
             held = goals.held(state, self.seat, "private")
-            private = setting("Private", held, partial(self._set_goals, "private"), backs)
-            yield from _with_menu(private, "Add a private one")
-        if isinstance(self.player.corporation.charter, jump_drive.JumpDrive):
+            yield setting("Private", held, partial(self._set_goals, "private"), backs)
+        if any(isinstance(tech, jump_drive.NewObjective) for tech in self.player.corporation.techs):
             held = goals.held(state, self.seat, "shared")
-            yield setting("Set by tech F", held, partial(self._set_goals, "shared"), faces)
+            yield setting("Set for everybody", held, partial(self._set_goals, "shared"), faces)
+
+    def _finish(self, phases: Sequence[str], data: Data) -> None:
+        """An edit that makes sense only after these phases of the set-up ends them."""
+        if self.state.phase in phases:
+            data.update(stages.played_past(self.state, phases).to_dict())
+            self.tell("The set-up's other choices have been made at random.")
+
+    def _set_objective(self, index: int, data: Data, card: int) -> None:
+        self._finish(stages.CHOOSING_OBJECTIVES, data)
+        former, data["objectives"][index] = data["objectives"][index], None
+        self._free(data, card, [former])
+        data["objectives"][index] = card
 
     def _set_goals(self, place: str, data: Data, cards: list[int]) -> None:
+        self._finish(stages.CHOOSING_OBJECTIVES, data)
         own = (self.seat, place)
         data["goals"] = [goal for goal in data["goals"] if (goal["seat"], goal["place"]) != own]
-        for card in cards:
-            _free(data, card, [n for n in goals.undrawn(self.state) if n not in cards])
+        for card in dict.fromkeys(cards):
+            drawn = {*cards, *data["objectives"], *(goal["card"] for goal in data["goals"])}
+            self._free(data, card, [n for n in self.game.pack.objectives if n not in drawn])
             data["goals"].append({"seat": self.seat, "card": card, "place": place})
+
+    def _free(self, data: Data, card: int, spare: list[int]) -> None:
+        """Take an objective card from wherever it is. One between neighbours gets a `spare`."""
+        cards = self.game.pack.objectives
+        for goal in [goal for goal in data["goals"] if goal["card"] == card]:
+            data["goals"].remove(goal)
+            if goal["place"] != "gone":
+                self.tell(f"{self.state.names[goal['seat']]} had that card, and has lost it.")
+        if card in data["objectives"] and spare:
+            index = data["objectives"].index(card)
+            data["objectives"][index] = spare[0]
+            self.tell(f"That card was objective {index + 1}, which is now {cards[spare[0]].name}.")
 
     def _round(self) -> Iterator[Setting]:
         state, game, setting = self.state, self.game, partial(Setting, "Round")
-        offered = {
-            s: text for s, text in stages.STAGES.items() if s != "station" or not game.clockwork
-        }
-        offered.setdefault(state.phase, "In mid-round")
-        yield setting("Stage", state.phase, self._set_stage, [(t, s) for s, t in offered.items()])
+        offered = [
+            (text, stage)
+            for stage, text in stages.STAGES.items()
+            if stage != "station" or not game.clockwork or state.phase == stage
+        ]
+        now: str = state.phase
+        if stages.under_way(state):
+            now = "under way"
+            offered.append(
+                ("Setting up" if state.phase in stages.SETTING_UP else "In mid-round", now)
+            )
+        yield setting("Stage", now, self._set_stage, offered)
         yield setting("Round", state.round, at("round"), _MANY)
         seats = [(name, seat) for seat, name in enumerate(state.names)]
-        yield setting("Commander", state.commander, _set_commander, seats)
+        yield setting("Commander", state.commander, self._set_commander, seats)
         if game.event_deck.size:
             events = [(f"{n}. {game.pack.events[n].text}", n) for n in game.event_deck.cards]
-            yield setting("Events so far", list(state.events), _set_events, events)
+            yield setting("Events so far", list(state.events), self._set_events, events)
         for rank, deck in zip(RANKS, state.civ_decks, strict=True):
             write = partial(_set_deck, rank)
             yield Setting("Civ decks", f"Rank {rank}", list(deck), write, self._civ_cards(rank))
 
     def _set_stage(self, data: Data, stage: str) -> None:
-        if stage != self.state.phase:
-            stages.set_stage(data, stage)
+        self._finish(stages.SETTING_UP, data)
+        if stages.under_way(self.state) and self.state.phase not in stages.SETTING_UP:
+            self.tell("The tiles already placed stay. What was still to be resolved is dropped.")
+        stages.set_stage(data, stage)
+
+    def _set_commander(self, data: Data, seat: int) -> None:
+        if stages.under_way(self.state):
+            raise Error("The players are taking turns from the commander. Choose a Stage first.")
+        data["commander"] = seat
+        stages.set_stage(data, data["phase"])
+
+    def _set_events(self, data: Data, cards: list[int]) -> None:
+        """While tiles are taken, the last is in force."""
+        in_force = cards[-1] if cards and (data["phase"] == "tiles" or data["event"]) else None
+        if in_force != data["event"]:
+            self._put_in_force(data, in_force)
+        data["events"] = cards
+        if data["next_event"] in cards:
+            data.update(next_event=None, peekers=[])
+
+    def _put_in_force(self, data: Data, number: int | None) -> None:
+        data["event"] = number
+        techs_wait = isinstance(self.game.pack.events.get(number or 0), NoMilestonesEvent)
+        for player, own in zip(self.state.players, data["players"], strict=True):
+            charter = player.corporation.charter
+            waits = techs_wait and charter.techs_from_track
+            own["awake"] = list(charter.unlocked(player)) if waits else None
+        if number:
+            self.tell(f"Event {number} now holds for this round. Its gains and losses are skipped.")
+
+    def _turn(self, part: str, data: Data, value: int) -> None:
+        if stages.sealed_seats(self.state):
+            raise Error("The station stands still while tiles are taken. Choose a Stage first.")
+        data["station"][part] = value
 
     def _station(self) -> Iterator[Setting]:
         station, parts = self.state.station, self.game.components
         setting, sixths = partial(Setting, "Station"), [(str(n), n) for n in range(DEPOTS)]
-        yield setting("Position", station.position, at("station.position"), sixths)
-        yield setting("Inner ring's offset", station.offset, at("station.offset"), sixths)
+        yield setting("Position", station.position, partial(self._turn, "position"), sixths)
+        yield setting("Inner ring's offset", station.offset, partial(self._turn, "offset"), sixths)
         for shape, stack in zip(parts.slots, station.stacks, strict=True):
             if stack.top:
                 tiles = [
@@ -173,57 +254,20 @@ class Forms:
             yield setting(f"{shape} tiles left", len(stack), partial(_set_height, shape), _MANY)
 
 
-def _with_menu(cards: Setting, label: str) -> tuple[Setting, Setting]:
-    """A list of cards, and a menu that adds to it without typing."""
-
-    def add(data: Data, card: int) -> None:
-        if card and card not in cards.value:
-            cards.write(data, [*cards.value, card])
-
-    assert not isinstance(cards.choices, range)
-    return Setting(cards.group, label, 0, add, [("Choose…", 0), *cards.choices]), cards
-
-
 def _label(tile: Tile) -> str:
     return ", ".join([*tile.resources, *["meteor"] * bool(tile.meteor)])
 
 
 def _forget_looks(data: Data) -> None:
     """Who saw which card no longer holds once the decks are changed."""
+    if any(effect.get("borrowed") == "yes" for effect in data["pool"]):
+        raise Error("A civ card has been lent for a choice. Let that choice be made first.")
     data["civ_log"] = [handling for handling in data["civ_log"] if handling["what"] == "keep"]
 
 
 def _set_deck(rank: int, data: Data, cards: list[int]) -> None:
     _forget_looks(data)
     data["civ_decks"][rank - 1] = cards
-
-
-def _free(data: Data, card: int, spare: list[int]) -> None:
-    """Take an objective card from wherever it is. One between neighbours gets a `spare` instead."""
-    data["goals"] = [goal for goal in data["goals"] if goal["card"] != card]
-    if card in data["objectives"]:
-        unused = next((other for other in spare if other not in data["objectives"]), card)
-        data["objectives"][data["objectives"].index(card)] = unused
-
-
-def _set_objective(index: int, data: Data, card: int) -> None:
-    former, data["objectives"][index] = data["objectives"][index], None
-    _free(data, card, [former])
-    data["objectives"][index] = card
-
-
-def _set_commander(data: Data, seat: int) -> None:
-    data["commander"] = seat
-    if data["phase"] in stages.STAGES:
-        stages.set_stage(data, data["phase"])
-
-
-def _set_events(data: Data, cards: list[int]) -> None:
-    """While tiles are taken, the last is in force."""
-    in_force = cards and (data["phase"] == "tiles" or data["event"])
-    data.update(events=cards, event=cards[-1] if in_force else None)
-    if data["next_event"] in cards:
-        data.update(next_event=None, peekers=[])
 
 
 def _set_top(shape: str, data: Data, tile: str) -> None:
