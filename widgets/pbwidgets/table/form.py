@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from pbgames import Action
+from pbgames import Action, Error
 from pbwidgets.boards.base import Field, Form
 from pbwidgets.table.parts import Guard, button, set_visible, styled
 
@@ -26,7 +26,7 @@ class FormPanel:
 
     def open(self, form: Form) -> None:
         self._form = form
-        self._inputs = {field.name: field_input(field) for field in form.fields}
+        self._inputs = {field.name: _form_input(field) for field in form.fields}
         rows: dict[str, list[Any]] = {}
         for field in sorted(form.fields, key=lambda field: not field.row):
             if field.row not in rows:
@@ -44,13 +44,30 @@ class FormPanel:
 
     def _submit(self) -> None:
         if self._form:
-            self._play(self._form.build({name: box.value for name, box in self._inputs.items()}))
+            values = {f.name: _value(f, self._inputs[f.name].value) for f in self._form.fields}
+            self._play(self._form.build(values))
 
 
 def field_input(field: Field) -> Any:
+    """A control whose value is always one that the field allows."""
     if field.choices is None:
         return w.Text(layout={"width": "300px"})
-    if isinstance(field.choices, range):
-        least, most = field.choices[0], field.choices[-1]
-        return w.BoundedIntText(min=least, max=most, layout={"width": f"{len(str(most)) + 5}ch"})
     return w.Dropdown(options=field.choices)
+
+
+def _form_input(field: Field) -> Any:
+    """A number is kept as typed, so that the engine can say why it will not do."""
+    if not isinstance(field.choices, range):
+        return field_input(field)
+    # An IntText would show 2.5 and send 2.
+    width = f"{len(str(field.choices[-1])) + 7}ch"
+    return w.FloatText(field.choices[0], step=1, layout={"width": width})
+
+
+def _value(field: Field, typed: Any) -> Any:
+    if not isinstance(field.choices, range):
+        return typed
+    if not typed.is_integer() or typed < 0 <= field.choices[0]:
+        box = f"{field.row} {field.label}".strip()
+        raise Error(f"“{box}” needs a whole number from {field.choices[0]}, not {typed:g}.")
+    return int(typed)
