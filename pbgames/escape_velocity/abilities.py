@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pbgames.core.hooks import COUNT, hook
+from pbgames.escape_velocity.effects import EFFECTS
 from pbgames.escape_velocity.places import DESTINATION_OF
 
 if TYPE_CHECKING:
@@ -22,10 +23,19 @@ def sources(state: Position, seat: int, effect: str, location: str | None) -> di
         company = companies[player.company]
         if not company.at or (location and DESTINATION_OF[location] in company.at):
             found[company.name] = company.effects[effect]
-    for key, site in player.equipment + player.borrowed:
-        if key in designs and (site == location or not designs[key].here):
-            found[designs[key].name] = designs[key].effects[effect]
-    return found
+    return found | equipment_with(state, seat, effect, location) if designs else found
+
+
+def equipment_with(state: Position, seat: int, effect: str, location: str | None) -> dict[str, int]:
+    """The same, of equipment alone. A card gives nothing to a second launch in a turn."""
+    player, designs = state.players[seat], state.game.givers[effect][1]
+    spent = state.turn.used if EFFECTS[effect][0] == "Launch" else ()
+    return {
+        design.name: design.effects[effect]
+        for key, site in player.equipment + player.borrowed
+        if (design := designs.get(key))
+        if (site == location or not design.here) and design.name not in spent
+    }
 
 
 @hook("equipment.ability", COUNT)

@@ -182,8 +182,8 @@ class Fly(Action, frozen=True):
 # Deals.
 
 _ITEMS = {
-    "money": r"\$([0-9]{1,6})()",
-    "stock": r"stock:([0-9]{1,3})()",
+    "money": r"\$([0-9]{1,30})()",
+    "stock": r"stock:([0-9]{1,30})()",
     "cube": r"cube:([a-z]+)@([a-z]+)",
     "orbit": r"orbit:([a-z]+)@([a-z]+)",
     "cargo": r"cargo:([a-z]+)@([1-9]>[1-9])",

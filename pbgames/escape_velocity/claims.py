@@ -56,8 +56,8 @@ def claims(state: Position, seat: int) -> list[Action]:
 def claim_refusal(state: Position, seat: int, action: do.Claim) -> Refusal | None:
     if claim := state.players[seat].claim:
         return Refusal("claim.place", f"Your one claim token is already on {THE[claim]}.")
-    if refusal := shut_out(state, seat, action.asteroid):
-        return refusal
+    if taken := shut_out(state, seat, action.asteroid):
+        return Refusal("claim.place", taken.reason)
     if action.asteroid not in _earned(state, seat):
         return Refusal(
             "claim.place",

@@ -59,7 +59,11 @@ def holdings(state: Position, giver: int, taker: int) -> list[Item]:
                 items += [Item("colonist", mine.colonist, f"{i}>{j}")] if mine.colonist else []
     items += [Item("card", design) for design in _known_hand(state, giver)]
     items += [Item("built", *built) for built in player.equipment]
-    items += [Item("loan", *b) for b in player.equipment if not _loan_problem(state, taker, b)]
+    items += [
+        Item("loan", design, site)
+        for design, site in player.equipment
+        if _lendable(state, taker, design) and not _twin_refusal(state, taker, [design])
+    ]
     return list(dict.fromkeys(items))
 
 
@@ -84,16 +88,22 @@ def _together(one: Shuttle, other: Shuttle) -> bool:
     return (one.surface, one.space) == (other.surface, other.space)
 
 
-def _loan_problem(state: Position, borrower: int, built: Built) -> str:
-    entry, player = state.game.pack.equipment[built.design], state.players[borrower]
-    if _turn(state) != ("turn", borrower, "launch") or not entry.lendable:
-        return "Only Launch equipment is lent, and only for the borrower's own Launch."
-    for design, site in player.equipment + player.borrowed:
-        if design == built.design and (site == built.site or not entry.here):
-            return f"{state.names[borrower]} already has the use of {entry.name}."
-    if entry.name in state.turn.used:
-        return f"{entry.name} has already been used this turn."
-    return ""
+def _lendable(state: Position, borrower: int, design: str) -> bool:
+    launching = _turn(state) == ("turn", borrower, "launch")
+    return launching and state.game.pack.equipment[design].lendable
+
+
+def _twin_refusal(state: Position, borrower: int, designs: list[str]) -> Refusal | None:
+    """No card is lent to a player who has its twin, wherever that stands."""
+    player = state.players[borrower]
+    held = [state.game.name_of(design) for design, _ in player.equipment + player.borrowed]
+    for name in map(state.game.name_of, designs):
+        if name in held:
+            return Refusal("deal.loan", f"{state.names[borrower]} already has the use of {name}.")
+        if name in state.turn.used:
+            return Refusal("launch.equipment", f"{name} has already been used this turn.")
+        held.append(name)
+    return None
 
 
 class _Swap:
@@ -108,7 +118,8 @@ class _Swap:
         for giver, _, item in moves:
             if not self._remove(giver, item):
                 thing = item if self._unknown(item) else describe_item(state, item)
-                raise IllegalAction("deal.offer", f"{state.names[giver]} cannot give {thing}.")
+                reason = f"{state.names[giver]} cannot give {thing}{self._having(giver, item)}."
+                raise IllegalAction("deal.offer", reason)
         for giver, taker, item in moves:
             self._add(giver, taker, item)
         self._pass_on_bought(moves)
@@ -123,6 +134,12 @@ class _Swap:
                 passed.append((self.players[taker], cube))
         for player, cube in passed:
             player.bought = plus(player.bought, cube)
+
+    def _having(self, seat: int, item: Item) -> str:
+        player = self.state.players[seat]
+        if held := {"money": player.cash, "stock": player.stock}.get(item.kind):
+            return f", having {describe_item(self.state, Item(item.kind, str(held)))}"
+        return ""
 
     def _unknown(self, item: Item) -> bool:
         game = self.state.game
@@ -181,8 +198,11 @@ class _Swap:
             case "built":
                 player.equipment = plus(player.equipment, Built(what, where))
             case "loan":
-                if problem := _loan_problem(state, seat, Built(what, where)):
-                    raise IllegalAction("deal.loan", problem)
+                if not _lendable(state, seat, what):
+                    reason = (
+                        "Only Launch equipment is lent, and only for the borrower's own Launch."
+                    )
+                    raise IllegalAction("deal.loan", reason)
                 player.borrowed = plus(player.borrowed, Built(what, where))
             case _:
                 self._board(self.players[giver].shuttles[int(where[0]) - 1], seat, item)
@@ -217,6 +237,13 @@ def example(state: Position, seat: int) -> do.Offer | None:
 
 
 def offer_refusal(state: Position, seat: int, action: do.Offer) -> Refusal | None:
+    return swap_refusal(state, seat, action) or _twin_refusal(
+        state, seat, [item.what for item in action.take if item.kind == "loan"]
+    )
+
+
+def swap_refusal(state: Position, seat: int, action: do.Offer) -> Refusal | None:
+    """Why the goods of an offer cannot change hands."""
     try:
         if any(Terms.read(str(side)) != side for side in (action.give, action.take)):
             raise Error("Give each side of an offer as Terms.read() makes it.")

@@ -212,17 +212,28 @@ def refusal(state: Position, action: Action) -> Refusal | None:
     rule, _, handlers = decision(task)
     if kind in handlers:
         return handlers[kind][0](state, task.seat, action)
-    if task.kind in ("turn", "choose"):
-        if kind in _FREE and kind is not do.Done:
-            return Refusal(
-                "round.turn", "Free actions are taken on your turns. Choose cards first."
-            )
-        for card, other in CARDS.items():
-            if kind in other.handlers and kind not in _FREE:
-                return Refusal("round.turn", f"That needs your {ACTION_CARDS[card]} turn.")
-        if kind is do.Fly:
-            return Refusal("move.shuttles", "Shuttles move in the System Update, after all turns.")
+    if task.kind == "pay":
+        return Refusal("build.place", f"Finish this card first. {state.prompt}")
+    if task.kind != "answer" and (untimely := _untimely(kind)):
+        return untimely
     return Refusal("variant.ipo" if task.what == "share" else rule, f"Not now. {state.prompt}")
+
+
+def _untimely(kind: type[Action]) -> Refusal | None:
+    """The rule that keeps this kind of action for another moment of the round."""
+    if kind is do.Offer:
+        return Refusal("deal.offer", "You make offers on your own turns.")
+    if kind in _FREE:
+        reason = "Free actions are taken on your turns, as you play your action cards."
+        return None if kind is do.Done else Refusal("round.turn", reason)
+    if kind is do.Fly:
+        return Refusal("move.shuttles", "Shuttles move in the System Update, after all turns.")
+    if kind is do.Choose:
+        return Refusal("round.choose", "Action cards are chosen at the start of a round.")
+    for card, playing in CARDS.items():
+        if kind in playing.handlers:
+            return Refusal("round.turn", f"That needs your {ACTION_CARDS[card]} turn.")
+    return None
 
 
 def prompt(state: Position) -> str:

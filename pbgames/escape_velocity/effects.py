@@ -13,7 +13,7 @@ EFFECTS = {
     "extra_mines": ("Survey & Mine", "{n} extra mine{s}{at}"),
     "free_mining": ("Survey & Mine", "mining{at} is free"),
     "free_draws": ("Research", "also draw {n} card{s}"),
-    "extra_options": ("Research", "take {n} more option{s}"),
+    "extra_options": ("Research", "take {n} more option{s}, not the same one twice"),
     "extra_track": ("Research", "a change of drive may go {n} space{s} further"),
     "development_discount": ("Build", "one card{at} costs {n} card{s} less"),
     "fuel_discount": ("Launch", "one launch{at} costs ${n} less"),
@@ -37,18 +37,27 @@ EFFECTS = {
     "extract": ("Production", "take {n} cube{s} from the survey box here"),
     "refine": ("Production", "draw {n} cube{s} into your warehouse here"),
 }
+# What a company has at every launch, equipment gives once a turn.
+_ON_EQUIPMENT = {
+    "lower_ev": "one launch{at} has its EV {n} lower",
+    "lower_cube_ev": "one launch{at} has its EV {n} lower for cubes",
+    "ticket_bonus": "one ticket pays ${n} more",
+}
 
 
 def acts_in(effects: Mapping[str, int], moment: str) -> bool:
     return any(amount and EFFECTS[effect][0] == moment for effect, amount in effects.items())
 
 
-def describe(effects: Mapping[str, int], here: bool = False, at: Sequence[str] = ()) -> str:
+def describe(
+    effects: Mapping[str, int], here: bool = False, at: Sequence[str] = (), equipment: bool = False
+) -> str:
     """A card's text, from its numbers."""
     place = " here" if here else f" at {series((THE[name] for name in at), 'or')}" if at else ""
     moments: dict[str, list[str]] = {}
     for effect, (moment, text) in EFFECTS.items():
         if amount := effects.get(effect):
-            clause = text.format(n=amount, s="s" * (amount != 1), at=place)
+            wording = _ON_EQUIPMENT.get(effect, text) if equipment else text
+            clause = wording.format(n=amount, s="s" * (amount != 1), at=place)
             moments.setdefault(moment, []).append(clause)
     return " ".join(f"{moment}: {'; '.join(clauses)}." for moment, clauses in moments.items())

@@ -2,7 +2,7 @@
 
 import functools
 from collections import Counter
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterable
 from typing import Any
 
 import msgspec
@@ -10,7 +10,7 @@ import msgspec
 from pbgames.core.actions import Readers
 from pbgames.core.errors import Error
 from pbgames.core.game import Game
-from pbgames.core.words import series
+from pbgames.core.words import count, series
 from pbgames.escape_velocity import (
     abilities,
     auctions,
@@ -31,7 +31,7 @@ from pbgames.escape_velocity.bot import heuristic_bot
 from pbgames.escape_velocity.effects import EFFECTS
 from pbgames.escape_velocity.options import EscapeVelocityOptions
 from pbgames.escape_velocity.orbits import Drive, Space, orbits_of
-from pbgames.escape_velocity.pack import EscapeVelocityPack
+from pbgames.escape_velocity.pack import DriveEntry, EscapeVelocityPack
 from pbgames.escape_velocity.pieces import ACTION_CARDS, Player
 from pbgames.escape_velocity.places import ASTEROIDS, DESTINATIONS, PLANETS
 from pbgames.escape_velocity.secrets import SECRETS
@@ -93,6 +93,7 @@ class EscapeVelocity(Game):
             )
             for effect in EFFECTS
         }
+        self.fuel_aids = {key for effect in launching.FUEL_AIDS for key in self.givers[effect][1]}
         self.surveys = [do.Survey(location) for location in self.locations if location != "earth"]
         self.subsidy_spots = {name: self._spots(name) for name in DESTINATIONS}
         self.known_yards: dict[Hashable, list[tuple[int, str, bool]]] = {}
@@ -181,6 +182,9 @@ class EscapeVelocity(Game):
         pack = self.pack
         drives = [pack.drives[key] for key in self.drives]
         towed = f"pays {pack.track.tow} of its steps for any step that starts or ends"
+        gaps = sorted({drive.earth_gap for drive in drives if drive.earth_gap}) or [0]
+        evs = series(f"{name.title()} {pack.destinations[name].ev}" for name in DESTINATIONS)
+        printed = all(entry.basis in ("book", "public") for entry in pack.destinations.values())
         return {
             **super()._figures(),
             **msgspec.structs.asdict(pack.money),
@@ -190,7 +194,18 @@ class EscapeVelocity(Game):
             "track": ", ".join(drive.name for drive in drives),
             "first_drive": pack.drives[pack.track.start].name,
             "moves": series(f"{drive.name} {drive.move}" for drive in drives),
-            "evs": series(f"{name.title()} {pack.destinations[name].ev}" for name in DESTINATIONS),
-            "earth_gap": max(drive.earth_gap for drive in drives),
+            "evs": f"{'The' if printed else 'Our stand-in: the'} EVs are {evs}.",
+            "sails": _any_of(drive for drive in drives if drive.slow_beyond_mars),
+            "fusions": _any_of(drive for drive in drives if drive.earth_gap),
+            "earth_gap": series([*gaps[:-1], count(gaps[-1], "space")], "or"),
+            "least_bid": max(pack.money.stock_sale, 1),
             "near_earth": towed if self.options.fusion_tow else "may not start or end any step",
         }
+
+
+def _any_of(drives: Iterable[DriveEntry]) -> str:
+    """The subject of a rule that limits some drives."""
+    names = series((drive.name for drive in drives), "or")
+    return (
+        f"A shuttle with the {names}" if names else "A drive with this limit (the track has none)"
+    )

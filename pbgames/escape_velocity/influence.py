@@ -109,7 +109,7 @@ def collect(state: Position, seat: int, subsidy: Subsidy) -> None:
 
 def recruit_refusal(state: Position, seat: int, action: do.Recruit) -> Refusal | None:
     if not state.game.options.influence_colonist:
-        return Refusal("variant.colonist", "The option influence_colonist is off.")
+        return Refusal("variant.colonist", "This game is played without recruiting.")
     if state.turn.opened:
         return Refusal("variant.colonist", "You have already had this turn's subsidy step.")
     if not state.supply[action.destination]:

@@ -10,13 +10,17 @@ from pbgames.core.rules import Refusal
 from pbgames.core.words import series
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity import influence
-from pbgames.escape_velocity.abilities import ability, unused
+from pbgames.escape_velocity.abilities import ability, equipment_with, unused
 from pbgames.escape_velocity.cargo import capacity, room_refusal
 from pbgames.escape_velocity.pieces import Shuttle, Subsidy
 from pbgames.escape_velocity.places import BODY_OF, DESTINATION_OF, DESTINATIONS, THE, a
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.state import Position
+
+
+# These work within the price of fuel, where the others are taken off it afterwards.
+FUEL_AIDS = ("lower_ev", "lower_cube_ev", "first_launch_discount")
 
 
 @hook("launch.ticket", COUNT)
@@ -28,7 +32,7 @@ def ticket(state: Position, seat: int, destination: str) -> int:
 
 @hook("launch.fuel", COUNT)
 def fuel(state: Position, seat: int, location: str, cubes: int, colonists: int) -> int:
-    """The cost of a launch, before once-a-turn equipment."""
+    """The cost of a launch, with any lowering of the EV but before discounts."""
     pack = state.game.pack
     ev = pack.destinations[DESTINATION_OF[location]].ev - ability(state, seat, "lower_ev", location)
     cost = max(ev, 0) * colonists
@@ -41,6 +45,42 @@ def quote(
     state: Position, seat: int, location: str, cubes: int, colonists: int, unaided: bool = False
 ) -> tuple[int, tuple[str, ...]]:
     """The fuel to pay, and the once-a-turn equipment used. None is spent where it saves nothing."""
+    aids = _fuel_aids(state, seat, location)
+    load = location, cubes, colonists
+    if unaided:
+        return _discounted(_without(state, aids), seat, *load, unaided)
+    cost, discounts = _discounted(state, seat, *load, unaided)
+    needed = []
+    for name in aids:
+        spared = _without(state, [name])
+        other_cost, other_discounts = _discounted(spared, seat, *load, unaided)
+        if other_cost <= cost and len(other_discounts) <= len(discounts):
+            state, cost, discounts = spared, other_cost, other_discounts
+        else:
+            needed.append(name)
+    return cost, (*needed, *(name for name in discounts if name not in needed))
+
+
+def _fuel_aids(state: Position, seat: int, location: str) -> list[str]:
+    player = state.players[seat]
+    if not any(key in state.game.fuel_aids for key, _ in player.equipment + player.borrowed):
+        return []
+    names = (name for aid in FUEL_AIDS for name in equipment_with(state, seat, aid, location))
+    return list(dict.fromkeys(names))
+
+
+def _without(state: Position, names: list[str]) -> Position:
+    """The position as if this equipment had been used already."""
+    if not names:
+        return state
+    spared = state.copy()
+    spared.turn.used += tuple(names)
+    return spared
+
+
+def _discounted(
+    state: Position, seat: int, location: str, cubes: int, colonists: int, unaided: bool
+) -> tuple[int, tuple[str, ...]]:
     cost = fuel(state, seat, location, cubes, colonists)
     least, used = min(state.game.pack.money.least_fuel, cost), []
     if not state.turn.launches:
@@ -123,7 +163,7 @@ def launch_refusal(state: Position, seat: int, action: do.Launch) -> Refusal | N
     if refusal := cargo_refusal(state, seat, shuttle.surface, len(shuttle.cubes), colonists):
         return refusal
     if action.unaided and not quote_for(state, seat, do.Launch(number, colonist))[1]:
-        return Refusal("launch.equipment", "No once-a-turn equipment would help this launch.")
+        return Refusal("launch.equipment", "No equipment would save fuel on this launch.")
     cost = quote_for(state, seat, action)[0]
     cash = state.players[seat].cash + (fare(state, seat, colonist) if colonist else 0)
     if cost > cash:
@@ -139,6 +179,8 @@ def launch(state: Position, seat: int, action: do.Launch) -> None:
     cost, used = quote_for(state, seat, action)
     if colonist := action.colonist:
         dollars = ticket(state, seat, colonist)
+        agents = equipment_with(state, seat, "ticket_bonus", "earth")
+        used += tuple(name for name in agents if name not in used)
         player.cash += dollars
         state.waiting[colonist] -= 1
         state.tell("launch.ticket", seat, f"sells {a(colonist, 'colonist')} a ${dollars} ticket.")

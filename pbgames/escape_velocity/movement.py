@@ -134,7 +134,8 @@ def fly_refusal(state: Position, seat: int, action: do.Fly) -> Refusal | None:
         _extra(state, seat),
     )
     if any(orbits.path(Drive(drive.move), s, action.space, planets, extra) for s in starts):
-        if drive.earth_gap:
+        unslowed = drive._replace(slow_beyond_mars=False)
+        if not any(orbits.path(unslowed, s, action.space, planets, extra) for s in starts):
             limit = f"pays {drive.tow} for each step" if drive.tow else "may take no step"
             near = f"within {count(drive.earth_gap, 'space')} of Earth"
             return Refusal("move.fusion", f"The {name} {limit} {near}.")

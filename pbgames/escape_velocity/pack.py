@@ -93,7 +93,7 @@ class Design(Entry, frozen=True, kw_only=True):
 
     @property
     def text(self) -> str:
-        return describe(self.effects, self.here)
+        return describe(self.effects, self.here, equipment=True)
 
     @property
     def lendable(self) -> bool:

@@ -242,7 +242,7 @@ def _check_decision(state: Position) -> None:
         _need(min(building.owed(state)[1:]) >= 0, "The project is overpaid.")
     if offer := state.offer:
         _need(offer.player - 1 == task.seat, "The offer is to another player.")
-        if refusal := deals.offer_refusal(state, state.agenda[1].seat, offer):
+        if refusal := deals.swap_refusal(state, state.agenda[1].seat, offer):
             raise Error(f"The offer is not possible. {refusal.reason}")
     if task.kind == "extract":
         _need(production.can_extract(state, task), "There is nothing to extract.")

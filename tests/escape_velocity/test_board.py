@@ -14,11 +14,13 @@ from pbgames.escape_velocity.planner import Leg
 from pbwidgets.boards.base import Form, Sight
 from pbwidgets.boards.escape_velocity import Orrery, traffic, trajectory
 from pbwidgets.boards.escape_velocity.board import EscapeVelocityBoard
+from pbwidgets.boards.escape_velocity.pointing import Target
 from pbwidgets.boards.escape_velocity.system import System
 from pbwidgets.boards.escape_velocity.voyage import Window
 from pbwidgets.drawing.scene import Scene
 from tests.conformance.checks import random_action
-from tests.escape_velocity.scenes import aloft, scene, store
+from tests.escape_velocity.scenes import aloft, fill, play, scene, store
+from tests.widgets.driving import html, press, table_for
 
 
 def board_at(state):
@@ -69,6 +71,58 @@ def test_the_deal_form_builds_an_offer():
     values = {field.name: 0 if isinstance(field.choices, range) else "" for field in form.fields}
     offer = form.build(values | {"give 0": "cube:belt@venus", "take money": 4})
     assert isinstance(offer, do.Offer) and str(offer) == "offer cube:belt@venus to 2 for $4"
+
+
+@pytest.mark.parametrize(
+    ("money", "shares", "reason"),
+    [
+        (100, 0, "Red cannot give $100, having $20"),
+        (1, 12, "Blue cannot give 12 shares, having 10 shares"),
+        (2.5, 1, "a whole number from 0, not 2.5"),
+        (-3, 1, "a whole number from 0, not -3"),
+    ],
+)
+def test_the_deal_form_keeps_a_number_as_typed_and_says_why_it_will_not_do(money, shares, reason):
+    table = table_for(scene(), ["human", "random"])
+    press(table, "Deal")
+    boxes = table._form._inputs
+    boxes["give money"].value, boxes["take stock"].value = money, shares
+    press(table, "Offer to Blue")
+    assert reason in html(table) and table.match.node.depth == 0
+    assert (boxes["give money"].value, boxes["take stock"].value) == (money, shares)
+
+
+def clicked(state, *targets):
+    board = board_at(state)
+    return [str(action) for target in targets for action in board.click(Target(*target))]
+
+
+def test_a_click_moves_the_piece_that_was_picked_or_nothing():
+    state = scene(cash=50)
+    fill(state, mars=1)
+    store(state, "mars", "mars venus")
+    store(state, "moon", "mars")
+    store(state, "earth", "mars")
+    for number in (2, 3):
+        aloft(state, "mars", colonist="mars", number=number)
+    market = ("market", "mars", "", 1)
+    assert clicked(state, ("warehouse", "mars", "mars"), market) == ["sell at mars"]
+    assert clicked(state, ("warehouse", "mars", "venus"), market) == []
+    assert clicked(state, ("warehouse", "moon", "mars"), market) == []
+    assert clicked(state, ("warehouse", "moon", "mars"), ("shuttle", "", "", 1)) == []
+    assert clicked(state, ("shuttle", "", "", 3), ("colony", "mars", "", 1)) == ["deliver 3"]
+
+
+def test_a_click_to_survey_an_asteroid_does_not_spend_the_claim():
+    state = scene("survey")
+    state.turn.claimable = ("ceres",)
+    assert clicked(state, ("location", "ceres")) == ["survey ceres"]
+    assert "Claim Ceres" in [control.label for control in board_at(state).controls()]
+
+
+def test_a_seats_tab_does_not_give_its_total_as_the_worth_of_its_shares():
+    labels = [label.text for label in board_at(scene()).draw()["mat"].labels]
+    assert "10 shares, total $120" in labels
 
 
 def test_a_boards_text_stays_text():
@@ -125,11 +179,15 @@ def test_a_crowd_of_shuttles_stays_apart_and_near_its_planet():
 
 def test_the_hint_follows_the_turn():
     state = scene("influence")
-    assert "subsidy" in board_at(state).hint()
+    assert "subsidy" in board_at(state).hint() and "deliver" not in board_at(state).hint()
     state.apply("subsidize mars market 1")
     assert "subsidy" not in board_at(state).hint()
     state.turn.claimable = state.game.asteroids
     assert "claim an asteroid" in board_at(state).hint()
+    state = scene("survey")
+    assert "to survey" in board_at(state).hint() and "lit cube" not in board_at(state).hint()
+    play(state, "survey moon", "reveal mars", "reveal mars")
+    assert "to survey" not in board_at(state).hint() and "lit cube" in board_at(state).hint()
 
 
 @pytest.mark.parametrize(("where", "labels"), [("venus", ["3"]), ("13:0", ["2", "3"])])

@@ -3,6 +3,7 @@
 import pytest
 
 import pbgames
+from pbgames.escape_velocity.effects import EFFECTS
 from pbgames.escape_velocity.pieces import Task
 from tests.escape_velocity.scenes import (
     MARKETS,
@@ -39,7 +40,7 @@ def having(card, action="launch", site="earth", **settings):
         ("booster", max(8 - amount("booster", "fuel_discount"), 1), 4),
         ("reusable-stage", max(8 - amount("reusable-stage", "fuel_discount"), 1), 4),
         ("mass-driver", 1, 4),
-        ("skyhook", 4, 2),
+        ("skyhook", 4, 4),
         ("india", 7, 4),
         ("brazil", 6, 3),
     ],
@@ -58,11 +59,30 @@ def test_equipment_can_be_kept_for_a_later_launch():
     assert earns(state, "launch 2 with mars") == 9 - max(4 - amount("booster", "fuel_discount"), 1)
 
 
-@pytest.mark.parametrize("card", ["training-centre", "matron-galactic"])
-def test_dearer_tickets(card):
+@pytest.mark.parametrize(("card", "again"), [("training-centre", 0), ("matron-galactic", 1)])
+def test_equipment_raises_one_ticket_a_turn_and_a_company_every_one(card, again):
     state = having(card)
-    wait(state, "mars")
+    wait(state, "mars", "mars")
     assert earns(state, "launch 1 with mars") == 9 - 4 + amount(card, "ticket_bonus")
+    assert earns(state, "launch 2 with mars") == 9 - 4 + again
+
+
+def test_the_skyhook_is_kept_when_unaided_or_not_needed():
+    state = scene(built="skyhook reusable-stage")
+    wait(state, "mars", "mars", "mars", "mars")
+    launches = ("1 with mars unaided", "2 with mars", "3 with mars", "4 with mars")
+    assert [9 - earns(state, f"launch {launch}") for launch in launches] == [4, 1, 2, 4]
+
+
+@pytest.mark.parametrize("effect", [e for e, (moment, _) in EFFECTS.items() if moment == "Launch"])
+def test_any_launch_effect_of_a_designers_card_works_once_a_turn(effect):
+    card = {"name": "Sling", "symbol": "rocketry", "level": 1, "basis": "stand-in"}
+    state = scene(built="sling", pack={"equipment": {"sling": {**card, "effects": {effect: 1}}}})
+    store(state, "earth", "mars mars")
+    wait(state, "mars", "mars")
+    rider, usual = (" with mars", 9 - 8) if effect == "ticket_bonus" else ("", -4)
+    assert earns(state, "load mars on 1", f"launch 1{rider}") > usual
+    assert earns(state, "load mars on 2", f"launch 2{rider}") == usual
 
 
 @pytest.mark.parametrize(

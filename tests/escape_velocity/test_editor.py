@@ -92,10 +92,43 @@ def test_a_round_can_be_played_out_from_any_step(step):
     assert match.state.round == 2
 
 
-def test_an_offer_or_an_unfinished_set_up_is_settled_first():
-    state = scene("build")
-    play(state, "offer $1 to 2 for nothing")
-    settled = edits_for(state.game).prepare(state)
-    assert (settled.offer, settled.players[0].cash, settled.to_act) == (None, 20, 0)
+def under_way(step):
+    if step == "auction":
+        state = pbgames.load("escape-velocity", bid_turn_order=True).new_match(1).state
+        play(state, "bid 2")
+        return state
+    state = scene("survey" if step == "survey moon" else "build", hand="depot booster relay")
+    play(state, step)
+    return state
+
+
+@pytest.mark.parametrize(
+    "step", ["offer $1 to 2 for nothing", "build depot at moon", "survey moon", "auction"]
+)
+def test_a_step_under_way_is_kept_until_another_is_chosen(step):
+    state = under_way(step)
+    match = state.game.new_match(1, start=state, chance="manual")
+    editor = table_for(match, ["human"] * 2).edit()._editor
+    put(editor, "Subsidy fund", 9)
+    put(editor, "Turn order", state.order.index(editor._edits.seat))
+    kept = editor.state
+    assert (kept.task, kept.turn, kept.offer) == (state.task, state.turn, state.offer)
+    assert (kept.players, kept.bids, kept.subsidy_fund) == (state.players, state.bids, 9)
+    put(editor, "Step", "launch")
+    assert editor.state.task.what == "launch" and not editor.errors
+    assert ("depot" in editor.state.players[0].hand) == (step != "auction")
+
+
+def test_an_unfinished_set_up_is_dealt_as_far_as_its_first_decision():
     game = pbgames.load("escape-velocity", ipo=True)
-    assert edits_for(game).prepare(game.initial_state()).phase == "choose"
+    assert edits_for(game).prepare(game.initial_state()).task.kind == "issue"
+
+
+def test_changing_action_cards_gives_nobody_a_second_influence():
+    state = scene("influence")
+    for player in state.players:
+        player.cards = ("influence", "build")
+    _, editor = editing(state)  # Blue has had that turn: no task is left for it.
+    put(editor, "Action cards", "influence launch")
+    assert editor.state.players[0].cards == ("influence", "launch")
+    assert Task("begin", 1, "influence") not in editor.state.agenda

@@ -5,6 +5,7 @@ import pytest
 import pbgames
 from pbgames.escape_velocity import Space
 from pbgames.escape_velocity.pieces import Task
+from pbgames.lessons import courses
 from tests.escape_velocity.scenes import (
     MARKETS,
     REST_OF_ROUND,
@@ -205,6 +206,43 @@ def test_lent_equipment_combines_with_other_kinds_for_one_turn():
     assert state.players[0].borrowed == (("training-centre", "earth"),)
     play(state, "done")
     assert not state.players[0].borrowed and len(state.players[1].equipment) == 2
+
+
+def test_a_twin_is_never_lent_wherever_it_stands():
+    state = scene(built="skyhook")
+    equip(state, 1, "skyhook@venus booster booster@moon")
+    assert refused(state, "offer $1 to 2 for loan:skyhook@venus") == "deal.loan"
+    assert refused(state, "offer $1 to 2 for loan:booster@earth,loan:booster@moon") == "deal.loan"
+
+
+def test_a_twin_that_the_first_release_let_one_ask_for_still_opens_and_works_once():
+    state = scene(built="skyhook@venus")
+    equip(state, 1, "skyhook")
+    wait(state, "mars", "mars")
+    agenda = [["answer", 1, ""], *state.to_dict()["agenda"]]
+    state = state.edited({"offer": "offer $1 to 2 for loan:skyhook@earth", "agenda": agenda})
+    assert earns(state, "accept", "launch 1 with mars", "launch 2 with mars") == 18 - 1 - 2 - 4
+
+
+def test_an_untimely_action_is_refused_by_the_rule_that_times_it():
+    flying = moving("5:0")
+    assert refused(flying, "sell stock") == refused(flying, "launch 2") == "round.turn"
+    assert refused(flying, "offer $1 to 2 for nothing") == "deal.offer"
+    paying = scene("build", hand="depot booster relay")
+    play(paying, "build depot at moon")
+    assert refused(paying, "sell stock") == "build.place"
+
+
+def test_the_rules_and_the_page_follow_the_pack_and_mark_what_is_ours():
+    drives = {"sail": {"name": "Kite"}, "fusion": {"name": "Torch", "earth_gap": 3}}
+    game = pbgames.load("escape-velocity", pack={"drives": drives}, ipo=True)
+    page = " ".join(line for topic in courses.reference(game) for line in topic.lines)
+    for text in (page, " ".join(f"{rule.title} {rule.text}" for rule in game.rules.values())):
+        assert "Kite" in text and "Torch may not start or end any step within 3 spaces" in text
+        assert "Solar Sail" not in text and "Fusion" not in text
+    assert "once a turn†" in page and "any direction†" in page and "The IPO†" in page
+    for rule, ours in (("move.shuttles", "any direction"), ("mine.take", "no shuttle there")):
+        assert ours in game.rules[rule].text.partition("Our ruling:")[2]
 
 
 def test_planets_carry_shuttles_or_leave_them_behind():

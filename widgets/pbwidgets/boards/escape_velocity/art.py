@@ -1,5 +1,6 @@
 """The pieces of Escape Velocity, drawn."""
 
+from pbgames.core.packs import Entry
 from pbgames.escape_velocity.places import DESTINATION_OF
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer
@@ -72,3 +73,8 @@ def shuttle(layer: Layer, colour: str, label: str, x: float, y: float, size: flo
 def badge(layer: Layer, text: object, x: float, y: float, colour: str, size: float = 13) -> None:
     layer.stamp("disc", x, y, size, colour, p.INK)
     layer.text(str(text), x, y + 0.5, size * 0.72, p.INK, bold=True)
+
+
+def ours(entry: Entry) -> str:
+    """What follows the name or number of a component that is not the printed game's."""
+    return f" ({entry.basis})" if entry.basis in ("stand-in", "ruling") else ""

@@ -12,7 +12,7 @@ from pbgames.escape_velocity.state import Position
 from pbwidgets.boards.base import Board, Control, Sight
 from pbwidgets.boards.escape_velocity import art, buttons, locations, mat, traffic
 from pbwidgets.boards.escape_velocity.painter import Painter
-from pbwidgets.boards.escape_velocity.pointing import NOTHING, Pointer, Target
+from pbwidgets.boards.escape_velocity.pointing import NOTHING, Objection, Pointer, Target
 from pbwidgets.boards.escape_velocity.system import System, draw_calendar
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Scene
@@ -132,6 +132,9 @@ class EscapeVelocityBoard(Board[Position]):
             return [do.DONE]  # Any action will do: the table says that it is not our turn.
         self.shown = pointer.seat
         meant = pointer.meaning(target._replace(place="") if target.kind == "shuttle" else target)
+        pointer.objection = meant.reason if isinstance(meant, Objection) else ""
+        if isinstance(meant, Objection):
+            return []
         if isinstance(meant, Action):
             if isinstance(meant, do.Load) and meant in pointer.legal and not pointer.shuttle:
                 pointer.picked = Target("shuttle", number=meant.shuttle)

@@ -15,32 +15,49 @@ _FREE = (
     "Free actions: click a market to buy or sell, a colony to deliver, "
     "or a shuttle or cube and then where it should go."
 )
-_SUBSIDY = "Click a lit space or a waiting colonist to put the subsidy there."
-_HINTS = {
-    "choose": "Click two of the five action cards at the bottom right. Hover over one to read it.",
-    "influence": _FREE,
-    "survey": f"Click a location to survey it, then cubes in survey boxes to mine them. {_FREE}",
-    "research": f"Click a face-up card, then the deck, the discards or a lit drive. {_FREE}",
-    "build": f"Click a card in your hand, then the name of the location to build it at. {_FREE}",
-    "launch": "Click a landed shuttle, a waiting colonist and any cubes in the warehouse there, "
-    "and press Launch. To start from elsewhere, click an empty shuttle and then a location's name.",
-    "pay": "Click cards in your hand, and cubes at the site, to pay with them.",
-    "move": "Click a lit space to fly the marked shuttle there; a gold one takes a gravity assist. "
+# How to play each kind of action. Only those that are legal now are hinted at.
+_HINTS: dict[type[Action], str] = {
+    do.Choose: "Click two of the five action cards at the bottom right. Hover over one to read it.",
+    do.Subsidize: "Click a lit space or a waiting colonist to put the subsidy there.",
+    do.Survey: "Click a location's name to survey it.",
+    do.Take: "Click a face-up card to take it.",
+    do.Draw: "Click the deck to draw a card.",
+    do.Salvage: "Click the discards to take the top one.",
+    do.Refit: "Click a lit drive to change to it.",
+    do.Mine: "Click a lit cube in a survey box to take it.",
+    do.Build: "Click a card in your hand, then the name of the location to build it at.",
+    do.Discard: "Click a card in your hand to pay with it.",
+    do.Supply: "Click a cube at the site to pay with it.",
+    do.Fly: "Click a lit space to fly the marked shuttle there; a gold one takes a gravity assist. "
     "Hover to see the path. The small numbered rings show where each body will be next.",
-    "extract": "Click a lit cube in the survey box.",
-    "bid": "A bid of 0 passes.",
+    do.Bid: "A bid of 0 passes.",
 }
+_LAUNCH = (
+    "Click a landed shuttle, a waiting colonist and any cubes in the warehouse there, and press "
+    "Launch. To start from elsewhere, click an empty shuttle and then a location's name."
+)
 _ITEMS_A_SIDE = 2
 
 
 def hint(pointer: Pointer) -> str:
-    parts = [_SUBSIDY] * pointer.subsidizing
-    if any(isinstance(action, do.Claim) for action in pointer.listed):
+    if pointer.objection:
+        return pointer.objection
+    kinds = set(map(type, pointer.listed))
+    parts = [text for kind, text in _HINTS.items() if kind in kinds]
+    if any(_claimed_by_name(pointer, a) for a in pointer.listed if isinstance(a, do.Claim)):
         parts.append("To claim an asteroid, click its name.")
-    parts.append(_HINTS.get(pointer.doing, ""))
+    if pointer.doing == "launch":
+        parts.append(_LAUNCH)
+    elif pointer.doing in ACTION_CARDS and not pointer.subsidizing:
+        parts.append(_FREE)
     if pointer.doing in ACTION_CARDS and len(pointer.state.players) > 2:
         parts.append("To deal with a rival, click their tab first.")
     return " ".join(parts)
+
+
+def _claimed_by_name(pointer: Pointer, claim: do.Claim) -> bool:
+    """Where a click on its name would survey the asteroid, a button claims it."""
+    return do.Survey(claim.asteroid) not in pointer.legal
 
 
 def controls(pointer: Pointer, shown: int) -> list[Control]:
@@ -83,6 +100,8 @@ def _label(pointer: Pointer, action: Action) -> str:
             return f"Recruit: {destination.title()}"
         case do.License(player):
             return f"Pay {state.names[player - 1][:16]} ${state.game.pack.money.licence}"
+        case do.Claim(asteroid) if not _claimed_by_name(pointer, action):
+            return f"Claim {THE[asteroid]}"
         case do.Deliver(number):
             return f"Deliver {number}"
         case do.Rebuild(number, location, True) if number == pointer.shuttle:

@@ -5,8 +5,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from pbgames import Error
-from pbgames.escape_velocity import actions as do
+from pbgames import CHANCE, Error
+from pbgames.escape_velocity.arranging import agenda_from
 from pbgames.escape_velocity.orbits import Space
 from pbgames.escape_velocity.pieces import Built, Subsidy, minus, plus, stocked, unstocked
 from pbgames.escape_velocity.places import DESTINATIONS
@@ -22,11 +22,17 @@ from pbwidgets.drawing.scene import Scene
 
 class EscapeVelocityEdits(Edits[Position]):
     def prepare(self, state: Position) -> Position:
-        """An offer is declined. A payment, a draw or an auction is seen through."""
+        """Any step under way is kept. Only a set-up is first dealt out."""
         state, rng = state.copy(), Random(0)
-        while state.agenda and state.task.kind not in ("choose", "turn", "move"):
-            state.apply(do.Decline() if state.offer else rng.choice(state.legal_actions()))
+        while state.phase == "setup" and state.to_act == CHANCE:
+            state.apply(state.random_outcome(rng))
         return state
+
+    def settling(self, state: Position) -> str:
+        return "The rest of the set-up has been dealt at random. Change what differs on your table."
+
+    def remarks(self) -> Sequence[str]:
+        return forms.remarks(self.state)
 
     def tools(self) -> Sequence[Tool]:
         pack, name = self.state.game.pack, self.state.names[self.seat]
@@ -103,6 +109,8 @@ class EscapeVelocityEdits(Edits[Position]):
         surface = None if space else target.place
         player.put(number, replace(player.shuttles[number - 1], surface=surface, space=space))
         player.carried = tuple(other for other in player.carried if other != number)
+        if state.agenda and state.task.kind == "move":
+            state.agenda = agenda_from(state, state.task.seat, "move")
 
     def _cube(self, state: Position, target: Target) -> None:
         kinds = ("survey", "warehouse", "orbit", "shuttle", "cargo")

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from pbgames import Error
+from pbgames.core.words import series
 from pbgames.escape_velocity import draws, scoring
 from pbgames.escape_velocity.arranging import agenda_from, balance
-from pbgames.escape_velocity.pieces import ACTION_CARDS, Subsidy, Turn, minus
+from pbgames.escape_velocity.pieces import ACTION_CARDS, Subsidy, Task, Turn, minus, plus
 from pbgames.escape_velocity.places import DESTINATIONS, THE
 from pbgames.escape_velocity.rounds import PAIRS
 from pbgames.escape_velocity.state import Position
@@ -16,6 +17,7 @@ from pbwidgets.boards.edits import Data, Setting, at
 
 _MANY = range(10_000)
 _STAGES = {"choose": "Choosing cards", **ACTION_CARDS, "move": "Flying", "over": "Game over"}
+_UNDER_WAY = "under way"  # A payment, an offer, a draw, an auction or production.
 
 
 def change(state: Position, edit: Callable[[Position, Any], None]) -> Callable[[Data, Any], None]:
@@ -105,34 +107,55 @@ def set_waiting(name: str, state: Position, number: int) -> None:
 
 
 def _stage(state: Position) -> str:
-    return (state.task.what or state.task.kind) if state.agenda else "over"
+    if not state.agenda:
+        return "over"
+    kind, _, what = state.task
+    return what if kind == "turn" else kind if kind in ("choose", "move") else _UNDER_WAY
+
+
+def _playing(state: Position) -> Task | None:
+    """The turn that is being played, even in the middle of a payment, an offer or a draw."""
+    return next((task for task in state.agenda if task.kind == "turn"), None)
+
+
+def remarks(state: Position) -> list[str]:
+    lines = []
+    if _stage(state) == _UNDER_WAY:
+        lines.append(f"Under way: {state.prompt} Choosing another step calls this off.")
+    if waiting := [task for task in state.agenda if task.kind == "begin"]:
+        names = series(state.names[task.seat] for task in waiting)
+        lines.append(f"Still to play {ACTION_CARDS[waiting[0].what]}: {names}.")
+    return lines
 
 
 def _turn(state: Position, seat: int) -> Iterator[Setting]:
-    stage, actor = _stage(state), state.task.seat if state.agenda else 0
+    stage, playing = _stage(state), _playing(state)
+    actor = (playing or state.task).seat if state.agenda else 0
 
     def place(after: Position, number: int) -> None:
         others = [other for other in after.order if other != seat]
         after.order = (*others[:number], seat, *others[number:])
-        _reschedule(after)
+        _reschedule(after, state)
 
     def cards(after: Position, pair: str) -> None:
         after.players[seat].cards = tuple(pair.split())
-        if seat == actor and stage in ACTION_CARDS and stage not in pair.split():
-            raise Error(f"{state.names[seat]} is playing {_STAGES[stage]}. Change the step first.")
-        _reschedule(after)
+        if playing and seat == actor and playing.what not in pair.split():
+            card = ACTION_CARDS[playing.what]
+            raise Error(f"{state.names[seat]} is playing {card}. Change the step first.")
+        _reschedule(after, state)
 
     entry = functools.partial(Setting, "Turn")
     seats = [(name, number) for number, name in enumerate(state.names)]
     stages = [(label, key) for key, label in _STAGES.items()]
+    stages += [("As it stands", _UNDER_WAY)] if stage == _UNDER_WAY else []
     yield entry("Round", state.round, at("round"), _MANY)
     yield entry("Step", stage, change(state, lambda s, new: _begin(s, actor, new)), stages)
-    if stage not in ("choose", "over"):
+    if stage not in ("choose", "over", _UNDER_WAY):
         yield entry("Whose turn", actor, change(state, lambda s, new: _begin(s, new, stage)), seats)
     yield entry("Subsidy fund", state.subsidy_fund, at("subsidy_fund"), _MANY)
     places = [(str(number + 1), number) for _, number in seats]
     yield Setting("Player", "Turn order", state.order.index(seat), change(state, place), places)
-    if stage in ACTION_CARDS:
+    if playing:
         pairs = [("None", "")] + [
             (f"{ACTION_CARDS[a.first]}, {ACTION_CARDS[a.second]}", f"{a.first} {a.second}")
             for a in PAIRS
@@ -141,9 +164,21 @@ def _turn(state: Position, seat: int) -> Iterator[Setting]:
         yield Setting("Player", "Action cards", held, change(state, cards), pairs)
 
 
-def _reschedule(state: Position) -> None:
-    if (stage := _stage(state)) not in ("choose", "over"):
-        state.agenda = agenda_from(state, state.task.seat, stage)
+def _reschedule(state: Position, before: Position) -> None:
+    """Work out again who is still to play, after a change of turn order or of action cards."""
+    if _stage(state) == "move":
+        state.agenda = agenda_from(state, state.task.seat, "move")
+    elif playing := _playing(state):
+        under_way = state.agenda[: state.agenda.index(playing)]
+        rest = agenda_from(state, playing.seat, playing.what)
+        # Those who have played Influence now stand behind whoever is playing it.
+        played = [
+            turn
+            for seat, player in enumerate(before.players)
+            if playing.what == "influence" and "influence" in player.cards
+            if (turn := Task("begin", seat, "influence")) not in before.agenda
+        ]
+        state.agenda = (*under_way, *(task for task in rest if task not in played))
 
 
 def _begin(state: Position, seat: int, stage: str) -> None:
@@ -152,6 +187,10 @@ def _begin(state: Position, seat: int, stage: str) -> None:
         return
     if not state.agenda:
         state.ending = scoring.ending(state)
+    if project := state.turn.project:
+        builder = state.players[state.task.seat]
+        builder.hand = plus(builder.hand, project.design)
+    state.offer, state.bids = None, ()
     state.turn = Turn(opened=stage == "research" and not state.row)
     for player in state.players:
         player.borrowed, player.carried = (), ()

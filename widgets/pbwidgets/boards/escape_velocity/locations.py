@@ -56,15 +56,13 @@ def draw(paint: Painter) -> None:
 
 def _name(paint: Painter, location: str, box: Box) -> None:
     layer, state = paint.scene["places"], paint.state
-    ev, holder = (
-        paint.game.pack.destinations[DESTINATION_OF[location]].ev,
-        claims.owner(state, location),
-    )
+    entry = paint.game.pack.destinations[DESTINATION_OF[location]]
+    ev, holder = entry.ev, claims.owner(state, location)
     layer.box(box, p.PANEL, radius=4)
     art.world(layer, location, box.left + 11, box.y, 14)
     layer.text(location.title(), box.left + 22, box.y + 0.5, p.SMALL, align="left", bold=True)
     layer.text(str(ev), box.right - 7, box.y + 0.5, p.SMALL, p.MUTED)
-    tip = f"{location.title()}: escape velocity {ev} (stand-in)."
+    tip = f"{location.title()}: escape velocity {ev}{art.ours(entry)}."
     if holder is not None:
         art.badge(layer, holder + 1, box.right - 19, box.y, p.SEATS[holder], 12)
         tip += f" Claimed by {state.names[holder]}."
@@ -94,7 +92,7 @@ def _ladder(paint: Painter, kind: str, destination: str, box: Box) -> None:
         if subsidy:
             _subsidy(paint, subsidy, cell.x, cell.top + 5)
         noun = "price" if kind == "market" else "ticket"
-        tip = f"{destination.title()} {kind}, space {rung}: {noun} ${value} (stand-in)."
+        tip = f"{destination.title()} {kind}, space {rung}: {noun} ${value}{art.ours(entry)}."
         tip += f" Subsidy ${subsidy}." * bool(subsidy)
         beyond = rung not in (covered[destination], covered[destination] + 1)
         paint.spot(

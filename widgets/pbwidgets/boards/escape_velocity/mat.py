@@ -60,12 +60,13 @@ def _tabs(paint: Painter) -> None:
         layer.text(
             f"${player.cash}", tab.left + 6, tab.top + 29, 14, p.GOLD, align="left", bold=True
         )
-        worth = f"{count(player.stock, 'share')}, " * wide + "worth " * (tab.width > 100)
+        worth = f"{count(player.stock, 'share')}, " * wide + "total " * (tab.width > 100)
         layer.text(
             f"{worth}${scores[seat]}", tab.right - 6, tab.top + 30, 10.5, p.MUTED, align="right"
         )
-        tip = f"{name}: ${player.cash} cash, {count(player.stock, 'share')}, worth ${scores[seat]}."
-        tip += f"\n{company.name} (stand-in). {company.text}" if company else ""
+        tip = f"{name}: ${player.cash} cash, {count(player.stock, 'share')}."
+        tip += f" Cash, shares and equipment total ${scores[seat]}."
+        tip += f"\n{company.name}{art.ours(company)}. {company.text}" if company else ""
         tip += "\nThe tabs are in turn order. Click to see this mat."
         paint.scene.spot(tab, Target("seat", number=seat + 1), tip=tip)
 
@@ -135,8 +136,7 @@ def _about(design: Design) -> str:
 
 
 def _tip(design: Design) -> str:
-    mark = f" ({design.basis})" * (design.basis in ("stand-in", "ruling"))
-    return f"{design.name}{mark}\n{_about(design)}\n{design.text}"
+    return f"{design.name}{art.ours(design)}\n{_about(design)}\n{design.text}"
 
 
 def _hand(state: Position, seat: int, covered: bool) -> list[str]:

@@ -1,13 +1,15 @@
 """What a click means, given what is already picked. The engine judges the action that results."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pbgames import Action
 from pbgames.escape_velocity import actions as do
-from pbgames.escape_velocity import cargo, launching
+from pbgames.escape_velocity import building, cargo, launching
 from pbgames.escape_velocity.orbits import Space
-from pbgames.escape_velocity.places import ASTEROIDS, BELOW, BODY_OF, DESTINATION_OF
+from pbgames.escape_velocity.places import ASTEROIDS, BELOW, BODY_OF, DESTINATION_OF, THE, a
 from pbgames.escape_velocity.state import Position
+
+A = TypeVar("A", bound=Action)
 
 
 class Target(NamedTuple):
@@ -25,6 +27,12 @@ class Target(NamedTuple):
 NOTHING = Target("")
 
 
+class Objection(NamedTuple):
+    """A click that no action stands for, since an action does not say which cube was meant."""
+
+    reason: str
+
+
 class Pointer:
     """`picked` is a card, a shuttle (with a colonist about to board as its `thing`) or a cube."""
 
@@ -33,6 +41,7 @@ class Pointer:
         self.listed = list(state.legal_actions()) if acting else []
         self.legal = set(self.listed)
         self.picked = NOTHING
+        self.objection = ""
         kind, _, what = state.task if acting else ("", 0, "")
         self.doing = what if kind == "turn" else kind
         self.subsidizing = any(isinstance(action, do.Subsidize) for action in self.listed)
@@ -49,7 +58,7 @@ class Pointer:
         if not self.legal:
             return False
         meant = self.meaning(target)
-        if isinstance(meant, Action):
+        if not isinstance(meant, Target):
             return meant in self.legal
         match meant.kind:
             case "action":
@@ -63,7 +72,7 @@ class Pointer:
                 return any(isinstance(a, kinds) and a.shuttle == meant.number for a in self.listed)
         return False
 
-    def meaning(self, target: Target) -> Action | Target:
+    def meaning(self, target: Target) -> Action | Target | Objection:
         """The action that a click plays, or what it picks."""
         (kind, place, thing, number), picked = target, self.picked
         match kind:
@@ -86,24 +95,27 @@ class Pointer:
             case "hand" if self.doing == "pay":
                 return do.Discard(thing)
             case "warehouse" | "orbit" if thing and self.doing == "pay":
-                return do.Supply(thing)
+                return self._supply(target)
             case "warehouse" | "orbit":
                 return self._store(target)
             case "shuttle" if picked.kind in ("warehouse", "orbit"):
-                return do.Load(picked.thing, number)
+                return self._load(picked, number)
             case "location":
                 return self._location(place)
-            case "market" if picked.kind in ("cargo", "warehouse"):
-                return self._market(place, number)
+            case "market" if picked.kind in ("cargo", "warehouse", "orbit"):
+                return self._sell_picked(place)
+            case "colony" if self.shuttle and self._bound_for(place)[:1] == [self.shuttle]:
+                return do.Deliver(self.shuttle)
             case "market" | "colony" if self.subsidizing and number > self._covered(kind, place):
                 return do.Subsidize(place, kind, number)
             case "market":
                 return self._market(place, number)
             case "colony":
-                bound = [n for n, s in enumerate(self.player.shuttles, 1) if s.colonist == place]
-                return self._first(
-                    [do.Deliver(n) for n in bound] or [do.Subsidize(place, kind, number)]
-                )
+                if bound := self._bound_for(place):
+                    return self._first([do.Deliver(n) for n in bound])
+                if self.doing == "influence":
+                    return do.Subsidize(place, kind, number)
+                return Objection(f"None of your shuttles carries a colonist for {THE[place]}.")
             case "waiting":
                 return self._colonist(thing)
         return target
@@ -111,21 +123,46 @@ class Pointer:
     def _covered(self, kind: str, destination: str) -> int:
         return (self.state.markets if kind == "market" else self.state.colonies)[destination]
 
-    def _first(self, actions: list[Action]) -> Action:
+    def _first(self, actions: list[A]) -> A:
         return next((action for action in actions if action in self.legal), actions[0])
 
-    def _store(self, target: Target) -> Action | Target:
+    def _bound_for(self, destination: str) -> list[int]:
+        """The shuttles with such a colonist, the picked one first."""
+        bound = [n for n, s in enumerate(self.player.shuttles, 1) if s.colonist == destination]
+        return sorted(bound, key=lambda number: number != self.shuttle)
+
+    def _only_from(
+        self, store: tuple[str, str], cube: Target, action: Action, reason: str
+    ) -> Action | Objection:
+        """The action takes its cube from `store`. It must not take a twin of the one clicked."""
+        return Objection(reason) if cube[:2] != store and action in self.legal else action
+
+    def _load(self, cube: Target, number: int) -> Action | Objection:
+        shuttle = self.player.shuttles[number - 1]
+        body = self.state.body_at(shuttle.space) or ""
+        store = ("warehouse", shuttle.surface) if shuttle.surface else ("orbit", body)
+        reason = f"That cube is not where shuttle {number} is."
+        return self._only_from(store, cube, do.Load(cube.thing, number), reason)
+
+    def _supply(self, cube: Target) -> Action | Objection:
+        project = building.owed(self.state)[0]
+        orbital = self.state.game.pack.equipment[project.design].orbital
+        store = ("orbit", BODY_OF[project.site]) if orbital else ("warehouse", project.site)
+        return self._only_from(store, cube, do.Supply(cube.thing), "That cube is not at the site.")
+
+    def _store(self, target: Target) -> Action | Target | Objection:
         (kind, place, thing, _), picked = target, self.picked
         if picked.kind == "cargo":
             below = cargo.served(self.state, self.player.shuttles[picked.number - 1])
             aloft = kind == "orbit" and (not below or BODY_OF[below[0]] == place)
             return do.Unload(picked.thing, picked.number, "orbit" if aloft else place)
         if picked.kind == "orbit" and kind == "warehouse":
-            return do.Drop(picked.thing, place)
+            drop, reason = do.Drop(picked.thing, place), f"That cube is not above {THE[place]}."
+            return self._only_from(("orbit", BODY_OF[place]), picked, drop, reason)
         if thing and self.shuttle:
             below = cargo.served(self.state, self.player.shuttles[self.shuttle - 1])
             if place in below:
-                return do.Load(thing, self.shuttle)
+                return self._load(target, self.shuttle)
         return target if thing else NOTHING
 
     def _location(self, place: str) -> Action | Target:
@@ -135,25 +172,35 @@ class Pointer:
             shuttle = self.player.shuttles[number - 1]
             above = place in BELOW.get(self.state.body_at(shuttle.space) or "", ())
             return do.Land(number, place) if above or shuttle.cargo else do.Rebuild(number, place)
-        if self.doing == "survey" and (do.Claim(place) not in self.legal):
+        claims = do.Claim(place) in self.legal and do.Survey(place) not in self.legal
+        if self.doing == "survey" and not claims:
             return do.Survey(place)
         return do.Claim(place) if place in ASTEROIDS else NOTHING
 
+    def _sites(self, destination: str) -> list[str]:
+        """Where a market is reached, our own asteroid first."""
+        sites = [site for site in self.state.game.locations if DESTINATION_OF[site] == destination]
+        return sorted(sites, key=lambda site: site != self.player.claim)
+
+    def _sell_picked(self, market: str) -> Action | Objection:
+        picked, sites = self.picked, self._sites(market)
+        if picked.kind == "cargo":
+            sale, there = self._first([do.Sell(site, picked.number) for site in sites]), True
+        else:
+            there = picked.kind == "warehouse" and picked.place in sites
+            sale = do.Sell(picked.place if there else sites[0])
+        if picked.thing != market and sale in self.legal:
+            return Objection(f"That is {a(picked.thing, 'cube')}, which this market does not take.")
+        if not there and sale in self.legal:
+            return Objection(f"That cube is not in your warehouse on {THE[sale.location]}.")
+        return sale
+
     def _market(self, destination: str, rung: int) -> Action:
-        state, picked = self.state, self.picked
-        sites = [site for site in state.game.locations if DESTINATION_OF[site] == destination]
-        sites.sort(key=lambda site: site != self.player.claim)
-        if (
-            picked.kind == "cargo"
-            and destination not in self.player.shuttles[self.shuttle - 1].cubes
-        ):
-            return do.Sell(sites[0], self.shuttle)
-        if rung <= state.markets[destination]:
+        sites = self._sites(destination)
+        if rung <= self.state.markets[destination]:
             return do.Buy(sites[0])
         laden = [n for n, s in enumerate(self.player.shuttles, 1) if destination in s.cubes]
         sources = [self.shuttle] if self.shuttle in laden else [*laden, 0]
-        if picked.kind == "warehouse":
-            return do.Sell(picked.place if picked.place in sites else sites[0])
         return self._first([do.Sell(site, source) for source in sources for site in sites])
 
     def _colonist(self, destination: str) -> Action | Target:
