@@ -90,12 +90,15 @@ class Meepleship(Game):
     def _figures(self) -> dict[str, object]:
         pack, points = self.pack, self.pack.cards.points
         sections = ("cards", "costs", "tech", "penalties", "invasion", "timers", "clock")
+        ship = self.ship
+        bay_counts = f" Our ruling: {ship.titles[ship.bay]} is such a room."
         return {
             **super()._figures(),
             **{section: getattr(pack, section) for section in sections},
-            "start": self.ship.titles[self.ship.start],
-            "bay": self.ship.titles[self.ship.bay],
-            "alerts": len(self.ship.alerts),
+            "start": ship.titles[ship.start],
+            "bay": ship.titles[ship.bay],
+            "bay_counts": bay_counts if ship.bay in ship.timer_rooms else "",
+            "alerts": len(ship.alerts),
             "wave": pack.invasion.saucers + pack.invasion.reinforcements,
             "card_points": series(f"{CARD_NAMES[card]} {points[card]}" for card in COLLECTED),
             "set_back_points": points["set-back"],

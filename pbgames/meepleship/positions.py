@@ -123,7 +123,7 @@ def _check_pieces(state: Position) -> None:
             if room not in game.ship.timer_rooms:
                 raise Error(f"No timer can go in {room}.")
             if rooms.count(room) > 1:
-                raise Error(f"There is more than one timer in {room}.")
+                raise Error(f"There is more than one timer in {game.ship.titles[room]}.")
         if any(len(enforcer.timers) > game.timers_each for enforcer in state.enforcers):
             raise Error(f"An Enforcer has set more timers than the {game.timers_each} they own.")
 
@@ -151,10 +151,10 @@ def _check_turn(state: Position) -> None:
         "A Fight roll is due, but no Meeples are there.": state.due == "fight" and not state.foes,
         "There is no Meeple Roll on Earth.": state.due == "meeples"
         and state.enforcer.area == EARTH,
-        "`seen` and `rerolled` need a roll that is due.": (
+        "A roll can be seen or rerolled only while it is due.": (
             (state.seen is not None or state.rerolled) and not rolling
         ),
-        "A roll is `seen` only by an Enforcer who holds Luck, and has not rerolled it.": (
+        "Only an Enforcer who holds Luck, and has not rerolled, can be weighing a roll.": (
             state.seen is not None and (state.rerolled or "luck" not in state.enforcer.cards)
         ),
         "A Probed Enforcer stands up before acting.": state.enforcer.probed,

@@ -9,7 +9,7 @@ import pbgames
 from pbgames import CHANCE
 from pbgames.bots import get_bot
 from pbgames.meepleship.actions import Move, Teleport
-from pbwidgets import Table
+from pbwidgets import Lesson, Reference, Table
 from pbwidgets.boards.base import Sight
 from pbwidgets.boards.meepleship import art
 from pbwidgets.boards.meepleship.board import SHIP, MeepleshipBoard
@@ -18,6 +18,7 @@ from pbwidgets.boards.meepleship.ship import ShipPicture
 from pbwidgets.drawing.scene import Scene, Stamp
 from tests.meepleship.scenes import load, scene
 from tests.meepleship.test_changes import small_ship
+from tests.widgets.driving import html
 
 
 def board_at(state, board=None):
@@ -129,6 +130,23 @@ def at_the_bay(*, earth=0, **more):
 )
 def test_the_hint_says_what_stands_in_the_way(state, hint):
     assert hint in board_at(state).hint()
+
+
+def test_a_lesson_names_no_aim_but_its_task():
+    assert "Overall aim" in board_at(scene()).hint()
+    assert "Overall aim" not in html(Lesson("meepleship", "move", pace=0))
+
+
+def test_the_page_and_the_rules_follow_the_pack_and_mark_what_is_ours():
+    names = {"cooler": {"name": "Brig"}, "invasion-bay": {"name": "Hangar"}}
+    game = load(pack={"areas": names}, players=1)
+    page = Reference(game).html
+    for text in (page, " ".join(rule.text for rule in game.rules.values())):
+        assert "the Brig" in text and "the Hangar" in text
+        assert "Cooler" not in text and "Invasion Bay" not in text
+    assert "unlimited actions" in page and "set 4 timers" in page
+    assert "Copies add up†" in page and "even a natural 10†" in page
+    assert "Our ruling: the first seat" in game.rules["setup.enforcers"].text
 
 
 def test_no_odds_are_given_for_a_ship_that_was_left():

@@ -64,6 +64,7 @@ class Board(ABC, Generic[S]):
     has_seat_boards: ClassVar[bool] = True  # If not, `Sight.everyone` changes nothing.
     offers_luck: ClassVar[bool] = False  # It draws chance's outcomes as spots, in place of buttons.
     looks: ClassVar[tuple[str, ...]] = ()  # The rules under which a move asks to see a secret.
+    in_lesson = False  # A task stands above the board, so a hint names no other goal.
     sight: Sight[S]
 
     def look(self, sight: Sight[S]) -> None:

@@ -57,6 +57,7 @@ class Lesson(Surface):
                 self._attempt.match, [HUMAN if s == exercise.seat else opponent for s in seats]
             )
             self.match.seats = tuple(HUMAN if s == exercise.seat else "scripted" for s in seats)
+            self._board.in_lesson = True
             self._host.pause = lambda node: self._attempt.settled_at() is node
             self._draw()
 

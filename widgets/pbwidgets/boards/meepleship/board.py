@@ -137,11 +137,13 @@ class MeepleshipBoard(Board[Position]):
                 "Fight as usual, or shed a Set-Back by Fighting without your bonus this turn. "
                 "Each button shows your chance to clear the area."
             )
+        if state.foes and legality.FIGHT not in legal:
+            return "You have too few actions left to Fight. Play a card, or end your turn."
         if state.foes:
             return (
                 "Click Fight, or your own area. If Meeples outlast your turn, the invasion grows."
             )
-        return words.next_step(state, legal)
+        return words.next_step(state, legal, with_aim=not self.in_lesson)
 
     def panel(self, seat: int) -> str:
         return crew.panel(self.sight.position, seat)

@@ -10,22 +10,26 @@ from pbgames.meepleship.state import Position
 from pbwidgets.boards.edits import Data, Edits, Setting, Tool, at
 
 _MANY = range(1000)
+_DUE = [
+    ("Nothing", ""),
+    ("A Meeple Roll", "meeples"),
+    ("A Fight roll", "fight"),
+    ("A card", "search"),
+]
 
 
 class MeepleshipEdits(Edits[Position]):
-    def prepare(self, state: Position) -> Position:
-        """A roll that is due, or a finished game, would pin the pieces where they are."""
-        settled: Data = {"due": None, "seen": None, "rerolled": False, "rolls": [], "drawn": None}
-        return state if state.ending else state.edited(settled)
-
     def tools(self) -> Sequence[Tool]:
         name = self.state.names[self.seat]
+        timer = (
+            f"Click a Named Room to set or lift {name}'s timer. With none left, the first moves."
+        )
         more, fewer = (functools.partial(_count, "meeples", step) for step in (1, -1))
         return [
             Tool("Enforcer", f"Click an area to put {name} there.", self._place),
             Tool("Add Meeple", "Click an area to add a Meeple.", more),
             Tool("Remove Meeple", "Click an area to take a Meeple away.", fewer),
-            Tool("Timer", f"Click a Named Room to set or lift {name}'s timer.", self._timer),
+            Tool("Timer", timer, self._timer),
             Tool("Add Tech", "Click an area to lay Tech.", functools.partial(_count, "caches", 1)),
             Tool("Remove Tech", "Click Tech to lift it.", functools.partial(_count, "caches", -1)),
         ]
@@ -40,7 +44,11 @@ class MeepleshipEdits(Edits[Position]):
         enforcer["timers"] = kept if room in enforcer["timers"] else moved
 
     def settings(self) -> Sequence[Setting]:
-        return [*self._enforcer(), *self._table()]
+        return [*self._enforcer(), *self._invasion(), *self._turn()]
+
+    def remarks(self) -> Sequence[str]:
+        state = self.state
+        return [f"Due now: {state.prompt} The Turn form can call that off."] if state.due else []
 
     def _enforcer(self) -> Iterator[Setting]:
         state, seat = self.state, self.seat
@@ -68,20 +76,54 @@ class MeepleshipEdits(Edits[Position]):
         else:
             enforcer["cards"] = [c for c in enforcer["cards"] if c != card] + [card] * wanted
 
-    def _table(self) -> Iterator[Setting]:
+    def _invasion(self) -> Iterator[Setting]:
         state = self.state
         yield Setting("Invasion", "Meeples on Mars", state.mars, at("mars"), _MANY)
         yield Setting("Invasion", "Filled Saucers", state.saucers, at("saucers"), _MANY)
-        on_earth = state.meeples[EARTH]
-        yield Setting("Invasion", "Meeples on Earth", on_earth, at(f"meeples.{EARTH}"), _MANY)
-        yield Setting("Invasion", "Brought by waves", state.invaders, at("invaders"), _MANY)
+        yield Setting("Invasion", "Meeples on Earth", state.meeples[EARTH], self._on_earth, _MANY)
+        yield Setting("Invasion", "Brought by waves", state.invaders, self._by_waves, _MANY)
+
+    def _on_earth(self, data: Data, meeples: int) -> None:
+        """Until someone lands, Earth holds whole waves and a few that overflowed from Mars."""
+        invasion = self.state.game.pack.invasion
+        data["meeples"][EARTH] = meeples
+        if not self.state.landed and meeples >= 0:
+            data["invaders"] = meeples - meeples % (invasion.saucers + invasion.reinforcements)
+
+    def _by_waves(self, data: Data, invaders: int) -> None:
+        """Until someone lands, all that waves brought are still on Earth."""
+        data["invaders"] = invaders
+        if not self.state.landed:
+            data["meeples"][EARTH] = max(data["meeples"][EARTH], invaders)
+
+    def _turn(self) -> Iterator[Setting]:
+        state = self.state
         seats = [(name, seat) for seat, name in enumerate(state.names)]
-        yield Setting("Turn", "Whose turn", state.seat, at("seat"), seats)
+        yield Setting("Turn", "Whose turn", state.seat, self._hand_over, seats)
         yield Setting("Turn", "Round", state.round, at("round"), _MANY)
         if state.actions is not None:
             yield Setting("Turn", "Actions left", state.actions, at("actions"), _MANY)
+        yield Setting("Turn", "Lasers played", state.lasers, at("lasers"), _MANY)
+        yield Setting("Turn", "Bonus given up", state.gave_up_bonus, at("gave_up_bonus"))
         if state.ending:
             yield Setting("Turn", "The game is over", True, lambda d, _: d.update(ending=None))
+        else:
+            yield Setting("Turn", "Due now", state.due or "", _set_due, _DUE)
+
+    def _hand_over(self, data: Data, seat: int) -> None:
+        """A Laser or a lost bonus lasts for one Enforcer's turn."""
+        if seat == self.state.seat:
+            return
+        if self.state.due:
+            raise Error(
+                f"{self.state.name} is about to roll or draw. First set “Due now” to Nothing."
+            )
+        data.update(seat=seat, lasers=0, gave_up_bonus=False)
+
+
+def _set_due(data: Data, due: str) -> None:
+    if (due or None) != data["due"]:
+        data.update(due=due or None, seen=None, rerolled=False)
 
 
 def _area(target: Hashable) -> str:

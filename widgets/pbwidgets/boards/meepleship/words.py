@@ -42,7 +42,7 @@ def _unaided(state: Position) -> str:
     return ", playing no card" if state.enforcer.cards else ""
 
 
-def next_step(state: Position, legal: Collection[Action]) -> str:
+def next_step(state: Position, legal: Collection[Action], with_aim: bool) -> str:
     """The hint for an Enforcer whose area is clear."""
     game, enforcer, titles = state.game, state.enforcer, state.game.ship.titles
     if legality.BOARD in legal:
@@ -53,15 +53,19 @@ def next_step(state: Position, legal: Collection[Action]) -> str:
         return "A timer can go here, but you have too few actions left. End your turn to stay."
     if not (against := legality.board_refusal(state)):
         return "You are ready to Board, but have too few actions left. End your turn to stay."
-    if len(enforcer.timers) < game.timers_each:
-        goal = f"Overall aim: set a timer in a Named Room other than {titles[game.ship.start]}."
-    elif enforcer.area == game.ship.bay:
-        goal = f"You cannot Board yet. {against.reason}"
-    else:
-        goal = f"Overall aim: bring {game.options.tech_to_board} Tech to {titles[game.ship.bay]}."
     if any(isinstance(action, do.Move) for action in legal):
-        return f"Click a lit area to move, or hover over any for its odds. {goal}"
-    return f"You cannot Move now: click an area to see why, or end your turn. {goal}"
+        how = "Click a lit area to move, or hover over any for its odds."
+    else:
+        how = "You cannot Move now: click an area to see why, or end your turn."
+    if not with_aim:
+        return how
+    if len(enforcer.timers) < game.timers_each:
+        aim = f"Overall aim: set a timer in a Named Room other than {titles[game.ship.start]}."
+    elif enforcer.area == game.ship.bay:
+        aim = f"You cannot Board yet. {against.reason}"
+    else:
+        aim = f"Overall aim: bring {game.options.tech_to_board} Tech to {titles[game.ship.bay]}."
+    return f"{how} {aim}"
 
 
 def area_odds(state: Position, area: str, way: do.Move | do.Teleport, legal: bool) -> str:
