@@ -23,6 +23,10 @@ class Header(Record, frozen=True, kw_only=True):
     pack: dict[str, Any]
 
 
+class StoredPack(dict[str, Any]):
+    """A pack from a saved file. A check that is newer than the file must not refuse it."""
+
+
 def header_of(state: State) -> dict[str, Any]:
     game = state.game
     return {
@@ -39,7 +43,7 @@ def game_of(
 ) -> Game:
     if reserved := {"pack", "overrides"} & file.options.keys():
         raise Error(f"There is no option {reserved.pop()!r}.")
-    game = engine(file.game)(pack=file.pack, overrides=overrides, **file.options)
+    game = engine(file.game)(pack=StoredPack(file.pack), overrides=overrides, **file.options)
     if missing := [rule for rule in file.overrides if rule not in game.overrides]:
         raise Error(
             f"This was played with overrides of {series(missing)}. A file holds no code, "

@@ -44,10 +44,11 @@ class Rules(Named[Rule]):
 
 def load_rules(package: str, figures: Mapping[str, object]) -> Rules:
     """A game's rules and the kit's own, with each {figure} filled in from the options and pack."""
-    return Rules(
-        (rule.id, msgspec.structs.replace(rule, text=rule.text.format_map(figures)))
-        for rule in (*_read(package), *_read("pbgames.core"))
-    )
+    rules = Rules()
+    for rule in (*_read(package), *_read("pbgames.core")):
+        title, text = rule.title.format_map(figures), rule.text.format_map(figures)
+        rules[rule.id] = msgspec.structs.replace(rule, title=title, text=text)
+    return rules
 
 
 @functools.cache

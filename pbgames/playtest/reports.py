@@ -15,6 +15,7 @@ from pbgames.bots.playing import Bots
 from pbgames.core.errors import Error, Named, within
 from pbgames.core.files import FilePath
 from pbgames.core.game import Game
+from pbgames.core.headers import StoredPack
 from pbgames.core.hooks import Override
 from pbgames.core.match import Match
 from pbgames.core.words import series
@@ -170,7 +171,7 @@ class Report(Findings):
         for name in {"pack", "overrides"} & setting.options.keys():
             raise Error(f"There is no option {name!r}.")
         overrides = {rule: self._source[rule] for rule in setting.overrides}
-        pack: Any = setting.pack
+        pack: Any = StoredPack(setting.pack)
         with within("The figures stand, but the rules that they were measured under do not load"):
             return catalogue.load(setting.game, pack=pack, overrides=overrides, **setting.options)
 

@@ -53,6 +53,7 @@ class Form(NamedTuple):
     title: str
     fields: tuple[Field, ...]
     build: Callable[[dict[str, Any]], Action]
+    shows_secrets: bool = True  # If not, it opens on a shared screen without a peek.
 
 
 class Board(ABC, Generic[S]):

@@ -83,7 +83,7 @@ class Surface(Guarded):
             self._command(target)
         elif not host.running and self._drawn is not self.match.node:
             self._say("The match has moved on since the board was drawn. Try again.")
-        elif isinstance(target, Form) and host.covered:
+        elif isinstance(target, Form) and target.shows_secrets and host.covered:
             self._say("The form would show what you hold. Press Peek first.")
         elif isinstance(target, Form):
             self._form.open(target)
