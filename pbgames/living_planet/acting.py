@@ -97,10 +97,13 @@ def spend_fate(state: Position, seat: int, action: do.Change) -> None:
 
 def _recruit_refusal(state: Position, seat: int, action: do.Recruit) -> Refusal | None:
     rule = "leader.recruit"
-    if not state.has_effect(seat, 3) or action.kind != "scientist":
+    if action.kind != "scientist":
+        return Refusal("production.spaceport", "That unit is brought in only during Production.")
+    if not state.has_effect(seat, 3):
         return Refusal(rule, "Only a Leader who played card 3 brings in a Scientist now.")
-    if not any(site not in state.occupants for site in state.controlled(seat, "spaceport")):
-        return Refusal(rule, "You control no Spaceport that is free of units.")
+    if not recruiting.free_spaceports(state, seat):
+        spaceport = state.game.pack.called("spaceport")
+        return Refusal(rule, f"You control no {spaceport} that is free of units.")
     if not state.spare_unit(seat, action.kind):
         return Refusal(rule, "You have no Scientist in reserve.")
     return None
@@ -108,7 +111,7 @@ def _recruit_refusal(state: Position, seat: int, action: do.Recruit) -> Refusal 
 
 def _recruit(state: Position, seat: int, action: do.Recruit) -> None:
     state.use_effect(seat)
-    site = state.controlled(seat, "spaceport")[0]
+    site = recruiting.free_spaceports(state, seat)[0]
     recruiting.recruit(state, seat, action.kind, site, "leader.recruit")
 
 

@@ -35,6 +35,12 @@ class Deploy(Action, frozen=True):
     place: str
 
 
+class DeployFirst(Action, frozen=True):
+    form = "deploy {kind} at {place}"
+    kind: str
+    place: str
+
+
 class Card(Action, frozen=True):
     form = "card {value}"
     value: int
@@ -198,6 +204,12 @@ class Fire(Action, frozen=True):
     hexagon: str
 
 
+class FireFirst(Action, frozen=True):
+    form = "fire {kind} on {hexagon}"
+    kind: str
+    hexagon: str
+
+
 class Lose(Action, frozen=True):
     form = "lose {piece}"
     piece: str
@@ -217,5 +229,5 @@ KINDS: tuple[type[Action], ...] = (
     *(FirstLeader, Roll, Draw, Land, Deploy, Card, Double, Order, Change, Recruit, Take, Recycle),
     *(Move, Explore, Place, Construct, Trade, Apply, Shift, Buy, Sell, Subvention, FateControl),
     *(Automate, Heal, Repair, Connect, Rescue, Rebuild, Offer, Accept, Decline),
-    *(Grant, Fire, Lose, Exhaust, Done),
+    *(Grant, Fire, Lose, Exhaust, Done, DeployFirst, FireFirst),
 )

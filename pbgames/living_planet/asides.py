@@ -83,6 +83,8 @@ def check(state: Position) -> None:
     seats = [fame.holder, fame.seller, *(bid.seat for bid in (*bids, *state.law.rulings))]
     if any(seat is not None and seat not in state.seats for seat in seats):
         raise Error("The Famous Achievement or a bid names a seat that is not in the game.")
+    if fame.holder is not None and not state.game.options.achievement:
+        raise Error("This game has no Famous Achievement for anyone to hold.")
     auctions = [index for index, task in enumerate(state.stack) if task.step == "auction"]
     if auctions != [len(state.stack) - 1] * bool(bids):
         raise Error("Bids need an auction as the last task, and an auction needs bids.")

@@ -6,18 +6,18 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from pbgames.core.rules import Refusal
-from pbgames.living_planet.pieces import MONEY, Goods, amount
+from pbgames.living_planet.pieces import MONEY, Goods
 
 if TYPE_CHECKING:
     from pbgames.living_planet.state import Position
 
 
 def lack(state: Position, seat: int, price: Mapping[str, int], rule: str) -> Refusal | None:
-    """Refuses under `rule` if `seat` cannot pay."""
+    """Refuses under `rule` if `seat` cannot pay. Others may hear it, so it names no holding."""
     for good, number in price.items():
-        if (held := state.screens[seat].get(good, 0)) < number:
+        if state.screens[seat].get(good, 0) < number:
             wanted = Goods.of(dict(price)).in_words()
-            return Refusal(rule, f"That takes {wanted}, and you have {amount(held, good)}.")
+            return Refusal(rule, f"That takes {wanted}, which is more than you have.")
     return None
 
 
@@ -30,8 +30,11 @@ def pay(state: Position, seat: int, good: str, number: int) -> None:
 
 
 def take(state: Position, seat: int, resource: str, number: int) -> None:
+    """Narrate the cause first: the pool may be empty for only this moment, and that can count."""
     state.screens[seat][resource] += number
     state.pool[resource] -= number
+    for twist in state.setup.twists:
+        twist.watch(state)
 
 
 def earn(state: Position, seat: int, owed: int) -> None:

@@ -37,6 +37,8 @@ def heuristic_bot(view: View[Position], actions: Sequence[Action], rng: Random) 
     if aside := asides.advice(view.position, actions, rng):
         return aside
     judge = Judge(view.position, view.seat)
+    # It lands its units in the order given.
+    actions = [action for action in actions if not isinstance(action, do.DeployFirst)]
     return max(actions, key=lambda action: judge.value(action) + rng.random() / 100)
 
 
@@ -225,10 +227,8 @@ class Judge(Navigator):
     @functools.cached_property
     def _empty_squares(self) -> list[str]:
         state = self.state
-        hexagons = [h for h in state.presence(self.seat) if h not in state.setup.closed]
-        return [
-            s for h in hexagons for s in state.planet.tiles[h].sites if s not in state.buildings
-        ]
+        sites = [s for h in state.presence(self.seat) for s in state.planet.tiles[h].sites]
+        return [s for s in sites if s not in state.buildings and not state.closed_by(s)]
 
     def _recruit(self, kind: str) -> float:
         state = self.state

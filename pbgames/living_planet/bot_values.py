@@ -25,7 +25,7 @@ from pbgames.living_planet.pack import (
 )
 from pbgames.living_planet.planet import TERRAINS, Cell, Die
 from pbgames.living_planet.scenario import BASE_RESOURCES
-from pbgames.living_planet.twists import exploration, terrain
+from pbgames.living_planet.twists import exploration
 
 if TYPE_CHECKING:
     from pbgames.living_planet.state import Position
@@ -50,7 +50,7 @@ class Outlook:
         self.point = state.game.pack.points.money_per_point * (self.victory == "points")
         if not self.rules.money_points:
             self.point *= 4  # Money is then only a means.
-        self.barred = terrain.barred(state.setup)
+        self.barred = state.setup.barred
         self.wanted = {
             state.game.pack.buildings[kind].name
             for kinds in scoring.missing(state, seat)
@@ -244,7 +244,7 @@ class Outlook:
                 if (unit_kind, self.ground(site)) in self.barred:
                     continue
                 if site not in state.buildings:
-                    if hexagon not in state.setup.closed:
+                    if not state.closed_by(site):
                         gains.append(self.promise(tile.entry, state.planet.sites[site].square))
                 elif site not in state.control and site not in state.occupants:
                     kind = state.buildings[site].kind
@@ -302,7 +302,7 @@ class Outlook:
         state, loss = self.state, 0.0
         icons = [icon for icon in state.planet.cataclysms.get(die, ()) if icon[0] == hexagon]
         for struck, kind, lethal in cataclysms.reach(state, icons):
-            sites, units = cataclysms.targets(state, struck, kind)
+            sites, units = cataclysms.targets(state, struck, kind, lethal)
             owners = [*map(state.control.get, sites), *(seat for seat, _ in units)]
             loss += HIT * (1 + lethal) * sum(map(self._side, owners))
         return loss

@@ -29,16 +29,19 @@ def is_choice(state: Position, die: Die) -> bool:
 
 def shielded(state: Position, site: str, kind: str) -> bool:
     seat = state.control.get(site)
-    if seat is None or state.buildings[site].entry.role in ("salt", "crystal"):
+    if seat is None or _roofless(state, site):
         return False
     return any(
         state.buildings[s].entry.against == kind for s in state.controlled(seat, "protective")
     )
 
 
-def targets(state: Position, hexagon: str, kind: str) -> tuple[list[str], list[tuple[int, str]]]:
+def targets(
+    state: Position, hexagon: str, kind: str, lethal: bool
+) -> tuple[list[str], list[tuple[int, str]]]:
     """The unshielded buildings of a hexagon that this type hits, and the units in the open."""
-    hit = state.game.pack.cataclysms[kind].units
+    # A Lethal cataclysm spares no unit outside a building, whatever its type usually hits.
+    hit = ("land", "ships") if lethal else state.game.pack.cataclysms[kind].units
     units = [
         (seat, name)
         for seat in state.seats
@@ -47,24 +50,39 @@ def targets(state: Position, hexagon: str, kind: str) -> tuple[list[str], list[t
         and not (unit.site or unit.aboard)
         and ("ships" if kind_of(name) == "ship" else "land") in hit
     ]
-    return [s for s in _exposed(state, hexagon, kind) if not shielded(state, s, kind)], units
+    sites = exposed(state, hexagon, kind, lethal)
+    return [site for site in sites if not shielded(state, site, kind)], units
 
 
-def _exposed(state: Position, hexagon: str, kind: str) -> list[str]:
+def exposed(state: Position, hexagon: str, kind: str, lethal: bool) -> list[str]:
+    """The buildings and printed places that this type reaches, shielded or not."""
     planet, terrains = state.planet, state.game.pack.cataclysms[kind].squares
-    sites = planet.tiles[hexagon].sites
-    return [s for s in sites if s in state.buildings and planet.sites[s].square.terrain in terrains]
+    return [
+        site
+        for site in planet.tiles[hexagon].sites
+        if site in state.buildings
+        and (planet.sites[site].square.terrain in terrains or (lethal and _roofless(state, site)))
+    ]
+
+
+def _roofless(state: Position, site: str) -> bool:
+    return state.buildings[site].entry.role in ("salt", "crystal")
+
+
+def is_lethal(state: Position, kind: str) -> bool:
+    """On the hexagon that shows it."""
+    forces = state.setup.scenario.special_rules.cataclysms
+    return forces.get(kind) == "lethal" or state.game.pack.cataclysms[kind].lethal
 
 
 def reach(state: Position, icons: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str, bool]]:
     """Each hexagon that these cataclysms strike, with the type and whether it is Lethal there."""
     planet, forces = state.planet, state.setup.scenario.special_rules.cataclysms
     for hexagon, kind in icons:
-        entry, lethal = state.game.pack.cataclysms[kind], forces.get(kind) == "lethal"
-        yield hexagon, kind, lethal or entry.lethal
-        for other in planet.neighbours[hexagon] if entry.spreads else ():
+        yield hexagon, kind, is_lethal(state, kind)
+        for other in planet.neighbours[hexagon] if state.game.pack.cataclysms[kind].spreads else ():
             if planet.tiles[hexagon].edges[planet.side(hexagon, planet.tiles[other].cell)] != "S":
-                yield other, kind, lethal
+                yield other, kind, forces.get(kind) == "lethal"
 
 
 def force_rule(state: Position, kind: str) -> str:
@@ -82,7 +100,7 @@ def begin(state: Position) -> None:
 
 
 # The types that have a rule of their own.
-_RULES = {kind: f"cataclysm.{kind}" for kind in ("tidal-wave", "wildfire", "flood", "eruption")}
+RULES = {kind: f"cataclysm.{kind}" for kind in ("tidal-wave", "wildfire", "flood", "eruption")}
 
 
 def fire(state: Position, icons: Iterable[tuple[str, str]]) -> None:
@@ -93,15 +111,17 @@ def fire(state: Position, icons: Iterable[tuple[str, str]]) -> None:
         for hexagon, kind, lethal in reach(state, [icon]):
             name, where = cataclysm_title(kind), state.title(hexagon)
             text = f"{name} on {where}!" if hexagon == icon[0] else f"It spreads to {where}."
-            state.tell(_RULES.get(kind, "cataclysm.match"), text)
-            sites, units = targets(state, hexagon, kind)
+            state.tell(RULES.get(kind, "cataclysm.match"), text)
+            sites, units = targets(state, hexagon, kind, lethal)
             if lethal and (sites or units):
                 state.tell(force_rule(state, kind), f"The {name} is Lethal.")
-            on_building, on_unit = hits.LETHAL if lethal else hits.NORMAL
-            for site in _exposed(state, hexagon, kind):
+            on_building, on_fallen, on_unit = hits.LETHAL if lethal else hits.NORMAL
+            for site in exposed(state, hexagon, kind, lethal):
                 if site in sites:
                     seat = state.chips.get(site, state.occupants.get(site, (state.leader,))[0])
-                    due.append(Task(on_building, seat, site, kind, int(seat in garages)))
+                    only_fallen = site in state.occupants and site not in state.control
+                    step = on_fallen if only_fallen else on_building
+                    due.append(Task(step, seat, site, kind, int(seat in garages)))
                 else:
                     text = f"is protected at {state.title(site)}."
                     state.tell("cataclysm.protection", text, state.control[site])

@@ -67,9 +67,11 @@ def ground_refusal(state: Position, kind: str, site: str) -> Refusal | None:
 
 
 def closed_refusal(state: Position, site: str) -> Refusal | None:
-    if rule := state.setup.closed.get(state.planet.sites[site].hexagon):
-        return Refusal(rule, "In this game nothing more is built on the Landing Zone.")
-    return None
+    if not (rule := state.closed_by(site)):
+        return None
+    if rule == "construct.desert":
+        return Refusal(rule, "The square on which nobody landed stays empty in this game.")
+    return Refusal(rule, "In this game nothing more is built on the Landing Zone.")
 
 
 @hook("construct.square", REFUSAL)
@@ -136,9 +138,8 @@ def legal(state: Position, seat: int) -> list[Action]:
     squares = [
         (site, planet.sites[site].square)
         for hexagon in state.presence(seat)
-        if hexagon not in state.setup.closed
         for site in planet.tiles[hexagon].sites
-        if site not in buildings
+        if site not in buildings and not state.closed_by(site)
     ]
     if not squares:
         return []

@@ -51,7 +51,7 @@ def forecast(state: Position, die: Die) -> Forecast:
     sites = [site for site in sites if not _blocked(state, site)]
     strikes = []
     for hexagon, kind, lethal in cataclysms.reach(state, state.planet.cataclysms.get(die, ())):
-        struck, units = cataclysms.targets(state, hexagon, kind)
+        struck, units = cataclysms.targets(state, hexagon, kind, lethal)
         owners = [
             state.chips.get(site, state.occupants.get(site, (None,))[0])
             for site in struck

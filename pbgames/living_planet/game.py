@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -11,13 +11,14 @@ import msgspec
 from pbgames.core.actions import Readers
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.game import Game
-from pbgames.core.rules import Rule, Rules, load_rules
+from pbgames.core.rules import Refusal, Rule, Rules, load_rules
 from pbgames.core.spelling import spelt_as
-from pbgames.core.words import series
+from pbgames.core.words import count, series
 from pbgames.living_planet import (
     acting,
     actions,
     asides,
+    cataclysms,
     constructing,
     exploring,
     market,
@@ -26,23 +27,27 @@ from pbgames.living_planet import (
     positions,
     production,
     reading,
+    references,
     scoring,
     turns,
+    wording,
 )
 from pbgames.living_planet.bot import heuristic_bot
 from pbgames.living_planet.options import LivingPlanetOptions
-from pbgames.living_planet.pack import LivingPlanetPack
+from pbgames.living_planet.pack import CONNECTING, LivingPlanetPack
 from pbgames.living_planet.pieces import Goods, amount
 from pbgames.living_planet.planet import Cell
 from pbgames.living_planet.sags import codes, conditions, draft
 from pbgames.living_planet.sags.blueprint import Blueprint
 from pbgames.living_planet.sags.charts import Charts
 from pbgames.living_planet.scenario import Scenario, SpecialRules
+from pbgames.living_planet.secrets import SECRETS
 from pbgames.living_planet.setup import Setup
 from pbgames.living_planet.state import Position
 
 OWN = "own"  # A scenario that is passed whole joins the pack under this name, and so is saved.
-_WORDED = ("recession", "boom", "high-gravity")  # Conditions whose rule lists more than a number.
+# Conditions whose rule lists more than a number.
+_WORDED = ("recession", "boom", "high-gravity", "end-pool")
 
 
 class LivingPlanet(Game):
@@ -67,6 +72,7 @@ class LivingPlanet(Game):
         scoring.building_points,
         scoring.motorized_points,
     )
+    secrets = SECRETS
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
 
     options: LivingPlanetOptions
@@ -79,14 +85,14 @@ class LivingPlanet(Game):
         if isinstance(own, Blueprint):
             settings["pack"] = settings.get("pack") or own._pack
             own = own.scenario
+        whole = isinstance(own, Scenario | Mapping)
+        super().__init__(**({**settings, "scenario": OWN} if whole else settings))
+        references.check(self.pack, settings.get("pack"))
         if isinstance(own, Scenario | Mapping):
-            super().__init__(**{**settings, "scenario": OWN})
             # Through its data, since a struct that is built in code has not been checked.
             own = Scenario.from_dict(own.to_dict() if isinstance(own, Scenario) else own)
             scenarios = {**self.pack.scenarios, OWN: own}
             self.pack = msgspec.structs.replace(self.pack, scenarios=scenarios)
-        else:
-            super().__init__(**settings)
         names = (*self.pack.scenarios, draft.SAGS)
         if (name := spelt_as(self.options.scenario, names)) not in names:
             raise Error(unknown("scenario", name, names))
@@ -94,6 +100,8 @@ class LivingPlanet(Game):
         self.scenario = self.pack.scenarios.get(self.options.scenario) or (
             conditions.build_scenario(self.pack, (), self.options.players)
         )
+        if name != OWN:
+            self.scenario = references.without_deleted(self.scenario, self.pack)
         if "players" not in settings and self.options.players not in self.scenario.players:
             fewest = {**self.options.to_dict(), "players": min(self.scenario.players)}
             self.options = LivingPlanetOptions.from_dict(fewest)
@@ -101,12 +109,27 @@ class LivingPlanet(Game):
 
     def setup_for(self, scenario: Scenario) -> Setup:
         """Any scenario, worked out for this game's pack and options."""
+        if scenario.conditions:
+            scenario = references.without_deleted(scenario, self.pack)
         with within(f"The scenario {scenario.name}"):
             return Setup(asides.agreed(scenario, self.options), self.pack, self.options)
 
     @functools.cached_property
     def charts(self) -> Charts:
-        return Charts(self.pack, self.options.players, self.options.expansions)
+        changed = self.pack != references.built_in()
+        unplayable = self._unplayable if changed else None
+        return Charts(self.pack, self.options.players, self.options.expansions, unplayable)
+
+    def _unplayable(self, picks: Sequence[str]) -> Refusal | None:
+        """A changed pack may lack the pieces that a marker asks for."""
+        if self.pack.conditions[picks[-1]].chart == 4:
+            return None
+        try:
+            scenario = conditions.combined(self.pack, picks, self.options.players)
+            Setup(references.without_deleted(scenario, self.pack), self.pack, self.options)
+        except Error as error:
+            return Refusal("sags.conflict", f"This pack cannot set it up. {error}")
+        return None
 
     @functools.cached_property
     def rules(self) -> Rules:
@@ -160,6 +183,15 @@ class LivingPlanet(Game):
             n: series(map("{:+}".format, s.supply.removed_cards), "or") for n, s in alone.items()
         }
         fuels = (s.special_rules.motorized_fuel for s in (self.scenario, *alone.values()))
+        scarce = (s.endings.empty_pool for s in (self.scenario, *alone.values()))
+        goals = (s.endings.goal for s in (self.scenario, *pack.scenarios.values()))
+        special, thinned = self.scenario.special_rules, bool(setup.deck_plan.thinnings)
+        substitutes = series(
+            f"{amount(1, name)} may stand for {amount(1, entry.replaces)}"
+            for name, entry in pack.resources.items()
+            if entry.replaces
+        )
+        allowed = {name: series(entry.players, "or") for name, entry in pack.conditions.items()}
         return {
             "n": self._numbers,
             "cards": defaultdict(str, cards),
@@ -168,7 +200,18 @@ class LivingPlanet(Game):
             "pack": pack,
             "setup": setup,
             "scenario": self.scenario,
-            "hexagons": len(setup.hex_deck),
+            **wording.names(pack),
+            "players": defaultdict(str, allowed),
+            "strikes": {kind: wording.strikes(pack, kind) for kind in cataclysms.RULES},
+            "goal": f"one of each: {wording.goal(pack, next(filter(None, goals), ())) or 'none'}",
+            "waterside": wording.waterside(pack),
+            "connecting": "; ".join(map(pack.called, CONNECTING)),
+            "substitutes": substitutes or "nothing stands for anything else",
+            "scarce": series(map(str.title, next(filter(None, scarce), ()))),
+            "screens": "secret behind a screen" if special.screens else "in the open",
+            "reach": count(special.scientist_range, "hexagon"),
+            "hexagons": count(len(setup.hex_deck), "hexagon")
+            + ", before some are removed at random" * thinned,
             "length": f"lasts {setup.turns} turns" if setup.turns else "has no fixed length",
             "crash_limit": setup.crashes or "no limit",
             "deals": "allowed" if setup.negotiation else "not allowed",

@@ -18,7 +18,9 @@ from pbgames.living_planet.steps import Step, Task
 if TYPE_CHECKING:
     from pbgames.living_planet.state import Position
 
-NORMAL, LETHAL = ("hit", "hit-unit"), ("lethal-hit", "lethal-hit-unit")
+# The steps for a building, for one that only a fallen unit lies in, and for a unit in the open.
+NORMAL = "hit", "hit", "hit-unit"
+LETHAL = "lethal-hit", "lethal-hit-abandoned", "lethal-hit-unit"
 
 
 def _hit_unit(state: Position, seat: int, name: str, garage: bool) -> None:
@@ -128,7 +130,18 @@ class LethalHit(Hit, name="lethal-hit"):
             state.tell(self.rule, f"The {state.title(site)} is destroyed.")
             if site in state.occupants:
                 seat, name = state.occupants[site]
-                state.put_unit(seat, name, state.units[seat][name]._replace(site=None))
+                unit = state.units[seat][name]
+                if state.planet.tiles[unit.hexagon].entry.has_land:
+                    state.put_unit(seat, name, unit._replace(site=None))
+                else:
+                    _kill(state, seat, name, self.rule)
             if site in state.chips:
                 state.remove_chip(site)
             _destroy(state, site)
+
+
+class LethalHitAbandoned(LethalHit, name="lethal-hit-abandoned"):
+    """Only a player who controls a building may give up the unit in its place."""
+
+    def waits(self, state: Position, task: Task) -> bool:
+        return False

@@ -11,9 +11,10 @@ from pbgames.core.rules import Refusal
 from pbgames.core.words import series
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import bank, constructing, surveying
-from pbgames.living_planet.pack import COLOURS, FACES
+from pbgames.living_planet.pack import COLOURS, DESERT, FACES
 from pbgames.living_planet.pieces import MONEY, UNIT_NAMES, Goods, Unit, unit_title
 from pbgames.living_planet.steps import Step, Task
+from pbgames.living_planet.twists import terrain
 
 if TYPE_CHECKING:
     from pbgames.living_planet.state import Position
@@ -26,11 +27,28 @@ def begin(state: Position) -> None:
     for seat in state.seats:
         for good, number in {MONEY: assets.money, **assets.resources}.items():
             bank.take(state, seat, good, number)
-    for seat, money in zip(state.seats, assets.handicaps, strict=False):
-        bank.take(state, seat, MONEY, min(money, state.bank))
+    for seat, money in enumerate(state.setup.handicaps):
+        bank.take(state, seat, MONEY, money)
     state.fate = tuple(state.seats) if assets.fate else ()
     bank.change_coins(state)
     state.stack.append(Task("first-leader"))
+
+
+def _tell_handicaps(state: Position) -> None:
+    for seat, paid in enumerate(state.setup.handicaps):
+        due = state.setup.scenario.assets.handicaps[seat]
+        if paid < due:
+            text = f"gets a handicap of {paid} MC, not {due}: the bank is short, and is shared out."
+            state.tell("setup.handicap", text, seat)
+        elif paid:
+            state.tell("setup.handicap", f"gets a handicap of {paid} MC.", seat)
+
+
+def close_spare_squares(state: Position) -> None:
+    """Once all have landed on the Desert, the squares that they left may have to stay empty."""
+    if spare := state.setup.spare_squares:
+        empty = [site for site in state.planet.tiles[DESERT].sites if site not in state.buildings]
+        state.spare_squares = tuple(empty[-spare:])
 
 
 class FirstLeader(Step, name="first-leader"):
@@ -47,6 +65,7 @@ class FirstLeader(Step, name="first-leader"):
         state.leader = COLOURS.index(action.colour)
         goods = Goods.of({MONEY: scenario.assets.money, **scenario.assets.resources}).in_words()
         state.tell("setup.scenario", f"{scenario.name}: each player starts with {goods}.")
+        _tell_handicaps(state)
         for name in scenario.conditions:
             condition = state.game.pack.conditions[name]
             state.tell(condition.rule(name), f"Chart {condition.chart}: {condition.title}.")
@@ -66,6 +85,15 @@ def unplaced(state: Position, seat: int) -> list[str]:
     """The starting buildings that `seat` may still pick."""
     placed = {state.buildings[site].kind for site in state.held(seat)}
     return [kind for kind in state.setup.scenario.assets.buildings if kind not in placed]
+
+
+def _mountain_refusal(state: Position, site: str) -> Refusal | None:
+    """A player's only building must also suit the unit that starts on it."""
+    if refused := terrain.rough_refusal(state, site):
+        return refused
+    if state.setup.picks == 1 and state.setup.scenario.assets.units[:1] == ("motorized",):
+        return terrain.place_refusal(state, "motorized", site)
+    return None
 
 
 class Land(Step, name="land"):
@@ -90,7 +118,9 @@ class Land(Step, name="land"):
                     yield from (do.Land(kind, name, number) for number in numbers)
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        return list(self._legal(state, task))
+        """The mountains are landed on only if the Landing Zone has no other room."""
+        ways = list(self._legal(state, task))
+        return [way for way in ways if not _mountain_refusal(state, way.site)] or ways
 
     def refusal(self, state: Position, task: Task, action: do.Land) -> Refusal | None:
         if action.kind not in unplaced(state, task.seat):
@@ -99,6 +129,11 @@ class Land(Step, name="land"):
             constructing.square_refusal(state, action.site)
             or constructing.ground_refusal(state, action.kind, action.site)
             or constructing.tile_refusal(state, action.kind, action.number, FACES[-1])
+            or (
+                None
+                if action in self.actions(state, task)
+                else _mountain_refusal(state, action.site)
+            )
         )
 
     def play(self, state: Position, task: Task, action: do.Land) -> None:
@@ -107,39 +142,62 @@ class Land(Step, name="land"):
         state.tell(self.rule, f"lands: {state.title(action.site)}, with a chip.", task.seat)
 
 
+def _first_places(state: Position, seat: int, kind: str) -> list[str]:
+    """A player's first unit stands on their building, or else on a place printed on the map."""
+    if state.units[seat] or kind == "ship":
+        return []
+    free = [s for s in state.buildings if s not in state.chips and s not in state.occupants]
+    sites = sorted(state.held(seat)) or free
+    return [site for site in sites if not terrain.place_refusal(state, kind, site)]
+
+
+def _open_ground(state: Position, kind: str) -> list[str]:
+    """Units avoid a ring's centre, the maelstrom and forbidden mountains, as far as they can."""
+    scenario = state.setup.scenario
+    centre = state.landing[0] if scenario.landing_zone.ring else None
+    hexagons = [h for h in state.landing if state.planet.tiles[h].entry.holds(kind)]
+    allowed = [h for h in hexagons if not terrain.place_refusal(state, kind, h)] or hexagons
+    return [h for h in allowed if h not in (centre, scenario.special_rules.maelstrom)] or allowed
+
+
+def _places(state: Position, task: Task) -> list[str]:
+    return _first_places(state, task.seat, task.what) or _open_ground(state, task.what)
+
+
 class Deploy(Step, name="deploy"):
     rule = "setup.landing"
-    kinds = (do.Deploy,)
+    kinds = (do.Deploy, do.DeployFirst)
     in_die = False
 
-    def _places(self, state: Position, task: Task) -> list[str]:
-        """The first unit takes a building or a printed place. The rest avoid a ring's centre, and
-        the maelstrom."""
-        if not state.units[task.seat] and task.what != "ship":
-            free = [s for s in state.buildings if s not in state.chips and s not in state.occupants]
-            if inside := sorted(state.held(task.seat)) or free:
-                return inside
-        hexagons = [h for h in state.landing if state.planet.tiles[h].entry.holds(task.what)]
-        scenario = state.setup.scenario
-        centre = state.landing[0] if scenario.landing_zone.ring else None
-        avoided = centre, scenario.special_rules.maelstrom
-        return [hexagon for hexagon in hexagons if hexagon not in avoided] or hexagons
-
     def waits(self, state: Position, task: Task) -> bool:
-        return len(self._places(state, task)) > 1
+        return len(self.actions(state, task)) > 1
 
     def run(self, state: Position, task: Task) -> None:
-        for place in self._places(state, task):
+        for place in _places(state, task):
             self.play(state, task, do.Deploy(place))
 
     def prompt(self, state: Position, task: Task) -> str:
         return f"Choose where your {UNIT_NAMES[task.what]} starts."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        return [do.Deploy(place) for place in self._places(state, task)]
+        actions: list[Action] = [do.Deploy(place) for place in _places(state, task)]
+        if not state.held(task.seat):  # Any one of a player's units may take a printed place.
+            later = {t.what for t in state.stack if t.step == "deploy" and t.seat == task.seat}
+            for kind in sorted(later - {task.what}):
+                actions += [do.DeployFirst(kind, s) for s in _first_places(state, task.seat, kind)]
+        return actions
 
-    def play(self, state: Position, task: Task, action: do.Deploy) -> None:
-        place, site = action.place, state.planet.sites.get(action.place)
-        if name := state.spare_unit(task.seat, task.what):
+    def refusal(self, state: Position, task: Task, action: Action) -> Refusal | None:
+        refused = super().refusal(state, task, action)
+        if refused and isinstance(action, do.Deploy) and action.place in state.landing:
+            return terrain.place_refusal(state, task.what, action.place) or refused
+        return refused
+
+    def play(self, state: Position, task: Task, action: do.Deploy | do.DeployFirst) -> None:
+        kind, place, site = task.what, action.place, state.planet.sites.get(action.place)
+        if isinstance(action, do.DeployFirst):
+            kind = action.kind
+            state.stack[state.stack.index(task._replace(what=kind))] = task
+        if name := state.spare_unit(task.seat, kind):
             state.put_unit(task.seat, name, Unit(site.hexagon, place) if site else Unit(place))
             state.tell(self.rule, f"starts {unit_title(name)} at {state.title(place)}.", task.seat)

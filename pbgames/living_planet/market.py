@@ -112,7 +112,7 @@ class MarketCard(Step, name="market-card"):
 
     def prompt(self, state: Position, task: Task) -> str:
         if task.number:
-            return "Your Forecast Centre lets you apply a second market card."
+            return f"Your {state.game.pack.called('forecast')} lets you apply a second market card."
         return "Apply one of the market cards."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
@@ -214,13 +214,15 @@ class Lots(Step, name="lots"):
         return bank.lack(state, task.seat, {MONEY: number * state.prices[resource]}, self.rule)
 
     def play(self, state: Position, task: Task, action: do.Buy | do.Sell | do.Done) -> None:
-        seat = task.seat
+        seat, called = task.seat, state.game.pack.called
         if not isinstance(action, do.Done):
             if state.traded:
-                state.tell("building.outpost", "trades a further type, by the Outpost.", seat)
+                text = f"trades a further type, by the {called('outpost')}."
+                state.tell("building.outpost", text, seat)
             state.traded += ((action.resource, action.count),)
             if sum([number for _, number in state.traded]) > state.value:
-                state.tell("building.warehouse", "trades beyond the die, by the Warehouse.", seat)
+                text = f"trades beyond the die, by the {called('warehouse')}."
+                state.tell("building.warehouse", text, seat)
             deal = _buy if isinstance(action, do.Buy) else _sell
             deal(state, seat, action.resource, action.count)
             if state.controlled(seat, "outpost") and allowance(state, seat) != 0:
@@ -242,7 +244,8 @@ def _sell(state: Position, seat: int, resource: str, number: int) -> None:
     if pipelines.refines(state, seat, resource):
         state.tell("building.refinery", f"sells {resource.title()} at double the price.", seat)
     if state.controlled(seat, "trading-office"):
-        state.tell("building.office", "gets the Trading Office's bonus.", seat)
+        office = state.game.pack.called("trading-office")
+        state.tell("building.office", f"gets the {office}'s bonus.", seat)
     state.tell("trade.lots", f"sells {amount(number, resource)} for {takings} MC.", seat)
     bank.pay(state, seat, resource, number)
     bank.earn(state, seat, takings)

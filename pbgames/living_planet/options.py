@@ -67,7 +67,7 @@ class LivingPlanetOptions(Options):
         (),
         Reader(_handicap, "a list of whole numbers of MC, one for each seat"),
         "Each seat's extra starting money.",
-        "setup.scenario",
+        "setup.handicap",
     )
 
     @classmethod

@@ -11,6 +11,7 @@ from msgspec import field
 from pbgames.core.errors import Error, unknown
 from pbgames.core.packs import Entry, Pack
 from pbgames.core.records import Record, words_of
+from pbgames.core.words import series
 from pbgames.living_planet import geometry
 from pbgames.living_planet.scenario import START, Count, Players, Positive, Scenario, Supply
 
@@ -48,6 +49,7 @@ EXPANSIONS: tuple[str, ...] = get_args(Expansion)
 LAND: tuple[Terrain, ...] = ("desert", "mountain", "coast")
 WATER: tuple[Terrain, ...] = ("coast", "sea")
 FACES = (1, 2, 3, 4, 5, 6)
+DESERT = "desert"  # The Desert Landing Zone.
 BASES = ("spaceport", "seaport", "garage")
 CONNECTING = ("refinery", "pipeline-factory", "storage")
 NUMBERED = ("factory", "garage", "recycling")
@@ -172,7 +174,7 @@ class HexagonEntry(Entry, frozen=True, kw_only=True):
     squares: Annotated[tuple[SquareEntry, ...], msgspec.Meta(max_length=6)]
     cataclysms: tuple[tuple[Name, Colour, Face], ...] = ()
     starting_for: tuple[Players, ...] = ()
-    closed_for: tuple[Players, ...] = ()  # As a Landing Zone, no further building at these counts.
+    closed_for: tuple[Players, ...] = ()  # As a Landing Zone, it limits building at these counts.
 
     @property
     def has_land(self) -> bool:
@@ -181,6 +183,11 @@ class HexagonEntry(Entry, frozen=True, kw_only=True):
     @property
     def has_sea(self) -> bool:
         return "S" in self.edges or any(square.terrain in WATER for square in self.squares)
+
+    @property
+    def has_lowland(self) -> bool:
+        """Land that is not mountain."""
+        return "D" in self.edges or any(s.terrain in ("desert", "coast") for s in self.squares)
 
     def holds(self, unit_kind: str) -> bool:
         return self.has_sea if unit_kind == "ship" else self.has_land
@@ -271,6 +278,11 @@ class LivingPlanetPack(Pack, frozen=True, kw_only=True):
     scenarios: dict[Name, Scenario]
     conditions: dict[Name, ConditionEntry]
     charts: Annotated[dict[ChartNumber, ChartEntry], msgspec.Meta(min_length=4)]
+
+    def called(self, role: str) -> str:
+        """The name of the buildings that have this role."""
+        names = [entry.name for entry in self.buildings.values() if entry.role == role]
+        return series(names, "or") or role.replace("-", " ").title()
 
     def __post_init__(self) -> None:
         prices, market = self.prices, self.market

@@ -153,7 +153,8 @@ class FreePipeline(Step, name="free-pipeline"):
         return bool(state.allowed(task, legal(state, task.seat, free=True)))
 
     def prompt(self, state: Position, task: Task) -> str:
-        return "The Pipeline Factory gives you a free Pipeline, whatever its size."
+        works = state.game.pack.called("pipeline-factory")
+        return f"The {works} gives you a free Pipeline, whatever its size."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         return [*legal(state, task.seat, free=True), do.DONE]

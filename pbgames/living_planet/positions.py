@@ -72,6 +72,7 @@ class Data(Record, frozen=True):
     discoveries: tuple[int, ...]
     fuelled: tuple[str, ...]
     scenario: Scenario | None = None  # Only where it is not the game's.
+    spare_squares: tuple[str, ...] | None = None  # Left out, the Desert's last empty ones.
     draft: Draft | None = None
     law: Law = msgspec.field(default_factory=Law)
     fame: Fame = msgspec.field(default_factory=Fame)
@@ -98,6 +99,8 @@ def write(state: Position) -> dict[str, Any]:
     ]
     data["market_deck"] = state.market_deck.middle, state.market_deck.shuffle
     data["offer"] = state.offer and (state.offer[0], str(state.offer[1]))
+    if state.spare_squares is None:
+        del data["spare_squares"]
     if state.setup is not state.game.setup:
         data["scenario"] = state.setup.scenario.to_dict()
     plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(data))

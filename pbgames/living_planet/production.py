@@ -141,9 +141,9 @@ def _trigger(state: Position, sites: list[str], only: int | None = None) -> list
     got, short = serve(state, due)
     for claim, number in zip(due, got, strict=True):
         if number:
-            bank.take(state, claim.seat, claim.resource, number)
             text = f"gets {amount(number, claim.resource)} from {state.title(claim.site)}."
             state.tell(claim.rule, text, claim.seat)
+            bank.take(state, claim.seat, claim.resource, number)
     for resource, number in short.items():
         state.tell("production.shortage", f"The pool is {amount(number, resource)} short.")
         market.move_price(state, resource, number, "production.shortage")
@@ -194,8 +194,8 @@ class Crystal(Step, name="crystal"):
 
     def play(self, state: Position, task: Task, action: do.Take | do.Done) -> None:
         if isinstance(action, do.Take):
-            bank.take(state, task.seat, action.resource, 1)
             state.tell(self.rule, f"trades crystals for {amount(1, action.resource)}.", task.seat)
+            bank.take(state, task.seat, action.resource, 1)
 
 
 class Recycle(Step, name="recycle"):
@@ -207,7 +207,8 @@ class Recycle(Step, name="recycle"):
         return state.resolved > 0
 
     def prompt(self, state: Position, task: Task) -> str:
-        return "Your Recycling Station can make a finished die produce again, for you alone."
+        station = state.buildings[task.at].entry.name
+        return f"Your {station} can make a finished die produce again, for you alone."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         return [*(do.Recycle(COLOURS[c]) for c in state.order[: state.resolved]), do.DONE]

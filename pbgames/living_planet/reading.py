@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING, Any
 from pbgames.core.chance import CHANCE, Deck
 from pbgames.core.errors import Error, unknown
 from pbgames.core.records import checked
-from pbgames.living_planet import acting, asides, constructing, deals, hiding, pipelines, upkeep
+from pbgames.living_planet import (
+    acting,
+    asides,
+    constructing,
+    deals,
+    hiding,
+    landing,
+    pipelines,
+    stacks,
+    upkeep,
+)
 from pbgames.living_planet.actions import Offer
 from pbgames.living_planet.exploring import DEGREES
 from pbgames.living_planet.pack import COLOURS, FACES
@@ -20,13 +30,6 @@ from pbgames.living_planet.steps import STEPS, Task
 
 if TYPE_CHECKING:
     from pbgames.living_planet.state import Position
-
-# The steps that lead to the rest of the game: one of them lies at the bottom of the stack.
-_ONWARD = (
-    *("first-leader", "turn", "dice-set", "order"),
-    *("produce", "produced", "acted", "strike", "struck", "end-turn"),
-    "draft",
-)
 
 
 def read(state: Position, fields: dict[str, Any]) -> None:
@@ -117,12 +120,15 @@ def _read_buildings(state: Position, data: Data) -> None:
             raise Error(f"The Pipeline from {one} to {other}: {refused.reason}")
         state.pipelines += ((one, other),)
     state.control = dict(data.chips)
+    _among("square", data.spare_squares or (), planet.sites)
+    if data.spare_squares is None and data.phase != "setup":
+        landing.close_spare_squares(state)
 
 
 def _read_units(state: Position, data: Data) -> None:
     names = [f"{kind}{n + 1}" for kind, number in state.setup.units.items() for n in range(number)]
     for seat, player in enumerate(data.players):
-        who = f"Seat {seat} ({COLOURS[seat]})"
+        who = f"The {COLOURS[seat]} player"
         _require(state.spare_chips(seat) >= 0, f"{who} has too many chips on the map.")
         _among("unit", player.units, names)
         for name, (place, active) in player.units.items():
@@ -174,7 +180,10 @@ def _read_goods(state: Position, data: Data) -> None:
         _require(len(row) == len(setup.resources), "Past prices need one for each resource.")
     _require(len(data.large_coins) <= setup.large_coins, "There are too many large coins.")
     for seat, coins in Counter(data.large_coins).items():
-        _require(coins * setup.large_coin <= state.money(seat), f"Seat {seat} has too many coins.")
+        _require(
+            coins * setup.large_coin <= state.money(seat),
+            f"The {COLOURS[seat]} player has more large coins than money for them.",
+        )
     cards, shuffle = data.market_deck
     _each_once("market card", [*cards, *data.discards, *data.drawn_cards], setup.cards)
     state.market_deck = Deck(cards, shuffle=shuffle)
@@ -189,7 +198,9 @@ def _read_turn(state: Position, data: Data) -> None:
     located = state.setup.locations.keys() & state.planet.tiles.keys()
     _require(len(data.discoveries) <= len(located), "Too few Special Locations are on the map.")
     _among("action", data.taken, [*acting.NAMES.values(), acting.RESCUE])
-    _among("hexagon on the map", data.fired, state.planet.tiles)
+    _among(
+        "hexagon on the map", [name.partition(" ")[0] for name in data.fired], state.planet.tiles
+    )
     _require(sorted(data.order) in ([], [0, 1, 2, 3]), "The order names each die once, 0 to 3.")
     _require(all(data.dice) or not data.order, "Dice that are in order need their values.")
     _require(len(data.chosen) < len(state.seats), "Once all cards are chosen, they are revealed.")
@@ -201,7 +212,7 @@ def _read_turn(state: Position, data: Data) -> None:
         seat, offer = data.offer[0], state.game.parse_action(data.offer[1])
         _among("seat", [seat], state.seats)
         if not isinstance(offer, Offer) or deals.offer_refusal(state, seat, offer):
-            raise Error(f"'{offer}' is no offer that seat {seat} can make.")
+            raise Error(f"The {COLOURS[seat]} player cannot make the offer '{offer}'.")
         state.offer = seat, offer
     for task in data.stack:
         _check_task(state, task)
@@ -209,12 +220,9 @@ def _read_turn(state: Position, data: Data) -> None:
         _require(data.ending and data.phase == "over", "A game with nothing to do must be over.")
         state.to_act = None
         return
-    steps = [task.step for task in data.stack]
-    _among("step to go on with", steps[:1], _ONWARD)
-    _require(sum(step in _ONWARD for step in steps) == 1, "The stack goes on in two ways.")
-    before_order = steps[0] in _ONWARD[:4]
-    _require(not before_order or not (data.order or data.resolved), "No die is in order yet.")
-    _require(STEPS[state.task.step].can_wait(state, state.task), "The last task asks for nothing.")
+    stacks.check(state)
+    waits = STEPS[state.task.step].can_wait(state, state.task)
+    _require(waits, "The step that is under way would have nothing left to decide.")
     state.to_act = state.task.seat
 
 
@@ -224,19 +232,23 @@ def _check_task(state: Position, task: Task) -> None:
     _among(f"seat for {task.step}", [task.seat], state.seats if step.seated else [CHANCE])
     if step.at:
         places = state.planet.sites if step.at == "square" else state.planet.tiles
-        _among(step.at, [task.at], state.buildings if step.at == "building" else places)
+        there = task.at in (state.buildings if step.at == "building" else places)
+        _require(there, f"The step that is under way needs the {step.at} {task.at}.")
     if step.in_die:
         _require(state.resolved < len(state.order), f"The step {task.step} needs a current die.")
     match task.step:
         case "place" | "settle":
-            _among("explorer", [task.what], state.units[task.seat])
+            explorer = state.units[task.seat].get(task.what)
+            _require(explorer and explorer.active, "The Explore under way needs its active unit.")
+            arrived = not task.at or (explorer and explorer.hexagon == task.at)
+            _require(arrived, "The explorer is on the hexagon that it has just discovered.")
         case "deploy":
             _among("kind of unit", [task.what], UNIT_NAMES)
         case "roll":
             _among("die", [task.number], range(len(COLOURS)))
         case "thin":
             _among("removal", [task.number], range(len(state.setup.deck_plan.thinnings)))
-        case "maelstrom" | "spin":
+        case "maelstrom" | "maelstrom-first" | "spin":
             _require(state.setup.scenario.special_rules.maelstrom, "There is no maelstrom.")
         case "answer":
             _require(state.offer, "There is no offer to answer.")

@@ -28,6 +28,10 @@ def recruit(state: Position, seat: int, kind: str, site: str, rule: str, paid: s
     state.tell(rule, f"brings in {unit_title(name)} at {state.title(site)}, {cost}.", seat)
 
 
+def free_spaceports(state: Position, seat: int) -> list[str]:
+    return [site for site in state.controlled(seat, "spaceport") if site not in state.occupants]
+
+
 def recruit_price(state: Position, kind: str) -> str:
     price: str = getattr(state.game.pack.prices, f"recruit_{kind}")
     return price

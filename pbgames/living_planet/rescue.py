@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pbgames.core.actions import Action
 from pbgames.core.rules import Refusal
+from pbgames.core.words import series
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import constructing, upkeep
 from pbgames.living_planet.pack import BASES
@@ -15,13 +16,13 @@ if TYPE_CHECKING:
     from pbgames.living_planet.state import Position
 
 
-def _unit_kind(state: Position) -> str:
+def unit_kind(state: Position) -> str:
     return "scientist" if state.setup.units["scientist"] else "motorized"
 
 
 def _rescued(state: Position, seat: int) -> str | None:
     """From the reserve if there is one, or else one that lies on the map."""
-    kind = _unit_kind(state)
+    kind = unit_kind(state)
     lying = (name for name in state.units[seat] if kind_of(name) == kind)
     return state.spare_unit(seat, kind) or next(lying, None)
 
@@ -54,7 +55,9 @@ def _has_base(state: Position, seat: int) -> bool:
 def rebuild_refusal(state: Position, seat: int, action: do.Rebuild) -> Refusal | None:
     rule, kind, site = "rescue.base", state.setup.base, action.site
     if kind is None or _has_base(state, seat):
-        return Refusal(rule, "Only a player without a Spaceport, Seaport or Garage is given one.")
+        bases = series(map(state.game.pack.called, BASES), "or")
+        reason = f"Only a player without a {bases} is given one."
+        return Refusal(rule, reason if kind else f"This game has no {bases} to give.")
     if state.taken:
         return Refusal(rule, "It takes all your actions, and you have used one.")
     if not state.spare_chips(seat):

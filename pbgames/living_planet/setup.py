@@ -12,6 +12,7 @@ from pbgames.living_planet.hex_deck import chosen, known, plan_deck, starting_he
 from pbgames.living_planet.options import LivingPlanetOptions
 from pbgames.living_planet.pack import (
     BASES,
+    DESERT,
     FACES,
     PRINTED_ON_HEXAGON,
     BuildingEntry,
@@ -19,9 +20,8 @@ from pbgames.living_planet.pack import (
 )
 from pbgames.living_planet.planet import Cell, Planet, fits, turn_edges
 from pbgames.living_planet.scenario import Scenario
-from pbgames.living_planet.twists import twists_of
+from pbgames.living_planet.twists import terrain, twists_of
 
-DESERT = "desert"
 _TRIANGLE = (Cell(0, 0), Cell(1, 0), Cell(0, 1))
 
 
@@ -83,20 +83,17 @@ class Setup:
         assets = scenario.assets
         picks: Mapping[Any, int] = assets.picks
         self.picks = picks.get(self.players, len(assets.buildings))
-        closed = not scenario.landing_zone.construction
-        self.closed = {
-            name: "construct.landing" if closed else "construct.desert"
-            for name, tile in self.landing.tiles.items()
-            if closed or self.players in tile.entry.closed_for
-        }
+        self.closed, self.spare_squares = self._closures()
         # What "All is not lost" gives back: the starting type, or else a Spaceport.
         bases = [k for k in assets.buildings if self._role(k) in BASES]
         bases += [k for k in self.kinds if self._role(k) == "spaceport"]
         self.base = bases[0] if bases else None
         self._check_assets()
+        self.handicaps = self._handicaps()
         if scenario.endings.victory == "empty-bank" and scenario.endings.empty_bank == "never":
             raise Error("It is won by emptying the bank, so endings.empty_bank cannot be 'never'.")
         self._check_special_rules()
+        self.barred = terrain.barred(self)
         self.twists = twists_of(self)
 
     def because(self, condition: str, otherwise: str) -> str:
@@ -107,6 +104,24 @@ class Setup:
         special = self.scenario.special_rules
         minor = [kind for kind, force in special.cataclysms.items() if force == "minor"]
         return Planet(self.pack, 1 if special.sponsorship else 2, minor)
+
+    def _closures(self) -> tuple[dict[str, str], int]:
+        """The hexagons on which nothing more is built, each with its rule, and how many squares
+        of the Desert stay empty."""
+        tiles = self.landing.tiles
+        if not self.scenario.landing_zone.construction:
+            return dict.fromkeys(tiles, "construct.landing"), 0
+        limited = [name for name, tile in tiles.items() if self.players in tile.entry.closed_for]
+        rule = self.because("land-island", "construct.landing")
+        spare = max(0, len(tiles[DESERT].sites) - self.players) if DESERT in limited else 0
+        return {name: rule for name in limited if name != DESERT}, spare
+
+    def _handicaps(self) -> tuple[int, ...]:
+        """The MC that each seat really gets. A short bank pays everyone the same share."""
+        assets = self.scenario.assets
+        due = assets.handicaps[: self.players]
+        left = self.money - assets.money * self.players
+        return due if sum(due) <= left else tuple(mc * left // sum(due) for mc in due)
 
     def _check_special_rules(self) -> None:
         scenario, tiles = self.scenario, list(self.landing.tiles)

@@ -52,6 +52,7 @@ class Position(State):
         self.planet = setup.landing
         self.hex_deck = Deck(setup.hex_deck)
         self.landing = tuple(setup.landing.tiles)
+        self.spare_squares: tuple[str, ...] | None = None  # Those that stay empty on the Desert.
         self.removed: tuple[str, ...] = ()  # Drawn at set-up, to leave the Hex Deck.
         self.discoveries: tuple[int, ...] = ()  # The seat that found each Special Location.
         self.buildings: dict[str, Building] = {}  # By site, in the order of their names.
@@ -176,6 +177,12 @@ class Position(State):
             if (name := f"{kind}{number}") not in self.units[seat]:
                 return name
         return None
+
+    def closed_by(self, site: str) -> str | None:
+        """The rule by which nothing is built on this square of the Landing Zone, if any."""
+        if self.spare_squares and site in self.spare_squares:
+            return "construct.desert"
+        return self.setup.closed.get(self.planet.sites[site].hexagon)
 
     def connected(self, site: str) -> list[str]:
         return [b if a == site else a for a, b in self.pipelines if site in (a, b)]

@@ -10,7 +10,7 @@ from pbgames.core.actions import Action
 from pbgames.core.hooks import RULE_ID, hook
 from pbgames.core.rules import Refusal
 from pbgames.core.words import series
-from pbgames.living_planet import acting, cards, cataclysms, deals, production, scoring
+from pbgames.living_planet import acting, cards, cataclysms, deals, landing, production, scoring
 from pbgames.living_planet import actions as do
 from pbgames.living_planet.pack import COLOURS
 from pbgames.living_planet.pieces import cataclysm_title
@@ -23,7 +23,12 @@ _ORDERS = tuple(do.Order(*colours) for colours in itertools.permutations(COLOURS
 
 
 @automatic("turn", per_die=False)
-def begin_turn(state: Position, task: Task) -> None:
+def first_turn(state: Position, task: Task) -> None:
+    landing.close_spare_squares(state)
+    _begin_turn(state)
+
+
+def _begin_turn(state: Position) -> None:
     state.phase = "cards"
     state.past_prices += (tuple(state.prices.values()),)
     state.tell("turn.leader", f"leads turn {state.round}.", state.leader)
@@ -223,7 +228,7 @@ def end_turn(state: Position, task: Task) -> None:
     state.leader = (state.leader + 1) % len(state.seats)
     state.dice, state.order, state.resolved = [0] * len(COLOURS), (), 0
     state.effects, state.doubled = {}, ()
-    begin_turn(state, task)
+    _begin_turn(state)
 
 
 def ends_at_once(state: Position) -> bool:

@@ -70,10 +70,14 @@ def _is_down(state: Position, seat: int, name: str, kind: str) -> bool:
     return unit is not None and unit.fallen and kind_of(name) == kind
 
 
+def heals_free(state: Position, seat: int, name: str) -> bool:
+    return _helped(state, seat, name) or state.has_effect(seat, 6)
+
+
 def heal_refusal(state: Position, seat: int, action: do.Heal) -> Refusal | None:
     if not _is_down(state, seat, action.unit, "scientist"):
         return Refusal("free.heal", f"{action.unit} is no wounded Scientist of yours.")
-    if _helped(state, seat, action.unit) or state.has_effect(seat, 6):
+    if heals_free(state, seat, action.unit):
         return None
     return bank.lack(state, seat, {state.game.pack.prices.heal: 1}, "free.heal")
 
@@ -127,4 +131,5 @@ def scrap_without_garage(state: Position, seat: int) -> None:
     if damaged and not state.controlled(seat, "garage"):
         for name in damaged:
             state.put_unit(seat, name, None)
-            state.tell("free.repair", f"has no Garage, and loses {unit_title(name)}.", seat)
+            text = f"has no {state.game.pack.called('garage')}, and loses {unit_title(name)}."
+            state.tell("free.repair", text, seat)

@@ -23,7 +23,7 @@ from tests.conformance.checks import kit_of, random_action
 from tests.seeds import seeds
 from tests.soak import random_game
 
-NOT_YET = ("living-planet",)
+NOT_YET = ()
 every_game = pytest.mark.parametrize(
     "game_id",
     [

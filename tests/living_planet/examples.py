@@ -196,6 +196,10 @@ def _draft():
         state, "first red", "roll red 1", "roll blue 1", "roll green 2", "roll yellow 2"
     )
     yield state.why_not("mark atlantis with blue red")
+    yield from play(state, "mark no-negotiation with green yellow")
+    play(state, "roll red 4", "roll blue 1", "roll green 1", "roll yellow 4")
+    yield from play(state, "mark lethal-tidal-wave with green red")
+    yield from pbgames.load("living-planet", handicap=[0, 9]).initial_state().apply("leader red")
 
 
 def scenes():

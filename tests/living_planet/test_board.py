@@ -220,3 +220,62 @@ def test_ships_keep_clear_of_the_scientists_on_an_island():
     assert len(places) == 8
     for (*one, size), (*other, _) in itertools.combinations(places, 2):
         assert math.dist(one, other) > 0.8 * size
+
+
+def test_no_unit_explores_in_place_of_the_one_that_is_held():
+    board = board_for(scene(units=["0 scientist1 west down", "0 scientist2 west"], mycelium=1))
+    board.click(Target("mode", "move"))
+    assert board.click(Target("unit", "scientist1")) == []  # It is not healed, at a price.
+    assert board.click(Target("mode", "explore")) == []
+
+
+def test_wood_is_never_spent_unasked():
+    game = pbgames.load("living-planet", scenario=EVERYTHING, pack=PACK)
+    board = board_for(scene(game=game, wood=1))
+    board.click(Target("site", "west.1"))
+    assert board.click(Target("kind", "steel-dome")) == [] and "Pay with Wood" in words(board)
+
+
+def test_a_hint_fits_what_can_be_done():
+    state = scene("west.1 iron-mine 1 0", game=load("base"), taken=("move", "construct"))
+    for target, untrue in (("unit scientist1", "move there"), ("site west.1", "connect")):
+        board = board_for(state)
+        board.click(Target(*target.split()))
+        assert untrue not in board.hint()
+    board.click(Target("site", "west.2"))
+    assert "Nothing can be constructed" in board.hint()
+
+
+def test_hints_and_captions_do_not_say_what_a_player_can_pay():
+    said = []
+    for goods in ({}, {"mycelium": 1, "iron": 2}):
+        buildings = "west.1 iron-mine 1 0", "west.3 oil-drill 2 1"
+        units = ["0 scientist1 west", "0 scientist2 east down"]
+        board = board_for(scene(*buildings, units=units, **goods), overlooked=True)
+        hint = board.hint()
+        board.click(Target("site", "west.1"))
+        said.append((hint, [spot.caption for spot in board.draw().spots]))
+    assert said[0] == said[1]
+
+
+@pytest.mark.parametrize(("condition", "shown"), [("all-leaders", True), ("no-leader", False)])
+def test_a_planet_card_names_its_effect_only_to_a_player_who_gets_it(condition, shown):
+    state = load(build_scenario(load().pack, [condition], 2)).initial_state()
+    play(state, "leader blue" if shown else "leader red")
+    pass_until(state, lambda s: s.phase == "cards")
+    assert ("free healing" in words(board_for(state))) == shown
+
+
+def test_law_enforcement_alone_brings_no_offer_button():
+    board = board_for(scene(game=load("base", law_enforcement=True)))
+    assert "Offer" not in [control.label for control in board.controls()]
+
+
+def test_a_motorized_scientist_is_put_on_a_printed_place_by_mouse():
+    picks = ["land-forgotten", "extra-motorized"]
+    state = load(build_scenario(load().pack, picks, 2)).initial_state()
+    play(state, "leader red")
+    board = board_for(state)
+    board.click(Target("lander", "motorized"))
+    (action,) = board.click(Target("site", "forgotten-spaceports.1"))
+    assert str(action) == "deploy motorized at forgotten-spaceports.1"

@@ -118,6 +118,12 @@ def test_a_match_gets_the_handicap_and_the_achievement(campaign):
     assert drafted.state.setup.scenario.assets.handicaps == (12, 0)
 
 
+def test_the_briefing_gives_the_handicaps_that_the_planets_bank_can_pay(campaign):
+    planet = Blueprint(["money-30", "coins-4"], players=3)  # 50 MC are left, for 50 and 50.
+    briefing = campaign.briefing(["Blue", "Red", "Green"], scenario=planet)
+    assert briefing.handicaps == {"Blue": 25, "Red": 25, "Green": 0}
+
+
 def test_a_match_counts_once_whichever_line_is_recorded(campaign, tmp_path):
     code = Blueprint(["taxes", "money-30"]).code
     match = campaign.new_match(["Red", "Green"], seed=1, achievement=5, scenario=code, turns=1)

@@ -7,7 +7,17 @@ import pytest
 import pbgames
 from pbgames.living_planet.sags.conditions import build_scenario, conflicts, forbidden, hex_deck
 from tests.living_planet import soak
-from tests.living_planet.scenes import give, held, load, pass_until, play, scene, strike, trade
+from tests.living_planet.scenes import (
+    give,
+    held,
+    load,
+    pass_until,
+    play,
+    resolve,
+    scene,
+    strike,
+    trade,
+)
 from tests.living_planet.waters import PACK, TYPES, planet
 
 BUILT_IN = pbgames.load("living-planet").pack
@@ -440,3 +450,127 @@ def test_hexagons_are_removed_face_down():
     samples = [one.state.view(0).sample(Random(seed)) for seed in range(20)]
     assert {(len(sample.hex_deck), deck(sample, "oil")) for sample in samples} == {(19, 4)}
     assert len({name for sample in samples for name in sample.removed}) == 8
+
+
+def listed(state):
+    return [str(action) for action in state.legal_actions()]
+
+
+@pytest.mark.parametrize("kind", TYPES)
+def test_a_lethal_cataclysm_spares_no_unit_outside_a_building(kind):
+    units = [f"0 {name} {kind}" for name in ("scientist1", "motorized1", "ship1")]
+    game = sags(["aquarius", f"lethal-{kind}"])
+    state = table(game, hexagons={kind: (0, -1)}, units=units)
+    strike(state)
+    assert state.units[0] == {}
+
+
+def test_only_a_controller_may_give_up_a_unit_to_save_a_building():
+    there = {"hexagons": {"geyser": (0, -1)}, "units": ["0 scientist1 geyser.1 down"]}
+    state = table(sags(["lethal-geyser"]), "geyser.1 iron-mine 1 -", **there)
+    strike(state)
+    assert not state.buildings and state.units[0]["scientist1"].site is None
+
+
+def test_a_pool_that_a_crash_refills_at_once_still_ends_the_game():
+    state = table(sags(["end-pool"]), die=1)
+    give(state, 1, vibrium=7, mycelium=11)
+    state.prices["vibrium"] = 10
+    trade(state, "iron+1")
+    play(state, "buy 1 vibrium")
+    assert (state.pool["vibrium"], state.ending) == (8, "condition.end-pool")
+
+
+@pytest.mark.parametrize("name", ["mountain-peaks", "rough-mountains"])
+def test_no_motorized_scientist_is_brought_in_among_closed_mountains(name):
+    hills = {"hexagons": {"b10": (0, -1)}, "units": [], "oil": 1, "mycelium": 1}
+    state = table(sags([name]), "b10.3 spaceport 0 0", **hills)
+    resolve(state, 5)
+    assert listed(state) == ["recruit scientist", "done"]
+    assert state.why_not("recruit motorized").rule == f"condition.{name}"
+
+
+def round_the_volcano(*picks):
+    """About to land, with B10 (all mountain) and three hexagons that have desert squares."""
+    state = sags(["land-volcano", *picks], 2, BUILT_IN).initial_state()
+    play(state, "leader red")
+    for name in ("b10", "b06", "b11", "b13"):
+        play(state, f"draw {name}")
+        play(state, state.legal_actions()[0])
+    return state
+
+
+@pytest.mark.parametrize("picks", [["rough-mountains"], ["mountain-peaks", "motorized-start"]])
+def test_nobody_lands_in_closed_mountains_while_there_is_other_room(picks):
+    state = round_the_volcano(*picks)
+    assert listed(state) == ["land spaceport at b06.1", "land spaceport at b11.2"]
+    assert state.why_not("land spaceport at volcano.1").rule == f"condition.{picks[0]}"
+    assert "too few squares" in " ".join(conflicts(BUILT_IN, ["land-volcano", *picks], 4))
+
+
+def test_an_extra_motorized_scientist_does_not_start_on_a_hexagon_of_mountains():
+    state = round_the_volcano("mountain-peaks", "extra-motorized")
+    pass_until(state, lambda s: s.task.what == "motorized")
+    assert listed(state) == ["deploy b06", "deploy b11", "deploy b13"]
+    assert state.why_not("deploy b10").rule == "condition.mountain-peaks"
+
+
+def test_a_set_up_that_must_use_the_mountains_says_so():
+    picks = ["motorized-start", "land-peaks", "mountain-peaks"]
+    assert crew(landed(picks)) == {"motorized1": False}
+    assert "open ground" in conflicts(BUILT_IN, picks, 2)[0]
+    assert "stand in them" in conflicts(BUILT_IN, ["land-peaks", "rough-mountains"], 2)[0]
+    assert not conflicts(BUILT_IN, ["land-peaks", "mountain-peaks"], 2)
+    assert not conflicts(BUILT_IN, ["motorized-start", "rough-mountains"], 2)
+
+
+def test_any_one_of_a_players_units_takes_the_printed_place():
+    state = sags(["land-forgotten", "extra-motorized"], 2, BUILT_IN).initial_state()
+    play(state, "leader blue", "deploy motorized at forgotten-spaceports.2")
+    pass_until(state, lambda s: s.phase == "cards")
+    assert crew(state) == {"motorized1": True, "scientist1": False}
+
+
+def test_three_on_the_desert_close_only_the_square_that_they_left():
+    state = sags(["land-desert"], 3, BUILT_IN).initial_state()
+    play(state, "leader red", *(f"land spaceport at desert.{n}" for n in (4, 3, 1)))
+    pass_until(state, lambda s: s.phase == "actions")
+    others = {"desert.3": 1, "desert.1": 2}
+    buildings = {site: ["spaceport", 0] for site in others}
+    units = {"scientist1": ["desert", True]}
+    state = state.edited({"chips": others, "buildings": buildings, "players.0.units": units})
+    assert [text for text in listed(state) if "desert." in text] == ["rebuild at desert.4"]
+    assert state.why_not("rebuild at desert.2").rule == "construct.desert"
+
+
+def test_the_safe_island_is_closed_by_its_own_rule():
+    state = landed(["aquarius", "land-island"])
+    pass_until(state, lambda s: s.phase == "actions")
+    assert state.why_not("construct force-field at safe-island.4").rule == "condition.land-island"
+
+
+def test_a_short_bank_pays_the_same_share_of_every_handicap_and_says_so():
+    scenario = build_scenario(BUILT_IN, ["money-10", "coins-4"], 4)
+    game = pbgames.load("living-planet", scenario=scenario, handicap=[0, 20, 70, 70])
+    match = game.new_match(1)  # 80 MC are left for 160.
+    assert held(match.state, "mc") == [30, 40, 65, 65]
+    assert "Blue gets a handicap of 10 MC, not 20" in " ".join(e.text for e in match.events)
+
+
+@pytest.mark.parametrize(
+    ("picks", "owned", "rule"),
+    [
+        (["coins-2", "coins-3"], [], "sags.markers"),
+        (["garage"], ["aquarius"], "sags.base-only"),
+        (["fate-token", "no-control"], [], "condition.no-control"),
+    ],
+)
+def test_a_marker_is_refused_by_the_rule_that_forbids_it(picks, owned, rule):
+    assert forbidden(BUILT_IN, picks[:-1], picks[-1], 2, owned).rule == rule
+
+
+def test_a_draft_closes_a_section_that_the_pack_has_no_pieces_for():
+    pack = {"buildings": {"garage": {"copies": 1}}}
+    charts = pbgames.load("living-planet", scenario="sags", pack=pack).charts
+    assert "too few tiles" in charts.closed((), "garage").reason
+    assert not charts.closed((), "money-10")

@@ -14,6 +14,7 @@ from pbwidgets.boards.living_planet.hand import Target
 from pbwidgets.explore.editor import PositionEditor
 from pbwidgets.sags import look
 from tests.conformance.checks import random_action
+from tests.living_planet.scenes import play, scene
 from tests.widgets.driving import html
 
 WET = Blueprint(["aquarius", "land-whirlpool", "less-oil", "wreck", "all-leaders"], players=2).code
@@ -110,6 +111,7 @@ def test_any_step_of_any_scenario_can_be_edited(scenario):
         if (step := state.to_act is not None and state.task.step) not in met:
             met.add(step)
             edits.state = edits.prepare(state)
+            assert edits.state == state or (state.phase == "setup" and not state.draft)
             for moment in () if state.draft else ("cards", "order", 0):
                 data = edits.state.to_dict()
                 next(s for s in edits.settings() if s.label == "Next").write(data, moment)
@@ -127,3 +129,19 @@ def test_the_reference_follows_the_scenario():
     assert "Pipeline" in industria and "Pipeline" not in base
     assert "blue frame" in sags and "blue frame" not in industria
     assert "Tidal Wave" in wet and "Tidal Wave" not in base
+
+
+def test_a_step_under_way_outlasts_an_edit_until_another_is_chosen():
+    state = scene(die=1)
+    play(state, "explore with scientist1", "draw b01")
+    editor = PositionEditor(state, lambda state: None)
+    assert not fill(editor, "MC", 33) and editor.state.legal_actions() == state.legal_actions()
+    assert "needs its active unit" in use(editor, "Remove", "piece 0 scientist1")
+    assert not fill(editor, "Next", 0)
+    assert (editor.state.taken, editor.state.drawn_hexagons) == (("explore",), ())
+
+
+def test_a_draw_that_is_due_in_the_draft_outlasts_a_marker():
+    editor = editor_for("sags")
+    use(editor, "Marker", look.Target("section", "taxes"))
+    assert (editor.state.draft.picks, editor.state.chance_key) == (("taxes",), "sags first")

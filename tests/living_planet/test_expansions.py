@@ -210,3 +210,12 @@ def test_maelstrom_zero_starts_its_ship_at_the_island():
     state = pbgames.load("living-planet", scenario="maelstrom-zero").initial_state()
     play(state, "leader red", "place whirlpool at 1,0", "land seaport at safe-island.1")
     assert (state.phase, state.units[0]["ship1"].hexagon) == ("cards", "safe-island")
+
+
+@pytest.mark.parametrize(("first", "stands"), [("tornado", True), ("tidal-wave", False)])
+def test_the_player_orders_the_cataclysms_of_one_hexagon(first, stands):
+    """Once the Tidal Wave has taken its chip, the Force Field no longer stops the Tornado."""
+    state = maelstrom("a03.1 force-field 0 0", hexagons={"a03": (1, -1)}, dice=[4] * 4, die=4)
+    pass_until(state, lambda s: s.phase == "exhaustion")
+    play(state, f"fire {first} on a03")
+    assert ("a03.1" in state.buildings) == stands

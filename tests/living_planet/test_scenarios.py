@@ -1,13 +1,16 @@
 """The components, the printed scenarios, and a user's own."""
 
 import copy
+import json
+import re
 from collections import Counter
 
 import pytest
 
 import pbgames
 from pbgames.bots import play_out
-from pbgames.living_planet import Scenario
+from pbgames.living_planet import Blueprint, Scenario
+from pbwidgets import Reference
 from tests.benchmarks.living_planet import play as bot_game
 from tests.living_planet.scenes import give, held, load, pass_until, play, refused, scene, trade
 
@@ -217,3 +220,107 @@ def test_the_bot_beats_random_play_with_the_games_main_systems():
     assert wins >= 9
     systems = "explore.landscape", "construct.cost", "pipeline.lay", "cataclysm.protection"
     assert all(used[rule] for rule in (*systems, "trade.lots"))
+
+
+@pytest.mark.parametrize(
+    ("played", "changes", "words"),
+    [
+        (["card 3"], {"chosen": []}, "1 of the Planet cards lie face down, not 0"),
+        (["card 3", "card 4"], {"dice.1": 0}, "needs its value"),
+        (["card 3", "card 4"], {"stack.1.4": 2}, "follow in order"),
+        ([], {"phase": "actions"}, "cannot go on"),
+        ([], {"traded": [["oil", 1]]}, "no step is under way"),
+        ([], {"fame.holder": 0}, "no Famous Achievement"),
+    ],
+)
+def test_a_turn_that_play_could_not_lead_to_is_refused(played, changes, words):
+    state = pbgames.load("living-planet").initial_state()
+    pass_until(state, lambda s: s.phase == "cards")
+    play(state, *played)
+    with pytest.raises(pbgames.Error, match=words):
+        state.edited(changes)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "words"),
+    [
+        ("buildings.steel-dome.against", "geysir", "Did you mean 'geyser'"),
+        ("buildings.steel-dome.against", "", "needs `against`"),
+        ("buildings.garage.resource", "oill", "Did you mean 'oil'"),
+        ("scenarios.mad-max.assets.buildings", ["garag"], "Did you mean 'garage'"),
+        ("scenarios.mad-max.hex_deck.without", ["micelium"], "Did you mean 'mycelium'"),
+        ("scenarios.maelstrom-zero.endings.goal", [["spacport"]], "Did you mean 'spaceport'"),
+        ("conditions.lock-oil.sets.special_rules.locked_prices", {"oli": 9}, "Did you mean 'oil'"),
+        ("conditions.garage.sets.assets.buildings", ["b01"], "no building 'b01'"),
+    ],
+)
+def test_a_pack_that_names_what_it_lacks_is_refused(path, value, words):
+    for key in reversed(path.split(".")):
+        value = {key: value}
+    with pytest.raises(pbgames.Error, match=words):
+        pbgames.load("living-planet", pack=value)
+
+
+def test_a_saved_game_opens_though_its_pack_misspells_a_scenario_that_it_did_not_use(tmp_path):
+    path, match = tmp_path / "old.json", pbgames.load("living-planet").new_match(1)
+    match.save(path)
+    file = json.loads(path.read_text("utf-8"))
+    file["pack"]["scenarios"]["mad-max"]["assets"]["buildings"] = ["garag"]
+    path.write_text(json.dumps(file), "utf-8")
+    assert pbgames.open_match(path).state == match.state
+
+
+@pytest.mark.parametrize("scenario", ["mad-max", "stock-market", "maelstrom-zero"])
+def test_a_deleted_building_stays_out_of_every_scenario(scenario):
+    pack = json.loads(json.dumps(pbgames.edit_pack(pbgames.load("living-planet"))))
+    del pack["buildings"]["trading-office"]
+    game = pbgames.load("living-planet", pack=pack, scenario=scenario, turns=1)
+    match = game.new_match(1)
+    play_out(match)
+    assert match.state.to_act is None and "Trading Office" not in Reference(game).html
+
+
+def test_the_rules_and_the_page_use_the_packs_names():
+    built_in = pbgames.load("living-planet").pack
+    pack = {
+        part: {name: {"name": f"Thing {n}"} for n, name in enumerate(getattr(built_in, part))}
+        for part in ("buildings", "hexagons")
+    }
+    game = pbgames.load("living-planet", pack=pack, scenario="industria")
+    titles = [r.title for r in game.rules.values() if not r.id.startswith("condition.")]
+    said = " ".join([Reference(game).html, *titles, *(r.text for r in game.rules.values())])
+    entries = (*built_in.buildings.values(), *built_in.hexagons.values())
+    assert [entry.name for entry in entries if entry.name in said] == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "clause"),
+    [
+        ("move.scientist", "no such limit"),
+        ("building.garage", "hold no unit"),
+        ("building.recycling", "share by Pipeline"),
+        ("pipeline.ends", "must be controlled"),
+        ("hexagon.salt", "none is added"),
+        ("score.bank", "in the last turn"),
+        ("score.money", "resources score nothing"),
+        ("deal.offer", "as soon as it is accepted"),
+        ("condition.no-control", "exclude each other"),
+        ("condition.lock-oil", "never crashes"),
+    ],
+)
+def test_what_the_books_do_not_say_is_marked_as_ours(rule, clause):
+    text = pbgames.load("living-planet").rules[rule].text
+    printed, *ours = re.split("Our ruling:|Our stand-in:", text)
+    assert clause not in printed and clause in " ".join(ours)
+
+
+def test_the_page_marks_a_ruling_within_a_printed_rule():
+    page = Reference(pbgames.load("living-planet", scenario=Blueprint(["high-gravity"]))).html
+    assert "costs 1 Oil. That is once in each Move, however far it goes.\u00a0†" in page
+
+
+@pytest.mark.parametrize("action", ["claim achievement", "construct force-field at west.1"])
+def test_a_refusal_does_not_say_what_is_behind_the_screen(action):
+    game = load(achievement=5)
+    one, other = (scene(game=game, **goods).why_not(action) for goods in ({"mc": 3}, {"mc": 37}))
+    assert one and one == other

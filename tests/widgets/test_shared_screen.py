@@ -16,7 +16,7 @@ from tests.conformance.checks import kit_of, random_action, some
 from tests.seeds import seeds
 from tests.widgets.driving import buttons, exported, html, press, table_for, visible
 
-NOT_YET = ("living-planet",)
+NOT_YET = ()
 STEPS = 45
 UNCOVERING = ("Peek", "I have the screen")
 MOVING = (

@@ -115,6 +115,8 @@ def refusal(state: Position, seat: int) -> Refusal | None:
     have = wanted.progress(state, seat)
     if have >= wanted.goal if wanted.goal else not have:
         return None
+    if wanted.unit == "MC":  # It is behind a screen, and the whole table hears the answer.
+        return Refusal(RULE, f"{wanted.text}, then claim.")
     return Refusal(RULE, f"{wanted.text}, then claim. You have {have} {wanted.unit}.")
 
 

@@ -92,8 +92,12 @@ class Campaign:
         *,
         achievement: int | None = None,
         seed: int | None = None,
+        **options: Any,
     ) -> Briefing:
-        """The handicaps, and the Famous Achievement: rolled here, unless you give your dice."""
+        """The handicaps, and the Famous Achievement: rolled here, unless you give your dice.
+
+        With the game's `options`, such as `scenario`, the handicaps are those that its bank pays.
+        """
         if isinstance(corporations, str) or not isinstance(corporations, Sequence):
             raise Error(f"Expected a list of corporations' names, not {corporations!r}.")
         totals = self._read().totals()
@@ -105,7 +109,11 @@ class Campaign:
             achievement = 0 if self.solo else achievements.roll(luck)
         records.check_achievement(achievement, self.solo)
         extra = dict(zip(names, ranking.handicaps(totals[name] for name in names), strict=True))
-        return Briefing([name for name in names if not extra[name]], extra, achievement)
+        best = [name for name in names if not extra[name]]
+        if options:
+            game = LivingPlanet(**{"players": len(names), **options, "handicap": [*extra.values()]})
+            extra = dict(zip(names, game.setup.handicaps, strict=True))
+        return Briefing(best, extra, achievement)
 
     def new_match(
         self,

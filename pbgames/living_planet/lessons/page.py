@@ -1,27 +1,25 @@
 """The one-page reference. It follows the scenario, and has no line for what is not in play."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from pbgames.core.exercises import Topic
 from pbgames.core.words import count, series
+from pbgames.living_planet import wording
 from pbgames.living_planet.game import LivingPlanet
-from pbgames.living_planet.pack import BuildingEntry
+from pbgames.living_planet.pack import LAND, BuildingEntry
 from pbgames.living_planet.pieces import MONEY, UNIT_NAMES, Goods, amount, cataclysm_title
 from pbgames.living_planet.sags.draft import SAGS
 
+_OURS = ("stand-in", "ruling")
+# By role. These lines leave out the rulings of their rules, and so have no mark.
 _PLACES = {
-    "forgotten-spaceport": (
-        "hexagon.forgotten",
-        "Forgotten Spaceport: on its number, a free chip under your unit, or a free Scientist on "
-        "your chip.",
-    ),
-    "salt-area": (
-        "hexagon.salt",
-        "Salt area: on its number, with your unit on it, add a token; earn its tokens times all "
-        "the lake's.",
-    ),
-    "crystal-mine": ("hexagon.crystal", "Crystal mine: on its die, your unit takes any resource."),
+    "forgotten-spaceport": "on its number, a free chip under your unit, or a free Scientist on "
+    "your chip",
+    "salt": "on its number, with your unit on it, add a token; earn its tokens times all the "
+    "lake's",
+    "crystal": "on its die, your unit takes any resource",
 }
 
 
@@ -50,10 +48,17 @@ class _Page:
         self.scenario, self.rules = game.setup.scenario, game.setup.scenario.special_rules
 
     def _line(self, rule: str, text: str) -> str:
-        return text + " †" * (self.game.rules[rule].basis in ("stand-in", "ruling"))
+        return text + " †" * (self.game.rules[rule].basis in _OURS)
 
     def _quoted(self, rule: str) -> str:
-        return self._line(rule, f"{self.game.rules[rule].title}: {self.game.rules[rule].text}")
+        """The whole rule, with the mark on each part that is ours."""
+        found = self.game.rules[rule]
+        printed, *ours = re.split(" Our (?:ruling|stand-in): ", found.text)
+        marked = [f"{part[:1].upper()}{part[1:]} †" for part in ours]
+        return " ".join([self._line(rule, f"{found.title}: {printed}"), *marked])
+
+    def _has(self, role: str) -> bool:
+        return any(entry.role == role for entry in self.setup.kinds.values())
 
     def draft(self) -> Iterator[str]:
         if self.game.options.scenario == SAGS:
@@ -62,7 +67,9 @@ class _Page:
 
     def goal(self) -> Iterator[str]:
         setup, assets, points = self.setup, self.scenario.assets, self.pack.points
-        scoring = [f"1 for every {points.money_per_point} MC"] * self.rules.money_points
+        scoring = [
+            f"1 for every {points.money_per_point} MC (rounded down †)"
+        ] * self.rules.money_points
         scoring += ["the buildings you control"] * self.rules.building_points
         scoring += [f"{points.motorized} for a Motorized Scientist"]
         scoring += [f"{self.pack.ships.points} for a ship †"] * bool(setup.units["ship"])
@@ -72,7 +79,7 @@ class _Page:
             case "points":
                 yield f"Most VP wins: {series(scoring)}."
             case "empty-bank":
-                yield f"Win: empty the bank of its {setup.money} MC."
+                yield f"Win: empty the bank of its {setup.money} MC, starting money included. †"
             case "buildings":
                 yield self._quoted("maelstrom.goal")
         ends = [f"turn {setup.turns}"] * bool(setup.turns)
@@ -101,8 +108,10 @@ class _Page:
         if not self.scenario.conditions:
             for resource, price in self.setup.locked.items():
                 yield f"{resource.title()}: locked at {price} MC."
-        if not self.scenario.landing_zone.construction:
+        if self.setup.closed:
             yield "Landing Zone: nothing more is built there."
+        if self.setup.spare_squares:
+            yield "Landing Zone: the square on which nobody lands stays empty."
         if self.rules.maelstrom:
             yield from map(self._quoted, ("maelstrom.explore", "maelstrom.marker"))
 
@@ -113,20 +122,22 @@ class _Page:
             if self.setup.players < 4:
                 yield line("turn.neutral", "Neutral colours: draw a card, and take no actions.")
             if self.rules.leader_effect != "nobody":
+                whose = "The Leader's" if self.rules.leader_effect == "leader" else "Each player's"
                 yield line(
                     "leader.die",
-                    "The Leader's card: 1 changes a die before its cataclysm; 2 doubles a "
+                    f"{whose} card: 1 changes a die before its cataclysm; 2 doubles a "
                     f"resource; 3 gives a Scientist; 4 shifts a price by {shift}; 5 automates and "
                     "6 heals for nothing.",
                 )
         else:
             yield "1. Dice: roll all four."
         yield "2. Order: the Leader sets it. Each die then goes through 3 to 5."
-        yield "3. Production: every controlled Factory with its number gives 1."
+        yield "3. Production: every Factory with its number gives 1 (not if abandoned †)."
         yield line("production.shortage", "Shortage: the price rises by 1 for each missing unit.")
         yield "4. Actions, 5. Cataclysm: its owner acts, and then it strikes."
         gone = (r.title() for r in self.setup.resources if self.pack.resources[r].exhaustible)
-        text = f"6. Exhaustion: the Leader destroys 1 {series(gone, 'or')}. The next player leads."
+        destroyed = f"1 {resources}" if (resources := series(gone, "or")) else "nothing"
+        text = f"6. Exhaustion: the Leader destroys {destroyed}. The next player leads."
         yield line("turn.exhaustion", text)
 
     def actions(self) -> Iterator[str]:
@@ -169,8 +180,8 @@ class _Page:
         if self.rules.scientists:
             text = f"Heal: for {amount(1, prices.heal)}, or with your unit in its hexagon."
             yield self._line("free.heal", text)
-        if "garage" in self.setup.kinds:
-            yield "Repair: with a Garage, and your unit in its hexagon."
+        if self._has("garage"):
+            yield f"Repair: with a {self.pack.called('garage')}, and your unit in its hexagon."
         if self.setup.negotiation:
             yield "Deal: money and resources only. Promises do not bind."
 
@@ -180,9 +191,9 @@ class _Page:
         alike = defaultdict(list)
         for entry in self.setup.kinds.values():
             alike[entry.role, entry.money, entry.points].append(entry)
-        for (role, money, points), entries in alike.items():
-            names = "Factory" if role == "factory" else ", ".join(map(_priced, entries))
-            mark = " †" * any(entry.basis == "stand-in" for entry in entries)
+        for (_, money, points), entries in alike.items():
+            names = ", ".join(map(_priced, entries))
+            mark = " †" * any(entry.basis in _OURS for entry in entries)
             yield f"{names}: {money} MC, {points} VP. {self._effect(entries)}".strip() + mark
 
     def _effect(self, entries: list[BuildingEntry]) -> str:
@@ -197,11 +208,11 @@ class _Page:
             "trading-office": f"Sell for {self.pack.market.office_bonus} more.",
             "forecast": "Apply 0 to 2 cards.",
             "refinery": f"Connected, {resources} sell at double.",
-            "pipeline-factory": "Connected to Iron, a free Pipeline with each production.",
-            "storage": "Connected, 1 Electricity for each of its Factories.",
-            "garage": f"On its number, a Motorized Scientist for 1 {motorized}.",
+            "pipeline-factory": f"Connected to {resources}, a free Pipeline with each production.",
+            "storage": f"Connected, 1 {resources} for each of its Factories (if controlled †).",
+            "garage": f"On its number (if empty †), a Motorized Scientist for 1 {motorized}.",
             "warehouse": "X does not limit your Trade.",
-            "recycling": "On its number, an earlier die produces again for you.",
+            "recycling": "On its number, an earlier die produces again for you (no shares †).",
         }.get(entries[0].role, "")
 
     def cataclysms(self) -> Iterator[str]:
@@ -210,10 +221,10 @@ class _Page:
         yield line("cataclysm.match", f"When: a die matches in colour and number.{some}")
         text = "A building: loses its chip, or its unit is hit. With neither, it is destroyed."
         yield line("cataclysm.building", text)
+        unless = f" without a {self.pack.called('garage')}" * self._has("garage")
         yield line(
             "cataclysm.unit",
-            "A unit: is wounded, and lost if hit again. A Motorized one is lost at once without a "
-            "Garage.",
+            f"A unit: is wounded, and lost if hit again. A Motorized one is lost at once{unless}.",
         )
         if any(entry.against for entry in self.setup.kinds.values()):
             yield line("cataclysm.protection", "Protection: all your buildings, and units inside.")
@@ -222,8 +233,9 @@ class _Page:
         pipes = self.pack.pipelines
         if self.scenario.supply.pipelines:
             yield (
-                "Pipeline: a free action, by a unit in a hexagon under it. Straight, over no "
-                f"square, gap or Pipeline; at most {pipes.per_building} a building."
+                "Pipeline: a free action, by a unit in one of its hexagons. Straight, over no "
+                f"square, gap or Pipeline; at most {pipes.per_building} a building. Both ends "
+                "must be controlled. †"
             )
             yield self._quoted("pipeline.cost")
             yield (
@@ -231,7 +243,9 @@ class _Page:
                 "both owners get 1."
             )
         printed = {square.printed for entry in self.setup.hexagons for square in entry.squares}
-        yield from (self._line(*place) for kind, place in _PLACES.items() if kind in printed)
+        for kind, place in self.pack.buildings.items():
+            if kind in printed:
+                yield f"{place.name}: {_PLACES[place.role]}."
 
     def sea_and_forest(self) -> Iterator[str]:
         if self.setup.has_sea:
@@ -241,14 +255,14 @@ class _Page:
             )
         for resource, material in self.setup.substitutes.items():
             yield f"{resource.title()}: may stand for 1 {material.title()} in a building. †"
-        for kind, text in {
-            "tidal-wave": "hits ships, and sea and coast squares",
-            "wildfire": "hits the adjacent land too",
-            "flood": "spares mountain squares",
-            "eruption": "destroys on the Volcano, and hits next to it",
-        }.items():
-            if any(entry.shows(kind) for entry in self.setup.hexagons):
-                yield f"{cataclysm_title(kind)}: {text}. †"
+        for kind, entry in self.pack.cataclysms.items():
+            # Away from the sea, all that hit the land alone are alike.
+            plain = set(LAND) <= set(entry.squares) and "land" in entry.units
+            plain &= not (self.setup.has_sea and "ships" in entry.units)
+            unusual = entry.spreads or entry.lethal or not plain
+            if unusual and any(hexagon.shows(kind) for hexagon in self.setup.hexagons):
+                mark = " †" * (entry.basis in _OURS)
+                yield f"{cataclysm_title(kind)}: hits {wording.strikes(self.pack, kind)}.{mark}"
 
 
 def _priced(entry: BuildingEntry) -> str:

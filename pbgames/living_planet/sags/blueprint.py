@@ -16,7 +16,7 @@ from pbgames.core.packs import PackSource, load_pack
 from pbgames.core.records import Record, checked
 from pbgames.core.spelling import fold, tidied
 from pbgames.core.words import count, series
-from pbgames.living_planet import documents
+from pbgames.living_planet import documents, references
 from pbgames.living_planet.pack import COLOURS, EXPANSIONS, FACES, LivingPlanetPack
 from pbgames.living_planet.sags import codes, conditions
 from pbgames.living_planet.sags.charts import Charts
@@ -86,6 +86,7 @@ class Blueprint:
         if type(players) is not int or players not in get_args(Players):
             raise Error(f"players must be {series(get_args(Players), 'or')}, not {players!r}.")
         components, owned = load_pack(pack, LivingPlanetPack, _PACKAGE), read_expansions(expansions)
+        references.check(components, pack)
         fields = {"conditions": conditions, "players": players, "name": name, "chooser": chooser}
         fields |= {"law_enforcement": law_enforcement, "locations": locations or {}}
         data, entries = checked(tidied(fields), _File), components.conditions

@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
@@ -66,8 +66,16 @@ def turned(dice: Dice, colour: str, value: int) -> tuple[int, ...]:
 class Charts:
     """The charts as one group finds them: it has so many players, and owns some expansions."""
 
-    def __init__(self, pack: LivingPlanetPack, players: int, expansions: Collection[str]) -> None:
+    def __init__(
+        self,
+        pack: LivingPlanetPack,
+        players: int,
+        expansions: Collection[str],
+        unplayable: Callable[[Sequence[str]], Refusal | None] | None = None,
+    ) -> None:
+        """`unplayable` says why the pack's components cannot set up the planet of some markers."""
         self.pack, self.players, self.expansions = pack, players, expansions
+        self._unplayable = unplayable
         self.sections: dict[str, Section] = {}
         for chart, entry in pack.charts.items():
             for square in itertools.product(FACES, FACES):
@@ -92,7 +100,8 @@ class Charts:
         if self.markers_left(picks, chart) <= 0:
             markers = count(self.pack.charts[chart].markers, "marker")
             return Refusal("sags.markers", f"Chart {chart} already has its {markers}.")
-        return conditions.forbidden(self.pack, picks, name, self.players, self.expansions)
+        refused = conditions.forbidden(self.pack, picks, name, self.players, self.expansions)
+        return refused or (self._unplayable([*picks, name]) if self._unplayable else None)
 
     def open(self, picks: tuple[str, ...]) -> list[str]:
         known = self._open

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from pbgames.core.errors import Error
 from pbgames.core.rules import Refusal
 from pbgames.core.words import series
-from pbgames.living_planet.hex_deck import DeckPlan, known, plan_deck
-from pbgames.living_planet.pack import EXPANSIONS, LivingPlanetPack
+from pbgames.living_planet.hex_deck import DeckPlan, known, plan_deck, starting_hexagon
+from pbgames.living_planet.pack import EXPANSIONS, HexagonEntry, LivingPlanetPack
 from pbgames.living_planet.scenario import Scenario, SpecialRules
 
 _BLANK = Scenario(name="SAGS planet", special_rules=SpecialRules(negotiation=True), basis="book")
@@ -29,7 +29,7 @@ def build_scenario(
     for index, pick in enumerate(known("condition", picks, pack.conditions) and picks):
         if refused := forbidden(pack, picks[:index], pick, players, expansions):
             raise Error(f"{pack.conditions[pick].title}: {refused.reason}")
-    scenario = _combined(pack, picks)
+    scenario = combined(pack, picks, players)
     placers = zip(picks, seats, strict=False)
     chooser = next((s for p, s in placers if "landing_zone" in pack.conditions[p].sets), None)
     return replace(
@@ -37,10 +37,16 @@ def build_scenario(
         name=name,
         players=(players,),
         conditions=tuple(picks),
-        assets=replace(scenario.assets, money=_affordable(pack, scenario, players)),
         landing_zone=replace(scenario.landing_zone, chooser=chooser),
         special_rules=replace(scenario.special_rules, law_enforcement=law),
     )
+
+
+def combined(pack: LivingPlanetPack, picks: Sequence[str], players: int) -> Scenario:
+    """What these conditions make, whether or not they may be marked together."""
+    scenario = _combined(pack, picks)
+    assets = replace(scenario.assets, money=_affordable(pack, scenario, players))
+    return replace(scenario, assets=assets)
 
 
 def _combined(pack: LivingPlanetPack, picks: Sequence[str]) -> Scenario:
@@ -67,36 +73,36 @@ def forbidden(
     expansions: Collection[str] = EXPANSIONS,
 ) -> Refusal | None:
     """Why the book forbids `pick` after `picks`. The number of markers is not its concern."""
-    entry = pack.conditions[pick]
-    reason = next(_objections(pack, picks, pick, players, expansions), None)
-    return Refusal(entry.rule(pick), reason) if reason else None
+    return next(_objections(pack, picks, pick, players, expansions), None)
 
 
 def _objections(
     pack: LivingPlanetPack, picks: Sequence[str], pick: str, players: int, owned: Collection[str]
-) -> Iterator[str]:
+) -> Iterator[Refusal]:
     entry = pack.conditions[pick]
+    own = entry.rule(pick)
     if pick in picks:
-        yield "It already has a marker."
+        yield Refusal("sags.markers", "It already has a marker.")
     if entry.chart == 2 and not owned:
-        yield "Chart 2 is not used with the base game alone."
+        yield Refusal("sags.base-only", "Chart 2 is not used with the base game alone.")
     if entry.needs and entry.needs not in owned:
-        yield f"It needs Planet {entry.needs.title()}."
+        yield Refusal("sags.base-only", f"It needs Planet {entry.needs.title()}.")
     if players not in entry.players:
-        yield f"It is for {series(entry.players, 'or')} players."
+        yield Refusal(own, f"It is for {series(entry.players, 'or')} players.")
     for other in picks:
         earlier = pack.conditions[other]
         if entry.frame and earlier.frame == entry.frame:
-            yield f"Its blue frame already has a marker, on {earlier.title}."
+            reason = f"Its blue frame already has a marker, on {earlier.title}."
+            yield Refusal("sags.markers", reason)
         if other in entry.not_after:
-            yield f"It cannot be chosen after {earlier.title}."
+            yield Refusal(own, f"It cannot be chosen after {earlier.title}.")
     if hexagon := entry.in_deck or entry.not_in_play:
         scenario, title = _combined(pack, picks), pack.hexagons[hexagon].name
         in_deck = hexagon in plan_deck(scenario, pack, players).hexagons
         if entry.in_deck and not in_deck:
-            yield f"The hexagon {title} is not in the Hex Deck."
+            yield Refusal(own, f"The hexagon {title} is not in the Hex Deck.")
         if entry.not_in_play and (in_deck or hexagon in scenario.landing_zone.hexagons):
-            yield f"The {title} is already in the game."
+            yield Refusal(own, f"The {title} is already in the game.")
 
 
 def conflicts(
@@ -106,6 +112,42 @@ def conflicts(
 
     For the `real_box`, nothing is said that rests on what the pack's hexagons show.
     """
+    notes = lasting_conflicts(pack, picks, players, real_box=real_box)
+    return [*notes, *_landing_conflicts(pack, picks, players, real_box)]
+
+
+def _landing_conflicts(
+    pack: LivingPlanetPack, picks: Sequence[str], players: int, real_box: bool
+) -> Iterator[str]:
+    """Where the set-up may put a piece in mountains that are closed to it."""
+    scenario = _combined(pack, picks)
+    special, assets, zone = scenario.special_rules, scenario.assets, scenario.landing_zone
+    if not (special.mountain_peaks or special.rough_mountains) or not assets.buildings:
+        return
+    hexagons = [pack.hexagons[h] for h in zone.hexagons or [starting_hexagon(pack, players)]]
+    room = sum(map(_lowland_squares, hexagons))
+    if zone.ring:  # At worst, those with the fewest squares outside the mountains are drawn.
+        deck = [pack.hexagons[name] for name in plan_deck(scenario, pack, players).hexagons]
+        fitting = [entry for entry in deck if set(entry.edges) & set(hexagons[0].edges)]
+        room += 0 if real_box else sum(sorted(map(_lowland_squares, fitting))[: zone.ring])
+    if room >= players:
+        return
+    when = "If the Landing Zone has too few squares" if zone.ring else "There are too few squares"
+    when += " outside the mountains," if zone.ring else " to land on outside the mountains, so"
+    if special.rough_mountains:
+        yield f"{when} starting buildings stand in them all the same. Nothing more is built there."
+    if assets.units[:1] == ("motorized",):
+        yield f"{when} a Motorized Scientist starts on open ground, and cannot enter its building."
+
+
+def _lowland_squares(entry: HexagonEntry) -> int:
+    return sum(s.terrain in ("desert", "coast") and not s.printed for s in entry.squares)
+
+
+def lasting_conflicts(
+    pack: LivingPlanetPack, picks: Sequence[str], players: int, *, real_box: bool = False
+) -> list[str]:
+    """The conflicts but for those over where the first pieces stand."""
     scenario, entries = _combined(pack, picks), pack.conditions
     deck, notes = plan_deck(scenario, pack, players), []
     ordered = sorted(picks, key=lambda pick: entries[pick].chart > 1)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Self
 
@@ -129,7 +129,7 @@ class FirstPlayer(Step, name="draft-first"):
         return Chance("sags first", [First(COLOURS[seat]) for seat in state.seats])
 
     def play(self, state: Position, task: Task, action: First) -> None:
-        state.draft = Draft(first=COLOURS.index(action.colour))
+        state.draft = replace(_draft(state), first=COLOURS.index(action.colour))
         if not state.game.options.expansions:
             state.tell("sags.base-only", "With the base game alone, chart 2 is left out.")
         state.tell("sags.draft", "places the first marker.", state.draft.first)
@@ -222,10 +222,15 @@ class Marking(Step, name="draft-mark"):
             self.run(state, task)
 
 
-def new_conflicts(state: Position, picks: tuple[str, ...], pick: str) -> list[str]:
+def new_conflicts(
+    state: Position,
+    picks: tuple[str, ...],
+    pick: str,
+    conflicts: Callable[..., list[str]] = conditions.conflicts,
+) -> list[str]:
     pack, players = state.game.pack, len(state.seats)
-    old = conditions.conflicts(pack, picks, players)
-    return [note for note in conditions.conflicts(pack, (*picks, pick), players) if note not in old]
+    old = conflicts(pack, picks, players)
+    return [note for note in conflicts(pack, (*picks, pick), players) if note not in old]
 
 
 def _mark_refusal(state: Position, seat: int, action: Mark) -> Refusal | None:
@@ -273,10 +278,11 @@ class Ending(Step, name="draft-end"):
 
 
 def choose(state: Position, actions: Sequence[Action], rng: Random) -> Action:
-    """For a bot. A condition binds everyone alike, so it only steers clear of conflicts."""
+    """For a bot. A condition binds everyone alike, so it only steers clear of lasting conflicts."""
     marks = [action for action in actions if isinstance(action, Mark)]
     rng.shuffle(marks)
-    calm = (m for m in marks if not new_conflicts(state, _draft(state).picks, m.condition))
+    picks, lasting = _draft(state).picks, conditions.lasting_conflicts
+    calm = (m for m in marks if not new_conflicts(state, picks, m.condition, lasting))
     return next(calm, marks[0] if marks else actions[0])
 
 
@@ -295,7 +301,7 @@ def check(state: Position) -> None:
     rolls = [Task("draft-roll")] * (len(COLOURS) - len(draft.dice))
     marking = [Task("draft-mark", draft.seat(len(state.seats))), *rolls]
     due = marking if state.game.charts.open(draft.picks) else [Task("draft-end", 0)]
-    fresh = draft == Draft() and steps[1:] == ["draft-first"]
+    fresh = not draft.dice and steps[1:] == ["draft-first"]
     if (
         draft.dice[len(COLOURS) :]
         or steps[:1] != ["draft"]

@@ -41,7 +41,7 @@ class Twist:
         """It has been played, and nothing has followed yet."""
 
     def watch(self, state: Position) -> None:
-        """Called after every step, with or without a decision."""
+        """Called after every step, and within one whenever something leaves the pool."""
 
     def end_turn(self, state: Position) -> None:
         """The dice are finished, and exhaustion is next."""

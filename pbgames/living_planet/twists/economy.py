@@ -56,9 +56,9 @@ def grant_refusal(state: Position, seat: int, action: do.Grant) -> Refusal | Non
 
 
 def grant(state: Position, seat: int, action: do.Grant) -> None:
-    bank.take(state, seat, action.resource, 1)
     text = f"takes a Subvention of {amount(1, action.resource)}."
     state.tell("condition.resource-subvention", text, seat)
+    bank.take(state, seat, action.resource, 1)
 
 
 class NoControl(Twist):

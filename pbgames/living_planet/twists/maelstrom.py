@@ -40,8 +40,27 @@ def due(state: Position) -> list[tuple[str, str]]:
         here = [
             (hexagon, k) for k, colour, _ in printed if colour in shown and k not in planet.minor
         ]
-        icons += here[state.fired.count(hexagon) * (state.phase == "exhaustion") :]
+        for fired in state.fired if state.phase == "exhaustion" else ():
+            where, _, kind = fired.partition(" ")  # With no type, it was the first that is printed.
+            if where == hexagon and (done := [i for i in here if kind in ("", i[1])]):
+                here.remove(done[0])
+        icons += here
     return icons
+
+
+def _protection_at_stake(state: Position) -> bool:
+    """Whether a cataclysm that is due hits a building that protects from another."""
+    icons = due(state)
+    kinds = {kind for _, kind in icons}
+    return any(
+        site in state.control and state.buildings[site].entry.against in kinds - {kind}
+        for hexagon, kind in icons
+        for site in cataclysms.exposed(state, hexagon, kind, cataclysms.is_lethal(state, kind))
+    )
+
+
+def _whirlpool(state: Position) -> str:
+    return state.title(state.setup.scenario.special_rules.maelstrom)
 
 
 class Maelstrom(Twist):
@@ -60,7 +79,8 @@ class Maelstrom(Twist):
         return None
 
     def end_turn(self, state: Position) -> None:
-        state.tell("maelstrom.marker", f"The Whirlpool marker is on {series(colours(state))}.")
+        text = f"The {_whirlpool(state)} marker is on {series(colours(state))}."
+        state.tell("maelstrom.marker", text)
         state.stack.append(Task("maelstrom", state.leader))
 
 
@@ -70,9 +90,13 @@ class Surge(Step, name="maelstrom"):
     in_die = False
 
     def waits(self, state: Position, task: Task) -> bool:
-        """The order is asked for only while two hexagons have something to lose."""
-        harmed = {h for h, kind in due(state) if any(cataclysms.targets(state, h, kind))}
-        return len(harmed) > 1
+        """The order is asked for only while it can matter."""
+        harmed = {
+            hexagon
+            for hexagon, kind in due(state)
+            if any(cataclysms.targets(state, hexagon, kind, cataclysms.is_lethal(state, kind)))
+        }
+        return len(harmed) > 1 or (len(dict(due(state))) > 1 and _protection_at_stake(state))
 
     def run(self, state: Position, task: Task) -> None:
         if icons := due(state):
@@ -81,23 +105,47 @@ class Surge(Step, name="maelstrom"):
             state.fired = ()
 
     def prompt(self, state: Position, task: Task) -> str:
-        return "The Whirlpool sets off these cataclysms. Which strikes next?"
+        return f"The {_whirlpool(state)} sets off these cataclysms. Which strikes next?"
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         return [do.Fire(hexagon) for hexagon in dict(due(state))]
 
     def play(self, state: Position, task: Task, action: do.Fire) -> None:
-        icon = next(icon for icon in due(state) if icon[0] == action.hexagon)
-        state.fired += (action.hexagon,)
-        state.stack.append(task)
-        cataclysms.fire(state, [icon])
+        state.stack += [task, Task("maelstrom-first", task.seat, action.hexagon)]
+
+
+class FirstOfSeveral(Step, name="maelstrom-first"):
+    """Which of one hexagon's cataclysms strikes next."""
+
+    rule = "maelstrom.marker"
+    kinds = (do.FireFirst,)
+    at = "hexagon"
+    in_die = False
+
+    def waits(self, state: Position, task: Task) -> bool:
+        return len(self.actions(state, task)) > 1 and _protection_at_stake(state)
+
+    def run(self, state: Position, task: Task) -> None:
+        self.play(state, task, self.actions(state, task)[0])
+
+    def prompt(self, state: Position, task: Task) -> str:
+        return f"Which cataclysm strikes {state.title(task.at)} first?"
+
+    def actions(self, state: Position, task: Task) -> Sequence[do.FireFirst]:
+        icons = dict.fromkeys(due(state))
+        return [do.FireFirst(kind, hexagon) for hexagon, kind in icons if hexagon == task.at]
+
+    def play(self, state: Position, task: Task, action: do.FireFirst) -> None:
+        as_printed = action == self.actions(state, task)[0]
+        state.fired += (action.hexagon if as_printed else f"{action.hexagon} {action.kind}",)
+        cataclysms.fire(state, [(action.hexagon, action.kind)])
 
 
 class Spin(Step, name="spin"):
     seated = in_die = False
 
     def prompt(self, state: Position, task: Task) -> str:
-        return "Which way does the Whirlpool lie?"
+        return f"Which way does the {_whirlpool(state)} lie?"
 
     def chance(self, state: Position, task: Task) -> Chance:
         name = state.setup.scenario.special_rules.maelstrom
@@ -110,4 +158,5 @@ class Spin(Step, name="spin"):
             sixths = action.degrees // 60 if name == action.hexagon else tile.sixths
             planet = planet.with_tile(name, tile.cell, sixths)
         state.planet = planet
-        state.tell("maelstrom.marker", f"The Whirlpool marker starts on {series(colours(state))}.")
+        text = f"The {_whirlpool(state)} marker starts on {series(colours(state))}."
+        state.tell("maelstrom.marker", text)

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from pbgames.core.actions import Action
 from pbgames.core.rules import Refusal
 from pbgames.living_planet import actions as do
-from pbgames.living_planet import moving
+from pbgames.living_planet import moving, recruiting, rescue
 from pbgames.living_planet.pack import WATER
 from pbgames.living_planet.pieces import (
+    UNIT_NAMES,
     kind_of,
     unit_title,
 )
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 def barred(setup: Setup) -> dict[tuple[str, str], str]:
     """The rule that keeps a kind of unit from a terrain, at an edge or on a square."""
     special, rules = setup.scenario.special_rules, dict[tuple[str, str], str]()
-    if setup.has_sea:
+    if setup.has_sea or setup.units["ship"]:
         rules |= {(kind, "sea"): "sea.land" for kind in ("scientist", "motorized")}
         rules |= {("ship", ground): "sea.ship" for ground in ("desert", "mountain")}
     if special.mountain_peaks:
@@ -36,13 +37,32 @@ def barred(setup: Setup) -> dict[tuple[str, str], str]:
     return rules
 
 
-class Terrain(Twist):
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.barred = barred(setup)
+def place_refusal(state: Position, kind: str, place: str) -> Refusal | None:
+    """Why this kind of unit may not be on a square or a hexagon's open ground, however it comes."""
+    rules, unit = state.setup.barred, UNIT_NAMES[kind]
+    if site := state.planet.sites.get(place):
+        ground = site.square.terrain
+        rule = rules.get((kind, ground))
+        return Refusal(rule, f"A {unit} cannot be on a {ground} square.") if rule else None
+    entry = state.game.pack.hexagons[place]
+    if not entry.holds(kind):
+        rule, lacking = ("sea.ship", "sea") if kind == "ship" else ("sea.land", "land")
+        return Refusal(rule, f"{entry.name} has no {lacking}.")
+    if kind == "motorized" and not entry.has_lowland and (rule := rules.get((kind, "mountain"))):
+        return Refusal(rule, f"The land of {entry.name} is all mountain, where no {unit} goes.")
+    return None
 
+
+def rough_refusal(state: Position, site: str) -> Refusal | None:
+    rough = state.setup.scenario.special_rules.rough_mountains
+    if rough and state.planet.sites[site].square.terrain == "mountain":
+        return Refusal("condition.rough-mountains", "Nothing is built on a mountain square.")
+    return None
+
+
+class Terrain(Twist):
     def applies(self) -> bool:
-        return bool(self.barred)
+        return bool(self.setup.barred)
 
     def veto(self, state: Position, task: Task, action: Action) -> Refusal | None:
         seat, units = task.seat, state.units[task.seat]
@@ -51,23 +71,28 @@ class Terrain(Twist):
                 return self._entry(state, name, place)
             case do.Move(name, place) if moving.leaves(state, seat, action):
                 cell = state.planet.tiles[place].cell
-                return self.crossing(state, name, units[name].hexagon, cell) or _stay(
-                    state, name, place
-                )
+                crossing = self.crossing(state, name, units[name].hexagon, cell)
+                return crossing or place_refusal(state, kind_of(name), place)
+            case do.Move(name, place) if place in state.planet.tiles:
+                return place_refusal(state, kind_of(name), place)
             case do.Place(hexagon, cell) if task.step == "place":
                 crossing = self.crossing(state, task.what, units[task.what].hexagon, cell)
-                return crossing or _stay(state, task.what, hexagon)
+                return crossing or place_refusal(state, kind_of(task.what), hexagon)
             case do.Explore(name):
                 here = units[name].hexagon
                 return _all(self.crossing(state, name, here, c) for c in state.planet.gaps(here))
             case do.Construct(site=site):
-                return self._rough(state, site) or self._work(state, seat, site, building=True)
+                return rough_refusal(state, site) or self._work(state, seat, site, building=True)
             case do.Rebuild(site) if site not in state.buildings:
-                return self._rough(state, site)
+                return rough_refusal(state, site)
             case do.Automate(site) if task.step == "act":
                 return self._work(state, seat, site, building=False)
-            case do.Rescue(hexagon) if not state.planet.tiles[hexagon].entry.has_land:
-                return Refusal("sea.land", f"{state.title(hexagon)} has no land.")
+            case do.Rescue(hexagon):
+                return place_refusal(state, rescue.unit_kind(state), hexagon)
+            case do.Recruit(kind):
+                site = task.at or recruiting.free_spaceports(state, seat)[0]
+                hexagon = state.planet.sites[site].hexagon
+                return place_refusal(state, kind, hexagon if kind == "ship" else site)
             case do.Connect(one, other) if self.setup.has_sea:
                 return _pipeline(state, seat, *sorted((one, other)))
         return None
@@ -76,25 +101,17 @@ class Terrain(Twist):
         planet = state.planet
         if origin in planet.touching(cell):  # An override may let a unit go further.
             edge = TERRAINS[planet.tiles[origin].edges[planet.side(origin, cell)]]
-            if rule := self.barred.get((kind_of(name), edge)):
+            if rule := self.setup.barred.get((kind_of(name), edge)):
                 return Refusal(rule, f"{unit_title(name)} cannot cross a {edge} edge.")
         return None
 
     def _square(self, state: Position, name: str, site: str) -> Refusal | None:
-        ground = state.planet.sites[site].square.terrain
-        if rule := self.barred.get((kind_of(name), ground)):
-            return Refusal(rule, f"{unit_title(name)} cannot reach a {ground} square.")
-        return None
+        return place_refusal(state, kind_of(name), site)
 
     def _entry(self, state: Position, name: str, site: str) -> Refusal | None:
         if kind_of(name) == "ship":
             return Refusal("sea.ship", "A ship enters no building.")
         return self._square(state, name, site)
-
-    def _rough(self, state: Position, site: str) -> Refusal | None:
-        if self.rules.rough_mountains and state.planet.sites[site].square.terrain == "mountain":
-            return Refusal("condition.rough-mountains", "Nothing is built on a mountain square.")
-        return None
 
     def _work(self, state: Position, seat: int, site: str, building: bool) -> Refusal | None:
         """With no chip left, a builder must also be able to step in."""
@@ -102,15 +119,6 @@ class Terrain(Twist):
         test = self._entry if building and not state.spare_chips(seat) else self._square
         units = state.units[seat].items()
         return _all(test(state, n, site) for n, u in units if u.active and u.hexagon == hexagon)
-
-
-def _stay(state: Position, name: str, hexagon: str) -> Refusal | None:
-    """Only an override can bring a unit this far."""
-    entry, kind = state.game.pack.hexagons[hexagon], kind_of(name)
-    if entry.holds(kind):
-        return None
-    rule, lacking = ("sea.ship", "sea") if kind == "ship" else ("sea.land", "land")
-    return Refusal(rule, f"{entry.name} has no {lacking}.")
 
 
 def _all(refusals: Iterable[Refusal | None]) -> Refusal | None:

@@ -84,6 +84,7 @@ def stray_actions(state, rng):
         *(act(unit) for act in (do.Explore, do.Heal, do.Repair)),
         *(act(number, resource) for act in (do.Buy, do.Sell)),
         *(do.Move(unit, "ship1"), do.Grant(resource), do.Lose("building"), do.Deploy(hexagon)),
+        *(do.DeployFirst(unit[:-1], site()), do.FireFirst("tornado", hexagon)),
         do.Construct(kind, site(), 0, rng.choice(["wood", resource])),
         *(do.Move(unit, site()), do.Move(unit, hexagon), do.Recruit(unit[:-1])),
         do.Place(rng.choice(state.drawn_hexagons or ["b01"]), cell, rng.randrange(12) * 30),
@@ -188,6 +189,7 @@ def rare_rules():
     state = scene(game=load(players=3, desert_landing=True), hexagons={}, units=[])
     yield state.why_not("construct force-field at desert.4")
     yield from play(scene(game=load("stock-market"), hexagons={}, units=[], mc=48), "subvention")
+    yield from load(handicap=[0, 9]).initial_state().apply("leader red")
     every = {"name": "Every title", "conditions": list(load().pack.conditions)}
     yield from load(every).initial_state().apply("leader red")
     state = load("base", end_when_exhausted=True).initial_state()

@@ -84,7 +84,8 @@ class CampaignBook(Desk):
         self._handicap = w.Checkbox(True, description="Play with the handicap", indent=False)
         self._goal = sized(w.Dropdown(options=[("not rolled yet", 0), *GOALS]), 400)
         self._briefing = w.HTML()
-        for widget in (self._goal, self._handicap, *(name for name, _ in self._seats)):
+        watched = self._goal, self._handicap, self._scenario, self._code
+        for widget in (*watched, *(name for name, _ in self._seats)):
             widget.observe(guard(_ignore), "value")
         fame = row("Famous Achievement", self._goal, button("Roll", guard(self._roll), "random"))
         drafting = row("A SAGS draft may use", *self._boxes.widgets)
@@ -165,7 +166,11 @@ class CampaignBook(Desk):
             if fresh and seat < len(names):
                 menu.value = names[seat]
         try:
-            briefing = self.campaign.briefing(list(self._playing), achievement=self._goal.value)
+            briefing = self.campaign.briefing(
+                list(self._playing),
+                achievement=self._goal.value,
+                scenario=self._code.value.strip() or self._scenario.value,
+            )
             if not self._handicap.value:
                 briefing = briefing._replace(handicaps={})
             text = str(briefing)

@@ -122,7 +122,7 @@ class SagsBoard(LivingPlanetBoard):
                 return law.Back(values["amount"], values["proposal"])
             return law.Propose(values["amount"], ruling)
 
-        return Form("Bid", tuple(fields), build)
+        return Form("Bid", tuple(fields), build, shows_secrets=False)
 
     def hint(self) -> str:
         state, look = self.sight.position, self._look

@@ -4,7 +4,8 @@ from collections.abc import Collection, Hashable, Sequence
 from typing import Any
 
 from pbgames import Action
-from pbgames.living_planet import acting
+from pbgames.core.words import series
+from pbgames.living_planet import acting, ships
 from pbgames.living_planet import actions as do
 from pbgames.living_planet.pack import COLOURS
 from pbgames.living_planet.pieces import MONEY, Goods
@@ -24,7 +25,7 @@ MAP = Box(212, 6, 536, 432)
 TRAY = Box(212, 443, 536, 67)
 RIGHT = Box(754, 6, 200, 504)
 
-_WHOLE_MAP = ("place", "ring", "hit", "lethal-hit", "fire", "maelstrom")
+_WHOLE_MAP = ("place", "ring", "hit", "lethal-hit", "fire", "maelstrom", "maelstrom-first")
 _HINTS = {
     "land": "Click a lit square. Any choice of building or number is under the map.",
     "deploy": "Click a lit place.",
@@ -42,6 +43,7 @@ _HINTS = {
     "place": "Pick a hexagon under the map, turn it until its edges match, and click a lit gap.",
     "ring": "Turn it with R until its edges match, and click a lit gap.",
     "maelstrom": "Click a lit hexagon.",
+    "maelstrom-first": "Click a cataclysm under the map. Protection works only until it is lost.",
     "lethal-hit": "Choose under the map. The building is ringed in gold.",
     "settle": "Click a lit place to stand on it.",
     "step-in": "Click the building or a unit. Inside, a unit can take a hit in place of the chip.",
@@ -153,11 +155,13 @@ class LivingPlanetBoard(Board[Position]):
             ]
         if hand.order or (hand.step == "act" and (hand.mode or hand.site or hand.unit)):
             controls.append(Control("Cancel", Target("cancel"), "times", "c"))
-        if hand.step and state.open_actions():
+        if hand.step and any(each.kind is do.Offer for each in state.open_actions()):
             controls.append(Control("Offer", self._offer_form(), "exchange"))
         if do.DONE in hand.legal:
             spent = hand.step != "place" and (hand.step != "act" or acting.actions_left(state) <= 0)
             label = _DONE.get(hand.step, "No, thanks")
+            if hand.step == "market-card" and state.task.number:
+                label = "Apply no more"
             controls.append(Control(label, do.DONE, "check", "e", primary=spent))
         return controls
 
@@ -190,34 +194,49 @@ class LivingPlanetBoard(Board[Position]):
             )
             return do.Offer(values["to"], gives, takes)
 
-        return Form("Make the offer", tuple(fields), build)
+        return Form("Make the offer", tuple(fields), build, shows_secrets=False)
 
     def hint(self) -> str:
-        hand = self.hand
-        if hand.step == "place" and not any(isinstance(a, do.Place) for a in hand.legal):
-            return "Press Place none: they go under the Hex Deck."
-        if hand.step != "act":
-            return _HINTS.get(hand.step, "")
+        hand, state = self.hand, self.sight.position
+        match hand.step:
+            case "act":
+                return self._action_hint()
+            case "place" if not hand.listed(do.Place):
+                return "Press Place none: they go under the Hex Deck."
+            case "deploy" if hand.listed(do.DeployFirst):
+                return "Pick a unit under the map, and click a lit place."
+            case "step-in" if state.task.at not in state.chips:
+                return "Click the unit that steps in."
+            case "market-card" if hand.listed(do.Shift):
+                return "You may first shift a price on the Stock Market. Then click a card."
+        return _HINTS.get(hand.step, "")
+
+    def _action_hint(self) -> str:
+        """It rests on nothing that is behind a screen."""
+        hand, state = self.hand, self.sight.position
+        pipes, units = state.setup.scenario.supply.pipelines, state.units[hand.seat]
         if hand.building_at:
+            if spent := acting.count_refusal(state, "construct"):
+                return f"Nothing can be constructed now. {spent.reason}"
             if hand.kind:
                 return "Click its number, or how to pay, under the map."
             return "Click a building in the list on the left."
         if hand.unit:
-            if any(
-                m.unit == hand.unit and m.place in hand.state.units[hand.seat]
-                for m in hand.listed(do.Move)
-            ):
+            if spent := acting.count_refusal(state, "move"):
+                explores = not acting.count_refusal(state, "explore")
+                return "Your Move is made, but this unit may Explore." if explores else spent.reason
+            if any(not ships.boarding_refusal(state, hand.seat, hand.unit, name) for name in units):
                 return "Click a lit place to move there, or a lit ship to board it."
             return "Click a lit hexagon or building to move there, or Explore with this unit."
-        if hand.site:
+        if hand.site and pipes:
             return "Click a second building to connect the two."
-        healing = " Click a fallen unit to stand it up." * bool(
-            hand.listed(do.Heal) or hand.listed(do.Repair)
-        )
         usual = "Pick an action under the map, or click a unit to move it, or a square to build on."
-        if acting.actions_left(hand.state) <= 0:
-            usual = "Automating, healing and laying Pipelines take no action."
-        return _MODE_HINTS.get(hand.mode, usual + healing)
+        if acting.actions_left(state) <= 0:
+            free = series(["Automating", "healing", *["laying Pipelines"] * pipes])
+            usual = f"{free} take no action."
+        if any(unit.fallen for unit in units.values()):
+            usual += " Click a fallen unit to stand it up."
+        return _MODE_HINTS.get(hand.mode, usual)
 
     def panel(self, seat: int) -> str:
         return economy.panel(self.sight, seat)

@@ -22,6 +22,17 @@ class LivingPlanetEdits(Edits[Position]):
     def prepare(self, state: Position) -> Position:
         return state if state.draft else moments.settled(state)
 
+    def settling(self, state: Position) -> str:
+        return (
+            "The set-up was not finished, so each choice and draw that was left has been made in "
+            "the first way open. Check the Leader and the pieces."
+        )
+
+    def remarks(self) -> Sequence[str]:
+        if self.state.draft or moments.now(self.state) != moments.UNDER_WAY:
+            return ()
+        return ["A step is under way, and is kept. To drop it, choose another under Turn, Next."]
+
     def tools(self) -> Sequence[Tool]:
         return [drafting.marker(self.state)] if self.state.draft else self._pieces.tools()
 

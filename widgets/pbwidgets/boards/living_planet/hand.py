@@ -40,6 +40,7 @@ class Hand:
         self.drop()
         self.order: list[str] = []
         self.hexagon, self.degrees, self.resource = "", 0, ""
+        self.lander = ""  # The kind of unit that is to take a printed place, if not the one due.
         match self.step:
             case "move":
                 self.unit = held if held in state.units[self.seat] else ""
@@ -93,7 +94,7 @@ class Hand:
                     c for c in self.listed(do.Construct) if (c.kind, c.site) == (which, self.site)
                 ]
                 numbered = self.state.setup.kinds[which].role in NUMBERED
-                if at and (numbered or at[1:]):
+                if at and (numbered or any(way.instead for way in at)):
                     return None  # There is a number to choose, or a way to pay.
                 return at[0] if at else do.Construct(which, self.site, int(numbered))
             case "number" if self.building_at:
@@ -106,6 +107,8 @@ class Hand:
         match self.step:
             case "land":
                 return do.Land(self.kind, site, self.number)
+            case "deploy" if self.lander:
+                return do.DeployFirst(self.lander, site)
             case "deploy":
                 return do.Deploy(site if built else hexagon)
             case "settle":
@@ -138,7 +141,7 @@ class Hand:
         unit = self.state.units[self.seat][name]
         if self.step == "step-in":
             return do.Move(name, self.state.task.at)
-        if self.step == "act" and unit.fallen:
+        if self.step == "act" and unit.fallen and not self.mode:
             return do.Heal(name) if kind_of(name) == "scientist" else do.Repair(name)
         if self.mode == "explore":
             return do.Explore(name)
@@ -199,6 +202,8 @@ class Hand:
                 self._pick_kind(which)
             case "number":
                 self.number = int(which)
+            case "lander":
+                self.lander = "" if which == self.state.task.what else which
             case "drawn":
                 self.rotate() if which == self.hexagon else self._pick_hexagon(which)
             case "rotate":
@@ -241,7 +246,8 @@ class Hand:
         ):
             return [self._likeliest(mode)]
         units = list(dict.fromkeys(a.unit for a in actions if isinstance(a, do.Move | do.Explore)))
-        unit = unit if unit in units else units[0] if len(units) == 1 else ""
+        if unit not in units:  # Another unit never acts in place of the one that is held.
+            unit = units[0] if len(units) == 1 and not unit else ""
         if mode == "explore" and unit:
             return [do.Explore(unit)]
         self.drop()

@@ -193,7 +193,8 @@ class MapPicture:
         scene.spot(box, target, caption=caption, preview=preview, lit=lit)
 
     def _pipeline_caption(self, action: do.Connect) -> str:
-        if refused := self.state.why_not(action):
+        refused = self.state.why_not(action)
+        if refused and refused.rule != "pipeline.cost":  # What a player can pay is their secret.
             return refused.reason
         route = self.planet.route(action.one, action.other)
         cost = (
@@ -221,6 +222,8 @@ class MapPicture:
                 target = Target("site", unit.site) if unit.site else Target("hexagon", unit.hexagon)
             fallen = ", out of action" if unit.fallen else ", a passenger" if unit.aboard else ""
             caption = f"{state.names[seat]}'s {unit_title(name)}{fallen}."
+            if isinstance(heal := hand.meaning(target), do.Heal):
+                caption += f" Click to heal it, {words.healing(state, seat, heal.unit)}."
             area = Box(x - size * 0.55, y - size * 0.55, size * 1.1, size * 1.1)
             scene.spot(area, target, caption=caption, preview=_lens(unit.hexagon), lit=lit)
 

@@ -16,7 +16,7 @@ from pbgames.living_planet import (
 from pbgames.living_planet import actions as do
 from pbgames.living_planet.forecast import forecast
 from pbgames.living_planet.pack import FACES, NUMBERED
-from pbgames.living_planet.pieces import UNIT_NAMES, Goods, amount, kind_of
+from pbgames.living_planet.pieces import UNIT_NAMES, Goods, amount, cataclysm_title, kind_of
 from pbwidgets.boards.living_planet import art, hexagons, leader, notes, words
 from pbwidgets.boards.living_planet.hand import MODES, Hand, Target
 from pbwidgets.boards.living_planet.planet import MapPicture
@@ -82,6 +82,11 @@ def _cards(scene: Scene, hand: Hand, picture: MapPicture) -> Sequence[Card]:
             return _tiles(hand)
         case "act":
             return _actions(hand)
+        case "deploy" if others := dict.fromkeys(a.kind for a in hand.listed(do.DeployFirst)):
+            return [_lander(hand, kind) for kind in (state.task.what, *others)]
+        case "maelstrom-first":
+            firsts = hand.listed(do.FireFirst)
+            return [piece(first, cataclysm_title(first.kind), "", first.kind) for first in firsts]
         case "recruit":
             offered = recruiting.on_offer(state, state.task.at)
             return [
@@ -112,6 +117,12 @@ def _cards(scene: Scene, hand: Hand, picture: MapPicture) -> Sequence[Card]:
         case "lots" if hand.resource:
             return _lots(hand, hand.resource)
     return []
+
+
+def _lander(hand: Hand, kind: str) -> Card:
+    picked = kind == (hand.lander or hand.state.task.what)
+    colour = p.SEATS[hand.seat]
+    return Card(Target("lander", kind), True, UNIT_NAMES[kind], "", kind, colour, picked=picked)
 
 
 def _grants(hand: Hand) -> list[Card]:
@@ -174,7 +185,8 @@ def _die(
     title, note = f"Change to {value}", ""
     if isinstance(action, do.Card):
         title, note = f"Card {value}", "" if lit else "spent"
-        if lit and hand.seat == state.leader:
+        effect = state.setup.scenario.special_rules.leader_effect
+        if lit and (effect == "everybody" or (effect == "leader" and hand.seat == state.leader)):
             note = words.leader_effect(state, value).removeprefix("a ").replace(" a ", " ")
             tip += f"\n{words.rule(state, words.LEADER_RULES[value])}"
     return Card(action, lit, title, note, value, p.SEATS[colour], tip, preview=name)

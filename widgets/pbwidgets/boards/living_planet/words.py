@@ -1,9 +1,9 @@
 """What the board says about a piece when it is pointed at."""
 
 from pbgames.core.words import count, series
-from pbgames.living_planet import scoring
+from pbgames.living_planet import scoring, upkeep
 from pbgames.living_planet.pack import BuildingEntry, HexagonEntry, SquareEntry
-from pbgames.living_planet.pieces import MONEY, Goods, cataclysm_title
+from pbgames.living_planet.pieces import MONEY, Goods, amount, cataclysm_title
 from pbgames.living_planet.setup import Setup
 from pbgames.living_planet.state import Position
 from pbgames.living_planet.twists import maelstrom
@@ -47,6 +47,11 @@ def leader_effect(state: Position, card: int) -> str:
     return state.game.rules[LEADER_RULES[card]].title.partition(": ")[2]
 
 
+def healing(state: Position, seat: int, unit: str) -> str:
+    free = upkeep.heals_free(state, seat, unit)
+    return "for nothing" if free else f"for {amount(1, state.game.pack.prices.heal)}"
+
+
 def goal(state: Position) -> list[str]:
     """How this scenario is won, and what ends it."""
     setup, endings = state.setup, state.setup.scenario.endings
@@ -87,10 +92,9 @@ def conditions(state: Position) -> list[tuple[str, str]]:
     for hexagon, name in setup.locations.items():
         found = "on" if hexagon in state.planet.tiles else "to find, on"
         said.append((f"{name}, {found} {setup.pack.hexagons[hexagon].name}", points))
-    if setup.scenario.special_rules.maelstrom:
-        said.append(
-            (f"Whirlpool: {series(maelstrom.colours(state))}", rule(state, "maelstrom.marker"))
-        )
+    if whirlpool := setup.scenario.special_rules.maelstrom:
+        zone = f"{state.title(whirlpool)}: {series(maelstrom.colours(state))}"
+        said.append((zone, rule(state, "maelstrom.marker")))
         said.append(("What is needed to win", " ".join(goal(state))))
     return said
 
@@ -115,7 +119,9 @@ def building(state: Position, site: str) -> str:
 
 
 def square(setup: Setup, entry: SquareEntry) -> str:
-    return entry.printed.replace("-", " ") or "/".join(in_play(setup, entry)).title() or "plain"
+    if entry.printed:
+        return setup.pack.buildings[entry.printed].name
+    return "/".join(in_play(setup, entry)).title() or "plain"
 
 
 def hexagon(setup: Setup, entry: HexagonEntry) -> str:

@@ -31,13 +31,19 @@ def _mark(state: Position, data: Data, target: Hashable) -> None:
         raise Error(refused.reason)
     else:
         picks.append(target.which)
-    data["draft"]["dice"] = []
+    # The dice on the table stay there, unless they would have to be rolled again.
+    charts, dice = state.game.charts, data["draft"]["dice"]
+    rolled = len(dice) == len(COLOURS)
+    if not charts.open(tuple(picks)) or (rolled and not charts.reachable(tuple(picks), dice)):
+        data["draft"]["dice"] = []
     _restack(state, data)
 
 
 def _restack(state: Position, data: Data) -> None:
     draft, charts = data["draft"], state.game.charts
     picks, dice = tuple(draft["picks"]), tuple(draft["dice"])
+    if data["stack"][-1][0] == "draft-first" and not dice:
+        return  # Who begins is still to be drawn.
     seat = (draft["first"] + len(picks)) % len(state.seats)
     rolls = [Task("draft-roll")] * (len(COLOURS) - len(dice))
     due = [Task("draft-mark", seat), *rolls] if charts.open(picks) else [Task("draft-end", 0)]
@@ -51,9 +57,14 @@ def settings(state: Position) -> Iterator[Setting]:
     draft, group = state.draft, "Draft"
     yield Setting(group, "Make the planet", False, partial(_make, state))
     seats = [(name, seat) for seat, name in enumerate(state.names)]
-    yield Setting(group, "First player", draft.first, partial(_set, state, "first"), seats)
+    if state.task.step == "draft-first":
+        yield Setting(
+            group, "First player", None, partial(_first, state), [("to be drawn", None), *seats]
+        )
+    else:
+        yield Setting(group, "First player", draft.first, partial(_first, state), seats)
     for seat in state.seats:
-        label = f"Token spent, {COLOURS[seat]}"
+        label = f"Token spent, {state.names[seat]}"
         yield Setting(group, label, seat in draft.spent, partial(_spend, state, seat))
     if state.game.charts.open(draft.picks):
         faces = [("to be rolled", 0), *((str(face), face) for face in FACES)]
@@ -66,6 +77,12 @@ def settings(state: Position) -> Iterator[Setting]:
 def _set(state: Position, name: str, data: Data, value: object) -> None:
     data["draft"][name] = value
     _restack(state, data)
+
+
+def _first(state: Position, data: Data, seat: int | None) -> None:
+    if seat is not None:
+        data["stack"] = [Task("draft")]
+        _set(state, "first", data, seat)
 
 
 def _spend(state: Position, seat: int, data: Data, spent: bool) -> None:

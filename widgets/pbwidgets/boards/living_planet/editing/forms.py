@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from pbgames import Error
-from pbgames.living_planet import acting, market
+from pbgames.living_planet import acting, hiding, market
 from pbgames.living_planet.pack import COLOURS, FACES
 from pbgames.living_planet.pieces import MONEY, amount
 from pbgames.living_planet.state import Position
@@ -13,6 +13,7 @@ from pbwidgets.boards.edits import Data, Setting, at
 from pbwidgets.boards.living_planet.editing import moments
 
 _MANY = range(1000)
+_TURNS = range(1001)
 _FACES = [(str(face), face) for face in FACES]
 _ORDERS = [
     (", ".join(COLOURS[colour] for colour in order), order)
@@ -31,7 +32,8 @@ def _player(state: Position, seat: int) -> Iterator[Setting]:
     group, setup, special = "Player", state.setup, state.setup.scenario.special_rules
     for good, held in state.screens[seat].items():
         label = "MC" if good == MONEY else good.title()
-        yield Setting(group, label, held, partial(_hold, state, seat, good), _MANY)
+        amounts = range(max(len(_MANY), hiding.total(state, good) + 1))
+        yield Setting(group, label, held, partial(_hold, state, seat, good), amounts)
     if special.large_coin_points:
         coins, write = state.large_coins.count(seat), partial(_repeat, "large_coins", seat)
         yield Setting(group, f"{setup.large_coin} MC coins", coins, write, _MANY)
@@ -102,22 +104,23 @@ def _discard(data: Data, cards: list[str]) -> None:
 def _turn(state: Position) -> Iterator[Setting]:
     group, moment = "Turn", moments.now(state)
     yield Setting(group, "Next", moment, partial(moments.go_to, state), moments.choices(state))
-    yield Setting(group, "Turn", state.round, partial(_round, state), _MANY)
+    yield Setting(group, "Turn", state.round, partial(_round, state), _TURNS)
     seats = [(name, seat) for seat, name in enumerate(state.names)]
     yield Setting(group, "Leader", state.leader, partial(moments.lead, state), seats)
     if moment == moments.OVER:
         return
     if state.ending:
         yield Setting(group, "It is the last turn", True, lambda data, _: data.update(ending=None))
-    if moment == moments.CARDS:
+    if not any(state.dice):
         return
     for colour, value in enumerate(state.dice):
-        write = partial(moments.set_die, state, colour)
-        yield Setting(group, f"{COLOURS[colour].title()} die", value, write, _FACES)
+        if value:
+            write = partial(moments.set_die, state, colour)
+            yield Setting(group, f"{COLOURS[colour].title()} die", value, write, _FACES)
     special = state.setup.scenario.special_rules
     if special.planet_cards and special.leader_effect != "nobody":
         for seat in state.seats if special.leader_effect == "everybody" else [state.leader]:
-            label, effect = f"Unused effect, {COLOURS[seat]}", state.effects.get(seat, 0)
+            label, effect = f"Unused effect, {state.names[seat]}", state.effects.get(seat, 0)
             cards = [
                 ("none", 0),
                 *((f"card {face}", face) for face in FACES if face != 2 or effect == 2),
@@ -125,8 +128,8 @@ def _turn(state: Position) -> Iterator[Setting]:
             yield Setting(group, label, effect, partial(_effect, seat), cards)
         resources = [(resource.title(), resource) for resource in state.prices]
         yield Setting(group, "Doubled by card 2", list(state.doubled), at("doubled"), resources)
-    if isinstance(moment, int):
-        yield Setting(group, "Order", state.order, partial(_order, moment), _ORDERS)
+    if state.phase == "actions":
+        yield Setting(group, "Order", state.order, partial(_order, state.colour), _ORDERS)
         names = [
             (name.title(), name) for name in (*dict.fromkeys(acting.NAMES.values()), acting.RESCUE)
         ]

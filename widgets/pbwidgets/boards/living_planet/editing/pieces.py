@@ -38,6 +38,9 @@ class Pieces:
         units = tuple((UNIT_NAMES[kind], kind) for kind, number in setup.units.items() if number)
         tiles = Field("kind", "", kinds), Field("number", "No.", range(1, len(FACES) + 1))
         ships = ", or a ship to board" * bool(setup.units["ship"])
+        chip = f", with {name}'s chip"
+        if not self.state.spare_chips(self.edits.seat):
+            chip = f". {name} has no chip left, so it will be abandoned"
         tools = [
             Tool(
                 HEXAGON,
@@ -45,9 +48,7 @@ class Pieces:
                 self._lay,
                 (Field("hexagon", "", hexagons),),
             ),
-            Tool(
-                BUILDING, f"Click a square to build there, with {name}'s chip.", self._build, tiles
-            ),
+            Tool(BUILDING, f"Click a square to build there{chip}.", self._build, tiles),
             Tool(CHIP, f"Click a building to put {name}'s chip on it, or lift it.", self._chip),
             Tool(
                 UNIT,
@@ -74,6 +75,8 @@ class Pieces:
         entry = self.state.game.pack.hexagons[name]
         if name in planet.tiles:
             return f"{entry.name} is on the map already. Choose another, or Remove it first."
+        if name in self.state.drawn_hexagons:
+            return f"{entry.name} is among those just drawn. Choose another step under Next first."
         fitting = fits(turn_edges(entry.edges, degrees // 60), planet.surroundings(cell))
         return "" if fitting else "Each edge must meet its like: desert, mountain or sea."
 
@@ -111,6 +114,8 @@ class Pieces:
         data["buildings"][site] = picked["kind"], picked["number"] * numbered
         if self.state.spare_chips(self.edits.seat):
             data["chips"][site] = self.edits.seat
+        if site in data.get("spare_squares", ()):
+            del data["spare_squares"]  # A player landed there, so another square was left empty.
 
     def _building(self, target: Hashable) -> str:
         if (site := _clicked(target, "a building", "site")) not in self.state.buildings:
@@ -146,7 +151,8 @@ class Pieces:
             and kind_of(name) == "motorized"
             and not self.state.controlled(seat, "garage")
         ):
-            raise Error("Without a Garage, a damaged Motorized Scientist goes to the reserve.")
+            garage = self.state.game.pack.called("garage")
+            raise Error(f"Without a {garage}, a damaged Motorized Scientist goes to the reserve.")
         data["players"][seat]["units"][name][1] = not unit.active
 
     def _connect(self, data: Data, target: Hashable) -> None:
