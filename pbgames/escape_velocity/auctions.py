@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 MOST_ISSUED = 3
 
 
-def _auction(state: Position, lot: str, seller: int | None) -> list[Task]:
+def auction(state: Position, lot: str, seller: int | None) -> list[Task]:
     """Bids are taken in seat order, which is the order that `state.bids` keeps."""
     bidders = [Task("bid", seat, lot) for seat in range(len(state.players)) if seat != seller]
     return [*bidders, Task("award", seller or 0, lot)]
@@ -27,7 +27,7 @@ def _auction(state: Position, lot: str, seller: int | None) -> list[Task]:
 def begin(state: Position, task: Task) -> None:
     options = state.game.options
     state.push(
-        *(_auction(state, "order", None) if options.bid_turn_order else ()),
+        *(auction(state, "order", None) if options.bid_turn_order else ()),
         *([Task("ipo")] if options.ipo else ()),
     )
 
@@ -50,7 +50,7 @@ def issue_refusal(state: Position, seat: int, action: do.Issue) -> Refusal | Non
 def issue(state: Position, seat: int, action: do.Issue) -> None:
     state.pop()
     state.tell("variant.ipo", seat, f"offers {count(action.shares, 'share')} for auction.")
-    state.push(*_auction(state, "share", seat) * action.shares)
+    state.push(*auction(state, "share", seat) * action.shares)
 
 
 def _rule(lot: str) -> str:

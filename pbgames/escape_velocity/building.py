@@ -141,6 +141,17 @@ def owed(state: Position) -> tuple[Project, int, int]:
     return project, project.cost - project.cards, cubes - project.cubes
 
 
+def can_finish(state: Position, seat: int) -> bool:
+    """Whether the player holds enough to pay the rest."""
+    (project, cards, cubes), player = owed(state), state.players[seat]
+    unpaid = [s for s in licensors(state, seat, project.design) if s not in project.licensors]
+    fee = state.game.pack.money.licence
+    affordable = player.cash // fee if fee else len(unpaid)
+    licences = min(len(unpaid), affordable, max(project.cost - LEAST_CARDS, 0))
+    enough_cubes = cubes <= len(cubes_at(state, seat, project.design, project.site))
+    return enough_cubes and cards <= len(player.hand) + licences
+
+
 def payments(state: Position, seat: int) -> list[Action]:
     project, cards, cubes = owed(state)
     found: list[Action] = []

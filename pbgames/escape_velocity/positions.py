@@ -87,6 +87,8 @@ def read(state: Position, fields: dict[str, Any]) -> None:
             _check_player(state, player)
     _check_components(state)
     _check_agenda(state)
+    _check_set_up(state)
+    _check_auctions(state)
     _check_decision(state)
 
 
@@ -210,24 +212,58 @@ def _check_agenda(state: Position) -> None:
     subjects: dict[str, Collection[str]] = {
         **dict.fromkeys(("card", "begin", "turn"), ACTION_CARDS),
         **dict.fromkeys(("cube", "survey", "refine", "extract"), game.locations),
-        **dict.fromkeys(("start", "produce", "consume"), DESTINATIONS),
+        **dict.fromkeys(("produce", "consume"), DESTINATIONS),
+        "start": (*PLANETS, "belt"),
         **dict.fromkeys(("bid", "award"), ("order", "share")),
     }
     for kind, _, what in state.agenda:
         _known(f"subject for the task {kind} called", [what], subjects.get(kind, [""]))
     _need(kinds or state.ending, "A finished game needs an ending.")
     _need(not kinds or kinds[-1] in ("round", "upkeep"), "The agenda must finish its round.")
-    undealt = {task.seat for task in state.agenda if task.kind == "company"}
-    for seat, player in enumerate(state.players):
-        _need(bool(player.company) != (seat in undealt), f"Player {seat + 1} needs one company.")
     for kind, matter in (("pay", state.turn.project), ("answer", state.offer)):
         fits = kinds[:2] == [kind, "turn"] and kinds.count(kind) == 1
         _need(fits if matter else kind not in kinds, f"The task {kind} does not fit the turn.")
-    _need(("bid" in kinds) <= ("award" in kinds), "A bid needs an auction.")
-    _need(not state.bids or kinds[:1] == ["bid"], "There are bids, but no auction.")
+
+
+def _check_set_up(state: Position) -> None:
+    """Companies are dealt before all else, and take their equipment from the deck."""
+    undealt = [task.seat for task in state.agenda if task.kind == "company"]
+    for seat, player in enumerate(state.players):
+        companies = bool(player.company) + undealt.count(seat)
+        _need(companies == 1, f"Player {seat + 1} needs one company.")
+    if not undealt:
+        return
+    first = all(task.kind == "company" for task in state.agenda[: len(undealt)])
+    _need(first, "Companies are dealt before anything else is done.")
+    dealt = [player.company for player in state.players]
+    free = [entry for key, entry in state.game.pack.companies.items() if key not in dealt]
+    wanted = Counter(design for company in free for design in company.equipment)
+    in_deck = wanted <= Counter(map(draws.face, state.deck))
+    _need(in_deck, "A company that may yet be dealt needs its equipment to be in the deck.")
+
+
+def _check_auctions(state: Position) -> None:
+    bidding = state.agenda and state.task.kind == "bid"
+    _need(bidding or not state.bids, "There are bids, but no auction.")
     for bidder, dollars in state.bids:
         _known("seat", [bidder], range(len(state.players)))
-        _need(dollars in auctions.amounts(state, bidder, state.task.what), "A bid is not allowed.")
+        allowed = dollars in auctions.amounts(state, bidder, state.task.what)
+        _need(allowed, f"The bid of player {bidder + 1} is not one that they could make.")
+    bids = [Task("bid", bidder, state.task.what) for bidder, _ in state.bids]
+    for task in state.agenda:
+        if task.kind == "bid":
+            bids.append(task)
+        elif task.kind == "award":
+            whole = auctions.auction(state, task.what, task.seat if task.what == "share" else None)
+            _need(bids == whole[:-1], "An auction needs one bid from each bidder, in seat order.")
+            bids = []
+        else:
+            _need(not bids, "A bid needs an auction.")
+    for seat, player in enumerate(state.players):
+        offered = state.agenda.count(Task("award", seat, "share"))
+        _need(
+            offered <= player.stock, f"Player {seat + 1} has offered {offered} shares for auction."
+        )
 
 
 def _check_decision(state: Position) -> None:
@@ -239,14 +275,18 @@ def _check_decision(state: Position) -> None:
     state.to_act = CHANCE if task.kind in draws.DRAWS else task.seat
     if project := state.turn.project:
         _known("location", [project.site], state.game.locations)
-        _need(min(building.owed(state)[1:]) >= 0, "The project is overpaid.")
+        name = state.game.name_of(project.design)
+        _need(min(building.owed(state)[1:]) >= 0, f"{name} is overpaid.")
+        _need(building.can_finish(state, task.seat), f"{name} could no longer be paid for.")
     if offer := state.offer:
         _need(offer.player - 1 == task.seat, "The offer is to another player.")
         if refusal := deals.swap_refusal(state, state.agenda[1].seat, offer):
             raise Error(f"The offer is not possible. {refusal.reason}")
     if task.kind == "extract":
         _need(production.can_extract(state, task), "There is nothing to extract.")
-    if task.kind == "turn" and task.what == "research":
+    if task.kind == "refine":
+        _need(draws.DRAWS["refine"].ready(state, task), "There is no cube or no room to refine.")
+    if any((kind, what) == ("turn", "research") for kind, _, what in state.agenda):
         _need(state.row or state.turn.opened, "There is no face-up card to take.")
     if state.to_act == CHANCE or project:
         _need(state.legal_actions(), f"Nothing can be played for the task {task.kind}.")

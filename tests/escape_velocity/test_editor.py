@@ -132,3 +132,16 @@ def test_changing_action_cards_gives_nobody_a_second_influence():
     put(editor, "Action cards", "influence launch")
     assert editor.state.players[0].cards == ("influence", "launch")
     assert Task("begin", 1, "influence") not in editor.state.agenda
+
+
+def test_an_edit_that_would_wreck_the_step_under_way_is_refused():
+    _, editor = editing(under_way("build depot at moon"))
+    put(editor, "Hand", ["booster"])
+    assert "Depot could no longer be paid for" in html(editor)
+    state = pbgames.load("escape-velocity", ipo=True).new_match(1).state
+    seller = state.to_act
+    play(state, "issue 2")
+    with pytest.raises(pbgames.Error, match="has offered 2 shares"):
+        state.edited({f"players.{seller}.stock": 1, "stock_sold": 9})
+    with pytest.raises(pbgames.Error, match="one bid from each bidder"):
+        state.edited({"agenda.0.1": seller})

@@ -46,7 +46,7 @@ class EscapeVelocityEdits(Edits[Position]):
         ) -> Tool:
             return Tool(label, hint, forms.change(self.state, use), fields)
 
-        return [
+        tools = [
             tool(
                 "Planet",
                 "Click a space on a coloured ring to put its planet, or Ceres, there.",
@@ -82,6 +82,8 @@ class EscapeVelocityEdits(Edits[Position]):
                 "Remove", "Click a cube, a colonist, or a card that is not in play.", self._remove
             ),
         ]
+        # A pack may have no equipment, or no colonists.
+        return [each for each in tools if all(field.choices for field in each.fields)]
 
     def settings(self) -> Sequence[Setting]:
         return forms.settings(self.state, self.seat)

@@ -183,6 +183,8 @@ def _reschedule(state: Position, before: Position) -> None:
 
 def _begin(state: Position, seat: int, stage: str) -> None:
     """Go to the start of a step. Influence's income and move to the front count as taken."""
+    if stage == _UNDER_WAY:
+        return
     if stage == _stage(state) and (not state.agenda or seat == state.task.seat):
         return
     if not state.agenda:
