@@ -215,6 +215,8 @@ def test_a_list_is_edited_with_a_menu_and_a_click():
     assert editor.state.players[0].memo == {"techs": "ab"}
     press(editor, "B: Terrain Jump")
     assert editor.state.players[0].memo == {"techs": "a"}
+    tap(editor, "tech E")
+    assert editor.state.players[0].memo == {"techs": "ae"}
 
 
 def test_a_click_on_an_empty_makeshift_track_brings_its_tracker_back():

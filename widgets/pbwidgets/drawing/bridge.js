@@ -45,6 +45,8 @@ function render({ model, el }) {
 
   function takeKey(event) {
     const plain = event.key.length === 1 && !event.ctrlKey && !event.metaKey && !event.altKey
+    // In a menu a letter picks an entry. JupyterLab would take it to add or delete a cell.
+    if (plain && event.target.matches("select")) event.stopPropagation()
     if (!plain || event.target.matches(TYPING)) return
     event.stopPropagation()
     model.send({ key: event.key })

@@ -95,6 +95,8 @@ class PlanetUnknownEdits(Edits[Position]):
             data["players"][self.seat].update(tracks=player.tracks, memo=player.memo)
         elif isinstance(target, Target) and isinstance(target.which, Square):
             edit(Painter(self.state, self.seat, data), target.which)
+        elif isinstance(target, Target) and target.kind == "tech":
+            Forms(self.state, self.seat, self.tell).toggle_tech(data, str(target.which))
         else:
             raise Error("Click a square of the planet, or a space of a track.")
         self._keep_in_step(data)

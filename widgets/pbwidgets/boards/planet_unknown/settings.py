@@ -1,6 +1,6 @@
 """The position editor's forms."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from pbgames import Error
@@ -105,17 +105,24 @@ class Forms:
                     (f"{letter.upper()}: {self.game.rules[tech.rule].title}", letter)
                     for letter, tech in zip(jump_drive.LETTERS, firm.techs, strict=False)
                 ]
-                yield setting(
-                    "Techs unlocked",
-                    list(str(player.memo.get("techs", ""))),
-                    lambda data, letters: self._note("techs", data, "".join(sorted(letters))),
-                    techs,
-                )
+                yield setting("Techs unlocked", self._unlocked, self._unlock, techs)
             case makeshift.Makeshift():
                 for tracker in TRACKS:
                     now = firm.charter.spot(player, tracker).track
                     write = partial(self._change_track, tracker)
                     yield setting(f"{tracker.capitalize()} tracker is on", now, write, _TRACKS)
+
+    @property
+    def _unlocked(self) -> list[str]:
+        return list(str(self.player.memo.get("techs", "")))
+
+    def _unlock(self, data: Data, letters: Iterable[str]) -> None:
+        self._note("techs", data, "".join(sorted(letters)))
+
+    def toggle_tech(self, data: Data, badge: str) -> None:
+        if self.player.corporation.charter.techs_from_track:
+            raise Error("The tech track unlocks these. Click a space of that track.")
+        self._unlock(data, {*self._unlocked} ^ {badge.lower()})
 
     def _note(self, key: str, data: Data, value: str | int | None) -> None:
         memo = {**data["players"][self.seat]["memo"], key: value}
