@@ -74,8 +74,9 @@ def _check_other_cards(state: Position) -> None:
         raise Error(f"It needs {len(game.rivals)} objectives, not {len(state.objectives)}.")
     events = [*state.events, *([] if state.next_event is None else [state.next_event])]
     _once_each("event", events, game.event_deck.cards)
-    if Counter[str](game.pack.events[card].colour for card in events) - game.event_deck.colours:
-        raise Error("It has events that this game's event deck cannot hold.")
+    for colour, drawn in Counter(game.pack.events[card].colour for card in events).items():
+        if drawn > (held := game.event_deck.colours[colour]):
+            raise Error(f"The deck holds {count(held, f'{colour} event')}, not {drawn}.")
     if state.phase == "event" and not state.event and len(state.events) == game.event_deck.size:
         raise Error("An event is due, but the event deck is empty.")
 

@@ -74,9 +74,7 @@ class Forms:
             data["civ_decks"][cards[card].rank - 1].append(card)
             data["civ_log"] = [h for h in data["civ_log"] if h["card"] != card]
         for card in (card for card in wanted if card not in held):
-            for handling in data["civ_log"]:
-                if handling["card"] == card:
-                    raise Error(f"{self.state.names[handling['seat']]} has {cards[card].name}.")
+            self._check_not_kept(data, card)
             rank = cards[card].rank
             deck = data["civ_decks"][rank - 1]
             if card in deck:
@@ -86,6 +84,18 @@ class Forms:
                     f"It takes the place of {cards[deck.pop()].name} in the rank {rank} deck."
                 )
             data["civ_log"].append({"what": "keep", "rank": rank, "seat": self.seat, "card": card})
+
+    def _set_deck(self, rank: int, data: Data, cards: list[int]) -> None:
+        _forget_looks(data)
+        for card in cards:
+            self._check_not_kept(data, card)
+        data["civ_decks"][rank - 1] = sorted(set(cards))
+
+    def _check_not_kept(self, data: Data, card: int) -> None:
+        for handling in data["civ_log"]:
+            if handling["card"] == card:
+                name = self.game.pack.civ_cards[card].name
+                raise Error(f"{self.state.names[handling['seat']]} has {name}.")
 
     def _charter(self) -> Iterator[Setting]:
         """What only some corporations keep track of."""
@@ -208,7 +218,7 @@ class Forms:
             events = [(f"{n}. {game.pack.events[n].text}", n) for n in game.event_deck.cards]
             yield setting("Events so far", list(state.events), self._set_events, events)
         for rank, deck in zip(RANKS, state.civ_decks, strict=True):
-            write = partial(_set_deck, rank)
+            write = partial(self._set_deck, rank)
             yield Setting("Civ decks", f"Rank {rank}", list(deck), write, self._civ_cards(rank))
 
     def _set_stage(self, data: Data, stage: str) -> None:
@@ -270,11 +280,6 @@ def _forget_looks(data: Data) -> None:
     if any(effect.get("borrowed") == "yes" for effect in data["pool"]):
         raise Error("A civ card has been lent for a choice. Let that choice be made first.")
     data["civ_log"] = [handling for handling in data["civ_log"] if handling["what"] == "keep"]
-
-
-def _set_deck(rank: int, data: Data, cards: list[int]) -> None:
-    _forget_looks(data)
-    data["civ_decks"][rank - 1] = cards
 
 
 def _set_top(shape: str, data: Data, tile: str) -> None:
