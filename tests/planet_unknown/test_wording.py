@@ -35,4 +35,4 @@ def test_the_reference_takes_its_names_from_the_pack_and_marks_rulings():
     pack = {"corporations": {"horizon": {"name": "Haulers"}}, "medals": {"objective_win": 9}}
     page = Reference(GAME.variant(corporations="horizon", pack=pack)).html
     assert "Haulers" in page and "Horizon" not in page and "9 for the better" in page
-    assert "† a loaded rover" in page and "† Then the win is shared" in page
+    assert "loses its load if destroyed.†" in page and "the win is shared.†" in page

@@ -1,5 +1,7 @@
 """The one-page reference."""
 
+import re
+
 from pbgames.core.exercises import Topic
 from pbgames.core.rules import Rule
 from pbgames.planet_unknown import solo
@@ -55,7 +57,7 @@ def reference(game: PlanetUnknown) -> list[Topic]:
                 "Water: advances only if the tile's water covers ice.",
                 "Biomass: at a milestone, place a one-square patch.",
                 "Rover: at a milestone, put a rover on your new tile. A number is steps, never "
-                "diagonal, for this turn († not kept for a civ card). Rovers collect what they "
+                "diagonal, for this turn (not kept for a civ card†). Rovers collect what they "
                 "enter.",
                 "Tech: at a milestone, that level works at once.",
                 "Energy: advances one terrain that touches its joined area.",
@@ -85,8 +87,8 @@ def reference(game: PlanetUnknown) -> list[Topic]:
                 ]
                 * bool(game.rivals),
                 *[f"Private objectives: {medals.private_objective} each."] * game.scores_private,
-                "Ties: fewer uncovered squares, then fewer meteorites on the planet. † Then the "
-                "win is shared.",
+                "Ties: fewer uncovered squares, then fewer meteorites on the planet. Then the "
+                "win is shared.†",
             ],
         ),
         Topic("Your boards", _board_lines(game)),
@@ -122,5 +124,6 @@ def _board_lines(game: PlanetUnknown) -> list[str]:
 
 
 def _marked(rule: Rule, heading: str = "") -> str:
-    text = rule.text.replace("Our ruling:", "†").replace("Our stand-in:", "†")
+    printed, *ours = re.split(" Our (?:ruling|stand-in): ", rule.text)
+    text = " ".join([printed, *(f"{clause[0].upper()}{clause[1:]}†" for clause in ours)])
     return f"{heading or rule.title}{' †' * (rule.basis in _OURS)}: {text}"
