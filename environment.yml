@@ -6,17 +6,21 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.11
+  - beautifulsoup4>=4.13
   - bokeh>=3.9,<3.11
   - cloudpickle>=3
   - filelock>=3.12
+  - ipython>=8
   - ipywidgets>=8.1
   - joblib>=1.4
   - jupyterlab>=4.6,<5
   - msgspec>=0.19
   - pandas>=2.2
+  - psutil>=5.9
   - scipy>=1.11
   - tomlkit>=0.13
   - tqdm>=4.66
+  - traitlets>=5
   - pip
   - pip:
       - --editable .

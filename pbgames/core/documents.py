@@ -1,12 +1,27 @@
 """Our JSON files. Each begins by naming its format and its version."""
 
+import contextlib
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
+from pathlib import Path
 from typing import Any, NoReturn
 
 from pbgames.core.errors import Error, within
 from pbgames.core.files import LARGEST, FilePath, read_text
 from pbgames.core.spelling import check_depth, fold, once, spelt_as
+
+# Word processors, other languages and Python all have ways of writing that look right here.
+_SLIPS = {
+    r"[=:,\[]\s*[\u2212\u2013\u2014]\s*\d": "Write a minus sign as a plain hyphen: -10.",
+    r"[=:]\s*-?\d+,\d": "Write a fraction with a point, as in 17.5, and no comma in a number.",
+    r"[=:,\[]\s*(True|False|TRUE|FALSE)\b": "Write true and false in small letters.",
+    r"[\u201c\u201d\u201e\u2018\u2019]": "It has curly quotes, which may be the cause.",
+    r"\xa0": "It has no-break spaces, which may be the cause.",
+    r"[=:]\s*None\b": "None is Python's word. JSON has null, and in a pack the key is left out.",
+    r",\s*[\]}]": "A comma before the closing bracket may be the cause.",
+    r"=\s*[^\W\d][^\"']*$": "Text needs quotes round it.",
+}
 
 
 def read(path: FilePath, kind: str, version: int, largest: int = LARGEST) -> dict[str, Any]:
@@ -31,7 +46,7 @@ def parse(text: str, what: str) -> dict[str, Any]:
         near = text[max(0, error.pos - 12) : error.pos + 12].strip()
         raise Error(
             f"This is not {what}, or it was cut short. At line {error.lineno}, near {near!r}: "
-            f"{error.msg.removesuffix(' at')}.{stray_hint(text)}"
+            f"{error.msg.removesuffix(' at')}.{slip_hint(near)}"
         ) from None
     except ValueError as error:
         raise Error(f"This is not {what}. {error}.") from None
@@ -57,11 +72,9 @@ def check_version(found: object, newest: int, what: str) -> None:
         )
 
 
-def stray_hint(text: str) -> str:
-    """Word processors and chat put in characters that look right and are not."""
-    strays = {"“": "curly quotes", "”": "curly quotes", "\xa0": "no-break spaces"}
-    found = next((name for letter, name in strays.items() if letter in text), None)
-    return f" The file has {found}, which may be the cause." if found else ""
+def slip_hint(line: str) -> str:
+    """The likely cause, where a line that cannot be read has one of the usual slips."""
+    return next((f" {hint}" for slip, hint in _SLIPS.items() if re.search(slip, line)), "")
 
 
 def lay_out(kind: str, version: int, data: Mapping[str, Any], opened: str) -> str:
@@ -77,6 +90,19 @@ def lay_out(kind: str, version: int, data: Mapping[str, Any], opened: str) -> st
 
     pairs = {"format": kind, "version": version, **data}.items()
     return "{\n" + ",\n".join(f"{dump(key)}: {text(key, value)}" for key, value in pairs) + "\n}\n"
+
+
+def listed(folder: Path, kinds: Collection[str]) -> list[Path]:
+    """The files of these kinds in a folder, newest first. Only the start of each is read."""
+    found = []
+    for path in folder.glob("*.json"):
+        with contextlib.suppress(OSError):
+            if path.is_file():
+                with path.open("rb") as file:
+                    start = file.read(400).replace(b"\0", b"").lower()
+                if any(kind.encode() in start for kind in kinds):
+                    found.append((path.stat().st_mtime, path))
+    return [path for _, path in sorted(found, reverse=True)]
 
 
 def _no_number(word: str) -> NoReturn:

@@ -1,11 +1,14 @@
 """Reading and writing users' files: any usual encoding in, all or nothing out."""
 
-import codecs
+import contextlib
+import json
 import logging
 import os
 import re
 import secrets
 import shutil
+import stat
+import time
 from pathlib import Path
 from typing import TypeAlias
 
@@ -16,15 +19,10 @@ FilePath: TypeAlias = str | os.PathLike[str]
 MEGABYTE = 1_000_000
 LARGEST = 200 * MEGABYTE  # A long match is about one.
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
-# What other alphabets turn into when they are read as Western European.
-_GIBBERISH = re.compile(r"[À-ÿ]{3}|[^\W\d_][¡-©¬-¯±-³µ-¹¼-¾ƒ]|[£¥¯³¹¼¾ƒ][^\W\d_]|\ufffd")
+_BUSY = (5, 32, 33)  # Windows's codes while another program, such as a scanner, holds a file.
+_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)
+_DRAFT = re.compile(r"\.[0-9a-f]{16}(?:\.(?P<writer>\d{1,9}))?\.tmp")
+_ABANDONED_AFTER = 3600  # Seconds.
 
 
 def read_text(path: FilePath, largest: int = LARGEST) -> str:
@@ -42,46 +40,80 @@ def read_text(path: FilePath, largest: int = LARGEST) -> str:
 
 
 def _decoded(data: bytes, path: FilePath) -> str:
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    if encoding is None and data[:2].count(0) == 1:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-    text = data.decode("cp1252", "replace")
-    partly_utf8 = not data.decode("utf-8", "ignore").isascii()
-    if encoding or partly_utf8 or _GIBBERISH.search(text):
-        raise Error(
-            f"{path}, line {line}: this is not {(encoding or 'utf-8').upper()} text, and its "
-            "letters could be in several encodings. Save it again as UTF-8."
+    import bs4
+
+    # As `user_encodings` they come after a byte order mark, which bs4 strips before it decodes.
+    read = bs4.UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252"])
+    if not str(read.original_encoding).startswith("utf-"):
+        logging.getLogger("pbgames").warning(
+            "%s is not Unicode, so it was read as %s. Check its accents, or save it as UTF-8.",
+            path,
+            str(read.original_encoding).title(),
         )
-    logging.getLogger("pbgames").warning(
-        "%s is not UTF-8, so it was read as Windows-1252. Check the accents on line %d.", path, line
-    )
-    return text
+    return read.unicode_markup or ""
 
 
 def write_text(path: FilePath, text: str) -> None:
     """Write all or nothing, so that a failure leaves the old file whole."""
-    target = as_path(path).resolve()
+    target = Path(os.path.realpath(as_path(path)))
     data = text.encode("utf-8", "backslashreplace")
     if len(data) > LARGEST:
         raise Error(f"Cannot write {path}: it would be over {LARGEST // MEGABYTE} MB.")
-    draft = target.parent / f".{secrets.token_hex(8)}.tmp"
+    draft = target.parent / f".{secrets.token_hex(8)}.{os.getpid()}.tmp"
     try:
+        replacing = _may_replace(target, path)
         try:
             with draft.open("xb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            if target.is_file():
+            if replacing:
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            _rename(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise Error(f"Cannot write {path}: {error.strerror}.") from None
+    _remove_abandoned_drafts(target.parent)
+
+
+def _may_replace(target: Path, path: FilePath) -> bool:
+    """Whether there is a file already. Renaming would replace anything, so look first."""
+    try:
+        mode = target.stat().st_mode
+    except FileNotFoundError:
+        return False
+    if not stat.S_ISREG(mode):
+        what = "a directory" if stat.S_ISDIR(mode) else "a pipe or a device"
+        raise Error(f"Cannot write {path}: it is {what}, not a file.")
+    if not (mode & 0o222 and os.access(target, os.W_OK)):
+        raise Error(f"Cannot write {path}: it is read-only.")
+    return True
+
+
+def _rename(draft: Path, target: Path) -> None:
+    for pause in _PAUSES:
+        try:
+            draft.replace(target)
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _BUSY:
+                raise
+            time.sleep(pause)
+        else:
+            return
+    draft.replace(target)
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """A process that is killed in mid-save leaves its draft behind."""
+    with contextlib.suppress(OSError):
+        for draft in folder.glob(".*.tmp"):
+            if named := _DRAFT.fullmatch(draft.name):
+                import psutil
+
+                orphan = named["writer"] and not psutil.pid_exists(int(named["writer"]))
+                if orphan or time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
+                    draft.unlink()
 
 
 def as_path(path: FilePath) -> Path:

@@ -1,7 +1,6 @@
 """A game: its rules, options and components, apart from any position."""
 
 import functools
-import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
@@ -13,13 +12,14 @@ from pbgames.core import examples
 from pbgames.core.actions import Action, Readers, parse_action
 from pbgames.core.documents import check_version
 from pbgames.core.errors import Error, IllegalAction, within
-from pbgames.core.hooks import Hook, Override, check_overrides
+from pbgames.core.hooks import Hook, Hooks, Override, check_overrides
 from pbgames.core.match import ChanceMode, Match
 from pbgames.core.options import Options
 from pbgames.core.packs import Pack, PackSource, load_pack
+from pbgames.core.respelling import respelt
 from pbgames.core.rules import Rules, load_rules
 from pbgames.core.secrets import Secret
-from pbgames.core.spelling import forgiving, ids_in, spelt_as
+from pbgames.core.spelling import Speller, ids_in, spelt_as
 from pbgames.core.state import State
 from pbgames.core.view import View
 
@@ -34,6 +34,7 @@ class Game(ABC):
     title: ClassVar[str]
     package: ClassVar[str]  # Holds rules.toml and pack.toml.
     position_version: ClassVar[int]
+    position_type: ClassVar[Any] = Any  # The shape of `state.to_dict()`.
     options_type: ClassVar[type[Options]]
     pack_type: ClassVar[type[Pack]]
     action_kinds: ClassVar[tuple[type[Action], ...]]
@@ -59,9 +60,9 @@ class Game(ABC):
         return load_rules(self.package, self._figures())
 
     @functools.cached_property
-    def hooks(self) -> dict[str, inspect.Signature]:
+    def hooks(self) -> Hooks:
         """The signature of an override, for each rule that may have one."""
-        return {hook.rule: hook.signature for hook in self.hooked}
+        return Hooks({hook.rule: hook.signature for hook in self.hooked})
 
     def variant(
         self,
@@ -115,15 +116,23 @@ class Game(ABC):
         version = fields.pop(spelt_as("version", fields), None)
         check_version(version, self.position_version, "position")
         with within("The position"):
-            return forgiving(lambda data: self._state_from_dict(data, version), fields, self._ids)
+            try:
+                return self._state_from_dict(fields, version)
+            except Error:  # As written first, which is quick and cannot alter what is right.
+                fields = respelt(fields, self.position_type, self._speller)
+            return self._state_from_dict(fields, version)
 
     def check_seat(self, seat: int | None) -> int | None:
         if seat is None or seat in range(self.options.players):
-            return seat
+            return None if seat is None else int(seat)
         raise Error(
             f"There is no seat {seat!r}. Seats run from 0 to {self.options.players - 1}, "
             "and None is a spectator."
         )
+
+    @functools.cached_property
+    def _speller(self) -> Speller:
+        return Speller(self._ids())
 
     def _ids(self) -> Iterator[str]:
         """The names that a position may use."""

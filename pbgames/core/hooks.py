@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
 
+import msgspec
+
 from pbgames.core import marks
-from pbgames.core.errors import Error, unknown
+from pbgames.core.errors import Error, Named, unknown
 from pbgames.core.rules import Refusal
 
 if TYPE_CHECKING:
@@ -18,9 +21,12 @@ S = TypeVar("S", bound="State")
 P = ParamSpec("P")
 R = TypeVar("R")
 
+_DEEPEST = 12  # Overrides at work inside one another.
+_depth = ContextVar("depth", default=0)
+
 
 class OverrideError(Error):
-    """An override raised, or gave an answer of the wrong kind."""
+    """An override raised, changed the position, or gave an answer of the wrong kind."""
 
 
 class Returns:
@@ -45,6 +51,34 @@ REFUSAL = Returns(
 )
 
 
+class _Snapshot:
+    """A position as it was before an override was asked. Every call takes one: it must be quick."""
+
+    def __init__(self, state: State) -> None:
+        self._state, self._copy = state, state.copy()
+        # Copies share the dicts that the engine never changes in place, so those are kept apart.
+        parts = list(vars(state).values())
+        for seat in getattr(state, "players", ()):
+            if isinstance(seat, msgspec.Struct):
+                parts += msgspec.structs.astuple(seat)
+        self._dicts = [(part, part.copy()) for part in parts if type(part) is dict]
+
+    def put_back(self) -> bool:
+        """Undo any change. Returns whether there was one."""
+        state, copy = self._state, self._copy
+        altered = [(part, was) for part, was in self._dicts if part != was]
+        for part, was in altered:
+            part.clear()
+            part.update(was)
+        if state._views:
+            copy._views = state._views
+        # Comparing the attributes is far quicker than comparing the data, and mostly enough.
+        if vars(state) == vars(copy) or state == copy:
+            return bool(altered)
+        state.__dict__ = copy.__dict__
+        return True
+
+
 class Hook(Generic[S, P, R]):
     """A pure rule function. Calling it asks the game's override instead, if there is one."""
 
@@ -60,10 +94,9 @@ class Hook(Generic[S, P, R]):
         override = state.game.overrides.get(self.rule)
         if override is None:
             return self.standard(state, *args, **kwargs)
-        try:
-            answer: R = override(self.standard, state, *args, **kwargs)
-        except Exception as error:
-            raise OverrideError(f"The override of {self.rule} raised {error!r}.") from error
+        answer = self._ask(override, state, args, kwargs)
+        if hasattr(answer, "tolist"):  # NumPy's numbers.
+            answer = answer.tolist()
         if not self.returns.test(state.game, answer):
             raise OverrideError(
                 f"The override of {self.rule} returned {answer!r}. "
@@ -73,6 +106,29 @@ class Hook(Generic[S, P, R]):
             seat: Any = dict(zip(self._arguments, args, strict=False), **kwargs).get("seat")
             if (self.rule, seat) not in step.fired and self._departs(answer, state, args, kwargs):
                 step.add(self.rule, seat)
+        return answer
+
+    def _ask(self, override: Override, state: S, args: Any, kwargs: Any) -> R:
+        if _depth.get() >= _DEEPEST:
+            raise OverrideError(
+                f"The override of {self.rule} calls itself without end. It asks the position "
+                "something, such as its legal actions or its scores, that depends on this rule."
+            )
+        before, token = _Snapshot(state), _depth.set(_depth.get() + 1)
+        try:
+            answer: R = override(self.standard, state, *args, **kwargs)
+        except OverrideError:
+            raise  # Another override failed, and its error names it.
+        except Exception as error:
+            raise OverrideError(f"The override of {self.rule} raised {error!r}.") from error
+        finally:
+            _depth.reset(token)
+            changed = before.put_back()
+        if changed:
+            raise OverrideError(
+                f"The override of {self.rule} changed the position. It may only answer, since it "
+                "is asked whenever moves are listed or scores shown. The change is undone."
+            )
         return answer
 
     def _departs(self, answer: R, state: S, args: Any, kwargs: Any) -> bool:
@@ -93,6 +149,12 @@ class Hook(Generic[S, P, R]):
         first = inspect.Parameter("standard", inspect.Parameter.POSITIONAL_OR_KEYWORD)
         rest = [p.replace(annotation=p.empty) for p in own.parameters.values()]
         return own.replace(parameters=[first, *rest])
+
+
+class Hooks(Named[inspect.Signature]):
+    """The signature of an override, by the id of each rule that may have one."""
+
+    kind = "overridable rule"
 
 
 def hook(rule: str, returns: Returns) -> Callable[[Callable[Concatenate[S, P], R]], Hook[S, P, R]]:

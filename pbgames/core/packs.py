@@ -1,30 +1,20 @@
 """Packs: a game's components, as commented TOML that an owner or a designer can edit."""
 
 import functools
+import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from importlib import resources
 from typing import Any, TypeAlias, TypeVar
 
-import msgspec
-
-from pbgames.core.documents import check_version, stray_hint
+from pbgames.core.documents import check_version, slip_hint
 from pbgames.core.drafts import Draft
 from pbgames.core.errors import Error, within
 from pbgames.core.files import MEGABYTE, FilePath, read_text
-from pbgames.core.records import Record, checked, words_of
+from pbgames.core.records import Record, converted, words_of
+from pbgames.core.respelling import declared, respelt
 from pbgames.core.rules import Basis
-from pbgames.core.spelling import (
-    Speller,
-    check_depth,
-    fold,
-    forgiving,
-    ids_in,
-    once,
-    spelt_as,
-    spelt_like,
-    tidied,
-)
+from pbgames.core.spelling import Speller, check_depth, ids_in, once, spelt_as
 
 VERSION = 1
 LARGEST = 2 * MEGABYTE  # Fifty times the largest built-in pack.
@@ -65,8 +55,7 @@ def load_pack(source: PackSource, shape: type[P], package: str) -> P:
 
 def from_parsed(data: dict[str, Any], shape: type[P], package: str) -> P:
     """The pack that a file holds, from what `parse` made of it."""
-    data = spelt_like(_built_in_data(package), tidied(data, prose_only=True))
-    return _build(data, shape, package)
+    return _build(data, shape, package, typed=True)
 
 
 def parse(text: str) -> dict[str, Any]:
@@ -77,7 +66,9 @@ def parse(text: str) -> dict[str, Any]:
     except RecursionError:
         raise Error("This is not a pack: it nests too deep.") from None
     except ValueError as error:
-        raise Error(f"This is not valid TOML. {error}.{stray_hint(text)}") from None
+        where = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(where[1]) - 1 if where else -1]
+        raise Error(f"This is not valid TOML. {error}.{slip_hint(line)}") from None
     check_depth(data)
     return data
 
@@ -86,60 +77,27 @@ def built_in_text(package: str) -> str:
     return (resources.files(package) / "pack.toml").read_text("utf-8")
 
 
-def _build(data: Mapping[str, Any], shape: type[P], package: str) -> P:
+def _build(data: Mapping[str, Any], shape: type[P], package: str, typed: bool = False) -> P:
+    """`typed` data comes from a file, where stray spaces in a name mean nothing."""
     standard = _built_in_data(package)
-    data = dict(_keyed_as(standard, data))
-    if spelt_as(game := data.get("game", standard["game"]), [standard["game"]]) != standard["game"]:
+    sections = once((spelt_as(key, standard), value) for key, value in data.items())
+    game = sections.pop("game", standard["game"])
+    if spelt_as(game, [standard["game"]]) != standard["game"]:
         raise Error(f"This pack is for {game!r}, not {standard['game']!r}.")
-    check_version(data.get("version", VERSION), VERSION, "pack")
-    if data.get("complete") is not True:
-        if data.get("complete", False) is not False:
-            raise Error(f"At complete: Expected true or false, not {data['complete']!r}.")
-        data = {**_overlay(standard, data), "complete": True}
-    data["game"] = standard["game"]
-
-    def known() -> set[str]:
-        """The built-in spellings, then the names that this pack declares."""
-        built_in = {*ids_in(standard), *words_of(shape)}
-        folded = set(map(fold, built_in))
-        return built_in | {key for key in _keys(data) if fold(key) not in folded}
-
-    try:
-        return msgspec.convert(data, shape, str_keys=True)
-    except (Error, msgspec.ValidationError, RecursionError):
-        check_depth(data)
-    # All at once, where `forgiving` would mend one id for each try.
-    data = spelt_like([standard, sorted(words_of(shape))], data)
-    return forgiving(lambda data: checked(data, shape), data, known)
-
-
-def _keyed_as(standard: Any, data: Any) -> Any:
-    """`data` with its keys in the spelling of the built-in entries that they replace."""
-    if not (isinstance(standard, Mapping) and isinstance(data, Mapping)):
-        return data
-    speller = Speller(standard)
-    keyed = once((speller.word(key), value) for key, value in data.items())
-    return {key: _keyed_as(standard.get(key), value) for key, value in keyed.items()}
-
-
-def _keys(data: Any) -> Iterator[str]:
-    if isinstance(data, Mapping):
-        for key, value in data.items():
-            yield str(key)
-            yield from _keys(value)
-
-
-def _overlay(standard: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(standard)
-    for key, value in changes.items():
-        both_tables = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
-        merged[key] = _overlay(merged[key], value) if both_tables else value
-    return merged
+    check_version(sections.pop("version", VERSION), VERSION, "pack")
+    complete = sections.pop("complete", False)
+    if not isinstance(complete, bool):
+        raise Error(f"At complete: Expected true or false, not {complete!r}.")
+    # The built-in spellings come first, and then the names that this pack brings.
+    names = Speller([*ids_in(standard), *words_of(shape)], declared(sections, shape))
+    whole = respelt(sections, shape, names, standard, merge=not complete, tidy_prose=typed)
+    head = {"game": standard["game"], "version": VERSION, "complete": True}
+    return converted({**whole, **head}, shape)
 
 
 @functools.cache
 def _built_in(shape: type[Pack], package: str) -> Pack:
-    return checked(_built_in_data(package), shape)
+    return converted(_built_in_data(package), shape)
 
 
 @functools.cache

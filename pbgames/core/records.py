@@ -11,7 +11,9 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 
 from pbgames.core.errors import Error, unknown
-from pbgames.core.spelling import fold, forgiving
+from pbgames.core.respelling import respelt
+from pbgames.core.spelling import fold
+from pbgames.core.words import series
 
 T = TypeVar("T")
 
@@ -33,15 +35,20 @@ class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def checked(data: Any, shape: type[T]) -> T:
     """Plain data as `shape`. Keys and fixed words may be in any letter case."""
 
-    def convert(data: Any) -> T:
-        try:
-            return msgspec.convert(data, shape, str_keys=True)
-        except msgspec.ValidationError as error:
-            raise Error(_explained(data, shape, str(error))) from None
-        except RecursionError:
-            raise Error("It nests too deep.") from None
+    try:
+        return msgspec.convert(data, shape, str_keys=True)
+    except (Error, msgspec.ValidationError, RecursionError):
+        return converted(respelt(data, shape), shape)
 
-    return forgiving(convert, data, lambda: words_of(shape))  # type: ignore[arg-type]
+
+def converted(data: Any, shape: type[T]) -> T:
+    """Plain data as `shape`, just as it is spelt."""
+    try:
+        return msgspec.convert(data, shape, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise Error(_explained(data, shape, str(error))) from None
+    except RecursionError:
+        raise Error("It nests too deep.") from None
 
 
 @functools.cache
@@ -133,7 +140,11 @@ def _in_plain_words(data: Any, shape: Any, problem: str) -> str:
         return f"The key {missing[1]!r} is missing."
     literals = [m for m in members if typing.get_origin(m) is Literal]
     if literals and problem.startswith("Invalid enum"):
-        return unknown("choice", data, [word for m in literals for word in typing.get_args(m)])
+        words = [word for m in literals for word in typing.get_args(m)]
+        if int not in members:
+            return unknown("choice", data, words)
+        wanted = series(["a whole number", *map(repr, words)], "or")
+        return f"Expected {wanted}, not {reprlib.repr(data)}.{_quotes_hint(data)}"
     if "RFC3339" in problem:
         return f"Expected a date written as 2026-01-31, not {reprlib.repr(data)}."
     if not problem.startswith("Expected `"):
@@ -143,7 +154,14 @@ def _in_plain_words(data: Any, shape: Any, problem: str) -> str:
     if most := re.match(r"Expected `(?:object|array)` of length <= (\d+)", problem):
         return f"Expected at most {most[1]} entries, not {len(data)}."
     wanted = re.sub(r"`([^`]*)`", _plain, problem.partition(", got")[0])
-    return f"{wanted.replace('matching regex', 'of the form')}, not {reprlib.repr(data)}."
+    wanted = wanted.replace("matching regex", "of the form")
+    hint = "" if "text" in wanted else _quotes_hint(data)
+    return f"{wanted}, not {reprlib.repr(data)}.{hint}"
+
+
+def _quotes_hint(data: Any) -> str:
+    quoted = isinstance(data, str) and re.fullmatch(r"-?[\d.]+|true|false", fold(data))
+    return " Write it without the quotes." if quoted else ""
 
 
 def _bad_id(typed: str, hyphens: bool) -> str:

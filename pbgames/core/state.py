@@ -202,7 +202,12 @@ class State(ABC):
     def __copy__(self) -> Self:
         return self.copy()
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
     def __reduce__(self) -> tuple[Any, ...]:
+        if self._blanked:  # Without its secrets it would not pass the checks on a position.
+            return object.__new__, (type(self),), vars(self.copy())
         return self.game.state_from_dict, (self.to_dict(),), {"names": self.names}
 
     def __repr__(self) -> str:

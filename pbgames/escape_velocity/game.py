@@ -10,6 +10,7 @@ import msgspec
 from pbgames.core.actions import Readers
 from pbgames.core.errors import Error
 from pbgames.core.game import Game
+from pbgames.core.spelling import SmallLetters
 from pbgames.core.words import count, series
 from pbgames.escape_velocity import (
     abilities,
@@ -45,6 +46,7 @@ class EscapeVelocity(Game):
     title = "Escape Velocity"
     package = "pbgames.escape_velocity"
     position_version = positions.VERSION
+    position_type = positions.Data
     options_type = EscapeVelocityOptions
     pack_type = EscapeVelocityPack
     action_kinds = do.KINDS
@@ -66,6 +68,7 @@ class EscapeVelocity(Game):
         scoring.mortgages,
     )
     secrets = SECRETS
+    _speller = SmallLetters()
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
 
     options: EscapeVelocityOptions

@@ -11,7 +11,6 @@ import msgspec
 from pbgames.core.chance import CHANCE
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.records import Record, checked
-from pbgames.core.spelling import fold
 from pbgames.core.words import series
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity import (
@@ -35,7 +34,7 @@ if TYPE_CHECKING:
 VERSION = 1
 
 
-class _Record(Record, frozen=True):
+class Data(Record, frozen=True):
     round: Annotated[int, msgspec.Meta(ge=1, le=99_999)]
     agenda: tuple[Task, ...]
     turn: Turn
@@ -64,18 +63,16 @@ class _Record(Record, frozen=True):
 
 
 def write(state: Position) -> dict[str, Any]:
-    fields = {name: getattr(state, name) for name in _Record.__struct_fields__}
+    fields = {name: getattr(state, name) for name in Data.__struct_fields__}
     fields["offer"] = state.offer and str(state.offer)
     data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(fields))
     return data
 
 
 def read(state: Position, fields: dict[str, Any]) -> None:
-    record = checked(fields, _Record)
-    for name in _Record.__struct_fields__:
+    record = checked(fields, Data)
+    for name in Data.__struct_fields__:
         setattr(state, name, getattr(record, name))
-    state.deck = tuple(map(fold, state.deck))
-    state.planet_deck = tuple(map(fold, state.planet_deck))
     state._unshare()
     offer = state.game.parse_action(record.offer) if record.offer else None
     if offer is not None and not isinstance(offer, do.Offer):

@@ -12,7 +12,7 @@ from pbgames.core.actions import Readers
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.game import Game
 from pbgames.core.rules import Refusal, Rule, Rules, load_rules
-from pbgames.core.spelling import spelt_as
+from pbgames.core.spelling import SmallLetters, spelt_as
 from pbgames.core.words import count, series
 from pbgames.living_planet import (
     acting,
@@ -55,6 +55,7 @@ class LivingPlanet(Game):
     title = "Living Planet"
     package = "pbgames.living_planet"
     position_version = positions.VERSION
+    position_type = positions.Data
     options_type = LivingPlanetOptions
     pack_type = LivingPlanetPack
     action_kinds = (*actions.KINDS, *draft.KINDS, *asides.KINDS)
@@ -73,6 +74,7 @@ class LivingPlanet(Game):
         scoring.motorized_points,
     )
     secrets = SECRETS
+    _speller = SmallLetters()
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
 
     options: LivingPlanetOptions

@@ -30,6 +30,7 @@ class Meepleship(Game):
     title = "Meepleship from Mars"
     package = "pbgames.meepleship"
     position_version = positions.VERSION
+    position_type = positions.Data
     options_type = MeepleshipOptions
     pack_type = MeepleshipPack
     action_kinds = do.KINDS

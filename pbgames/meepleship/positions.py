@@ -31,7 +31,7 @@ class _Enforcer(Record, frozen=True):
     probed: bool
 
 
-class _Position(Record, frozen=True):
+class Data(Record, frozen=True):
     """Its fields are the position's own, under the same names."""
 
     round: Annotated[int, msgspec.Meta(ge=1)]
@@ -57,7 +57,7 @@ class _Position(Record, frozen=True):
 
 
 def write(state: Position) -> dict[str, Any]:
-    fields = {name: getattr(state, name) for name in _Position.__struct_fields__}
+    fields = {name: getattr(state, name) for name in Data.__struct_fields__}
     # Through JSON, which turns every tuple into a list.
     return msgspec.json.decode(msgspec.json.encode(fields), type=dict[str, Any])
 
@@ -66,7 +66,7 @@ def read(state: Position, fields: dict[str, Any]) -> None:
     """Make a fresh position into the one that `fields` describe."""
     from pbgames.meepleship.state import Enforcer
 
-    data, game = checked(fields, _Position), state.game
+    data, game = checked(fields, Data), state.game
     _check_places(state, data)
     no_meeples = state.meeples
     for name in data.__struct_fields__:
@@ -91,7 +91,7 @@ def read(state: Position, fields: dict[str, Any]) -> None:
         state.to_act = CHANCE if state.due and state.seen is None else state.seat
 
 
-def _check_places(state: Position, data: _Position) -> None:
+def _check_places(state: Position, data: Data) -> None:
     players, areas = len(state.enforcers), state.game.ship.areas
     if len(data.enforcers) != players:
         raise Error(f"It has {len(data.enforcers)} Enforcers, and this game is for {players}.")

@@ -40,6 +40,7 @@ class PlanetUnknown(Game):
     title = "Planet Unknown"
     package = "pbgames.planet_unknown"
     position_version = positions.VERSION
+    position_type = positions.Data
     options_type = PlanetUnknownOptions
     pack_type = PlanetUnknownPack
     action_kinds = actions.KINDS

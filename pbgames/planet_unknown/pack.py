@@ -7,6 +7,7 @@ import msgspec
 from pbgames.core.errors import Error
 from pbgames.core.packs import Entry, Pack
 from pbgames.core.records import Record
+from pbgames.core.respelling import Picture
 from pbgames.planet_unknown.cards import AnyCard
 from pbgames.planet_unknown.objectives import Objective
 from pbgames.planet_unknown.options import EventMix
@@ -39,14 +40,14 @@ class TilesEntry(Entry, frozen=True, kw_only=True):
 
 
 class ShapeEntry(Entry, frozen=True, kw_only=True):
-    rows: str
+    rows: Picture
     meteor: tuple[int, int]
 
 
 class PlanetEntry(Entry, frozen=True, kw_only=True):
     name: str
     complexity: int
-    rows: tuple[str, ...]
+    rows: tuple[Picture, ...]
     row_medals: tuple[Medals, ...]
     column_medals: tuple[Medals, ...]
     abilities: tuple[PlanetRule, ...] = ()

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from pbgames.core.chance import CHANCE, Deck
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.records import Record, checked
+from pbgames.core.respelling import Picture
 from pbgames.planet_unknown import dealing, grid, position_checks
 from pbgames.planet_unknown.actions import Place
 from pbgames.planet_unknown.civ import Handling
@@ -37,8 +38,8 @@ _Sixth = Literal[0, 1, 2, 3, 4, 5]
 class _Player(Record, frozen=True):
     planet: str
     corporation: str
-    board: list[str]
-    pieces: list[str]
+    board: list[Picture]
+    pieces: list[Picture]
     tiles: list[str]
     patches: list[str]
     rovers: list[str]
@@ -74,7 +75,7 @@ class _Before(Record, frozen=True):
     station: _Station
 
 
-class _Position(Record, frozen=True):
+class Data(Record, frozen=True):
     round: int
     phase: Phase
     commander: _Count
@@ -101,7 +102,7 @@ def write(state: Position) -> dict[str, Any]:
     if state.before:
         players, station = state.before
         before = _Before([_write_player(p) for p in players], _write_station(state.game, station))
-    data = _Position(
+    data = Data(
         round=state.round,
         phase=state.phase,
         commander=state.commander,
@@ -172,7 +173,7 @@ def _write_station(game: PlanetUnknown, station: Station) -> _Station:
 
 def read(state: Position, fields: dict[str, Any]) -> None:
     """Make a fresh `state` the position described, or raise an error that says what is wrong."""
-    game, data = state.game, checked(fields, _Position)
+    game, data = state.game, checked(fields, Data)
     if data.round < 1:
         raise Error(f"Rounds are counted from 1, so there is no round {data.round}.")
     state.round, state.phase, state.ending = data.round, data.phase, data.ending

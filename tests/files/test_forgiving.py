@@ -19,6 +19,8 @@ SAVED_AS = {
     "old-mac": lambda text: text.replace("\n", "\r").encode(),
     "windows-1252": lambda text: text.encode("cp1252"),
     "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16-be": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "utf-32-be": lambda text: ("\ufeff" + text).encode("utf-32-be"),
     "utf-16-bare": lambda text: text.encode("utf-16-be"),
     "spaces": lambda text: ("\n\n" + text.replace("\n", "  \n\n\t")).encode(),
     "decomposed": lambda text: text.replace("é", "e\u0301").encode(),
@@ -78,8 +80,16 @@ def test_a_whole_pack_or_position_may_have_its_keys_in_capitals(game_id, tmp_pat
         ('[areas.attic]\nkind = "room"', r"At areas\.attic: The key '\w+' is missing"),
         ("[costs]\nmove = 1\nMove = 2", "'move' is given twice"),
         ("[ship]\nstart = “bridge”", "line 2.*curly quotes"),
-        ('[areas.bridge]\nname = "Мостик"'.encode("cp1251"), "line 2: .* several encodings"),
-        ('[areas.bridge]\nname = "Michał"'.encode("cp1250"), "line 2: .* several encodings"),
+        (
+            "[areas.brigde]\nroll = 20",
+            r"At areas: There is no entry 'brigde'\. Did you mean 'bridge'",
+        ),
+        ('[areas.bridge]\nroll = "20"', "whole number or 'none', not '20'. Write it without the q"),
+        ('[costs]\nmove = "2"', "without the quotes"),
+        ("[areas.bridge]\nx = 17,5", "line 2.*with a point"),
+        ("[areas.bridge]\nsearch = True", "in small letters"),
+        ("[areas.bridge]\nroll = \u221220", "plain hyphen"),
+        ("[ship]\nstart = bridge", "needs quotes"),
         ('game = "living-planet"', "is for 'living-planet'"),
         ("version = 2", "Upgrade pbgames"),
         ("a = " + "[" * 50 + "]" * 50, "nests more than 40 deep"),
@@ -167,8 +177,7 @@ def test_ids_that_only_the_engine_knows_may_be_in_capitals_and_a_slip_is_named()
         state.edited({"row.0": state.row[0] + "x"})
 
 
-def test_a_pack_may_have_more_ids_in_capitals_than_could_be_mended_one_by_one(monkeypatch):
-    monkeypatch.setattr("pbgames.core.spelling._MOST_TRIES", 3)
+def test_a_pack_may_have_every_id_in_capitals_but_not_too_many_areas():
     game = pbgames.load("meepleship")
     links = [[area.upper() for area in link] for link in game.pack.ship.links]
     assert game.variant(pack={"ship": {"links": links}}).pack == game.pack
@@ -187,3 +196,36 @@ def test_a_pack_may_have_more_ids_in_capitals_than_could_be_mended_one_by_one(mo
 def test_a_misspelt_id_is_refused_before_any_game_needs_it(text, message, tmp_path):
     with pytest.raises(pbgames.Error, match=message):
         load_pack(tmp_path, text, "living-planet")
+
+
+def test_a_file_that_is_not_unicode_is_read_with_a_warning(tmp_path, caplog):
+    load_pack(tmp_path, PACK.encode("utf-16"))
+    assert not caplog.text
+    load_pack(tmp_path, PACK.encode("cp1252"))
+    assert re.search(r"my\.toml is not Unicode.*Windows-1252", caplog.text)
+
+
+def test_a_card_that_gets_another_effect_leaves_the_old_effects_keys_behind():
+    game = pbgames.load("planet-unknown")
+    cards = pbgames.edit_pack(game)["civ_cards"]
+    number, other = next((n, m) for n in cards for m in cards if cards[n].keys() - cards[m].keys())
+    changed = game.variant(pack={"civ_cards": {number: dict(cards[other])}})
+    assert changed.pack.civ_cards[int(number)] == game.pack.civ_cards[int(other)]
+
+
+def test_respelling_leaves_prose_and_pictures_alone():
+    game = pbgames.load("planet-unknown")
+    pack = game.variant(pack={"Planets": {"Gaia": {"Name": "CIV"}}}).pack
+    assert (pack.planets["gaia"].name, pack.shapes) == ("CIV", game.pack.shapes)
+    state = pbgames.load("living-planet", law_enforcement=True).new_match(1).state
+    ruling = {"seat": 0, "amount": 1, "ruling": "Ships  may Heal"}
+    edited = state.edited({"law.rulings": [ruling], "phase": state.to_dict()["phase"].upper()})
+    assert edited.law.rulings[0].ruling == "Ships  may Heal"
+
+
+def test_living_planets_steps_sites_and_units_may_be_in_capitals():
+    match = pbgames.load("living-planet").new_match(1)
+    play_out(match, rounds=2)
+    shouted = json.dumps(match.state.to_dict()).upper()
+    data = json.loads(re.sub("TRUE|FALSE|NULL", lambda word: word[0].lower(), shouted))
+    assert match.game.state_from_dict(data) == match.state

@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 import sys
@@ -28,6 +29,45 @@ def test_a_kill_in_mid_save_leaves_the_old_file_whole(saved):
     killed = subprocess.run([sys.executable, "-c", KILLED_IN_MID_SAVE, path])
     assert killed.returncode == -signal.SIGKILL
     assert pbgames.open_match(path).state == match.state
+    assert len(list(path.parent.glob(".*.tmp"))) == 1
+    match.save(path)
+    assert [file.name for file in path.parent.iterdir()] == ["game.json"]
+
+
+def test_a_read_only_file_is_refused(saved):
+    match, path = saved
+    path.write_text("keep me")
+    path.chmod(0o444)
+    with pytest.raises(pbgames.Error, match="read-only"):
+        match.save(path)
+    assert path.read_text() == "keep me"
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="It needs POSIX files.")
+def test_a_pipe_and_a_looping_link_are_refused(saved):
+    match, path = saved
+    os.mkfifo(pipe := path.with_name("pipe"))
+    (loop := path.with_name("loop")).symlink_to("loop")
+    for odd in (pipe, loop):
+        with pytest.raises(pbgames.Error, match="Cannot write"):
+            match.save(odd)
+    assert pipe.is_fifo() and loop.is_symlink()
+
+
+def test_a_file_that_windows_holds_for_a_moment_is_saved_all_the_same(saved, monkeypatch):
+    match, path = saved
+    refusals, replace = [PermissionError(13, "Access is denied")], os.replace
+    refusals[0].winerror = 5
+
+    def refuse_once(*names):
+        if refusals:
+            raise refusals.pop()
+        replace(*names)
+
+    monkeypatch.setattr(os, "replace", refuse_once)
+    match.undo()
+    match.save(path)
+    assert not refusals and pbgames.open_match(path).state == match.state
 
 
 def test_a_position_keeps_its_options_and_names_its_overrides(tmp_path):
