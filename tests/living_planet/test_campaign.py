@@ -1,5 +1,6 @@
 """Trophies, handicaps, Famous Achievements and the campaign file."""
 
+import re
 import shutil
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +13,7 @@ import pbgames
 from pbgames import Error
 from pbgames.bots import get_bot, play_out
 from pbgames.living_planet import Blueprint, Campaign, handicaps, trophies
-from pbgames.living_planet.campaign import achievements
+from pbgames.living_planet.campaign import achievements, ranking
 from tests.living_planet.scenes import held, load, play, refused, scene, trade
 
 SAMPLE = Path(__file__).parent.parent / "samples/living-planet/campaign-1.json"
@@ -218,7 +219,7 @@ def test_the_frozen_file_opens_however_it_was_typed(tmp_path):
     for bad, words in (
         (text.replace('"achiever"', '"achever"'), "achever"),
         (text.replace('"solo": false', '"solo": false, "solo": true'), "twice"),
-        (text.replace('"version": 1', '"version": 2'), "Upgrade"),
+        (text.replace('"version": 1', '"version": 3'), "Upgrade"),
         (text.replace("pbgames campaign", "pbgames match"), "pbgames match"),
         (text[: len(text) // 2], "cut short"),
         ("", "cut short"),
@@ -246,3 +247,34 @@ def test_a_solo_game_that_cannot_be_lost_is_no_win(tmp_path):
     with pytest.raises(Error, match="cannot be lost"):
         solo.record(match)
     assert solo.standings() == {"Red": 0}
+
+
+def test_ranks_with_a_gap_are_refused_but_a_stored_gap_still_counts(tmp_path):
+    campaign = Campaign(tmp_path / "c.json")
+    for name in "ABC":
+        campaign.join(name)
+    with pytest.raises(Error, match=r"1, 3 and 3 leave a place out\. Is 1, 2 and 2 meant"):
+        campaign.enter({"A": 1, "B": 3, "C": 3}, "Tethys")
+    campaign.enter({"A": 1, "B": 2, "C": 2}, "Tethys")
+    with pytest.raises(Error, match="leave a place out"):
+        campaign.correct(1, ranks={"A": 1, "B": 3, "C": 3})
+    campaign.path.write_text(re.sub(r'("[BC]": )2', r"\g<1>3", campaign.path.read_text()))
+    assert campaign.results[0].ranks["B"] == 3 and campaign.standings() == {"A": 3, "B": 1, "C": 1}
+
+
+def test_history_counts_each_result_once(tmp_path, monkeypatch):
+    campaign, counted = Campaign(tmp_path / "c.json"), []
+    for name in "AB":
+        campaign.join(name)
+    for number in range(20):
+        campaign.enter({"A": 1, "B": 2}, f"Planet {number}")
+    earned_by = ranking.earned_by
+    monkeypatch.setattr(ranking, "earned_by", lambda ranks: counted.append(1) or earned_by(ranks))
+    assert campaign.history() == [{"A": 2 * n, "B": n} for n in range(21)]
+    assert len(counted) <= 2 * 20  # Once as the file is checked, and once as it is added up.
+
+
+def test_the_frozen_file_of_version_2_remembers_a_former_name(tmp_path):
+    campaign = Campaign(shutil.copy(SAMPLE.with_name("campaign-2.json"), tmp_path))
+    assert campaign.standings() == {"Société Bleue": 10, "赤い星": 5, "Verdant": 1}
+    assert campaign._read().present_name("green") == "Verdant"

@@ -2,13 +2,16 @@
 
 import contextlib
 import datetime
+import os
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from pbgames.core.arguments import whole
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.files import FilePath, as_path
 from pbgames.core.match import Match
@@ -32,7 +35,7 @@ class Campaign:
     """
 
     def __init__(self, path: FilePath, *, solo: bool | None = None) -> None:
-        self.path = as_path(path).resolve()
+        self.path = Path(os.path.realpath(as_path(path)))
         self.solo, self._begun = bool(solo), False
         self.solo = self._read().solo
         if solo is not None and solo != self.solo:
@@ -54,8 +57,7 @@ class Campaign:
 
     def history(self) -> list[dict[str, int]]:
         """The Trophies at the start, and after each result."""
-        ledger = self._read()
-        return [ledger.totals(played) for played in range(len(ledger.results) + 1)]
+        return [dict(totals) for totals in self._read().running_totals()]
 
     def join(self, name: str, player: str = "", *, trophies: int = 0, created: Date = None) -> None:
         """Start a corporation's sheet. `trophies` is the total on its paper sheet, if any."""
@@ -65,7 +67,9 @@ class Campaign:
 
         def change(ledger: Ledger) -> Ledger:
             if fold(new.name) in map(fold, ledger.names):
-                raise Error(f"{new.name} already has a sheet. To change it, use amend().")
+                raise Error(
+                    f"{new.name} already has a sheet. Amend that one, or choose another name."
+                )
             return replace(ledger, corporations=(*ledger.corporations, new))
 
         self._change(change)
@@ -76,10 +80,25 @@ class Campaign:
         def change(ledger: Ledger) -> Ledger:
             old = ledger.corporations[ledger.names.index(spelling(corporation, ledger.names))]
             new = _changed(old, changes)
+            if fold(new.name) != fold(old.name):
+                new = replace(new, formerly=(*old.formerly, old.name))
             return replace(
                 ledger,
                 corporations=tuple(new if c is old else c for c in ledger.corporations),
                 results=tuple(_renamed(r, old.name, new.name) for r in ledger.results),
+            )
+
+        self._change(change)
+
+    def leave(self, corporation: str) -> None:
+        """Remove a sheet. The corporation stays in its results as a guest, so no rival loses."""
+
+        def change(ledger: Ledger) -> Ledger:
+            name = spelling(corporation, ledger.names)
+            return replace(
+                ledger,
+                corporations=tuple(c for c in ledger.corporations if c.name != name),
+                results=tuple(_as_guest(result, name) for result in ledger.results),
             )
 
         self._change(change)
@@ -107,6 +126,7 @@ class Campaign:
         if achievement is None:
             luck = secrets.randbits(32) if seed is None else seed
             achievement = 0 if self.solo else achievements.roll(luck)
+        achievement = whole("achievement", achievement)
         records.check_achievement(achievement, self.solo)
         extra = dict(zip(names, ranking.handicaps(totals[name] for name in names), strict=True))
         best = [name for name in names if not extra[name]]
@@ -184,6 +204,8 @@ class Campaign:
             old = _numbered(ledger, number)
             recoded = changes.get("code", old.code) != old.code
             new = _changed(old, {**(described(changes["code"]) if recoded else {}), **changes})
+            if new.ranks != old.ranks:
+                ranking.trophies(new.ranks.values())
             return replace(ledger, results=tuple(new if r is old else r for r in ledger.results))
 
         return _numbered(self._change(change), number)
@@ -205,7 +227,11 @@ class Campaign:
             number = max((result.number for result in ledger.results), default=0) + 1
             with within("The result"):
                 new = checked(tidied({**fields, "number": number}), Discovery)
+                if new.match:
+                    for name in new.ranks:
+                        new = _renamed(new, name, ledger.present_name(name))
                 new = records.settled_result(ledger, new)
+                ranking.trophies(new.ranks.values())
             for old in ledger.results:
                 if new.match and old.match == new.match:
                     if (old.ranks, old.achiever) == (new.ranks, new.achiever):
@@ -217,7 +243,7 @@ class Campaign:
                 if not again and _looks(old) == _looks(new):
                     raise Error(
                         f"This game already counts, as result {old.number}. If you played it "
-                        "twice that day, give the planet another name or pass again=True."
+                        "twice that day, give the planet another name."
                     )
             self._write(replace(ledger, results=(*ledger.results, new)))
         return new
@@ -275,11 +301,19 @@ def _looks(result: Discovery) -> object:
 
 
 def _changed(old: Any, changes: dict[str, Any]) -> Any:
-    allowed = [name for name in old.__struct_fields__ if name not in ("number", "match")]
+    allowed = [
+        name for name in old.__struct_fields__ if name not in ("number", "match", "formerly")
+    ]
     for name in changes:
         if name not in allowed:
             raise Error(unknown("field", name, allowed))
     return checked(tidied({**msgspec.to_builtins(old), **changes}), type(old))
+
+
+def _as_guest(result: Discovery, name: str) -> Discovery:
+    if name in result.guests or name not in result.ranks:
+        return result
+    return replace(result, guests=(*result.guests, name))
 
 
 def _renamed(result: Discovery, old: str, new: str) -> Discovery:

@@ -4,6 +4,7 @@ import numbers
 from collections.abc import Iterable, Mapping, Sequence
 
 from pbgames.core.errors import Error
+from pbgames.core.words import series
 
 MOST_PLAYERS = 4
 MC_PER_TROPHY = 3
@@ -17,6 +18,17 @@ def trophies(ranks: Iterable[int]) -> list[int]:
     A player alone has rank 1 for a win and 2 for a loss.
     """
     ranks = _whole_numbers(ranks, "ranks", "[1, 1, 3]", least=1)
+    earned = earned_by(ranks)
+    skipping = ranks_of([-rank for rank in ranks])
+    closed_up = [sorted(set(ranks)).index(rank) + 1 for rank in ranks]
+    if len(ranks) > 1 and ranks not in (skipping, closed_up):
+        raise Error(f"The ranks {series(ranks)} leave a place out. Is {series(skipping)} meant?")
+    return earned
+
+
+def earned_by(ranks: Iterable[int]) -> list[int]:
+    """Only the order counts here, since a stored result may have a gap in its ranks."""
+    ranks = list(ranks)
     players = len(ranks)
     if players > MOST_PLAYERS:
         raise Error(f"A game has at most {MOST_PLAYERS} players, not {players}.")

@@ -1,7 +1,7 @@
 """What a campaign file holds, and the checks on it. Trophies are worked out, never stored."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 import msgspec
@@ -16,7 +16,7 @@ from pbgames.living_planet.campaign.achievements import ACHIEVEMENTS
 from pbgames.living_planet.sags import codes
 
 FORMAT = "pbgames campaign"
-VERSION = 1
+VERSION = 2  # Version 1 has no former names, and reads as it stands.
 Name = Annotated[str, msgspec.Meta(min_length=1, max_length=LONGEST)]
 
 
@@ -25,6 +25,7 @@ class Corporation(Record, frozen=True, kw_only=True):
     player: str = ""
     created: datetime.date
     trophies: Annotated[int, msgspec.Meta(ge=0, le=999_999)] = 0  # Brought from a paper sheet.
+    formerly: tuple[Name, ...] = ()  # So that a game begun under an old name still counts.
 
 
 class Discovery(Record, frozen=True, kw_only=True, omit_defaults=True):
@@ -45,13 +46,16 @@ class Discovery(Record, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def trophies(self) -> dict[str, int]:
         """What each corporation earned, by rank and by the Famous Achievement."""
-        earned = dict(zip(self.ranks, ranking.trophies(self.ranks.values()), strict=True))
+        earned = dict(zip(self.ranks, ranking.earned_by(self.ranks.values()), strict=True))
         if self.achiever:
             earned[self.achiever] += ACHIEVEMENTS[self.achievement].trophies
         return earned
 
     def __repr__(self) -> str:
-        earned = ", ".join(f"{name} +{number}" for name, number in self.trophies.items())
+        earned = ", ".join(
+            f"{name} (a guest)" if name in self.guests else f"{name} +{number}"
+            for name, number in self.trophies.items()
+        )
         return f"<Result {self.number}, {self.planet}: {earned}>"
 
 
@@ -64,14 +68,26 @@ class Ledger(Record, frozen=True, kw_only=True):
     def names(self) -> list[str]:
         return [corporation.name for corporation in self.corporations]
 
-    def totals(self, results: int | None = None) -> dict[str, int]:
-        """Each corporation's Trophies after the first so many results."""
+    def running_totals(self) -> Iterator[dict[str, int]]:
+        """Each corporation's Trophies at the start, and after each result. It is one dict."""
         totals = {corporation.name: corporation.trophies for corporation in self.corporations}
-        for result in self.results[:results]:
+        yield totals
+        for result in self.results:
             for name, earned in result.trophies.items():
                 if name not in result.guests:
                     totals[name] += earned
-        return totals
+            yield totals
+
+    def totals(self) -> dict[str, int]:
+        *_, last = self.running_totals()
+        return last
+
+    def present_name(self, name: str) -> str:
+        """What a corporation that played as `name` is called now."""
+        if fold(name) in map(fold, self.names):
+            return name
+        renamed = (c.name for c in self.corporations if fold(name) in map(fold, c.formerly))
+        return next(renamed, name)
 
 
 def spelling(name: object, names: Iterable[str], kind: str = "corporation") -> str:
@@ -96,14 +112,14 @@ def check_players(solo: bool, players: int) -> None:
     if not solo and players == 1:
         raise Error(
             "A solo game cannot count in a multiplayer campaign. "
-            "Keep it in a file of its own: Campaign(path, solo=True)."
+            "Solo games are kept in a solo campaign, with a file of its own."
         )
     if not 1 <= players <= ranking.MOST_PLAYERS:
         raise Error(f"A game has 2 to {ranking.MOST_PLAYERS} corporations, not {players}.")
 
 
-def check_achievement(number: object, solo: bool) -> None:
-    if type(number) is not int or (number and number not in ACHIEVEMENTS):
+def check_achievement(number: int, solo: bool) -> None:
+    if number and number not in ACHIEVEMENTS:
         raise Error(f"An achievement is the sum of two dice, or 0 for none, not {number!r}.")
     if solo and number:
         raise Error("A solo game has no Famous Achievement: only a win earns a Trophy.")
@@ -133,7 +149,9 @@ def settled_result(ledger: Ledger, result: Discovery) -> Discovery:
         for name, rank in result.ranks.items()
     }
     check_players(ledger.solo, len(ranks))
-    ranking.trophies(ranks.values())
+    if min(ranks.values()) < 1:
+        raise Error(f"A rank is a whole number from 1, not {min(ranks.values())}.")
+    ranking.earned_by(ranks.values())
     check_achievement(result.achievement, ledger.solo)
     if result.achiever and not result.achievement:
         raise Error(f"Say which achievement {result.achiever} claimed: the sum of the two dice.")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 import msgspec
 from msgspec.structs import replace
 
+from pbgames.core.arguments import whole
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.files import FilePath
 from pbgames.core.packs import PackSource, load_pack
@@ -83,7 +84,8 @@ class Blueprint:
         locations: Mapping[str, str] | None = None,
         pack: PackSource = None,
     ) -> None:
-        if type(players) is not int or players not in get_args(Players):
+        players = whole("players", players)
+        if players not in get_args(Players):
             raise Error(f"players must be {series(get_args(Players), 'or')}, not {players!r}.")
         components, owned = load_pack(pack, LivingPlanetPack, _PACKAGE), read_expansions(expansions)
         references.check(components, pack)
@@ -95,7 +97,7 @@ class Blueprint:
         for index, pick in enumerate(picks):
             if refused := charts.closed(picks[:index], pick):
                 raise Error(f"{entries[pick].title}: {refused.reason}")
-        if chooser is not None and chooser >= players:
+        if data.chooser is not None and data.chooser >= players:
             raise Error(f"chooser must be a seat from 0 to {players - 1}, not {chooser}.")
         marked = [pick for pick in picks if entries[pick].chart == 4]
         named = {_spelt("marked location", p, marked): own for p, own in data.locations.items()}
@@ -117,8 +119,7 @@ class Blueprint:
         pack: PackSource = None,
     ) -> Self:
         """A whole draft, in which each roll marks any one of the sections that it reaches."""
-        if seed is not None and type(seed) is not int:
-            raise Error(f"The seed must be a whole number, not {seed!r}.")
+        seed = None if seed is None else whole("The seed", seed)
         blank = cls((), players, expansions, law_enforcement=law_enforcement, pack=pack)
         rng, charts, chooser = Random(seed), blank._charts, None
         picks: tuple[str, ...] = ()
@@ -192,7 +193,7 @@ class Blueprint:
 
     def chances(self, *, fate: bool = False) -> dict[str, Fraction]:
         """Each section's chance of being reachable on the next roll."""
-        return self._charts.chances(self.conditions, fate)
+        return self._charts.chances(self.conditions, bool(fate))
 
     def __str__(self) -> str:
         charts = (f"Chart {n}: {'; '.join(self.titles(n)) or '-'}" for n in self._pack.charts)

@@ -13,6 +13,7 @@ PREFIX = "SAGS"
 VERSION = 1
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")
+_AROUND = ".,;:!?()[]<>*`\"'\u201c\u201d\u2018\u2019\u00ab\u00bb"
 _PRIME = 1021  # The largest that two digits hold. It catches any one wrong digit.
 _BASE = 256
 _LONGEST = 200
@@ -91,10 +92,14 @@ def decode(code: str) -> Coded:
 
 
 def _bare(code: str) -> str:
-    """Without any kind of space or dash, or the unseen marks that copying brings along."""
+    """Without any kind of space or dash, or what copying brings along.
+
+    That is unseen marks, and the full stop, quotes or brackets of the sentence that it stood in.
+    """
     letters = unicodedata.normalize("NFKC", code).upper()
     unseen = ("Zs", "Pd", "Cc", "Cf")
-    return "".join(letter for letter in letters if unicodedata.category(letter) not in unseen)
+    seen = "".join(letter for letter in letters if unicodedata.category(letter) not in unseen)
+    return seen.strip(_AROUND)
 
 
 def _check(body: str) -> str:
