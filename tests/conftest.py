@@ -17,5 +17,5 @@ def toy(monkeypatch):
 @pytest.fixture(autouse=True)
 def autosaves(tmp_path, monkeypatch):
     """Each test's tables save in a folder of their own."""
-    monkeypatch.setattr("pbwidgets.table.autosave.FOLDER", tmp_path / ".autosaves")
+    monkeypatch.setattr("pbwidgets.keeping.shelf.FOLDER", tmp_path / ".autosaves")
     return tmp_path / ".autosaves"

@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 from pbgames.bots.roster import get_bot
 from pbgames.core.actions import Action
+from pbgames.core.arguments import expect, whole
 from pbgames.core.chance import CHANCE, stable_hash
 from pbgames.core.errors import Error
 from pbgames.core.events import Event
@@ -48,6 +49,7 @@ def decide(bot: Bot, node: Node, seed: int) -> Action:
 
 def play_out(match: Match, bots: Bots = "heuristic", *, rounds: int | None = None) -> None:
     """Let one bot, or one for each seat, play to the end or for so many `rounds` more."""
+    expect(match, Match, "a match, such as game.new_match() gives")
     seated = seat_bots(match.game, bots)
     for seat in _turns(lambda: match.node, rounds, ROUND_BUDGET):
         if seat == CHANCE:
@@ -69,6 +71,8 @@ def play_on(
     It plays what `play_out` would on `game.new_match(seed, start=state)`. A round that takes more
     than `budget` decisions raises `Stalled`.
     """
+    expect(state, State, "a position, such as match.state")
+    seed, budget = whole("seed", seed), whole("budget", budget)
     for _ in steps(state, seat_bots(state.game, bots), seed, rounds, budget):
         pass
 
@@ -98,8 +102,7 @@ def _ask(bot: Bot, state: State, seed: int, depth: int) -> Action:
 
 def _turns(now: Callable[[], Node | State], rounds: int | None, budget: int) -> Iterator[int]:
     """Whoever is to act, until the game or the rounds are over. The caller plays each step."""
-    if rounds is not None and (not isinstance(rounds, int) or rounds < 0):
-        raise Error(f"rounds must be a whole number from 0, not {rounds!r}.")
+    rounds = None if rounds is None else whole("rounds", rounds, least=0)
     first = current = now().round
     taken = 0
     while (seat := (moment := now()).to_act) is not None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from pbgames.bots.search import search_bot
 from pbgames.core.actions import Action
+from pbgames.core.arguments import expect, takes
 from pbgames.core.errors import Error, unknown
 from pbgames.core.game import Bot, Game
 from pbgames.core.view import View
@@ -21,13 +22,17 @@ _FOR_ANY_GAME: dict[str, Bot] = {"random": random_bot, "search": search_bot()}
 
 def bot_names(game: Game) -> tuple[str, ...]:
     """The built-in bots that can play `game`."""
+    expect(game, Game, "a game, as pbgames.load gives")
     return (*game.bots, *_FOR_ANY_GAME)
 
 
 def get_bot(game: Game, bot: str | Bot) -> Bot:
     """A built-in bot by its name. A function is returned as it is."""
+    names = bot_names(game)
     if callable(bot):
+        if not takes(bot, 3):
+            raise Error(f"A bot must be a function of (view, actions, rng), unlike {bot!r}.")
         return bot
-    if bot not in bot_names(game):
-        raise Error(unknown("bot", bot, bot_names(game)))
+    if bot not in names:
+        raise Error(unknown("bot", bot, names))
     return game.bots.get(bot) or _FOR_ANY_GAME[bot]

@@ -12,6 +12,7 @@ from random import Random
 from typing import Any
 
 from pbgames.core.actions import Action
+from pbgames.core.arguments import takes, whole
 from pbgames.core.chance import CHANCE
 from pbgames.core.errors import Error
 from pbgames.core.game import Bot
@@ -33,19 +34,22 @@ def search_bot(lines: int = LINES, horizon: int = HORIZON, guide: Bot | None = N
     finds goals that are too far off to stumble on. The guide's own choice stands unless another
     is clearly better.
     """
-    if guide is not None and not callable(guide):
+    if guide is not None and not (callable(guide) and takes(guide, 3)):
         raise Error(f"guide must be a bot, such as get_bot(game, 'heuristic'), not {guide!r}.")
-    for name, value in (("lines", lines), ("horizon", horizon)):
-        if type(value) is not int or value < 1:
-            raise Error(f"{name} must be a whole number from 1, not {value!r}.")
+    return _SearchBot(whole("lines", lines, least=1), whole("horizon", horizon, least=1), guide)
 
-    def search(view: View[Any], actions: Sequence[Action], rng: Random) -> Action:
+
+class _SearchBot:
+    """A class, since a nested function could not be pickled."""
+
+    def __init__(self, lines: int, horizon: int, guide: Bot | None) -> None:
+        self.lines, self.horizon, self.guide = lines, horizon, guide
+        self.__name__ = f"{'guided ' if guide else ''}search({lines}, {horizon})"
+
+    def __call__(self, view: View[Any], actions: Sequence[Action], rng: Random) -> Action:
         if len(actions) == 1:
             return actions[0]
-        return _Search(view, horizon, guide, rng).best(actions, lines)
-
-    search.__name__ = f"{'guided ' if guide else ''}search({lines}, {horizon})"
-    return search
+        return _Search(view, self.horizon, self.guide, rng).best(actions, self.lines)
 
 
 class _Branch:

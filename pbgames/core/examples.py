@@ -49,7 +49,7 @@ class Example(NamedTuple):
 
 
 def find(game: Game, rule_id: str) -> Example | None:
-    rule = game.rules[rule_id]
+    rule = game.rules[str(rule_id)]
     stored = _stored(game.package)
     if (moment := stored.rules.get(rule_id)) is None:
         return None

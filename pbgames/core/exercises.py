@@ -1,6 +1,7 @@
 """Exercises: a position, a task, and a test of the outcome."""
 
 import dataclasses
+import pickle
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -66,8 +67,18 @@ class Exercise:
         assert self.start.to_act is not None
         return self.start.to_act
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its goal is mostly a lambda, which plain pickle refuses."""
+        import cloudpickle
+
+        return _unpickled, (type(self), cloudpickle.dumps(vars(self)))
+
     def __repr__(self) -> str:
         return f"<Exercise: {self.title}>"
+
+
+def _unpickled(kind: type[Exercise], fields: bytes) -> Exercise:
+    return kind(**pickle.loads(fields))
 
 
 class Topic(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import weakref
 from collections import Counter
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pbgames.core.actions import Action
 from pbgames.core.diffs import Change
@@ -31,22 +31,53 @@ class Step(NamedTuple):
     state: State
 
 
-class Watchers:
-    """Whoever is to be told when a match moves or is annotated. `revision` counts the times."""
+class Tree:
+    """What the steps of a match share: the list of them, and whoever is to be told of a change.
+
+    `revision` counts the moves and the notes. A tree is copied and pickled as a flat list, since
+    following the links from step to step would overflow the stack.
+    """
 
     def __init__(self) -> None:
+        self.nodes: list[Node] = []
         self.revision = 0
-        self._methods: list[weakref.WeakMethod[Callable[[], None]]] = []
+        self._watchers: list[weakref.WeakMethod[Callable[[], None]]] = []
 
-    def add(self, method: Callable[[], None]) -> None:
-        """It is called for as long as its object lives."""
-        self._methods = [*(ref for ref in self._methods if ref()), weakref.WeakMethod(method)]
+    def watch(self, method: Callable[[], None]) -> None:
+        """It is called at each change, for as long as its object lives."""
+        self._watchers = [*(ref for ref in self._watchers if ref()), weakref.WeakMethod(method)]
 
-    def tell(self) -> None:
+    def changed(self) -> None:
         self.revision += 1
-        for ref in self._methods:
+        for ref in self._watchers:
             if method := ref():
                 method()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        flat = [
+            (
+                node.parent and node.parent._number,
+                node.onward and node.onward._number,
+                (node.action, node.luck, node.events, node._state),
+                (node.name, node.note),
+            )
+            for node in self.nodes
+        ]
+        return _tree_of, (flat,)
+
+
+def _tree_of(flat: list[Any]) -> Tree:
+    nodes: list[Node] = []
+    for parent, _, step, notes in flat:
+        nodes.append(Node(None if parent is None else nodes[parent], *step))
+        nodes[-1].name, nodes[-1].note = notes
+    for node, (_, onward, *_) in zip(nodes, flat, strict=True):
+        node.onward = None if onward is None else nodes[onward]
+    return nodes[0]._tree
+
+
+def _node_of(tree: Tree, number: int) -> Node:
+    return tree.nodes[number]
 
 
 class Node:
@@ -69,7 +100,8 @@ class Node:
         self.luck = luck
         self.events = events
         self._name = self._note = ""
-        self._watchers: Watchers = parent._watchers if parent else Watchers()
+        self._tree: Tree = parent._tree if parent else Tree()
+        self._number = len(self._tree.nodes)
         self.depth: int = parent.depth + 1 if parent else 0
         self.round = state.round
         self.to_act = state.to_act
@@ -82,6 +114,7 @@ class Node:
             keys.append(parent._state.chance_key)
         if keys:
             self._draws = self._draws + Counter(keys)
+        self._tree.nodes.append(self)
         if parent:
             parent.children.append(self)
 
@@ -97,7 +130,7 @@ class Node:
     @name.setter
     def name(self, text: str) -> None:
         self._name = text
-        self._watchers.tell()
+        self._tree.changed()
 
     @property
     def note(self) -> str:
@@ -106,7 +139,7 @@ class Node:
     @note.setter
     def note(self, text: str) -> None:
         self._note = text
-        self._watchers.tell()
+        self._tree.changed()
 
     def path(self) -> list[Node]:
         """The steps from the root to this one."""
@@ -122,6 +155,9 @@ class Node:
             nodes.append(waiting.pop())
             waiting.extend(reversed(nodes[-1].children))
         return nodes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _node_of, (self._tree, self._number)
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import numbers
 import secrets
 from collections import Counter
 from collections.abc import Sequence
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Literal, Self, TypeAlias
 
 from pbgames.core import saves
 from pbgames.core.actions import Action
+from pbgames.core.arguments import whole
 from pbgames.core.chance import CHANCE, Chance
 from pbgames.core.display import shown
 from pbgames.core.errors import Error
@@ -39,7 +39,7 @@ class Match:
         self.differences: tuple[Difference, ...] = ()
         self._node = root
         self._script: tuple[Action, ...] = ()  # A lesson's outcomes, taken before the seed's.
-        self._watchers = root._watchers
+        self._tree = root._tree
 
     @classmethod
     def begin(
@@ -50,12 +50,7 @@ class Match:
         start: State | None,
         chance: ChanceMode,
     ) -> Self:
-        if seed is None:
-            seed = secrets.randbelow(1_000_000)
-        if not isinstance(seed, numbers.Integral) or isinstance(seed, bool):
-            raise Error(f"The seed must be a whole number, not {seed!r}.")
-        if abs(int(seed)) >= 10**30:
-            raise Error("The seed may have at most 30 digits.")
+        seed = secrets.randbelow(1_000_000) if seed is None else whole("The seed", seed)
         if start is None:
             state = game.initial_state()
         elif isinstance(start, State) and not start._blanked:
@@ -67,8 +62,8 @@ class Match:
         if names is not None:
             state.names = check_names(names, game.options.players)
         events: list[Event] = []
-        luck = roll_on(state, int(seed), Counter(), events) if chance == "auto" else ()
-        return cls(game, int(seed), chance, Node(None, None, luck, tuple(events), state))
+        luck = roll_on(state, seed, Counter(), events) if chance == "auto" else ()
+        return cls(game, seed, chance, Node(None, None, luck, tuple(events), state))
 
     @classmethod
     def restore(cls, saved: saves.Opened) -> Self:
@@ -185,7 +180,7 @@ class Match:
 
     def _stand_at(self, node: Node) -> None:
         self._node = node
-        self._watchers.tell()
+        self._tree.changed()
 
     def _repr_html_(self) -> str:
         return shown(self)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import logging
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import msgspec
@@ -67,6 +66,7 @@ def write(match: Match, path: FilePath) -> None:
 
 
 def text_of(match: Match) -> str:
+    current = match.node  # First, since a cell may play on while a table's thread saves.
     nodes = match.root.walk()
     number = {node: index for index, node in enumerate(nodes)}
     position = functools.lru_cache(2)(lambda node: node and node._state.to_dict())
@@ -94,7 +94,7 @@ def text_of(match: Match) -> str:
         "seed": match.seed,
         "seats": match.seats,
         "chance": match.chance,
-        "current": number[match.node],
+        "current": number[current],
         "steps": steps,
     }
     return documents.lay_out(FORMAT, VERSION, msgspec.to_builtins(file), opened="steps")
@@ -122,26 +122,6 @@ def read(
         )
     current = nodes[file.current]
     return Opened(game, file.seed, file.chance, file.seats, nodes[0], current, differences)
-
-
-def listed(folder: Path, pattern: str) -> list[Path]:
-    """The saved matches in a folder, newest first."""
-    return sorted(filter(_is_saved_match, folder.glob(pattern)), key=changed_at, reverse=True)
-
-
-def changed_at(path: Path) -> float:
-    try:
-        return path.stat().st_mtime
-    except OSError:
-        return 0
-
-
-def _is_saved_match(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return FORMAT.encode() in file.read(100)
-    except OSError:
-        return False
 
 
 def _grow(file: _File, game: Game) -> list[Node]:

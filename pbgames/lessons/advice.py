@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from pbgames.bots import bot_names, get_bot
 from pbgames.bots.playing import Stalled, play_on
 from pbgames.core.actions import Action
+from pbgames.core.arguments import whole
 from pbgames.core.chance import stable_hash
 from pbgames.core.errors import Error
 from pbgames.core.game import Bot
@@ -59,9 +60,8 @@ def rankings(
     """The ranking so far, after each further play-out of every move."""
     if not isinstance(view, View) or view.seat is None or view.seat != view.to_act:
         raise Error("Give the view of the seat that is to act: state.view(state.to_act).")
-    for name, value in (("playouts", playouts), ("moves", moves)):
-        if type(value) is not int or value < 1:
-            raise Error(f"{name} must be a whole number from 1, not {value!r}.")
+    playouts, moves = whole("playouts", playouts, least=1), whole("moves", moves, least=1)
+    seed = whole("seed", seed)
     player = get_bot(view.game, bot or bot_names(view.game)[0])
     outcomes: dict[Action, list[tuple[float, float]]]
     outcomes = {action: [] for action in _shortlist(view, player, moves, Random(seed))}
@@ -86,19 +86,32 @@ def suggest(view: View[Any]) -> Action:
 
 
 def describe(view: View[Any], action: Action) -> str:
-    """An action's first line in the log, unless that depends on a guess at the secrets.
+    """The line of the log that tells of the action itself, and not of what comes with it.
 
-    The action's own text follows, if it says anything that the line does not.
+    Where there is none, or it depends on a guess at the secrets, it is the action's own text.
+    That text also follows a line that leaves part of it out.
     """
+    text, name = str(action), view.position.names[view.seat or 0]
+    verb, *details = _words(text)
     logs = (view.sample(Random(guess)).apply(action) for guess in (0, 1))
     one: list[str]
-    one, other = ([e.text for e in log if e.seat == view.seat][:1] for log in logs)
-    if not one or one != other:
-        return str(action)
-    said, asked = (re.findall(r"\w+", text.lower()) for text in (one[0], str(action)))
-    if all(word in _SMALL_WORDS or {word, f"{word}s", f"{word}es"} & {*said} for word in asked):
-        return one[0]
-    return f"{one[0]} ({action})"
+    one, other = ([e.text for e in log if e.seat == view.seat] for log in logs)
+    for line in one:
+        said = _words(line.removeprefix(name))
+        complete = all(word in _SMALL_WORDS or _is_among(word, said) for word in details)
+        if line in other and _is_among(verb, said[:1]):
+            return line if complete else f"{line} ({text})"
+        if line in other and details and complete:
+            return line
+    return text[:1].upper() + text[1:]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.lower())
+
+
+def _is_among(word: str, said: list[str]) -> bool:
+    return bool({word, f"{word}s", f"{word}es", f"{word[:-1]}ies"} & {*said})
 
 
 def _shortlist(view: View[Any], bot: Bot, size: int, rng: Random) -> Sequence[Action]:

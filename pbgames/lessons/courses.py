@@ -17,7 +17,7 @@ def exercises(game: str) -> dict[str, Exercise]:
 
 def exercise(game: str, name: str) -> Exercise:
     makers = _makers(game)
-    if name not in makers:
+    if not isinstance(name, str) or name not in makers:
         raise Error(unknown("exercise", name, makers))
     return makers[name]()
 

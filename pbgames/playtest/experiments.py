@@ -3,12 +3,12 @@
 import contextlib
 import inspect
 import itertools
-import numbers
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypedDict, Unpack
 
 from pbgames.bots.playing import Bots, seat_bots
+from pbgames.core.arguments import whole
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.game import Game
 from pbgames.playtest import workers as pool
@@ -20,7 +20,6 @@ from pbgames.playtest.settings import book_of, changes, from_numpy, setting_of, 
 
 GAMES = 200
 _MOST_VARIANTS = 400
-_MOST_DIGITS = 30
 _QUIET_SECONDS = 2
 
 
@@ -197,16 +196,6 @@ def _check_progress(progress: Any) -> None:
         raise Error(
             f"progress must be True, False or a function of (done, games), not {progress!r}."
         ) from None
-
-
-def whole(name: str, value: Any, least: int | None = None) -> int:
-    is_whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
-    if is_whole and abs(int(value)) >= 10**_MOST_DIGITS:
-        raise Error(f"{name} may have at most {_MOST_DIGITS} digits.")
-    if not is_whole or (least is not None and value < least):
-        bound = "" if least is None else f" from {least}"
-        raise Error(f"{name} must be a whole number{bound}, not {value!r}.")
-    return int(value)
 
 
 def _names(bots: Bots) -> list[str]:

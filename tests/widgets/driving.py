@@ -67,6 +67,15 @@ def everything_shown(table):
     return html(table) + "".join(table._canvas._wire.data["drawing"])
 
 
+def offers(widget):
+    """What the button that resumes kept work says of it."""
+    return [name for name in buttons(widget) if name.startswith("Resume")]
+
+
+def shown(widget, kind):
+    return [part for part in visible(widget) if type(part) is kind]
+
+
 def exported(path):
     """The data of an exported page."""
     packed = re.search(r'atob\("([^"]+)"', path.read_text("utf-8"))[1]

@@ -1,6 +1,7 @@
 """The SAGS charts, the set-up sheet and the campaign book, worked as the browser works them."""
 
 import re
+from random import Random
 
 import ipywidgets as w
 import pytest
@@ -10,7 +11,7 @@ from pbgames.living_planet import Blueprint, Campaign
 from pbwidgets.campaign import CampaignBook, campaign_sheet
 from pbwidgets.sags import SagsCharts, setup_sheet
 from tests.living_planet.scenes import load, scene
-from tests.widgets.driving import html, lit, press, spots, table_for, tap, visible
+from tests.widgets.driving import html, lit, press, shown, spots, table_for, tap
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 
@@ -24,10 +25,6 @@ def work(desk, step, name):
     desk.wait = lambda: desk.table and desk.table.wait()
     step(desk, name)
     assert not desk.errors
-
-
-def shown(widget, kind):
-    return [part for part in visible(widget) if type(part) is kind]
 
 
 def test_a_draft_with_real_dice_lights_what_they_reach():
@@ -156,3 +153,117 @@ def test_the_sheet_draws_no_conclusion_from_stand_in_hexagons():
 def test_a_solo_book_offers_only_scenarios_that_can_be_lost(tmp_path):
     book = CampaignBook(Campaign(tmp_path / "solo.json", solo=True))
     assert [name for _, name in book._scenario.options] == ["sol-e-ter", "maelstrom-zero"]
+
+
+def test_a_code_that_cannot_be_read_is_never_passed_over():
+    charts, code = SagsCharts(), Blueprint(["coins-2", "recession"]).code
+    box = shown(charts, w.Text)[0]
+    box.value = wrong = code[:-1] + ("0" if code[-1] != "0" else "1")
+    work(charts, press, "Play this planet")
+    assert charts.table is None and "check digits" in html(charts) and box.value == wrong
+    box.value = f"“{code}.”"
+    work(charts, press, "Play this planet")
+    assert charts.table.match.state.blueprint.conditions == ("coins-2", "recession")
+
+
+def test_a_code_ticks_only_the_expansions_that_it_needs():
+    charts = SagsCharts(Blueprint(expansions=[]))
+    shown(charts, w.Text)[0].value = Blueprint(["coins-2"]).code
+    assert charts.blueprint.expansions == ()
+    shown(charts, w.Text)[0].value = Blueprint(["garage"]).code
+    assert charts.blueprint.expansions == ("industria",) and "needs Industria" in html(charts)
+
+
+def drafting_with_real_dice():
+    charts = SagsCharts(seed=1)
+    charts._rivals.value, charts._real.value = "human", True
+    work(charts, press, "Draft")
+    return charts
+
+
+def draft_until(charts, done):
+    table, rng = charts.table, Random(1)
+    while not done(table.match.state):
+        table._guard(table._play)([rng.choice(table.match.state.legal_actions())])
+
+
+def test_real_dice_end_with_the_draft():
+    charts = drafting_with_real_dice()
+    draft_until(charts, lambda state: state.draft is None)
+    charts.table.wait()
+    assert charts.table.match.chance == "auto" and charts.table.match.node.to_act >= 0
+
+
+def test_a_name_typed_during_a_draft_outlasts_the_next_marker():
+    charts = drafting_with_real_dice()
+    draft_until(charts, lambda state: len(state.draft.picks) == 1)
+    charts._tabs.value = "Set-up sheet"
+    charts._name.value = "Tethys"
+    draft_until(charts, lambda state: len(state.draft.picks) == 2)
+    assert (charts.blueprint.name, len(charts.blueprint.conditions)) == ("Tethys", 2)
+
+
+def test_the_sheet_says_when_it_is_unfinished_and_names_a_real_hexagon_for_one():
+    assert "Unfinished" in setup_sheet(Blueprint(["coins-2"])).html
+    page = setup_sheet(Blueprint.generate(1, seed=1)).html
+    assert "Unfinished" not in page and "hexagon for 1 player" not in page
+
+
+def book_of_two():
+    campaign = Campaign("ours.json")
+    campaign.join("Red", trophies=2)
+    campaign.join("Blue")
+    book = CampaignBook(campaign)
+    book._tabs.value = "Next game"
+    return book
+
+
+def test_the_scenario_menu_overrules_an_old_code():
+    book = book_of_two()
+    book._code.value = Blueprint(["coins-2"]).code
+    work(book, press, "Play here")
+    assert book.table.match.state.blueprint.conditions == ("coins-2",)
+    book._tabs.value, book._scenario.value = "Next game", "mad-max"
+    work(book, press, "Play here")
+    work(book, press, "Put it aside")
+    assert book.table.match.game.options.scenario == "mad-max"
+
+
+def test_a_new_game_at_the_table_keeps_the_handicap():
+    book = book_of_two()
+    work(book, press, "Play here")
+    first = book.table.match
+    work(book, press, "New game")
+    work(book, press, "Start the game")
+    assert book.table.match is not first and book.table.match.game.options.handicap == (0, 6)
+
+
+def test_removing_takes_an_answer_and_not_a_second_click():
+    book = book_of_two()
+    book.campaign.enter({"Red": 1, "Blue": 2}, "Tethys")
+    book._tabs.value = "Results"
+    shown(book, w.Dropdown)[0].value = 1
+    work(book, press, "Remove this result")
+    work(book, press, "Remove this result")
+    assert len(book.campaign.results) == 1 and "Tethys, off every sheet" in html(book)
+    book._tabs.value = "Corporations"
+    shown(book, w.Dropdown)[0].value = "Blue"
+    work(book, press, "Remove this corporation")
+    work(book, press, "Remove it")
+    assert book.campaign.standings() == {"Red": 4}
+    book._tabs.value = "Results"
+    assert "2. Blue (a guest)" in html(book)
+    work(book, press, "Remove this result")
+    work(book, press, "Remove it")
+    assert book.campaign.standings() == {"Red": 2}
+
+
+def test_a_corporation_with_a_sheet_is_no_guest():
+    book = book_of_two()
+    book._tabs.value = "Results"
+    shown(book, w.Text)[0].value = "Tethys"
+    for box, name in zip(shown(book, w.Combobox), ("Red", "Blue"), strict=False):
+        box.value = name
+    shown(book, w.Checkbox)[1].value = True
+    work(book, press, "Save the result")
+    assert "Red has a sheet here" in html(book) and not book.campaign.results

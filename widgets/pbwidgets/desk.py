@@ -14,14 +14,14 @@ from pbwidgets.table.seating import Seating
 
 
 class Desk(Seating):
-    def __init__(self, title: str, pages: Sequence[str]) -> None:
-        super().__init__()
-        self._busy = False
+    def __init__(self, title: str, pages: Sequence[str], place: str) -> None:
+        super().__init__(place)
         self._tabs = styled(w.ToggleButtons(options=pages), "pb-tabs")
         self._tabs.observe(self._guard(lambda _: None), "value")
         self._message = styled(w.HTML(), "pb-notice")
         heading = styled(w.HTML(f"<b>{title}</b>"), "pb-title")
-        self._top = [self._style, styled(w.HBox([heading, self._tabs]), "pb-menu")]
+        bar = styled(w.HBox([heading, self._offer.widget, self._tabs]), "pb-menu")
+        self._top = [self._style, bar, self._offer.list]
         styled(self, "pb-desk")
 
     def _guard(self, callback: Callable[..., object]) -> Callable[..., None]:
@@ -30,18 +30,26 @@ class Desk(Seating):
 
         def outermost(*args: Any) -> None:
             with LOCK:
-                if not self._busy:
-                    self._busy = True
-                    try:
-                        guarded(*args)
-                    finally:
-                        self._busy = False
+                if not self._callbacks_running:
+                    guarded(*args)
 
         return outermost
 
-    def _redraw(self) -> None:
+    def _begin(self) -> None:
+        self._renew_offer()
+        self._guard(super()._begin)()
+
+    def _try_to_draw(self) -> None:
         self._shielded(self._draw)  # Drawing may read a file that someone has since spoilt.
         self._message.value = self._notice or f'<div class="pb-hint">{escape(self._hint())}</div>'
+
+    def _no_game(self, how_to_start: str) -> str:
+        """What to say where there is no table."""
+        if self._offer.has("match"):
+            return (
+                f"A game was under way here: press Resume, above. Or start another. {how_to_start}"
+            )
+        return f"No game has begun. {how_to_start}"
 
     def _hint(self) -> str:
         raise NotImplementedError

@@ -18,8 +18,22 @@ def basis_mark(basis: str) -> str:
     return f' <span class="pb-basis" title="{_OURS[basis]}">{basis}</span>'
 
 
+def bases_of(rule: Rule) -> list[str]:
+    """Its own basis, and that of each clause of ours in a printed rule."""
+    clauses = [basis for basis in _OURS if _clause(basis) in rule.text]
+    return list(dict.fromkeys([rule.basis, *clauses]))
+
+
+def _clause(basis: str) -> str:
+    return f"Our {basis}:"
+
+
 def rule_text(rule: Rule, source: bool = True) -> str:
-    text = f"<b>{escape(rule.title)}.</b> {escape(rule.text)}{basis_mark(rule.basis)}"
+    words = escape(rule.text)
+    for basis, meaning in _OURS.items():
+        tag = f'<span class="pb-basis" title="{meaning}">{_clause(basis)}</span>'
+        words = words.replace(_clause(basis), tag)
+    text = f"<b>{escape(rule.title)}.</b> {words}{basis_mark(rule.basis)}"
     cited = f' <span class="pb-source"><code>{escape(rule.id)}</code> {escape(rule.source)}</span>'
     return text + cited * source
 

@@ -61,7 +61,6 @@ class Board(ABC, Generic[S]):
 
     layers: ClassVar[tuple[str, ...]]
     shapes: ClassVar[Mapping[str, Outline]] = {}
-    has_secrets: ClassVar[bool] = True  # If not, a shared screen has nothing to peek at.
     has_seat_boards: ClassVar[bool] = True  # If not, `Sight.everyone` changes nothing.
     offers_luck: ClassVar[bool] = False  # It draws chance's outcomes as spots, in place of buttons.
     looks: ClassVar[tuple[str, ...]] = ()  # The rules under which a move asks to see a secret.

@@ -5,8 +5,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from pbgames import Error
-from pbgames.living_planet import Campaign
+from pbgames import Error, Match, Node
+from pbgames.living_planet import Blueprint, Campaign
 from pbgames.living_planet.campaign.ranking import MOST_PLAYERS
 from pbgames.living_planet.game import LivingPlanet
 from pbgames.living_planet.pack import EXPANSIONS
@@ -15,11 +15,14 @@ from pbwidgets.campaign.forms import GOALS, CorporationsPage, ResultsPage, prima
 from pbwidgets.campaign.sheet import campaign_sheet, placings
 from pbwidgets.desk import Desk, free_name, offer, row, sized
 from pbwidgets.drawing.canvas import Canvas
+from pbwidgets.keeping.shelf import Kept
+from pbwidgets.keeping.work import Work
 from pbwidgets.sags.editor import Boxes
 from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.host import HUMAN
 from pbwidgets.table.parts import button, set_visible, styled
 
+_CODE = "code"
 _HINTS = {
     "Standings": "Point at a planet for its result, or at a corporation to pick out its line.",
     "Next game": "Seat the corporations. Then play here, or play at a real table and type it in.",
@@ -36,15 +39,16 @@ class CampaignBook(Desk):
     def __init__(self, campaign: Campaign) -> None:
         if not isinstance(campaign, Campaign):
             raise Error(f"Expected a campaign, such as Campaign('ours.json'), not {campaign!r}.")
-        super().__init__("Solo campaign" if campaign.solo else "Campaign", list(_HINTS))
+        title = "Solo campaign" if campaign.solo else "Campaign"
+        super().__init__(title, list(_HINTS), f"campaign {campaign.path.name}")
         self.campaign, guard = campaign, self._guard
         self._canvas = Canvas(standings.LAYERS, standings.SHAPES, _ignore, _ignore, LOCK)
-        self._results = ResultsPage(campaign, guard, self._say)
-        self._corporations = CorporationsPage(campaign, guard, self._say)
+        self._results = ResultsPage(campaign, guard, self._say, self._question.ask)
+        self._corporations = CorporationsPage(campaign, guard, self._say, self._question.ask)
         self._whose, self._paper = sized(w.Dropdown(), 260), w.HTML()
         self._whose.observe(guard(_ignore), "value")
         self._planet = sized(w.Text(placeholder="the scenario's name"), 220)
-        self._counted = self._warned = False
+        self._counted: Node | None = None  # The ending that was last counted.
         count = primary(button("Count the result", guard(self._count), "trophy"))
         keep = button("Save for printing", guard(self._print), "print")
         self._pages = {
@@ -55,10 +59,11 @@ class CampaignBook(Desk):
             "Sheets": w.VBox([row(self._whose, keep), self._paper]),
             "Corporations": self._corporations.widget,
         }
-        self.children = [*self._top, self._message, *self._pages.values(), self._trouble]
+        notices = [self._question.widget, self._message]
+        self.children = [*self._top, *notices, *self._pages.values(), self._trouble]
         if not campaign.corporations:
             self._tabs.value = "Corporations"
-        guard(_ignore)()
+        self._begin()
 
     def __repr__(self) -> str:
         return f"<CampaignBook: {self.campaign.path.name}>"
@@ -76,9 +81,10 @@ class CampaignBook(Desk):
             for id, s in printed.items()
             if (s.endings.victory != "points" if solo else 2 in s.players)
         ]
-        fitting += [] if solo else [("SAGS draft", "sags")]
+        fitting += [] if solo else [("SAGS draft", "sags"), ("The SAGS code beside", _CODE)]
         self._scenario = sized(w.Dropdown(options=fitting), 220)
         self._code = sized(w.Text(placeholder="or a SAGS code"), 300)
+        self._code.observe(guard(self._code_typed), "value")
         self._boxes = Boxes(EXPANSIONS)
         self._law = w.Checkbox(description="Law Enforcement", indent=False)
         self._handicap = w.Checkbox(True, description="Play with the handicap", indent=False)
@@ -108,30 +114,51 @@ class CampaignBook(Desk):
     def _roll(self) -> None:
         self._goal.value = self.campaign.briefing(list(self._playing)).achievement
 
+    def _code_typed(self, _: object) -> None:
+        """The menu alone says what is played, so it follows a code as it is typed."""
+        if self._code.value.strip():
+            self._scenario.value = _CODE
+
+    def _chosen_scenario(self) -> str:
+        if self._scenario.value != _CODE:
+            return str(self._scenario.value)
+        return Blueprint.from_code(self._code.value.strip()).code
+
     def _play(self) -> None:
         playing = self._playing
-        if self.table and not self._counted and not self._warned:
-            self._warned = True
-            self._say("The last game has not been counted. Press again to drop it.")
-            return
         match = self.campaign.new_match(
             list(playing),
-            scenario=self._code.value.strip() or self._scenario.value,
+            scenario=self._chosen_scenario(),
             achievement=self._goal.value or None,
             handicap=self._handicap.value,
             expansions=self._boxes.value,
             law_enforcement=self._law.value,
         )
-        self._seat(match, list(playing.values()))
-        self._counted = self._warned = False
-        self._goal.value, self._tabs.value = 0, "Game"
+
+        def begin() -> None:
+            assert self.table
+            self.table._touched()  # Its Achievement is rolled, so it has begun.
+            self._goal.value, self._tabs.value = 0, "Game"
+
+        self._seat(match, list(playing.values()), begin)
+
+    def _resume(self, kept: Kept) -> None:
+        self._resume_game(kept, LivingPlanet(), lambda: setattr(self._tabs, "value", "Game"))
+
+    def _game_work(self, match: Match) -> Work:
+        """A game that is over is still to be counted."""
+        work, counted = super()._game_work(match), self._counted in match.line()
+        waiting = ", not yet counted" * (work.finished and not counted)
+        return work._replace(about=work.about + waiting, finished=counted)
 
     def _count(self) -> None:
         if not self.table:
-            raise Error("No game has begun. Start one under Next game.")
+            raise Error(self._hint())
         result = self.campaign.record(self.table.match, planet=self._planet.value.strip() or None)
         self._say(f"Result {result.number}: {', '.join(placings(result, self.campaign.solo))}.")
-        self._counted, self._planet.value, self._tabs.value = True, "", "Standings"
+        self._counted = self.table.match.node
+        self._planet.value, self._tabs.value = "", "Standings"
+        self.table._keeper.flush()
 
     def _print(self) -> None:
         if not self._whose.value:
@@ -144,7 +171,7 @@ class CampaignBook(Desk):
         page = self._tabs.value
         for name, widget in self._pages.items():
             set_visible(widget, name == page)
-        set_visible(self._message, page != "Game" or bool(self._notice))
+        set_visible(self._message, page != "Game" or bool(self._notice) or not self.table)
         names = [corporation.name for corporation in self.campaign.corporations]
         if page == "Standings":
             self._canvas.show(standings.draw(self.campaign))
@@ -179,6 +206,8 @@ class CampaignBook(Desk):
         self._briefing.value = f"<b>{'<br>'.join(map(escape, text.splitlines()))}</b>"
 
     def _hint(self) -> str:
+        if self._tabs.value == "Game" and not self.table:
+            return self._no_game("Seat the corporations under Next game.")
         return _HINTS[self._tabs.value]
 
 

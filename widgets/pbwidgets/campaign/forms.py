@@ -15,6 +15,7 @@ from pbgames.living_planet.campaign.records import each_once
 from pbwidgets.campaign.sheet import placings
 from pbwidgets.desk import offer, row, sized
 from pbwidgets.table.parts import Guard, button, set_visible
+from pbwidgets.table.question import Ask
 
 GOALS = [(f"{roll}: {goal}", roll) for roll, goal in ACHIEVEMENTS.items()]
 
@@ -33,22 +34,24 @@ def _table(heads: list[str], rows: list[list[object]]) -> str:
 class CorporationsPage:
     hint = "Start a sheet for each corporation. One that has a paper sheet brings its total along."
 
-    def __init__(self, campaign: Campaign, guard: Guard, say: Any) -> None:
-        self._campaign, self._say = campaign, say
+    def __init__(self, campaign: Campaign, guard: Guard, say: Any, ask: Ask) -> None:
+        self._campaign, self._say, self._ask = campaign, say, ask
         self._which = sized(w.Dropdown(), 260)
         self._which.observe(guard(self._fill), "value")
         self._name, self._player = (sized(w.Text(), 170) for _ in range(2))
-        self._trophies = sized(w.BoundedIntText(max=999_999), 70)
+        self._trophies = sized(w.IntText(), 70)
         self._list = w.HTML()
         save = primary(button("Save the corporation", guard(self._save), "check"))
         fields = "Corporation", self._name, "Player", self._player, "Paper Trophies", self._trophies
-        self.widget = w.VBox([row(self._which, save), row(*fields), self._list])
+        self._remove = button("Remove this corporation", guard(self._delete), "trash")
+        self.widget = w.VBox([row(self._which, save, self._remove), row(*fields), self._list])
 
     def show(self) -> None:
         heads, totals = self._campaign.corporations, self._campaign.standings()
         offer(
             self._which, [("A new corporation", ""), *((f"Amend {c.name}", c.name) for c in heads)]
         )
+        set_visible(self._remove, bool(self._which.value))
         rows: list[list[object]] = [[c.name, c.player, c.created, totals[c.name]] for c in heads]
         self._list.value = _table(["Corporation", "Player", "Created", "Trophies"], rows)
 
@@ -69,12 +72,23 @@ class CorporationsPage:
         self._which.value = ""
         self._fill()
 
+    def _delete(self) -> None:
+        def remove() -> None:
+            self._campaign.leave(name)
+            self._say(f"Removed {name}.")
+            self._which.value = ""
+            self._fill()
+
+        if name := self._which.value:
+            stays = "Its rivals keep their Trophies, and it stays in their results as a guest."
+            self._ask(f"This removes the sheet of {name} for good. {stays}", "Remove it", remove)
+
 
 class ResultsPage:
     hint = "Type in a game from a real table, or choose a result to correct. Ties share a rank."
 
-    def __init__(self, campaign: Campaign, guard: Guard, say: Any) -> None:
-        self._campaign, self._say = campaign, say
+    def __init__(self, campaign: Campaign, guard: Guard, say: Any, ask: Ask) -> None:
+        self._campaign, self._say, self._ask = campaign, say, ask
         self._which = sized(w.Dropdown(), 260)
         self._which.observe(guard(self._fill), "value")
         self._planet = sized(w.Text(), 170)
@@ -94,7 +108,6 @@ class ResultsPage:
             for _ in range(1 if campaign.solo else MOST_PLAYERS)
         ]
         self._remove = button("Remove this result", guard(self._delete), "trash")
-        self._doomed = 0
         self._list = w.HTML()
         save = primary(button("Save the result", guard(self._save), "check"))
         self.widget = w.VBox(
@@ -125,10 +138,10 @@ class ResultsPage:
 
     def _fill(self, _: object = None) -> None:
         old = {result.number: result for result in self._campaign.results}.get(self._which.value)
-        self._doomed = 0
         self._planet.value, self._code.value = (old.planet, old.code) if old else ("", "")
         self._about.value, self._goal.value = (old.description, old.achievement) if old else ("", 0)
         self._date.value = old.date if old else datetime.date.today()
+        self._guests = old.guests if old else ()
         ranked = list(old.ranks.items()) if old else []
         for seat, (name, rank, claimed, guest) in enumerate(self._seats):
             name.value, rank.value = ranked[seat] if seat < len(ranked) else ("", seat + 1)
@@ -138,6 +151,10 @@ class ResultsPage:
     def _save(self) -> None:
         seats = [[part.value for part in seat] for seat in self._seats if fold(seat[0].value)]
         each_once(name for name, *_ in seats)
+        sheets = {fold(corporation.name) for corporation in self._campaign.corporations}
+        for name, _, _, guest in seats:
+            if guest and fold(name) in sheets and name not in self._guests:
+                raise Error(f"{name} has a sheet here, and as a guest would gain no Trophies.")
         achievers = [name for name, _, claimed, _ in seats if claimed]
         if achievers[1:]:
             raise Error("Only the first corporation to reach the Achievement claims it.")
@@ -160,11 +177,14 @@ class ResultsPage:
         self._fill()
 
     def _delete(self) -> None:
-        if self._doomed != (number := self._which.value):
-            self._doomed = number
-            self._say(f"This takes result {number} off every sheet. Press again to remove it.")
-            return
-        self._campaign.remove(number)
-        self._say(f"Removed result {number}.")
-        self._which.value = 0
-        self._fill()
+        def remove() -> None:
+            self._campaign.remove(number)
+            self._say(f"Removed result {number}.")
+            self._which.value = 0
+            self._fill()
+
+        if number := self._which.value:
+            question = (
+                f"This takes result {number}, {self._planet.value}, off every sheet for good."
+            )
+            self._ask(question, "Remove it", remove)

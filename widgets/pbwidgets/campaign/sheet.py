@@ -41,7 +41,7 @@ def placings(result: Discovery, solo: bool) -> list[str]:
     """Each corporation's rank and Trophies, the winner first."""
     return [
         f"{('Won' if rank == WON else 'Lost') + ':' if solo else f'{rank}.'} "
-        f"{name} (+{result.trophies[name]})"
+        f"{name} ({'a guest' if name in result.guests else f'+{result.trophies[name]}'})"
         for name, rank in sorted(result.ranks.items(), key=lambda item: item[1])
     ]
 

@@ -12,6 +12,10 @@ from pbwidgets.boards.base import Control, Field
 from pbwidgets.boards.edits import Data, Tool, edits_for
 from pbwidgets.drawing.canvas import Canvas
 from pbwidgets.explore.settings import SettingsForm
+from pbwidgets.keeping.keeper import Keeper
+from pbwidgets.keeping.named import NamedFiles, typed_path
+from pbwidgets.keeping.shelf import Kept, Shelf
+from pbwidgets.keeping.work import Work, position_work
 from pbwidgets.table import reports
 from pbwidgets.table.form import field_input
 from pbwidgets.table.guarded import LOCK, Guarded
@@ -21,20 +25,35 @@ from pbwidgets.table.parts import ControlRow, Tabs, button, styled
 class PositionEditor(Guarded):
     """Every change is checked by the engine, so the position on show can always be played."""
 
-    def __init__(self, state: State, leave: Callable[[State | None], None]) -> None:
+    def __init__(
+        self,
+        state: State,
+        play: Callable[[State], None],
+        leave: Callable[[], None] = lambda: None,
+        shelf: Shelf | None = None,
+        resumed: Kept | None = None,
+    ) -> None:
         super().__init__()
         guard = self._guard
         edits = self._edits = edits_for(state.game)
+        self._given, self._leave, self._resumed = state, leave, resumed
         self._history: list[State] = [edits.prepare(state)]
+        self._settling = "" if self._history[0] == state else edits.settling(state)
+        self._saved: State | None = None
+        self.keeper = Keeper(shelf, self.work, guard(self._object))
+        self._named = NamedFiles(self._question.ask)
         self._inputs: dict[Field, Any] = {}
         seats = [(name, seat) for seat, name in enumerate(state.names)]
         self._seat = w.Dropdown(options=seats, value=max(state.to_act or 0, 0), tooltip="Edit for")
         self._seat.observe(guard(lambda _: None), "value")
         self._undo = button("Undo", guard(self._step_back), "undo")
-        play = button("Play from here", lambda: leave(self.state), "play")
-        play.button_style = "primary"
+        start = button("Play from here", guard(lambda: play(self.state)), "play")
+        start.button_style = "primary"
+        cancel = styled(button("Cancel", guard(self._cancel)), "pb-once")
+        self._name = w.Text(f"{state.game.id}-position.json", tooltip="The name of its file")
+        save = styled(button("Save position", guard(self._save), "save"), "pb-once")
         title = styled(w.HTML("<b>Edit the position</b>"), "pb-title")
-        cancel = button("Cancel", lambda: leave(None))
+        bar = [title, w.HTML("For"), self._seat, self._undo, self._name, save, cancel]
         self._tools = Tabs(guard(lambda _: None))
         self._fields = styled(w.HBox(), "pb-fields")
         self._controls = ControlRow(guard(edits.select))
@@ -47,7 +66,9 @@ class PositionEditor(Guarded):
         self._sheet = w.HTML()
         self.children = [
             self._style,
-            styled(w.HBox([title, w.HTML("For"), self._seat, self._undo, cancel, play]), "pb-bar"),
+            styled(w.HBox([*bar, styled(start, "pb-once")]), "pb-bar"),
+            self._question.widget,
+            styled(w.HTML(_settling_note(self._settling)), "pb-settling"),
             styled(w.HBox([self._tools.widget, self._fields, self._controls.widget]), "pb-palette"),
             self._message,
             styled(w.Box([self._canvas.view]), "pb-frame"),
@@ -57,11 +78,43 @@ class PositionEditor(Guarded):
             self._sheet,
         ]
         styled(self, "pb-keys", "pb-editor")
-        self._draw()
+        if resumed:
+            self.keeper.touch(resumed)
+        self._begin()
 
     @property
     def state(self) -> State:
-        return self._history[-1].copy()
+        """Until something is changed, it is the very position that the editor was given."""
+        return (self._history[-1] if self._history[1:] else self._given).copy()
+
+    @property
+    def changed(self) -> bool:
+        return bool(self._history[1:] or self._resumed) and self._saved != self.state
+
+    def work(self) -> Work:
+        return position_work(self.state)._replace(finished=not self.changed)
+
+    def _rest(self) -> None:
+        self.keeper.flush()
+
+    def _cancel(self) -> None:
+        if not self.changed:
+            self._leave()
+        elif self.keeper.is_safe():
+            question = "Leave without playing this position? Resume will bring it back."
+            self._question.ask(question, "Leave it", self._leave)
+        else:
+            self._question.ask("Your changes are not saved.", "Discard them", self._leave)
+
+    def _save(self) -> None:
+        path, state = typed_path(self._name.value, ".json"), self.state
+
+        def save() -> None:
+            state.save(path)
+            self._saved = state
+            self._say(f"Saved as {path}. Any table opens it, under Save / open.")
+
+        self._named.write(path, save)
 
     def _step_back(self) -> None:
         if len(self._history) > 1:
@@ -86,6 +139,7 @@ class PositionEditor(Guarded):
             self._say(" ".join(self._edits.told))
         if after != before:
             self._history.append(after)
+            self.keeper.touch()
 
     def _draw(self) -> None:
         edits = self._edits
@@ -105,6 +159,7 @@ class PositionEditor(Guarded):
         self._form.show(edits.settings())
         remarks = "".join(f"<div>{escape(line)}</div>" for line in edits.remarks())
         self._sheet.value = reports.score_sheet(edits.state) + remarks
+        self.keeper.soon()
 
     def _show_fields(self, tool: Tool) -> None:
         for field in tool.fields:
@@ -115,3 +170,8 @@ class PositionEditor(Guarded):
         boxes = {field.name: self._inputs[field] for field in tool.fields}
         self._fields.children = tuple(boxes.values())
         self._edits.picked = {name: box.children[1].value for name, box in boxes.items()}
+
+
+def _settling_note(sentence: str) -> str:
+    unless = "If you change nothing, play goes on just as it was."
+    return f"<b>{escape(sentence)}</b> {unless}" if sentence else ""

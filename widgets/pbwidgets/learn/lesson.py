@@ -59,7 +59,7 @@ class Lesson(Surface):
             self.match.seats = tuple(HUMAN if s == exercise.seat else "scripted" for s in seats)
             self._board.in_lesson = True
             self._host.pause = lambda node: self._attempt.settled_at() is node
-            self._draw()
+            self._begin()
 
     @property
     def solved(self) -> bool:

@@ -47,7 +47,7 @@ class Rulebook(Guarded):
         bar = styled(w.HBox([title, self._count, self._search, self._basis]), "pb-bar")
         self._index = [self._style, bar, self._message, self._list, self._trouble]
         self.children = self._index
-        self._draw()
+        self._begin()
 
     def __repr__(self) -> str:
         return f"<Rulebook: {self._game.title}>"
@@ -81,7 +81,7 @@ def search(game: Game, text: str, basis: str = "") -> list[Rule]:
     def has(*parts: str) -> bool:
         return all(word in " ".join(parts).casefold() for word in words)
 
-    rules = (rule for rule in game.rules.values() if basis in ("", rule.basis))
+    rules = (r for r in game.rules.values() if not basis or basis in markup.bases_of(r))
     found = [rule for rule in rules if has(rule.id, rule.title, rule.text, rule.source)]
     return sorted(found, key=lambda rule: not has(rule.id, rule.title))
 
@@ -120,7 +120,7 @@ class RuleExample(Surface):
             self._notice = ""
             self._seat(match, [HUMAN] * len(match.names))
             self._host.open = True
-            self._draw()
+            self._begin()
 
     def _command(self, command: Command) -> None:
         if command is not Command.NEXT:

@@ -13,8 +13,8 @@ T = TypeVar("T")
 
 
 class Bench(Seating):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, place: str | None) -> None:
+        super().__init__(place)
         self._thread: threading.Thread | None = None
         self._busy = False
         self._message = w.HTML()

@@ -10,13 +10,20 @@ import ipywidgets as w
 from pbgames import Error, Game
 from pbgames.bots import bot_names
 from pbgames.bots.playing import Bots, seat_bots
+from pbgames.core.arguments import whole
+from pbgames.core.words import count
 from pbgames.playtest import Comparison, Report, compare, experiments, simulate
 from pbgames.playtest.settings import Change, book_of, changes
+from pbwidgets.keeping.keeper import Keeper
+from pbwidgets.keeping.shelf import Kept
 from pbwidgets.playtest.base import Bench
 from pbwidgets.playtest.controls import OptionControls
 from pbwidgets.playtest.view import ReportView
+from pbwidgets.playtest.work import kept_options, open_kept_report, report_work, variant_work
+from pbwidgets.table.closing import close_all, close_parts
 from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.parts import button, set_visible, styled
+from pbwidgets.table.table import Table
 
 _MOST_GAMES, _MOST_CHANGES = 1_000_000, 12
 _TICK = 0.2  # Seconds between updates of the progress bar.
@@ -40,23 +47,27 @@ class Playtest(Bench):
         workers: int = -1,
         client: Any = None,
     ) -> None:
-        super().__init__()
         experiments.check_games(game, game if base is None else base)
+        super().__init__(f"playtest {game.id}")
         seat_bots(game, bots)
         self.report: Report | Comparison | None = None
-        self._base, self._title = base, game.title
+        self._game, self._base, self._own_bots = game, base, None if isinstance(bots, str) else bots
         self._how = {"workers": workers, "client": client}
         self._cancel = threading.Event()
         self._options = OptionControls(game, self._guard)
+        self._options_box = w.VBox([self._options.widget])
+        self._playable = game  # The last variant that the controls described.
+        self._variant_keeper = self._keeper_of(lambda: variant_work(game, self._playable))
+        self._report_keeper: Keeper | None = None
+        self._on_table = styled(w.HTML(), "pb-changes")
         self._changes = styled(w.HTML(), "pb-changes")
         self._rebase = button("Make this the base", self._guard(self._keep_as_base), "thumb-tack")
         self._unbase = button("Back to the book", self._guard(self._drop_base), "book")
         names: list[tuple[str, Any]] = [(name, name) for name in bot_names(game)]
         names += [] if isinstance(bots, str) else [("your own", bots)]
         self._bots = w.Dropdown(options=names, value=bots, description="Bots")
-        games = min(experiments.whole("games", games, least=1), _MOST_GAMES)
-        self._games = w.BoundedIntText(games, min=1, max=_MOST_GAMES, description="Games")
-        self._seed = w.IntText(experiments.whole("seed", seed), description="Seed")
+        self._games = w.IntText(whole("games", games, least=1), description="Games")
+        self._seed = w.IntText(whole("seed", seed), description="Seed")
         self._play = button("Play it", self._guard(self._play_it), "play")
         self._compare = button("Compare", self._guard(self._start), "bar-chart")
         self._compare.button_style = "primary"
@@ -65,19 +76,24 @@ class Playtest(Bench):
         self._progress = styled(w.HBox([self._bar, self._done, stop]), "pb-bar")
         self._results = w.VBox()
         run = [self._play, self._compare, self._games, self._bots, self._seed]
+        title = styled(w.HTML(f"<b>{escape(game.title)}</b> playtest"), "pb-title")
         self.children = [
             self._style,
-            styled(w.HTML(f"<b>{escape(game.title)}</b> playtest"), "pb-title"),
-            self._options.widget,
+            styled(w.HBox([title, self._offer.widget]), "pb-menu"),
+            self._offer.list,
+            self._options_box,
             styled(w.HBox([self._changes, self._rebase, self._unbase]), "pb-bar"),
             styled(w.HBox(run), "pb-bar", "pb-run"),
+            self._question.widget,
             self._progress,
             self._message,
             self._trouble,
+            self._on_table,
             self._seated,
             self._results,
         ]
-        self._draw()
+        self._renew_offer()
+        self._begin()
 
     @property
     def variant(self) -> Game:
@@ -88,13 +104,35 @@ class Playtest(Bench):
     def base(self) -> Game:
         return self._base or book_of(self.variant)
 
-    def close(self) -> None:
-        if hasattr(self, "_cancel"):
-            self._cancel.set()
-        super().close()
-
     def __repr__(self) -> str:
-        return f"<Playtest: {self._title}>"
+        return f"<Playtest: {self._game.title}>"
+
+    def _rest(self) -> None:
+        self._cancel.set()
+        super()._rest()
+
+    def _keepers(self) -> list[Keeper]:
+        return [*filter(None, [self._variant_keeper, self._report_keeper]), *super()._keepers()]
+
+    def _resume(self, kept: Kept) -> None:
+        if kept.label.kind == "report":
+            self._show(open_kept_report(kept, self._game, self._base, self._own_bots), kept)
+        elif kept.label.kind == "variant":
+            self._resume_variant(kept)
+        else:
+            self._resume_game(kept, self._game, lambda: None)
+
+    def _resume_variant(self, kept: Kept) -> None:
+        """The options come back. The pack and the overrides are the cell's."""
+        variant = self._game.variant(**kept_options(kept))
+        self._variant_keeper.flush()
+        close_parts(self._options)
+        self._options = OptionControls(variant, self._guard)
+        self._options_box.children = [self._options.widget]
+        self._playable = variant
+        self._variant_keeper = self._keeper_of(lambda: variant_work(self._game, self._playable))
+        self._variant_keeper.touch(kept)
+        self._renew_offer()
 
     def _keep_as_base(self) -> None:
         self._base = self.variant
@@ -104,11 +142,24 @@ class Playtest(Bench):
 
     def _play_it(self) -> None:
         self._seat(self.variant.new_match())
-        set_visible(self._seated, True)
+
+    def _table_changed(self, table: Table) -> None:
+        """The controls may have been changed since the game began, so say what it is."""
+        game = table.match.game
+        if game.id != self._game.id:
+            self._on_table.value = f"<b>This table plays {escape(game.title)}.</b>"
+            return
+        found = changes(book_of(game), game)
+        plays = _chips(found) if found else "the book's rules"
+        stale = bool(changes(self._playable, game))
+        news = " That is not the variant above: Play it sets that out." * stale
+        self._on_table.value = f"<b>This table plays:</b> {plays}.<b>{news}</b>"
 
     def _start(self) -> None:
         if self._busy:
             return
+        if not 1 <= self._games.value <= _MOST_GAMES:
+            raise Error(f"Games must be from 1 to {_MOST_GAMES:,}, not {self._games.value}.")
         base, variant, self._cancel = self.base, self.variant, threading.Event()
         how: Any = {"games": self._games.value, "bots": self._bots.value, "seed": self._seed.value}
         how |= {**self._how, "cancel": self._cancel, "progress": self._advance}
@@ -116,7 +167,7 @@ class Playtest(Bench):
         differs = bool(changes(base, variant))
         self._in_the_background(
             lambda: compare(base, variant, **how) if differs else simulate(variant, **how),
-            self._show,
+            self._finished,
         )
 
     def _advance(self, done: int, games: int) -> None:
@@ -130,16 +181,29 @@ class Playtest(Bench):
                 self._ticked, self._bar.value = now, done
                 self._done.value = f"{done} of {games}; about {about} left"
 
-    def _show(self, report: Report | Comparison) -> None:
+    def _finished(self, report: Report | Comparison) -> None:
         if not report.games:
             self._say("Cancelled before any game had finished.")
-            return
+        elif report.cancelled and self.report:
+            self._keeper_for(report).flush()
+            self._renew_offer()
+            done = count(report.games, "game")
+            self._say(f"Cancelled after {done}. The earlier report stays; Resume shows those.")
+        else:
+            self._show(report)
+
+    def _keeper_for(self, report: Report | Comparison, resumed: Kept | None = None) -> Keeper:
+        keeper = self._keeper_of(lambda: report_work(report))
+        keeper.touch(resumed)
+        return keeper
+
+    def _show(self, report: Report | Comparison, resumed: Kept | None = None) -> None:
         view = ReportView(report)
         view.errors = self.errors
-        for former in self._results.children:
-            former.close()
+        close_all(*self._results.children)
         self.report, self._results.children = report, [view]
-        set_visible(self._seated, False)
+        self._report_keeper = self._keeper_for(report, resumed)
+        self._renew_offer()
 
     def _draw(self) -> None:
         found: list[Change] = []
@@ -150,6 +214,9 @@ class Playtest(Bench):
             self._changes.value = f'<b class="pb-invalid">Not playable:</b> {escape(str(error))}'
         else:
             valid, found = True, changes(base, variant)
+            if changes(self._playable, variant):
+                self._playable = variant
+                self._variant_keeper.touch()
             self._changes.value = _listed("the book", changes(book_of(variant), variant))
             if self._base:
                 self._changes.value += f"<br>{_listed('the base', found)}"
@@ -164,11 +231,17 @@ class Playtest(Bench):
         if self._busy and self._cancel.is_set():
             self._done.value = "Stopping, and keeping what has finished…"
         self._message.value = self._notice
+        if self.table:
+            self._table_changed(self.table)
 
 
 def _listed(other: str, found: list[Change]) -> str:
     if not found:
         return f"Nothing differs from {other}."
+    return f"<b>Differs from {other}:</b> {_chips(found)}"
+
+
+def _chips(found: list[Change]) -> str:
     chips = [f'<span class="pb-change">{escape(str(change))}</span>' for change in found]
     more = f" and {len(chips) - _MOST_CHANGES} more" * (len(chips) > _MOST_CHANGES)
-    return f"<b>Differs from {other}:</b> {' '.join(chips[:_MOST_CHANGES])}{more}"
+    return " ".join(chips[:_MOST_CHANGES]) + more

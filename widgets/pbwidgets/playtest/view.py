@@ -1,17 +1,15 @@
 """A report on the screen: its summary, then charts, tables, and any of its games."""
 
-import functools
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
 
-from pbgames import Error
 from pbgames.playtest import Report, Sweep
 from pbgames.playtest.reports import Findings
 from pbgames.playtest.summaries import label_of
 from pbwidgets.drawing.bridge import BokehView
+from pbwidgets.keeping.named import NamedFiles, typed_path
 from pbwidgets.playtest import charts, tables
 from pbwidgets.playtest.base import Bench
 from pbwidgets.table.guarded import LOCK
@@ -24,9 +22,9 @@ class ReportView(Bench):
     """What a report, a comparison or a sweep shows as the last line of a cell."""
 
     def __init__(self, findings: Findings) -> None:
-        super().__init__()
+        super().__init__(None)
         self.findings = findings
-        self._written: set[Path] = set()
+        self._named = NamedFiles(self._question.ask)
         self._charts = styled(w.Box(), "pb-charts")
         self._measure = self._measure_menu()
         self._texts = {name: styled(w.HTML(), "pb-scroll") for name in ("Measures", "Rules")}
@@ -39,11 +37,15 @@ class ReportView(Bench):
         self._tabs = Tabs(self._guard(lambda _: None))
         self._tabs.show(list(self._pages))
         summary = styled(w.HTML(tables.summary(findings)), "pb-summary")
-        rest = [self._tabs.widget, *self._pages.values(), self._message] if findings.games else []
+        rest = (
+            [self._tabs.widget, self._question.widget, *self._pages.values(), self._message]
+            if findings.games
+            else []
+        )
         self.children = [self._style, summary, *rest, self._trouble]
         if findings.games:
             self._chart()
-        self._draw()
+        self._begin()
 
     def __repr__(self) -> str:
         return self.findings.summary
@@ -74,7 +76,7 @@ class ReportView(Bench):
     def _games_page(self) -> Any:
         reports = self.findings._reports
         self._variant = w.Dropdown(options=[(report.label, report) for report in reports])
-        self._number = w.BoundedIntText(max=max(self.findings.games - 1, 0), description="Game")
+        self._number = w.IntText(description="Game")
         self._pick = w.Dropdown()
         self._variant.value = next((r for r in reports if r.problems), reports[-1])
         self._list_games()
@@ -96,8 +98,7 @@ class ReportView(Bench):
     def _open_game(self) -> None:
         report, number = self._variant.value, self._number.value
         self._say(f"Playing game {number} again from its seed…")
-        seat = functools.partial(self._seat, autosave=False)
-        self._in_the_background(lambda: report.match(number), seat)
+        self._in_the_background(lambda: report.match(number), self._seat)
 
     def _save_page(self) -> Any:
         self._name = w.Text(f"{self.findings._reports[0]._setting.game}-playtest")
@@ -106,15 +107,14 @@ class ReportView(Bench):
         return styled(w.HBox([w.HTML("File name"), self._name, save, export]), "pb-bar")
 
     def _write(self, suffix: str) -> None:
-        if not (name := self._name.value.strip().removesuffix(".json").removesuffix(".csv")):
-            raise Error("Type a name for the file.")
-        path = Path(name + suffix)
-        if path not in self._written and path.exists():
-            raise Error(f"There is a {path} already. Type another name.")
-        (self.findings.to_csv if suffix == ".csv" else self.findings.save)(path)
-        self._written.add(path)
-        again = f" pbgames.playtest.open_report({str(path)!r}) opens it." * (suffix == ".json")
-        self._say(f"Saved {path}.{again}")
+        path = typed_path(self._name.value, suffix)
+
+        def write() -> None:
+            (self.findings.to_csv if suffix == ".csv" else self.findings.save)(path)
+            again = f" In a cell, pbgames.playtest.open_report({str(path)!r}) opens it."
+            self._say(f"Saved {path}.{again * (suffix == '.json')}")
+
+        self._named.write(path, write)
 
     def _draw(self) -> None:
         tab = self._tabs.chosen

@@ -29,10 +29,6 @@ class SagsBoard(LivingPlanetBoard):
     def offers_luck(self) -> bool:  # type: ignore[override]
         return bool(self._look and self._look.rolling)
 
-    @property
-    def has_secrets(self) -> bool:  # type: ignore[override]
-        return not self._look
-
     def look(self, sight: Sight[Position]) -> None:
         state, old = sight.position, self._look
         if not state.draft:

@@ -5,6 +5,8 @@ from typing import Any
 
 import ipywidgets as w
 
+from pbgames import Error
+from pbgames.core.words import series
 from pbgames.living_planet.game import LivingPlanet
 from pbgames.living_planet.pack import EXPANSIONS
 from pbwidgets.boards.editors import Editor
@@ -31,8 +33,17 @@ class LivingPlanetEditor(Editor):
 
     def __init__(self, game: LivingPlanet, guard: Any) -> None:
         self._boxes = Boxes(game.options.expansions)
-        self.widget = w.HBox([w.HTML("Owned, for the scenario sags:"), *self._boxes.widgets])
+        self._handicap = game.options.handicap
+        sums = series(f"+{mc}" for mc in self._handicap)
+        self._keep = w.Checkbox(True, description=f"Keep the handicap: {sums} MC", indent=False)
+        self._keep.layout.width = "auto"
+        keep = [self._keep] if any(self._handicap) else []
+        self.widget = w.HBox([w.HTML("Owned, for the scenario sags:"), *self._boxes.widgets, *keep])
 
     def values(self, players: int) -> dict[str, Any]:
-        """A handicap belongs to one game of a campaign, so it does not carry over."""
-        return {"expansions": self._boxes.value, "handicap": ()}
+        kept = self._handicap if self._keep.value and any(self._handicap) else ()
+        if kept and len(kept) != players:
+            raise Error(
+                f"The handicap is for {len(kept)} players. Untick it to play with {players}."
+            )
+        return {"expansions": self._boxes.value, "handicap": kept}

@@ -1,20 +1,26 @@
 """The SAGS explorer: draft a planet or pick one freely, then play it here or at a real table."""
 
+import contextlib
 import functools
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import ipywidgets as w
 
-from pbgames import Error, IllegalAction, Refusal
+from pbgames import Error, IllegalAction, Match, Refusal
+from pbgames.core.arguments import whole
+from pbgames.core.words import count, series
 from pbgames.living_planet import Blueprint
 from pbgames.living_planet.game import LivingPlanet
 from pbgames.living_planet.sags.draft import SAGS
 from pbgames.living_planet.state import Position
 from pbwidgets.desk import Desk, free_name, row, sized
 from pbwidgets.drawing.canvas import Canvas
+from pbwidgets.keeping.keeper import Keeper
+from pbwidgets.keeping.shelf import Kept
+from pbwidgets.keeping.work import Work
 from pbwidgets.sags import picture
 from pbwidgets.sags.editor import Boxes
 from pbwidgets.sags.look import Look, Target
@@ -23,6 +29,7 @@ from pbwidgets.table import reports
 from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.host import HUMAN
 from pbwidgets.table.parts import button, set_visible, styled
+from pbwidgets.table.table import Table
 
 FREE, TABLE, SHEET = "Charts", "Table", "Set-up sheet"
 _LAYERS = ("stars", "small", "large", "frames", "tray", "panel")
@@ -37,15 +44,17 @@ class SagsCharts(Desk):
     def __init__(self, blueprint: Blueprint | None = None, *, seed: int | None = None) -> None:
         if not isinstance(blueprint, Blueprint | None):
             raise Error(f"Expected a Blueprint, such as Blueprint(players=3), not {blueprint!r}.")
-        if seed is not None and type(seed) is not int:
-            raise Error(f"The seed must be a whole number, not {seed!r}.")
-        super().__init__("SAGS", [FREE, TABLE, SHEET])
+        seed = None if seed is None else whole("The seed", seed)
+        super().__init__("SAGS", [FREE, TABLE, SHEET], "sags")
         self._made = blueprint or Blueprint()
         self._seed = functools.partial(Random(seed).randrange, 1_000_000)
         self._earlier: list[Blueprint] = []
         self._drafted = ""  # The code last taken over from the table.
         self._rules = LivingPlanet(pack=self._made._pack).rules
-        self._focus, self._warned, guard = 1, False, self._guard
+        self._keeper = self._keeper_of(self._work)
+        self._unread = False  # The box for a code holds something that could not be loaded.
+        self._drafting = self._real_dice = False
+        self._focus, guard = 1, self._guard
         self._canvas = Canvas(_LAYERS, picture.SHAPES, guard(self._click), _no_key, LOCK)
         counts = [(f"{n} player{'s' * (n > 1)}", n) for n in range(1, 5)]
         self._players, self._boxes = sized(w.Dropdown(options=counts), 92), Boxes(())
@@ -60,7 +69,7 @@ class SagsCharts(Desk):
         self._real = w.Checkbox(description="Real dice", indent=False)
         self._code = styled(w.Text(placeholder="paste a code, or a file's name"), "pb-grow")
         self._code.continuous_update = False
-        self._code.observe(guard(lambda typed: self._load() if typed.new else None), "value")
+        self._code.observe(guard(lambda _: self._load()), "value")
         self._undo = button("Undo", guard(self._step_back), "undo")
         play = button("Play this planet", guard(self._play), "rocket")
         play.button_style = "primary"
@@ -92,8 +101,9 @@ class SagsCharts(Desk):
             (SHEET, self._paper),
             (TABLE, self._seated),
         ]
-        self.children = [*self._top, *(widget for _, widget in self._pages), self._trouble]
-        guard(lambda: None)()
+        pages = [widget for _, widget in self._pages]
+        self.children = [*self._top, *pages[:2], self._question.widget, *pages[2:], self._trouble]
+        self._begin()
 
     @property
     def blueprint(self) -> Blueprint:
@@ -101,6 +111,9 @@ class SagsCharts(Desk):
         state = self.table.match.state if self.table else None
         drafted = isinstance(state, Position) and state.game.options.scenario == SAGS
         if drafted and (made := getattr(state, "blueprint", None)) and made.code != self._drafted:
+            if self._drafted:  # The same draft goes on, so the names typed for it stay.
+                named = {p: own for p, own in self._made.locations.items() if p in made.conditions}
+                made = made.changed(name=self._made.name, locations=named)
             self._drafted = made.code
             self._set(made)
         return self._made
@@ -112,13 +125,40 @@ class SagsCharts(Desk):
         return range(self._made._pack.charts[4].markers)
 
     def _set(self, made: Blueprint) -> None:
+        self._unread = False
         if made != self._made:
             self._earlier.append(self._made)
             self._made = made
+            self._keeper.touch()
 
     def _step_back(self) -> None:
+        self._unread = False
         if self._earlier:
             self._made = self._earlier.pop()
+
+    def _work(self) -> Work:
+        made = self._made
+        about = f"{made.name}, {count(len(made.conditions), 'marker')} on the charts"
+        about += f", for {count(made.players, 'player')}"
+        about += f": {', '.join(made.titles()[:3])}" * bool(made.conditions)
+        return Work("planet", about, made.save, made, finished=not made.conditions)
+
+    def _keepers(self) -> list[Keeper]:
+        return [self._keeper, *super()._keepers()]
+
+    def _resume(self, kept: Kept) -> None:
+        if kept.label.kind != "planet":
+            self._resume_game(kept, LivingPlanet(), self._go_to_the_table)
+            return
+        made = Blueprint.open(kept.path, pack=self._made._pack)
+        self._keeper.flush()
+        self._keeper = self._keeper_of(self._work)
+        self._keeper.touch(kept)
+        self._set(made)
+        if self.table and (drafted := getattr(self.table.match.state, "blueprint", None)):
+            self._drafted = drafted.code  # Or the draft would at once take the charts back.
+        self._tabs.value = FREE
+        self._renew_offer()
 
     def _click(self, target: Hashable) -> None:
         assert isinstance(target, Target)
@@ -162,14 +202,27 @@ class SagsCharts(Desk):
 
     def _load(self) -> None:
         text, pack = self._code.value.strip(), self._made._pack
-        is_file = text.lower().endswith(".json") or (0 < len(text) < 200 and Path(text).is_file())
-        made = (Blueprint.open if is_file else Blueprint.from_code)(text, pack=pack)
-        if is_file or made.code != self._made.code:
-            self._set(made)
-        self._say(f"Loaded {text}.")
+        self._unread = bool(text)
+        if not text:
+            return
+        if text.lower().endswith(".json") or (len(text) < 200 and Path(text).is_file()):
+            self._set(Blueprint.open(text, pack=pack))
+            self._say(f"Loaded {text}.")
+            return
+        made, owned = Blueprint.from_code(text, pack=pack), self._made.expansions
+        made = _with_no_more_than(made, owned)
+        self._set(self._made if made.code == self._made.code else made)
+        added = series(name.title() for name in self._made.expansions if name not in owned)
+        self._say(f"Loaded {made.code}." + f" It needs {added}, now ticked." * bool(added))
+
+    def _chosen(self) -> Blueprint:
+        """The planet to play or save. A code that could not be read must not be passed over."""
+        if self._unread:
+            self._load()
+        return self._made
 
     def _save(self) -> None:
-        self._made.save(name := free_name(self._made.name, ".json"))
+        self._chosen().save(name := free_name(self._made.name, ".json"))
         self._say(f"Saved {name} beside this notebook. Type that name here to load it again.")
 
     def _rename(self, _: object) -> None:
@@ -188,17 +241,40 @@ class SagsCharts(Desk):
         self._start(game, manual=self._real.value)
 
     def _play(self) -> None:
-        self._start(LivingPlanet(scenario=self._made, pack=self._made._pack), manual=False)
+        made = self._chosen()
+        self._start(LivingPlanet(scenario=made, pack=made._pack), manual=False)
 
     def _start(self, game: LivingPlanet, manual: bool) -> None:
-        node = self.table.match.node if self.table else None
-        if node and node.round > 1 and node.to_act is not None and not self._warned:
-            self._warned = True
-            self._say("A game is under way at the Table. Save it there, or press again to drop it.")
-            return
         match = game.new_match(self._seed(), chance="manual" if manual else "auto")
-        self._seat(match, [HUMAN] + [self._rivals.value] * (game.options.players - 1))
-        self._warned, self._tabs.value = False, TABLE
+        seats = [HUMAN] + [self._rivals.value] * (game.options.players - 1)
+        self._seat(match, seats, self._go_to_the_table)
+
+    def _go_to_the_table(self) -> None:
+        assert self.table
+        match = self.table.match
+        self._drafting = _is_drafting(match)
+        self._real_dice = self._drafting and match.chance == "manual"
+        # A resumed draft goes on with the names that the charts hold for it.
+        begun = getattr(match.state, "blueprint", None)
+        same = begun and begun.conditions and begun.conditions == self._made.conditions
+        self._drafted = self._made.code if same else ""
+        self._tabs.value = TABLE
+
+    def _game_work(self, match: Match) -> Work:
+        work, made = super()._game_work(match), getattr(match.state, "blueprint", None)
+        if made and _is_drafting(match):
+            markers = count(len(made.conditions), "marker")
+            return work._replace(about=f"a draft with {markers} placed, {' v '.join(match.names)}")
+        return work
+
+    def _table_changed(self, table: Table) -> None:
+        """Real dice are for the draft alone."""
+        drafting = _is_drafting(table.match)
+        if self._real_dice and drafting != self._drafting:
+            table.match.chance = "manual" if drafting else "auto"
+            if not drafting and table.match.node.onward is None:
+                table._host.start()
+        self._drafting = drafting
 
     def _refuse(self, error: IllegalAction) -> None:
         game = LivingPlanet(pack=self._made._pack)
@@ -212,7 +288,7 @@ class SagsCharts(Desk):
         self._players.value, self._law.value = made.players, made.law_enforcement
         self._boxes.value, self._undo.disabled = made.expansions, not self._earlier
         if page == FREE:
-            if not self._notice.startswith('<div class="pb-refusal"'):
+            if not self._unread:
                 self._code.value = made.code if made.conditions else ""
             look = Look(made, made._charts, self._rules, self._focus, self._heat.value)
             self._canvas.show(picture.draw(_LAYERS, look))
@@ -223,10 +299,11 @@ class SagsCharts(Desk):
                 set_visible(box, slot < len(marked))
                 box.placeholder = f"Special Location {slot + 1}"
                 box.value = made.locations.get(marked[slot], "") if slot < len(marked) else ""
+        self._keeper.soon()
 
     def _hint(self) -> str:
         if self._tabs.value == TABLE:
-            return "Nothing is on the table yet. Under Charts, press Draft or Play this planet."
+            return self._no_game("Under Charts, press Draft or Play this planet.")
         if self._tabs.value == SHEET:
             return "For the real box. Pick the Special Locations from your hexagons, and name them."
         if notes := self._made.conflicts():
@@ -235,6 +312,19 @@ class SagsCharts(Desk):
             "Point at a section for its rule; click to mark it, or to take its marker off. "
             "Draft rolls the dice in turn, as the book does."
         )
+
+
+def _is_drafting(match: Match) -> bool:
+    return getattr(match.state, "draft", None) is not None
+
+
+def _with_no_more_than(made: Blueprint, owned: Collection[str]) -> Blueprint:
+    """A code does not say which expansions a group owns. Add to them only what it needs."""
+    for name in made.expansions:
+        if name not in owned:
+            with contextlib.suppress(Error):
+                made = made.changed(expansions=[n for n in made.expansions if n != name])
+    return made
 
 
 def _no_key(key: str) -> None:

@@ -17,7 +17,8 @@ from pbwidgets.sags import icons
 from pbwidgets.sags.look import Look, Standing, Target
 
 FRAME = "#3f9bff"
-HEAT = ("#0b4a8f", "#8a3a9c", "#e2510a")  # At chances of 0, 1/6 and 1/3.
+# At chances of 0, 1/6 and 1/3. It keeps clear of purple, which is a marked section's.
+HEAT = ("#0b3a66", "#1c7a5e", "#c4560a")
 _FRAME_NAMES = {"coins": "BANK", "ending": "ENDING", "landing": "LANDING ZONE", "minor": "MINOR"}
 _SAID_BY_FRAME = re.compile(r"^Ends: | Landing Zone$")
 # Fill, and how far the icon and the words fade into it.

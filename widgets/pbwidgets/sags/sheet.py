@@ -11,6 +11,7 @@ from pbgames.living_planet.sags import conditions
 from pbwidgets.printout import Printout
 from pbwidgets.sags import words
 
+_SOLO_START = "with two squares (our ruling, as in Sol-e-ter: none is made for one player)"
 _SETS = {"": "the base game", "arboria": "Planet Arboria, other than the Volcano"}
 
 
@@ -31,6 +32,9 @@ def setup_sheet(blueprint: Blueprint) -> Printout:
     }
     body = f'<div class="pb-head">{escape(blueprint.name)}</div>'
     body += f"Living Planet for {count(blueprint.players, 'player')}. <b>{blueprint.code}</b>"
+    if blueprint._charts.open(blueprint.conditions):
+        placed = count(len(blueprint.conditions), "marker")
+        body += f"<div><b>Unfinished: the charts hold {placed}, and have room for more.</b></div>"
     for heading, lines in parts.items():
         if listed := "".join(f'<div class="pb-step-line">{escape(line)}</div>' for line in lines):
             body += f'<div class="pb-part">{heading}</div>{listed}'
@@ -53,9 +57,11 @@ class _Steps:
 
     def deck(self) -> Iterator[str]:
         base = [hexagon for hexagon in self.pack.hexagons.values() if hexagon.set == "base"]
+        players = self.made.players
+        which = f"for {players} players" if players > 1 else _SOLO_START
         yield (
-            f"Take the {len(base)} base hexagons. Set aside the starting hexagon for "
-            f"{count(self.made.players, 'player')}; the other {len(base) - 1} are the Hex Deck."
+            f"Take the {len(base)} base hexagons. Set aside the starting hexagon {which}; "
+            f"the other {len(base) - 1} are the Hex Deck."
         )
         spare = ""
         for pick in self.made.conditions:

@@ -11,7 +11,10 @@ import ipywidgets as w
 from pbgames import Error, IllegalAction
 from pbgames.core.hooks import OverrideError
 from pbwidgets.style import CSS
+from pbwidgets.table.closing import close_parts
 from pbwidgets.table.parts import set_visible, styled
+from pbwidgets.table.question import Question
+from pbwidgets.table.reruns import retire_earlier_runs
 
 # One for the whole kit, since several widgets may show one match.
 LOCK = threading.RLock()
@@ -31,19 +34,47 @@ class Guarded(w.VBox):
         super().__init__()
         self.errors: list[Exception] = []
         self._notice = ""
+        self._callbacks_begun = self._callbacks_running = 0
+        self._failed_at: object = None
         self._style = styled(w.HTML(f"<style>{CSS}</style>"), "pb-style")
         self._trouble = styled(w.HTML(), "pb-trouble")
+        self._question = Question(self._guard)
         set_visible(self._trouble, False)
         styled(self, "pb-table")
+        self._built = False
+
+    def close(self) -> None:
+        if getattr(self, "_built", False):
+            self._built = False
+            self._rest()
+            close_parts(self)
+        super().close()
+
+    def _begin(self) -> None:
+        """The last line of a constructor. It draws, and quietens this cell's earlier widgets."""
+        with LOCK:
+            self._built = True
+            retire_earlier_runs(self._rest)
+            self._redraw()
+
+    def _rest(self) -> None:
+        """Stop all that runs in the background, and write out any work."""
 
     def _guard(self, callback: Callable[..., object]) -> Callable[..., None]:
         """Run a callback under the lock, show what it raises, and redraw."""
 
         def guarded(*args: Any) -> None:
             with LOCK:
-                self._notice = ""
-                self._shielded(lambda: callback(*args))
-                self._redraw()
+                if not self._callbacks_running:
+                    self._callbacks_begun += 1
+                    self._notice = ""
+                    self._question.withdraw()
+                self._callbacks_running += 1
+                try:
+                    self._shielded(lambda: callback(*args))
+                    self._redraw()
+                finally:
+                    self._callbacks_running -= 1
 
         return guarded
 
@@ -72,9 +103,21 @@ class Guarded(w.VBox):
         _errors.append(error)
         trace = escape("".join(traceback.format_exception(error)))
         self._trouble.value = f"<b>Something went wrong. Nothing is lost.</b><pre>{trace}</pre>"
+        self._failed_at = self._moment()
         set_visible(self._trouble, True)
 
+    def _moment(self) -> object:
+        """A traceback is shown for as long as this stays as it was."""
+        return self._callbacks_begun
+
     def _redraw(self) -> None:
+        if not self._built:
+            return
+        if self._moment() != self._failed_at:
+            set_visible(self._trouble, False)
+        self._try_to_draw()
+
+    def _try_to_draw(self) -> None:
         try:
             self._draw()
         except Exception as error:

@@ -15,9 +15,11 @@ from pbgames.core.events import narrate
 from pbgames.core.game import Bot
 from pbgames.core.history import Step
 from pbgames.core.secrets import gives_away, holds_secret
+from pbwidgets.boards import board_for
 from pbwidgets.boards.base import Sight, seat_to_act
 
 HUMAN = "human"
+OWN_BOT = "own bot"
 _COVERED_REASON = "The reason would give away a secret. Press Peek, and try again, to read it."
 
 _runners: weakref.WeakKeyDictionary[Match, weakref.ref["Host"]] = weakref.WeakKeyDictionary()
@@ -55,7 +57,7 @@ class Host:
         self.match = match
         self.bots = {i: get_bot(match.game, seat) for i, seat in enumerate(seats) if seat != HUMAN}
         self.humans = [i for i in range(len(seats)) if i not in self.bots]
-        match.seats = tuple(seat if isinstance(seat, str) else "own bot" for seat in seats)
+        match.seats = tuple(seat if isinstance(seat, str) else OWN_BOT for seat in seats)
         self.open = not self.humans
         self.everyone = False
         self.pace = 0.0
@@ -90,19 +92,19 @@ class Host:
 
     def toggle_peek(self) -> None:
         """Show the acting player's own secrets, or cover them. The next step covers them too."""
-        self._peeked_at = None if self._peeking else self.match._watchers.revision
+        self._peeked_at = None if self._peeking else self.match._tree.revision
 
     @property
     def _peeking(self) -> bool:
-        return self._peeked_at == self.match._watchers.revision
+        return self._peeked_at == self.match._tree.revision
 
     def read_look(self) -> None:
-        self._read_at = self.match._watchers.revision
+        self._read_at = self.match._tree.revision
 
     @property
     def reading(self) -> bool:
         """Whether `look` is on show. As with a peek, any move covers it."""
-        return self._read_at == self.match._watchers.revision
+        return self._read_at == self.match._tree.revision
 
     @property
     def viewer(self) -> int | None:
@@ -242,11 +244,19 @@ class Host:
         action = decide(bot, node, match.seed) if bot else match._outcome_at(node)
         step = match._step_from(node, action)
         if match.game.overrides:
-            # Drawing asks these too. One that raises is shown then, at the step where it does.
+            # An error is shown when the step is really drawn.
             with contextlib.suppress(Error):
-                step.state.breakdown()
-                len(step.state.legal_actions())
+                self._rehearse(step.state)
         return step
+
+    def _rehearse(self, state: State) -> None:
+        """Drawing asks the overrides too, so do it once where a hang holds up nobody."""
+        acting = state.to_act in self.humans
+        seat = state.to_act if acting else self.knower
+        board = board_for(state.game)
+        board.look(Sight(state.view(seat).position, seat, acting))
+        board.draw()
+        state.breakdown()
 
     def _take_steps(self, stop: threading.Event, replay: bool) -> None:
         match = self.match

@@ -68,7 +68,7 @@ def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
         hint = "What comes next is secret. Everyone else, look away."
         return f"Pass the screen to {who}", hint, [ready, *undo]
     controls = [*board.controls(), *undo]
-    if host.shared and board.has_secrets and not state.private_decision:
+    if host.shared and not state.private_decision and host.hides_something:
         label, icon = ("Peek", "eye") if host.overlooked else ("Cover", "eye-slash")
         controls.append(Control(label, Command.PEEK, icon))
     hint = board.hint()

@@ -13,6 +13,7 @@ from pbgames.core.options import Option, Reader
 from pbgames.core.state import SEAT_NAMES
 from pbwidgets import markup
 from pbwidgets.boards.editors import Editor, editor_for
+from pbwidgets.table.closing import close_all
 from pbwidgets.table.host import HUMAN, default_seats
 from pbwidgets.table.parts import Guard, button, set_visible, styled
 
@@ -24,6 +25,7 @@ class Setup:
         self._begin = begin
         self._guard = guard
         self._game: Game
+        self._shown: Match | None = None
         self._fields: dict[str, Any] = {}
         self._names = [w.Text(value=name) for name in SEAT_NAMES]
         self._seats = [w.Dropdown() for _ in SEAT_NAMES]
@@ -36,6 +38,7 @@ class Setup:
         self._options = styled(w.HBox(), "pb-options")
         start = button("Start the game", guard(self._start), "rocket")
         start.button_style = "primary"
+        styled(start, "pb-once")
         seed = field_row("Seed", "The same seed gives the same luck.", self._seed)
         self._head = w.HBox()
         self._go = start
@@ -44,6 +47,9 @@ class Setup:
 
     def show(self, match: Match) -> None:
         """Start from the game on the table, so that its pack and overrides carry over."""
+        if match is self._shown:  # What was typed stays, though the drawer was shut.
+            return
+        self._shown = match
         self._use(match.game)
         self._games.value = match.game.id
         for seat, (name, kind) in enumerate(zip(match.names, default_seats(match), strict=True)):
@@ -55,6 +61,7 @@ class Setup:
 
     def _use(self, game: Game) -> None:
         self._game = game
+        close_all(self._fields, *self._own.children)
         self._editor = editor_for(game)(game, self._guard)
         self._own.children = [self._editor.widget]
         # An option with neither a menu nor an editor keeps the value that it has.
@@ -107,7 +114,7 @@ def option_input(option: Option, value: Any) -> Any:
     if isinstance(value, bool):
         return w.Checkbox(value=value, indent=False)
     if isinstance(choices, range) and len(choices) > _LONGEST_MENU:
-        return w.BoundedIntText(value=value, min=choices[0], max=choices[-1])
+        return w.IntText(value=value)  # Unbounded, so that the game says why a number will not do.
     listed = [(str(choice), choice) for choice in choices]
     # A game may take more than it lists, such as a scenario of the user's own.
     own = [] if any(choice == value for _, choice in listed) else [("as now", value)]

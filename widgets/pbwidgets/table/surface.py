@@ -13,6 +13,7 @@ from pbwidgets.boards import board_for
 from pbwidgets.boards.base import Control, Form
 from pbwidgets.drawing.canvas import Canvas
 from pbwidgets.table import prompt, reports
+from pbwidgets.table.closing import close_all
 from pbwidgets.table.form import FormPanel
 from pbwidgets.table.guarded import LOCK, Guarded
 from pbwidgets.table.host import Host
@@ -55,10 +56,14 @@ class Surface(Guarded):
         """Block until the bots have had their turn."""
         self._host.wait()
 
-    def close(self) -> None:
-        if hasattr(self, "_host"):
-            self._host.stop()
-        super().close()
+    def _rest(self) -> None:
+        self._host.stop()
+        if self._follower:
+            self._follower.cancel()
+            self._follower = None
+
+    def _moment(self) -> object:
+        return self.match.node
 
     def _seat(self, match: Match, seats: Sequence[str | Bot] | None) -> None:
         host = Host(match, seats, LOCK, self._redraw, self._fail)
@@ -68,11 +73,12 @@ class Surface(Guarded):
             former.stop()
         if former is None or former.match.game.id != match.game.id:
             click = self._guard(self._click)
+            close_all(*self._frame.children)
             self._canvas = Canvas(board.layers, board.shapes, click, self._controls.press_key, LOCK)
             self._frame.children = [self._canvas.view]
         self._host, self._board, self._seen = host, board, ()
         host.pace = self._pace
-        match._watchers.add(self._follow)
+        match._tree.watch(self._follow)
 
     def _refuse(self, error: IllegalAction) -> None:
         self._notice = reports.refusal(self.match.game, Refusal(error.rule, error.reason))
@@ -129,18 +135,18 @@ class Surface(Guarded):
         def catch_up() -> None:
             with LOCK:
                 self._follower = None
-                changed = self._revision_drawn != self.match._watchers.revision
+                changed = self._revision_drawn != self.match._tree.revision
                 if changed and not self._host.running:
                     self._notice = ""
                     self._touched()
                     self._redraw()
 
-        if self._follower is None:
+        if self._follower is None and self._built:
             self._follower = follower = threading.Timer(_FOLLOW_AFTER, catch_up)
             follower.daemon = True
             follower.start()
 
-    def _redraw(self) -> None:
+    def _try_to_draw(self) -> None:
         node = self.match.node
         try:
             self._draw()
@@ -159,10 +165,11 @@ class Surface(Guarded):
 
     def _draw(self) -> None:
         host, board, match = self._host, self._board, self.match
-        self._revision_drawn = match._watchers.revision
+        self._revision_drawn = match._tree.revision
         self._drawn = match.node
         seen = (match.node, host.viewer, host.overlooked, host.running, host.open, host.everyone)
         if seen != self._seen:
+            self._seen = ()  # So that the board looks again, should this drawing fail.
             board.look(host.sight())
             self._form.close()
         self._canvas.show(board.draw())

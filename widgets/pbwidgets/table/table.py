@@ -1,21 +1,26 @@
 """The table: a board with a menu above it, and a timeline and tools for exploring below."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
+from pathlib import Path
 
-from pbgames import Action, Match, Node, State
+from pbgames import Action, Game, Match, Node, State
 from pbgames.core.game import Bot
 from pbgames.core.words import count
 from pbgames.lessons.advice import describe, suggest
 from pbwidgets.boards.base import Control
 from pbwidgets.explore.editor import PositionEditor
 from pbwidgets.explore.tools import Tools
-from pbwidgets.table.autosave import Autosave
+from pbwidgets.keeping.keeper import Keeper
+from pbwidgets.keeping.named import NamedFiles
+from pbwidgets.keeping.offer import Offer
+from pbwidgets.keeping.opening import open_file
+from pbwidgets.keeping.shelf import Kept, Shelf
+from pbwidgets.keeping.work import Work, match_work
 from pbwidgets.table.guarded import LOCK
-from pbwidgets.table.host import Host
-from pbwidgets.table.menu import Menu
+from pbwidgets.table.host import OWN_BOT, Host, default_seats
+from pbwidgets.table.menu import Menu, Seats
 from pbwidgets.table.prompt import Command
-from pbwidgets.table.reruns import retire_earlier_runs
 from pbwidgets.table.surface import Surface
 from pbwidgets.table.timeline import Timeline
 
@@ -37,15 +42,17 @@ class Table(Surface):
         autosave: bool = True,
     ) -> None:
         super().__init__(pace)
-        self._hints = hints
+        self._hints, self._autosave = hints, autosave
         self._hinted: tuple[Node, Action] | None = None
-        self._autosave = Autosave(autosave, self._guard(self._object))
         self._editor: PositionEditor | None = None
+        self._file: Path | None = None
+        self._named = NamedFiles(self._question.ask)
+        self._offer = Offer(self._guard, self._open)
 
         def host() -> Host:
             return self._host
 
-        self._menu = Menu(host, self._guard, self._seat, self._say, self._autosave, self._edit)
+        self._menu = Menu(self, self._guard)
         self._timeline = Timeline(host, self._guard, self._touched)
         self._tools = Tools(host, self._guard, self._reports, self._play)
         self._layout = [
@@ -59,57 +66,155 @@ class Table(Surface):
         self.children = self._layout
         with LOCK:
             self._seat(match, seats)
-            retire_earlier_runs(self._rest)
-            self._redraw()  # A match may stand just where an override fails.
+            self._unsaved = bool(match.root.children)
+            self._begin()
 
     def edit(self) -> "Table":
         """Open the position editor, as the Edit button does."""
         self._guard(self._edit)()
         return self
 
-    def close(self) -> None:
-        if hasattr(self, "_host"):
-            self._rest()
-        super().close()
-
     def __repr__(self) -> str:
         return f"<Table: {self.match.game.title}, {' v '.join(self.match.seats)}>"
 
     def _rest(self) -> None:
-        """Stop all that runs in the background."""
-        self._host.stop()
+        super()._rest()
         self._tools.stop()
-        self._autosave.flush()
+        for keeper in self._keepers():
+            keeper.flush()
         self._redraw()
 
-    def _seat(self, match: Match, seats: Sequence[str | Bot] | None) -> None:
+    def _seat(self, match: Match, seats: Seats) -> None:
         super()._seat(match, seats)
         self._tools.stop()
-        self._autosave.follow(match)
+        shelf, failed = self._shelf_for(match.game), self._guard(self._object)
+        self._keeper = Keeper(shelf, lambda: self._work_of(match), failed, match)
+        self._file, self._unsaved = None, False
+        self._renew_offer()
         if match.differences:
             steps = count(len(match.differences), "saved step")
             self._say(f"The rules now differ at {steps}. {match.differences[0]}")
         if self._host.humans and match.node.onward is None:
             self._host.start()
 
+    # Keeping the work.
+
+    def _shelf_for(self, game: Game) -> Shelf | None:
+        return Shelf(f"table {game.id}") if self._autosave else None
+
+    def _work_of(self, match: Match) -> Work:
+        return match_work(match)
+
+    def _keepers(self) -> list[Keeper]:
+        return [self._keeper, self._editor.keeper] if self._editor else [self._keeper]
+
+    def _renew_offer(self) -> None:
+        self._offer.look(self._shelf_for(self.match.game), self._keepers())
+
     def _touched(self) -> None:
-        self._autosave.begin()
+        self._unsaved = True
+        self._keeper.touch()
+        self._offer.withdraw()
 
-    def _edit(self) -> None:
+    def _unfinished_work(self) -> Work | None:
+        """What a person has done here, and has neither finished nor saved."""
+        if self._editor and self._editor.changed:
+            return self._editor.work()
+        work = self._work_of(self.match)
+        return work if self._unsaved and not work.finished else None
+
+    def _unless_work_is_lost(self, then: Callable[[], None]) -> None:
+        if self._unsaved and not self._keeper.is_safe():
+            question = "The game on the table has moves that are not saved."
+            (self._editor or self)._question.ask(question, "Discard it", then)
+        else:
+            then()
+
+    def _start(self, match: Match, seats: Seats, then: Callable[[], None] = lambda: None) -> None:
+        """Put another match on the table, and call `then`."""
+
+        def start() -> None:
+            self._menu.close_drawer()
+            self._seat(match, seats)
+            then()
+
+        self._unless_work_is_lost(start)
+
+    def _seats_for(self, match: Match) -> Seats:
+        """A file cannot hold a bot of the user's own, but this table may have it."""
+        alike = (match.game.id, len(match.names)) == (self.match.game.id, len(self.match.names))
+        if alike and match.seats == self.match.seats:
+            bots = self._host.bots
+            return [bots[i] if kind == OWN_BOT else kind for i, kind in enumerate(match.seats)]
+        return default_seats(match)
+
+    def _open(self, file: Path | Kept) -> None:
+        opened = open_file(file.path if isinstance(file, Kept) else file, self.match.game)
+        if isinstance(file, Kept) and isinstance(opened, State):
+            self._take_up(opened, file)
+            return
+        match = opened if isinstance(opened, Match) else opened.game.new_match(start=opened)
+
+        def remember() -> None:
+            if isinstance(file, Kept):
+                self._take_up(match, file)
+            elif opened is match:
+                self._file = file
+                self._named.remember(file)
+
+        self._start(match, self._seats_for(match), remember)
+
+    def _take_up(self, work: Match | State, kept: Kept) -> None:
+        """Go on with kept work: the match that has just been seated, or a position to edit."""
+        if isinstance(work, State):
+            self._edit(work, kept)
+        else:
+            self._keeper.touch(kept)
+            self._touched()
+
+    def _save(self, path: Path) -> None:
+        def save() -> None:
+            self.match.save(path)
+            self._file, self._unsaved = path, False
+            self._menu.close_drawer()
+            self._say(f"Saved as {path}, with every line that you tried.")
+
+        self._named.write(path, save)
+
+    # The position editor.
+
+    def _edit(self, state: State | None = None, resumed: Kept | None = None) -> None:
         self._host.stop()
-        self._editor = PositionEditor(self.match.state, self._guard(self._leave_editor))
-        self._editor.errors = self.errors
-        self.children = [self._editor]
+        self._menu.close_drawer()
+        if not self._editor:
+            state, shelf = state or self.match.state, self._shelf_for(self.match.game)
+            play, leave = self._play_edited, self._guard(self._leave_editor)
+            self._editor = PositionEditor(state, play, leave, shelf, resumed)
+            self._editor.errors = self.errors
+            self.children = [self._editor]
 
-    def _leave_editor(self, state: State | None) -> None:
-        self._editor, self.children = None, self._layout
-        if state is not None:
-            host, old = self._host, self.match
-            seats = [
-                host.bots[i] if kind == "own bot" else kind for i, kind in enumerate(old.seats)
-            ]
-            match = old.game.new_match(old.seed, start=state, chance=old.chance)
-            self._menu.replace(match, seats, edited=True)
+    def _leave_editor(self) -> None:
+        editor, self._editor, self.children = self._editor, None, self._layout
+        if editor:
+            editor.close()
+        self._renew_offer()
+
+    def _play_edited(self, state: State) -> None:
+        old, editor = self.match, self._editor
+        assert editor
+        match = state.game.new_match(old.seed, start=state, chance=old.chance)
+        match.seats = old.seats
+
+        def play() -> None:
+            self._seat(match, self._seats_for(match))
+            self._touched()
+            if self._keeper.is_safe():
+                editor.keeper.discard()
+            self._leave_editor()
+
+        self._unless_work_is_lost(self._guard(play))
+
+    # Hints.
 
     def _command(self, command: Command) -> None:
         node = self.match.node
@@ -138,8 +243,10 @@ class Table(Surface):
         return asked, under, controls
 
     def _draw(self) -> None:
-        super()._draw()
-        self._menu.show(self._board)
-        self._timeline.show()
+        try:
+            super()._draw()
+        finally:  # Where an override fails, the way back must still work.
+            self._menu.show(self._board)
+            self._timeline.show()
+            self._keeper.soon()
         self._tools.show()
-        self._autosave.soon()

@@ -24,7 +24,6 @@ LUCK = Box(716, 355, 236, 156)
 class MeepleshipBoard(Board[Position]):
     layers = ("hull", "plan", "lights", "pieces", "invasion", "luck", "crew")
     shapes = art.SHAPES
-    has_secrets = False
     has_seat_boards = False
     offers_luck = True
 
