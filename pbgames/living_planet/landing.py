@@ -177,6 +177,8 @@ class Deploy(Step, name="deploy"):
             self.play(state, task, do.Deploy(place))
 
     def prompt(self, state: Position, task: Task) -> str:
+        if any(isinstance(action, do.DeployFirst) for action in self.actions(state, task)):
+            return "Choose one of your units, and the place that it takes."
         return f"Choose where your {UNIT_NAMES[task.what]} starts."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:

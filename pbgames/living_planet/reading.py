@@ -23,7 +23,7 @@ from pbgames.living_planet import (
 from pbgames.living_planet.actions import Offer
 from pbgames.living_planet.exploring import DEGREES
 from pbgames.living_planet.pack import COLOURS, FACES
-from pbgames.living_planet.pieces import UNIT_NAMES, Unit, kind_of
+from pbgames.living_planet.pieces import UNIT_NAMES, Unit, kind_of, unit_title
 from pbgames.living_planet.planet import Cell
 from pbgames.living_planet.positions import PLAIN, Data
 from pbgames.living_planet.steps import STEPS, Task
@@ -102,7 +102,7 @@ def _read_buildings(state: Position, data: Data) -> None:
             continue
         _among("building in this game", [kind], state.setup.kinds)
         if refused := constructing.tile_refusal(state, kind, number, FACES[-1]):
-            raise Error(f"{site}: {refused.reason}")
+            raise Error(f"At {state.title(site)}: {refused.reason}")
         state.put_building(site, kind, number)
     ends = [site for pipeline in data.pipelines for site in pipeline]
     _among("building", [*data.chips, *ends], state.buildings)
@@ -117,7 +117,8 @@ def _read_buildings(state: Position, data: Data) -> None:
     for one, other in data.pipelines:
         _require(one < other, f"Write the Pipeline's two ends in order: {other}, {one}.")
         if refused := pipelines.route_refusal(state, one, other):
-            raise Error(f"The Pipeline from {one} to {other}: {refused.reason}")
+            ends_at = f"{state.title(one)} to {state.title(other)}"
+            raise Error(f"The Pipeline from {ends_at}: {refused.reason}")
         state.pipelines += ((one, other),)
     state.control = dict(data.chips)
     _among("square", data.spare_squares or (), planet.sites)
@@ -141,12 +142,13 @@ def _read_units(state: Position, data: Data) -> None:
             elif place in state.buildings:
                 _require(kind_of(name) != "ship", "A ship enters no building.")
                 free = place not in state.occupants and state.chips.get(place, seat) == seat
-                _require(free, f"{place} holds one unit, and no piece of another player.")
+                reason = "holds one unit, and no piece of another player"
+                _require(free, f"The {state.title(place)} {reason}.")
                 unit = Unit(state.planet.sites[place].hexagon, place, active)
             else:
                 _among("hexagon or building on the map", [place], state.planet.tiles)
                 fits = state.planet.tiles[place].entry.holds(kind_of(name))
-                _require(fits, f"{name} cannot be on {place}.")
+                _require(fits, f"{unit_title(name)} cannot be on {state.title(place)}.")
                 unit = Unit(place, None, active)
             state.put_unit(seat, name, unit)
         for site in sorted(state.held(seat)):
@@ -175,7 +177,7 @@ def _read_goods(state: Position, data: Data) -> None:
         on_track = setup.lowest_price <= price <= track.highest
         fine = price == setup.locked[resource] if resource in setup.locked else on_track
         span = setup.locked.get(resource, f"{setup.lowest_price} to {track.highest}")
-        _require(fine, f"{resource} cannot be priced at {price}, only at {span}.")
+        _require(fine, f"{resource.title()} cannot be priced at {price}, only at {span}.")
     for row in data.past_prices:
         _require(len(row) == len(setup.resources), "Past prices need one for each resource.")
     _require(len(data.large_coins) <= setup.large_coins, "There are too many large coins.")
@@ -255,7 +257,8 @@ def _check_task(state: Position, task: Task) -> None:
         case "act" | "fate":
             _require(task.seat == state.colour, f"Only the active player may {task.step}.")
         case "fire":
-            _require((state.colour, state.value) in state.planet.cataclysms, "Nothing can fire.")
+            matches = (state.colour, state.value) in state.planet.cataclysms
+            _require(matches, "A cataclysm is being picked, so the die must match one.")
         case "draw-hexagons":
             wanted = task.number - len(state.drawn_hexagons)
             _require(0 < wanted <= len(state.hex_deck), "So many hexagons cannot be drawn.")

@@ -126,7 +126,8 @@ class FirstOfSeveral(Step, name="maelstrom-first"):
         return len(self.actions(state, task)) > 1 and _protection_at_stake(state)
 
     def run(self, state: Position, task: Task) -> None:
-        self.play(state, task, self.actions(state, task)[0])
+        for action in self.actions(state, task)[:1]:
+            self.play(state, task, action)
 
     def prompt(self, state: Position, task: Task) -> str:
         return f"Which cataclysm strikes {state.title(task.at)} first?"
