@@ -23,14 +23,7 @@ from tests.conformance.checks import kit_of, random_action
 from tests.seeds import seeds
 from tests.soak import random_game
 
-NOT_YET = ()
-every_game = pytest.mark.parametrize(
-    "game_id",
-    [
-        pytest.param(game_id, marks=[pytest.mark.skip("not yet")] * (game_id in NOT_YET))
-        for game_id in pbgames.games()
-    ],
-)
+every_game = pytest.mark.parametrize("game_id", pbgames.games())
 STEPS = 40
 
 

@@ -14,8 +14,7 @@ from tests.seeds import seeds
 
 pytestmark = pytest.mark.usefixtures("toy")
 
-NOT_YET = ()
-GAMES = [game_id for game_id in (*pbgames.games(), "toy") if game_id not in NOT_YET]
+GAMES = [*pbgames.games(), "toy"]
 WITH_SECRETS = [game_id for game_id in GAMES if game_id != "meepleship"]
 
 

@@ -39,11 +39,10 @@ def press(widget, label):
 
 def resume(widget, words):
     """Take up the kept work whose description has these words."""
-    press(widget, "All unfinished work")
-    rows = widget._offer.list.html.split("<div>")[1:]
-    (row,) = (at for at, text in enumerate(rows) if words in text)
-    widget._offer.list._received(None, {"pick": str(row), "across": 0}, None)
-    assert not widget.errors
+    if "All unfinished work" in buttons(widget):
+        press(widget, "All unfinished work")
+    (offer,) = (text for text in offers(widget) if words in text)
+    press(widget, offer)
 
 
 def test_a_new_table_offers_the_unfinished_game_and_one_file_holds_it(autosaves):
@@ -180,7 +179,7 @@ def test_an_edited_position_outlasts_cancel_and_a_restart(autosaves):
 
 def test_an_edited_position_is_saved_and_opened_by_mouse():
     press(edited(), "Save position")
-    assert pbgames.open_position("meepleship-position.json").enforcers[0].area == "e1"
+    assert pbgames.open_position("position.json").enforcers[0].area == "e1"
     table = table_for(GAME.new_match(2))
     press(table, "Save / open")
     press(table, "Open")

@@ -16,7 +16,6 @@ from tests.conformance.checks import kit_of, random_action, some
 from tests.seeds import seeds
 from tests.widgets.driving import buttons, exported, html, press, table_for, visible
 
-NOT_YET = ()
 STEPS = 45
 UNCOVERING = ("Peek", "I have the screen")
 MOVING = (
@@ -200,7 +199,7 @@ def _in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("game_id", [id for id in pbgames.games() if id not in NOT_YET])
+@pytest.mark.parametrize("game_id", pbgames.games())
 def test_no_control_shows_a_covered_secret(game_id):
     secrets = pbgames.load(game_id).secrets
     assert take_walks(game_id) == {secret.name for secret in secrets if not secret.watched}

@@ -20,8 +20,8 @@ class Desk(Seating):
         self._tabs.observe(self._guard(lambda _: None), "value")
         self._message = styled(w.HTML(), "pb-notice")
         heading = styled(w.HTML(f"<b>{title}</b>"), "pb-title")
-        bar = styled(w.HBox([heading, self._offer.widget, self._tabs]), "pb-menu")
-        self._top = [self._style, bar, self._offer.list]
+        bar = styled(w.HBox([heading, self._tabs]), "pb-menu")
+        self._top = [self._style, bar, self._offer.widget]
         styled(self, "pb-desk")
 
     def _guard(self, callback: Callable[..., object]) -> Callable[..., None]:

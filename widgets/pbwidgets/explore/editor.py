@@ -50,7 +50,7 @@ class PositionEditor(Guarded):
         start = button("Play from here", guard(lambda: play(self.state)), "play")
         start.button_style = "primary"
         cancel = styled(button("Cancel", guard(self._cancel)), "pb-once")
-        self._name = w.Text(f"{state.game.id}-position.json", tooltip="The name of its file")
+        self._name = w.Text("position.json", tooltip="The name of its file")
         save = styled(button("Save position", guard(self._save), "save"), "pb-once")
         title = styled(w.HTML("<b>Edit the position</b>"), "pb-title")
         bar = [title, w.HTML("For"), self._seat, self._undo, self._name, save, cancel]

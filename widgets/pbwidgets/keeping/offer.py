@@ -1,7 +1,9 @@
-"""Offering kept work back: a button for the latest, and a list of the rest."""
+"""Offering kept work back: a line for the latest of each kind, and for the rest on request."""
 
+import functools
 from collections.abc import Callable, Iterable
 from html import escape
+from typing import Any
 
 import ipywidgets as w
 
@@ -10,57 +12,58 @@ from pbwidgets.keeping.keeper import Keeper, flush_all
 from pbwidgets.keeping.shelf import Kept, Shelf
 from pbwidgets.keeping.work import Kind
 from pbwidgets.table.parts import Guard, button, set_visible, styled
-from pbwidgets.table.picker import Picker
 
 
 class Offer:
-    """`widget` goes in a bar, where it comes and goes without moving anything; `list` under it."""
+    """It stays until it is put away, so that the board does not move under the pointer."""
 
     def __init__(self, guard: Guard, resume: Callable[[Kept], None]) -> None:
-        self._resume = resume
+        self._guard, self._resume = guard, resume
         self._shelf: Shelf | None = None
+        self._on_show: list[Keeper] = []
         self._kept: list[Kept] = []
-        self._listing = False
-        self._latest = styled(button("", guard(lambda: self._take(0)), "history"), "pb-once")
-        self._more = button("", guard(self._toggle), "caret-down", "All unfinished work")
-        self.widget = styled(w.HBox([self._latest, self._more]), "pb-resume")
-        self.list = styled(Picker(guard(lambda row, _: self._take(int(row)))), "pb-kept")
-        self.withdraw()
+        self._listed: list[Kept] = []
+        self._rows = styled(w.VBox(), "pb-kept")
+        self._more = button("", guard(lambda: self._list(self._kept)), tip="All unfinished work")
+        hide = button("", guard(lambda: self._list([])), "times", "Not now: it stays kept")
+        self.widget = styled(w.HBox([self._rows, self._more, hide]), "pb-resume")
+        self._list([])
 
-    def look(self, shelf: Shelf | None, on_show: Iterable[Keeper | None] = ()) -> None:
+    def look(self, shelf: Shelf | None, on_show: Iterable[Keeper]) -> None:
         """Offer the shelf's unfinished work, but for what the widget is showing."""
         flush_all()
-        held = {keeper.path for keeper in on_show if keeper}
+        self._shelf, self._on_show = shelf, list(on_show)
+        held = {keeper.path for keeper in self._on_show}
         found = shelf.own() if shelf else []
         self._kept = [kept for kept in found if not kept.label.finished and kept.path not in held]
-        self._shelf, self._listing = shelf, False
-        self._show()
+        latest = {kept.label.kind: kept for kept in reversed(self._kept)}
+        self._list([kept for kept in self._kept if kept in latest.values()])
 
     def has(self, kind: Kind) -> bool:
-        return any(kept.label.kind == kind for kept in self._kept)
-
-    def withdraw(self) -> None:
-        self._kept, self._listing = [], False
-        self._show()
-
-    def _toggle(self) -> None:
-        self._listing = not self._listing
-        self._show()
+        return any(kept.label.kind == kind for kept in self._listed)
 
     def _take(self, row: int) -> None:
-        for kept in self._kept[row : row + 1]:
+        for kept in self._listed[row : row + 1]:
             if not kept.path.exists():
-                self.look(self._shelf)
+                self.look(self._shelf, self._on_show)
                 raise Error("That has since been taken up elsewhere. The offer is now up to date.")
             self._resume(kept)
 
-    def _show(self) -> None:
-        set_visible(self.widget, bool(self._kept))
-        set_visible(self.list, self._listing)
-        if self._kept:
-            self._latest.description = f"Resume: {self._kept[0].label.about}"
-            self._latest.tooltip = f"Resume: {self._kept[0]}"
-        self.list.html = "".join(
-            f'<div><button data-pick="{row}">Resume</button> {escape(str(kept))}</div>'
-            for row, kept in enumerate(self._kept * self._listing)
-        )
+    def _list(self, listed: list[Kept]) -> None:
+        self._listed = listed
+        while len(self._rows.children) < len(listed):
+            self._rows.children += (self._row(len(self._rows.children)),)
+        for index, row in enumerate(self._rows.children):
+            set_visible(row, index < len(listed))
+            if index < len(listed):
+                resume, about = row.children
+                text = str(listed[index])
+                resume.tooltip, about.value = f"Resume {text}", escape(text)
+        self._more.description = f"{len(self._kept) - len(listed)} more"
+        set_visible(self._more, len(listed) < len(self._kept))
+        set_visible(self.widget, bool(listed))
+
+    def _row(self, index: int) -> Any:
+        resume = button("Resume", self._guard(functools.partial(self._take, index)), "history")
+        resume.button_style = "primary"
+        return w.HBox([styled(resume, "pb-once"), w.HTML()])

@@ -59,7 +59,7 @@ class Playtest(Bench):
         self._playable = game  # The last variant that the controls described.
         self._variant_keeper = self._keeper_of(lambda: variant_work(game, self._playable))
         self._report_keeper: Keeper | None = None
-        self._on_table = styled(w.HTML(), "pb-changes")
+        self._on_table = styled(w.HTML(), "pb-on-table")
         self._changes = styled(w.HTML(), "pb-changes")
         self._rebase = button("Make this the base", self._guard(self._keep_as_base), "thumb-tack")
         self._unbase = button("Back to the book", self._guard(self._drop_base), "book")
@@ -79,8 +79,8 @@ class Playtest(Bench):
         title = styled(w.HTML(f"<b>{escape(game.title)}</b> playtest"), "pb-title")
         self.children = [
             self._style,
-            styled(w.HBox([title, self._offer.widget]), "pb-menu"),
-            self._offer.list,
+            title,
+            self._offer.widget,
             self._options_box,
             styled(w.HBox([self._changes, self._rebase, self._unbase]), "pb-bar"),
             styled(w.HBox(run), "pb-bar", "pb-run"),

@@ -54,13 +54,12 @@ class Menu:
         edit = button("Edit", guard(self._ask_to_edit), "pencil-square-o", "Edit the position")
         bar = [
             self._title,
-            table._offer.widget,
             *self._toggles,
             styled(edit, "pb-once"),
             button("New game", guard(self._toggle_setup), "plus"),
             button("Save / open", guard(self._toggle_files), "save"),
         ]
-        below = [table._offer.list, table._question.widget, self._drawer]
+        below = [table._offer.widget, table._question.widget, self._drawer]
         self.widget = w.VBox([styled(w.HBox(bar), "pb-menu"), *below])
 
     def show(self, board: Board[Any]) -> None:

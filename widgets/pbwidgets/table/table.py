@@ -114,7 +114,6 @@ class Table(Surface):
     def _touched(self) -> None:
         self._unsaved = True
         self._keeper.touch()
-        self._offer.withdraw()
 
     def _unfinished_work(self) -> Work | None:
         """What a person has done here, and has neither finished nor saved."""
@@ -171,6 +170,7 @@ class Table(Surface):
         else:
             self._keeper.touch(kept)
             self._touched()
+            self._renew_offer()
 
     def _save(self, path: Path) -> None:
         def save() -> None:
