@@ -13,6 +13,8 @@ from pbgames.core.spelling import check_depth, fold, once, spelt_as
 
 # Word processors, other languages and Python all have ways of writing that look right here.
 _SLIPS = {
+    r"^```": "Take out the lines of ``` that were copied with it.",
+    r"^\s*//": "A line that begins with // is no comment here: take it out.",
     r"[=:,\[]\s*[\u2212\u2013\u2014]\s*\d": "Write a minus sign as a plain hyphen: -10.",
     r"[=:]\s*-?\d+,\d": "Write a fraction with a point, as in 17.5, and no comma in a number.",
     r"[=:,\[]\s*(True|False|TRUE|FALSE)\b": "Write true and false in small letters.",
@@ -38,6 +40,8 @@ def read(path: FilePath, kind: str, version: int, largest: int = LARGEST) -> dic
 
 
 def parse(text: str, what: str) -> dict[str, Any]:
+    if not text.strip():
+        raise Error(f"This is not {what}: it is empty.")
     try:
         data = json.loads(text, object_pairs_hook=once, parse_constant=_no_number)
     except RecursionError:
@@ -64,11 +68,15 @@ def kind_of(data: Mapping[str, Any]) -> str:
 def check_version(found: object, newest: int, what: str) -> None:
     if found is None:
         raise Error(f"This {what} lacks the key 'version'. The present version is {newest}.")
-    if type(found) is not int or not 1 <= found <= newest:
-        newer = type(found) is int and found > newest
+    if type(found) is not int:
         raise Error(
-            f"This {what} has format version {found!r}, and this pbgames reads up to version "
-            f"{newest}. {'Upgrade pbgames.' if newer else 'Correct the key version.'}"
+            f"This {what} has format version {found!r}. A version is a whole number, with no "
+            f"quotes and no point, such as {newest}."
+        )
+    if not 1 <= found <= newest:
+        raise Error(
+            f"This {what} has format version {found}, and this pbgames reads up to version "
+            f"{newest}. {'Upgrade pbgames.' if found > newest else 'Correct the key version.'}"
         )
 
 

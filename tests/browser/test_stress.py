@@ -70,6 +70,6 @@ def test_reruns_and_a_restart_leave_no_thread_and_cost_no_game(notebook):
     notebook.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     notebook.await_kernel()
     notebook.run_all()
-    notebook.table.locator(".pb-resume").click()
+    notebook.table.locator(".pb-resume").get_by_text("Resume").first.click()
     notebook.until(lambda: notebook.step() >= 3)
     assert notebook.ask("table.match.state.enforcers[0].area") == "'m1'"

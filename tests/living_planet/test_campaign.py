@@ -222,7 +222,7 @@ def test_the_frozen_file_opens_however_it_was_typed(tmp_path):
         (text.replace('"version": 1', '"version": 3'), "Upgrade"),
         (text.replace("pbgames campaign", "pbgames match"), "pbgames match"),
         (text[: len(text) // 2], "cut short"),
-        ("", "cut short"),
+        ("", "it is empty"),
     ):
         path.write_text(bad, "utf-8")
         with pytest.raises(Error, match=words):
