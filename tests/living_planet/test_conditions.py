@@ -524,6 +524,15 @@ def test_a_set_up_that_must_use_the_mountains_says_so():
     assert not conflicts(BUILT_IN, ["motorized-start", "rough-mountains"], 2)
 
 
+@pytest.mark.parametrize("name", ["mountain-peaks", "rough-mountains"])
+def test_a_motorized_scientist_that_must_start_in_the_mountains_is_warned_of(name):
+    picks = ["extra-motorized", "land-peaks", name]
+    peaks = {"hexagons": {"tremor-peaks": {"edges": "MMMMMM"}}}
+    pack = pbgames.load("living-planet", pack=peaks).pack
+    assert "all mountain" in " ".join(conflicts(pack, picks, 2))
+    assert "all mountain" not in " ".join(conflicts(BUILT_IN, picks, 2))
+
+
 def test_any_one_of_a_players_units_takes_the_printed_place():
     state = sags(["land-forgotten", "extra-motorized"], 2, BUILT_IN).initial_state()
     play(state, "leader blue", "deploy motorized at forgotten-spaceports.2")

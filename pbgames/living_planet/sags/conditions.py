@@ -122,9 +122,14 @@ def _landing_conflicts(
     """Where the set-up may put a piece in mountains that are closed to it."""
     scenario = _combined(pack, picks)
     special, assets, zone = scenario.special_rules, scenario.assets, scenario.landing_zone
-    if not (special.mountain_peaks or special.rough_mountains) or not assets.buildings:
+    if not (special.mountain_peaks or special.rough_mountains):
         return
     hexagons = [pack.hexagons[h] for h in zone.hexagons or [starting_hexagon(pack, players)]]
+    stranded = "motorized" in assets.units and not any(entry.has_lowland for entry in hexagons)
+    if stranded and not (zone.ring or real_box):
+        yield "The Landing Zone is all mountain. A Motorized Scientist starts there all the same."
+    if not assets.buildings:
+        return
     room = sum(map(_lowland_squares, hexagons))
     if zone.ring:  # At worst, those with the fewest squares outside the mountains are drawn.
         deck = [pack.hexagons[name] for name in plan_deck(scenario, pack, players).hexagons]
