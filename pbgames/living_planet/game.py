@@ -206,6 +206,7 @@ class LivingPlanet(Game):
             "players": defaultdict(str, allowed),
             "strikes": {kind: wording.strikes(pack, kind) for kind in cataclysms.RULES},
             "goal": f"one of each: {wording.goal(pack, next(filter(None, goals), ())) or 'none'}",
+            "left_open": wording.left_open(pack, self.options.scenario),
             "waterside": wording.waterside(pack),
             "connecting": "; ".join(map(pack.called, CONNECTING)),
             "substitutes": substitutes or "nothing stands for anything else",

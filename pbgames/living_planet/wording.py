@@ -5,6 +5,7 @@ from typing import get_args
 
 from pbgames.core.words import series
 from pbgames.living_planet.pack import CONNECTING, LAND, WATER, LivingPlanetPack, Role
+from pbgames.living_planet.references import built_in
 
 
 class _Titles(dict[str, str]):
@@ -26,6 +27,20 @@ def names(pack: LivingPlanetPack) -> dict[str, Mapping[str, str]]:
         "planet": _Titles({name: entry.name for name, entry in pack.scenarios.items()}),
         "marker": _Titles({name: entry.title for name, entry in conditions.items()}),
     }
+
+
+def left_open(pack: LivingPlanetPack, scenario: str) -> str:
+    """What is ours in a printed scenario. It may not hold for one that the pack has changed."""
+    if pack.scenarios.get(scenario) != built_in().scenarios.get(scenario):
+        return ""
+    notes = {
+        "mad-max": f"Our ruling: of Industria's buildings, the {pack.called('garage')} is the "
+        "only one in play.",
+        "stock-market": "Our stand-in: the scenario's name.",
+        "maelstrom-zero": "Our ruling: the deck is what the Landing Zone leaves of Aquarius, "
+        "though the book counts 19.",
+    }
+    return f" {notes[scenario]}" if scenario in notes else ""
 
 
 def strikes(pack: LivingPlanetPack, kind: str) -> str:

@@ -306,12 +306,53 @@ def test_the_rules_and_the_page_use_the_packs_names():
         ("deal.offer", "as soon as it is accepted"),
         ("condition.no-control", "exclude each other"),
         ("condition.lock-oil", "never crashes"),
+        ("cataclysm.lethal", "printed place"),
+        ("condition.lethal-wildfire", "spreads"),
+        ("condition.mountain-peaks", "starts on the open ground"),
     ],
 )
 def test_what_the_books_do_not_say_is_marked_as_ours(rule, clause):
     text = pbgames.load("living-planet").rules[rule].text
     printed, *ours = re.split("Our ruling:|Our stand-in:", text)
     assert clause not in printed and clause in " ".join(ours)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "clause"),
+    [
+        ("maelstrom-zero", "the book counts 19"),
+        ("mad-max", "the Garage is the only one"),
+        ("stock-market", "name"),
+    ],
+)
+def test_what_a_printed_scenario_leaves_open_is_marked_as_ours(scenario, clause):
+    text = pbgames.load("living-planet", scenario=scenario).rules["setup.scenario"].text
+    assert clause in " ".join(re.split("Our ruling:|Our stand-in:", text)[1:])
+
+
+def test_a_changed_scenario_drops_our_note_on_the_printed_one():
+    pack = {"scenarios": {"mad-max": {"supply": {"buildings": ["base", "industria"]}}}}
+    game = pbgames.load("living-planet", scenario="mad-max", pack=pack)
+    assert "only one" not in game.rules["setup.scenario"].text
+
+
+def page_of(scenario):
+    return Reference(pbgames.load("living-planet", scenario=scenario)).html
+
+
+def test_under_stagnation_the_page_moves_a_price_only_by_trading():
+    for words in ("the price rises", "shifts a price"):
+        assert words in page_of("base") and words not in page_of(Blueprint(["stagnation"]))
+
+
+def test_the_page_of_a_game_without_scientists_offers_none():
+    for words in ("gives a Scientist", "heals"):
+        assert words in page_of("base") and words not in page_of("mad-max")
+
+
+def test_the_page_lets_whoever_chose_tremor_peaks_land_first():
+    assert "From whoever chose the Landing Zone" in page_of(Blueprint(["land-peaks"]))
+    assert "From a random Leader" in page_of(Blueprint(["land-desert"]))
 
 
 def test_the_page_marks_a_ruling_within_a_printed_rule():

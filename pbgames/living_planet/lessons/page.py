@@ -92,7 +92,9 @@ class _Page:
         names = series(f"1 {setup.kinds[kind].name}" for kind in assets.buildings)
         names = f"{setup.picks} of {names}" if setup.picks < len(assets.buildings) else names
         landed = series(filter(None, [names and f"{names} with a chip", units]))
-        yield f"Set up: each takes {goods}. From a random Leader, each lands {landed or 'nothing'}."
+        chooser = self.scenario.landing_zone.chooser_first
+        first = "whoever chose the Landing Zone" if chooser else "a random Leader"
+        yield f"Set up: each takes {goods}. From {first}, each lands {landed or 'nothing'}."
 
     def special(self) -> Iterator[str]:
         for name in self.scenario.conditions:
@@ -116,29 +118,36 @@ class _Page:
             yield from map(self._quoted, ("maelstrom.explore", "maelstrom.marker"))
 
     def turn(self) -> Iterator[str]:
-        line, shift = self._line, self.pack.market.leader_shift
+        line = self._line
         if self.rules.planet_cards:
             yield "1. Cards: each sets their die with a secret card. Use all six before a repeat."
             if self.setup.players < 4:
                 yield line("turn.neutral", "Neutral colours: draw a card, and take no actions.")
             if self.rules.leader_effect != "nobody":
                 whose = "The Leader's" if self.rules.leader_effect == "leader" else "Each player's"
-                yield line(
-                    "leader.die",
-                    f"{whose} card: 1 changes a die before its cataclysm; 2 doubles a "
-                    f"resource; 3 gives a Scientist; 4 shifts a price by {shift}; 5 automates and "
-                    "6 heals for nothing.",
-                )
+                yield line("leader.die", f"{whose} card: {'; '.join(self._effects())}.")
         else:
             yield "1. Dice: roll all four."
         yield "2. Order: the Leader sets it. Each die then goes through 3 to 5."
         yield "3. Production: every Factory with its number gives 1 (not if abandoned †)."
-        yield line("production.shortage", "Shortage: the price rises by 1 for each missing unit.")
+        if self.scenario.supply.market_deck:
+            text = "Shortage: the price rises by 1 for each missing unit."
+            yield line("production.shortage", text)
         yield "4. Actions, 5. Cataclysm: its owner acts, and then it strikes."
         gone = (r.title() for r in self.setup.resources if self.pack.resources[r].exhaustible)
         destroyed = f"1 {resources}" if (resources := series(gone, "or")) else "nothing"
         text = f"6. Exhaustion: the Leader destroys {destroyed}. The next player leads."
         yield line("turn.exhaustion", text)
+
+    def _effects(self) -> Iterator[str]:
+        """Of the Planet cards that have one in this game."""
+        yield "1 changes a die before its cataclysm"
+        yield "2 doubles a resource"
+        if self.rules.scientists:
+            yield "3 gives a Scientist"
+        if self.setup.cards:
+            yield f"4 shifts a price by {self.pack.market.leader_shift}"
+        yield f"5 automates{' and 6 heals' * self.rules.scientists} for nothing"
 
     def actions(self) -> Iterator[str]:
         line, market = self._line, self.pack.market
