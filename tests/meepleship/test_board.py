@@ -149,6 +149,20 @@ def test_the_page_and_the_rules_follow_the_pack_and_mark_what_is_ours():
     assert "Our ruling: the first seat" in game.rules["setup.enforcers"].text
 
 
+def test_teleporting_away_from_meeples_is_marked_as_ours():
+    printed, _, ours = load().rules["fight.first"].text.partition("Our ruling:")
+    assert "Teleport" in ours and "Teleport" not in printed
+
+
+def test_the_page_offers_no_extra_action_where_actions_are_unlimited():
+    assert "one more action" not in Reference(load(players=1)).html
+    assert "one more action" in Reference(load(players=1, solo_turns=True)).html
+
+
+def test_the_page_marks_the_dies_faces_as_ours():
+    assert "10 to 100†" in Reference(load()).html
+
+
 def test_no_odds_are_given_for_a_ship_that_was_left():
     spots = board_at(scene("earth", 6)).draw().spots
     assert next(spot.caption for spot in spots if spot.name == "area m2") == "Corridor M2"

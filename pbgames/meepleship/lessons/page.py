@@ -68,6 +68,7 @@ def _die(game: Meepleship) -> Topic:
     return Topic(
         "The die",
         [
+            "Faces: in tens, from 10 to 100†. The 00 is 100.",
             "Meeple Roll: on entering an area with the symbol, add its number and 10 for each "
             "Set-Back. Each 10 brings a Meeple.",
             f"Fight: add {game.options.fight_bonus}, except in anti-gravity. Each 10 destroys a "
@@ -103,11 +104,13 @@ def _invasion(game: Meepleship) -> Topic:
 
 
 def _cards(game: Meepleship) -> Topic:
+    unlimited = game.actions_per_turn is None
+    hyper = "keep it for its points†" if unlimited else "discard it for one more action"
     return Topic(
         "Cards",
         [
             "Spaceship: a Meeple takes a Saucer at once. Discard the card†.",
-            "Hyper-Action: discard it for one more action.",
+            f"Hyper-Action: {hyper}.",
             "Luck: discard it to roll one of your rolls again, even a natural 10†. The second "
             "roll stands.",
             f"Laser Tech: discard it to destroy {game.pack.cards.laser_meeples} more Meeples in "
