@@ -245,6 +245,11 @@ def test_the_rules_and_the_page_follow_the_pack_and_mark_what_is_ours():
         assert ours in game.rules[rule].text.partition("Our ruling:")[2]
 
 
+def test_that_an_undelivered_colonist_costs_nothing_is_marked_as_ours():
+    text = pbgames.load("escape-velocity").rules["colonist.deliver"].text
+    assert "never delivered" in text.partition("Our ruling:")[2]
+
+
 def test_planets_carry_shuttles_or_leave_them_behind():
     state = moving("earth")
     assert state.sky["earth"] == state.players[0].shuttles[0].space == Space(4, 1)
