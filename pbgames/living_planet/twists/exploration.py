@@ -33,7 +33,7 @@ class GreatExplorers(Twist):
     def before(self, state: Position, task: Task, action: Action) -> None:
         if isinstance(action, do.Explore):
             more = count(self.rules.extra_hexagons, "more hexagon")
-            state.tell("condition.great-explorers", f"may draw {more}.", task.seat)
+            state.tell("condition.great-explorers", f"draws {more}.", task.seat)
 
 
 def pieces(state: Position, hexagon: str) -> list[int]:
