@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: lab test lint notebooks screenshots examples bench soak setup
+.PHONY: lab test lint notebooks screenshots examples same bench soak setup
 
 # Open the notebooks. DIR names the working folder, and ARGS takes --port or --no-browser.
 lab: $(VENV)/.has-kit
@@ -30,6 +30,10 @@ screenshots: setup
 # Find the moment that shows each rule. Run it after a change that alters how a game plays.
 examples: setup
 	$(BIN)/python -m tests.find_examples $(GAME)
+
+# Whether the working tree plays just as a commit did. Or: make same GAME=meepleship BASE=HEAD~3
+same: setup
+	$(BIN)/python -m tests.recordings.compare $(GAME) $(if $(BASE),--base $(BASE))
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m tests.benchmarks.speed
