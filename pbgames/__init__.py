@@ -1,17 +1,18 @@
 """Rules engines for space board games, which name the rule behind every move and refusal."""
 
 from pbgames.catalogue import games, load, open_match, open_position
-from pbgames.core.actions import Action
-from pbgames.core.chance import CHANCE
-from pbgames.core.drafts import edit_pack
+from pbgames.core import released
 from pbgames.core.errors import Error, IllegalAction
-from pbgames.core.events import Event
-from pbgames.core.game import Game
-from pbgames.core.history import Node
-from pbgames.core.match import Match
-from pbgames.core.rules import Refusal, Rule
-from pbgames.core.state import Result, State
-from pbgames.core.view import View
+from pbgames.core.matches.history import Node
+from pbgames.core.matches.match import Match
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import CHANCE
+from pbgames.core.play.events import Event
+from pbgames.core.play.game import Game
+from pbgames.core.play.state import Result, State
+from pbgames.core.play.view import View
+from pbgames.core.rulebook.drafts import edit_pack
+from pbgames.core.rulebook.rules import Refusal, Rule
 
 __all__ = [
     "CHANCE",
@@ -33,3 +34,5 @@ __all__ = [
     "open_match",
     "open_position",
 ]
+
+released.keep_old_names()

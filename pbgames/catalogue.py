@@ -4,14 +4,14 @@ import importlib
 from collections.abc import Mapping
 from typing import Any
 
-from pbgames.core import position_files, saves
+from pbgames.core.data.files import FilePath
+from pbgames.core.data.spelling import spelt_as
 from pbgames.core.errors import Error, unknown
-from pbgames.core.files import FilePath
-from pbgames.core.game import Game
-from pbgames.core.hooks import Override
-from pbgames.core.match import Match
-from pbgames.core.spelling import spelt_as
-from pbgames.core.state import State
+from pbgames.core.matches import position_files, saves
+from pbgames.core.matches.match import Match
+from pbgames.core.play.game import Game
+from pbgames.core.play.state import State
+from pbgames.core.rulebook.hooks import Override
 
 # Named rather than imported, so that using one game does not load the others.
 ENGINES = {

@@ -5,8 +5,8 @@ import json
 import secrets
 from pathlib import Path
 
+from pbgames.core.data.files import write_text
 from pbgames.core.errors import Error
-from pbgames.core.files import write_text
 
 START = "start-here.ipynb"
 # What each notebook was when it was copied, which tells a user's edit from an old release.

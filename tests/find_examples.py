@@ -19,8 +19,8 @@ import pbgames
 from pbgames import CHANCE, State
 from pbgames.bots import get_bot
 from pbgames.bots.playing import decide
-from pbgames.core import examples
-from pbgames.core.examples import Line, Moment
+from pbgames.core.teaching import examples
+from pbgames.core.teaching.examples import Line, Moment
 from pbgames.lessons import exercises
 from pbgames.lessons.attempts import Attempt
 from tests.conformance.checks import kit_of, random_action

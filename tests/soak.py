@@ -14,7 +14,7 @@ from random import Random
 from joblib import Parallel, delayed
 
 import pbgames
-from pbgames.core.options import Reader
+from pbgames.core.rulebook.options import Reader
 from tests.conformance.checks import (
     MOST_STEPS,
     check_position,

@@ -10,15 +10,15 @@ from random import Random
 from typing import TypeAlias
 
 from pbgames.bots.roster import get_bot
-from pbgames.core.actions import Action
 from pbgames.core.arguments import expect, whole
-from pbgames.core.chance import CHANCE, stable_hash
 from pbgames.core.errors import Error
-from pbgames.core.events import Event
-from pbgames.core.game import Bot, Game
-from pbgames.core.history import Node
-from pbgames.core.match import Match, roll_on
-from pbgames.core.state import State
+from pbgames.core.matches.history import Node
+from pbgames.core.matches.match import Match, roll_on
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import CHANCE, stable_hash
+from pbgames.core.play.events import Event
+from pbgames.core.play.game import Bot, Game
+from pbgames.core.play.state import State
 
 Bots: TypeAlias = str | Bot | Sequence[str | Bot]
 

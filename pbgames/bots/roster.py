@@ -5,11 +5,11 @@ from random import Random
 from typing import Any
 
 from pbgames.bots.search import search_bot
-from pbgames.core.actions import Action
 from pbgames.core.arguments import expect, takes
 from pbgames.core.errors import Error, unknown
-from pbgames.core.game import Bot, Game
-from pbgames.core.view import View
+from pbgames.core.play.actions import Action
+from pbgames.core.play.game import Bot, Game
+from pbgames.core.play.view import View
 
 
 def random_bot(view: View[Any], actions: Sequence[Action], rng: Random) -> Action:

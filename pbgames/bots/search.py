@@ -11,13 +11,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from pbgames.core.actions import Action
 from pbgames.core.arguments import takes, whole
-from pbgames.core.chance import CHANCE
 from pbgames.core.errors import Error
-from pbgames.core.game import Bot
-from pbgames.core.state import State
-from pbgames.core.view import View
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import CHANCE
+from pbgames.core.play.game import Bot
+from pbgames.core.play.state import State
+from pbgames.core.play.view import View
 
 LINES = 60
 HORIZON = 25  # Decisions in one line. Further on, random play is more noise than forecast.

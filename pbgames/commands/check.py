@@ -13,11 +13,13 @@ from difflib import get_close_matches
 from typing import Any
 
 from pbgames.catalogue import games, load, open_match, open_position
-from pbgames.core import documents, packs, position_files, saves
+from pbgames.core.data import documents
+from pbgames.core.data.files import MEGABYTE, read_text
+from pbgames.core.data.spelling import fold, spelt_as
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.files import MEGABYTE, read_text
-from pbgames.core.hooks import Override
-from pbgames.core.spelling import fold, spelt_as
+from pbgames.core.matches import position_files, saves
+from pbgames.core.rulebook import packs
+from pbgames.core.rulebook.hooks import Override
 from pbgames.core.words import count
 
 # What a JSON file says of itself is found without parsing it, which is left to its own reader.

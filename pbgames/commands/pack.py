@@ -8,9 +8,9 @@ import sys
 from typing import Any
 
 from pbgames.catalogue import games, load
+from pbgames.core.data.files import as_path, write_text
 from pbgames.core.errors import Error
-from pbgames.core.files import as_path, write_text
-from pbgames.core.packs import built_in_text
+from pbgames.core.rulebook.packs import built_in_text
 
 
 def add_to(commands: Any) -> argparse.ArgumentParser:

@@ -9,8 +9,8 @@ import sys
 from typing import Any
 
 from pbgames import catalogue
+from pbgames.core.data.files import as_path, read_text
 from pbgames.core.errors import Error
-from pbgames.core.files import as_path, read_text
 from pbgames.core.words import series
 from pbgames.playtest import compare, experiments, open_report, simulate, sweep
 from pbgames.playtest.reports import Comparison, Findings

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pbgames.core.hooks import COUNT, hook
+from pbgames.core.rulebook.hooks import COUNT, hook
 from pbgames.escape_velocity.effects import EFFECTS
 from pbgames.escape_velocity.places import DESTINATION_OF
 

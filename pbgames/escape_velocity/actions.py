@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple, Self
 
-from pbgames.core.actions import Action
 from pbgames.core.errors import Error
+from pbgames.core.play.actions import Action
 from pbgames.escape_velocity.orbits import Space
 from pbgames.escape_velocity.pieces import ACTION_CARDS
 

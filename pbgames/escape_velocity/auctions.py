@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
-from pbgames.core.events import Event
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.play.events import Event
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import count, series
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.pieces import Task

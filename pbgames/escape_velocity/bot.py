@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pbgames.core.actions import Action
-from pbgames.core.view import View
+from pbgames.core.play.actions import Action
+from pbgames.core.play.view import View
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity import movement, planner
 from pbgames.escape_velocity.abilities import ability

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.places import ASTEROIDS, THE
 

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from pbgames.core.chance import Chance
-from pbgames.core.events import Event
+from pbgames.core.play.chance import Chance
+from pbgames.core.play.events import Event
 from pbgames.core.words import count, series
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.cargo import store_refusal

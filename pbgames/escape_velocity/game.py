@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-from pbgames.core.actions import Readers
+from pbgames.core.data.spelling import SmallLetters
 from pbgames.core.errors import Error
-from pbgames.core.game import Game
-from pbgames.core.spelling import SmallLetters
+from pbgames.core.play.actions import Readers
+from pbgames.core.play.game import Game
 from pbgames.core.words import count, series
 from pbgames.escape_velocity import (
     abilities,

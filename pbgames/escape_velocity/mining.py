@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
-from pbgames.core.hooks import COUNT, hook
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.hooks import COUNT, hook
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.abilities import ability, standing
 from pbgames.escape_velocity.cargo import store_refusal

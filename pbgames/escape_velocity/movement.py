@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.core.actions import Action, LazyActions
-from pbgames.core.hooks import COUNT, hook
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action, LazyActions
+from pbgames.core.rulebook.hooks import COUNT, hook
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import count, series
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.abilities import ability

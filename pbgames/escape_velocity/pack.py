@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from pbgames.core.errors import unknown
-from pbgames.core.packs import Entry, Pack
+from pbgames.core.rulebook.packs import Entry, Pack
 from pbgames.escape_velocity.effects import EFFECTS, acts_in, describe
 from pbgames.escape_velocity.places import ASTEROIDS, DESTINATIONS, PLANETS
 

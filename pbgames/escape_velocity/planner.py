@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from pbgames.core.errors import Error, unknown
-from pbgames.core.game import Game
-from pbgames.core.state import State
+from pbgames.core.play.game import Game
+from pbgames.core.play.state import State
 from pbgames.core.words import count, series
 from pbgames.escape_velocity import launching, movement
 from pbgames.escape_velocity.orbits import Drive, Orbits, Path, Space, assists, planets_of

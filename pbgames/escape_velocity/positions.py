@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 
-from pbgames.core.chance import CHANCE
+from pbgames.core.data.records import Record, checked
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.records import Record, checked
+from pbgames.core.play.chance import CHANCE
 from pbgames.core.words import series
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity import (

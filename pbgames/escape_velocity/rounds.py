@@ -6,9 +6,9 @@ import itertools
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from pbgames.core.chance import CHANCE
-from pbgames.core.events import Event
-from pbgames.core.rules import Refusal
+from pbgames.core.play.chance import CHANCE
+from pbgames.core.play.events import Event
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity import (
     auctions,

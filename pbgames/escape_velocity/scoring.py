@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pbgames.core.hooks import NUMBER, RULE_ID, hook
-from pbgames.core.state import Result
+from pbgames.core.play.state import Result
+from pbgames.core.rulebook.hooks import NUMBER, RULE_ID, hook
 from pbgames.core.words import series
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import TYPE_CHECKING
 
-from pbgames.core.secrets import Holders, Secret
+from pbgames.core.play.secrets import Holders, Secret
 from pbgames.escape_velocity import auctions, rounds
 from pbgames.escape_velocity.draws import face, numbered
 from pbgames.escape_velocity.pieces import minus, plus

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.core.actions import Action
-from pbgames.core.hooks import COUNT, hook
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.hooks import COUNT, hook
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.abilities import ability
 from pbgames.escape_velocity.cargo import served

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from pbgames.core.actions import Action, OpenAction
-from pbgames.core.chance import CHANCE, Chance
-from pbgames.core.events import Event
-from pbgames.core.rules import Refusal
-from pbgames.core.state import Result, State
+from pbgames.core.play.actions import Action, OpenAction
+from pbgames.core.play.chance import CHANCE, Chance
+from pbgames.core.play.events import Event
+from pbgames.core.play.state import Result, State
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity import deals, decisions, draws, hiding, positions, rounds, scoring
 from pbgames.escape_velocity.orbits import Space

@@ -1,6 +1,6 @@
 """Exercises that run on the real engines, and advice on a position."""
 
-from pbgames.core.exercises import Exercise
+from pbgames.core.teaching.exercises import Exercise
 from pbgames.lessons.advice import rank_moves
 from pbgames.lessons.courses import exercises
 

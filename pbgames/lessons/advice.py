@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from pbgames.bots import bot_names, get_bot
 from pbgames.bots.playing import Stalled, play_on
-from pbgames.core.actions import Action
 from pbgames.core.arguments import whole
-from pbgames.core.chance import stable_hash
 from pbgames.core.errors import Error
-from pbgames.core.game import Bot
-from pbgames.core.state import State
-from pbgames.core.view import View
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import stable_hash
+from pbgames.core.play.game import Bot
+from pbgames.core.play.state import State
+from pbgames.core.play.view import View
 from pbgames.playtest.statistics import Estimate, difference_of, mean_of, share_of
 
 MOVES = 6

@@ -6,12 +6,12 @@ from typing import Any, Literal, TypeAlias
 
 from pbgames.bots import bot_names, get_bot
 from pbgames.bots.playing import ROUND_BUDGET, decide
-from pbgames.core.actions import Action
 from pbgames.core.errors import Error, IllegalAction, unknown
-from pbgames.core.exercises import Exercise
-from pbgames.core.history import Node
-from pbgames.core.state import State
-from pbgames.core.view import View
+from pbgames.core.matches.history import Node
+from pbgames.core.play.actions import Action
+from pbgames.core.play.state import State
+from pbgames.core.play.view import View
+from pbgames.core.teaching.exercises import Exercise
 
 Verdict: TypeAlias = Literal["solved", "missed"]
 

@@ -6,8 +6,8 @@ from types import ModuleType
 
 from pbgames.catalogue import load
 from pbgames.core.errors import Error, unknown
-from pbgames.core.exercises import Exercise, Topic
-from pbgames.core.game import Game
+from pbgames.core.play.game import Game
+from pbgames.core.teaching.exercises import Exercise, Topic
 
 
 def exercises(game: str) -> dict[str, Exercise]:

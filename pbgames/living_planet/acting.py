@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from pbgames.core.actions import Action
-from pbgames.core.hooks import COUNT, hook
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.hooks import COUNT, hook
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import count
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import (

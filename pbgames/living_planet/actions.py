@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from pbgames.core.actions import Action
+from pbgames.core.play.actions import Action
 from pbgames.living_planet.pieces import Goods
 from pbgames.living_planet.planet import Cell
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.core.actions import Action
 from pbgames.core.errors import Error
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.living_planet.actions import DONE
 from pbgames.living_planet.campaign import achievements
 from pbgames.living_planet.campaign.achievements import Claim

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
-from pbgames.core.view import View
+from pbgames.core.play.actions import Action
+from pbgames.core.play.view import View
 from pbgames.living_planet import (
     acting,
     asides,

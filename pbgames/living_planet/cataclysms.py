@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
+from pbgames.core.play.actions import Action
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import hits, upkeep
 from pbgames.living_planet.pieces import cataclysm_title, kind_of

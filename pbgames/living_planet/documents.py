@@ -5,11 +5,11 @@ from typing import TypeVar
 
 import msgspec
 
-from pbgames.core import documents
+from pbgames.core.data import documents
+from pbgames.core.data.files import MEGABYTE, FilePath, write_text
+from pbgames.core.data.records import Record, checked
+from pbgames.core.data.spelling import tidied
 from pbgames.core.errors import within
-from pbgames.core.files import MEGABYTE, FilePath, write_text
-from pbgames.core.records import Record, checked
-from pbgames.core.spelling import tidied
 
 T = TypeVar("T", bound=Record)
 

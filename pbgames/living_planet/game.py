@@ -8,11 +8,11 @@ from typing import Any
 
 import msgspec
 
-from pbgames.core.actions import Readers
+from pbgames.core.data.spelling import SmallLetters, spelt_as
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.game import Game
-from pbgames.core.rules import Refusal, Rule, Rules, load_rules
-from pbgames.core.spelling import SmallLetters, spelt_as
+from pbgames.core.play.actions import Readers
+from pbgames.core.play.game import Game
+from pbgames.core.rulebook.rules import Refusal, Rule, Rules, load_rules
 from pbgames.core.words import count, series
 from pbgames.living_planet import (
     acting,

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
+from pbgames.core.play.actions import Action
 from pbgames.core.words import count
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import ships

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
 from pbgames.core.errors import unknown
-from pbgames.core.hooks import REFUSAL, hook
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.hooks import REFUSAL, hook
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import count
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import ships, upkeep

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 from pbgames.core.errors import Error
-from pbgames.core.options import Options, Reader, option
+from pbgames.core.rulebook.options import Options, Reader, option
 from pbgames.living_planet.pack import EXPANSIONS
 from pbgames.living_planet.sags.blueprint import read_expansions
 

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 from msgspec import field
 
+from pbgames.core.data.records import Record, words_of
 from pbgames.core.errors import Error, unknown
-from pbgames.core.packs import Entry, Pack
-from pbgames.core.records import Record, words_of
+from pbgames.core.rulebook.packs import Entry, Pack
 from pbgames.core.words import series
 from pbgames.living_planet import geometry
 from pbgames.living_planet.scenario import START, Count, Players, Positive, Scenario, Supply

@@ -6,9 +6,9 @@ import itertools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
-from pbgames.core.hooks import REFUSAL, hook
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.hooks import REFUSAL, hook
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import bank, geometry
 from pbgames.living_planet.pack import CONNECTING

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 
-from pbgames.core.records import Record
+from pbgames.core.data.records import Record
 from pbgames.living_planet.campaign.achievements import Fame
 from pbgames.living_planet.pack import Face
 from pbgames.living_planet.sags.draft import Draft

@@ -6,8 +6,8 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from pbgames.core.actions import Action
-from pbgames.core.hooks import COUNT, hook
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.hooks import COUNT, hook
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import bank, market, pipelines
 from pbgames.living_planet.pack import COLOURS

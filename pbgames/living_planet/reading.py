@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any
 
-from pbgames.core.chance import CHANCE, Deck
+from pbgames.core.data.records import checked
 from pbgames.core.errors import Error, unknown
-from pbgames.core.records import checked
+from pbgames.core.play.chance import CHANCE, Deck
 from pbgames.living_planet import (
     acting,
     asides,

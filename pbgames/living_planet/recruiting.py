@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import bank
 from pbgames.living_planet.pieces import UNIT_NAMES, Unit, amount, unit_title

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from pbgames.core.errors import Error, within
-from pbgames.core.headers import StoredPack
-from pbgames.core.packs import PackSource, load_pack
+from pbgames.core.matches.headers import StoredPack
+from pbgames.core.rulebook.packs import PackSource, load_pack
 from pbgames.living_planet.hex_deck import chosen, known
 from pbgames.living_planet.pack import LivingPlanetPack
 from pbgames.living_planet.scenario import START, Scenario

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, Self
 import msgspec
 from msgspec import field
 
+from pbgames.core.data.records import Record, checked
 from pbgames.core.errors import within
-from pbgames.core.records import Record, checked
-from pbgames.core.rules import Basis
+from pbgames.core.rulebook.rules import Basis
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=9999)]
 Positive = Annotated[int, msgspec.Meta(ge=1, le=9999)]

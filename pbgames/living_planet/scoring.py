@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pbgames.core.hooks import NUMBER, hook
-from pbgames.core.state import Result
+from pbgames.core.play.state import Result
+from pbgames.core.rulebook.hooks import NUMBER, hook
 from pbgames.core.words import count, series
 from pbgames.living_planet import pipelines
 from pbgames.living_planet.pack import CONNECTING

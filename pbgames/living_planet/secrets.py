@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.core.secrets import Holders, Secret
+from pbgames.core.play.secrets import Holders, Secret
 from pbgames.living_planet.pieces import MONEY
 
 if TYPE_CHECKING:

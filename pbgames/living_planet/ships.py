@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from pbgames.core.rules import Refusal
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.living_planet import actions as do
 from pbgames.living_planet.pieces import (
     Unit,

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from pbgames.core.actions import Action, OpenAction
-from pbgames.core.chance import CHANCE, Chance, Deck
-from pbgames.core.events import Event
-from pbgames.core.rules import Refusal
-from pbgames.core.state import Result, State
+from pbgames.core.play.actions import Action, OpenAction
+from pbgames.core.play.chance import CHANCE, Chance, Deck
+from pbgames.core.play.events import Event
+from pbgames.core.play.state import Result, State
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.living_planet import asides, deals, hiding, landing, positions, scoring, turns
 from pbgames.living_planet.actions import Offer
 from pbgames.living_planet.campaign.achievements import Fame

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeAlias
 
-from pbgames.core.actions import Action
-from pbgames.core.chance import CHANCE, Chance
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import CHANCE, Chance
+from pbgames.core.rulebook.rules import Refusal
 
 if TYPE_CHECKING:
     from pbgames.living_planet.state import Position

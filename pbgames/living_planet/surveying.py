@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
-from pbgames.core.chance import Chance, Deck
-from pbgames.core.events import Event
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import Chance, Deck
+from pbgames.core.play.events import Event
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import exploring
 from pbgames.living_planet.planet import DIRECTIONS, Cell

@@ -6,9 +6,9 @@ import itertools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
-from pbgames.core.hooks import RULE_ID, hook
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.hooks import RULE_ID, hook
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import series
 from pbgames.living_planet import acting, cards, cataclysms, deals, landing, production, scoring
 from pbgames.living_planet import actions as do

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from pbgames.core.actions import Action
+from pbgames.core.play.actions import Action
 
 
 class Move(Action, frozen=True):

@@ -5,9 +5,9 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from pbgames.core.chance import Chance
-from pbgames.core.hooks import COUNT, Returns, hook
-from pbgames.core.records import Record
+from pbgames.core.data.records import Record
+from pbgames.core.play.chance import Chance
+from pbgames.core.rulebook.hooks import COUNT, Returns, hook
 from pbgames.core.words import count
 from pbgames.meepleship.actions import Roll
 from pbgames.meepleship.ship import FACES, PER_MEEPLE

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pbgames.core.hooks import COUNT, hook
+from pbgames.core.rulebook.hooks import COUNT, hook
 from pbgames.meepleship import dice, invasion, searching
 from pbgames.meepleship.actions import Fight, Keep, Laser, Reroll, Roll
 from pbgames.meepleship.ship import EARTH

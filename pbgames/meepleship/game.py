@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from pbgames.core.actions import Action
 from pbgames.core.errors import Error
-from pbgames.core.game import Game
+from pbgames.core.play.actions import Action
+from pbgames.core.play.game import Game
 from pbgames.core.words import series
 from pbgames.meepleship import actions as do
 from pbgames.meepleship import (

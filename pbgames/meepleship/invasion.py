@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pbgames.core.hooks import COUNT, hook
+from pbgames.core.rulebook.hooks import COUNT, hook
 from pbgames.core.words import count, series
 from pbgames.meepleship.dice import YES_OR_NO
 from pbgames.meepleship.ship import EARTH

@@ -10,10 +10,10 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from pbgames.core.actions import Action
 from pbgames.core.errors import unknown
-from pbgames.core.hooks import COUNT, REFUSAL, hook
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.hooks import COUNT, REFUSAL, hook
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import count, series
 from pbgames.meepleship import actions as do
 from pbgames.meepleship import dice, moving

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pbgames.core.hooks import COUNT, hook
+from pbgames.core.rulebook.hooks import COUNT, hook
 from pbgames.meepleship import searching
 from pbgames.meepleship.actions import Activate, Board, Move, Teleport
 from pbgames.meepleship.ship import EARTH

@@ -6,10 +6,10 @@ import heapq
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
-from pbgames.core.chance import CHANCE
 from pbgames.core.errors import Error, IllegalAction
-from pbgames.core.state import State
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import CHANCE
+from pbgames.core.play.state import State
 from pbgames.meepleship import actions as do
 from pbgames.meepleship import dice, fighting, legality, moving
 from pbgames.meepleship.ship import FACES

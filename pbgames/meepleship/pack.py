@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from msgspec import Meta
 
 from pbgames.core.errors import Error
-from pbgames.core.packs import Entry, Pack
+from pbgames.core.rulebook.packs import Entry, Pack
 
 Card: TypeAlias = Literal["spaceship", "set-back", "hyper-action", "luck", "laser", "teleport"]
 CARDS: tuple[Card, ...] = get_args(Card)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 
-from pbgames.core.chance import CHANCE
+from pbgames.core.data.records import Record, checked
 from pbgames.core.errors import Error, unknown
-from pbgames.core.records import Record, checked
+from pbgames.core.play.chance import CHANCE
 from pbgames.meepleship import fighting, invasion, legality
 from pbgames.meepleship.dice import Throw
 from pbgames.meepleship.pack import CARDS, Card

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pbgames.core.events import Event
-from pbgames.core.hooks import NUMBER, hook
-from pbgames.core.state import Result
+from pbgames.core.play.events import Event
+from pbgames.core.play.state import Result
+from pbgames.core.rulebook.hooks import NUMBER, hook
 from pbgames.core.words import series
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
-from pbgames.core.chance import Chance
+from pbgames.core.play.chance import Chance
 from pbgames.core.words import count
 from pbgames.meepleship import invasion
 from pbgames.meepleship.actions import Discard, Draw, HyperAction, Search

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import msgspec
 
-from pbgames.core.actions import Action
-from pbgames.core.chance import Chance
-from pbgames.core.events import Event
-from pbgames.core.rules import Refusal
-from pbgames.core.state import Result, State
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import Chance
+from pbgames.core.play.events import Event
+from pbgames.core.play.state import Result, State
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.meepleship import dice, legality, positions, scoring, searching, turns
 from pbgames.meepleship.pack import CARDS, Card
 from pbgames.meepleship.ship import EARTH

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from pbgames.core.actions import Action
-from pbgames.core.chance import CHANCE
-from pbgames.core.hooks import COUNT, hook
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import CHANCE
+from pbgames.core.rulebook.hooks import COUNT, hook
 from pbgames.core.words import count
 from pbgames.meepleship import actions as do
 from pbgames.meepleship import dice, fighting, invasion, legality, moving, scoring, searching

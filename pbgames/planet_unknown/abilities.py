@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, TypeVar
 
 import msgspec
 
-from pbgames.core.records import Record
-from pbgames.core.rules import Refusal
+from pbgames.core.data.records import Record
+from pbgames.core.rulebook.rules import Refusal
 
 if TYPE_CHECKING:
-    from pbgames.core.actions import Action
+    from pbgames.core.play.actions import Action
     from pbgames.planet_unknown.actions import Place
     from pbgames.planet_unknown.grid import Square
     from pbgames.planet_unknown.limits import Limits

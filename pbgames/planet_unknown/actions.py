@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Self
 
-from pbgames.core.actions import Action
+from pbgames.core.play.actions import Action
 from pbgames.planet_unknown import grid
 from pbgames.planet_unknown.grid import Square
 from pbgames.planet_unknown.terrain import Track

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
-from pbgames.core.view import View
+from pbgames.core.play.actions import Action
+from pbgames.core.play.view import View
 from pbgames.planet_unknown import actions as do
 from pbgames.planet_unknown import bot_trials, grid
 from pbgames.planet_unknown.bot_values import MOVEMENT, Values

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
+from pbgames.core.play.actions import Action
 from pbgames.planet_unknown import bot_values, grid, scoring, turn
 from pbgames.planet_unknown.actions import Choose, Regress
 from pbgames.planet_unknown.bot_values import Values

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.core.actions import Action
 from pbgames.core.errors import Error
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import count
 from pbgames.planet_unknown import grid, rovers, tracks
 from pbgames.planet_unknown.abilities import Small

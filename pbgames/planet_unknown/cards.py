@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 import msgspec
 
-from pbgames.core.packs import Entry
+from pbgames.core.rulebook.packs import Entry
 from pbgames.core.words import count, series
 from pbgames.planet_unknown import card_effects
 from pbgames.planet_unknown.collecting import Remove

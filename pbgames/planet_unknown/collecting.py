@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from pbgames.core.actions import Action
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.planet_unknown import grid
 from pbgames.planet_unknown.actions import Collect, Destroy
 from pbgames.planet_unknown.effects import Effect

@@ -6,9 +6,9 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from pbgames.core.chance import Deck
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.packs import load_pack
+from pbgames.core.play.chance import Deck
+from pbgames.core.rulebook.packs import load_pack
 from pbgames.planet_unknown import grid
 from pbgames.planet_unknown.civ import RANKS
 from pbgames.planet_unknown.corporation import Charter, Corporation

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.core.actions import Action
-from pbgames.core.chance import Chance
-from pbgames.core.events import Event
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import Chance
+from pbgames.core.play.events import Event
 from pbgames.planet_unknown import event_deck, goals
 from pbgames.planet_unknown.actions import DealCiv, DealEvent, DealObjective, Offset, Reveal
 from pbgames.planet_unknown.civ import RANKS

@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from pbgames.core.actions import Action
-from pbgames.core.chance import Chance
-from pbgames.core.records import Record
-from pbgames.core.rules import Refusal
+from pbgames.core.data.records import Record
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import Chance
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import series
 from pbgames.planet_unknown.actions import Choose
 

@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from pbgames.core.chance import Chance
 from pbgames.core.errors import Error, unknown
+from pbgames.core.play.chance import Chance
 from pbgames.planet_unknown.actions import DealEvent
 from pbgames.planet_unknown.options import COLOURS, EventMix
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.core.actions import Action
-from pbgames.core.chance import Chance, Deck
-from pbgames.core.events import Event
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import Chance, Deck
+from pbgames.core.play.events import Event
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import series
 from pbgames.planet_unknown import event_deck, grid, tracks
 from pbgames.planet_unknown.abilities import Small, credit

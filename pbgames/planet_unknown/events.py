@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import msgspec
 from msgspec.structs import replace
 
-from pbgames.core.actions import Action
-from pbgames.core.rules import Basis
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.rules import Basis
 from pbgames.core.words import count, series
 from pbgames.planet_unknown import event_effects, grid
 from pbgames.planet_unknown.abilities import Ability, credit

@@ -5,9 +5,9 @@ from typing import Any, get_args
 
 import msgspec
 
-from pbgames.core.actions import Readers
 from pbgames.core.errors import Error
-from pbgames.core.game import Game
+from pbgames.core.play.actions import Readers
+from pbgames.core.play.game import Game
 from pbgames.planet_unknown import (
     actions,
     patches,

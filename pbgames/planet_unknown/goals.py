@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from pbgames.core.actions import Action
-from pbgames.core.chance import Chance
-from pbgames.core.events import Event
-from pbgames.core.records import Record
-from pbgames.core.rules import Refusal
+from pbgames.core.data.records import Record
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import Chance
+from pbgames.core.play.events import Event
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import series
 from pbgames.planet_unknown.actions import DealObjective, DiscardObjective, KeepObjective
 from pbgames.planet_unknown.effects import Effect

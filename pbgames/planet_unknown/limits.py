@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import msgspec
 
-from pbgames.core.rules import Refusal
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.planet_unknown import grid
 from pbgames.planet_unknown.terrain import INDEX
 from pbgames.planet_unknown.tiles import Face

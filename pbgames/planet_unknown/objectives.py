@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from pbgames.core.packs import Entry
+from pbgames.core.rulebook.packs import Entry
 from pbgames.planet_unknown import grid
 from pbgames.planet_unknown.private_objectives import PrivateObjective
 from pbgames.planet_unknown.terrain import TERRAINS, TRACKS

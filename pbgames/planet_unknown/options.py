@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 import msgspec
 
+from pbgames.core.data.records import Record
 from pbgames.core.errors import Error, unknown
-from pbgames.core.options import Options, Reader, option
-from pbgames.core.records import Record
+from pbgames.core.rulebook.options import Options, Reader, option
 
 STANDARD_PLANET = "ksb-4156"
 STANDARD_CORPORATION = "universal-coalition"

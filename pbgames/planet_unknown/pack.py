@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from pbgames.core.data.records import Record
+from pbgames.core.data.respelling import Picture
 from pbgames.core.errors import Error
-from pbgames.core.packs import Entry, Pack
-from pbgames.core.records import Record
-from pbgames.core.respelling import Picture
+from pbgames.core.rulebook.packs import Entry, Pack
 from pbgames.planet_unknown.cards import AnyCard
 from pbgames.planet_unknown.objectives import Objective
 from pbgames.planet_unknown.options import EventMix

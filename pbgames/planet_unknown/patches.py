@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
-from pbgames.core.hooks import REFUSAL, hook
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.hooks import REFUSAL, hook
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.planet_unknown import grid
 from pbgames.planet_unknown.actions import Patch, StorePatch
 from pbgames.planet_unknown.effects import Effect

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from pbgames.core.rules import Refusal
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.planet_unknown import grid
 from pbgames.planet_unknown.abilities import Ability, credit
 from pbgames.planet_unknown.grid import Square

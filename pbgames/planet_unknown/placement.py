@@ -6,7 +6,7 @@ import functools
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import LazyActions
+from pbgames.core.play.actions import LazyActions
 from pbgames.planet_unknown import grid
 from pbgames.planet_unknown.abilities import Ability
 from pbgames.planet_unknown.actions import Place

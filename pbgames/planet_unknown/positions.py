@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from pbgames.core.chance import CHANCE, Deck
+from pbgames.core.data.records import Record, checked
+from pbgames.core.data.respelling import Picture
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.records import Record, checked
-from pbgames.core.respelling import Picture
+from pbgames.core.play.chance import CHANCE, Deck
 from pbgames.planet_unknown import dealing, grid, position_checks
 from pbgames.planet_unknown.actions import Place
 from pbgames.planet_unknown.civ import Handling

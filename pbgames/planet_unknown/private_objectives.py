@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import msgspec
 
-from pbgames.core.records import Record
+from pbgames.core.data.records import Record
 from pbgames.planet_unknown import grid
 from pbgames.planet_unknown.abilities import Small
 from pbgames.planet_unknown.terrain import TERRAINS, TRACKS

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 
-from pbgames.core.actions import Action
-from pbgames.core.hooks import COUNT, Returns, hook
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.hooks import COUNT, Returns, hook
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import series
 from pbgames.planet_unknown.abilities import adjust
 from pbgames.planet_unknown.actions import Advance, UseEnergy

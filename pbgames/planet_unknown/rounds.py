@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from pbgames.core.actions import Action
-from pbgames.core.chance import CHANCE
-from pbgames.core.events import Event
-from pbgames.core.hooks import RULE_ID, hook
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import CHANCE
+from pbgames.core.play.events import Event
+from pbgames.core.rulebook.hooks import RULE_ID, hook
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import count, series
 from pbgames.planet_unknown import dealing, event_deck, goals, scoring, turn
 from pbgames.planet_unknown.actions import Turn

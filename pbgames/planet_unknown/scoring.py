@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pbgames.core.events import Event
-from pbgames.core.hooks import NUMBER, hook
-from pbgames.core.state import Result
+from pbgames.core.play.events import Event
+from pbgames.core.play.state import Result
+from pbgames.core.rulebook.hooks import NUMBER, hook
 from pbgames.core.words import count, series
 from pbgames.planet_unknown import goals, solo
 from pbgames.planet_unknown.cards import LifepodMedalsCard, MeteoriteMedalsCard, rung

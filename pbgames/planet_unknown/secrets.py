@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.core.chance import CHANCE
-from pbgames.core.secrets import Holders, Secret
+from pbgames.core.play.chance import CHANCE
+from pbgames.core.play.secrets import Holders, Secret
 from pbgames.planet_unknown import event_deck, goals, rounds
 from pbgames.planet_unknown.actions import DealEvent
 from pbgames.planet_unknown.civ import ChooseCard

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from pbgames.core.actions import Action
-from pbgames.core.chance import CHANCE, Chance
-from pbgames.core.events import Event
-from pbgames.core.rules import Refusal
-from pbgames.core.state import Result, State
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import CHANCE, Chance
+from pbgames.core.play.events import Event
+from pbgames.core.play.state import Result, State
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.planet_unknown import dealing, hiding, positions, rounds, scoring, turn
 from pbgames.planet_unknown.abilities import Ability
 from pbgames.planet_unknown.actions import Turn

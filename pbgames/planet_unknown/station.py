@@ -5,7 +5,7 @@ from __future__ import annotations
 import msgspec
 from msgspec.structs import replace
 
-from pbgames.core.chance import Deck
+from pbgames.core.play.chance import Deck
 from pbgames.planet_unknown.tiles import Tile
 
 DEPOTS = 6

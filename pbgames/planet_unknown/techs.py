@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
 from pbgames.core.errors import unknown
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.planet_unknown import rovers
 from pbgames.planet_unknown.abilities import Power, inactive
 from pbgames.planet_unknown.actions import Use

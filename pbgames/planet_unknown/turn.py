@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action, Chain
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action, Chain
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import series
 from pbgames.planet_unknown import actions as do
 from pbgames.planet_unknown import rovers, techs

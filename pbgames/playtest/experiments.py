@@ -10,7 +10,7 @@ from typing import Any, TypedDict, Unpack
 from pbgames.bots.playing import Bots, seat_bots
 from pbgames.core.arguments import whole
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.game import Game
+from pbgames.core.play.game import Game
 from pbgames.playtest import workers as pool
 from pbgames.playtest.parcels import Seating
 from pbgames.playtest.records import Results, Run

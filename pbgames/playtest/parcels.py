@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from pbgames.core.errors import Error
-from pbgames.core.game import Bot, Game
+from pbgames.core.play.game import Bot, Game
 
 _WRAPPING = threading.Lock()  # cloudpickle has one list of the modules that travel by value.
 

@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 import msgspec
 
-from pbgames.core import documents
+from pbgames.core.data import documents
+from pbgames.core.data.files import FilePath, write_text
+from pbgames.core.data.records import Record, checked
 from pbgames.core.errors import Error, within
-from pbgames.core.files import FilePath, write_text
-from pbgames.core.records import Record, checked
 from pbgames.playtest.rows import Row
 from pbgames.playtest.settings import Setting
 

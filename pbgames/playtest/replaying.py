@@ -7,15 +7,15 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pbgames.bots.playing import Bots, decide, seat_bots
-from pbgames.core.actions import Action
-from pbgames.core.chance import CHANCE
-from pbgames.core.diffs import diff
+from pbgames.core.data.diffs import diff
 from pbgames.core.errors import Error, IllegalAction, within
-from pbgames.core.events import Event
-from pbgames.core.game import Game
-from pbgames.core.history import Node, Outcome
-from pbgames.core.match import Match
-from pbgames.core.state import State
+from pbgames.core.matches.history import Node, Outcome
+from pbgames.core.matches.match import Match
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import CHANCE
+from pbgames.core.play.events import Event
+from pbgames.core.play.game import Game
+from pbgames.core.play.state import State
 from pbgames.core.words import count, series
 from pbgames.playtest.rows import Row
 

@@ -12,12 +12,12 @@ import msgspec
 
 from pbgames import catalogue
 from pbgames.bots.playing import Bots
+from pbgames.core.data.files import FilePath
 from pbgames.core.errors import Error, Named, within
-from pbgames.core.files import FilePath
-from pbgames.core.game import Game
-from pbgames.core.headers import StoredPack
-from pbgames.core.hooks import Override
-from pbgames.core.match import Match
+from pbgames.core.matches.headers import StoredPack
+from pbgames.core.matches.match import Match
+from pbgames.core.play.game import Game
+from pbgames.core.rulebook.hooks import Override
 from pbgames.core.words import series
 from pbgames.playtest import records, summaries
 from pbgames.playtest.measures import Column, Estimates, columns_of, rule_column

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias
 
 from pbgames.bots.playing import Stalled, steps
-from pbgames.core.chance import stable_hash
+from pbgames.core.data.records import Record
 from pbgames.core.errors import Error
-from pbgames.core.game import Bot, Game
-from pbgames.core.records import Record
+from pbgames.core.play.chance import stable_hash
+from pbgames.core.play.game import Bot, Game
 
 Status: TypeAlias = Literal["finished", "unfinished", "stalled", "failed"]
 

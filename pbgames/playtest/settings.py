@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from pbgames.core.data.records import Record
 from pbgames.core.errors import Error
-from pbgames.core.game import Game
-from pbgames.core.records import Record
+from pbgames.core.play.game import Game
 
 _LONGEST_VALUE = 60
 

@@ -9,7 +9,7 @@ import pytest
 
 import pbgames
 from pbgames import CHANCE
-from pbgames.core.events import narrate
+from pbgames.core.play.events import narrate
 
 MOST_STEPS = 100_000
 SAMPLED = 6  # How many actions of a long list are tried at one position.

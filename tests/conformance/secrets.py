@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from pbgames import CHANCE
-from pbgames.core.events import narrate
+from pbgames.core.play.events import narrate
 from tests.conformance.checks import kit_of, random_action, some
 
 STEPS_ON = 12  # How far the twins play on together.

@@ -15,7 +15,7 @@ import pytest
 import pbgames
 from pbgames import CHANCE
 from pbgames.bots import bot_names, get_bot, play_on, search_bot
-from pbgames.core.spelling import ids_in
+from pbgames.core.data.spelling import ids_in
 from pbwidgets import Reference
 from pbwidgets.boards import board_for
 from pbwidgets.boards.base import Sight, seat_to_act

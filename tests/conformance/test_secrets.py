@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 import pbgames
-from pbgames.core.state import State
+from pbgames.core.play.state import State
 from tests.conformance.checks import kit_of, random_action
 from tests.conformance.secrets import check_secrets
 from tests.seeds import seeds

@@ -5,7 +5,7 @@ import pytest
 
 import pbgames
 from pbgames.bots import play_out, playing
-from pbgames.core.chance import Deck
+from pbgames.core.play.chance import Deck
 
 
 def luck(match):

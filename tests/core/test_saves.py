@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import pbgames
 from pbgames.bots import play_out
-from pbgames.core.diffs import diff, patch
+from pbgames.core.data.diffs import diff, patch
 from tests.core import toy as toy_rules
 
 SAMPLES = Path(__file__).parent.parent / "samples"

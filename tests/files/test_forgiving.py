@@ -9,7 +9,7 @@ import pytest
 import pbgames
 from pbgames.bots import play_out
 from pbgames.cli import main
-from pbgames.core.packs import built_in_text
+from pbgames.core.rulebook.packs import built_in_text
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 PACK = '[areas.bridge]\nname = "Café Zoë"\nroll = 20\n\n[ship]\nstart = "bridge"\n'

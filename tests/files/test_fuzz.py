@@ -18,8 +18,8 @@ from hypothesis import strategies as st
 import pbgames
 from pbgames.bots import play_out
 from pbgames.commands.check import check
-from pbgames.core.diffs import patch
-from pbgames.core.packs import built_in_text
+from pbgames.core.data.diffs import patch
+from pbgames.core.rulebook.packs import built_in_text
 from pbgames.living_planet import Blueprint
 from tests.conformance.checks import random_action
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import pbgames
-from pbgames.core import examples
+from pbgames.core.teaching import examples
 from pbgames.lessons import courses, exercises
 from pbgames.lessons.attempts import Attempt
 from pbwidgets import Reference

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 import pbgames
-from pbgames.core.chance import Deck
+from pbgames.core.play.chance import Deck
 from pbgames.planet_unknown import grid, rounds
 from pbgames.planet_unknown.civ import ChooseCard, Handling
 from pbgames.planet_unknown.grid import Square

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 import pbgames
 from pbgames.bots import play_out
-from pbgames.core.chance import Deck
+from pbgames.core.play.chance import Deck
 from tests.planet_unknown.scenes import cover, end_game, finish_round, mask, rules, scene
 
 OUTER = ["Z5", "F5", "S4", "I4", "N5", "U5"]

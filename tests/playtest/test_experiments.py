@@ -11,7 +11,7 @@ import pytest
 
 import pbgames
 from pbgames.cli import main
-from pbgames.core.chance import stable_hash
+from pbgames.core.play.chance import stable_hash
 from pbgames.playtest import Comparison, Estimate, Report, compare, rows, simulate, sweep
 
 MEEPLESHIP = pbgames.load("meepleship")

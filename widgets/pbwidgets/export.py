@@ -10,8 +10,8 @@ from string import Template
 from typing import Any
 
 from pbgames import Error, Event, Match, Node
-from pbgames.core.events import narrate
-from pbgames.core.files import FilePath, write_text
+from pbgames.core.data.files import FilePath, write_text
+from pbgames.core.play.events import narrate
 from pbwidgets import markup
 from pbwidgets.boards import board_for
 from pbwidgets.boards.base import Sight, seat_to_act

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from pbgames.core.files import FilePath, write_text
+from pbgames.core.data.files import FilePath, write_text
 
 _CSS = """
 .pb-paper { box-sizing: border-box; max-width: 760px; padding: 18px 22px; border: 1px solid #bbb;

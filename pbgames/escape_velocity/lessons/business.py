@@ -1,6 +1,6 @@
 """Exercises in making money: colonists, cubes and shares."""
 
-from pbgames.core.exercises import Exercise
+from pbgames.core.teaching.exercises import Exercise
 from pbgames.escape_velocity.lessons.scenes import (
     COUNTS,
     MONEY,

@@ -1,6 +1,6 @@
 """Exercises in getting about, among planets that move."""
 
-from pbgames.core.exercises import Exercise
+from pbgames.core.teaching.exercises import Exercise
 from pbgames.escape_velocity.arranging import agenda_from
 from pbgames.escape_velocity.lessons.scenes import GAME, PACK, last_turn, ready, red
 from pbgames.escape_velocity.orbits import Space, planets_of

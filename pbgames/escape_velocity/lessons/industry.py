@@ -1,6 +1,6 @@
 """Exercises in equipment, asteroids and the end of the game."""
 
-from pbgames.core.exercises import Exercise
+from pbgames.core.teaching.exercises import Exercise
 from pbgames.escape_velocity.lessons.scenes import (
     COUNTS,
     GAME,

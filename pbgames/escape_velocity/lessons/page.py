@@ -1,7 +1,7 @@
 """The one-page reference."""
 
-from pbgames.core.exercises import Topic
-from pbgames.core.packs import Entry
+from pbgames.core.rulebook.packs import Entry
+from pbgames.core.teaching.exercises import Topic
 from pbgames.core.words import series
 from pbgames.escape_velocity.game import EscapeVelocity
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from pbgames.core.actions import Action
-from pbgames.core.chance import Chance
-from pbgames.core.records import Record
-from pbgames.core.rules import Refusal
+from pbgames.core.data.records import Record
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import Chance
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import count
 from pbgames.living_planet import actions as do
 from pbgames.living_planet.pack import FACES

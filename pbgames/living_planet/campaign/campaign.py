@@ -12,11 +12,11 @@ import msgspec
 from msgspec.structs import replace
 
 from pbgames.core.arguments import whole
+from pbgames.core.data.files import FilePath, as_path
+from pbgames.core.data.records import checked
+from pbgames.core.data.spelling import fold, tidied
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.files import FilePath, as_path
-from pbgames.core.match import Match
-from pbgames.core.records import checked
-from pbgames.core.spelling import fold, tidied
+from pbgames.core.matches.match import Match
 from pbgames.core.words import count
 from pbgames.living_planet import documents
 from pbgames.living_planet.campaign import achievements, ranking, records

@@ -3,10 +3,10 @@
 import json
 from typing import Any, NamedTuple
 
-from pbgames.core.chance import stable_hash
+from pbgames.core.data.spelling import fold
 from pbgames.core.errors import Error
-from pbgames.core.match import Match
-from pbgames.core.spelling import fold
+from pbgames.core.matches.match import Match
+from pbgames.core.play.chance import stable_hash
 from pbgames.core.words import series
 from pbgames.living_planet.campaign import achievements, ranking
 from pbgames.living_planet.sags.blueprint import Blueprint

@@ -7,10 +7,10 @@ from typing import Annotated
 import msgspec
 from msgspec.structs import replace
 
+from pbgames.core.data.records import Record
+from pbgames.core.data.spelling import fold
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.names import LONGEST
-from pbgames.core.records import Record
-from pbgames.core.spelling import fold
+from pbgames.core.matches.names import LONGEST
 from pbgames.living_planet.campaign import ranking
 from pbgames.living_planet.campaign.achievements import ACHIEVEMENTS
 from pbgames.living_planet.sags import codes

@@ -2,7 +2,7 @@
 
 import functools
 
-from pbgames.core.exercises import Exercise
+from pbgames.core.teaching.exercises import Exercise
 from pbgames.living_planet.game import LivingPlanet
 from pbgames.living_planet.lessons import scenes
 from pbgames.living_planet.lessons.scenes import MAP, PACK, RED, actions_over

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from pbgames.core.exercises import Topic
+from pbgames.core.teaching.exercises import Topic
 from pbgames.core.words import count, series
 from pbgames.living_planet import wording
 from pbgames.living_planet.game import LivingPlanet

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbgames.core.exercises import Exercise
+from pbgames.core.teaching.exercises import Exercise
 from pbgames.living_planet.game import LivingPlanet
 from pbgames.living_planet.lessons.scenes import BASE, BLUE, PACK, RED, RED_LAST, scene, wins
 from pbgames.living_planet.sags.blueprint import Blueprint

@@ -1,6 +1,6 @@
 """The base game's later exercises: cataclysms, and what a corporation does about them."""
 
-from pbgames.core.exercises import Exercise
+from pbgames.core.teaching.exercises import Exercise
 from pbgames.living_planet.lessons.scenes import PACK, RED, RED_LAST, actions_over, scene
 from pbgames.living_planet.pieces import amount
 from pbgames.living_planet.state import Position

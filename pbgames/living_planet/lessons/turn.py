@@ -1,6 +1,6 @@
 """The base game's first exercises: points, the dice, and the actions."""
 
-from pbgames.core.exercises import Exercise
+from pbgames.core.teaching.exercises import Exercise
 from pbgames.living_planet.lessons.scenes import (
     BASE,
     PACK,

@@ -11,11 +11,11 @@ import msgspec
 from msgspec.structs import replace
 
 from pbgames.core.arguments import whole
+from pbgames.core.data.files import FilePath
+from pbgames.core.data.records import Record, checked
+from pbgames.core.data.spelling import fold, tidied
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.files import FilePath
-from pbgames.core.packs import PackSource, load_pack
-from pbgames.core.records import Record, checked
-from pbgames.core.spelling import fold, tidied
+from pbgames.core.rulebook.packs import PackSource, load_pack
 from pbgames.core.words import count, series
 from pbgames.living_planet import documents, references
 from pbgames.living_planet.pack import COLOURS, EXPANSIONS, FACES, LivingPlanetPack

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from pbgames.core.rules import Refusal
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import count
 from pbgames.living_planet.pack import COLOURS, FACES, LivingPlanetPack
 from pbgames.living_planet.sags import conditions

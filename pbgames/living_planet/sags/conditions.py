@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from msgspec.structs import replace
 
 from pbgames.core.errors import Error
-from pbgames.core.rules import Refusal
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import series
 from pbgames.living_planet.hex_deck import DeckPlan, known, plan_deck, starting_hexagon
 from pbgames.living_planet.pack import EXPANSIONS, HexagonEntry, LivingPlanetPack

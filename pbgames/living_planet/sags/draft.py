@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
-from pbgames.core.actions import Action
-from pbgames.core.chance import Chance
+from pbgames.core.data.records import Record
 from pbgames.core.errors import Error, unknown
-from pbgames.core.records import Record
-from pbgames.core.rules import Refusal, Rules
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import Chance
+from pbgames.core.rulebook.rules import Refusal, Rules
 from pbgames.core.words import series
 from pbgames.living_planet import actions as do
 from pbgames.living_planet.pack import COLOURS, EXPANSIONS, FACES, Face

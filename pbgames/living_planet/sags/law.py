@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.core.actions import Action, OpenAction, Text
-from pbgames.core.records import Record
-from pbgames.core.rules import Refusal
+from pbgames.core.data.records import Record
+from pbgames.core.play.actions import Action, OpenAction, Text
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import bank
 from pbgames.living_planet.pieces import MONEY

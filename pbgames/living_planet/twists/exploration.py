@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
+from pbgames.core.play.actions import Action
 from pbgames.core.words import count
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import bank

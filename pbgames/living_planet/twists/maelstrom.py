@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pbgames.core.actions import Action
-from pbgames.core.chance import Chance
-from pbgames.core.rules import Refusal
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import Chance
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import series
 from pbgames.living_planet import actions as do
 from pbgames.living_planet import cataclysms, exploring

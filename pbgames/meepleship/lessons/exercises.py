@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbgames.core.exercises import Exercise
+from pbgames.core.teaching.exercises import Exercise
 from pbgames.meepleship.game import Meepleship
 from pbgames.meepleship.ship import EARTH
 from pbgames.meepleship.state import Position

@@ -1,6 +1,6 @@
 """The one-page reference."""
 
-from pbgames.core.exercises import Topic
+from pbgames.core.teaching.exercises import Topic
 from pbgames.core.words import count, series
 from pbgames.meepleship.game import Meepleship
 from pbgames.meepleship.pack import CARD_NAMES, COLLECTED

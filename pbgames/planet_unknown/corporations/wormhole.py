@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.core.actions import Action
+from pbgames.core.play.actions import Action
 from pbgames.planet_unknown import grid, tracks
 from pbgames.planet_unknown.abilities import Ability, Power, Small
 from pbgames.planet_unknown.actions import Advance, Place

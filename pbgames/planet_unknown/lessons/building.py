@@ -1,6 +1,6 @@
 """Exercises on where a tile goes."""
 
-from pbgames.core.exercises import Exercise
+from pbgames.core.teaching.exercises import Exercise
 from pbgames.planet_unknown.lessons.scenes import lines, offered, step, table, tile_down, turn_over
 
 

@@ -2,8 +2,8 @@
 
 import re
 
-from pbgames.core.exercises import Topic
-from pbgames.core.rules import Rule
+from pbgames.core.rulebook.rules import Rule
+from pbgames.core.teaching.exercises import Topic
 from pbgames.planet_unknown import solo
 from pbgames.planet_unknown.game import PlanetUnknown
 

@@ -1,6 +1,6 @@
 """Exercises on the other players: the station, the objectives, and who wins."""
 
-from pbgames.core.exercises import Exercise
+from pbgames.core.teaching.exercises import Exercise
 from pbgames.planet_unknown.lessons.scenes import (
     MEDALS,
     lay,

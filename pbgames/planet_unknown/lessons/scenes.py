@@ -5,7 +5,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from pbgames.core.chance import CHANCE, Deck
+from pbgames.core.play.chance import CHANCE, Deck
 from pbgames.planet_unknown import grid
 from pbgames.planet_unknown.actions import Place, Turn
 from pbgames.planet_unknown.game import PlanetUnknown

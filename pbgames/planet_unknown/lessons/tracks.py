@@ -1,6 +1,6 @@
 """Exercises on what the tracks give."""
 
-from pbgames.core.exercises import Exercise
+from pbgames.core.teaching.exercises import Exercise
 from pbgames.planet_unknown.lessons.scenes import (
     GAME,
     MEDALS,

@@ -7,16 +7,16 @@ The team wins or loses together.
 
 import dataclasses
 
-from pbgames.core.actions import Action, OpenAction
-from pbgames.core.chance import CHANCE, Chance, Deck
-from pbgames.core.events import Event
-from pbgames.core.game import Game
-from pbgames.core.hooks import NUMBER, hook
-from pbgames.core.options import Options, option
-from pbgames.core.packs import Pack
-from pbgames.core.rules import Refusal
-from pbgames.core.secrets import Secret
-from pbgames.core.state import Result, State
+from pbgames.core.play.actions import Action, OpenAction
+from pbgames.core.play.chance import CHANCE, Chance, Deck
+from pbgames.core.play.events import Event
+from pbgames.core.play.game import Game
+from pbgames.core.play.secrets import Secret
+from pbgames.core.play.state import Result, State
+from pbgames.core.rulebook.hooks import NUMBER, hook
+from pbgames.core.rulebook.options import Options, option
+from pbgames.core.rulebook.packs import Pack
+from pbgames.core.rulebook.rules import Refusal
 
 
 class Bid(Action, frozen=True):

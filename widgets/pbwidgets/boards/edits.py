@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from pbgames import Game
-from pbgames.core.diffs import put
+from pbgames.core.data.diffs import put
 from pbwidgets.boards import board_for
 from pbwidgets.boards.base import Board, Control, Field, S, Sight
 from pbwidgets.drawing.scene import Scene

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as w
 
 from pbgames import Error
-from pbgames.core.spelling import fold
+from pbgames.core.data.spelling import fold
 from pbgames.living_planet import Campaign
 from pbgames.living_planet.campaign.achievements import ACHIEVEMENTS
 from pbgames.living_planet.campaign.ranking import LOST, MOST_PLAYERS, WON

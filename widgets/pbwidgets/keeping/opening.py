@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pbgames
 from pbgames import Game, Match, State
-from pbgames.core import documents, position_files
-from pbgames.core.files import read_text
+from pbgames.core.data import documents
+from pbgames.core.data.files import read_text
+from pbgames.core.matches import position_files
 
 
 def open_file(path: Path, like: Game) -> Match | State:

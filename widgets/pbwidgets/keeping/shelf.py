@@ -10,8 +10,9 @@ from typing import NamedTuple
 import msgspec
 
 from pbgames import Error
-from pbgames.core import documents, saves
-from pbgames.core.files import write_text
+from pbgames.core.data import documents
+from pbgames.core.data.files import write_text
+from pbgames.core.matches import saves
 from pbgames.core.words import count
 from pbwidgets.keeping.work import Kind, Work
 

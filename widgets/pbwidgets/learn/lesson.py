@@ -7,7 +7,7 @@ from html import escape
 import ipywidgets as w
 
 from pbgames import Action, Error
-from pbgames.core.exercises import Exercise
+from pbgames.core.teaching.exercises import Exercise
 from pbgames.lessons import courses
 from pbgames.lessons.attempts import Attempt, check
 from pbwidgets import markup

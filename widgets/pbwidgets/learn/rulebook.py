@@ -6,7 +6,7 @@ from html import escape
 import ipywidgets as w
 
 from pbgames import Error, Game, Rule
-from pbgames.core import examples
+from pbgames.core.teaching import examples
 from pbgames.core.words import count
 from pbwidgets import markup
 from pbwidgets.boards.base import Control

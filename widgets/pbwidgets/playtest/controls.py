@@ -6,8 +6,8 @@ from typing import Any
 import ipywidgets as w
 
 from pbgames import Game
-from pbgames.core.options import Reader
-from pbgames.core.state import SEAT_NAMES
+from pbgames.core.play.state import SEAT_NAMES
+from pbgames.core.rulebook.options import Reader
 from pbwidgets import markup
 from pbwidgets.boards.editors import editor_for
 from pbwidgets.table.parts import Guard, set_visible, styled

@@ -4,7 +4,8 @@ from typing import Any
 
 from pbgames import Game
 from pbgames.bots.playing import Bots
-from pbgames.core import documents, position_files
+from pbgames.core.data import documents
+from pbgames.core.matches import position_files
 from pbgames.core.words import count
 from pbgames.playtest import Comparison, Report, open_report
 from pbgames.playtest.settings import changes

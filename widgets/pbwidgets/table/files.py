@@ -5,7 +5,8 @@ from pathlib import Path
 
 import ipywidgets as w
 
-from pbgames.core import documents, position_files, saves
+from pbgames.core.data import documents
+from pbgames.core.matches import position_files, saves
 from pbwidgets.keeping.named import typed_path
 from pbwidgets.keeping.shelf import Kept
 from pbwidgets.table.parts import Guard, button, styled

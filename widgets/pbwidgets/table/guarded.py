@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as w
 
 from pbgames import Error, IllegalAction
-from pbgames.core.hooks import OverrideError
+from pbgames.core.rulebook.hooks import OverrideError
 from pbwidgets.style import CSS
 from pbwidgets.table.closing import close_parts
 from pbwidgets.table.parts import set_visible, styled

@@ -11,10 +11,10 @@ from pbgames import CHANCE, Action, Error, Event, IllegalAction, Match, Node, St
 from pbgames.bots import bot_names, get_bot
 from pbgames.bots.playing import ROUND_BUDGET, decide
 from pbgames.core.errors import unknown
-from pbgames.core.events import narrate
-from pbgames.core.game import Bot
-from pbgames.core.history import Step
-from pbgames.core.secrets import gives_away, holds_secret
+from pbgames.core.matches.history import Step
+from pbgames.core.play.events import narrate
+from pbgames.core.play.game import Bot
+from pbgames.core.play.secrets import gives_away, holds_secret
 from pbwidgets.boards import board_for
 from pbwidgets.boards.base import Sight, seat_to_act
 

@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeAlias
 import ipywidgets as w
 
 from pbgames import Match
-from pbgames.core.game import Bot
+from pbgames.core.play.game import Bot
 from pbwidgets.boards.base import Board
 from pbwidgets.export import export_html
 from pbwidgets.keeping.named import NamedFiles

@@ -9,8 +9,8 @@ import ipywidgets as w
 import pbgames
 from pbgames import Error, Game, Match
 from pbgames.bots import bot_names
-from pbgames.core.options import Option, Reader
-from pbgames.core.state import SEAT_NAMES
+from pbgames.core.play.state import SEAT_NAMES
+from pbgames.core.rulebook.options import Option, Reader
 from pbwidgets import markup
 from pbwidgets.boards.editors import Editor, editor_for
 from pbwidgets.table.closing import close_all

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as w
 
 from pbgames import CHANCE, Action, Error, IllegalAction, Match, Node, Refusal
-from pbgames.core.game import Bot
+from pbgames.core.play.game import Bot
 from pbwidgets.boards import board_for
 from pbwidgets.boards.base import Control, Form
 from pbwidgets.drawing.canvas import Canvas

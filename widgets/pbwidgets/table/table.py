@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 
 from pbgames import Action, Game, Match, Node, State
-from pbgames.core.game import Bot
+from pbgames.core.play.game import Bot
 from pbgames.core.words import count
 from pbgames.lessons.advice import describe, suggest
 from pbwidgets.boards.base import Control

@@ -1,6 +1,6 @@
 """The pieces of Escape Velocity, drawn."""
 
-from pbgames.core.packs import Entry
+from pbgames.core.rulebook.packs import Entry
 from pbgames.escape_velocity.places import DESTINATION_OF
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as w
 
 from pbgames import Error
-from pbgames.core.state import SEAT_NAMES
+from pbgames.core.play.state import SEAT_NAMES
 from pbgames.planet_unknown.game import PlanetUnknown
 from pbgames.planet_unknown.options import COLOURS, EventMix
 from pbwidgets import markup

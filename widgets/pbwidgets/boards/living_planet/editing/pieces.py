@@ -7,7 +7,7 @@ take what an override has allowed.
 from collections.abc import Hashable
 
 from pbgames import Error
-from pbgames.core.rules import Refusal
+from pbgames.core.rulebook.rules import Refusal
 from pbgames.living_planet import constructing, pipelines
 from pbgames.living_planet.pack import FACES, NUMBERED
 from pbgames.living_planet.pieces import UNIT_NAMES, kind_of

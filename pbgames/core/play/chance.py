@@ -9,7 +9,7 @@ from typing import Final, Generic, Self, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from pbgames.core.actions import Action
+from pbgames.core.play.actions import Action
 
 CHANCE: Final = -1
 T = TypeVar("T")

@@ -7,14 +7,14 @@ from collections.abc import Mapping
 from importlib import resources
 from typing import Any, TypeAlias, TypeVar
 
-from pbgames.core.documents import check_version, slip_hint
-from pbgames.core.drafts import Draft
+from pbgames.core.data.documents import check_version, slip_hint
+from pbgames.core.data.files import MEGABYTE, FilePath, read_text
+from pbgames.core.data.records import Record, converted, words_of
+from pbgames.core.data.respelling import declared, respelt
+from pbgames.core.data.spelling import Speller, check_depth, ids_in, once, spelt_as
 from pbgames.core.errors import Error, within
-from pbgames.core.files import MEGABYTE, FilePath, read_text
-from pbgames.core.records import Record, converted, words_of
-from pbgames.core.respelling import declared, respelt
-from pbgames.core.rules import Basis
-from pbgames.core.spelling import Speller, check_depth, ids_in, once, spelt_as
+from pbgames.core.rulebook.drafts import Draft
+from pbgames.core.rulebook.rules import Basis
 
 VERSION = 1
 LARGEST = 2 * MEGABYTE  # Fifty times the largest built-in pack.

@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from pbgames.core.events import Event
+from pbgames.core.play.events import Event
 
 if TYPE_CHECKING:
-    from pbgames.core.state import State
+    from pbgames.core.play.state import State
 
 # The seats that know a secret, which may be none of them. None means that there is no secret.
 Holders: TypeAlias = tuple[int, ...] | None

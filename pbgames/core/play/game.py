@@ -8,20 +8,20 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 import msgspec
 
-from pbgames.core import examples
-from pbgames.core.actions import Action, Readers, parse_action
-from pbgames.core.documents import check_version
+from pbgames.core.data.documents import check_version
+from pbgames.core.data.respelling import respelt
+from pbgames.core.data.spelling import Speller, ids_in, spelt_as
 from pbgames.core.errors import Error, IllegalAction, within
-from pbgames.core.hooks import Hook, Hooks, Override, check_overrides
-from pbgames.core.match import ChanceMode, Match
-from pbgames.core.options import Options
-from pbgames.core.packs import Pack, PackSource, load_pack
-from pbgames.core.respelling import respelt
-from pbgames.core.rules import Rules, load_rules
-from pbgames.core.secrets import Secret
-from pbgames.core.spelling import Speller, ids_in, spelt_as
-from pbgames.core.state import State
-from pbgames.core.view import View
+from pbgames.core.matches.match import ChanceMode, Match
+from pbgames.core.play.actions import Action, Readers, parse_action
+from pbgames.core.play.secrets import Secret
+from pbgames.core.play.state import State
+from pbgames.core.play.view import View
+from pbgames.core.rulebook.hooks import Hook, Hooks, Override, check_overrides
+from pbgames.core.rulebook.options import Options
+from pbgames.core.rulebook.packs import Pack, PackSource, load_pack
+from pbgames.core.rulebook.rules import Rules, load_rules
+from pbgames.core.teaching import examples
 
 Bot: TypeAlias = Callable[[View[Any], Sequence[Action], Random], Action]
 _LONGEST_ACTION = 1000

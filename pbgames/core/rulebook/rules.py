@@ -45,7 +45,7 @@ class Rules(Named[Rule]):
 def load_rules(package: str, figures: Mapping[str, object]) -> Rules:
     """A game's rules and the kit's own, with each {figure} filled in from the options and pack."""
     rules = Rules()
-    for rule in (*_read(package), *_read("pbgames.core")):
+    for rule in (*_read(package), *_read("pbgames.core.rulebook")):
         title, text = rule.title.format_map(figures), rule.text.format_map(figures)
         rules[rule.id] = msgspec.structs.replace(rule, title=title, text=text)
     return rules

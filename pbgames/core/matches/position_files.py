@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from pbgames.core import documents
+from pbgames.core.data import documents
+from pbgames.core.data.files import MEGABYTE, FilePath, write_text
+from pbgames.core.data.records import checked
+from pbgames.core.data.spelling import tidy
 from pbgames.core.errors import Error, within
-from pbgames.core.files import MEGABYTE, FilePath, write_text
-from pbgames.core.headers import Header, game_of, header_of
-from pbgames.core.hooks import Override
-from pbgames.core.names import check_names
-from pbgames.core.records import checked
-from pbgames.core.spelling import tidy
+from pbgames.core.matches.headers import Header, game_of, header_of
+from pbgames.core.matches.names import check_names
+from pbgames.core.rulebook.hooks import Override
 
 if TYPE_CHECKING:
-    from pbgames.core.game import Game
-    from pbgames.core.state import State
+    from pbgames.core.play.game import Game
+    from pbgames.core.play.state import State
 
 FORMAT = "pbgames position"
 VERSION = 1

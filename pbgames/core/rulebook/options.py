@@ -7,8 +7,8 @@ from typing import Any, Self, TypeVar
 
 import msgspec
 
+from pbgames.core.data.spelling import once, spelt_as
 from pbgames.core.errors import Error, unknown
-from pbgames.core.spelling import once, spelt_as
 from pbgames.core.words import series
 
 T = TypeVar("T")

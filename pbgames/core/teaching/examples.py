@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
-from pbgames.core.chance import CHANCE
+from pbgames.core.data.records import Record
 from pbgames.core.errors import Error
-from pbgames.core.match import Match
-from pbgames.core.records import Record
+from pbgames.core.matches.match import Match
+from pbgames.core.play.chance import CHANCE
 
 if TYPE_CHECKING:
-    from pbgames.core.game import Game
+    from pbgames.core.play.game import Game
 
 FILE = "examples.json"
 

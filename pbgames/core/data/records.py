@@ -10,9 +10,9 @@ from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 
+from pbgames.core.data.respelling import respelt
+from pbgames.core.data.spelling import fold
 from pbgames.core.errors import Error, unknown
-from pbgames.core.respelling import respelt
-from pbgames.core.spelling import fold
 from pbgames.core.words import series
 
 T = TypeVar("T")

@@ -14,8 +14,8 @@ from typing import Annotated, Any, TypeAlias
 import msgspec
 from msgspec import inspect as shapes
 
+from pbgames.core.data.spelling import PROSE, Speller, check_depth, fold, once, spelt_as, tidy
 from pbgames.core.errors import Error
-from pbgames.core.spelling import PROSE, Speller, check_depth, fold, once, spelt_as, tidy
 
 # Text in which letter case means something, such as a row of a planet.
 Picture: TypeAlias = Annotated[str, msgspec.Meta(extra={"picture": True})]

@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pbgames.core.actions import Action
-from pbgames.core.diffs import Change
-from pbgames.core.events import Event
+from pbgames.core.data.diffs import Change
+from pbgames.core.play.actions import Action
+from pbgames.core.play.events import Event
 
 if TYPE_CHECKING:
-    from pbgames.core.state import State
+    from pbgames.core.play.state import State
 
 
 class Outcome(NamedTuple):

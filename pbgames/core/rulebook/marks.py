@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
-from pbgames.core.chance import CHANCE
-from pbgames.core.events import Event
+from pbgames.core.play.chance import CHANCE
+from pbgames.core.play.events import Event
 
 if TYPE_CHECKING:
-    from pbgames.core.state import State
+    from pbgames.core.play.state import State
 
 
 class Marks:

@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import msgspec
 
-from pbgames.core import documents
-from pbgames.core.actions import Action, Unreadable
-from pbgames.core.diffs import Change, diff, patch
+from pbgames.core.data import documents
+from pbgames.core.data.diffs import Change, diff, patch
+from pbgames.core.data.files import FilePath, write_text
+from pbgames.core.data.records import Record, checked
 from pbgames.core.errors import Error, within
-from pbgames.core.events import Event
-from pbgames.core.files import FilePath, write_text
-from pbgames.core.headers import Header, game_of, header_of
-from pbgames.core.history import Difference, Node, Outcome
-from pbgames.core.hooks import Override
-from pbgames.core.names import check_names
-from pbgames.core.records import Record, checked
+from pbgames.core.matches.headers import Header, game_of, header_of
+from pbgames.core.matches.history import Difference, Node, Outcome
+from pbgames.core.matches.names import check_names
+from pbgames.core.play.actions import Action, Unreadable
+from pbgames.core.play.events import Event
+from pbgames.core.rulebook.hooks import Override
 from pbgames.core.words import count
 
 if TYPE_CHECKING:
-    from pbgames.core.game import Game
-    from pbgames.core.match import Match
+    from pbgames.core.matches.match import Match
+    from pbgames.core.play.game import Game
 
 FORMAT = "pbgames match"
 VERSION = 1

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from pbgames.core.data.files import FilePath, write_text
 from pbgames.core.errors import Error, Named
-from pbgames.core.files import FilePath, write_text
 
 if TYPE_CHECKING:
-    from pbgames.core.game import Game
+    from pbgames.core.play.game import Game
 
 
 class _Table(Named[Any]):

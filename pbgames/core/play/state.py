@@ -10,20 +10,21 @@ from typing import TYPE_CHECKING, Any, Self, cast
 
 import msgspec
 
-from pbgames.core import marks, position_files
-from pbgames.core.actions import Action, OpenAction
-from pbgames.core.chance import CHANCE, Chance
-from pbgames.core.diffs import put
+from pbgames.core.data.diffs import put
+from pbgames.core.data.files import FilePath
 from pbgames.core.display import shown
 from pbgames.core.errors import Error, IllegalAction
-from pbgames.core.events import Event
-from pbgames.core.files import FilePath
-from pbgames.core.hooks import REFUSAL
-from pbgames.core.rules import Refusal
-from pbgames.core.view import View
+from pbgames.core.matches import position_files
+from pbgames.core.play.actions import Action, OpenAction
+from pbgames.core.play.chance import CHANCE, Chance
+from pbgames.core.play.events import Event
+from pbgames.core.play.view import View
+from pbgames.core.rulebook import marks
+from pbgames.core.rulebook.hooks import REFUSAL
+from pbgames.core.rulebook.rules import Refusal
 
 if TYPE_CHECKING:
-    from pbgames.core.game import Game
+    from pbgames.core.play.game import Game
 
 SEAT_NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange")
 

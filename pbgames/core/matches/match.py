@@ -8,20 +8,20 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias
 
-from pbgames.core import saves
-from pbgames.core.actions import Action
 from pbgames.core.arguments import whole
-from pbgames.core.chance import CHANCE, Chance
+from pbgames.core.data.files import FilePath
 from pbgames.core.display import shown
 from pbgames.core.errors import Error
-from pbgames.core.events import Event, narrate
-from pbgames.core.files import FilePath
-from pbgames.core.history import Difference, Node, Outcome, Step
-from pbgames.core.names import check_names
-from pbgames.core.state import State
+from pbgames.core.matches import saves
+from pbgames.core.matches.history import Difference, Node, Outcome, Step
+from pbgames.core.matches.names import check_names
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import CHANCE, Chance
+from pbgames.core.play.events import Event, narrate
+from pbgames.core.play.state import State
 
 if TYPE_CHECKING:
-    from pbgames.core.game import Game
+    from pbgames.core.play.game import Game
 
 ChanceMode: TypeAlias = Literal["auto", "manual"]
 

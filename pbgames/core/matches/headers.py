@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from pbgames.core.data.records import Record
 from pbgames.core.errors import Error
-from pbgames.core.hooks import Override
-from pbgames.core.records import Record
+from pbgames.core.rulebook.hooks import Override
 from pbgames.core.words import series
 
 if TYPE_CHECKING:
-    from pbgames.core.game import Game
-    from pbgames.core.state import State
+    from pbgames.core.play.game import Game
+    from pbgames.core.play.state import State
 
 
 class Header(Record, frozen=True, kw_only=True):

@@ -7,9 +7,9 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NoReturn
 
+from pbgames.core.data.files import LARGEST, FilePath, read_text
+from pbgames.core.data.spelling import check_depth, fold, once, spelt_as
 from pbgames.core.errors import Error, within
-from pbgames.core.files import LARGEST, FilePath, read_text
-from pbgames.core.spelling import check_depth, fold, once, spelt_as
 
 # Word processors, other languages and Python all have ways of writing that look right here.
 _SLIPS = {

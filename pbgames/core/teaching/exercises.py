@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from pbgames.core.errors import Error, within
-from pbgames.core.match import Match
-from pbgames.core.state import State
+from pbgames.core.matches.match import Match
+from pbgames.core.play.state import State
 
 
 @dataclasses.dataclass(frozen=True, repr=False)

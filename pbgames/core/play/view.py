@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from pbgames.core.actions import Action, OpenAction
-from pbgames.core.chance import CHANCE
 from pbgames.core.display import shown
+from pbgames.core.play.actions import Action, OpenAction
+from pbgames.core.play.chance import CHANCE
 
 if TYPE_CHECKING:
-    from pbgames.core.state import State
+    from pbgames.core.play.state import State
 
 S = TypeVar("S", bound="State", covariant=True)
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeAlia
 
 import msgspec
 
-from pbgames.core import marks
 from pbgames.core.errors import Error, Named, unknown
-from pbgames.core.rules import Refusal
+from pbgames.core.rulebook import marks
+from pbgames.core.rulebook.rules import Refusal
 
 if TYPE_CHECKING:
-    from pbgames.core.state import State
+    from pbgames.core.play.state import State
 
 Override: TypeAlias = Callable[..., Any]
 S = TypeVar("S", bound="State")

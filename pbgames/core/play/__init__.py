@@ -1,0 +1,1 @@
+"""The contract that every game keeps: a game, a position, a view, actions, chance and events."""

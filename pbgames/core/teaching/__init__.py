@@ -1,0 +1,1 @@
+"""What lessons are made of: exercises, and the stored example of each rule."""
