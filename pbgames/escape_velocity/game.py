@@ -12,7 +12,18 @@ from pbgames.core.errors import Error
 from pbgames.core.play.actions import Readers
 from pbgames.core.play.game import Game
 from pbgames.core.words import count, series
-from pbgames.escape_velocity import (
+from pbgames.escape_velocity.bot.heuristic import heuristic_bot
+from pbgames.escape_velocity.components.effects import EFFECTS
+from pbgames.escape_velocity.components.orbits import Drive, Space, orbits_of
+from pbgames.escape_velocity.components.pack import DriveEntry, EscapeVelocityPack
+from pbgames.escape_velocity.components.places import ASTEROIDS, DESTINATIONS, PLANETS
+from pbgames.escape_velocity.options import EscapeVelocityOptions
+from pbgames.escape_velocity.position import actions as do
+from pbgames.escape_velocity.position import checks
+from pbgames.escape_velocity.position.pieces import ACTION_CARDS, Player
+from pbgames.escape_velocity.position.secrets import SECRETS
+from pbgames.escape_velocity.position.state import Position
+from pbgames.escape_velocity.rules import (
     abilities,
     auctions,
     building,
@@ -21,22 +32,11 @@ from pbgames.escape_velocity import (
     launching,
     mining,
     movement,
-    positions,
     production,
     scoring,
     shuttles,
     trade,
 )
-from pbgames.escape_velocity import actions as do
-from pbgames.escape_velocity.bot import heuristic_bot
-from pbgames.escape_velocity.effects import EFFECTS
-from pbgames.escape_velocity.options import EscapeVelocityOptions
-from pbgames.escape_velocity.orbits import Drive, Space, orbits_of
-from pbgames.escape_velocity.pack import DriveEntry, EscapeVelocityPack
-from pbgames.escape_velocity.pieces import ACTION_CARDS, Player
-from pbgames.escape_velocity.places import ASTEROIDS, DESTINATIONS, PLANETS
-from pbgames.escape_velocity.secrets import SECRETS
-from pbgames.escape_velocity.state import Position
 
 _OPEN_SITES = DESTINATIONS[:-1]
 
@@ -45,8 +45,8 @@ class EscapeVelocity(Game):
     id = "escape-velocity"
     title = "Escape Velocity"
     package = "pbgames.escape_velocity"
-    position_version = positions.VERSION
-    position_type = positions.Data
+    position_version = checks.VERSION
+    position_type = checks.Data
     options_type = EscapeVelocityOptions
     pack_type = EscapeVelocityPack
     action_kinds = do.KINDS
@@ -147,7 +147,7 @@ class EscapeVelocity(Game):
 
     @functools.cached_property
     def components(self) -> dict[str, Counter[str]]:
-        return positions.census(self.initial_state())
+        return checks.census(self.initial_state())
 
     @functools.cached_property
     def vocabulary(self) -> dict[str, tuple[str, Collection[object]]]:
@@ -175,7 +175,7 @@ class EscapeVelocity(Game):
 
     def _state_from_dict(self, fields: dict[str, Any], version: int) -> Position:
         state = Position(self)
-        positions.read(state, fields)
+        checks.read(state, fields)
         return state
 
     def _readers(self) -> Readers:

@@ -12,12 +12,19 @@ from pbgames.core.errors import Error, unknown
 from pbgames.core.play.game import Game
 from pbgames.core.play.state import State
 from pbgames.core.words import count, series
-from pbgames.escape_velocity import launching, movement
-from pbgames.escape_velocity.orbits import Drive, Orbits, Path, Space, assists, planets_of
-from pbgames.escape_velocity.places import BODY_OF, DESTINATION_OF, THE
+from pbgames.escape_velocity.components.orbits import (
+    Drive,
+    Orbits,
+    Path,
+    Space,
+    assists,
+    planets_of,
+)
+from pbgames.escape_velocity.components.places import BODY_OF, DESTINATION_OF, THE
+from pbgames.escape_velocity.rules import launching, movement
 
 if TYPE_CHECKING:
-    from pbgames.escape_velocity.state import Position
+    from pbgames.escape_velocity.position.state import Position
 
 ROUNDS_A_YEAR = 6
 _DAYS_A_ROUND = 365.25 / ROUNDS_A_YEAR

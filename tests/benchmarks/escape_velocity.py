@@ -12,9 +12,9 @@ from random import Random
 
 import pbgames
 from pbgames.bots import get_bot
-from pbgames.escape_velocity import actions as do
-from pbgames.escape_velocity.bot import decide, heuristic_bot
-from pbgames.escape_velocity.bot_values import Style
+from pbgames.escape_velocity.bot.heuristic import decide, heuristic_bot
+from pbgames.escape_velocity.bot.values import Style
+from pbgames.escape_velocity.position import actions as do
 
 # The bot's weights and the stand-in numbers were tuned on seeds below this one.
 FIRST_SEED = 3_000_000

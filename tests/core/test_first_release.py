@@ -19,8 +19,9 @@ def test_it_plays_saves_and_is_playtested(monkeypatch, tmp_path):
 
 
 def test_the_cores_old_module_names_still_import():
-    from pbgames.core import documents
     from pbgames.core.records import Record
+
+    from pbgames.core import documents
 
     assert documents is pbgames.core.data.documents
     assert Record is pbgames.core.data.records.Record

@@ -2,7 +2,7 @@
 
 import pbgames
 from pbgames.escape_velocity import Space
-from pbgames.escape_velocity.pieces import Built, Shuttle, Task
+from pbgames.escape_velocity.position.pieces import Built, Shuttle, Task
 
 PLAIN = {f"plain-{n}": {"name": f"Plain {n}", "cash": 20, "basis": "stand-in"} for n in range(5)}
 REST_OF_ROUND = (Task("planets"), Task("production"), Task("upkeep"))

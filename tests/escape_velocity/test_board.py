@@ -9,8 +9,8 @@ import pytest
 import pbgames
 from pbgames.bots import play_out
 from pbgames.escape_velocity import Planner, Space
-from pbgames.escape_velocity import actions as do
 from pbgames.escape_velocity.planner import Leg
+from pbgames.escape_velocity.position import actions as do
 from pbwidgets.boards.base import Form, Sight
 from pbwidgets.boards.escape_velocity import Orrery, traffic, trajectory
 from pbwidgets.boards.escape_velocity.board import EscapeVelocityBoard

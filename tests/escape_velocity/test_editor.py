@@ -5,7 +5,7 @@ import pytest
 import pbgames
 from pbgames.bots import play_out
 from pbgames.escape_velocity import Space
-from pbgames.escape_velocity.pieces import Built, Shuttle, Task
+from pbgames.escape_velocity.position.pieces import Built, Shuttle, Task
 from pbwidgets.boards.edits import edits_for
 from tests.escape_velocity.scenes import aloft, play, scene
 from tests.widgets.driving import html, press, table_for, tap

@@ -6,8 +6,8 @@ import pytest
 
 import pbgames
 from pbgames.bots import get_bot, play_out
-from pbgames.escape_velocity.bot import heuristic_bot
-from pbgames.escape_velocity.pieces import Shuttle, Task
+from pbgames.escape_velocity.bot.heuristic import heuristic_bot
+from pbgames.escape_velocity.position.pieces import Shuttle, Task
 from tests.benchmarks.escape_velocity import duel, influence_only
 from tests.conformance.checks import random_action
 from tests.conformance.kits.escape_velocity import every_action

@@ -6,7 +6,7 @@ import pytest
 
 import pbgames
 from pbgames.escape_velocity import Planner, Space
-from pbgames.escape_velocity import actions as do
+from pbgames.escape_velocity.position import actions as do
 from tests.escape_velocity.scenes import scene, store
 
 GAME = pbgames.load("escape-velocity")

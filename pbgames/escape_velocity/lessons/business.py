@@ -14,7 +14,7 @@ from pbgames.escape_velocity.lessons.scenes import (
     scene,
     turns_over,
 )
-from pbgames.escape_velocity.pieces import Shuttle
+from pbgames.escape_velocity.position.pieces import Shuttle
 
 _EARTH, _MOON, _MARS = PLACES["earth"], PLACES["moon"], PLACES["mars"]
 _MOON_TRIP = _MOON.tickets[0] - _EARTH.ev + OPTIONS.delivery_fee

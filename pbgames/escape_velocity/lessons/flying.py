@@ -1,11 +1,11 @@
 """Exercises in getting about, among planets that move."""
 
 from pbgames.core.teaching.exercises import Exercise
-from pbgames.escape_velocity.arranging import agenda_from
+from pbgames.escape_velocity.components.orbits import Space, planets_of
 from pbgames.escape_velocity.lessons.scenes import GAME, PACK, last_turn, ready, red
-from pbgames.escape_velocity.orbits import Space, planets_of
-from pbgames.escape_velocity.pieces import Shuttle
-from pbgames.escape_velocity.state import Position
+from pbgames.escape_velocity.position.pieces import Shuttle
+from pbgames.escape_velocity.position.state import Position
+from pbgames.escape_velocity.rules.arranging import agenda_from
 
 _HYDROGEN, _ION = PACK.drives["hydrogen"], PACK.drives["ion"]
 

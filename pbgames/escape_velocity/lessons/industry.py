@@ -14,7 +14,7 @@ from pbgames.escape_velocity.lessons.scenes import (
     red,
     turns_over,
 )
-from pbgames.escape_velocity.pieces import Built, Shuttle
+from pbgames.escape_velocity.position.pieces import Built, Shuttle
 
 
 def build() -> Exercise:

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from pbgames.escape_velocity.arranging import agenda_from, balance
+from pbgames.escape_velocity.components.orbits import Space
 from pbgames.escape_velocity.game import EscapeVelocity
-from pbgames.escape_velocity.orbits import Space
-from pbgames.escape_velocity.pieces import Player
-from pbgames.escape_velocity.state import Position
+from pbgames.escape_velocity.position.pieces import Player
+from pbgames.escape_velocity.position.state import Position
+from pbgames.escape_velocity.rules.arranging import agenda_from, balance
 
 GAME = EscapeVelocity(players=2)
 PACK, OPTIONS = GAME.pack, GAME.options

@@ -1,8 +1,9 @@
 import functools
 import itertools
 
-from pbgames.escape_velocity import actions as do
-from pbgames.escape_velocity import deals, positions
+from pbgames.escape_velocity.position import actions as do
+from pbgames.escape_velocity.position import checks
+from pbgames.escape_velocity.rules import deals
 from tests.escape_velocity.scenes import aloft, equip, fill, moving, play, scene, store, wait
 
 IDEAS = dict.fromkeys(("bid_turn_order", "ipo", "juno", "influence_colonist", "fusion_tow"), True)
@@ -18,7 +19,7 @@ SETTINGS = [
 
 def census(state):
     assert all(player.cash >= 0 for player in state.players)
-    return positions.census(state)
+    return checks.census(state)
 
 
 @functools.cache

@@ -1,7 +1,7 @@
 """The pieces of Escape Velocity, drawn."""
 
 from pbgames.core.rulebook.packs import Entry
-from pbgames.escape_velocity.places import DESTINATION_OF
+from pbgames.escape_velocity.components.places import DESTINATION_OF
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer
 from pbwidgets.drawing.shapes import Outline, arc, path, ring_of

@@ -4,11 +4,11 @@ from collections.abc import Hashable, Sequence
 
 from pbgames import Action
 from pbgames.core.words import count, series
-from pbgames.escape_velocity import actions as do
-from pbgames.escape_velocity import movement
-from pbgames.escape_velocity.orbits import assists
-from pbgames.escape_velocity.places import THE
-from pbgames.escape_velocity.state import Position
+from pbgames.escape_velocity.components.orbits import assists
+from pbgames.escape_velocity.components.places import THE
+from pbgames.escape_velocity.position import actions as do
+from pbgames.escape_velocity.position.state import Position
+from pbgames.escape_velocity.rules import movement
 from pbwidgets.boards.base import Board, Control, Sight
 from pbwidgets.boards.escape_velocity import art, buttons, locations, mat, traffic
 from pbwidgets.boards.escape_velocity.painter import Painter

@@ -4,10 +4,10 @@ from typing import Any
 
 from pbgames import Action
 from pbgames.core.words import count
-from pbgames.escape_velocity import actions as do
-from pbgames.escape_velocity import deals, launching, trade
-from pbgames.escape_velocity.pieces import ACTION_CARDS
-from pbgames.escape_velocity.places import THE
+from pbgames.escape_velocity.components.places import THE
+from pbgames.escape_velocity.position import actions as do
+from pbgames.escape_velocity.position.pieces import ACTION_CARDS
+from pbgames.escape_velocity.rules import deals, launching, trade
 from pbwidgets.boards.base import Control, Field, Form
 from pbwidgets.boards.escape_velocity.pointing import Pointer
 

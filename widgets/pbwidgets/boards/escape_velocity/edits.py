@@ -6,11 +6,11 @@ from random import Random
 from msgspec.structs import replace
 
 from pbgames import CHANCE, Error
-from pbgames.escape_velocity.arranging import agenda_from
-from pbgames.escape_velocity.orbits import Space
-from pbgames.escape_velocity.pieces import Built, Subsidy, minus, plus, stocked, unstocked
-from pbgames.escape_velocity.places import DESTINATIONS
-from pbgames.escape_velocity.state import Position
+from pbgames.escape_velocity.components.orbits import Space
+from pbgames.escape_velocity.components.places import DESTINATIONS
+from pbgames.escape_velocity.position.pieces import Built, Subsidy, minus, plus, stocked, unstocked
+from pbgames.escape_velocity.position.state import Position
+from pbgames.escape_velocity.rules.arranging import agenda_from
 from pbwidgets.boards.base import Field
 from pbwidgets.boards.edits import Edits, Setting, Tool
 from pbwidgets.boards.escape_velocity import forms

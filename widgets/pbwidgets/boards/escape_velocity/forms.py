@@ -7,12 +7,12 @@ from typing import Any
 
 from pbgames import Error
 from pbgames.core.words import series
-from pbgames.escape_velocity import draws, scoring
-from pbgames.escape_velocity.arranging import agenda_from, balance
-from pbgames.escape_velocity.pieces import ACTION_CARDS, Subsidy, Task, Turn, minus, plus
-from pbgames.escape_velocity.places import DESTINATIONS, THE
-from pbgames.escape_velocity.rounds import PAIRS
-from pbgames.escape_velocity.state import Position
+from pbgames.escape_velocity.components.places import DESTINATIONS, THE
+from pbgames.escape_velocity.position.pieces import ACTION_CARDS, Subsidy, Task, Turn, minus, plus
+from pbgames.escape_velocity.position.state import Position
+from pbgames.escape_velocity.rules import draws, scoring
+from pbgames.escape_velocity.rules.arranging import agenda_from, balance
+from pbgames.escape_velocity.rules.rounds import PAIRS
 from pbwidgets.boards.edits import Data, Setting, at
 
 _MANY = range(10_000)

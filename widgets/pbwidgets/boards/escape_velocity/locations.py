@@ -3,8 +3,8 @@
 from collections import Counter
 
 from pbgames.core.words import count
-from pbgames.escape_velocity import claims, influence
-from pbgames.escape_velocity.places import ASTEROIDS, BODY_OF, DESTINATION_OF, THE
+from pbgames.escape_velocity.components.places import ASTEROIDS, BODY_OF, DESTINATION_OF, THE
+from pbgames.escape_velocity.rules import claims, influence
 from pbwidgets.boards.escape_velocity import art
 from pbwidgets.boards.escape_velocity.painter import Painter
 from pbwidgets.boards.escape_velocity.pointing import Target

@@ -3,11 +3,11 @@
 from html import escape
 
 from pbgames.core.words import count
-from pbgames.escape_velocity import cargo
-from pbgames.escape_velocity.pack import Design
-from pbgames.escape_velocity.pieces import ACTION_CARDS, FACE_DOWN, Shuttle
-from pbgames.escape_velocity.places import THE
-from pbgames.escape_velocity.state import Position
+from pbgames.escape_velocity.components.pack import Design
+from pbgames.escape_velocity.components.places import THE
+from pbgames.escape_velocity.position.pieces import ACTION_CARDS, FACE_DOWN, Shuttle
+from pbgames.escape_velocity.position.state import Position
+from pbgames.escape_velocity.rules import cargo
 from pbwidgets import markup
 from pbwidgets.boards.escape_velocity import art
 from pbwidgets.boards.escape_velocity.painter import Painter

@@ -3,11 +3,18 @@
 from typing import NamedTuple, TypeVar
 
 from pbgames import Action
-from pbgames.escape_velocity import actions as do
-from pbgames.escape_velocity import building, cargo, launching
-from pbgames.escape_velocity.orbits import Space
-from pbgames.escape_velocity.places import ASTEROIDS, BELOW, BODY_OF, DESTINATION_OF, THE, a
-from pbgames.escape_velocity.state import Position
+from pbgames.escape_velocity.components.orbits import Space
+from pbgames.escape_velocity.components.places import (
+    ASTEROIDS,
+    BELOW,
+    BODY_OF,
+    DESTINATION_OF,
+    THE,
+    a,
+)
+from pbgames.escape_velocity.position import actions as do
+from pbgames.escape_velocity.position.state import Position
+from pbgames.escape_velocity.rules import building, cargo, launching
 
 A = TypeVar("A", bound=Action)
 

@@ -5,8 +5,8 @@ import math
 from collections.abc import Sequence
 from random import Random
 
+from pbgames.escape_velocity.components.orbits import Sky, Space
 from pbgames.escape_velocity.game import EscapeVelocity
-from pbgames.escape_velocity.orbits import Sky, Space
 from pbgames.escape_velocity.planner import date
 from pbwidgets.boards.escape_velocity import art
 from pbwidgets.drawing import palette as p

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pbgames.core.words import series
-from pbgames.escape_velocity import actions as do
-from pbgames.escape_velocity.orbits import Space
-from pbgames.escape_velocity.pieces import Shuttle
-from pbgames.escape_velocity.state import Position
+from pbgames.escape_velocity.components.orbits import Space
+from pbgames.escape_velocity.position import actions as do
+from pbgames.escape_velocity.position.pieces import Shuttle
+from pbgames.escape_velocity.position.state import Position
 from pbwidgets.boards.escape_velocity import art
 from pbwidgets.boards.escape_velocity.pointing import Pointer, Target
 from pbwidgets.boards.escape_velocity.system import System

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pbgames.core.words import count, series
 from pbgames.escape_velocity import Planner, Route
-from pbgames.escape_velocity.places import THE
+from pbgames.escape_velocity.components.places import THE
 from pbgames.escape_velocity.planner import ROUNDS_A_YEAR
 from pbwidgets.boards.escape_velocity import art, trajectory
 from pbwidgets.boards.escape_velocity.system import System, draw_line

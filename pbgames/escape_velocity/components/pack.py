@@ -1,0 +1,173 @@
+"""The shape of pack.toml."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from pbgames.core.errors import unknown
+from pbgames.core.rulebook.packs import Entry, Pack
+from pbgames.escape_velocity.components.effects import EFFECTS, acts_in, describe
+from pbgames.escape_velocity.components.places import ASTEROIDS, DESTINATIONS, PLANETS
+
+Dollars = Annotated[int, Meta(ge=0, le=999)]
+Few = Annotated[int, Meta(ge=0, le=12)]
+Some = Annotated[int, Meta(ge=1, le=12)]
+Id = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9-]{0,39}\Z")]
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Ladder = Annotated[tuple[Dollars, ...], Meta(max_length=8)]
+Symbol = Literal["rocketry", "mining", "industry", "science", "habitat", "commerce"]
+Effects = dict[str, Annotated[int, Meta(ge=0, le=99)]]
+
+
+class Money(Entry, frozen=True, kw_only=True):
+    subsidy: Dollars
+    mine: Dollars
+    licence: Dollars
+    shuttle: Dollars
+    remote_shuttle: Dollars
+    least_fuel: Dollars
+    stock_sale: Dollars
+    stock_worth: Dollars
+    mortgage: Dollars
+
+
+class Counts(Entry, frozen=True, kw_only=True):
+    stock: Annotated[int, Meta(ge=0, le=99)]
+    shuttles: Annotated[int, Meta(ge=1, le=6)]
+    first_colonists: Few
+    new_colonists: Few
+    first_cubes: Few
+    survey_draws: Few
+    mines: Few
+    face_up_cards: Annotated[int, Meta(ge=0, le=6)]
+    planet_cards: Annotated[int, Meta(ge=0, le=4)]
+    colonies_to_end: Some
+    markets_to_end: Some
+
+
+class OrbitsEntry(Entry, frozen=True, kw_only=True):
+    rings: Annotated[tuple[Annotated[int, Meta(ge=2, le=60)], ...], Meta(max_length=30)]
+    mercury: int
+    venus: int
+    earth: int
+    mars: int
+    belt: int
+
+
+class RealPeriods(Entry, frozen=True, kw_only=True):
+    days: dict[str, Annotated[float, Meta(ge=1, le=1e6)]]
+
+
+class Destination(Entry, frozen=True, kw_only=True):
+    ev: Few
+    market: Annotated[tuple[Dollars, ...], Meta(min_length=1, max_length=8)]
+    tickets: Ladder
+    cubes: Annotated[int, Meta(ge=0, le=99)]
+    planet_cards: Few
+
+
+class DriveEntry(Entry, frozen=True, kw_only=True):
+    name: Name
+    move: Some
+    slow_beyond_mars: bool = False
+    earth_gap: Few = 0
+
+
+class Track(Entry, frozen=True, kw_only=True):
+    drives: Annotated[tuple[str, ...], Meta(max_length=7)]
+    start: str
+    tow: Some
+
+
+class Design(Entry, frozen=True, kw_only=True):
+    name: Name
+    symbol: Symbol
+    level: Annotated[int, Meta(ge=0, le=9)]
+    effects: Effects = field(default_factory=dict)
+    here: bool = False
+    orbital: bool = False
+    cubes: Few = 0
+    copies: Few = 2
+
+    @property
+    def text(self) -> str:
+        return describe(self.effects, self.here, equipment=True)
+
+    @property
+    def lendable(self) -> bool:
+        return acts_in(self.effects, "Launch")
+
+
+class Company(Entry, frozen=True, kw_only=True):
+    name: Name
+    cash: Dollars
+    effects: Effects = field(default_factory=dict)
+    at: tuple[str, ...] = ()
+    equipment: dict[str, str] = field(default_factory=dict)
+    cards: Few = 0
+    first: bool = False
+
+    @property
+    def text(self) -> str:
+        return describe(self.effects, at=self.at)
+
+
+class EscapeVelocityPack(Pack, frozen=True, kw_only=True):
+    money: Money
+    counts: Counts
+    orbits: OrbitsEntry
+    real_periods: RealPeriods
+    destinations: dict[str, Destination]
+    drives: dict[Id, DriveEntry]
+    track: Track
+    equipment: dict[Id, Design]
+    companies: dict[Id, Company]
+
+    def __post_init__(self) -> None:
+        self._check_board()
+        for key, design in self.equipment.items():
+            _known(f"equipment.{key}", "effect", design.effects, EFFECTS)
+        for key, company in self.companies.items():
+            place = f"companies.{key}"
+            _known(place, "effect", company.effects, EFFECTS)
+            if acts_in(company.effects, "Production"):
+                raise ValueError(f"{place}: A company has no site, so it cannot produce.")
+            _known(place, "destination", company.at, DESTINATIONS)
+            _known(place, "equipment", company.equipment, self.equipment)
+            for card, site in company.equipment.items():
+                sites = PLANETS if self.equipment[card].orbital else DESTINATIONS[:-1]
+                _known(place, f"site for {card} called", [site], sites)
+        starting = Counter(card for c in self.companies.values() for card in c.equipment)
+        for card, needed in starting.items():
+            if needed > self.equipment[card].copies:
+                raise ValueError(f"equipment.{card}: Companies start with {needed} copies of it.")
+
+    def _check_board(self) -> None:
+        orbits, track = self.orbits, self.track
+        rings = [getattr(orbits, body) for body in (*PLANETS, "belt")]
+        if rings != sorted(set(rings)) or not 0 <= rings[0] <= rings[-1] < len(orbits.rings):
+            raise ValueError(
+                "orbits: Mercury, Venus, Earth, Mars and the Belt need rings of their own, in "
+                f"that order, from 0 to {len(orbits.rings) - 1}."
+            )
+        if orbits.rings[orbits.belt] < len(ASTEROIDS):
+            raise ValueError(f"orbits: The Belt's ring needs {len(ASTEROIDS)} spaces or more.")
+        _known("real_periods", "body", self.real_periods.days, (*PLANETS, *ASTEROIDS))
+        _known("destinations", "destination", self.destinations, DESTINATIONS)
+        _known("destinations", "entry for", DESTINATIONS, self.destinations)
+        if self.destinations["earth"].tickets:
+            raise ValueError(
+                "destinations.earth: Colonists leave from Earth, so it has no tickets."
+            )
+        _known("track", "drive", track.drives, self.drives)
+        _known("track", "drive on the track called", [track.start], track.drives)
+        if len(set(track.drives)) < len(track.drives):
+            raise ValueError("track: A drive may be on the track only once.")
+
+
+def _known(place: str, kind: str, names: Iterable[str], choices: Iterable[str]) -> None:
+    for name in names:
+        if name not in choices:
+            raise ValueError(f"{place}: {unknown(kind, name, choices)}")

@@ -1,0 +1,51 @@
+"""The secrets: face-down action cards, sealed bids, and cards drawn from the deck."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from pbgames.escape_velocity.position.pieces import FACE_DOWN, Player, minus
+from pbgames.escape_velocity.rules import auctions, rounds
+from pbgames.escape_velocity.rules.draws import face, numbered
+
+if TYPE_CHECKING:
+    from pbgames.escape_velocity.position.state import Position
+
+
+def blank(state: Position, seat: int | None) -> None:
+    """Unseen cards join the deck, which then holds every card that `seat` cannot place."""
+    pool = list(map(face, state.deck))
+    choosing = state.phase == "choose"
+    for other, player in enumerate(state.players):
+        if other == seat:
+            continue
+        if choosing:
+            player.cards = ()
+        pool += player.unseen
+        _swap_unseen(player, [FACE_DOWN] * len(player.unseen))
+    state.deck = numbered(pool)
+    state.bids = tuple((bidder, dollars if bidder == seat else 0) for bidder, dollars in state.bids)
+
+
+def fill(state: Position, seat: int | None, rng: Random) -> None:
+    pool = list(map(face, state.deck))
+    rng.shuffle(pool)
+    for other, player in enumerate(state.players):
+        if other == seat:
+            continue
+        if state.phase == "choose" and other < state.task.seat:
+            pair = rng.choice(rounds.PAIRS)
+            player.cards = pair.first, pair.second
+        _swap_unseen(player, [pool.pop() for _ in player.unseen])
+    state.deck = numbered(pool)
+    state.bids = tuple(
+        (s, dollars if s == seat else rng.choice(auctions.amounts(state, s, state.task.what)))
+        for s, dollars in state.bids
+    )
+
+
+def _swap_unseen(player: Player, cards: list[str]) -> None:
+    for design in player.unseen:
+        player.hand = minus(player.hand, design)
+    player.hand, player.unseen = tuple(sorted([*player.hand, *cards])), tuple(sorted(cards))

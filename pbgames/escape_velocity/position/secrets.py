@@ -1,0 +1,77 @@
+"""What is secret in Escape Velocity. `hiding` keeps it out of a seat's view."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from pbgames.core.play.secrets import Holders, Secret
+from pbgames.escape_velocity.position.pieces import minus, plus
+from pbgames.escape_velocity.rules import auctions, rounds
+from pbgames.escape_velocity.rules.draws import face, numbered
+
+if TYPE_CHECKING:
+    from pbgames.escape_velocity.position.state import Position
+
+
+def _seat_due_to(state: Position, kind: str) -> Holders:
+    if state.agenda and state.task.kind == kind:
+        return (state.task.seat,)
+    return None
+
+
+def _change_action_cards(state: Position, seat: int, rng: Random) -> Holders:
+    player = state.players[seat]
+    if state.phase != "choose" or not player.cards:
+        return None
+    pairs = [(pair.first, pair.second) for pair in rounds.PAIRS]
+    player.cards = rng.choice([pair for pair in pairs if pair != player.cards])
+    return (seat,)
+
+
+def _change_bid(state: Position, seat: int, rng: Random) -> Holders:
+    bids = dict(state.bids)
+    if seat not in bids:
+        return None
+    others = [d for d in auctions.amounts(state, seat, state.task.what) if d != bids[seat]]
+    if not others:
+        return None
+    bids[seat] = rng.choice(others)
+    state.bids = tuple(bids.items())
+    return (seat,)
+
+
+def _change_drawn_card(state: Position, seat: int, rng: Random) -> Holders:
+    """Swap it with a card of the deck."""
+    player = state.players[seat]
+    deck = tuple(map(face, state.deck))
+    swaps = [(held, other) for held in player.unseen for other in deck if other != held]
+    if not swaps:
+        return None
+    held, other = rng.choice(swaps)
+    player.hand = plus(minus(player.hand, held), other)
+    player.unseen = plus(minus(player.unseen, held), other)
+    state.deck = numbered(plus(minus(deck, other), held))
+    return (seat,)
+
+
+SECRETS = (
+    Secret(
+        "action cards",
+        _change_action_cards,
+        made=lambda state: _seat_due_to(state, "choose"),
+        sealed=True,
+    ),
+    Secret(
+        "bids",
+        _change_bid,
+        made=lambda state: _seat_due_to(state, "bid"),
+        sealed=True,
+    ),
+    Secret(
+        "drawn equipment",
+        _change_drawn_card,
+        made=lambda state: _seat_due_to(state, "hand"),
+        shown_by=("build.development", "deal.offer"),
+    ),
+)

@@ -1,0 +1,65 @@
+"""What a player's company and equipment do for them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pbgames.core.rulebook.hooks import COUNT, hook
+from pbgames.escape_velocity.components.effects import EFFECTS
+from pbgames.escape_velocity.components.places import DESTINATION_OF
+
+if TYPE_CHECKING:
+    from pbgames.escape_velocity.position.state import Position
+
+
+def sources(state: Position, seat: int, effect: str, location: str | None) -> dict[str, int]:
+    """The amount of an effect, by the name of each card that gives it at `location`.
+
+    Copies of a card do not add up. With no location, only what works anywhere is counted.
+    """
+    player, found = state.players[seat], {}
+    companies, designs = state.game.givers[effect]
+    if player.company in companies:
+        company = companies[player.company]
+        if not company.at or (location and DESTINATION_OF[location] in company.at):
+            found[company.name] = company.effects[effect]
+    return found | equipment_with(state, seat, effect, location) if designs else found
+
+
+def equipment_with(state: Position, seat: int, effect: str, location: str | None) -> dict[str, int]:
+    """The same, of equipment alone. A card gives nothing to a second launch in a turn."""
+    player, designs = state.players[seat], state.game.givers[effect][1]
+    spent = state.turn.used if EFFECTS[effect][0] == "Launch" else ()
+    return {
+        design.name: design.effects[effect]
+        for key, site in player.equipment + player.borrowed
+        if (design := designs.get(key))
+        if (site == location or not design.here) and design.name not in spent
+    }
+
+
+@hook("equipment.ability", COUNT)
+def standing(state: Position, seat: int, effect: str, location: str | None) -> int:
+    """How much of a standing effect a seat has at `location`."""
+    return sum(sources(state, seat, effect, location).values())
+
+
+def ability(state: Position, seat: int, effect: str, location: str | None) -> int:
+    """`standing`, with a short cut for a seat that has no card with the effect: most have none."""
+    game, player = state.game, state.players[seat]
+    companies, designs = game.givers[effect]
+    if game.overrides or player.company in companies or player.borrowed:
+        return standing(state, seat, effect, location)
+    for key, _ in player.equipment if designs else ():
+        if key in designs:
+            return standing(state, seat, effect, location)
+    return 0
+
+
+def unused(state: Position, seat: int, effect: str, location: str) -> list[tuple[str, int]]:
+    """The sources of a once-a-turn effect that are still to be used, the strongest first."""
+    found = sources(state, seat, effect, location)
+    if not found:
+        return []
+    fresh = [(name, amount) for name, amount in found.items() if name not in state.turn.used]
+    return sorted(fresh, key=lambda source: -source[1])

@@ -1,0 +1,201 @@
+"""The Launch card: tickets, fuel and lift-off."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.hooks import COUNT, REFUSAL, hook
+from pbgames.core.rulebook.rules import Refusal
+from pbgames.core.words import series
+from pbgames.escape_velocity.components.places import BODY_OF, DESTINATION_OF, DESTINATIONS, THE, a
+from pbgames.escape_velocity.position import actions as do
+from pbgames.escape_velocity.position.pieces import Shuttle, Subsidy
+from pbgames.escape_velocity.rules import influence
+from pbgames.escape_velocity.rules.abilities import ability, equipment_with, unused
+from pbgames.escape_velocity.rules.cargo import capacity, room_refusal
+
+if TYPE_CHECKING:
+    from pbgames.escape_velocity.position.state import Position
+
+
+# These work within the price of fuel, where the others are taken off it afterwards.
+FUEL_AIDS = ("lower_ev", "lower_cube_ev", "first_launch_discount")
+
+
+@hook("launch.ticket", COUNT)
+def ticket(state: Position, seat: int, destination: str) -> int:
+    """What a colonist pays on boarding."""
+    tickets = state.game.pack.destinations[destination].tickets
+    return tickets[state.colonies[destination]] + ability(state, seat, "ticket_bonus", "earth")
+
+
+@hook("launch.fuel", COUNT)
+def fuel(state: Position, seat: int, location: str, cubes: int, colonists: int) -> int:
+    """The cost of a launch, with any lowering of the EV but before discounts."""
+    pack = state.game.pack
+    ev = pack.destinations[DESTINATION_OF[location]].ev - ability(state, seat, "lower_ev", location)
+    cost = max(ev, 0) * colonists
+    if cubes:
+        cost += max(ev - ability(state, seat, "lower_cube_ev", location), 0) * cubes
+    return max(cost, pack.money.least_fuel)
+
+
+def quote(
+    state: Position, seat: int, location: str, cubes: int, colonists: int, unaided: bool = False
+) -> tuple[int, tuple[str, ...]]:
+    """The fuel to pay, and the once-a-turn equipment used. None is spent where it saves nothing."""
+    aids = _fuel_aids(state, seat, location)
+    load = location, cubes, colonists
+    if unaided:
+        return _discounted(_without(state, aids), seat, *load, unaided)
+    cost, discounts = _discounted(state, seat, *load, unaided)
+    needed = []
+    for name in aids:
+        spared = _without(state, [name])
+        other_cost, other_discounts = _discounted(spared, seat, *load, unaided)
+        if other_cost <= cost and len(other_discounts) <= len(discounts):
+            state, cost, discounts = spared, other_cost, other_discounts
+        else:
+            needed.append(name)
+    return cost, (*needed, *(name for name in discounts if name not in needed))
+
+
+def _fuel_aids(state: Position, seat: int, location: str) -> list[str]:
+    player = state.players[seat]
+    if not any(key in state.game.fuel_aids for key, _ in player.equipment + player.borrowed):
+        return []
+    names = (name for aid in FUEL_AIDS for name in equipment_with(state, seat, aid, location))
+    return list(dict.fromkeys(names))
+
+
+def _without(state: Position, names: list[str]) -> Position:
+    """The position as if this equipment had been used already."""
+    if not names:
+        return state
+    spared = state.copy()
+    spared.turn.used += tuple(names)
+    return spared
+
+
+def _discounted(
+    state: Position, seat: int, location: str, cubes: int, colonists: int, unaided: bool
+) -> tuple[int, tuple[str, ...]]:
+    cost = fuel(state, seat, location, cubes, colonists)
+    least, used = min(state.game.pack.money.least_fuel, cost), []
+    if not state.turn.launches:
+        cost -= ability(state, seat, "first_launch_discount", location)
+    if not unaided and cost > least:
+        lifts = [] if colonists else unused(state, seat, "free_lift", location)
+        savings = [(name, cost) for name, _ in lifts]
+        for name, dollars in savings + unused(state, seat, "fuel_discount", location):
+            if cost > least:
+                cost -= dollars
+                used.append(name)
+    return max(cost, least), tuple(used)
+
+
+def quote_for(state: Position, seat: int, action: do.Launch) -> tuple[int, tuple[str, ...]]:
+    shuttle = state.players[seat].shuttles[action.shuttle - 1]
+    assert shuttle.surface
+    colonists = int(bool(action.colonist or shuttle.colonist))
+    return quote(state, seat, shuttle.surface, len(shuttle.cubes), colonists, action.unaided)
+
+
+def fare(state: Position, seat: int, destination: str) -> int:
+    """All the money that comes aboard with a colonist."""
+    return ticket(state, seat, destination) + influence.on(state, "colonist", destination)
+
+
+@hook("launch.cargo", REFUSAL)
+def cargo_refusal(
+    state: Position, seat: int, location: str, cubes: int, colonists: int
+) -> Refusal | None:
+    """Why this load may not lift off from a location."""
+    if not cubes and not colonists:
+        return Refusal("launch.cargo", "A shuttle needs cargo to launch.")
+    return None
+
+
+def actions(state: Position, seat: int) -> list[Action]:
+    """The same as `launch_refusal`, working out once what is the same for every colonist."""
+    found: list[Action] = []
+    cash = state.players[seat].cash
+    fares = None
+    for number, shuttle in enumerate(state.players[seat].shuttles, 1):
+        if (location := shuttle.surface) is None:
+            continue
+        cubes, loads = len(shuttle.cubes), [(int(bool(shuttle.colonist)), [("", 0)])]
+        if location == "earth" and not shuttle.colonist and cubes < capacity(state, seat):
+            if fares is None:
+                fares = [(d, fare(state, seat, d)) for d in DESTINATIONS if state.waiting[d]]
+            loads += [(1, fares)] if fares else []
+        for colonists, boarding in loads:
+            if cargo_refusal(state, seat, location, cubes, colonists):
+                continue
+            cost, used = quote(state, seat, location, cubes, colonists)
+            found += [do.Launch(number, name) for name, paid in boarding if cost <= cash + paid]
+            if used:
+                cost, _ = quote(state, seat, location, cubes, colonists, unaided=True)
+                found += [do.Launch(number, n, True) for n, paid in boarding if cost <= cash + paid]
+    return [*found, do.DONE]
+
+
+def boarding_refusal(state: Position, seat: int, number: int, colonist: str) -> Refusal | None:
+    shuttle = state.players[seat].shuttles[number - 1]
+    if shuttle.surface != "earth":
+        return Refusal("launch.colonist", "Colonists board only on the surface of Earth.")
+    if shuttle.colonist:
+        return Refusal("launch.colonist", f"Shuttle {number} already has its one colonist.")
+    if not state.waiting[colonist]:
+        return Refusal("launch.colonist", f"No {colonist.title()} colonist is waiting.")
+    return room_refusal(state, seat, number)
+
+
+def launch_refusal(state: Position, seat: int, action: do.Launch) -> Refusal | None:
+    number, colonist = action.shuttle, action.colonist
+    shuttle = state.players[seat].shuttles[number - 1]
+    if shuttle.surface is None:
+        return Refusal("launch.cargo", f"Shuttle {number} is already in space.")
+    if colonist and (refusal := boarding_refusal(state, seat, number, colonist)):
+        return refusal
+    colonists = int(bool(colonist or shuttle.colonist))
+    if refusal := cargo_refusal(state, seat, shuttle.surface, len(shuttle.cubes), colonists):
+        return refusal
+    if action.unaided and not quote_for(state, seat, do.Launch(number, colonist))[1]:
+        return Refusal("launch.equipment", "No equipment would save fuel on this launch.")
+    cost = quote_for(state, seat, action)[0]
+    cash = state.players[seat].cash + (fare(state, seat, colonist) if colonist else 0)
+    if cost > cash:
+        counted = ", counting the ticket" if colonist else ""
+        return Refusal("launch.fuel", f"The fuel costs ${cost}, and you have ${cash}{counted}.")
+    return None
+
+
+def launch(state: Position, seat: int, action: do.Launch) -> None:
+    player, number = state.players[seat], action.shuttle
+    shuttle = player.shuttles[number - 1]
+    assert shuttle.surface
+    cost, used = quote_for(state, seat, action)
+    if colonist := action.colonist:
+        dollars = ticket(state, seat, colonist)
+        agents = equipment_with(state, seat, "ticket_bonus", "earth")
+        used += tuple(name for name in agents if name not in used)
+        player.cash += dollars
+        state.waiting[colonist] -= 1
+        state.tell("launch.ticket", seat, f"sells {a(colonist, 'colonist')} a ${dollars} ticket.")
+        influence.collect(state, seat, Subsidy("colonist", colonist))
+    if used:
+        state.turn.used += used
+        state.tell("launch.equipment", seat, f"uses {series(used)}.")
+    player.cash -= cost
+    state.turn.launches += 1
+    orbit = state.sky[BODY_OF[shuttle.surface]]
+    flying = Shuttle(None, orbit, shuttle.cubes, colonist or shuttle.colonist)
+    player.put(number, flying)
+    state.tell(
+        "launch.fuel",
+        seat,
+        f"launches shuttle {number} from {THE[shuttle.surface]} with {flying.cargo} cargo, "
+        f"for ${cost} of fuel.",
+    )

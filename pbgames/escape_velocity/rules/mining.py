@@ -1,0 +1,130 @@
+"""The Survey & Mine card."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.hooks import COUNT, hook
+from pbgames.core.rulebook.rules import Refusal
+from pbgames.escape_velocity.components.places import THE, a
+from pbgames.escape_velocity.position import actions as do
+from pbgames.escape_velocity.position.pieces import Task, minus, stocked
+from pbgames.escape_velocity.rules.abilities import ability, standing
+from pbgames.escape_velocity.rules.cargo import store_refusal
+from pbgames.escape_velocity.rules.claims import needs_claim
+
+if TYPE_CHECKING:
+    from pbgames.escape_velocity.position.state import Position
+
+
+def _must_survey(state: Position) -> bool:
+    return not state.turn.surveyed and any(state.bag.values())
+
+
+def _may_survey(state: Position, seat: int) -> bool:
+    done = len(state.turn.surveyed)
+    return any(state.bag.values()) and done <= ability(state, seat, "extra_surveys", None)
+
+
+def actions(state: Position, seat: int) -> list[Action]:
+    found: list[Action] = []
+    if _may_survey(state, seat):
+        found += [s for s in state.game.surveys if s.location not in state.turn.surveyed]
+    if _must_survey(state):
+        return found
+    spare, local = _allowance(state, seat)
+    if spare or local:
+        for location in state.game.sites(state.players[seat].claim):
+            cubes = state.survey[location]
+            if cubes and (spare or location in local) and not _unfit(state, seat, location):
+                found += [do.Mine(cube, location) for cube in dict.fromkeys(cubes)]
+    return [*found, do.DONE]
+
+
+def unfinished(state: Position, seat: int) -> Refusal | None:
+    if _must_survey(state):
+        return Refusal("survey.draw", "Survey a location first.")
+    return None
+
+
+def survey_refusal(state: Position, seat: int, action: do.Survey) -> Refusal | None:
+    if action.location == "earth":
+        return Refusal("survey.draw", "Earth cannot be surveyed.")
+    if not any(state.bag.values()):
+        return Refusal("survey.draw", "The bag is empty.")
+    if not _may_survey(state, seat):
+        return Refusal("survey.draw", "You have no survey left this turn.")
+    if action.location in state.turn.surveyed:
+        return Refusal("survey.draw", "A further survey must be of another location.")
+    return None
+
+
+def survey(state: Position, seat: int, action: do.Survey) -> None:
+    location = action.location
+    draws = state.game.pack.counts.survey_draws + ability(state, seat, "extra_draws", location)
+    state.turn.surveyed += (location,)
+    state.tell("survey.draw", seat, f"surveys {THE[location]}.")
+    state.push(*[Task("survey", seat, location)] * draws)
+
+
+def _allowance(state: Position, seat: int) -> tuple[int, list[str]]:
+    """The mines left to use anywhere, and the sites where equipment has one of its own left."""
+    mined, anywhere = state.turn.mined, ability(state, seat, "extra_mines", None)
+    spare, local = state.game.pack.counts.mines + anywhere, []
+    plain = not standing.overridden(state) and not state.game.gives_locally(
+        state.players[seat], "extra_mines"
+    )
+    if plain:
+        return max(spare - len(mined), 0), []
+    for site in state.game.locations:
+        left = ability(state, seat, "extra_mines", site) - anywhere - mined.count(site)
+        spare += min(left, 0)
+        local += [site] * (left > 0)
+    return max(spare, 0), local
+
+
+@hook("mine.cost", COUNT)
+def mine_cost(state: Position, seat: int, location: str) -> int:
+    """The dollars that one mine costs."""
+    return 0 if ability(state, seat, "free_mining", location) else state.game.pack.money.mine
+
+
+def _unfit(state: Position, seat: int, location: str) -> Refusal | None:
+    return store_refusal(state, seat, location) or state.unaffordable(
+        seat, mine_cost(state, seat, location), "mine.cost", "Mining"
+    )
+
+
+def box_refusal(state: Position, action: do.Mine) -> Refusal | None:
+    if action.cube not in state.survey[action.location]:
+        box = f"The survey box of {THE[action.location]}"
+        return Refusal("mine.take", f"{box} has no {action.cube.title()} cube.")
+    return None
+
+
+def mine_refusal(state: Position, seat: int, action: do.Mine) -> Refusal | None:
+    spare, local = _allowance(state, seat)
+    if not spare and action.location not in local:
+        return Refusal("mine.take", f"You have no mine left for {THE[action.location]} this turn.")
+    return (
+        unfinished(state, seat)
+        or needs_claim(state, seat, action.location, "mine")
+        or box_refusal(state, action)
+        or _unfit(state, seat, action.location)
+    )
+
+
+def dig(state: Position, seat: int, action: do.Mine) -> None:
+    player, location = state.players[seat], action.location
+    state.survey[location] = minus(state.survey[location], action.cube)
+    player.warehouses = stocked(player.warehouses, location, action.cube)
+
+
+def mine(state: Position, seat: int, action: do.Mine) -> None:
+    cost = mine_cost(state, seat, action.location)
+    state.players[seat].cash -= cost
+    state.turn.mined += (action.location,)
+    dig(state, seat, action)
+    cube = a(action.cube, "cube")
+    state.tell("mine.take", seat, f"mines {cube} on {THE[action.location]} for ${cost}.")

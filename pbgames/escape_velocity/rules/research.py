@@ -1,0 +1,120 @@
+"""The Research card."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.rules import Refusal
+from pbgames.core.words import count, series
+from pbgames.escape_velocity.position import actions as do
+from pbgames.escape_velocity.position.pieces import Task, minus, plus
+from pbgames.escape_velocity.rules.abilities import ability
+
+if TYPE_CHECKING:
+    from pbgames.escape_velocity.position.state import Position
+
+
+def begin(state: Position, seat: int) -> None:
+    if not state.row:
+        _open(state, seat)
+
+
+def _open(state: Position, seat: int) -> None:
+    state.turn.opened = True
+    if draws := ability(state, seat, "free_draws", None):
+        state.tell("equipment.ability", seat, f"may also draw {count(draws, 'card')}.")
+        state.push(*[Task("hand", seat)] * draws)
+
+
+def _drives(state: Position, seat: int) -> list[str]:
+    track = state.game.pack.track.drives
+    at, far = track.index(state.players[seat].drive), 1 + ability(state, seat, "extra_track", None)
+    return [*track[max(at - far, 0) : at], *track[at + 1 : at + far + 1]]
+
+
+def _option_left(state: Position, seat: int) -> bool:
+    taken = len(state.turn.options)
+    return not taken or taken <= ability(state, seat, "extra_options", None)
+
+
+def actions(state: Position, seat: int) -> list[Action]:
+    if not state.turn.opened:
+        return [do.Take(design) for design in dict.fromkeys(state.row)]
+    found: list[Action] = []
+    if _option_left(state, seat):
+        taken = state.turn.options
+        if "draw" not in taken and (state.discards or state.deck_size):
+            found.append(do.Draw())
+        if "salvage" not in taken and state.discards:
+            found.append(do.Salvage())
+        if "refit" not in taken:
+            found += map(do.Refit, _drives(state, seat))
+    return [*found, do.DONE]
+
+
+def unfinished(state: Position, seat: int) -> Refusal | None:
+    return None if state.turn.opened else Refusal("research.take", "Take a face-up card first.")
+
+
+def take_refusal(state: Position, seat: int, action: do.Take) -> Refusal | None:
+    if state.turn.opened:
+        return Refusal("research.take", "Research gives only one face-up card.")
+    if action.design not in state.row:
+        return Refusal("research.take", f"No {state.game.name_of(action.design)} lies face up.")
+    return None
+
+
+def take(state: Position, seat: int, action: do.Take) -> None:
+    player = state.players[seat]
+    state.row = minus(state.row, action.design)
+    player.hand = plus(player.hand, action.design)
+    state.tell("research.take", seat, f"takes {state.game.name_of(action.design)}.")
+    _open(state, seat)
+
+
+def _option_refusal(state: Position, seat: int, option: str) -> Refusal | None:
+    if not _option_left(state, seat):
+        return Refusal("research.option", "You have no Research option left this turn.")
+    if option in state.turn.options:
+        return Refusal("research.option", "A further option must be a different one.")
+    return unfinished(state, seat)
+
+
+def draw_refusal(state: Position, seat: int, action: do.Draw) -> Refusal | None:
+    if not state.discards and not state.deck_size:
+        return Refusal("research.option", "The deck and the discard pile are both empty.")
+    return _option_refusal(state, seat, "draw")
+
+
+def draw(state: Position, seat: int, action: do.Draw) -> None:
+    state.turn.options += ("draw",)
+    state.push(Task("hand", seat))
+
+
+def salvage_refusal(state: Position, seat: int, action: do.Salvage) -> Refusal | None:
+    if not state.discards:
+        return Refusal("research.option", "The discard pile is empty.")
+    return _option_refusal(state, seat, "salvage")
+
+
+def salvage(state: Position, seat: int, action: do.Salvage) -> None:
+    player, design = state.players[seat], state.discards[-1]
+    state.turn.options += ("salvage",)
+    state.discards = state.discards[:-1]
+    player.hand = plus(player.hand, design)
+    state.tell("research.option", seat, f"takes {state.game.name_of(design)} from the discards.")
+
+
+def refit_refusal(state: Position, seat: int, action: do.Refit) -> Refusal | None:
+    if action.drive not in (near := _drives(state, seat)):
+        names = series((state.game.pack.drives[drive].name for drive in near), "or")
+        return Refusal("research.drive", f"From your drive you can change to {names or 'none'}.")
+    return _option_refusal(state, seat, "refit")
+
+
+def refit(state: Position, seat: int, action: do.Refit) -> None:
+    state.turn.options += ("refit",)
+    state.players[seat].drive = action.drive
+    name = state.game.pack.drives[action.drive].name
+    state.tell("research.drive", seat, f"changes every shuttle to the {name}.")
