@@ -1,17 +1,15 @@
 """The fastest routes over the moving board, by the movement rules that the engine plays."""
 
-from __future__ import annotations
-
 import functools
 import math
 import numbers
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
-from pbgames.core.errors import Error, unknown
+from pbgames.authoring import Error, count, series
+from pbgames.core.errors import unknown
 from pbgames.core.play.game import Game
 from pbgames.core.play.state import State
-from pbgames.core.words import count, series
 from pbgames.escape_velocity.components.orbits import (
     Drive,
     Orbits,
@@ -21,10 +19,8 @@ from pbgames.escape_velocity.components.orbits import (
     planets_of,
 )
 from pbgames.escape_velocity.components.places import BODY_OF, DESTINATION_OF, THE
+from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import launching, movement
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
 
 ROUNDS_A_YEAR = 6
 _DAYS_A_ROUND = 365.25 / ROUNDS_A_YEAR
@@ -117,7 +113,7 @@ class Planner:
         self.game = self._state.game
         self.round = state.round
         # Between the planets' move and Upkeep, the board already shows the next round's sky.
-        kinds = [task.kind for task in self._state.agenda]
+        kinds = [task.step for task in self._state.agenda]
         self._sky_round = self.round + ("planets" not in kinds and "round" not in kinds)
 
     def sky(self, round: int) -> dict[str, Space]:

@@ -1,5 +1,6 @@
 """Each game's own exercises and reference, from the `lessons` package beside its engine."""
 
+import functools
 import importlib
 from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
@@ -28,8 +29,15 @@ def reference(game: Game) -> Sequence[Topic]:
     return topics
 
 
-def _makers(game: str) -> Mapping[str, Callable[[], Exercise]]:
-    return {make.__name__.replace("_", "-"): make for make in _course(load(game)).EXERCISES}
+def _makers(game_id: str) -> Mapping[str, Callable[[], Exercise]]:
+    """Each exercise is made from the standard game for two."""
+    game = load(game_id, players=2)
+    return {
+        make.__name__.replace("_", "-"): (
+            functools.partial(make, game) if make.__code__.co_argcount else make
+        )
+        for make in _course(game).EXERCISES
+    }
 
 
 def _course(game: Game) -> ModuleType:

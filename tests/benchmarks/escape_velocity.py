@@ -34,7 +34,7 @@ def play(game, bots, seed):
 
 def influence_only(view, actions, rng):
     """Takes Influence every round, and lets its other card go unused."""
-    if view.position.task.kind == "choose":
+    if view.position.task.step == "choose":
         return do.Choose("influence", "build")
     return do.DONE if do.DONE in actions else actions[0]
 

@@ -15,7 +15,7 @@ def test_it_plays_saves_and_is_playtested(monkeypatch, tmp_path):
     match.save(tmp_path / "toy.json")
     opened = pbgames.open_match(tmp_path / "toy.json")
     assert opened.state == match.state and not opened.differences
-    assert simulate(Toy(rounds=2), games=3, bots="random").measures["rounds"].mean == 2
+    assert simulate(Toy(rounds=2), games=3, bots="random").measures["rounds"].estimate == 2
 
 
 def test_the_cores_old_module_names_still_import():

@@ -1,8 +1,9 @@
 """Small positions, set up by hand."""
 
 import pbgames
+from pbgames.authoring import Task
 from pbgames.escape_velocity import Space
-from pbgames.escape_velocity.position.pieces import Built, Shuttle, Task
+from pbgames.escape_velocity.position.pieces import Built, Shuttle
 
 PLAIN = {f"plain-{n}": {"name": f"Plain {n}", "cash": 20, "basis": "stand-in"} for n in range(5)}
 REST_OF_ROUND = (Task("planets"), Task("production"), Task("upkeep"))

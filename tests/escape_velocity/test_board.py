@@ -14,9 +14,9 @@ from pbgames.escape_velocity.position import actions as do
 from pbwidgets.boards.base import Form, Sight
 from pbwidgets.boards.escape_velocity import Orrery, traffic, trajectory
 from pbwidgets.boards.escape_velocity.board import EscapeVelocityBoard
-from pbwidgets.boards.escape_velocity.pointing import Target
 from pbwidgets.boards.escape_velocity.system import System
 from pbwidgets.boards.escape_velocity.voyage import Window
+from pbwidgets.boards.pointing import NotNow, Target
 from pbwidgets.drawing.scene import Scene
 from tests.conformance.checks import random_action
 from tests.escape_velocity.scenes import aloft, fill, play, scene, store
@@ -34,7 +34,7 @@ def within_reach(board):
     found, seen, picks = set(), set(), [board.pointer.picked]
     targets = [target for target in board.draw()._targets if target and target.kind != "seat"]
     targets += [
-        t._replace(place=str(s))
+        t._replace(which=str(s))
         for t in targets[:1]
         if t.kind == "space"
         for s in board.system.orbits.spaces
@@ -107,9 +107,12 @@ def test_a_click_moves_the_piece_that_was_picked_or_nothing():
         aloft(state, "mars", colonist="mars", number=number)
     market = ("market", "mars", "", 1)
     assert clicked(state, ("warehouse", "mars", "mars"), market) == ["sell at mars"]
-    assert clicked(state, ("warehouse", "mars", "venus"), market) == []
-    assert clicked(state, ("warehouse", "moon", "mars"), market) == []
-    assert clicked(state, ("warehouse", "moon", "mars"), ("shuttle", "", "", 1)) == []
+    with pytest.raises(NotNow, match="a Venus cube, which this market does not take"):
+        clicked(state, ("warehouse", "mars", "venus"), market)
+    with pytest.raises(NotNow, match="not in your warehouse on Mars"):
+        clicked(state, ("warehouse", "moon", "mars"), market)
+    with pytest.raises(NotNow, match="not where shuttle 1 is"):
+        clicked(state, ("warehouse", "moon", "mars"), ("shuttle", "", "", 1))
     assert clicked(state, ("shuttle", "", "", 3), ("colony", "mars", "", 1)) == ["deliver 3"]
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 import pbgames
+from pbgames.authoring import Task
 from pbgames.escape_velocity.components.effects import EFFECTS
-from pbgames.escape_velocity.position.pieces import Task
 from tests.escape_velocity.scenes import (
     MARKETS,
     aloft,

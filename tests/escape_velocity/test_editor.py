@@ -3,9 +3,10 @@
 import pytest
 
 import pbgames
+from pbgames.authoring import Task
 from pbgames.bots import play_out
 from pbgames.escape_velocity import Space
-from pbgames.escape_velocity.position.pieces import Built, Shuttle, Task
+from pbgames.escape_velocity.position.pieces import Built, Shuttle
 from pbwidgets.boards.edits import edits_for
 from tests.escape_velocity.scenes import aloft, play, scene
 from tests.widgets.driving import html, press, table_for, tap
@@ -121,7 +122,7 @@ def test_a_step_under_way_is_kept_until_another_is_chosen(step):
 
 def test_an_unfinished_set_up_is_dealt_as_far_as_its_first_decision():
     game = pbgames.load("escape-velocity", ipo=True)
-    assert edits_for(game).prepare(game.initial_state()).task.kind == "issue"
+    assert edits_for(game).prepare(game.initial_state()).task.step == "issue"
 
 
 def test_changing_action_cards_gives_nobody_a_second_influence():

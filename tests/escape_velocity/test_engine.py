@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 import pbgames
+from pbgames.authoring import Task
 from pbgames.bots import get_bot, play_out
 from pbgames.escape_velocity.bot.heuristic import heuristic_bot
-from pbgames.escape_velocity.position.pieces import Shuttle, Task
+from pbgames.escape_velocity.position.pieces import Shuttle
 from tests.benchmarks.escape_velocity import duel, influence_only
 from tests.conformance.checks import random_action
 from tests.conformance.kits.escape_velocity import every_action

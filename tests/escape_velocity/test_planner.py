@@ -84,7 +84,7 @@ def test_a_route_flies_in_a_real_match(drive, trip, rings):
     match.play("launch 1")
     assert cash - match.state.players[0].cash == route.fuel
     for leg in route.legs:
-        while (state := match.state).task.kind != "move":
+        while (state := match.state).task.step != "move":
             match.play(state.legal_actions()[0] if state.why_not("done") else "done")
         events = match.play(do.Fly(1, leg.end))
         assert (state.round, bool(leg.assists)) == (

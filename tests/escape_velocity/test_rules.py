@@ -3,8 +3,8 @@
 import pytest
 
 import pbgames
+from pbgames.authoring import Task
 from pbgames.escape_velocity import Space
-from pbgames.escape_velocity.position.pieces import Task
 from pbgames.lessons import courses
 from tests.escape_velocity.scenes import (
     MARKETS,

@@ -17,6 +17,7 @@ from pbgames.core.words import series
 
 T = TypeVar("T")
 
+_TABLES = (dict, Mapping)
 _PLAIN_WORDS = {
     "int": "a whole number",
     "float": "a number",
@@ -94,7 +95,7 @@ def _parts(data: Any, shape: Any) -> Iterator[tuple[str, Any, Any]]:
     if isinstance(data, Mapping) and _is_struct(shape):
         fields = _fields(shape)
         yield from ((f".{key}", data[key], fields[key]) for key in data if key in fields)
-    elif isinstance(data, Mapping) and origin is dict:
+    elif isinstance(data, Mapping) and origin in _TABLES:
         yield from ((f".{key}", value, args[1]) for key, value in data.items())
     elif isinstance(data, list | tuple) and origin in (list, tuple, frozenset, set) and args:
         same = origin is not tuple or args[-1] is ...
@@ -119,14 +120,14 @@ def _meant(data: Any, shape: Any) -> Any:
             config = member.__struct_config__
             if config.tag is None or data.get(config.tag_field, config.tag) == config.tag:
                 return member
-        elif origin in ((dict,) if isinstance(data, Mapping) else (list, tuple, frozenset, set)):
+        elif origin in (_TABLES if isinstance(data, Mapping) else (list, tuple, frozenset, set)):
             return member
     return None
 
 
 def _in_plain_words(data: Any, shape: Any, problem: str) -> str:
     members, meant = _members(shape), _meant(data, shape)
-    if isinstance(data, Mapping) and typing.get_origin(meant) is dict and "length" not in problem:
+    if typing.get_origin(meant) in _TABLES and "length" not in problem:
         keys = [(key, typing.get_args(meant)[0]) for key in data]
         return next(filter(None, (_bad_key(*each) for each in keys)), problem)
     if isinstance(data, Mapping) and _is_struct(meant):

@@ -34,11 +34,10 @@ class Game(ABC):
     title: ClassVar[str]
     package: ClassVar[str]  # Holds rules.toml and pack.toml.
     position_version: ClassVar[int]
-    position_type: ClassVar[Any] = Any  # The shape of `state.to_dict()`.
     options_type: ClassVar[type[Options]]
     pack_type: ClassVar[type[Pack]]
     action_kinds: ClassVar[tuple[type[Action], ...]]
-    hooked: ClassVar[tuple[Hook[Any, ..., Any], ...]]
+    hooked: ClassVar[tuple[Hook[Any, ..., Any], ...]] = ()
     secrets: ClassVar[tuple[Secret, ...]] = ()
     bots: ClassVar[Mapping[str, Bot]] = {}
 
@@ -63,6 +62,11 @@ class Game(ABC):
     def hooks(self) -> Hooks:
         """The signature of an override, for each rule that may have one."""
         return Hooks({hook.rule: hook.signature for hook in self.hooked})
+
+    @property
+    def position_type(self) -> Any:
+        """The shape of `state.to_dict()`."""
+        return Any
 
     def variant(
         self,

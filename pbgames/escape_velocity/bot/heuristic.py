@@ -1,23 +1,18 @@
 """The heuristic bot: it prices each choice in dollars, and flies by the planner."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
-from pbgames.core.play.actions import Action
+from pbgames.authoring import Action
 from pbgames.core.play.view import View
 from pbgames.escape_velocity import planner
 from pbgames.escape_velocity.bot.values import SPARE_CARD, SPARE_CUBE, Outlook, Style
 from pbgames.escape_velocity.components.places import DESTINATION_OF, DESTINATIONS, PLANETS
 from pbgames.escape_velocity.position import actions as do
+from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import movement
 from pbgames.escape_velocity.rules.abilities import ability
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
-
 
 A = TypeVar("A", bound=Action)
 

@@ -1,16 +1,15 @@
 """What the heuristic bot thinks things are worth, in dollars."""
 
-from __future__ import annotations
-
 import functools
 from collections import Counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pbgames.escape_velocity import planner
 from pbgames.escape_velocity.components.orbits import Drive, Orbits, Space
 from pbgames.escape_velocity.components.places import BODY_OF, DESTINATION_OF, DESTINATIONS
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import Shuttle
+from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import (
     building,
     cargo,
@@ -21,10 +20,6 @@ from pbgames.escape_velocity.rules import (
     movement,
     shuttles,
 )
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
-
 
 SHUTTLE_ROUND = 0.7  # A shuttle in flight cannot take another fare.
 SPARE_CARD = 2.0

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from pbgames.core.words import series
+from pbgames.authoring import series
 from pbgames.escape_velocity.components.places import THE
 
 # For each effect: when it applies, and its text. {n} is the amount, {at} the place, if any.
@@ -43,6 +43,8 @@ _ON_EQUIPMENT = {
     "lower_cube_ev": "one launch{at} has its EV {n} lower for cubes",
     "ticket_bonus": "one ticket pays ${n} more",
 }
+# These work within the price of fuel, where the others are taken off it afterwards.
+FUEL_AIDS = ("lower_ev", "lower_cube_ev", "first_launch_discount")
 
 
 def acts_in(effects: Mapping[str, int], moment: str) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
-from pbgames.core.errors import Error
+from pbgames.authoring import Error
 from pbgames.escape_velocity.components.places import PLANETS
 
 

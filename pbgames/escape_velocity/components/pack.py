@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from pbgames.authoring import Entry, Pack
 from pbgames.core.errors import unknown
-from pbgames.core.rulebook.packs import Entry, Pack
 from pbgames.escape_velocity.components.effects import EFFECTS, acts_in, describe
 from pbgames.escape_velocity.components.places import ASTEROIDS, DESTINATIONS, PLANETS
 
@@ -128,17 +128,17 @@ class EscapeVelocityPack(Pack, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         self._check_board()
         for key, design in self.equipment.items():
-            _known(f"equipment.{key}", "effect", design.effects, EFFECTS)
+            known(f"equipment.{key}", "effect", design.effects, EFFECTS)
         for key, company in self.companies.items():
             place = f"companies.{key}"
-            _known(place, "effect", company.effects, EFFECTS)
+            known(place, "effect", company.effects, EFFECTS)
             if acts_in(company.effects, "Production"):
                 raise ValueError(f"{place}: A company has no site, so it cannot produce.")
-            _known(place, "destination", company.at, DESTINATIONS)
-            _known(place, "equipment", company.equipment, self.equipment)
+            known(place, "destination", company.at, DESTINATIONS)
+            known(place, "equipment", company.equipment, self.equipment)
             for card, site in company.equipment.items():
                 sites = PLANETS if self.equipment[card].orbital else DESTINATIONS[:-1]
-                _known(place, f"site for {card} called", [site], sites)
+                known(place, f"site for {card} called", [site], sites)
         starting = Counter(card for c in self.companies.values() for card in c.equipment)
         for card, needed in starting.items():
             if needed > self.equipment[card].copies:
@@ -154,20 +154,20 @@ class EscapeVelocityPack(Pack, frozen=True, kw_only=True):
             )
         if orbits.rings[orbits.belt] < len(ASTEROIDS):
             raise ValueError(f"orbits: The Belt's ring needs {len(ASTEROIDS)} spaces or more.")
-        _known("real_periods", "body", self.real_periods.days, (*PLANETS, *ASTEROIDS))
-        _known("destinations", "destination", self.destinations, DESTINATIONS)
-        _known("destinations", "entry for", DESTINATIONS, self.destinations)
+        known("real_periods", "body", self.real_periods.days, (*PLANETS, *ASTEROIDS))
+        known("destinations", "destination", self.destinations, DESTINATIONS)
+        known("destinations", "entry for", DESTINATIONS, self.destinations)
         if self.destinations["earth"].tickets:
             raise ValueError(
                 "destinations.earth: Colonists leave from Earth, so it has no tickets."
             )
-        _known("track", "drive", track.drives, self.drives)
-        _known("track", "drive on the track called", [track.start], track.drives)
+        known("track", "drive", track.drives, self.drives)
+        known("track", "drive on the track called", [track.start], track.drives)
         if len(set(track.drives)) < len(track.drives):
             raise ValueError("track: A drive may be on the track only once.")
 
 
-def _known(place: str, kind: str, names: Iterable[str], choices: Iterable[str]) -> None:
+def known(place: str, kind: str, names: Iterable[str], choices: Iterable[str]) -> None:
     for name in names:
         if name not in choices:
             raise ValueError(f"{place}: {unknown(kind, name, choices)}")

@@ -3,6 +3,7 @@
 PLANETS = ("mercury", "venus", "earth", "mars")
 ASTEROIDS = ("ceres", "vesta", "pallas", "hygiea", "juno")
 DESTINATIONS = ("mercury", "venus", "earth", "moon", "mars", "belt")
+SUBSIDY_SPOTS = ("colonist", "colony", "market")
 
 # The market, colony and planet card that serve each location.
 DESTINATION_OF = {name: name for name in DESTINATIONS[:-1]} | dict.fromkeys(ASTEROIDS, "belt")

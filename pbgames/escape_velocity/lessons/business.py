@@ -1,6 +1,7 @@
 """Exercises in making money: colonists, cubes and shares."""
 
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.escape_velocity.components.box import Box
 from pbgames.escape_velocity.lessons.scenes import (
     COUNTS,
     MONEY,
@@ -20,7 +21,7 @@ _EARTH, _MOON, _MARS = PLACES["earth"], PLACES["moon"], PLACES["mars"]
 _MOON_TRIP = _MOON.tickets[0] - _EARTH.ev + OPTIONS.delivery_fee
 
 
-def fare() -> Exercise:
+def fare(game: Box) -> Exercise:
     return Exercise(
         "Your first fare",
         idea="You are Red: your cash is at the top, and your four shuttles lie in a row under the "
@@ -30,7 +31,7 @@ def fare() -> Exercise:
         "The map and the prices on this board are stand-ins.",
         task=f"Earn ${_MOON_TRIP} in this turn, selling no shares. Click a colonist in the box "
         "'Waiting on Earth', then the Launch button.",
-        start=ready(last_turn("launch", waiting=["moon", "venus"])),
+        start=ready(last_turn(game, "launch", waiting=["moon", "venus"])),
         goal=lambda state: earned(state, _MOON_TRIP),
         until=turns_over,
         hint="Point at each colonist to see where they are going. Launch the one for the Moon, "
@@ -44,8 +45,8 @@ def fare() -> Exercise:
     )
 
 
-def two_cards() -> Exercise:
-    state = scene(waiting=["mars"])
+def two_cards(game: Box) -> Exercise:
+    state = scene(game, waiting=["mars"])
     state.order = (1, 0)
     return Exercise(
         "Two cards a round",
@@ -68,8 +69,8 @@ def two_cards() -> Exercise:
     )
 
 
-def subsidy() -> Exercise:
-    state = scene(("influence", "launch"), cash=OPTIONS.influence_income, waiting=["moon"])
+def subsidy(game: Box) -> Exercise:
+    state = scene(game, ("influence", "launch"), cash=OPTIONS.influence_income, waiting=["moon"])
     state.subsidy_fund = MONEY.subsidy
     target = OPTIONS.influence_income + MONEY.subsidy + _MOON_TRIP
     return Exercise(
@@ -92,8 +93,8 @@ def subsidy() -> Exercise:
     )
 
 
-def mine() -> Exercise:
-    state = last_turn("survey", cash=5)
+def mine(game: Box) -> Exercise:
+    state = last_turn(game, "survey", cash=5)
     state.survey |= {"moon": ("mars", "venus"), "venus": ("belt", "mars"), "earth": ("mars",)}
     return Exercise(
         "Survey & Mine",
@@ -117,8 +118,8 @@ def mine() -> Exercise:
     )
 
 
-def fuel() -> Exercise:
-    state = last_turn("launch", cash=12)
+def fuel(game: Box) -> Exercise:
+    state = last_turn(game, "launch", cash=12)
     red(state).warehouses = dict.fromkeys(("venus", "earth", "moon"), ("mars", "mars"))
     cheapest = MONEY.remote_shuttle + 2 * _MOON.ev
     worth = state.scores()[0]
@@ -145,8 +146,8 @@ def fuel() -> Exercise:
     )
 
 
-def market() -> Exercise:
-    state = last_turn("build")
+def market(game: Box) -> Exercise:
+    state = last_turn(game, "build")
     state.markets |= {"mars": 2, "moon": 1}
     red(state).put(1, Shuttle(None, state.sky["mars"], ("earth", "mars", "mars")))
     red(state).warehouses = {"earth": ("mars",), "moon": ("moon",)}
@@ -171,8 +172,8 @@ def market() -> Exercise:
     )
 
 
-def shares() -> Exercise:
-    state = last_turn("launch")
+def shares(game: Box) -> Exercise:
+    state = last_turn(game, "launch")
     state.players[1].cash = 20
     red(state).put(1, Shuttle(cubes=("belt", "mars")))
     cost = 2 * _EARTH.ev

@@ -1,8 +1,9 @@
 """Exercises in getting about, among planets that move."""
 
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.escape_velocity.components.box import Box
 from pbgames.escape_velocity.components.orbits import Space, planets_of
-from pbgames.escape_velocity.lessons.scenes import GAME, PACK, last_turn, ready, red
+from pbgames.escape_velocity.lessons.scenes import PACK, last_turn, ready, red
 from pbgames.escape_velocity.position.pieces import Shuttle
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules.arranging import agenda_from
@@ -18,15 +19,17 @@ def _arrived(state: Position) -> bool:
 
 def _on_course(state: Position) -> bool:
     """Whether shuttle 1 has moved to where its next move can end at Earth."""
-    space, sky = red(state).shuttles[0].space, GAME.orbits.later(state.sky, 1)
+    space, sky = red(state).shuttles[0].space, state.game.orbits.later(state.sky, 1)
     assert space
-    path = GAME.orbits.path(GAME.drives[red(state).drive], space, sky["earth"], planets_of(sky), 0)
+    path = state.game.orbits.path(
+        state.game.drives[red(state).drive], space, sky["earth"], planets_of(sky), 0
+    )
     return state.round > 1 and bool(path)
 
 
-def intercept() -> Exercise:
-    state = last_turn("launch")
-    state.sky = state.sky | {"earth": Space(4, 0), "mars": Space(10, 8)}
+def intercept(game: Box) -> Exercise:
+    state = last_turn(game, "launch")
+    state.sky = {**state.sky, "earth": Space(4, 0), "mars": Space(10, 8)}
     red(state).put(1, Shuttle(None, Space(7, 2), ("earth", "earth")))
     state.agenda = agenda_from(state, 0, "move")
     return Exercise(
@@ -48,11 +51,11 @@ def intercept() -> Exercise:
     )
 
 
-def drive() -> Exercise:
-    state = last_turn("research")
+def drive(game: Box) -> Exercise:
+    state = last_turn(game, "research")
     state.row = ("booster", "depot", "factory", "prospector")
     red(state).put(1, Shuttle(None, Space(7, 3), (), "mars"))
-    state.sky = state.sky | {"mars": Space(10, 2)}
+    state.sky = {**state.sky, "mars": Space(10, 2)}
     return Exercise(
         "Research",
         idea="Research takes one of the pale face-up cards (lower right) into your hand. Then you "
@@ -72,10 +75,10 @@ def drive() -> Exercise:
     )
 
 
-def assist() -> Exercise:
-    state = last_turn("launch", waiting=["mercury", "mars", "belt"])
+def assist(game: Box) -> Exercise:
+    state = last_turn(game, "launch", waiting=["mercury", "mars", "belt"])
     red(state).drive = "ion"
-    state.sky = state.sky | {"earth": Space(4, 2), "venus": Space(2, 1), "mercury": Space(0, 0)}
+    state.sky = {**state.sky, "earth": Space(4, 2), "venus": Space(2, 1), "mercury": Space(0, 0)}
     return Exercise(
         "A launch window",
         idea="Flying through a planet's space gives one more step: a gravity assist. So a trip is "

@@ -1,9 +1,9 @@
 """Exercises in equipment, asteroids and the end of the game."""
 
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.escape_velocity.components.box import Box
 from pbgames.escape_velocity.lessons.scenes import (
     COUNTS,
-    GAME,
     MONEY,
     OPTIONS,
     PACK,
@@ -17,8 +17,8 @@ from pbgames.escape_velocity.lessons.scenes import (
 from pbgames.escape_velocity.position.pieces import Built, Shuttle
 
 
-def build() -> Exercise:
-    state = last_turn("build")
+def build(game: Box) -> Exercise:
+    state = last_turn(game, "build")
     red(state).hand = ("booster", "depot", "greenhouse", "reusable-stage")
     wanted = {"booster", "reusable-stage"}
     return Exercise(
@@ -44,8 +44,8 @@ def build() -> Exercise:
     )
 
 
-def orbital() -> Exercise:
-    state = last_turn("build", cash=MONEY.licence)
+def orbital(game: Box) -> Exercise:
+    state = last_turn(game, "build", cash=MONEY.licence)
     red(state).hand = ("depot", "prospector", "space-hotel")
     red(state).put(1, Shuttle(None, state.sky["mars"], ("venus",)))
     red(state).orbits = {"earth": ("belt",)}
@@ -82,8 +82,8 @@ def orbital() -> Exercise:
     )
 
 
-def claim() -> Exercise:
-    state = last_turn("survey")
+def claim(game: Box) -> Exercise:
+    state = last_turn(game, "survey")
     red(state).put(1, Shuttle(None, state.sky["vesta"], (), "belt"))
     state.players[1].claim = "ceres"
     state.survey |= {"ceres": ("mars", "mars"), "vesta": ("earth", "venus")}
@@ -96,7 +96,7 @@ def claim() -> Exercise:
         task="Shuttle 1 has brought a colonist to Vesta, at the top of the map. Mine a cube on an "
         "asteroid in this turn.",
         start=ready(state),
-        goal=lambda state: any(site in GAME.asteroids for site in red(state).warehouses),
+        goal=lambda state: any(site in state.game.asteroids for site in red(state).warehouses),
         until=turns_over,
         hint="Press Deliver, and click Vesta's name to claim it. Survey anywhere, then mine.",
         moral="The delivery earned both the claim and the money to mine.",
@@ -107,8 +107,8 @@ def claim() -> Exercise:
     )
 
 
-def last_round() -> Exercise:
-    state = last_turn("build", cash=40)
+def last_round(game: Box) -> Exercise:
+    state = last_turn(game, "build", cash=40)
     state.players[1].cash = 40 + OPTIONS.delivery_fee + MONEY.mortgage - 1
     for name, missing in (("mercury", 0), ("venus", 0), ("moon", 1)):
         state.colonies[name] = len(PLACES[name].tickets) - missing

@@ -1,12 +1,11 @@
 """The one-page reference."""
 
-from pbgames.core.rulebook.packs import Entry
+from pbgames.authoring import Entry, series
 from pbgames.core.teaching.exercises import Topic
-from pbgames.core.words import series
-from pbgames.escape_velocity.game import EscapeVelocity
+from pbgames.escape_velocity.components.box import Box
 
 
-def reference(game: EscapeVelocity) -> list[Topic]:
+def reference(game: Box) -> list[Topic]:
     pack, options = game.pack, game.options
     money, counts = pack.money, pack.counts
     evs = series(f"{name.title()} {entry.ev}" for name, entry in pack.destinations.items())

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
+from pbgames.core.rulebook.packs import load_pack
+from pbgames.escape_velocity.components.box import Box
 from pbgames.escape_velocity.components.orbits import Space
-from pbgames.escape_velocity.game import EscapeVelocity
+from pbgames.escape_velocity.components.pack import EscapeVelocityPack
+from pbgames.escape_velocity.options import EscapeVelocityOptions
 from pbgames.escape_velocity.position.pieces import Player
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules.arranging import agenda_from, balance
 
-GAME = EscapeVelocity(players=2)
-PACK, OPTIONS = GAME.pack, GAME.options
+PACK = load_pack(None, EscapeVelocityPack, "pbgames.escape_velocity")
+OPTIONS = EscapeVelocityOptions()
 MONEY, COUNTS, PLACES = PACK.money, PACK.counts, PACK.destinations
 # No exercise trades where these companies have a bonus, so every price is the one on the board.
 _COMPANIES = ("inner-space-industries", "mars-express")
@@ -17,6 +20,7 @@ _STEPS = {"mercury": 1, "venus": 2, "earth": 0, "mars": 3}
 
 
 def scene(
+    game: Box,
     cards: Sequence[str] = (),
     *,
     cash: int = 0,
@@ -24,10 +28,10 @@ def scene(
     steps: Mapping[str, int] = _STEPS,
 ) -> Position:
     """Red is to play the first of `cards`, or with none, to choose. Pass it through `ready`."""
-    state = GAME.initial_state()
+    state: Position = game.initial_state()
     for player, company in zip(state.players, _COMPANIES, strict=True):
         player.company = company
-    state.sky = state.sky | {b: Space(state.sky[b].ring, step) for b, step in steps.items()}
+    state.sky = {**state.sky, **{b: Space(state.sky[b].ring, step) for b, step in steps.items()}}
     for name in waiting:
         state.waiting[name] += 1
     red(state).cash, red(state).cards = cash, tuple(cards)
@@ -36,9 +40,9 @@ def scene(
     return state
 
 
-def last_turn(card: str, *, cash: int = 0, waiting: Sequence[str] = ()) -> Position:
+def last_turn(game: Box, card: str, *, cash: int = 0, waiting: Sequence[str] = ()) -> Position:
     """Red has played Influence, and is to play `card`."""
-    state = scene(("influence", card), cash=cash, waiting=waiting)
+    state = scene(game, ("influence", card), cash=cash, waiting=waiting)
     state.agenda = agenda_from(state, 0, card)
     return state
 

@@ -1,12 +1,12 @@
 """The actions of Escape Velocity. Shuttles and players are numbered from 1, as on the board."""
 
+import itertools
 import re
 from typing import NamedTuple, Self
 
-from pbgames.core.errors import Error
-from pbgames.core.play.actions import Action
+from pbgames.authoring import Action, Error
+from pbgames.escape_velocity.components.cards import ACTION_CARDS
 from pbgames.escape_velocity.components.orbits import Space
-from pbgames.escape_velocity.position.pieces import ACTION_CARDS
 
 
 class Choose(Action, frozen=True):
@@ -19,6 +19,9 @@ class Choose(Action, frozen=True):
         if self.first in order and self.second in order[: order.index(self.first)]:
             return type(self)(self.second, self.first)
         return self
+
+
+PAIRS = tuple(Choose(*pair) for pair in itertools.combinations(ACTION_CARDS, 2))
 
 
 class Bid(Action, frozen=True):

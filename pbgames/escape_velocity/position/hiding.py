@@ -5,9 +5,9 @@ from __future__ import annotations
 from random import Random
 from typing import TYPE_CHECKING
 
+from pbgames.escape_velocity.components.cards import face, numbered
+from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import FACE_DOWN, Player, minus
-from pbgames.escape_velocity.rules import auctions, rounds
-from pbgames.escape_velocity.rules.draws import face, numbered
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.position.state import Position
@@ -35,12 +35,12 @@ def fill(state: Position, seat: int | None, rng: Random) -> None:
         if other == seat:
             continue
         if state.phase == "choose" and other < state.task.seat:
-            pair = rng.choice(rounds.PAIRS)
+            pair = rng.choice(do.PAIRS)
             player.cards = pair.first, pair.second
         _swap_unseen(player, [pool.pop() for _ in player.unseen])
     state.deck = numbered(pool)
     state.bids = tuple(
-        (s, dollars if s == seat else rng.choice(auctions.amounts(state, s, state.task.what)))
+        (s, dollars if s == seat else rng.choice(state.possible_bids(s, state.task.what)))
         for s, dollars in state.bids
     )
 

@@ -1,22 +1,16 @@
-"""The parts of a position. Tuples and dicts in them are replaced, never changed in place."""
+"""The parts of a position."""
 
-from typing import Annotated, NamedTuple, TypeVar
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
+from pbgames.authoring import Count
 from pbgames.escape_velocity.components.orbits import Space
 
 T = TypeVar("T", bound=str | tuple[object, ...])
-Count = Annotated[int, msgspec.Meta(ge=0, le=9_999_999)]
 Cubes = tuple[str, ...]
 
-ACTION_CARDS = {
-    "influence": "Influence",
-    "survey": "Survey & Mine",
-    "research": "Research",
-    "build": "Build",
-    "launch": "Launch",
-}
 FACE_DOWN = "?"  # In a view: a card of another hand that this seat has not seen.
 
 
@@ -29,11 +23,11 @@ def minus(items: tuple[T, ...], item: T) -> tuple[T, ...]:
     return items[:at] + items[at + 1 :]
 
 
-def stocked(stores: dict[str, Cubes], place: str, cube: str) -> dict[str, Cubes]:
+def stocked(stores: Mapping[str, Cubes], place: str, cube: str) -> dict[str, Cubes]:
     return {**stores, place: plus(stores.get(place, ()), cube)}
 
 
-def unstocked(stores: dict[str, Cubes], place: str, cube: str) -> dict[str, Cubes]:
+def unstocked(stores: Mapping[str, Cubes], place: str, cube: str) -> dict[str, Cubes]:
     left = {**stores, place: minus(stores[place], cube)}
     return {name: cubes for name, cubes in left.items() if cubes}
 
@@ -51,14 +45,6 @@ class Subsidy(NamedTuple):
     spot: str
     destination: str
     space: int = 0
-
-
-class Task(NamedTuple):
-    """One item of the agenda: a decision, a draw, or something that happens by itself."""
-
-    kind: str
-    seat: int = 0
-    what: str = ""
 
 
 class Shuttle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -97,8 +83,8 @@ class Player(msgspec.Struct, forbid_unknown_fields=True):
     unseen: tuple[str, ...] = ()  # The part of the hand that rivals do not know.
     equipment: tuple[Built, ...] = ()
     borrowed: tuple[Built, ...] = ()
-    warehouses: dict[str, Cubes] = {}
-    orbits: dict[str, Cubes] = {}
+    warehouses: Mapping[str, Cubes] = {}
+    orbits: Mapping[str, Cubes] = {}
     bought: Cubes = ()  # Bought from markets and not yet sold back.
     carried: tuple[int, ...] = ()  # Shuttles that rode with a body in this System Update.
 

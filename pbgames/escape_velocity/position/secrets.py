@@ -1,21 +1,17 @@
 """What is secret in Escape Velocity. `hiding` keeps it out of a seat's view."""
 
-from __future__ import annotations
-
 from random import Random
-from typing import TYPE_CHECKING
 
-from pbgames.core.play.secrets import Holders, Secret
+from pbgames.authoring import Secret
+from pbgames.core.play.secrets import Holders
+from pbgames.escape_velocity.components.cards import face, numbered
+from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import minus, plus
-from pbgames.escape_velocity.rules import auctions, rounds
-from pbgames.escape_velocity.rules.draws import face, numbered
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
+from pbgames.escape_velocity.position.state import Position
 
 
 def _seat_due_to(state: Position, kind: str) -> Holders:
-    if state.agenda and state.task.kind == kind:
+    if state.agenda and state.task.step == kind:
         return (state.task.seat,)
     return None
 
@@ -24,7 +20,7 @@ def _change_action_cards(state: Position, seat: int, rng: Random) -> Holders:
     player = state.players[seat]
     if state.phase != "choose" or not player.cards:
         return None
-    pairs = [(pair.first, pair.second) for pair in rounds.PAIRS]
+    pairs = [(pair.first, pair.second) for pair in do.PAIRS]
     player.cards = rng.choice([pair for pair in pairs if pair != player.cards])
     return (seat,)
 
@@ -33,7 +29,7 @@ def _change_bid(state: Position, seat: int, rng: Random) -> Holders:
     bids = dict(state.bids)
     if seat not in bids:
         return None
-    others = [d for d in auctions.amounts(state, seat, state.task.what) if d != bids[seat]]
+    others = [d for d in state.possible_bids(seat, state.task.what) if d != bids[seat]]
     if not others:
         return None
     bids[seat] = rng.choice(others)

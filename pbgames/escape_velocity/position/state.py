@@ -1,86 +1,80 @@
 """A position of Escape Velocity."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Mapping
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Annotated
 
-from pbgames.core.play.actions import Action, OpenAction
-from pbgames.core.play.chance import CHANCE, Chance
-from pbgames.core.play.events import Event
-from pbgames.core.play.state import Result, State
-from pbgames.core.rulebook.rules import Refusal
+from pbgames import authoring
+from pbgames.authoring import Count, Error, Refusal, Stored
+from pbgames.escape_velocity.components.box import Box
 from pbgames.escape_velocity.components.orbits import Space
 from pbgames.escape_velocity.components.places import DESTINATIONS
 from pbgames.escape_velocity.position import actions as do
-from pbgames.escape_velocity.position import checks, hiding
-from pbgames.escape_velocity.position.pieces import (
-    FACE_DOWN,
-    Cubes,
-    Player,
-    Shuttle,
-    Subsidy,
-    Task,
-    Turn,
-)
-from pbgames.escape_velocity.rules import deals, decisions, draws, rounds, scoring
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.game import EscapeVelocity
+from pbgames.escape_velocity.position import hiding
+from pbgames.escape_velocity.position.pieces import FACE_DOWN, Cubes, Player, Shuttle, Subsidy, Turn
 
 
-class Position(State):
-    game: EscapeVelocity
+def _read_offer(state: "Position", text: str | None) -> do.Offer | None:
+    offer = state.game.parse_action(text) if text else None
+    if offer is not None and not isinstance(offer, do.Offer):
+        raise Error(f"offer must be an offer, not {text!r}.")
+    return offer
 
-    def __init__(self, game: EscapeVelocity) -> None:
+
+_AS_TEXT = Stored(str | None, lambda state: state.offer and str(state.offer), _read_offer)
+
+
+class Position(authoring.Position):
+    game: Box
+
+    turn: Turn = Turn()
+    order: tuple[int, ...]
+    players: list[Player]
+    sky: Mapping[str, Space]
+    survey: dict[str, Cubes]
+    # By destination: cubes in the bag and on the market; colonists to come, waiting, settled.
+    bag: dict[str, Count]
+    markets: dict[str, Count] = dict.fromkeys(DESTINATIONS, 0)
+    supply: dict[str, Count]
+    waiting: dict[str, Count] = dict.fromkeys(DESTINATIONS, 0)
+    colonies: dict[str, Count] = dict.fromkeys(DESTINATIONS, 0)
+    subsidy_fund: Count
+    subsidies: tuple[Subsidy, ...] = ()
+    stock_sold: Count = 0
+    deck: tuple[str, ...]
+    shuffles: Count = 0
+    row: tuple[str, ...] = ()
+    discards: tuple[str, ...] = ()
+    planet_deck: tuple[str, ...] = ()
+    planet_shuffles: Count = 0
+    planet_cards: tuple[str, ...] = ()
+    bids: tuple[tuple[int, Count], ...] = ()
+    offer: Annotated[do.Offer | None, _AS_TEXT] = None
+
+    def __init__(self, game: Box) -> None:
         super().__init__(game)
-        pack, seats = game.pack, range(game.options.players)
+        pack = game.pack
         fleet = (Shuttle(),) * pack.counts.shuttles
-        self.round = 1
-        self.players = [Player(pack.track.start, pack.counts.stock, fleet) for _ in seats]
-        self.order = tuple(seats)
-        self.sky: dict[str, Space] = game.first_sky
-        self.survey: dict[str, Cubes] = dict.fromkeys(game.locations, ())
-        # By destination: cubes in the bag and on the market; colonists to come, waiting, settled.
-        self.bag: dict[str, int] = {name: pack.destinations[name].cubes for name in DESTINATIONS}
-        self.markets = dict.fromkeys(DESTINATIONS, 0)
-        self.supply: dict[str, int] = {
-            name: len(pack.destinations[name].tickets) for name in DESTINATIONS
-        }
-        self.waiting = dict.fromkeys(DESTINATIONS, 0)
-        self.colonies = dict.fromkeys(DESTINATIONS, 0)
+        self.players = [Player(pack.track.start, pack.counts.stock, fleet) for _ in self.seats]
+        self.order = tuple(self.seats)
+        self.sky = game.first_sky
+        self.survey = dict.fromkeys(game.locations, ())
+        self.bag = {name: pack.destinations[name].cubes for name in DESTINATIONS}
+        self.supply = {name: len(pack.destinations[name].tickets) for name in DESTINATIONS}
         self.subsidy_fund = pack.money.subsidy
-        self.subsidies: tuple[Subsidy, ...] = ()
-        self.stock_sold = 0
         self.deck = game.full_deck
-        self.shuffles = 0
-        self.row: tuple[str, ...] = ()
-        self.discards: tuple[str, ...] = ()
-        self.planet_deck: tuple[str, ...] = ()
-        self.planet_shuffles = 0
-        self.planet_cards: tuple[str, ...] = ()
-        self.bids: tuple[tuple[int, int], ...] = ()
-        self.offer: do.Offer | None = None
-        self.turn = Turn()
-        self.ending: str | None = None
-        self.agenda = tuple(draws.setup(self))
-        self.to_act = CHANCE
-
-    @property
-    def task(self) -> Task:
-        """What is being decided or drawn."""
-        return self.agenda[0]
 
     @property
     def phase(self) -> str:
         """One of "setup", "choose", "act", "update" and "over"."""
-        kinds = [task.kind for task in self.agenda]
-        if not kinds:
+        steps = [task.step for task in self.agenda]
+        if not steps:
             return "over"
-        if kinds[-1] == "round":
+        if steps[-1] == "round":
             return "setup" if self.round == 1 else "update"
-        return "choose" if "reveal" in kinds else "act" if "planets" in kinds else "update"
+        if "reveal" in steps:
+            return "choose"
+        return "act" if "planets" in steps else "update"
 
     @property
     def deck_size(self) -> int:
@@ -95,98 +89,23 @@ class Position(State):
                     return body
         return None
 
-    @property
-    def private_decision(self) -> bool:
-        if self.to_act is None or self.to_act == CHANCE:
-            return False
-        kind, seat, what = self.task
-        shows_hand = kind == "pay" or (kind, what) == ("turn", "build")
-        return kind in ("choose", "bid") or (shows_hand and bool(self.players[seat].unseen))
-
-    def open_actions(self) -> Sequence[OpenAction]:
-        if (
-            self.agenda
-            and self.task.kind == "turn"
-            and (offer := deals.example(self, self.task.seat))
-        ):
-            return (OpenAction(do.Offer, "deal.offer", offer),)
-        return ()
-
-    def roles(self, seat: int) -> dict[str, str]:
-        player, pack = self.players[seat], self.game.pack
-        company = {"company": pack.companies[player.company].name} if player.company else {}
-        return company | {"drive": pack.drives[player.drive].name}
-
-    def breakdown(self) -> tuple[dict[str, int], ...]:
-        return tuple(scoring.worth(self, seat) for seat in range(len(self.players)))
-
-    # For the modules that hold the rules.
-
-    def push(self, *tasks: Task) -> None:
-        self.agenda = tasks + self.agenda
-
-    def pop(self) -> None:
-        self.agenda = self.agenda[1:]
-
-    def tell(self, rule: str, seat: int, deed: str) -> None:
-        self._events.append(Event(rule, f"{self.names[seat]} {deed}", seat))
-
-    def note(self, rule: str, text: str) -> None:
-        self._events.append(Event(rule, text))
+    def possible_bids(self, seat: int, lot: str) -> list[int]:
+        """A bid of 0 passes."""
+        least = max(self.game.pack.money.stock_sale, 1) if lot == "share" else 1
+        return [0, *range(least, self.players[seat].cash + 1)]
 
     def unaffordable(self, seat: int, cost: int, rule: str, what: str) -> Refusal | None:
         if cost > (cash := self.players[seat].cash):
             return Refusal(rule, f"{what} costs ${cost}, and you have ${cash}.")
         return None
 
-    # What the core asks for.
-
-    def _prompt(self) -> str:
-        return (
-            draws.DRAWS[self.task.kind].prompt if self.to_act == CHANCE else decisions.prompt(self)
-        )
-
-    def _actions(self) -> Sequence[Action]:
-        task = self.agenda[0]
-        return decisions.decision(task).actions(self, task.seat)
-
-    def _chance(self) -> Chance:
-        task = self.agenda[0]
-        return draws.DRAWS[task.kind].chance(self, task)
-
-    def _refusal(self, action: Action) -> Refusal | None:
-        return decisions.refusal(self, action)
-
-    def _apply(self, action: Action) -> None:
-        task = self.agenda[0]
-        if isinstance(action, do.Reveal):
-            self.agenda = self.agenda[1:]
-            draws.DRAWS[task.kind].settle(self, task, action.what)
-        else:
-            decisions.decision(task).handlers[type(action)][1](self, task.seat, action)
-            # The standard endings are looked for where they can arise.
-            if self.game.overrides:
-                scoring.watch_for_end(self)
-        rounds.advance(self)
-
-    def _result(self) -> Result:
-        return scoring.result(self)
-
-    def _unshare(self) -> None:
-        self.players = [player.__copy__() for player in self.players]  # type: ignore[attr-defined]
-        self.turn = self.turn.__copy__()  # type: ignore[attr-defined]
-        self.survey = self.survey.copy()
-        self.bag = self.bag.copy()
-        self.markets = self.markets.copy()
-        self.supply = self.supply.copy()
-        self.waiting = self.waiting.copy()
-        self.colonies = self.colonies.copy()
+    def roles(self, seat: int) -> dict[str, str]:
+        player, pack = self.players[seat], self.game.pack
+        company = {"company": pack.companies[player.company].name} if player.company else {}
+        return company | {"drive": pack.drives[player.drive].name}
 
     def _blank(self, seat: int | None) -> None:
         hiding.blank(self, seat)
 
     def _fill(self, seat: int | None, rng: Random) -> None:
         hiding.fill(self, seat, rng)
-
-    def _to_dict(self) -> dict[str, Any]:
-        return checks.write(self)

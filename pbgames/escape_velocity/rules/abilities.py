@@ -1,15 +1,9 @@
 """What a player's company and equipment do for them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pbgames.core.rulebook.hooks import COUNT, hook
+from pbgames.authoring import COUNT, hook
 from pbgames.escape_velocity.components.effects import EFFECTS
 from pbgames.escape_velocity.components.places import DESTINATION_OF
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
+from pbgames.escape_velocity.position.state import Position
 
 
 def sources(state: Position, seat: int, effect: str, location: str | None) -> dict[str, int]:
@@ -54,6 +48,16 @@ def ability(state: Position, seat: int, effect: str, location: str | None) -> in
         if key in designs:
             return standing(state, seat, effect, location)
     return 0
+
+
+def gives_locally(state: Position, seat: int, effect: str) -> bool:
+    """Whether a seat has more of an effect at some locations than at others."""
+    player, (companies, designs) = state.players[seat], state.game.givers[effect]
+    if player.company in companies and companies[player.company].at:
+        return True
+    return any(
+        key in designs and designs[key].here for key, _ in player.equipment + player.borrowed
+    )
 
 
 def unused(state: Position, seat: int, effect: str, location: str) -> list[tuple[str, int]]:

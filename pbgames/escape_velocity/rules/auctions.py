@@ -1,26 +1,15 @@
 """Two optional openings: bidding for the turn order, and the IPO."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pbgames.core.play.actions import Action
-from pbgames.core.play.events import Event
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import count, series
+from pbgames.authoring import Action, Refusal, Task, count, known, require, series
 from pbgames.escape_velocity.position import actions as do
-from pbgames.escape_velocity.position.pieces import Task
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
-
+from pbgames.escape_velocity.position.state import Position
 
 MOST_ISSUED = 3
 
 
 def auction(state: Position, lot: str, seller: int | None) -> list[Task]:
     """Bids are taken in seat order, which is the order that `state.bids` keeps."""
-    bidders = [Task("bid", seat, lot) for seat in range(len(state.players)) if seat != seller]
+    bidders = [Task("bid", seat, lot) for seat in state.seats if seat != seller]
     return [*bidders, Task("award", seller or 0, lot)]
 
 
@@ -48,8 +37,7 @@ def issue_refusal(state: Position, seat: int, action: do.Issue) -> Refusal | Non
 
 
 def issue(state: Position, seat: int, action: do.Issue) -> None:
-    state.pop()
-    state.tell("variant.ipo", seat, f"offers {count(action.shares, 'share')} for auction.")
+    state.tell("variant.ipo", f"offers {count(action.shares, 'share')} for auction.", seat)
     state.push(*auction(state, "share", seat) * action.shares)
 
 
@@ -57,30 +45,30 @@ def _rule(lot: str) -> str:
     return "variant.bid" if lot == "order" else "variant.ipo"
 
 
-def amounts(state: Position, seat: int, lot: str) -> list[int]:
-    """A bid of 0 passes."""
-    least = max(state.game.pack.money.stock_sale, 1) if lot == "share" else 1
-    return [0, *range(least, state.players[seat].cash + 1)]
-
-
 def bids(state: Position, seat: int) -> list[Action]:
-    return [do.Bid(dollars) for dollars in amounts(state, seat, state.task.what)]
+    return [do.Bid(dollars) for dollars in state.possible_bids(seat, state.task.what)]
 
 
 def bid_refusal(state: Position, seat: int, action: do.Bid) -> Refusal | None:
     lot = state.task.what
-    if action.dollars not in (allowed := amounts(state, seat, lot)):
+    if action.dollars not in (allowed := state.possible_bids(seat, lot)):
         others = f"from ${allowed[1]} to ${allowed[-1]}, or " if allowed[1:] else ""
         return Refusal(_rule(lot), f"You may bid {others}$0 to pass.")
     return None
 
 
 def bid(state: Position, seat: int, action: do.Bid) -> None:
-    name, rule = state.names[seat], _rule(state.task.what)
+    rule = _rule(state.task.what)
     state.bids += ((seat, action.dollars),)
     state.pop()
-    text, cover = f"{name} bids ${action.dollars}.", f"{name} makes a sealed bid."
-    state.record(Event(rule, text, seat, (seat,), cover, sealed=True))
+    state.tell(rule, f"bids ${action.dollars}.", seat, kept="sealed", cover="makes a sealed bid.")
+
+
+def prompt(state: Position, task: Task) -> str:
+    if task.what == "order":
+        return "Make a sealed bid for the turn order."
+    seller = next(task.seat for task in state.agenda if task.step == "award")
+    return f"Make a sealed bid for one of {state.names[seller]}'s shares."
 
 
 def award(state: Position, task: Task) -> None:
@@ -99,4 +87,28 @@ def award(state: Position, task: Task) -> None:
         text = f"{state.names[ranked[0]]} buys {state.names[task.seat]}'s share for ${dollars}."
     else:
         text = f"Nobody bids, so {state.names[task.seat]} keeps the share."
-    state.record(Event(_rule(task.what), text, unseals=True))
+    state.tell(_rule(task.what), text, unseals=True)
+
+
+def check(state: Position) -> None:
+    bidding = state.agenda and state.task.step == "bid"
+    require(bidding or not state.bids, "There are bids, but no auction.")
+    for bidder, dollars in state.bids:
+        known("seat", [bidder], state.seats)
+        allowed = dollars in state.possible_bids(bidder, state.task.what)
+        require(allowed, f"The bid of player {bidder + 1} is not one that they could make.")
+    bids = [Task("bid", bidder, state.task.what) for bidder, _ in state.bids]
+    for task in state.agenda:
+        if task.step == "bid":
+            bids.append(task)
+        elif task.step == "award":
+            whole = auction(state, task.what, task.seat if task.what == "share" else None)
+            require(bids == whole[:-1], "An auction needs one bid from each bidder, in seat order.")
+            bids = []
+        else:
+            require(not bids, "A bid needs an auction.")
+    for seat, player in enumerate(state.players):
+        offered = state.agenda.count(Task("award", seat, "share"))
+        require(
+            offered <= player.stock, f"Player {seat + 1} has offered {offered} shares for auction."
+        )

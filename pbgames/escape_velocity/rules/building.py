@@ -1,24 +1,16 @@
 """The Build card: name a card and its site, then pay for it piece by piece."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.hooks import COUNT, REFUSAL, hook
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import count, series
+from pbgames.authoring import COUNT, REFUSAL, Action, Move, Refusal, Task, count, hook, series
 from pbgames.escape_velocity.components.places import BODY_OF, PLANETS, THE, a
 from pbgames.escape_velocity.position import actions as do
-from pbgames.escape_velocity.position.pieces import Built, Project, Task, plus, unstocked
-from pbgames.escape_velocity.rules.abilities import unused
+from pbgames.escape_velocity.position.pieces import Built, Project, plus, unstocked
+from pbgames.escape_velocity.position.state import Position
+from pbgames.escape_velocity.rules.abilities import gives_locally, unused
 from pbgames.escape_velocity.rules.claims import needs_claim
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
-
 
 LEAST_CARDS = 1
 
@@ -81,7 +73,7 @@ def actions(state: Position, seat: int) -> list[Action]:
     found: list[Action] = []
     spare = len(player.hand) - 1
     sites = game.locations if site_refusal.overridden(state) else game.sites(player.claim)
-    varies = game.gives_locally(player, "development_discount")
+    varies = gives_locally(state, seat, "development_discount")
     for design in dict.fromkeys(player.hand):
         cubes, least = game.pack.equipment[design].cubes, None
         if cubes and not player.warehouses and not player.orbits:
@@ -128,7 +120,7 @@ def build(state: Position, seat: int, action: do.Build) -> None:
     state.turn.project = Project(design, site, cost)
     helped = f", helped by {series(used)}" if used else ""
     name = state.game.name_of(design)
-    state.tell("build.development", seat, f"develops {name} for {count(cost, 'card')}{helped}.")
+    state.tell("build.development", f"develops {name} for {count(cost, 'card')}{helped}.", seat)
     state.push(Task("pay", seat))
     _settle(state, seat)
 
@@ -152,16 +144,23 @@ def can_finish(state: Position, seat: int) -> bool:
     return enough_cubes and cards <= len(player.hand) + licences
 
 
-def payments(state: Position, seat: int) -> list[Action]:
+def prompt(state: Position, task: Task) -> str:
     project, cards, cubes = owed(state)
-    found: list[Action] = []
-    if cards:
-        found += map(do.Discard, dict.fromkeys(state.players[seat].hand))
-        offers = [do.License(rival + 1) for rival in licensors(state, seat, project.design)]
-        found += [offer for offer in offers if not license_refusal(state, seat, offer)]
-    if cubes:
-        found += map(do.Supply, dict.fromkeys(cubes_at(state, seat, project.design, project.site)))
-    return found
+    parts = [count(n, noun) for n, noun in ((cards, "card"), (cubes, "cube")) if n]
+    return f"Pay {series(parts)} for {state.game.name_of(project.design)}."
+
+
+def _discards(state: Position, seat: int) -> Iterable[Action]:
+    return map(do.Discard, dict.fromkeys(state.players[seat].hand))
+
+
+def _licences(state: Position, seat: int) -> Iterable[Action]:
+    return [do.License(rival + 1) for rival in licensors(state, seat, owed(state)[0].design)]
+
+
+def _supplies(state: Position, seat: int) -> Iterable[Action]:
+    project = owed(state)[0]
+    return map(do.Supply, dict.fromkeys(cubes_at(state, seat, project.design, project.site)))
 
 
 def discard_refusal(state: Position, seat: int, action: do.Discard) -> Refusal | None:
@@ -178,7 +177,7 @@ def discard(state: Position, seat: int, action: do.Discard) -> None:
     state.players[seat].give_up(action.design)
     state.discards += (action.design,)
     state.turn.project = replace(project, cards=project.cards + 1)
-    state.tell("build.development", seat, f"pays with {state.game.name_of(action.design)}.")
+    state.tell("build.development", f"pays with {state.game.name_of(action.design)}.", seat)
     _settle(state, seat)
 
 
@@ -202,7 +201,7 @@ def pay_rival(state: Position, seat: int, action: do.License) -> None:
     state.players[rival].cash += fee
     paid = (*project.licensors, rival)
     state.turn.project = replace(project, cost=project.cost - 1, licensors=paid)
-    state.tell("build.licence", seat, f"pays {state.names[rival]} ${fee} to save a card.")
+    state.tell("build.licence", f"pays {state.names[rival]} ${fee} to save a card.", seat)
     _settle(state, seat)
 
 
@@ -224,7 +223,7 @@ def supply(state: Position, seat: int, action: do.Supply) -> None:
     state.bag[action.cube] += 1
     state.turn.project = replace(project, cubes=project.cubes + 1)
     rule = "build.orbital" if orbital else "build.materials"
-    state.tell(rule, seat, f"pays with {a(action.cube, 'cube')}.")
+    state.tell(rule, f"pays with {a(action.cube, 'cube')}.", seat)
     _settle(state, seat)
 
 
@@ -236,4 +235,11 @@ def _settle(state: Position, seat: int) -> None:
         state.turn.project = None
         state.pop()
         where = f"{'in orbit round' if entry.orbital else 'on'} {THE[project.site]}"
-        state.tell("build.place", seat, f"puts {entry.name} in service {where}.")
+        state.tell("build.place", f"puts {entry.name} in service {where}.", seat)
+
+
+PAYMENTS: dict[type[Action], Move] = {
+    do.Discard: Move(discard, discard_refusal, _discards),
+    do.License: Move(pay_rival, license_refusal, _licences),
+    do.Supply: Move(supply, supply_refusal, _supplies),
+}

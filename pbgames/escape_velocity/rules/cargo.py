@@ -1,21 +1,14 @@
 """Moving cubes between warehouses, orbits and shuttles."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import Action, Refusal
 from pbgames.escape_velocity.components.places import BELOW, BODY_OF, THE, a
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import Shuttle, minus, plus, stocked, unstocked
+from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules.abilities import ability
 from pbgames.escape_velocity.rules.claims import needs_claim
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
 
 
 def capacity(state: Position, seat: int) -> int:
@@ -100,7 +93,7 @@ def load(state: Position, seat: int, action: do.Load) -> None:
         player.orbits = unstocked(player.orbits, served(state, shuttle)[0], cube)
     player.put(number, replace(shuttle, cubes=plus(shuttle.cubes, cube)))
     rule = "launch.load" if shuttle.surface else "cargo.orbit"
-    state.tell(rule, seat, f"loads {a(cube, 'cube')} on shuttle {number}.")
+    state.tell(rule, f"loads {a(cube, 'cube')} on shuttle {number}.", seat)
 
 
 def unload_refusal(state: Position, seat: int, action: do.Unload) -> Refusal | None:
@@ -123,10 +116,10 @@ def unload(state: Position, seat: int, action: do.Unload) -> None:
     if action.store == "orbit":
         body = served(state, shuttle)[0]
         player.orbits = stocked(player.orbits, body, cube)
-        state.tell("cargo.orbit", seat, f"leaves {a(cube, 'cube')} in orbit round {THE[body]}.")
+        state.tell("cargo.orbit", f"leaves {a(cube, 'cube')} in orbit round {THE[body]}.", seat)
     else:
         player.warehouses = stocked(player.warehouses, action.store, cube)
-        state.tell("cargo.unload", seat, f"unloads {a(cube, 'cube')} on {THE[action.store]}.")
+        state.tell("cargo.unload", f"unloads {a(cube, 'cube')} on {THE[action.store]}.", seat)
 
 
 def drop_refusal(state: Position, seat: int, action: do.Drop) -> Refusal | None:
@@ -140,4 +133,4 @@ def drop(state: Position, seat: int, action: do.Drop) -> None:
     player, cube, location = state.players[seat], action.cube, action.location
     player.orbits = unstocked(player.orbits, BODY_OF[location], cube)
     player.warehouses = stocked(player.warehouses, location, cube)
-    state.tell("cargo.unload", seat, f"sends {a(cube, 'cube')} down to {THE[location]}.")
+    state.tell("cargo.unload", f"sends {a(cube, 'cube')} down to {THE[location]}.", seat)

@@ -1,16 +1,9 @@
 """Asteroid claims, and what they allow."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import Action, Refusal
 from pbgames.escape_velocity.components.places import ASTEROIDS, THE
 from pbgames.escape_velocity.position import actions as do
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
+from pbgames.escape_velocity.position.state import Position
 
 
 def owner(state: Position, location: str) -> int | None:
@@ -69,4 +62,4 @@ def claim_refusal(state: Position, seat: int, action: do.Claim) -> Refusal | Non
 
 def claim(state: Position, seat: int, action: do.Claim) -> None:
     state.players[seat].claim = action.asteroid
-    state.tell("claim.place", seat, f"claims {THE[action.asteroid]}.")
+    state.tell("claim.place", f"claims {THE[action.asteroid]}.", seat)

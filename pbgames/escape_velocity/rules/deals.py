@@ -1,32 +1,17 @@
 """Deals: one player offers a swap on their turn, and the other accepts or declines it whole."""
 
-from __future__ import annotations
-
 import copy
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.core.errors import Error, IllegalAction
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import count, series
+from pbgames.authoring import Error, Refusal, Task, count, series
+from pbgames.core.errors import IllegalAction
 from pbgames.escape_velocity.components.places import ASTEROIDS, DESTINATIONS, THE, a
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.actions import Item, Terms
-from pbgames.escape_velocity.position.pieces import (
-    Built,
-    Shuttle,
-    Task,
-    minus,
-    plus,
-    stocked,
-    unstocked,
-)
+from pbgames.escape_velocity.position.pieces import Built, Shuttle, minus, plus, stocked, unstocked
+from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules.cargo import capacity
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
 
 
 def describe(state: Position, terms: Terms) -> str:
@@ -85,7 +70,7 @@ def _known_hand(state: Position, seat: int) -> tuple[str, ...]:
 
 
 def _turn(state: Position) -> Task:
-    return next(task for task in state.agenda if task.kind == "turn")
+    return next(task for task in state.agenda if task.step == "turn")
 
 
 def _proposer(state: Position) -> int:
@@ -238,8 +223,11 @@ def example(state: Position, seat: int) -> do.Offer | None:
         for giver, taker in ((seat, rival), (rival, seat)):
             basics = [Item("money", "1"), Item("stock", "1")]
             for item in (*basics, *holdings(state, giver, taker)):
-                sides = (Terms([item]), Terms())[:: 1 if giver == seat else -1]
-                if not offer_refusal(state, seat, offer := do.Offer(sides[0], rival + 1, sides[1])):
+                if giver == seat:
+                    offer = do.Offer(Terms([item]), rival + 1, Terms())
+                else:
+                    offer = do.Offer(Terms(), rival + 1, Terms([item]))
+                if not offer_refusal(state, seat, offer):
                     return offer
     return None
 
@@ -276,12 +264,14 @@ def offer(state: Position, seat: int, action: do.Offer) -> None:
             player.unseen = minus(player.unseen, design)
     state.offer = action
     give, take = describe(state, action.give), describe(state, action.take)
-    state.tell("deal.offer", seat, f"offers {state.names[rival]} {give} for {take}.")
+    state.tell("deal.offer", f"offers {state.names[rival]} {give} for {take}.", seat)
     state.push(Task("answer", rival))
 
 
-def answers(state: Position, seat: int) -> list[Action]:
-    return [do.Accept(), do.Decline()]
+def prompt(state: Position, task: Task) -> str:
+    assert state.offer
+    give, take = describe(state, state.offer.give), describe(state, state.offer.take)
+    return f"{state.names[_proposer(state)]} offers you {give} for {take}."
 
 
 def accept(state: Position, seat: int, action: do.Accept) -> None:
@@ -298,5 +288,4 @@ def decline(state: Position, seat: int, action: do.Decline) -> None:
 
 def _close(state: Position, seat: int, rule: str, text: str) -> None:
     state.offer = None
-    state.pop()
-    state.tell(rule, seat, text)
+    state.tell(rule, text, seat)

@@ -1,21 +1,14 @@
 """The Influence card, and subsidies."""
 
-from __future__ import annotations
+import functools
 
-from typing import TYPE_CHECKING
-
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import Action, Refusal
+from pbgames.escape_velocity.components.box import Box
 from pbgames.escape_velocity.components.places import DESTINATIONS, a
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import Subsidy, minus, plus
+from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules.abilities import ability
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
-
-
-SPOTS = ("colonist", "colony", "market")
 
 
 def income(state: Position, seat: int) -> int:
@@ -25,12 +18,26 @@ def income(state: Position, seat: int) -> int:
 def begin(state: Position, seat: int) -> None:
     dollars = income(state, seat)
     state.players[seat].cash += dollars
-    state.tell("influence.income", seat, f"takes ${dollars}.")
+    state.tell("influence.income", f"takes ${dollars}.", seat)
     if state.order[0] == seat:
         state.turn.claimable = state.game.asteroids
     else:
         state.order = (seat, *(other for other in state.order if other != seat))
-        state.tell("influence.order", seat, "moves to the front of the turn order.")
+        state.tell("influence.order", "moves to the front of the turn order.", seat)
+
+
+@functools.lru_cache(16)
+def _spots(game: Box) -> dict[str, tuple[Action, list[Action], list[Action]]]:
+    """By destination: the subsidy on a colonist, and those on its colony and its market."""
+    entries = game.pack.destinations
+    return {
+        name: (
+            do.Subsidize(name, "colonist"),
+            [do.Subsidize(name, "colony", rung + 1) for rung in range(len(entries[name].tickets))],
+            [do.Subsidize(name, "market", rung + 1) for rung in range(len(entries[name].market))],
+        )
+        for name in DESTINATIONS
+    }
 
 
 def _subsidies(state: Position) -> list[Action]:
@@ -39,7 +46,7 @@ def _subsidies(state: Position) -> list[Action]:
         return []
     found: list[Action] = []
     taken = state.subsidies
-    for name, (colonist, colony, market) in state.game.subsidy_spots.items():
+    for name, (colonist, colony, market) in _spots(state.game).items():
         if (waiting := state.waiting[name]) and waiting > taken.count(("colonist", name, 0)):
             found.append(colonist)
         found += colony[state.colonies[name] :]
@@ -91,7 +98,7 @@ def subsidize(state: Position, seat: int, action: do.Subsidize) -> None:
     state.subsidy_fund -= dollars
     state.subsidies = plus(state.subsidies, Subsidy(spot, name, action.rung))
     where = f"space {action.rung} of the {name.title()} {spot}" if action.rung else a(name, spot)
-    state.tell("influence.subsidy", seat, f"puts a ${dollars} subsidy on {where}.")
+    state.tell("influence.subsidy", f"puts a ${dollars} subsidy on {where}.", seat)
 
 
 def on(state: Position, spot: str, destination: str, rung: int = 0) -> int:
@@ -104,7 +111,7 @@ def collect(state: Position, seat: int, subsidy: Subsidy) -> None:
         dollars = state.game.pack.money.subsidy
         state.subsidies = minus(state.subsidies, subsidy)
         state.players[seat].cash += dollars
-        state.tell("influence.collect", seat, f"collects the ${dollars} subsidy.")
+        state.tell("influence.collect", f"collects the ${dollars} subsidy.", seat)
 
 
 def recruit_refusal(state: Position, seat: int, action: do.Recruit) -> Refusal | None:
@@ -122,4 +129,4 @@ def recruit(state: Position, seat: int, action: do.Recruit) -> None:
     state.turn.opened = True
     state.supply[action.destination] -= 1
     state.waiting[action.destination] += 1
-    state.tell("variant.colonist", seat, f"puts out {a(action.destination, 'colonist')}.")
+    state.tell("variant.colonist", f"puts out {a(action.destination, 'colonist')}.", seat)

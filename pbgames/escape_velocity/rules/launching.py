@@ -1,26 +1,14 @@
 """The Launch card: tickets, fuel and lift-off."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.hooks import COUNT, REFUSAL, hook
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import series
+from pbgames.authoring import COUNT, REFUSAL, Action, Refusal, hook, series
+from pbgames.escape_velocity.components.effects import FUEL_AIDS
 from pbgames.escape_velocity.components.places import BODY_OF, DESTINATION_OF, DESTINATIONS, THE, a
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import Shuttle, Subsidy
+from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import influence
 from pbgames.escape_velocity.rules.abilities import ability, equipment_with, unused
 from pbgames.escape_velocity.rules.cargo import capacity, room_refusal
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
-
-
-# These work within the price of fuel, where the others are taken off it afterwards.
-FUEL_AIDS = ("lower_ev", "lower_cube_ev", "first_launch_discount")
 
 
 @hook("launch.ticket", COUNT)
@@ -183,11 +171,11 @@ def launch(state: Position, seat: int, action: do.Launch) -> None:
         used += tuple(name for name in agents if name not in used)
         player.cash += dollars
         state.waiting[colonist] -= 1
-        state.tell("launch.ticket", seat, f"sells {a(colonist, 'colonist')} a ${dollars} ticket.")
+        state.tell("launch.ticket", f"sells {a(colonist, 'colonist')} a ${dollars} ticket.", seat)
         influence.collect(state, seat, Subsidy("colonist", colonist))
     if used:
         state.turn.used += used
-        state.tell("launch.equipment", seat, f"uses {series(used)}.")
+        state.tell("launch.equipment", f"uses {series(used)}.", seat)
     player.cash -= cost
     state.turn.launches += 1
     orbit = state.sky[BODY_OF[shuttle.surface]]
@@ -195,7 +183,7 @@ def launch(state: Position, seat: int, action: do.Launch) -> None:
     player.put(number, flying)
     state.tell(
         "launch.fuel",
-        seat,
         f"launches shuttle {number} from {THE[shuttle.surface]} with {flying.cargo} cargo, "
         f"for ${cost} of fuel.",
+        seat,
     )

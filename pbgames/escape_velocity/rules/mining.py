@@ -1,21 +1,13 @@
 """The Survey & Mine card."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.hooks import COUNT, hook
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import COUNT, Action, Refusal, Task, hook
 from pbgames.escape_velocity.components.places import THE, a
 from pbgames.escape_velocity.position import actions as do
-from pbgames.escape_velocity.position.pieces import Task, minus, stocked
-from pbgames.escape_velocity.rules.abilities import ability, standing
+from pbgames.escape_velocity.position.pieces import minus, stocked
+from pbgames.escape_velocity.position.state import Position
+from pbgames.escape_velocity.rules.abilities import ability, gives_locally, standing
 from pbgames.escape_velocity.rules.cargo import store_refusal
 from pbgames.escape_velocity.rules.claims import needs_claim
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
 
 
 def _must_survey(state: Position) -> bool:
@@ -30,7 +22,8 @@ def _may_survey(state: Position, seat: int) -> bool:
 def actions(state: Position, seat: int) -> list[Action]:
     found: list[Action] = []
     if _may_survey(state, seat):
-        found += [s for s in state.game.surveys if s.location not in state.turn.surveyed]
+        barred = ("earth", *state.turn.surveyed)
+        found += [do.Survey(site) for site in state.game.locations if site not in barred]
     if _must_survey(state):
         return found
     spare, local = _allowance(state, seat)
@@ -64,7 +57,7 @@ def survey(state: Position, seat: int, action: do.Survey) -> None:
     location = action.location
     draws = state.game.pack.counts.survey_draws + ability(state, seat, "extra_draws", location)
     state.turn.surveyed += (location,)
-    state.tell("survey.draw", seat, f"surveys {THE[location]}.")
+    state.tell("survey.draw", f"surveys {THE[location]}.", seat)
     state.push(*[Task("survey", seat, location)] * draws)
 
 
@@ -72,10 +65,7 @@ def _allowance(state: Position, seat: int) -> tuple[int, list[str]]:
     """The mines left to use anywhere, and the sites where equipment has one of its own left."""
     mined, anywhere = state.turn.mined, ability(state, seat, "extra_mines", None)
     spare, local = state.game.pack.counts.mines + anywhere, []
-    plain = not standing.overridden(state) and not state.game.gives_locally(
-        state.players[seat], "extra_mines"
-    )
-    if plain:
+    if not standing.overridden(state) and not gives_locally(state, seat, "extra_mines"):
         return max(spare - len(mined), 0), []
     for site in state.game.locations:
         left = ability(state, seat, "extra_mines", site) - anywhere - mined.count(site)
@@ -127,4 +117,4 @@ def mine(state: Position, seat: int, action: do.Mine) -> None:
     state.turn.mined += (action.location,)
     dig(state, seat, action)
     cube = a(action.cube, "cube")
-    state.tell("mine.take", seat, f"mines {cube} on {THE[action.location]} for ${cost}.")
+    state.tell("mine.take", f"mines {cube} on {THE[action.location]} for ${cost}.", seat)

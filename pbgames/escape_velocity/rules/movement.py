@@ -1,16 +1,11 @@
 """The System Update's movement: first the planets, then each player's shuttles."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.core.play.actions import Action, LazyActions
-from pbgames.core.rulebook.hooks import COUNT, hook
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import count, series
+from pbgames.authoring import COUNT, Action, Refusal, Task, count, hook, series
+from pbgames.core.play.actions import LazyActions
 from pbgames.escape_velocity.components.orbits import (
     Drive,
     Orbits,
@@ -21,11 +16,9 @@ from pbgames.escape_velocity.components.orbits import (
 )
 from pbgames.escape_velocity.components.places import THE
 from pbgames.escape_velocity.position import actions as do
-from pbgames.escape_velocity.position.pieces import Task, Turn
+from pbgames.escape_velocity.position.pieces import Turn
+from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules.abilities import ability
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
 
 
 @hook("move.drive", COUNT)
@@ -44,7 +37,7 @@ def drive_of(state: Position, drive: str) -> Drive:
 def move_planets(state: Position, task: Task) -> None:
     orbits, before = state.game.orbits, set(state.sky.values())
     state.sky = orbits.later(state.sky, 1)
-    state.note("move.planets", "The planets move, and carry the shuttles in orbit with them.")
+    state.tell("move.planets", "The planets move, and carry the shuttles in orbit with them.")
     flying = []
     for seat in state.order:
         player, aloft = state.players[seat], False
@@ -158,24 +151,24 @@ def fly(state: Position, seat: int, action: do.Fly) -> None:
     path, boosted = course(state, seat, action)
     if path[0] != shuttle.space:
         left = THE[state.body_at(shuttle.space) or "belt"]
-        state.tell("move.behind", seat, f"lets {left} move on without shuttle {number}.")
+        state.tell("move.behind", f"lets {left} move on without shuttle {number}.", seat)
     if helpers := assists(path, state.sky) if len(path) > 2 else ():
         names = series(THE[planet] for planet in helpers)
-        state.tell("move.assist", seat, f"gains a gravity assist from {names}.")
+        state.tell("move.assist", f"gains a gravity assist from {names}.", seat)
     if boosted:
         state.turn.boosted = True
-        state.tell("equipment.ability", seat, f"gives shuttle {number} its extra movement.")
+        state.tell("equipment.ability", f"gives shuttle {number} its extra movement.", seat)
     player.put(number, replace(shuttle, space=action.space))
     state.turn.flown += (number,)
     body = state.body_at(action.space)
     where = f"orbit round {THE[body]}" if body else f"space {action.space}"
     text = f"flies shuttle {number} to" if len(path) > 1 else f"keeps shuttle {number} in"
-    state.tell("move.shuttles", seat, f"{text} {where}.")
+    state.tell("move.shuttles", f"{text} {where}.", seat)
     if not unmoved(state, seat):
-        finish(state, seat)
+        finish(state, seat, action)
 
 
-def finish(state: Position, seat: int) -> None:
+def finish(state: Position, seat: int, action: Action) -> None:
     state.players[seat].carried = ()
     state.turn = Turn()
     state.pop()

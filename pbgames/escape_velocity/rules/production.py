@@ -1,20 +1,11 @@
 """The System Update's production."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.hooks import COUNT, hook
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import COUNT, Action, Refusal, Task, hook
 from pbgames.escape_velocity.components.places import DESTINATION_OF, THE, a
 from pbgames.escape_velocity.position import actions as do
-from pbgames.escape_velocity.position.pieces import Task
+from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import mining
 from pbgames.escape_velocity.rules.cargo import store_refusal
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
 
 
 @hook("production.equipment", COUNT)
@@ -40,7 +31,7 @@ def consume(state: Position, task: Task) -> None:
     if state.markets[task.what]:
         state.markets[task.what] -= 1
         state.bag[task.what] += 1
-        state.note("production.consume", f"The {task.what.title()} market consumes a cube.")
+        state.tell("production.consume", f"The {task.what.title()} market consumes a cube.")
 
 
 def produce(state: Position, task: Task) -> None:
@@ -54,7 +45,7 @@ def produce(state: Position, task: Task) -> None:
             if dollars := income(state, seat, design, site):
                 state.players[seat].cash += dollars
                 text = f"earns ${dollars} from {entry.name} at {THE[site]}."
-                state.tell("production.equipment", seat, text)
+                state.tell("production.equipment", text, seat)
             for kind in ("extract", "refine"):
                 then += [Task(kind, seat, site)] * entry.effects.get(kind, 0)
     state.push(*then)
@@ -66,7 +57,7 @@ def can_extract(state: Position, task: Task) -> bool:
 
 def extractions(state: Position, seat: int) -> list[Action]:
     site = state.task.what
-    return [*(do.Mine(cube, site) for cube in dict.fromkeys(state.survey[site])), do.DONE]
+    return [do.Mine(cube, site) for cube in dict.fromkeys(state.survey[site])]
 
 
 def extract_refusal(state: Position, seat: int, action: do.Mine) -> Refusal | None:
@@ -77,6 +68,5 @@ def extract_refusal(state: Position, seat: int, action: do.Mine) -> Refusal | No
 
 def extract(state: Position, seat: int, action: do.Mine) -> None:
     mining.dig(state, seat, action)
-    state.pop()
     text = f"extracts {a(action.cube, 'cube')} on {THE[action.location]}."
-    state.tell("production.equipment", seat, text)
+    state.tell("production.equipment", text, seat)

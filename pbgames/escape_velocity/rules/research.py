@@ -1,18 +1,10 @@
 """The Research card."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import count, series
+from pbgames.authoring import Action, Refusal, Task, count, series
 from pbgames.escape_velocity.position import actions as do
-from pbgames.escape_velocity.position.pieces import Task, minus, plus
+from pbgames.escape_velocity.position.pieces import minus, plus
+from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules.abilities import ability
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
 
 
 def begin(state: Position, seat: int) -> None:
@@ -23,7 +15,7 @@ def begin(state: Position, seat: int) -> None:
 def _open(state: Position, seat: int) -> None:
     state.turn.opened = True
     if draws := ability(state, seat, "free_draws", None):
-        state.tell("equipment.ability", seat, f"may also draw {count(draws, 'card')}.")
+        state.tell("equipment.ability", f"may also draw {count(draws, 'card')}.", seat)
         state.push(*[Task("hand", seat)] * draws)
 
 
@@ -69,7 +61,7 @@ def take(state: Position, seat: int, action: do.Take) -> None:
     player = state.players[seat]
     state.row = minus(state.row, action.design)
     player.hand = plus(player.hand, action.design)
-    state.tell("research.take", seat, f"takes {state.game.name_of(action.design)}.")
+    state.tell("research.take", f"takes {state.game.name_of(action.design)}.", seat)
     _open(state, seat)
 
 
@@ -103,7 +95,7 @@ def salvage(state: Position, seat: int, action: do.Salvage) -> None:
     state.turn.options += ("salvage",)
     state.discards = state.discards[:-1]
     player.hand = plus(player.hand, design)
-    state.tell("research.option", seat, f"takes {state.game.name_of(design)} from the discards.")
+    state.tell("research.option", f"takes {state.game.name_of(design)} from the discards.", seat)
 
 
 def refit_refusal(state: Position, seat: int, action: do.Refit) -> Refusal | None:
@@ -117,4 +109,4 @@ def refit(state: Position, seat: int, action: do.Refit) -> None:
     state.turn.options += ("refit",)
     state.players[seat].drive = action.drive
     name = state.game.pack.drives[action.drive].name
-    state.tell("research.drive", seat, f"changes every shuttle to the {name}.")
+    state.tell("research.drive", f"changes every shuttle to the {name}.", seat)

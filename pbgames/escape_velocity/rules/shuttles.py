@@ -1,23 +1,15 @@
 """Landing a shuttle, and buying a new one in the place of an empty one."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.hooks import COUNT, hook
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import COUNT, Action, Refusal, hook
 from pbgames.escape_velocity.components.places import BODY_OF, THE
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import Shuttle
+from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules.abilities import ability
 from pbgames.escape_velocity.rules.cargo import served
 from pbgames.escape_velocity.rules.claims import needs_claim
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
 
 
 def land_refusal(state: Position, seat: int, action: do.Land) -> Refusal | None:
@@ -31,7 +23,7 @@ def land_refusal(state: Position, seat: int, action: do.Land) -> Refusal | None:
 def land(state: Position, seat: int, action: do.Land) -> None:
     player, number = state.players[seat], action.shuttle
     player.put(number, replace(player.shuttles[number - 1], surface=action.location, space=None))
-    state.tell("shuttle.land", seat, f"lands shuttle {number} on {THE[action.location]}.")
+    state.tell("shuttle.land", f"lands shuttle {number} on {THE[action.location]}.", seat)
 
 
 @hook("shuttle.buy", COUNT)
@@ -101,4 +93,4 @@ def rebuild(state: Position, seat: int, action: do.Rebuild) -> None:
     player.cash -= cost
     player.put(action.shuttle, _new(state, action))
     where = f"{'above' if action.orbit else 'on'} {THE[action.location]}"
-    state.tell("shuttle.buy", seat, f"rebuilds shuttle {action.shuttle} {where} for ${cost}.")
+    state.tell("shuttle.buy", f"rebuilds shuttle {action.shuttle} {where} for ${cost}.", seat)

@@ -1,14 +1,8 @@
 """Selling and buying cubes, delivering colonists, and selling stock."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.hooks import COUNT, hook
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import COUNT, Action, Refusal, hook
 from pbgames.escape_velocity.components.places import DESTINATION_OF, THE, a
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import (
@@ -19,12 +13,10 @@ from pbgames.escape_velocity.position.pieces import (
     stocked,
     unstocked,
 )
+from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import claims, influence, scoring
 from pbgames.escape_velocity.rules.abilities import ability
 from pbgames.escape_velocity.rules.cargo import away_refusal, served, store_refusal
-
-if TYPE_CHECKING:
-    from pbgames.escape_velocity.position.state import Position
 
 
 @hook("market.sell", COUNT)
@@ -70,7 +62,7 @@ def sell(state: Position, seat: int, action: do.Sell) -> None:
     rule = "market.sell"
     if cube in player.bought:
         player.bought, rule = minus(player.bought, cube), "market.resell"
-    state.tell(rule, seat, f"sells {a(cube, 'cube')} on {THE[location]} for ${price}.")
+    state.tell(rule, f"sells {a(cube, 'cube')} on {THE[location]} for ${price}.", seat)
     influence.collect(state, seat, Subsidy("market", cube, state.markets[cube]))
     claims.visit(state, location)
     scoring.watch_for_end(state)
@@ -113,7 +105,7 @@ def buy(state: Position, seat: int, action: do.Buy) -> None:
     state.markets[cube] -= 1
     state.turn.bought = True
     state.tell(
-        "market.buy", seat, f"buys {a(cube, 'cube')} on {THE[action.location]} for ${price}."
+        "market.buy", f"buys {a(cube, 'cube')} on {THE[action.location]} for ${price}.", seat
     )
 
 
@@ -147,12 +139,12 @@ def deliver(state: Position, seat: int, action: do.Deliver) -> None:
     player.put(action.shuttle, replace(shuttle, colonist=None))
     player.cash += fee
     state.colonies[colony] += 1
-    state.tell("colonist.deliver", seat, f"delivers a colonist to {THE[home]} for ${fee}.")
+    state.tell("colonist.deliver", f"delivers a colonist to {THE[home]} for ${fee}.", seat)
     influence.collect(state, seat, Subsidy("colony", colony, state.colonies[colony]))
     for host in state.order:
         if rent := ability(state, host, "host_income", home):
             state.players[host].cash += rent
-            state.tell("equipment.ability", host, f"takes ${rent} for housing the colonist.")
+            state.tell("equipment.ability", f"takes ${rent} for housing the colonist.", host)
     claims.visit(state, home)
     scoring.watch_for_end(state)
 
@@ -170,4 +162,4 @@ def sell_stock(state: Position, seat: int, action: do.SellStock) -> None:
     player.stock -= 1
     player.cash += price
     state.stock_sold += 1
-    state.tell("stock.sell", seat, f"sells a share for ${price}.")
+    state.tell("stock.sell", f"sells a share for ${price}.", seat)

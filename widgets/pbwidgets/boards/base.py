@@ -78,7 +78,8 @@ class Board(ABC, Generic[S]):
     def click(self, target: Hashable) -> Sequence[Action]:
         """The actions that a click on a spot or a control stands for: none if it only selects.
 
-        An illegal action is returned like any other, so that the engine can say why.
+        An illegal action is returned like any other, so that the engine can say why. A click that
+        stands for no action at all raises `NotNow`.
         """
 
     def controls(self) -> Sequence[Control]:

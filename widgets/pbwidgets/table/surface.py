@@ -11,6 +11,7 @@ from pbgames import CHANCE, Action, Error, IllegalAction, Match, Node, Refusal
 from pbgames.core.play.game import Bot
 from pbwidgets.boards import board_for
 from pbwidgets.boards.base import Control, Form
+from pbwidgets.boards.pointing import NotNow
 from pbwidgets.drawing.canvas import Canvas
 from pbwidgets.table import prompt, reports
 from pbwidgets.table.closing import close_all
@@ -98,7 +99,7 @@ class Surface(Guarded):
         elif (actions := self._board.click(target)) and self._board.sight.acting:
             self._play(actions)
         elif actions:
-            self._say("There is no decision for you to make at this step.")
+            raise NotNow
 
     def _play(self, actions: Sequence[Action]) -> None:
         self._host.play(actions, self._board.looks)

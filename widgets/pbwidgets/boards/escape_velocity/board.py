@@ -9,11 +9,12 @@ from pbgames.escape_velocity.components.places import THE
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import movement
-from pbwidgets.boards.base import Board, Control, Sight
+from pbwidgets.boards.base import Board, Control, Sight, seat_to_act
 from pbwidgets.boards.escape_velocity import art, buttons, locations, mat, traffic
 from pbwidgets.boards.escape_velocity.painter import Painter
-from pbwidgets.boards.escape_velocity.pointing import NOTHING, Objection, Pointer, Target
+from pbwidgets.boards.escape_velocity.pointing import Pointer
 from pbwidgets.boards.escape_velocity.system import System, draw_calendar
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Scene
 from pbwidgets.drawing.stars import draw_stars
@@ -36,8 +37,8 @@ class EscapeVelocityBoard(Board[Position]):
         self.sight, self.system = sight, System(state.game)
         if sight.seat is not None and (sight.acting or former is None or former.seat != sight.seat):
             self.shown = sight.seat
-        elif sight.seat is None and state.to_act is not None and state.to_act >= 0:
-            self.shown = state.to_act
+        elif sight.seat is None and (actor := seat_to_act(state.to_act)) is not None:
+            self.shown = actor
         self.pointer = Pointer(state, sight.seat or 0, sight.acting)
         # A shuttle that is being made ready stays picked until it lifts off.
         if was and was.doing == self.pointer.doing == "launch" and was.seat == sight.seat:
@@ -89,9 +90,9 @@ class EscapeVelocityBoard(Board[Position]):
             size = 26 if body else 15 if helpers else 10.5
             scene["lights"].stamp(shape, *system.at(space), size, fill, colour, stroke=1.4)
             system.draw_path(scene.preview(str(space)), path, p.TEXT)
-            caption = f"{name}: {count(len(path) - 1, 'step')}" + f", assisted by {helpers}" * bool(
-                helpers
-            )
+            caption = f"{name}: {count(len(path) - 1, 'step')}"
+            if helpers:
+                caption += f", assisted by {helpers}"
             if path[0] != pointer.player.shuttles[pointer.shuttle - 1].space:
                 caption += ", after staying behind"
             scene.spot(system.area(space), target, caption=caption, preview=str(space), lit=True)
@@ -128,18 +129,17 @@ class EscapeVelocityBoard(Board[Position]):
         if target.kind == "seat":
             self.shown = target.number - 1
             return []
-        if not self.sight.acting:
-            return [do.DONE]  # Any action will do: the table says that it is not our turn.
+        pointer.require_turn()
         self.shown = pointer.seat
-        meant = pointer.meaning(target._replace(place="") if target.kind == "shuttle" else target)
-        pointer.objection = meant.reason if isinstance(meant, Objection) else ""
-        if isinstance(meant, Objection):
-            return []
+        meant = pointer.meaning(target._replace(which="") if target.kind == "shuttle" else target)
         if isinstance(meant, Action):
             if isinstance(meant, do.Load) and meant in pointer.legal and not pointer.shuttle:
                 pointer.picked = Target("shuttle", number=meant.shuttle)
             return [meant]
-        pointer.picked = NOTHING if meant == pointer.picked and pointer.doing != "move" else meant
+        if pointer.doing == "move":  # Some shuttle is always picked to fly.
+            pointer.picked = meant
+        else:
+            pointer.pick(meant)
         return []
 
     def controls(self) -> Sequence[Control]:

@@ -4,9 +4,9 @@ from typing import Any
 
 from pbgames import Action
 from pbgames.core.words import count
+from pbgames.escape_velocity.components.cards import ACTION_CARDS
 from pbgames.escape_velocity.components.places import THE
 from pbgames.escape_velocity.position import actions as do
-from pbgames.escape_velocity.position.pieces import ACTION_CARDS
 from pbgames.escape_velocity.rules import deals, launching, trade
 from pbwidgets.boards.base import Control, Field, Form
 from pbwidgets.boards.escape_velocity.pointing import Pointer
@@ -40,11 +40,9 @@ _ITEMS_A_SIDE = 2
 
 
 def hint(pointer: Pointer) -> str:
-    if pointer.objection:
-        return pointer.objection
-    kinds = set(map(type, pointer.listed))
+    kinds = set(map(type, pointer.legal))
     parts = [text for kind, text in _HINTS.items() if kind in kinds]
-    if any(_claimed_by_name(pointer, a) for a in pointer.listed if isinstance(a, do.Claim)):
+    if any(_claimed_by_name(pointer, a) for a in pointer.legal if isinstance(a, do.Claim)):
         parts.append("To claim an asteroid, click its name.")
     if pointer.doing == "launch":
         parts.append(_LAUNCH)
@@ -63,7 +61,7 @@ def _claimed_by_name(pointer: Pointer, claim: do.Claim) -> bool:
 def controls(pointer: Pointer, shown: int) -> list[Control]:
     state, found = pointer.state, []
     if pointer.doing == "bid":
-        bids = tuple((f"${a.dollars}", a) for a in pointer.listed if isinstance(a, do.Bid))
+        bids = tuple((f"${a.dollars}", a) for a in pointer.legal if isinstance(a, do.Bid))
         form = Form("Bid", (Field("bid", "Your sealed bid", bids),), lambda values: values["bid"])
         return [Control("Make a bid", form, "gavel", primary=True), Control("Pass", do.Bid(0))]
     if pointer.doing == "launch" and pointer.shuttle:
@@ -77,9 +75,9 @@ def controls(pointer: Pointer, shown: int) -> list[Control]:
                 found.append(Control(label, launch, "rocket", "" if unaided else "l", not unaided))
     # While a launch is being made ready, the bar must not wrap and move the board.
     busy = bool(found)
-    listed = [a for a in pointer.listed if not busy or isinstance(a, do.SellStock)]
+    listed = [a for a in pointer.legal if not busy or isinstance(a, do.SellStock)]
     found += [Control(label, a) for a in listed if (label := _label(pointer, a))]
-    if state.task.kind == "turn" and not busy:
+    if state.task.step == "turn" and not busy:
         rival = shown if shown != pointer.seat else (shown + 1) % len(state.players)
         found.append(Control("Deal", _deal(pointer, rival)))
     if do.DONE in pointer.legal:

@@ -10,12 +10,13 @@ from pbgames.escape_velocity.components.orbits import Space
 from pbgames.escape_velocity.components.places import DESTINATIONS
 from pbgames.escape_velocity.position.pieces import Built, Subsidy, minus, plus, stocked, unstocked
 from pbgames.escape_velocity.position.state import Position
+from pbgames.escape_velocity.rules import arranging
 from pbgames.escape_velocity.rules.arranging import agenda_from
 from pbwidgets.boards.base import Field
 from pbwidgets.boards.edits import Edits, Setting, Tool
 from pbwidgets.boards.escape_velocity import forms
-from pbwidgets.boards.escape_velocity.pointing import Target
 from pbwidgets.boards.escape_velocity.system import System
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Scene
 
@@ -107,11 +108,11 @@ class EscapeVelocityEdits(Edits[Position]):
     def _shuttle(self, state: Position, target: Target) -> None:
         _expect(target, "a space of the map, or a location's name", "space", "location")
         player, number = state.players[self.seat], self.picked["shuttle"]
-        space = Space.read(target.place) if target.kind == "space" else None
-        surface = None if space else target.place
+        space = Space.read(target.which) if target.kind == "space" else None
+        surface = None if space else target.which
         player.put(number, replace(player.shuttles[number - 1], surface=surface, space=space))
         player.carried = tuple(other for other in player.carried if other != number)
-        if state.agenda and state.task.kind == "move":
+        if state.agenda and state.task.step == "move":
             state.agenda = agenda_from(state, state.task.seat, "move")
 
     def _cube(self, state: Position, target: Target) -> None:
@@ -136,7 +137,7 @@ class EscapeVelocityEdits(Edits[Position]):
 
     def _build(self, state: Position, target: Target) -> None:
         _expect(target, "a location's name", "location")
-        player, card = state.players[self.seat], Built(self.picked["design"], target.place)
+        player, card = state.players[self.seat], Built(self.picked["design"], target.which)
         player.equipment = (minus if card in player.equipment else plus)(player.equipment, card)
 
     def _remove(self, state: Position, target: Target) -> None:
@@ -157,7 +158,7 @@ class EscapeVelocityEdits(Edits[Position]):
                 ladder = state.markets if kind == "market" else state.colonies
                 ladder[place] = max(ladder[place] - 1, 0)
             case "waiting":
-                forms.set_waiting(thing, state, state.waiting[thing] - 1)
+                arranging.set_waiting(thing, state, state.waiting[thing] - 1)
             case "hand":
                 player.give_up(thing)
             case "row":
@@ -172,29 +173,19 @@ def _expect(target: Target, what: str, *kinds: str) -> None:
 
 
 def _planet(state: Position, target: Target) -> None:
-    """The asteroids keep their spacing, with Ceres on the space. Shuttles in orbit go along."""
     _expect(target, "a space on a coloured ring", "space")
-    space, game = Space.read(target.place), state.game
-    bodies = game.riders[space.ring]
-    if not bodies:
+    space = Space.read(target.which)
+    if not state.game.riders[space.ring]:
         raise Error("Click a space on a coloured ring.")
-    steps = space.step - state.sky[bodies[0]].step
-    for player in state.players:
-        for number, shuttle in enumerate(player.shuttles, 1):
-            if shuttle.space and state.body_at(shuttle.space) in bodies:
-                player.put(number, replace(shuttle, space=game.orbits.turned(shuttle.space, steps)))
-    state.sky = state.sky | {body: game.orbits.turned(state.sky[body], steps) for body in bodies}
+    arranging.turn_ring_to(state, space)
 
 
 def _fill(state: Position, target: Target) -> None:
-    """A click on the last piece takes it off. Covering a space lifts its subsidy."""
+    """A click on the last piece takes it off."""
     _expect(target, "a space of a market or a colony", "market", "colony")
     kind, place, _, rung = target
-    ladder = state.markets if kind == "market" else state.colonies
-    ladder[place] = rung - (ladder[place] == rung)
-    state.subsidies = tuple(
-        s for s in state.subsidies if s[:2] != (kind, place) or s.space > ladder[place]
-    )
+    filled = (state.markets if kind == "market" else state.colonies)[place]
+    arranging.fill(state, kind, place, rung - 1 if filled == rung else rung)
 
 
 def _subsidy(state: Position, target: Target) -> None:

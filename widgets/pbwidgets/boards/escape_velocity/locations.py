@@ -7,7 +7,7 @@ from pbgames.escape_velocity.components.places import ASTEROIDS, BODY_OF, DESTIN
 from pbgames.escape_velocity.rules import claims, influence
 from pbwidgets.boards.escape_velocity import art
 from pbwidgets.boards.escape_velocity.painter import Painter
-from pbwidgets.boards.escape_velocity.pointing import Target
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box
 

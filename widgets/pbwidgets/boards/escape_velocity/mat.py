@@ -3,15 +3,16 @@
 from html import escape
 
 from pbgames.core.words import count
+from pbgames.escape_velocity.components.cards import ACTION_CARDS
 from pbgames.escape_velocity.components.pack import Design
 from pbgames.escape_velocity.components.places import THE
-from pbgames.escape_velocity.position.pieces import ACTION_CARDS, FACE_DOWN, Shuttle
+from pbgames.escape_velocity.position.pieces import FACE_DOWN, Shuttle
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import cargo
 from pbwidgets import markup
 from pbwidgets.boards.escape_velocity import art
 from pbwidgets.boards.escape_velocity.painter import Painter
-from pbwidgets.boards.escape_velocity.pointing import Target
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import wrap
 from pbwidgets.drawing.scene import Box
@@ -230,7 +231,7 @@ def _track(paint: Painter) -> None:
 
 def _action_cards(paint: Painter, covered: bool) -> None:
     layer, state = paint.scene["cards"], paint.state
-    playing = next((task.what for task in state.agenda if task.kind == "turn"), "")
+    playing = next((task.what for task in state.agenda if task.step == "turn"), "")
     secret = covered and state.phase == "choose"
     for number, (card, box) in enumerate(
         zip(ACTION_CARDS, ACTIONS.split(5, gap=3), strict=True), 1

@@ -1,7 +1,8 @@
 """What every part of the board draws with: the position, and spots that light up by themselves."""
 
 from pbgames import Action
-from pbwidgets.boards.escape_velocity.pointing import Pointer, Target
+from pbwidgets.boards.escape_velocity.pointing import Pointer
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Scene
 
@@ -22,12 +23,11 @@ class Painter:
         if own and self.seat != pointer.seat:
             self.scene.spot(box, tip=tip)
             return
-        lit, meant = pointer.lit(target), pointer.meaning(target)
+        lit, meant = pointer.lit(target), pointer.foreseen(target)
         picked = pointer.picked
-        boarding = target.kind == "waiting" and picked[::2] == ("shuttle", target.thing)
-        if boarding or target == (
-            picked._replace(thing="") if target.kind == "shuttle" else picked
-        ):
+        boarding = target.kind == "waiting" and picked.kind == "shuttle"
+        held = picked._replace(thing="") if target.kind == "shuttle" else picked
+        if target == held or (boarding and target.thing == picked.thing):
             self.scene["lights"].box(box, p.fade(p.GOLD, 0.15), p.GOLD, stroke=2.2, radius=4)
         elif lit and glow:
             self.scene["lights"].box(box, None, p.LIT, stroke=1.4, radius=4)

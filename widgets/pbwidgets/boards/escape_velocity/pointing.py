@@ -1,7 +1,5 @@
 """What a click means, given what is already picked. The engine judges the action that results."""
 
-from typing import NamedTuple, TypeVar
-
 from pbgames import Action
 from pbgames.escape_velocity.components.orbits import Space
 from pbgames.escape_velocity.components.places import (
@@ -15,44 +13,19 @@ from pbgames.escape_velocity.components.places import (
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import building, cargo, launching
-
-A = TypeVar("A", bound=Action)
-
-
-class Target(NamedTuple):
-    """A thing on the board: its kind, where it is, which one it is, and its number."""
-
-    kind: str
-    place: str = ""
-    thing: str = ""
-    number: int = 0
-
-    def __str__(self) -> str:
-        return " ".join(str(part) for part in self if part)
+from pbwidgets.boards.pointing import NOTHING, Hand, NotNow, Target
 
 
-NOTHING = Target("")
-
-
-class Objection(NamedTuple):
-    """A click that no action stands for, since an action does not say which cube was meant."""
-
-    reason: str
-
-
-class Pointer:
+class Pointer(Hand):
     """`picked` is a card, a shuttle (with a colonist about to board as its `thing`) or a cube."""
 
     def __init__(self, state: Position, seat: int, acting: bool) -> None:
+        super().__init__(state, acting)
         self.state, self.seat, self.player = state, seat, state.players[seat]
-        self.listed = list(state.legal_actions()) if acting else []
-        self.legal = set(self.listed)
-        self.picked = NOTHING
-        self.objection = ""
         kind, _, what = state.task if acting else ("", 0, "")
         self.doing = what if kind == "turn" else kind
-        self.subsidizing = any(isinstance(action, do.Subsidize) for action in self.listed)
-        if flights := [action for action in self.listed if isinstance(action, do.Fly)]:
+        self.subsidizing = any(isinstance(action, do.Subsidize) for action in self.legal)
+        if flights := [action for action in self.legal if isinstance(action, do.Fly)]:
             laden = (f for f in flights if self.player.shuttles[f.shuttle - 1].cargo)
             self.picked = Target("shuttle", number=next(laden, flights[0]).shuttle)
 
@@ -64,22 +37,28 @@ class Pointer:
         """Whether a click there is a way to play on."""
         if not self.legal:
             return False
-        meant = self.meaning(target)
+        meant = self.foreseen(target)
         if not isinstance(meant, Target):
             return meant in self.legal
         match meant.kind:
             case "action":
                 return True
             case "hand":
-                return any(isinstance(a, do.Build) and a.design == meant.thing for a in self.listed)
+                return any(isinstance(a, do.Build) and a.design == meant.thing for a in self.legal)
             case "shuttle" if target.kind == "waiting":
                 return do.Launch(meant.number, meant.thing) in self.legal
             case "shuttle":
                 kinds = (do.Fly, do.Deliver, do.Launch, do.Load)
-                return any(isinstance(a, kinds) and a.shuttle == meant.number for a in self.listed)
+                return any(isinstance(a, kinds) and a.shuttle == meant.number for a in self.legal)
         return False
 
-    def meaning(self, target: Target) -> Action | Target | Objection:
+    def foreseen(self, target: Target) -> Action | Target:
+        try:
+            return self.meaning(target)
+        except NotNow:
+            return NOTHING
+
+    def meaning(self, target: Target) -> Action | Target:
         """The action that a click plays, or what it picks."""
         (kind, place, thing, number), picked = target, self.picked
         match kind:
@@ -119,19 +98,16 @@ class Pointer:
                 return self._market(place, number)
             case "colony":
                 if bound := self._bound_for(place):
-                    return self._first([do.Deliver(n) for n in bound])
+                    return self.best_of([do.Deliver(n) for n in bound])
                 if self.doing == "influence":
                     return do.Subsidize(place, kind, number)
-                return Objection(f"None of your shuttles carries a colonist for {THE[place]}.")
+                raise NotNow(f"None of your shuttles carries a colonist for {THE[place]}.")
             case "waiting":
                 return self._colonist(thing)
         return target
 
     def _covered(self, kind: str, destination: str) -> int:
         return (self.state.markets if kind == "market" else self.state.colonies)[destination]
-
-    def _first(self, actions: list[A]) -> A:
-        return next((action for action in actions if action in self.legal), actions[0])
 
     def _bound_for(self, destination: str) -> list[int]:
         """The shuttles with such a colonist, the picked one first."""
@@ -140,24 +116,26 @@ class Pointer:
 
     def _only_from(
         self, store: tuple[str, str], cube: Target, action: Action, reason: str
-    ) -> Action | Objection:
+    ) -> Action:
         """The action takes its cube from `store`. It must not take a twin of the one clicked."""
-        return Objection(reason) if cube[:2] != store and action in self.legal else action
+        if cube[:2] != store and action in self.legal:
+            raise NotNow(reason)
+        return action
 
-    def _load(self, cube: Target, number: int) -> Action | Objection:
+    def _load(self, cube: Target, number: int) -> Action:
         shuttle = self.player.shuttles[number - 1]
         body = self.state.body_at(shuttle.space) or ""
         store = ("warehouse", shuttle.surface) if shuttle.surface else ("orbit", body)
         reason = f"That cube is not where shuttle {number} is."
         return self._only_from(store, cube, do.Load(cube.thing, number), reason)
 
-    def _supply(self, cube: Target) -> Action | Objection:
+    def _supply(self, cube: Target) -> Action:
         project = building.owed(self.state)[0]
         orbital = self.state.game.pack.equipment[project.design].orbital
         store = ("orbit", BODY_OF[project.site]) if orbital else ("warehouse", project.site)
         return self._only_from(store, cube, do.Supply(cube.thing), "That cube is not at the site.")
 
-    def _store(self, target: Target) -> Action | Target | Objection:
+    def _store(self, target: Target) -> Action | Target:
         (kind, place, thing, _), picked = target, self.picked
         if picked.kind == "cargo":
             below = cargo.served(self.state, self.player.shuttles[picked.number - 1])
@@ -189,17 +167,17 @@ class Pointer:
         sites = [site for site in self.state.game.locations if DESTINATION_OF[site] == destination]
         return sorted(sites, key=lambda site: site != self.player.claim)
 
-    def _sell_picked(self, market: str) -> Action | Objection:
+    def _sell_picked(self, market: str) -> Action:
         picked, sites = self.picked, self._sites(market)
         if picked.kind == "cargo":
-            sale, there = self._first([do.Sell(site, picked.number) for site in sites]), True
+            sale, there = self.best_of([do.Sell(site, picked.number) for site in sites]), True
         else:
-            there = picked.kind == "warehouse" and picked.place in sites
-            sale = do.Sell(picked.place if there else sites[0])
+            there = picked.kind == "warehouse" and picked.which in sites
+            sale = do.Sell(picked.which if there else sites[0])
         if picked.thing != market and sale in self.legal:
-            return Objection(f"That is {a(picked.thing, 'cube')}, which this market does not take.")
+            raise NotNow(f"That is {a(picked.thing, 'cube')}, which this market does not take.")
         if not there and sale in self.legal:
-            return Objection(f"That cube is not in your warehouse on {THE[sale.location]}.")
+            raise NotNow(f"That cube is not in your warehouse on {THE[sale.location]}.")
         return sale
 
     def _market(self, destination: str, rung: int) -> Action:
@@ -208,7 +186,7 @@ class Pointer:
             return do.Buy(sites[0])
         laden = [n for n, s in enumerate(self.player.shuttles, 1) if destination in s.cubes]
         sources = [self.shuttle] if self.shuttle in laden else [*laden, 0]
-        return self._first([do.Sell(site, source) for source in sources for site in sites])
+        return self.best_of([do.Sell(site, source) for source in sources for site in sites])
 
     def _colonist(self, destination: str) -> Action | Target:
         if self.subsidizing:

@@ -5,8 +5,8 @@ import math
 from collections.abc import Sequence
 from random import Random
 
+from pbgames.escape_velocity.components.box import Box as EscapeVelocityBox
 from pbgames.escape_velocity.components.orbits import Sky, Space
-from pbgames.escape_velocity.game import EscapeVelocity
 from pbgames.escape_velocity.planner import date
 from pbwidgets.boards.escape_velocity import art
 from pbwidgets.drawing import palette as p
@@ -19,7 +19,7 @@ _SIZES = {"mercury": 13, "venus": 18, "earth": 20, "mars": 17}
 
 
 class System:
-    def __init__(self, game: EscapeVelocity) -> None:
+    def __init__(self, game: EscapeVelocityBox) -> None:
         self.game, self.orbits = game, game.orbits
         # The inner rings are the busy ones, so they get more room.
         rings = len(self.orbits.sizes)

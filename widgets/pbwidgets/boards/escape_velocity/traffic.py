@@ -11,8 +11,9 @@ from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import Shuttle
 from pbgames.escape_velocity.position.state import Position
 from pbwidgets.boards.escape_velocity import art
-from pbwidgets.boards.escape_velocity.pointing import Pointer, Target
+from pbwidgets.boards.escape_velocity.pointing import Pointer
 from pbwidgets.boards.escape_velocity.system import System
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Scene
 from pbwidgets.drawing.shapes import Point, polar

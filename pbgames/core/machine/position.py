@@ -1,0 +1,187 @@
+"""A position on the step machine, and the one loop that plays it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+
+import msgspec
+
+from pbgames.core.machine import moments
+from pbgames.core.machine.fields import fields_of
+from pbgames.core.machine.steps import Step, Task
+from pbgames.core.machine.twists import Twist
+from pbgames.core.play.actions import Action, OpenAction
+from pbgames.core.play.chance import CHANCE, Chance
+from pbgames.core.play.events import Event
+from pbgames.core.play.state import Result, State
+from pbgames.core.rulebook.rules import Refusal
+
+if TYPE_CHECKING:
+    from pbgames.core.machine.engine import Engine
+
+
+class Position(State):
+    """Data alone: a game declares its fields here, and its rules in its steps."""
+
+    if TYPE_CHECKING:
+        game: Engine
+
+    round: Annotated[int, msgspec.Meta(ge=1, le=99_999)]
+    agenda: tuple[Task, ...]  # What is still to be done, the next thing first.
+    ending: str | None  # The rule by which the game ends, once that is certain.
+    _defaults: ClassVar[dict[str, Any]] = {}
+
+    def __init_subclass__(cls) -> None:
+        # A class attribute of the same name would make each reading of a field slower.
+        own = vars(cls).get("__annotations__", {})
+        cls._defaults = {name: vars(cls)[name] for name in own if name in vars(cls)}
+        for name in cls._defaults:
+            delattr(cls, name)
+
+    def __init__(self, game: Engine) -> None:
+        super().__init__(game)
+        self.round, self.agenda, self.ending, self.to_act = 1, (), None, None
+        self.twists: tuple[Twist[Any], ...] = game.twists
+        fields_of(type(self)).begin(self)
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.names))
+
+    @property
+    def task(self) -> Task:
+        """What is being decided or drawn."""
+        return self.agenda[0]
+
+    @property
+    def step(self) -> Step[Any]:
+        return self.game.steps[self.agenda[0].step]
+
+    def push(self, *tasks: Any) -> None:
+        """Do these next, in this order."""
+        self.agenda = tasks + self.agenda
+
+    def pop(self) -> None:
+        self.agenda = self.agenda[1:]
+
+    def tell(
+        self,
+        rule: str,
+        text: str,
+        seat: int | None = None,
+        *,
+        about: int | None = None,
+        kept: Literal["secret", "sealed"] | None = None,
+        cover: str | None = None,
+        unseals: bool = False,
+    ) -> None:
+        """Add a line to the log. With a `seat`, the text follows that player's name.
+
+        A whole sentence may be `about` a seat instead. One that is `kept` secret is for that seat
+        alone, and the others are told `cover`; a sealed one is so until a line `unseals` it.
+        """
+        if seat is None:
+            seat = about
+        else:
+            text = f"{self.names[seat]} {text}"
+            cover = cover and f"{self.names[seat]} {cover}"
+        audience = None if kept is None else () if seat is None else (seat,)
+        self._events.append(Event(rule, text, seat, audience, cover, kept == "sealed", unseals))
+
+    def carry_on(self) -> None:
+        """The loop: do whatever needs no decision, until a seat or chance must act."""
+        game = self.game
+        while self.agenda:
+            for twist in self.twists:
+                twist.watch(self)
+            if self.ending and game.ends_at_once(self):
+                break
+            task = self.agenda[0]
+            step = game.steps[task.step]
+            if step.waits(self, task):
+                self.to_act = CHANCE if step.by_chance else task.seat
+                return
+            self.agenda = self.agenda[1:]
+            step.run(self, task)
+        self.agenda, self.to_act = (), None
+        for twist in self.twists:
+            twist.at(self, moments.GAME_END, None)
+        game.finish(self)
+
+    def veto(self, task: Any, action: Action) -> Refusal | None:
+        """Why a twist forbids what is otherwise allowed."""
+        for twist in self.twists:
+            if refusal := twist.veto(self, task, action):
+                return refusal
+        return None
+
+    # What every position answers.
+
+    @property
+    def private_decision(self) -> bool:
+        return self.to_act not in (None, CHANCE) and self.step.private(self, self.task)
+
+    def open_actions(self) -> Sequence[OpenAction]:
+        if self.to_act in (None, CHANCE):
+            return ()
+        added = [each for twist in self.twists for each in twist.open_actions(self, self.task)]
+        return (*self.step.open_actions(self, self.task), *added)
+
+    def breakdown(self) -> tuple[dict[str, int], ...]:
+        return tuple(self.game.breakdown(self))
+
+    def _prompt(self) -> str:
+        return self.step.prompt(self, self.task)
+
+    def _actions(self) -> Sequence[Action]:
+        task = self.agenda[0]
+        actions = self.game.steps[task.step].actions(self, task)
+        if not self.twists:
+            return actions
+        added = [action for twist in self.twists for action in twist.actions(self, task)]
+        return [action for action in (*actions, *added) if not self.veto(task, action)]
+
+    def _chance(self) -> Chance:
+        task = self.agenda[0]
+        return self.game.steps[task.step].chance(self, task)
+
+    def _refusal(self, action: Action) -> Refusal | None:
+        task = self.task
+        if twist := self._twist_of(action):
+            return twist.refusal(self, task, action) or self.veto(task, action)
+        return self.step.why_not(self, task, action) or self.veto(task, action)
+
+    def _apply(self, action: Action) -> None:
+        task, twists = self.agenda[0], self.twists
+        if twists and (owner := self._twist_of(action)):
+            owner.play(self, task, action)
+        else:
+            step = self.game.steps[task.step]
+            if not step.stays:
+                self.agenda = self.agenda[1:]
+            for twist in twists:
+                twist.before(self, task, action)
+            step.play(self, task, action)
+            for twist in twists:
+                twist.after(self, task, action)
+        self.carry_on()
+
+    def _twist_of(self, action: Action) -> Twist[Any] | None:
+        return next((twist for twist in self.twists if type(action) in twist.kinds), None)
+
+    def _result(self) -> Result:
+        return self.game.result(self)
+
+    def _unshare(self) -> None:
+        fields_of(type(self)).unshare(self)
+
+    def _to_dict(self) -> dict[str, Any]:
+        return fields_of(type(self)).write(self)
+
+    def _blank(self, seat: int | None) -> None:
+        """A game with no secrets has nothing to remove."""
+
+    def _fill(self, seat: int | None, rng: Random) -> None:
+        """Nor anything to invent."""
