@@ -1,5 +1,6 @@
 """The board and the orrery, without a browser."""
 
+import contextlib
 import itertools
 import math
 from random import Random
@@ -44,7 +45,8 @@ def within_reach(board):
         found |= {c.target for c in board.controls() if not isinstance(c.target, Form)}
         for target in targets:
             board.pointer.picked = pick
-            found.update(board.click(target))
+            with contextlib.suppress(NotNow):
+                found.update(board.click(target))
             if board.pointer.picked not in seen:
                 seen.add(board.pointer.picked)
                 picks.append(board.pointer.picked)
