@@ -6,31 +6,23 @@ from pbgames.core.errors import Error
 from pbgames.core.play.actions import Action
 from pbgames.core.play.game import Game
 from pbgames.core.words import series
-from pbgames.meepleship import actions as do
-from pbgames.meepleship import (
-    dice,
-    fighting,
-    invasion,
-    legality,
-    moving,
-    positions,
-    scoring,
-    turns,
-    winnable,
-)
-from pbgames.meepleship.bot import heuristic_bot
+from pbgames.meepleship.bot.heuristic import heuristic_bot
+from pbgames.meepleship.components import winnable
+from pbgames.meepleship.components.pack import CARD_NAMES, COLLECTED, MeepleshipPack
+from pbgames.meepleship.components.ship import Ship
 from pbgames.meepleship.options import MeepleshipOptions
-from pbgames.meepleship.pack import CARD_NAMES, COLLECTED, MeepleshipPack
-from pbgames.meepleship.ship import Ship
-from pbgames.meepleship.state import Position
+from pbgames.meepleship.position import actions as do
+from pbgames.meepleship.position import checks
+from pbgames.meepleship.position.state import Position
+from pbgames.meepleship.rules import dice, fighting, invasion, legality, moving, scoring, turns
 
 
 class Meepleship(Game):
     id = "meepleship"
     title = "Meepleship from Mars"
     package = "pbgames.meepleship"
-    position_version = positions.VERSION
-    position_type = positions.Data
+    position_version = checks.VERSION
+    position_type = checks.Data
     options_type = MeepleshipOptions
     pack_type = MeepleshipPack
     action_kinds = do.KINDS
@@ -85,7 +77,7 @@ class Meepleship(Game):
 
     def _state_from_dict(self, fields: dict[str, Any], version: int) -> Position:
         state = Position(self)
-        positions.read(state, fields)
+        checks.read(state, fields)
         return state
 
     def _figures(self) -> dict[str, object]:

@@ -8,7 +8,7 @@ import pytest
 import pbgames
 from pbgames import CHANCE
 from pbgames.bots import get_bot
-from pbgames.meepleship.actions import Move, Teleport
+from pbgames.meepleship.position.actions import Move, Teleport
 from pbwidgets import Lesson, Reference, Table
 from pbwidgets.boards.base import Sight
 from pbwidgets.boards.meepleship import art

@@ -7,7 +7,7 @@ import pytest
 
 import pbgames
 from pbgames.bots import play_out
-from pbgames.meepleship.pack import COLLECTED
+from pbgames.meepleship.components.pack import COLLECTED
 from tests.meepleship.scenes import listed, load, play, refused, scene
 
 

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 import pbgames
-from pbgames.meepleship import clearing_chance, odds
+from pbgames.meepleship import clearing_chance
+from pbgames.meepleship.rules import odds
 from tests.meepleship.scenes import load, play, scene
 
 

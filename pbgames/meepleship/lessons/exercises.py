@@ -3,9 +3,9 @@
 from typing import Any
 
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.meepleship.components.ship import EARTH
 from pbgames.meepleship.game import Meepleship
-from pbgames.meepleship.ship import EARTH
-from pbgames.meepleship.state import Position
+from pbgames.meepleship.position.state import Position
 
 GAME = Meepleship(players=2)
 PACK, OPTIONS = GAME.pack, GAME.options

@@ -2,8 +2,8 @@
 
 from pbgames.core.teaching.exercises import Topic
 from pbgames.core.words import count, series
+from pbgames.meepleship.components.pack import CARD_NAMES, COLLECTED
 from pbgames.meepleship.game import Meepleship
-from pbgames.meepleship.pack import CARD_NAMES, COLLECTED
 
 
 def reference(game: Meepleship) -> list[Topic]:

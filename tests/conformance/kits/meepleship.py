@@ -1,6 +1,6 @@
 from collections import Counter
 
-from pbgames.meepleship import actions as do
+from pbgames.meepleship.position import actions as do
 from tests.meepleship.scenes import load, play, scene
 
 FEW_CARDS = {"deck": {"copies": {"spaceship": 0, "set-back": 2, "hyper-action": 1, "luck": 1}}}

@@ -2,7 +2,7 @@
 
 import math
 
-from pbgames.meepleship.pack import Card
+from pbgames.meepleship.components.pack import Card
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer
 from pbwidgets.drawing.shapes import Outline, Point, arc, path, ring_of

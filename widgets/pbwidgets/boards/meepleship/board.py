@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Sequence
 
 from pbgames import CHANCE, Action
-from pbgames.meepleship import actions as do
-from pbgames.meepleship import legality, odds
-from pbgames.meepleship.ship import EARTH
-from pbgames.meepleship.state import Position
+from pbgames.meepleship.components.ship import EARTH
+from pbgames.meepleship.position import actions as do
+from pbgames.meepleship.position.state import Position
+from pbgames.meepleship.rules import legality, odds
 from pbwidgets.boards.base import Board, Control, Sight
 from pbwidgets.boards.meepleship import art, crew, invasion, luck, words
 from pbwidgets.boards.meepleship.ship import ShipPicture

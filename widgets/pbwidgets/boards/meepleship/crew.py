@@ -6,11 +6,11 @@ from html import escape
 
 from pbgames import Action
 from pbgames.core.words import count, series
-from pbgames.meepleship import actions as do
-from pbgames.meepleship import legality
-from pbgames.meepleship.pack import CARD_NAMES, COLLECTED, Card
-from pbgames.meepleship.ship import EARTH
-from pbgames.meepleship.state import Position
+from pbgames.meepleship.components.pack import CARD_NAMES, COLLECTED, Card
+from pbgames.meepleship.components.ship import EARTH
+from pbgames.meepleship.position import actions as do
+from pbgames.meepleship.position.state import Position
+from pbgames.meepleship.rules import legality
 from pbwidgets import markup
 from pbwidgets.boards.meepleship import art, words
 from pbwidgets.drawing import palette as p

@@ -4,9 +4,9 @@ import functools
 from collections.abc import Hashable, Iterator, Sequence
 
 from pbgames import Error
-from pbgames.meepleship.pack import CARD_NAMES, COLLECTED, Card
-from pbgames.meepleship.ship import EARTH
-from pbgames.meepleship.state import Position
+from pbgames.meepleship.components.pack import CARD_NAMES, COLLECTED, Card
+from pbgames.meepleship.components.ship import EARTH
+from pbgames.meepleship.position.state import Position
 from pbwidgets.boards.edits import Data, Edits, Setting, Tool, at
 
 _MANY = range(1000)

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from pbgames import Action
 from pbgames.core.words import count
-from pbgames.meepleship import legality
-from pbgames.meepleship.actions import Move
-from pbgames.meepleship.ship import EARTH
-from pbgames.meepleship.state import Position
+from pbgames.meepleship.components.ship import EARTH
+from pbgames.meepleship.position.actions import Move
+from pbgames.meepleship.position.state import Position
+from pbgames.meepleship.rules import legality
 from pbwidgets.boards.meepleship import art, words
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Scene

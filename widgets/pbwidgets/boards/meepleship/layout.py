@@ -2,7 +2,7 @@
 
 import itertools
 
-from pbgames.meepleship.ship import Ship
+from pbgames.meepleship.components.ship import Ship
 from pbwidgets.boards.meepleship import art
 from pbwidgets.drawing.scene import Box
 

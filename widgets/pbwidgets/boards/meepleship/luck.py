@@ -1,11 +1,11 @@
 """The latest rolls with their sums; or, while luck is being chosen, every outcome to pick from."""
 
 from pbgames import CHANCE
-from pbgames.meepleship import dice, odds
-from pbgames.meepleship.actions import Draw, Roll
-from pbgames.meepleship.pack import CARD_NAMES, CARDS
-from pbgames.meepleship.ship import FACES
-from pbgames.meepleship.state import Position
+from pbgames.meepleship.components.pack import CARD_NAMES, CARDS
+from pbgames.meepleship.components.ship import FACES
+from pbgames.meepleship.position.actions import Draw, Roll
+from pbgames.meepleship.position.state import Position
+from pbgames.meepleship.rules import dice, odds
 from pbwidgets.boards.meepleship import art, words
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import wrap

@@ -4,8 +4,8 @@ import itertools
 import math
 from collections.abc import Mapping
 
-from pbgames.meepleship.ship import Ship
-from pbgames.meepleship.state import Position
+from pbgames.meepleship.components.ship import Ship
+from pbgames.meepleship.position.state import Position
 from pbwidgets.boards.meepleship import art
 from pbwidgets.boards.meepleship.layout import lay_out
 from pbwidgets.drawing import palette as p

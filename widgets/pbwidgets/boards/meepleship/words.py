@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from pbgames import Action
 from pbgames.core.words import count
-from pbgames.meepleship import actions as do
-from pbgames.meepleship import legality, odds
-from pbgames.meepleship.ship import EARTH
-from pbgames.meepleship.state import Position
+from pbgames.meepleship.components.ship import EARTH
+from pbgames.meepleship.position import actions as do
+from pbgames.meepleship.position.state import Position
+from pbgames.meepleship.rules import legality, odds
 
 _LEVELS = {"main": "on the main level", "sub": "on the sub-level"}
 

@@ -9,11 +9,11 @@ from pbgames.core.data.records import Record
 from pbgames.core.play.chance import Chance
 from pbgames.core.rulebook.hooks import COUNT, Returns, hook
 from pbgames.core.words import count
-from pbgames.meepleship.actions import Roll
-from pbgames.meepleship.ship import FACES, PER_MEEPLE
+from pbgames.meepleship.components.ship import FACES, PER_MEEPLE
+from pbgames.meepleship.position.actions import Roll
 
 if TYPE_CHECKING:
-    from pbgames.meepleship.state import Position
+    from pbgames.meepleship.position.state import Position
 
 PROBED, SLAUGHTER = FACES[0], FACES[-1]
 ROLLS = tuple(map(Roll, FACES))

@@ -15,13 +15,13 @@ from pbgames.core.play.actions import Action
 from pbgames.core.rulebook.hooks import COUNT, REFUSAL, hook
 from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import count, series
-from pbgames.meepleship import actions as do
-from pbgames.meepleship import dice, moving
-from pbgames.meepleship.pack import CARD_NAMES, Card
-from pbgames.meepleship.ship import EARTH
+from pbgames.meepleship.components.pack import CARD_NAMES, Card
+from pbgames.meepleship.components.ship import EARTH
+from pbgames.meepleship.position import actions as do
+from pbgames.meepleship.rules import dice, moving
 
 if TYPE_CHECKING:
-    from pbgames.meepleship.state import Position
+    from pbgames.meepleship.position.state import Position
 
 FIGHT, FIGHT_DISCARDING = do.Fight(), do.Fight(discarding=True)
 SEARCH, ACTIVATE, BOARD, DISCARD = do.Search(), do.Activate(), do.Board(), do.Discard()

@@ -110,7 +110,7 @@ class MeepleshipPack(Pack, frozen=True, kw_only=True):
     clock: Clock
 
     def __post_init__(self) -> None:
-        from pbgames.meepleship.ship import Ship
+        from pbgames.meepleship.components.ship import Ship
 
         if set(self.cards.points) != set(CARDS[1:]):
             raise ValueError(f"cards.points must give exactly these: {', '.join(CARDS[1:])}.")

@@ -9,7 +9,7 @@ from pbgames.core.errors import Error, unknown
 from pbgames.core.words import series
 
 if TYPE_CHECKING:
-    from pbgames.meepleship.pack import Area, MeepleshipPack
+    from pbgames.meepleship.components.pack import Area, MeepleshipPack
 
 EARTH = "earth"
 FACES = tuple(range(10, 101, 10))

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pbgames.core.rulebook.hooks import COUNT, hook
-from pbgames.meepleship import searching
-from pbgames.meepleship.actions import Activate, Board, Move, Teleport
-from pbgames.meepleship.ship import EARTH
+from pbgames.meepleship.components.ship import EARTH
+from pbgames.meepleship.position.actions import Activate, Board, Move, Teleport
+from pbgames.meepleship.rules import searching
 
 if TYPE_CHECKING:
-    from pbgames.meepleship.state import Position
+    from pbgames.meepleship.position.state import Position
 
 
 @hook("move.lock", COUNT)

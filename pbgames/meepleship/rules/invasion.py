@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from pbgames.core.rulebook.hooks import COUNT, hook
 from pbgames.core.words import count, series
-from pbgames.meepleship.dice import YES_OR_NO
-from pbgames.meepleship.ship import EARTH
+from pbgames.meepleship.components.ship import EARTH
+from pbgames.meepleship.rules.dice import YES_OR_NO
 
 if TYPE_CHECKING:
-    from pbgames.meepleship.state import Position
+    from pbgames.meepleship.position.state import Position
 
 
 @hook("end.aliens", YES_OR_NO)

@@ -13,9 +13,10 @@ from pbgames.core.play.chance import Chance
 from pbgames.core.play.events import Event
 from pbgames.core.play.state import Result, State
 from pbgames.core.rulebook.rules import Refusal
-from pbgames.meepleship import dice, legality, positions, scoring, searching, turns
-from pbgames.meepleship.pack import CARDS, Card
-from pbgames.meepleship.ship import EARTH
+from pbgames.meepleship.components.pack import CARDS, Card
+from pbgames.meepleship.components.ship import EARTH
+from pbgames.meepleship.position import checks
+from pbgames.meepleship.rules import dice, legality, scoring, searching, turns
 
 if TYPE_CHECKING:
     from pbgames.meepleship.game import Meepleship
@@ -130,4 +131,4 @@ class Position(State):
         """Nothing was blanked."""
 
     def _to_dict(self) -> dict[str, Any]:
-        return positions.write(self)
+        return checks.write(self)

@@ -9,12 +9,12 @@ from pbgames.core.play.actions import Action
 from pbgames.core.play.chance import CHANCE
 from pbgames.core.rulebook.hooks import COUNT, hook
 from pbgames.core.words import count
-from pbgames.meepleship import actions as do
-from pbgames.meepleship import dice, fighting, invasion, legality, moving, scoring, searching
-from pbgames.meepleship.ship import EARTH
+from pbgames.meepleship.components.ship import EARTH
+from pbgames.meepleship.position import actions as do
+from pbgames.meepleship.rules import dice, fighting, invasion, legality, moving, scoring, searching
 
 if TYPE_CHECKING:
-    from pbgames.meepleship.state import Position
+    from pbgames.meepleship.position.state import Position
 
 SOLO_DECISIONS_PER_ROUND = 10  # An unlimited turn need never end, so the cap counts decisions.
 

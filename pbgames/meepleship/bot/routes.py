@@ -6,7 +6,7 @@ import functools
 import heapq
 from typing import NamedTuple
 
-from pbgames.meepleship.ship import Ship
+from pbgames.meepleship.components.ship import Ship
 
 
 class Route(NamedTuple):

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 
 from pbgames.core.play.actions import Action
 from pbgames.core.play.view import View
-from pbgames.meepleship import dice, invasion
-from pbgames.meepleship import legality as may
-from pbgames.meepleship.actions import Move, Teleport
-from pbgames.meepleship.routes import Route, routes
-from pbgames.meepleship.ship import EARTH, FACES
+from pbgames.meepleship.bot.routes import Route, routes
+from pbgames.meepleship.components.ship import EARTH, FACES
+from pbgames.meepleship.position.actions import Move, Teleport
+from pbgames.meepleship.rules import dice, invasion
+from pbgames.meepleship.rules import legality as may
 
 if TYPE_CHECKING:
-    from pbgames.meepleship.state import Position
+    from pbgames.meepleship.position.state import Position
 
 KEEP, REROLL = may.ON_LUCK
 

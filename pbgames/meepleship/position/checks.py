@@ -10,13 +10,13 @@ import msgspec
 from pbgames.core.data.records import Record, checked
 from pbgames.core.errors import Error, unknown
 from pbgames.core.play.chance import CHANCE
-from pbgames.meepleship import fighting, invasion, legality
-from pbgames.meepleship.dice import Throw
-from pbgames.meepleship.pack import CARDS, Card
-from pbgames.meepleship.ship import EARTH, FACES
+from pbgames.meepleship.components.pack import CARDS, Card
+from pbgames.meepleship.components.ship import EARTH, FACES
+from pbgames.meepleship.rules import fighting, invasion, legality
+from pbgames.meepleship.rules.dice import Throw
 
 if TYPE_CHECKING:
-    from pbgames.meepleship.state import Position
+    from pbgames.meepleship.position.state import Position
 
 VERSION = 1
 _Count = Annotated[int, msgspec.Meta(ge=0, le=999_999)]
@@ -64,7 +64,7 @@ def write(state: Position) -> dict[str, Any]:
 
 def read(state: Position, fields: dict[str, Any]) -> None:
     """Make a fresh position into the one that `fields` describe."""
-    from pbgames.meepleship.state import Enforcer
+    from pbgames.meepleship.position.state import Enforcer
 
     data, game = checked(fields, Data), state.game
     _check_places(state, data)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pbgames.core.rulebook.hooks import COUNT, hook
-from pbgames.meepleship import dice, invasion, searching
-from pbgames.meepleship.actions import Fight, Keep, Laser, Reroll, Roll
-from pbgames.meepleship.ship import EARTH
+from pbgames.meepleship.components.ship import EARTH
+from pbgames.meepleship.position.actions import Fight, Keep, Laser, Reroll, Roll
+from pbgames.meepleship.rules import dice, invasion, searching
 
 if TYPE_CHECKING:
-    from pbgames.meepleship.state import Position
+    from pbgames.meepleship.position.state import Position
 
 ROLLS_SHOWN = 2  # Being Probed alone brings two rolls with no decision between them.
 

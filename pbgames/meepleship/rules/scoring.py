@@ -10,7 +10,7 @@ from pbgames.core.rulebook.hooks import NUMBER, hook
 from pbgames.core.words import series
 
 if TYPE_CHECKING:
-    from pbgames.meepleship.state import Position
+    from pbgames.meepleship.position.state import Position
 
 
 @hook("score.tech", NUMBER)

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, cast
 
 from pbgames.core.play.chance import Chance
 from pbgames.core.words import count
-from pbgames.meepleship import invasion
-from pbgames.meepleship.actions import Discard, Draw, HyperAction, Search
-from pbgames.meepleship.pack import CARD_NAMES, CARDS, Card
+from pbgames.meepleship.components.pack import CARD_NAMES, CARDS, Card
+from pbgames.meepleship.position.actions import Discard, Draw, HyperAction, Search
+from pbgames.meepleship.rules import invasion
 
 if TYPE_CHECKING:
-    from pbgames.meepleship.state import Position
+    from pbgames.meepleship.position.state import Position
 
 _DRAWS = {card: Draw(card) for card in CARDS}
 

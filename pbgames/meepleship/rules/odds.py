@@ -10,12 +10,12 @@ from pbgames.core.errors import Error, IllegalAction
 from pbgames.core.play.actions import Action
 from pbgames.core.play.chance import CHANCE
 from pbgames.core.play.state import State
-from pbgames.meepleship import actions as do
-from pbgames.meepleship import dice, fighting, legality, moving
-from pbgames.meepleship.ship import FACES
+from pbgames.meepleship.components.ship import FACES
+from pbgames.meepleship.position import actions as do
+from pbgames.meepleship.rules import dice, fighting, legality, moving
 
 if TYPE_CHECKING:
-    from pbgames.meepleship.state import Position
+    from pbgames.meepleship.position.state import Position
 
 
 def clearing_chance(state: State, action: Action | str = "fight") -> float:
@@ -24,7 +24,7 @@ def clearing_chance(state: State, action: Action | str = "fight") -> float:
     That is a fight, a move, a teleport or boarding, and must be legal. Every action left then goes
     on Fights, and no further card is played. An area where no Meeple appears counts as cleared.
     """
-    from pbgames.meepleship.state import Position
+    from pbgames.meepleship.position.state import Position
 
     if not isinstance(state, Position):
         raise Error(f"Expected a position of Meepleship from Mars, not {state!r}.")

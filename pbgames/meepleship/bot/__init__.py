@@ -1,0 +1,1 @@
+"""The bot, and its map of the ship."""

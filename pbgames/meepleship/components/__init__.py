@@ -1,0 +1,1 @@
+"""What is in the box: the pack and the ship."""
