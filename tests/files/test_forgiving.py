@@ -90,6 +90,8 @@ def test_a_whole_pack_or_position_may_have_its_keys_in_capitals(game_id, tmp_pat
         ("[areas.bridge]\nsearch = True", "in small letters"),
         ("[areas.bridge]\nroll = \u221220", "plain hyphen"),
         ("[ship]\nstart = bridge", "needs quotes"),
+        ('[ship]\nstart = "bridge\n', "closing quote is missing"),
+        ('[ship]\nlinks = ["m1" "m2"]', "comma is missing"),
         ('game = "living-planet"', "is for 'living-planet'"),
         ("version = 2", "Upgrade pbgames"),
         ('version = "1"', "whole number, with no quotes"),

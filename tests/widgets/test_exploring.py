@@ -1,6 +1,7 @@
 """The tree of lines, the tabs under it, the position editor, and sharing."""
 
 import json
+import re
 
 import ipywidgets as w
 import pytest
@@ -177,3 +178,17 @@ def test_the_editor_asks_before_it_shows_a_rivals_secrets():
     assert "every seat&#x27;s secrets" in html(table) and table._editor is None
     press(table, "Edit anyway")
     assert table._editor and not table.errors
+
+
+def test_an_export_shows_the_planet_of_whoever_is_to_act(tmp_path):
+    match = pbgames.load("planet-unknown", planets=["petra", "gaia"]).new_match(seed=3)
+    while match.node.to_act != 1:
+        match.play(match.state.legal_actions()[0])
+    export_html(match, tmp_path / "match.html")
+    data = exported(tmp_path / "match.html")
+
+    def names(step):
+        drawn = (data["pieces"][at] for layer in step["layers"] for at in data["layers"][layer])
+        return set(re.findall("Petra|Gaia", "".join(drawn)))
+
+    assert (names(data["steps"][0]), names(data["steps"][-1])) == ({"Petra"}, {"Gaia"})

@@ -177,6 +177,13 @@ def test_an_edited_position_outlasts_cancel_and_a_restart(autosaves):
     assert [path.name.split("-")[0] for path in autosaves.glob("*.json")] == ["match"]
 
 
+def test_a_cell_that_opens_the_editor_offers_the_kept_position_there():
+    edited()._editor.keeper.flush()
+    table = table_for(GAME.new_match(2)).edit()
+    resume(table, "an edited position")
+    assert table._editor.state.enforcers[0].area == "e1" and not offers(table)
+
+
 def test_an_edited_position_is_saved_and_opened_by_mouse():
     press(edited(), "Save position")
     assert pbgames.open_position("position.json").enforcers[0].area == "e1"

@@ -261,3 +261,16 @@ def test_a_refusal_that_depends_on_a_covered_card_gives_only_its_rule():
     assert "would give away" not in offer("$9999")
     page = offer(f"card:{held},$9999")
     assert "would give away a secret" in page and match.game.rules["deal.offer"].title in page
+
+
+def test_undo_keeps_its_button_so_that_a_second_click_uncovers_nothing():
+    match = pbgames.load("planet-unknown", players=3, private_objectives=True).new_match(3)
+    for _ in range(3):
+        match.play(match.state.legal_actions()[0])
+    table = table_for(match, ["human"] * 3)
+    undo = buttons(table)["Undo"]
+    for depth in (2, 1, 0, 0):
+        undo.click()
+        assert table._controls.widget.children[-1] is undo and undo.tooltip == "Undo"
+        assert match.node.depth == depth and "Pass the screen" in html(table)
+    assert undo.disabled

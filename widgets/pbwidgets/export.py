@@ -1,6 +1,7 @@
 """A match as one HTML file, for someone with no Python and no internet."""
 
 import base64
+import dataclasses
 import gzip
 import json
 from collections import defaultdict
@@ -47,12 +48,15 @@ def export_html(
 
     for node, told in zip(line, _logs(line, seat, secrets), strict=True):
         state = node.state
-        eyes = seat if seat is not None or not secrets else seat_to_act(node.to_act)
         position = state if secrets else state.view(seat).position
+        # A spectator looks over the shoulder of whoever is to act, and sees no more for that.
+        follows = seat is None and (secrets or several)
+        eyes = seat_to_act(node.to_act) if follows else seat
+        sight = Sight(position, eyes, False, overlooked=follows and not secrets)
         steps.append(
             {
-                "all": picture(Sight(position, eyes, False, everyone=True)) if several else None,
-                "layers": picture(Sight(position, eyes, False)),
+                "all": picture(dataclasses.replace(sight, everyone=True)) if several else None,
+                "layers": picture(sight),
                 "panels": pieces[reports.panels(board, match.seats)],
                 "round": node.round,
                 "head": _heading(match, node),

@@ -22,7 +22,9 @@ _SLIPS = {
     r"\xa0": "It has no-break spaces, which may be the cause.",
     r"[=:]\s*None\b": "None is Python's word. JSON has null, and in a pack the key is left out.",
     r",\s*[\]}]": "A comma before the closing bracket may be the cause.",
-    r"=\s*[^\W\d][^\"']*$": "Text needs quotes round it.",
+    r"=\s*[^\W\d][^\"']*$": "Text needs quotes round it, and a number is written in digits.",
+    r'^[^"#]*=[^"]*("[^"]*"[^"]*)*"[^"]*$': "A closing quote is missing.",
+    r'=\s*\[.*("[^", ]*"\s+"|]\s*\[)': "A comma is missing between two items.",
 }
 
 

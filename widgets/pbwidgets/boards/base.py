@@ -36,6 +36,7 @@ class Control(NamedTuple):
     icon: str = ""
     key: str = ""
     primary: bool = False
+    enabled: bool = True
 
 
 class Field(NamedTuple):

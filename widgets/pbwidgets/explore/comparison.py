@@ -105,9 +105,13 @@ def _score_differences(host: Host, nodes: list[Node]) -> str:
                 who = markup.seat_name(seat, names[seat])
                 cells = f"<td>{one}</td><td>{other}</td><td><b>{other - one:+}</b></td>"
                 rows.append(f"<tr><th>{who} {escape(part)}</th>{cells}</tr>")
+    if not rows and host.shared:
+        return (
+            "<p>No score that is public yet differs. Secret points are left out, and so are moves "
+            "made at the same time, until everyone has made theirs.</p>"
+        )
     if not rows:
-        partly = ", as far as all at this screen know them" * host.shared
-        return f"<p>The scores are the same on both lines{partly}.</p>"
+        return "<p>The scores are the same on both lines.</p>"
     head = "<tr><th>Scores that differ</th><th>Left</th><th>Right</th><th>Difference</th></tr>"
     return f'<table class="pb-sheet"><thead>{head}</thead><tbody>{"".join(rows)}</tbody></table>'
 

@@ -117,6 +117,8 @@ class Menu:
             export_html(host.match, path, seat=host.knower, secrets=host.open)
             self.close_drawer()
             what = "every secret" if host.open else "only what this screen may know"
+            if host.shared:
+                what = "what a spectator knows: moves made at the same time appear together"
             self._table._say(f"Wrote {path}, which opens in any browser. It shows {what}.")
 
         self._table._named.write(path, export)

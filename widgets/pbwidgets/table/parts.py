@@ -38,16 +38,17 @@ class ControlRow:
         self._press = press
 
     def show(self, controls: Sequence[Control]) -> None:
+        """Counted from the end: a late click on the last button still means the last control."""
         self.controls = controls
         while len(self.widget.children) < len(controls):
-            self.widget.children += (self._button(len(self.widget.children)),)
-        for index, widget in enumerate(self.widget.children):
+            self.widget.children = (self._button(len(self.widget.children)), *self.widget.children)
+        for index, widget in enumerate(reversed(self.widget.children)):
             set_visible(widget, index < len(controls))
             if index < len(controls):
-                label, target, icon, key, primary = controls[index]
+                label, target, icon, key, primary, enabled = controls[-1 - index]
                 with widget.hold_sync():
                     widget.description = f"{label} ({key.upper()})" if key else label
-                    widget.icon, widget.tooltip = icon, label
+                    widget.icon, widget.tooltip, widget.disabled = icon, label, not enabled
                     widget.button_style = "primary" if primary else ""
                     # bridge.js drops the second half of a double click on such a button.
                     _set_class(widget, "pb-once", primary or isinstance(target, Action))
@@ -60,8 +61,8 @@ class ControlRow:
 
     def _button(self, index: int) -> Any:
         def press() -> None:
-            for control in self.controls[index : index + 1]:
-                self._press(control.target)
+            if index < len(self.controls):
+                self._press(self.controls[-1 - index].target)
 
         return button("", press)
 

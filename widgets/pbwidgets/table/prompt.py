@@ -36,6 +36,8 @@ def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
     match = host.match
     seat, state = match.node.to_act, match.state
     undo = [Control("Undo", Command.UNDO, "undo", "u")] if host.last_decision() else []
+    if host.shared and not undo:  # Or one click too many would land on a button that uncovers.
+        undo = [Control("Undo", Command.UNDO, "undo", "u", enabled=False)]
     if seat is None:
         return reports.verdict(state), "", undo
     who = "<b>Chance</b>" if seat == CHANCE else markup.seat_name(seat, match.names[seat])
@@ -70,7 +72,7 @@ def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
     controls = [*board.controls(), *undo]
     if host.shared and not state.private_decision and host.hides_something:
         label, icon = ("Peek", "eye") if host.overlooked else ("Cover", "eye-slash")
-        controls.append(Control(label, Command.PEEK, icon))
+        controls.insert(0, Control(label, Command.PEEK, icon))
     hint = board.hint()
     if match.node.onward and match.node.parent:
         hint = STEPPED_BACK + hint

@@ -175,7 +175,8 @@ class Surface(Guarded):
             self._form.close()
         self._canvas.show(board.draw())
         self._prompt.value, self._message.value, controls = self._asked()
-        self._controls.show(controls)
+        # Undo keeps its place at the end, so that it can be pressed again and again.
+        self._controls.show(sorted(controls, key=lambda control: control.target is Command.UNDO))
         if seen != self._seen:
             self._panels.value = reports.panels(board, match.seats)
             self._log.value = reports.log(host)

@@ -149,6 +149,8 @@ class Table(Surface):
 
     def _open(self, file: Path | Kept) -> None:
         opened = open_file(file.path if isinstance(file, Kept) else file, self.match.game)
+        if self._editor:
+            self._leave_editor()
         if isinstance(file, Kept) and isinstance(opened, State):
             self._take_up(opened, file)
             return
@@ -191,7 +193,10 @@ class Table(Surface):
             play, leave = self._play_edited, self._guard(self._leave_editor)
             self._editor = PositionEditor(state, play, leave, shelf, resumed)
             self._editor.errors = self.errors
-            self.children = [self._editor]
+            self._renew_offer()
+            # A cell that opens the editor hides the menu, and with it any position to resume.
+            offer = [self._offer.widget] if self._offer.has("position") else []
+            self.children = [*offer, self._editor]
 
     def _leave_editor(self) -> None:
         editor, self._editor, self.children = self._editor, None, self._layout
