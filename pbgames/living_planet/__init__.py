@@ -2,7 +2,7 @@
 
 from pbgames.living_planet.campaign.campaign import Campaign
 from pbgames.living_planet.campaign.ranking import handicaps, trophies
-from pbgames.living_planet.sags.blueprint import Blueprint
-from pbgames.living_planet.scenario import Scenario
+from pbgames.living_planet.components.sags.blueprint import Blueprint
+from pbgames.living_planet.components.scenario import Scenario
 
 __all__ = ["Blueprint", "Campaign", "Scenario", "handicaps", "trophies"]

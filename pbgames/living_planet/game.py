@@ -14,36 +14,32 @@ from pbgames.core.play.actions import Readers
 from pbgames.core.play.game import Game
 from pbgames.core.rulebook.rules import Refusal, Rule, Rules, load_rules
 from pbgames.core.words import count, series
-from pbgames.living_planet import (
+from pbgames.living_planet.bot.heuristic import heuristic_bot
+from pbgames.living_planet.components import references, wording
+from pbgames.living_planet.components.pack import CONNECTING, LivingPlanetPack
+from pbgames.living_planet.components.pieces import Goods, amount
+from pbgames.living_planet.components.planet import Cell
+from pbgames.living_planet.components.sags import codes, conditions
+from pbgames.living_planet.components.sags.blueprint import Blueprint
+from pbgames.living_planet.components.sags.charts import Charts
+from pbgames.living_planet.components.scenario import Scenario, SpecialRules
+from pbgames.living_planet.components.setup import Setup
+from pbgames.living_planet.options import LivingPlanetOptions
+from pbgames.living_planet.position import actions
+from pbgames.living_planet.position import stored as positions
+from pbgames.living_planet.position.secrets import SECRETS
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules import asides, cataclysms, production, scoring, turns
+from pbgames.living_planet.rules.action_phase import (
     acting,
-    actions,
-    asides,
-    cataclysms,
     constructing,
     exploring,
     market,
     moving,
     pipelines,
-    positions,
-    production,
-    reading,
-    references,
-    scoring,
-    turns,
-    wording,
 )
-from pbgames.living_planet.bot import heuristic_bot
-from pbgames.living_planet.options import LivingPlanetOptions
-from pbgames.living_planet.pack import CONNECTING, LivingPlanetPack
-from pbgames.living_planet.pieces import Goods, amount
-from pbgames.living_planet.planet import Cell
-from pbgames.living_planet.sags import codes, conditions, draft
-from pbgames.living_planet.sags.blueprint import Blueprint
-from pbgames.living_planet.sags.charts import Charts
-from pbgames.living_planet.scenario import Scenario, SpecialRules
-from pbgames.living_planet.secrets import SECRETS
-from pbgames.living_planet.setup import Setup
-from pbgames.living_planet.state import Position
+from pbgames.living_planet.rules.checks import position as reading
+from pbgames.living_planet.rules.sags import draft
 
 OWN = "own"  # A scenario that is passed whole joins the pack under this name, and so is saved.
 # Conditions whose rule lists more than a number.

@@ -6,8 +6,8 @@ from typing import Any, Self
 
 from pbgames.core.errors import Error
 from pbgames.core.rulebook.options import Options, Reader, option
-from pbgames.living_planet.pack import EXPANSIONS
-from pbgames.living_planet.sags.blueprint import read_expansions
+from pbgames.living_planet.components.pack import EXPANSIONS
+from pbgames.living_planet.components.sags.blueprint import read_expansions
 
 PRINTED = (
     "base",

@@ -11,8 +11,8 @@ from random import Random
 import pbgames
 from pbgames.bots import get_bot
 from pbgames.living_planet import Blueprint
-from pbgames.living_planet import actions as do
 from pbgames.living_planet.options import PRINTED
+from pbgames.living_planet.position import actions as do
 from tests.benchmarks.intervals import share
 
 

@@ -1,9 +1,9 @@
 """Small set positions. Seat 0 is red and the Leader, and its die is first."""
 
 import pbgames
-from pbgames.living_planet.pieces import Unit
-from pbgames.living_planet.planet import Cell
-from pbgames.living_planet.steps import Task
+from pbgames.living_planet.components.pieces import Unit
+from pbgames.living_planet.components.planet import Cell
+from pbgames.living_planet.rules.steps import Task
 
 RESOURCES = ["iron", "electricity", "oil", "vibrium", "mycelium"]
 # Squares 1 to 6, clockwise from the lower right.

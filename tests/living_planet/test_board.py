@@ -10,8 +10,8 @@ import pytest
 import pbgames
 from pbgames import Action
 from pbgames.bots import get_bot
-from pbgames.living_planet.pieces import Unit
-from pbgames.living_planet.sags.conditions import build_scenario
+from pbgames.living_planet.components.pieces import Unit
+from pbgames.living_planet.components.sags.conditions import build_scenario
 from pbwidgets.boards.base import Form, Sight
 from pbwidgets.boards.living_planet.board import MAP, LivingPlanetBoard
 from pbwidgets.boards.living_planet.hand import Target

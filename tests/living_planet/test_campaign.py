@@ -13,7 +13,8 @@ import pbgames
 from pbgames import Error
 from pbgames.bots import get_bot, play_out
 from pbgames.living_planet import Blueprint, Campaign, handicaps, trophies
-from pbgames.living_planet.campaign import achievements, ranking
+from pbgames.living_planet.campaign import ranking
+from pbgames.living_planet.rules import achievements
 from tests.living_planet.scenes import held, load, play, refused, scene, trade
 
 SAMPLE = Path(__file__).parent.parent / "samples/living-planet/campaign-1.json"

@@ -5,7 +5,12 @@ from random import Random
 import pytest
 
 import pbgames
-from pbgames.living_planet.sags.conditions import build_scenario, conflicts, forbidden, hex_deck
+from pbgames.living_planet.components.sags.conditions import (
+    build_scenario,
+    conflicts,
+    forbidden,
+    hex_deck,
+)
 from tests.living_planet import soak
 from tests.living_planet.scenes import (
     give,

@@ -11,8 +11,8 @@ from pbgames.living_planet.options import PRINTED
 from pbwidgets import Reference
 from pbwidgets.boards.edits import edits_for
 from pbwidgets.boards.living_planet.hand import Target
+from pbwidgets.boards.living_planet.sags import look
 from pbwidgets.explore.editor import PositionEditor
-from pbwidgets.sags import look
 from tests.conformance.checks import random_action
 from tests.living_planet.scenes import play, scene
 from tests.widgets.driving import html

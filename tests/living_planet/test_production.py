@@ -1,6 +1,6 @@
 """Production, and the buildings and hexagons that a die triggers."""
 
-from pbgames.living_planet.forecast import forecast
+from pbgames.living_planet.rules.forecast import forecast
 from tests.living_planet.scenes import (
     MAP,
     PACK,

@@ -18,11 +18,12 @@ from pbgames.core.data.spelling import fold, tidied
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.matches.match import Match
 from pbgames.core.words import count
-from pbgames.living_planet import documents
-from pbgames.living_planet.campaign import achievements, ranking, records
+from pbgames.living_planet.campaign import ranking, records
 from pbgames.living_planet.campaign.games import Briefing, check_contest, described, outcome
 from pbgames.living_planet.campaign.records import Corporation, Discovery, Ledger, spelling
+from pbgames.living_planet.components import documents
 from pbgames.living_planet.game import LivingPlanet
+from pbgames.living_planet.rules import achievements
 
 _PATIENCE = 10  # Seconds to wait for another notebook to finish writing.
 Date = datetime.date | str | None

@@ -8,10 +8,11 @@ from pbgames.core.errors import Error
 from pbgames.core.matches.match import Match
 from pbgames.core.play.chance import stable_hash
 from pbgames.core.words import series
-from pbgames.living_planet.campaign import achievements, ranking
-from pbgames.living_planet.sags.blueprint import Blueprint
-from pbgames.living_planet.scenario import Scenario
-from pbgames.living_planet.state import Position
+from pbgames.living_planet.campaign import ranking
+from pbgames.living_planet.components.sags.blueprint import Blueprint
+from pbgames.living_planet.components.scenario import Scenario
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules import achievements
 
 
 class Briefing(NamedTuple):

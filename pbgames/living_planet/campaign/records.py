@@ -12,8 +12,8 @@ from pbgames.core.data.spelling import fold
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.matches.names import LONGEST
 from pbgames.living_planet.campaign import ranking
-from pbgames.living_planet.campaign.achievements import ACHIEVEMENTS
-from pbgames.living_planet.sags import codes
+from pbgames.living_planet.components.sags import codes
+from pbgames.living_planet.rules.achievements import ACHIEVEMENTS
 
 FORMAT = "pbgames campaign"
 VERSION = 2  # Version 1 has no former names, and reads as it stands.

@@ -3,10 +3,10 @@
 import functools
 
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.living_planet.components.pieces import amount
 from pbgames.living_planet.game import LivingPlanet
 from pbgames.living_planet.lessons import scenes
 from pbgames.living_planet.lessons.scenes import MAP, PACK, RED, actions_over
-from pbgames.living_planet.pieces import amount
 
 scene = functools.partial(scenes.scene, game=LivingPlanet(players=2, scenario="industria"))
 _PIPES, _OIL = PACK.pipelines, PACK.resources["oil"].price

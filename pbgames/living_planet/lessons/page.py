@@ -6,11 +6,17 @@ from collections.abc import Iterator
 
 from pbgames.core.teaching.exercises import Topic
 from pbgames.core.words import count, series
-from pbgames.living_planet import wording
+from pbgames.living_planet.components import wording
+from pbgames.living_planet.components.pack import LAND, BuildingEntry
+from pbgames.living_planet.components.pieces import (
+    MONEY,
+    UNIT_NAMES,
+    Goods,
+    amount,
+    cataclysm_title,
+)
 from pbgames.living_planet.game import LivingPlanet
-from pbgames.living_planet.pack import LAND, BuildingEntry
-from pbgames.living_planet.pieces import MONEY, UNIT_NAMES, Goods, amount, cataclysm_title
-from pbgames.living_planet.sags.draft import SAGS
+from pbgames.living_planet.rules.sags.draft import SAGS
 
 _OURS = ("stand-in", "ruling")
 # By role. These lines leave out the rulings of their rules, and so have no mark.

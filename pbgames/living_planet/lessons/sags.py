@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.living_planet.components.sags.blueprint import Blueprint
 from pbgames.living_planet.game import LivingPlanet
 from pbgames.living_planet.lessons.scenes import BASE, BLUE, PACK, RED, RED_LAST, scene, wins
-from pbgames.living_planet.sags.blueprint import Blueprint
-from pbgames.living_planet.sags.draft import SAGS
-from pbgames.living_planet.state import Position
-from pbgames.living_planet.steps import Task
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.sags.draft import SAGS
+from pbgames.living_planet.rules.steps import Task
 
 
 def _drafting(dice: Sequence[int], *picks: str) -> Position:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pbgames.living_planet import bank, cards
+from pbgames.living_planet.components.pack import FACES
+from pbgames.living_planet.components.pieces import Unit
+from pbgames.living_planet.components.planet import Cell
 from pbgames.living_planet.game import LivingPlanet
-from pbgames.living_planet.pack import FACES
-from pbgames.living_planet.pieces import Unit
-from pbgames.living_planet.planet import Cell
-from pbgames.living_planet.state import Position
-from pbgames.living_planet.steps import Task
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules import bank, cards
+from pbgames.living_planet.rules.steps import Task
 
 RED, BLUE = 0, 1
 BASE = LivingPlanet(players=2)

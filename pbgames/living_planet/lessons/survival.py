@@ -1,9 +1,9 @@
 """The base game's later exercises: cataclysms, and what a corporation does about them."""
 
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.living_planet.components.pieces import amount
 from pbgames.living_planet.lessons.scenes import PACK, RED, RED_LAST, actions_over, scene
-from pbgames.living_planet.pieces import amount
-from pbgames.living_planet.state import Position
+from pbgames.living_planet.position.state import Position
 
 _PRICES = PACK.prices
 _ON_B17 = ("red wind-turbine 6 b17.1", "red oil-drill 6 b17.2")

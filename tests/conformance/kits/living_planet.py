@@ -1,12 +1,12 @@
 from collections import Counter
 
-from pbgames.living_planet import actions as do
-from pbgames.living_planet.campaign.achievements import Claim
-from pbgames.living_planet.pack import COLOURS
-from pbgames.living_planet.pieces import Goods
-from pbgames.living_planet.planet import Cell
-from pbgames.living_planet.sags import draft, law
-from pbgames.living_planet.sags.conditions import build_scenario
+from pbgames.living_planet.components.pack import COLOURS
+from pbgames.living_planet.components.pieces import Goods
+from pbgames.living_planet.components.planet import Cell
+from pbgames.living_planet.components.sags.conditions import build_scenario
+from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.rules.achievements import Claim
+from pbgames.living_planet.rules.sags import draft, law
 from tests.living_planet import examples  # noqa: F401 (for tests/find_examples.py)
 from tests.living_planet.scenes import STORMY, load, pass_until, play, resolve, scene, strike, trade
 from tests.living_planet.waters import at_sea

@@ -8,7 +8,7 @@ from pbwidgets.boards.base import Board
 
 BOARDS = {
     "planet-unknown": "pbwidgets.boards.planet_unknown.board:PlanetUnknownBoard",
-    "living-planet": "pbwidgets.sags.board:SagsBoard",
+    "living-planet": "pbwidgets.boards.living_planet.sags.board:SagsBoard",
     "escape-velocity": "pbwidgets.boards.escape_velocity.board:EscapeVelocityBoard",
     "meepleship": "pbwidgets.boards.meepleship.board:MeepleshipBoard",
 }

@@ -10,7 +10,7 @@ from pbgames import Game
 
 EDITORS = {
     "planet-unknown": "pbwidgets.boards.planet_unknown.editor:PlanetUnknownEditor",
-    "living-planet": "pbwidgets.sags.editor:LivingPlanetEditor",
+    "living-planet": "pbwidgets.boards.living_planet.sags.editor:LivingPlanetEditor",
 }
 
 

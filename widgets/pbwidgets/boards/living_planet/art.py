@@ -3,8 +3,14 @@
 import math
 from collections.abc import Collection
 
-from pbgames.living_planet.pack import COLOURS, FACES, BuildingEntry, LivingPlanetPack, SquareEntry
-from pbgames.living_planet.state import Position
+from pbgames.living_planet.components.pack import (
+    COLOURS,
+    FACES,
+    BuildingEntry,
+    LivingPlanetPack,
+    SquareEntry,
+)
+from pbgames.living_planet.position.state import Position
 from pbwidgets.boards.living_planet.glyphs import GLYPHS
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing import shapes

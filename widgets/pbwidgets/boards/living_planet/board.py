@@ -5,11 +5,11 @@ from typing import Any
 
 from pbgames import Action
 from pbgames.core.words import series
-from pbgames.living_planet import acting, ships
-from pbgames.living_planet import actions as do
-from pbgames.living_planet.pack import COLOURS
-from pbgames.living_planet.pieces import MONEY, Goods
-from pbgames.living_planet.state import Position
+from pbgames.living_planet.components.pack import COLOURS
+from pbgames.living_planet.components.pieces import MONEY, Goods
+from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.action_phase import acting, ships
 from pbwidgets.boards.base import Board, Control, Field, Form, Sight
 from pbwidgets.boards.living_planet import art, economy, leader, menu, tray
 from pbwidgets.boards.living_planet.hand import Hand, Target

@@ -4,9 +4,9 @@ import itertools
 from html import escape
 
 from pbgames.core.words import count, series
-from pbgames.living_planet import actions as do
-from pbgames.living_planet.pieces import UNIT_NAMES, Goods, kind_of
-from pbgames.living_planet.state import Position
+from pbgames.living_planet.components.pieces import UNIT_NAMES, Goods, kind_of
+from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.state import Position
 from pbwidgets.boards.base import Sight
 from pbwidgets.boards.living_planet import art, words
 from pbwidgets.boards.living_planet.hand import Hand, Target

@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Sequence
 
 from pbgames import Game
-from pbgames.living_planet.state import Position
+from pbgames.living_planet.position.state import Position
 from pbwidgets.boards.base import Control, Sight
 from pbwidgets.boards.edits import Edits, Setting, Tool
 from pbwidgets.boards.living_planet.editing import drafting, forms, moments, picture
 from pbwidgets.boards.living_planet.editing.pieces import HEXAGON, PIPELINE, Pieces
 from pbwidgets.boards.living_planet.hand import Target
+from pbwidgets.boards.living_planet.sags import look
 from pbwidgets.drawing.scene import Scene
-from pbwidgets.sags import look
 
 
 class LivingPlanetEdits(Edits[Position]):

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from pbgames import Action
-from pbgames.living_planet import actions as do
-from pbgames.living_planet import constructing
-from pbgames.living_planet.pack import COLOURS, FACES, NUMBERED
-from pbgames.living_planet.pieces import kind_of
-from pbgames.living_planet.planet import Cell
-from pbgames.living_planet.state import Position
+from pbgames.living_planet.components.pack import COLOURS, FACES, NUMBERED
+from pbgames.living_planet.components.pieces import kind_of
+from pbgames.living_planet.components.planet import Cell
+from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.action_phase import constructing
 
 A = TypeVar("A", bound=Action)
 _ON_RESOURCE: dict[str, Callable[[str], Action]] = {

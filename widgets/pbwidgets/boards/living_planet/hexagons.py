@@ -2,9 +2,9 @@
 
 import math
 
-from pbgames.living_planet import geometry
-from pbgames.living_planet.pack import COLOURS, WATER, HexagonEntry, SquareEntry
-from pbgames.living_planet.setup import Setup
+from pbgames.living_planet.components import geometry
+from pbgames.living_planet.components.pack import COLOURS, WATER, HexagonEntry, SquareEntry
+from pbgames.living_planet.components.setup import Setup
 from pbwidgets.boards.living_planet import art, scenery
 from pbwidgets.boards.living_planet.scenery import TALL
 from pbwidgets.drawing import palette as p

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from pbgames.core.words import count, series
-from pbgames.living_planet.forecast import Forecast, forecast
-from pbgames.living_planet.pack import BASES, COLOURS
-from pbgames.living_planet.pieces import UNIT_NAMES, Goods, amount, cataclysm_title
-from pbgames.living_planet.state import Position
+from pbgames.living_planet.components.pack import BASES, COLOURS
+from pbgames.living_planet.components.pieces import UNIT_NAMES, Goods, amount, cataclysm_title
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.forecast import Forecast, forecast
 from pbwidgets.boards.living_planet import art, notes, words
 from pbwidgets.boards.living_planet.hand import Hand, Target
 from pbwidgets.boards.living_planet.planet import MapPicture

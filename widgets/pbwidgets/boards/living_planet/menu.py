@@ -1,7 +1,7 @@
 """The pool of buildings, for the square that was clicked."""
 
-from pbgames.living_planet import constructing
-from pbgames.living_planet.pieces import MONEY
+from pbgames.living_planet.components.pieces import MONEY
+from pbgames.living_planet.rules.action_phase import constructing
 from pbwidgets.boards.living_planet import art, words
 from pbwidgets.boards.living_planet.hand import Hand, Target
 from pbwidgets.drawing import palette as p

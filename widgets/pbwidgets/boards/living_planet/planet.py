@@ -3,13 +3,15 @@
 import copy
 import math
 
-from pbgames.living_planet import actions as do
-from pbgames.living_planet import geometry, pipelines, surveying
-from pbgames.living_planet.forecast import Forecast
-from pbgames.living_planet.pieces import amount, kind_of, unit_title
-from pbgames.living_planet.planet import Cell
-from pbgames.living_planet.state import Position
-from pbgames.living_planet.twists import maelstrom
+from pbgames.living_planet.components import geometry
+from pbgames.living_planet.components.pieces import amount, kind_of, unit_title
+from pbgames.living_planet.components.planet import Cell
+from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.action_phase import pipelines
+from pbgames.living_planet.rules.forecast import Forecast
+from pbgames.living_planet.rules.setup import surveying
+from pbgames.living_planet.rules.twists import maelstrom
 from pbwidgets.boards.living_planet import art, hexagons, notes, scenery, words
 from pbwidgets.boards.living_planet.hand import Hand, Target
 from pbwidgets.boards.living_planet.standing import standing

@@ -2,9 +2,9 @@
 
 import math
 
-from pbgames.living_planet import geometry, shores
-from pbgames.living_planet.pack import COLOURS, HexagonEntry
-from pbgames.living_planet.planet import turn_edges
+from pbgames.living_planet.components import geometry, shores
+from pbgames.living_planet.components.pack import COLOURS, HexagonEntry
+from pbgames.living_planet.components.planet import turn_edges
 from pbwidgets.boards.living_planet import art
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer

@@ -6,10 +6,10 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeAlias
 
-from pbgames.living_planet import geometry, shores
-from pbgames.living_planet.pieces import kind_of
-from pbgames.living_planet.planet import Tile
-from pbgames.living_planet.state import Position
+from pbgames.living_planet.components import geometry, shores
+from pbgames.living_planet.components.pieces import kind_of
+from pbgames.living_planet.components.planet import Tile
+from pbgames.living_planet.position.state import Position
 from pbwidgets.boards.living_planet import hexagons
 from pbwidgets.drawing.shapes import Point, polar
 

@@ -4,19 +4,19 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from pbgames import Action
-from pbgames.living_planet import (
-    acting,
-    constructing,
-    exploring,
-    landing,
-    market,
-    recruiting,
-    upkeep,
+from pbgames.living_planet.components.pack import FACES, NUMBERED
+from pbgames.living_planet.components.pieces import (
+    UNIT_NAMES,
+    Goods,
+    amount,
+    cataclysm_title,
+    kind_of,
 )
-from pbgames.living_planet import actions as do
-from pbgames.living_planet.forecast import forecast
-from pbgames.living_planet.pack import FACES, NUMBERED
-from pbgames.living_planet.pieces import UNIT_NAMES, Goods, amount, cataclysm_title, kind_of
+from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.rules import recruiting
+from pbgames.living_planet.rules.action_phase import acting, constructing, exploring, market, upkeep
+from pbgames.living_planet.rules.forecast import forecast
+from pbgames.living_planet.rules.setup import landing
 from pbwidgets.boards.living_planet import art, hexagons, leader, notes, words
 from pbwidgets.boards.living_planet.hand import MODES, Hand, Target
 from pbwidgets.boards.living_planet.planet import MapPicture

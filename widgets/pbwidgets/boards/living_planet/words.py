@@ -1,13 +1,14 @@
 """What the board says about a piece when it is pointed at."""
 
 from pbgames.core.words import count, series
-from pbgames.living_planet import scoring, upkeep
-from pbgames.living_planet.pack import BuildingEntry, HexagonEntry, SquareEntry
-from pbgames.living_planet.pieces import MONEY, Goods, amount, cataclysm_title
-from pbgames.living_planet.setup import Setup
-from pbgames.living_planet.state import Position
-from pbgames.living_planet.twists import maelstrom
-from pbgames.living_planet.twists.exploration import controllers
+from pbgames.living_planet.components.pack import BuildingEntry, HexagonEntry, SquareEntry
+from pbgames.living_planet.components.pieces import MONEY, Goods, amount, cataclysm_title
+from pbgames.living_planet.components.setup import Setup
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules import scoring
+from pbgames.living_planet.rules.action_phase import upkeep
+from pbgames.living_planet.rules.twists import maelstrom
+from pbgames.living_planet.rules.twists.exploration import controllers
 from pbwidgets.boards.living_planet.hexagons import force, in_play, location
 
 LEADER_RULES = {

@@ -4,12 +4,12 @@ from collections.abc import Hashable, Iterator
 from functools import partial
 
 from pbgames import Error
-from pbgames.living_planet.pack import COLOURS, FACES
-from pbgames.living_planet.state import Position
-from pbgames.living_planet.steps import Task
+from pbgames.living_planet.components.pack import COLOURS, FACES
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.steps import Task
 from pbwidgets.boards.edits import Data, Setting, Tool
 from pbwidgets.boards.living_planet.editing import moments
-from pbwidgets.sags.look import Target
+from pbwidgets.boards.living_planet.sags.look import Target
 
 _HINT = (
     "There is no planet yet. Click a section to place or lift a marker, whatever the dice show. "

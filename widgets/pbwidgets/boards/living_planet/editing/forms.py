@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from pbgames import Error
-from pbgames.living_planet import acting, hiding, market
-from pbgames.living_planet.pack import COLOURS, FACES
-from pbgames.living_planet.pieces import MONEY, amount
-from pbgames.living_planet.state import Position
+from pbgames.living_planet.components.pack import COLOURS, FACES
+from pbgames.living_planet.components.pieces import MONEY, amount
+from pbgames.living_planet.position import hiding
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.action_phase import acting, market
 from pbwidgets.boards.edits import Data, Setting, at
 from pbwidgets.boards.living_planet.editing import moments
 

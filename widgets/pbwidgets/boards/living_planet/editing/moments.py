@@ -1,10 +1,10 @@
 """Where in the turn an edited game stands: the step under way, or one that pins no piece."""
 
 from pbgames import Error
-from pbgames.living_planet import cards
-from pbgames.living_planet.pack import COLOURS, FACES
-from pbgames.living_planet.state import Position
-from pbgames.living_planet.steps import Task
+from pbgames.living_planet.components.pack import COLOURS, FACES
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules import cards
+from pbgames.living_planet.rules.steps import Task
 from pbwidgets.boards.edits import Data, Labelled
 
 CARDS, ORDER, OVER, UNDER_WAY = "cards", "order", "over", "under way"

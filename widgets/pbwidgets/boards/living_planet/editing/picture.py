@@ -1,11 +1,11 @@
 """The board as the editor shows it: lit, and previewed, for the tool in hand."""
 
 from pbgames import Action
-from pbgames.living_planet import actions as do
-from pbgames.living_planet import geometry
-from pbgames.living_planet.exploring import DEGREES
-from pbgames.living_planet.pieces import unit_title
-from pbgames.living_planet.state import Position
+from pbgames.living_planet.components import geometry
+from pbgames.living_planet.components.pieces import unit_title
+from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.action_phase.exploring import DEGREES
 from pbwidgets.boards.base import Sight
 from pbwidgets.boards.living_planet import board, economy, hexagons, leader, scenery, words
 from pbwidgets.boards.living_planet.editing import pieces as tools

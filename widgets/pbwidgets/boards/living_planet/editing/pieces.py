@@ -8,11 +8,11 @@ from collections.abc import Hashable
 
 from pbgames import Error
 from pbgames.core.rulebook.rules import Refusal
-from pbgames.living_planet import constructing, pipelines
-from pbgames.living_planet.pack import FACES, NUMBERED
-from pbgames.living_planet.pieces import UNIT_NAMES, kind_of
-from pbgames.living_planet.planet import Cell, fits, turn_edges
-from pbgames.living_planet.state import Position
+from pbgames.living_planet.components.pack import FACES, NUMBERED
+from pbgames.living_planet.components.pieces import UNIT_NAMES, kind_of
+from pbgames.living_planet.components.planet import Cell, fits, turn_edges
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.action_phase import constructing, pipelines
 from pbwidgets.boards.base import Field
 from pbwidgets.boards.edits import Data, Edits, Tool
 from pbwidgets.boards.living_planet.hand import Target

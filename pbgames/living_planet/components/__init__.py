@@ -1,0 +1,1 @@
+"""What is in the box: the pack, scenarios, hexagons and the map's geometry."""

@@ -1,0 +1,368 @@
+"""The shape of pack.toml."""
+
+import itertools
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from typing import Annotated, Any, Literal, get_args
+
+import msgspec
+from msgspec import field
+
+from pbgames.core.data.records import Record, words_of
+from pbgames.core.errors import Error, unknown
+from pbgames.core.rulebook.packs import Entry, Pack
+from pbgames.core.words import series
+from pbgames.living_planet.components import geometry
+from pbgames.living_planet.components.scenario import (
+    START,
+    Count,
+    Players,
+    Positive,
+    Scenario,
+    Supply,
+)
+
+Name = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9-]*\Z")]
+Word = Annotated[str, msgspec.Meta(pattern=r"^[a-z]+\Z")]
+Few = Annotated[int, msgspec.Meta(ge=0, le=9)]
+Millimetres = Annotated[float, msgspec.Meta(ge=-999, le=999)]
+ChartNumber = Annotated[int, msgspec.Meta(ge=1, le=4)]
+_SIX = msgspec.Meta(min_length=6, max_length=6)
+Colour = Literal["red", "blue", "green", "yellow"]
+Face = Literal[1, 2, 3, 4, 5, 6]
+Terrain = Literal["desert", "mountain", "coast", "sea"]
+Expansion = Literal["industria", "aquarius", "arboria"]
+Role = Literal[
+    "factory",
+    "spaceport",
+    "seaport",
+    "protective",
+    "outpost",
+    "trading-office",
+    "forecast",
+    "refinery",
+    "pipeline-factory",
+    "storage",
+    "garage",
+    "warehouse",
+    "recycling",
+    "forgotten-spaceport",
+    "salt",
+    "crystal",
+]
+
+COLOURS: tuple[str, ...] = get_args(Colour)  # A die's colour is its seat's.
+EXPANSIONS: tuple[str, ...] = get_args(Expansion)
+LAND: tuple[Terrain, ...] = ("desert", "mountain", "coast")
+WATER: tuple[Terrain, ...] = ("coast", "sea")
+FACES = (1, 2, 3, 4, 5, 6)
+DESERT = "desert"  # The Desert Landing Zone.
+BASES = ("spaceport", "seaport", "garage")
+CONNECTING = ("refinery", "pipeline-factory", "storage")
+NUMBERED = ("factory", "garage", "recycling")
+PRINTED_ON_HEXAGON = ("forgotten-spaceport", "salt", "crystal")
+
+
+class BankEntry(Entry, frozen=True, kw_only=True):
+    coins: Annotated[dict[Positive, Count], msgspec.Meta(min_length=1)]
+
+    def total(self, supply: Supply) -> int:
+        money = sum(value * number for value, number in self.coins.items())
+        return money - max(self.coins) * supply.removed_large_coins
+
+
+class PiecesEntry(Entry, frozen=True, kw_only=True):
+    scientist: Few
+    motorized: Few
+    ship: Few
+    chips: Positive
+
+
+class PricesEntry(Entry, frozen=True, kw_only=True):
+    automation: Count
+    recruit_scientist: str
+    recruit_motorized: str
+    recruit_ship: str
+    heal: str
+
+
+class PointsEntry(Entry, frozen=True, kw_only=True):
+    money_per_point: Positive
+    motorized: Count
+    discovery: Count
+    location: Count
+
+
+class ShipsEntry(Entry, frozen=True, kw_only=True):
+    points: Count
+
+
+class ResourceEntry(Entry, frozen=True, kw_only=True):
+    count: Count
+    price: Positive
+    exhaustible: bool = False
+    replaces: str = ""  # One unit may stand for one of this, in a building's cost.
+
+
+class CataclysmEntry(Entry, frozen=True, kw_only=True):
+    squares: tuple[Terrain, ...] = LAND
+    units: tuple[Literal["land", "ships"], ...] = ("land",)
+    spreads: bool = False
+    lethal: bool = False
+
+
+class MarketEntry(Entry, frozen=True, kw_only=True):
+    cards: tuple[Annotated[int, msgspec.Meta(ge=-99, le=99)], ...]
+    lowest: Positive
+    highest: Positive
+    most_bought: Count
+    office_bonus: Count
+    leader_shift: Positive
+
+
+class ExhaustionEntry(Entry, frozen=True, kw_only=True):
+    last_turn: Count
+
+
+class ScaleEntry(Entry, frozen=True, kw_only=True):
+    hexagon: Positive
+    square: Positive
+
+
+class PipeSize(Record, frozen=True, kw_only=True):
+    length: Positive
+    count: Count
+    cost: Count
+    first_free: bool = False
+
+
+class PipelinesEntry(Entry, frozen=True, kw_only=True):
+    paid_in: str
+    per_building: Positive
+    sizes: Annotated[dict[Word, PipeSize], msgspec.Meta(min_length=1)]
+
+
+class SaltEntry(Entry, frozen=True, kw_only=True):
+    tokens: Count
+
+
+class BuildingEntry(Entry, frozen=True, kw_only=True):
+    name: str
+    set: Name
+    role: Role
+    resource: str = ""  # What it produces, or must be connected to.
+    against: str = ""  # The cataclysm that it protects from.
+    terrains: tuple[Terrain, ...] = LAND
+    copies: Count = 0  # A Factory has this many of each production number.
+    money: Count = 0
+    materials: dict[str, Positive] = field(default_factory=dict)
+    points: Count = 0
+
+    def suits(self, square: "SquareEntry") -> bool:
+        shown = self.role != "factory" or self.resource in square.resources
+        return shown and square.terrain in self.terrains
+
+
+class SquareEntry(Record, frozen=True, kw_only=True):
+    """A square to build on, or a place such as a salt area, which is `printed` there."""
+
+    at: tuple[Millimetres, Millimetres]
+    terrain: Terrain = "desert"
+    resources: tuple[str, ...] = ()
+    printed: str = ""
+    number: Literal[0, 1, 2, 3, 4, 5, 6] = 0
+    dice: tuple[tuple[Colour, Face], ...] = ()
+
+
+class HexagonEntry(Entry, frozen=True, kw_only=True):
+    name: str
+    set: Name
+    edges: Annotated[str, msgspec.Meta(pattern=r"^[DMS]{6}\Z")]
+    squares: Annotated[tuple[SquareEntry, ...], msgspec.Meta(max_length=6)]
+    cataclysms: tuple[tuple[Name, Colour, Face], ...] = ()
+    starting_for: tuple[Players, ...] = ()
+    closed_for: tuple[Players, ...] = ()  # As a Landing Zone, it limits building at these counts.
+
+    @property
+    def has_land(self) -> bool:
+        return self.edges != "S" * 6 or any(square.terrain in LAND for square in self.squares)
+
+    @property
+    def has_sea(self) -> bool:
+        return "S" in self.edges or any(square.terrain in WATER for square in self.squares)
+
+    @property
+    def has_lowland(self) -> bool:
+        """Land that is not mountain."""
+        return "D" in self.edges or any(s.terrain in ("desert", "coast") for s in self.squares)
+
+    def holds(self, unit_kind: str) -> bool:
+        return self.has_sea if unit_kind == "ship" else self.has_land
+
+    def shows(self, thing: str) -> bool:
+        return any(thing in square.resources for square in self.squares) or any(
+            thing == kind for kind, _, _ in self.cataclysms
+        )
+
+
+class ConditionEntry(Entry, frozen=True, kw_only=True):
+    """A section of a SAGS chart. `sets` and `adds` are parts of a `Scenario`."""
+
+    chart: Literal[1, 2, 3, 4]
+    name: str
+    needs: Expansion | None = None
+    players: tuple[Players, ...] = (1, 2, 3, 4)
+    frame: str = ""
+    not_after: tuple[str, ...] = ()
+    in_deck: str = ""
+    not_in_play: str = ""
+    sets: dict[str, Any] = field(default_factory=dict)
+    adds: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def alone(self) -> Scenario:
+        """The base game with only this change."""
+        return Scenario(name=self.title[:99] or "-").changed([self.sets], [self.adds])
+
+    @property
+    def number(self) -> int:
+        """The first number of its change, without a sign."""
+        values = (value for _, value in _leaves({"sets": self.sets, "adds": self.adds}))
+        return next((abs(value) for value in values if type(value) is int), 0)
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("{n}", str(self.number))
+
+    @property
+    def fields(self) -> set[str]:
+        """Those that it sets."""
+        return {path for path, _ in _leaves(self.sets)}
+
+    @property
+    def hexagon(self) -> str:
+        """The Special Location that it makes, if any."""
+        return next((v for path, v in _leaves(self.adds) if path.endswith(".lock")), "")
+
+    def rule(self, name: str) -> str:
+        return "location.lock" if self.chart == 4 else f"condition.{name}"
+
+
+def _leaves(data: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    if isinstance(data, Mapping):
+        for key, value in data.items():
+            yield from _leaves(value, f"{path}.{key}")
+    elif isinstance(data, list | tuple) and data:
+        for value in data:
+            yield from _leaves(value, path)
+    else:
+        yield path, data
+
+
+class ChartEntry(Entry, frozen=True, kw_only=True):
+    """A SAGS chart: the condition on each square, row by row."""
+
+    title: str
+    markers: Few
+    rows: Annotated[tuple[tuple[str, str, str, str, str, str], ...], _SIX]
+
+
+class LivingPlanetPack(Pack, frozen=True, kw_only=True):
+    bank: BankEntry
+    pieces: PiecesEntry
+    prices: PricesEntry
+    points: PointsEntry
+    ships: ShipsEntry
+    market: MarketEntry
+    exhaustion: ExhaustionEntry
+    scale: ScaleEntry
+    pipelines: PipelinesEntry
+    salt: SaltEntry
+    resources: dict[Word, ResourceEntry]
+    cataclysms: dict[Name, CataclysmEntry]
+    buildings: dict[Name, BuildingEntry]
+    hexagons: dict[Name, HexagonEntry]
+    scenarios: dict[Name, Scenario]
+    conditions: dict[Name, ConditionEntry]
+    charts: Annotated[dict[ChartNumber, ChartEntry], msgspec.Meta(min_length=4)]
+
+    def called(self, role: str) -> str:
+        """The name of the buildings that have this role."""
+        names = [entry.name for entry in self.buildings.values() if entry.role == role]
+        return series(names, "or") or role.replace("-", " ").title()
+
+    def __post_init__(self) -> None:
+        prices, market = self.prices, self.market
+        self._check_resources("prices", prices.recruit_scientist, prices.recruit_motorized)
+        self._check_resources("prices", prices.recruit_ship, prices.heal)
+        self._check_resources("pipelines", self.pipelines.paid_in)
+        if len(set(market.cards)) != len(market.cards):
+            raise ValueError("market.cards: each value may occur only once.")
+        for name, resource in self.resources.items():
+            if name == "mc":
+                raise ValueError("resources.mc: that name is kept for money.")
+            self._check_resources(f"resources.{name}", *filter(None, [resource.replaces]))
+            if not market.lowest <= resource.price <= market.highest:
+                raise ValueError(f"resources.{name}: the price is off the market's track.")
+        for name, building in self.buildings.items():
+            self._check_resources(f"buildings.{name}", *building.materials)
+            if building.role in ("factory", *CONNECTING):
+                self._check_resources(f"buildings.{name}", building.resource)
+        for name, hexagon in self.hexagons.items():
+            self._check_hexagon(f"hexagons.{name}", hexagon)
+        ids = {*self.resources, *self.cataclysms, *self.buildings, *self.hexagons, *self._sets()}
+        for name, condition in self.conditions.items():
+            self._check_condition(
+                f"conditions.{name}", condition, {*ids, START, *words_of(Scenario)}
+            )
+        for number, chart in self.charts.items():
+            own = [name for name, entry in self.conditions.items() if entry.chart == number]
+            for name in sorted({name for row in chart.rows for name in row} - set(own)):
+                raise ValueError(f"charts.{number}: {unknown('condition on it', name, own)}")
+
+    def _sets(self) -> set[str]:
+        """A set may be the user's own, but one that is nearly a box's name would go unplayed."""
+        boxes, found = ("base", *EXPANSIONS), set[str]()
+        for section in ("buildings", "hexagons"):
+            for name, entry in getattr(self, section).items():
+                if entry.set not in {*boxes, *found} and get_close_matches(
+                    entry.set, boxes, 1, 0.74
+                ):
+                    raise ValueError(f"{section}.{name}.set: {unknown('set', entry.set, boxes)}")
+                found.add(entry.set)
+        return {*boxes, *found}
+
+    def _check_condition(self, place: str, condition: ConditionEntry, ids: set[str]) -> None:
+        try:
+            _ = condition.alone
+        except Error as error:
+            raise ValueError(f"{place}: {error}") from None
+        for path, word in _leaves({"sets": condition.sets, "adds": condition.adds}):
+            if isinstance(word, str) and word and word not in ids:
+                raise ValueError(f"{place}{path}: {unknown('id', word, sorted(ids))}")
+        for name in condition.not_after:
+            if name not in self.conditions:
+                raise ValueError(f"{place}: {unknown('condition', name, self.conditions)}")
+        for name in filter(None, [condition.in_deck, condition.not_in_play, condition.hexagon]):
+            if name not in self.hexagons:
+                raise ValueError(f"{place}: {unknown('hexagon', name, self.hexagons)}")
+
+    def _check_resources(self, place: str, *names: str) -> None:
+        for name in names:
+            if name not in self.resources:
+                raise ValueError(f"{place}: {unknown('resource', name, self.resources)}")
+
+    def _check_hexagon(self, place: str, hexagon: HexagonEntry) -> None:
+        printed = [name for name, b in self.buildings.items() if b.role in PRINTED_ON_HEXAGON]
+        for kind, _, _ in hexagon.cataclysms:
+            if kind not in self.cataclysms:
+                raise ValueError(f"{place}: {unknown('cataclysm', kind, self.cataclysms)}")
+        for square in hexagon.squares:
+            self._check_resources(place, *square.resources)
+            if square.printed and square.printed not in printed:
+                raise ValueError(f"{place}: {unknown('printed place', square.printed, printed)}")
+            if not geometry.on_hexagon(square.at, self.scale.hexagon):
+                raise ValueError(f"{place}: the square at {list(square.at)} is off the hexagon.")
+        for one, other in itertools.combinations(hexagon.squares, 2):
+            if geometry.overlap(one.at, other.at, self.scale.square):
+                raise ValueError(f"{place}: the squares at {one.at} and {other.at} overlap.")

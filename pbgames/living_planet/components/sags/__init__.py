@@ -1,0 +1,1 @@
+"""The SAGS charts, and the planets that their markers make."""

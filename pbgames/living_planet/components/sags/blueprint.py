@@ -1,0 +1,224 @@
+"""A SAGS planet on paper: its markers, and whom it is for."""
+
+import dataclasses
+import functools
+from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from pbgames.core.arguments import whole
+from pbgames.core.data.files import FilePath
+from pbgames.core.data.records import Record, checked
+from pbgames.core.data.spelling import fold, tidied
+from pbgames.core.errors import Error, unknown, within
+from pbgames.core.rulebook.packs import PackSource, load_pack
+from pbgames.core.words import count, series
+from pbgames.living_planet.components import documents, references
+from pbgames.living_planet.components.pack import COLOURS, EXPANSIONS, FACES, LivingPlanetPack
+from pbgames.living_planet.components.sags import codes, conditions
+from pbgames.living_planet.components.sags.charts import Charts
+from pbgames.living_planet.components.scenario import Players, Scenario
+
+FORMAT = "pbgames scenario"
+VERSION = 1
+UNNAMED = "SAGS planet"
+_PACKAGE = "pbgames.living_planet"
+_Name = Annotated[str, msgspec.Meta(min_length=1, max_length=100)]
+
+
+class _File(Record, frozen=True, kw_only=True):
+    name: _Name = UNNAMED
+    players: Players
+    expansions: tuple[str, ...] = EXPANSIONS
+    law_enforcement: bool = False
+    conditions: tuple[str, ...]
+    chooser: Literal[0, 1, 2, 3] | None = None
+    locations: dict[str, _Name] = msgspec.field(default_factory=dict)
+
+
+def read_expansions(names: Any) -> tuple[str, ...]:
+    if isinstance(names, str | Mapping) or not isinstance(names, Collection):
+        raise Error(f"expansions must be a list, such as ['aquarius'] or [], not {names!r}.")
+    owned = [_spelt("expansion", name, EXPANSIONS) for name in names]
+    return tuple(name for name in EXPANSIONS if name in owned)
+
+
+def _spelt(kind: str, name: object, known: Collection[str]) -> str:
+    if fold(str(name)) not in known:
+        raise Error(unknown(kind, name, known))
+    return fold(str(name))
+
+
+@dataclasses.dataclass(init=False, repr=False, frozen=True)
+class Blueprint:
+    """The `conditions` marked, in order. What the book forbids is an error, and so is a fourth
+    marker on a chart; there may be fewer.
+
+    `chooser` is the seat that marked the Landing Zone. `locations` gives your own names to the
+    Special Locations of chart 4.
+    """
+
+    name: str
+    players: int
+    expansions: tuple[str, ...]
+    law_enforcement: bool
+    conditions: tuple[str, ...]
+    chooser: int | None
+    locations: dict[str, str]
+    if TYPE_CHECKING:  # Not a field.
+        _charts: Charts
+
+    def __init__(
+        self,
+        conditions: Sequence[str] = (),
+        players: int = 2,
+        expansions: Collection[str] = EXPANSIONS,
+        *,
+        law_enforcement: bool = False,
+        chooser: int | None = None,
+        name: str = UNNAMED,
+        locations: Mapping[str, str] | None = None,
+        pack: PackSource = None,
+    ) -> None:
+        players = whole("players", players)
+        if players not in get_args(Players):
+            raise Error(f"players must be {series(get_args(Players), 'or')}, not {players!r}.")
+        components, owned = load_pack(pack, LivingPlanetPack, _PACKAGE), read_expansions(expansions)
+        references.check(components, pack)
+        fields = {"conditions": conditions, "players": players, "name": name, "chooser": chooser}
+        fields |= {"law_enforcement": law_enforcement, "locations": locations or {}}
+        data, entries = checked(tidied(fields), _File), components.conditions
+        picks = tuple(_spelt("condition", each, entries) for each in data.conditions)
+        charts = Charts(components, players, owned)
+        for index, pick in enumerate(picks):
+            if refused := charts.closed(picks[:index], pick):
+                raise Error(f"{entries[pick].title}: {refused.reason}")
+        if data.chooser is not None and data.chooser >= players:
+            raise Error(f"chooser must be a seat from 0 to {players - 1}, not {chooser}.")
+        marked = [pick for pick in picks if entries[pick].chart == 4]
+        named = {_spelt("marked location", p, marked): own for p, own in data.locations.items()}
+        data = replace(data, conditions=picks, expansions=owned, locations=named)
+        vars(self).update(msgspec.structs.asdict(data), _charts=charts)
+
+    @property
+    def _pack(self) -> LivingPlanetPack:
+        return self._charts.pack
+
+    @classmethod
+    def generate(
+        cls,
+        players: int = 2,
+        expansions: Collection[str] = EXPANSIONS,
+        *,
+        seed: int | None = None,
+        law_enforcement: bool = False,
+        pack: PackSource = None,
+    ) -> Self:
+        """A whole draft, in which each roll marks any one of the sections that it reaches."""
+        seed = None if seed is None else whole("The seed", seed)
+        blank = cls((), players, expansions, law_enforcement=law_enforcement, pack=pack)
+        rng, charts, chooser = Random(seed), blank._charts, None
+        picks: tuple[str, ...] = ()
+        first = rng.randrange(players)
+        while charts.open(picks):
+            if reached := charts.reachable(picks, rng.choices(FACES, k=len(COLOURS))):
+                pick = rng.choice(reached)
+                if "landing_zone" in charts.pack.conditions[pick].sets:
+                    chooser = (first + len(picks)) % players
+                picks += (pick,)
+        return blank.changed(conditions=picks, chooser=chooser)
+
+    @classmethod
+    def from_code(cls, code: str, *, pack: PackSource = None) -> Self:
+        coded = codes.decode(code)
+        with within(f"The code {code}"):
+            return cls(**coded._asdict(), pack=pack)
+
+    @classmethod
+    def open(cls, path: FilePath, *, pack: PackSource = None) -> Self:
+        file = documents.read(path, FORMAT, VERSION, _File)
+        with within(str(path)):
+            return cls(**msgspec.structs.asdict(file), pack=pack)
+
+    def save(self, path: FilePath) -> None:
+        documents.write(path, FORMAT, VERSION, _File(**dataclasses.asdict(self)))
+
+    def changed(self, **changes: Any) -> Self:
+        """Another blueprint, with some of the constructor's arguments changed."""
+        fields = dataclasses.asdict(self)
+        for name in changes.keys() - fields.keys():
+            raise Error(unknown("field", name, fields))
+        kept = changes.get("conditions", self.conditions)
+        fields["locations"] = {pick: own for pick, own in self.locations.items() if pick in kept}
+        return type(self)(**{**fields, **changes}, pack=self._pack)
+
+    @functools.cached_property
+    def scenario(self) -> Scenario:
+        return conditions.build_scenario(
+            self._pack,
+            self.conditions,
+            self.players,
+            self.expansions,
+            seats=[] if self.chooser is None else [self.chooser] * len(self.conditions),
+            law=self.law_enforcement,
+            name=self.name,
+        )
+
+    @property
+    def code(self) -> str:
+        """All that bears on play. Empty if a condition is a pack's own."""
+        if not set(self.conditions) <= set(codes.CONDITIONS):
+            return ""
+        chooser = self.scenario.landing_zone.chooser
+        return codes.encode(
+            codes.Coded(self.conditions, self.players, self.law_enforcement, chooser)
+        )
+
+    def titles(self, chart: int | None = None) -> tuple[str, ...]:
+        """The conditions by name, chart by chart."""
+        entries = self._pack.conditions
+        return tuple(
+            self.locations.get(pick, entries[pick].title)
+            for pick in sorted(self.conditions, key=lambda pick: entries[pick].chart)
+            if chart in (None, entries[pick].chart)
+        )
+
+    def conflicts(self) -> list[str]:
+        """How conditions that pull apart will play."""
+        return conditions.conflicts(self._pack, self.conditions, self.players)
+
+    def chances(self, *, fate: bool = False) -> dict[str, Fraction]:
+        """Each section's chance of being reachable on the next roll."""
+        return self._charts.chances(self.conditions, bool(fate))
+
+    def __str__(self) -> str:
+        charts = (f"Chart {n}: {'; '.join(self.titles(n)) or '-'}" for n in self._pack.charts)
+        head = f"{self.name}, for {count(self.players, 'player')}. {self.code}"
+        return "\n".join([head, *charts, *(f"Note: {note}" for note in self.conflicts())])
+
+    def __repr__(self) -> str:
+        return f"<Blueprint: {count(len(self.conditions), 'marker')}, {self.code or self.name}>"
+
+
+def blueprint_of(
+    scenario: Scenario, players: int, expansions: Collection[str], pack: LivingPlanetPack
+) -> Blueprint | None:
+    """The blueprint that makes exactly this scenario, but for any handicap, if there is one."""
+    try:
+        made = Blueprint(
+            scenario.conditions,
+            players,
+            expansions,
+            law_enforcement=scenario.special_rules.law_enforcement,
+            chooser=scenario.landing_zone.chooser,
+            name=scenario.name,
+            pack=pack,
+        )
+    except Error:
+        return None
+    level = replace(scenario, assets=replace(scenario.assets, handicaps=()))
+    return made if made.scenario == level else None

@@ -1,0 +1,94 @@
+"""What is secret in Living Planet. `hiding` keeps it out of a seat's view."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from pbgames.core.play.secrets import Holders, Secret
+from pbgames.living_planet.components.pieces import MONEY
+
+if TYPE_CHECKING:
+    from pbgames.living_planet.position.state import Position
+
+
+def _choosing_a_card(state: Position) -> Holders:
+    return (state.task.seat,) if state.stack and state.task.step == "card" else None
+
+
+def _change_planet_card(state: Position, seat: int, rng: Random) -> Holders:
+    if seat >= len(state.chosen):
+        return None
+    others = [card for card in state.hands[seat] if card != state.chosen[seat]]
+    if not others:
+        return None
+    state.chosen = (*state.chosen[:seat], rng.choice(others), *state.chosen[seat + 1 :])
+    return (seat,)
+
+
+def _shown(state: Position, seat: int, good: str) -> int:
+    """How much of a good the table has seen that this seat holds."""
+    least = [0]
+    if good == MONEY:
+        least += [bid.amount for bid in state.law.bids if bid.seat == seat]
+        least.append(state.large_coins.count(seat) * state.setup.large_coin)
+    if state.offer and state.offer[0] == seat:
+        least.append(dict(state.offer[1].gives.amounts).get(good, 0))
+    return max(least)
+
+
+def _change_screen(state: Position, seat: int, rng: Random) -> Holders:
+    """The pool is in sight, so what leaves one screen goes behind another."""
+    rivals = [other for other in state.seats if other != seat]
+    if not (rivals and state.setup.scenario.special_rules.screens):
+        return None
+    prices = state.game.pack.prices
+    # Only a player who can pay is asked to recruit, so all can tell who holds none of these.
+    wages = {prices.recruit_scientist, prices.recruit_motorized, prices.recruit_ship}
+    giver, taker = rng.sample([seat, rng.choice(rivals)], 2)
+    spare = {
+        good: held - max(_shown(state, giver, good), good in wages)
+        for good, held in state.screens[giver].items()
+        if good not in wages or state.screens[taker][good]
+    }
+    if not (goods := [good for good, number in spare.items() if number > 0]):
+        return None
+    good = rng.choice(goods)
+    number = rng.randint(1, spare[good])
+    state.screens[giver][good] -= number
+    state.screens[taker][good] += number
+    return giver, taker
+
+
+def _change_removed_hexagon(state: Position, seat: int, rng: Random) -> Holders:
+    """Swap it with a hexagon of the deck that the same removals could have drawn."""
+    plan, deck = state.setup.deck_plan, state.hex_deck.middle
+    swaps = [
+        (gone, kept)
+        for gone in filter(plan.removable, state.removed)
+        for kept in deck
+        if plan.kind(kept) == plan.kind(gone)
+    ]
+    if not swaps:
+        return None
+    gone, kept = rng.choice(swaps)
+    state.removed = tuple(kept if name == gone else name for name in state.removed)
+    state.hex_deck = replace(state.hex_deck, middle=tuple(gone if h == kept else h for h in deck))
+    return ()
+
+
+SECRETS = (
+    Secret("Planet cards", _change_planet_card, made=_choosing_a_card, sealed=True),
+    Secret(
+        "money and resources",
+        _change_screen,
+        shown_by=(
+            *("market.crash", "score.coins", "trade.lots", "deal.offer", "construct.cost"),
+            *("production.spaceport", "building.seaport", "building.garage", "free.heal"),
+            "condition.high-gravity",
+        ),
+    ),
+    Secret("removed hexagons", _change_removed_hexagon),
+)

@@ -1,0 +1,133 @@
+"""The Famous Achievement chart, and claiming an Achievement in a game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+
+from pbgames.core.data.records import Record
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import Chance
+from pbgames.core.rulebook.rules import Refusal
+from pbgames.core.words import count
+from pbgames.living_planet.components.pack import FACES
+from pbgames.living_planet.position import actions as do
+
+if TYPE_CHECKING:
+    from pbgames.living_planet.position.state import Position
+
+RULE = "campaign.achievement"
+_MARKET_ROLES = ("outpost", "trading-office", "forecast")
+
+
+class Claim(Action, frozen=True):
+    form = "claim achievement"
+
+
+class Fame(Record, frozen=True):
+    """Who has claimed the Achievement, and the lots sold in the latest Trade, as proof."""
+
+    holder: int | None = None
+    seller: int | None = None
+    sold: tuple[tuple[str, int], ...] = ()
+
+
+class Achievement(NamedTuple):
+    text: str
+    trophies: int
+    goal: int
+    unit: str
+    progress: Callable[[Position, int], int]
+
+    def __str__(self) -> str:
+        return f"{self.text} ({count(self.trophies, 'Trophy', 'Trophies')})"
+
+
+def _factories(state: Position, seat: int) -> int:
+    return len({state.buildings[site].entry.resource for site in state.controlled(seat, "factory")})
+
+
+def _market_buildings(state: Position, seat: int) -> int:
+    return sum(bool(state.controlled(seat, role)) for role in _MARKET_ROLES)
+
+
+def _sold(state: Position, seat: int) -> dict[str, int]:
+    return dict(state.fame.sold) if state.fame.seller == seat else {}
+
+
+def _spare_units(state: Position, seat: int) -> int:
+    return sum(state.setup.units.values()) - len(state.units[seat])
+
+
+def _money(goal: int, trophies: int) -> Achievement:
+    return Achievement(f"Hold {goal} MC", trophies, goal, "MC", lambda s, seat: s.money(seat))
+
+
+def _reach(
+    text: str, goal: int, unit: str, progress: Callable[[Position, int], int]
+) -> Achievement:
+    return Achievement(text.format(goal), 1, goal, unit, progress)
+
+
+def _empty(what: str, trophies: int, left: Callable[[Position, int], int]) -> Achievement:
+    return Achievement(f"Have no {what} in reserve", trophies, 0, "in reserve", left)
+
+
+# By the sum of two dice. A goal of 0 is reached from above.
+ACHIEVEMENTS = {
+    2: _money(200, 4),
+    3: _money(150, 3),
+    4: _money(100, 2),
+    5: _money(80, 1),
+    6: _reach("Control Factories of {} different resources", 5, "different", _factories),
+    7: _reach("Control {} different Stock Market buildings", 3, "different", _market_buildings),
+    8: _reach(
+        "Sell {} different resources in one Trade", 5, "sold", lambda s, seat: len(_sold(s, seat))
+    ),
+    9: _reach(
+        "Sell {} Mycelium in one Trade", 6, "sold", lambda s, n: _sold(s, n).get("mycelium", 0)
+    ),
+    10: _empty("units", 2, _spare_units),
+    11: _empty("Automation chips", 3, lambda s, seat: s.spare_chips(seat)),
+    12: _empty("units or chips", 4, lambda s, seat: _spare_units(s, seat) + s.spare_chips(seat)),
+}
+
+
+def roll(seed: int) -> int:
+    """The sum of two dice."""
+    die = Chance("achievement", [do.Roll("red", value) for value in FACES])
+    return sum(1 + die.actions.index(die.pick(seed, nth)) for nth in range(2))
+
+
+def at_stake(state: Position) -> Achievement | None:
+    """The Achievement of this game, while nobody has claimed it."""
+    number = state.game.options.achievement
+    return ACHIEVEMENTS[number] if number and state.fame.holder is None else None
+
+
+def refusal(state: Position, seat: int) -> Refusal | None:
+    if state.fame.holder is not None:
+        return Refusal(RULE, f"{state.names[state.fame.holder]} has already claimed it.")
+    if not (wanted := at_stake(state)):
+        return Refusal(RULE, "This game has no Famous Achievement.")
+    have = wanted.progress(state, seat)
+    if have >= wanted.goal if wanted.goal else not have:
+        return None
+    if wanted.unit == "MC":  # It is behind a screen, and the whole table hears the answer.
+        return Refusal(RULE, f"{wanted.text}, then claim.")
+    return Refusal(RULE, f"{wanted.text}, then claim. You have {have} {wanted.unit}.")
+
+
+def claim(state: Position, seat: int) -> None:
+    state.tell(RULE, f"claims the Famous Achievement: {at_stake(state)}.", seat)
+    state.fame = Fame(holder=seat)
+
+
+def watch(state: Position, seat: int, action: Action) -> None:
+    """Keep the proof of a Trade until the next one begins."""
+    if isinstance(action, do.Trade):
+        state.fame = replace(state.fame, seller=seat, sold=())
+    elif isinstance(action, do.Sell):
+        state.fame = replace(state.fame, sold=(*state.fame.sold, (action.resource, action.count)))

@@ -1,0 +1,1 @@
+"""What a player may do with their own die."""

@@ -1,0 +1,122 @@
+"""Bringing in units: at a Spaceport, a Seaport, a Garage or a Forgotten Spaceport."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.rules import Refusal
+from pbgames.living_planet.components.pieces import UNIT_NAMES, Unit, amount, unit_title
+from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.rules import bank
+from pbgames.living_planet.rules.steps import Step, Task
+
+if TYPE_CHECKING:
+    from pbgames.living_planet.position.state import Position
+
+
+def recruit(state: Position, seat: int, kind: str, site: str, rule: str, paid: str = "") -> None:
+    name = state.spare_unit(seat, kind)
+    assert name
+    if paid:
+        bank.pay(state, seat, paid, 1)
+    state.put_unit(
+        seat, name, Unit(state.planet.sites[site].hexagon, None if kind == "ship" else site)
+    )
+    cost = f"for {amount(1, paid)}" if paid else "free"
+    state.tell(rule, f"brings in {unit_title(name)} at {state.title(site)}, {cost}.", seat)
+
+
+def free_spaceports(state: Position, seat: int) -> list[str]:
+    return [site for site in state.controlled(seat, "spaceport") if site not in state.occupants]
+
+
+def recruit_price(state: Position, kind: str) -> str:
+    price: str = getattr(state.game.pack.prices, f"recruit_{kind}")
+    return price
+
+
+# By a building's role: its rule, and the kinds of unit that it brings in.
+_RECRUITS = {
+    "spaceport": ("production.spaceport", ("scientist", "motorized")),
+    "seaport": ("building.seaport", ("scientist", "ship")),
+    "garage": ("building.garage", ("motorized",)),
+}
+
+
+def on_offer(state: Position, site: str) -> list[str]:
+    """No unit is brought in where one stands, but a ship goes into the sea."""
+    kinds = _RECRUITS[state.buildings[site].entry.role][1]
+    return [kind for kind in kinds if kind == "ship" or site not in state.occupants]
+
+
+class Recruit(Step, name="recruit"):
+    rule = "production.spaceport"
+    kinds = (do.Recruit, do.Done)
+    at = "building"
+
+    def waits(self, state: Position, task: Task) -> bool:
+        return len(self.actions(state, task)) > 1
+
+    def can_wait(self, state: Position, task: Task) -> bool:
+        # A sample of a view may have dealt this screen nothing to pay with.
+        return state.buildings[task.at].entry.role in _RECRUITS and bool(on_offer(state, task.at))
+
+    def prompt(self, state: Position, task: Task) -> str:
+        return f"Bring in a new unit at your {state.title(task.at)}?"
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        screen = state.screens[task.seat]
+        recruits = [
+            do.Recruit(kind)
+            for kind in on_offer(state, task.at)
+            if screen.get(recruit_price(state, kind)) and state.spare_unit(task.seat, kind)
+        ]
+        return [*recruits, do.DONE]
+
+    def _rule(self, state: Position, task: Task) -> str:
+        return _RECRUITS[state.buildings[task.at].entry.role][0]
+
+    def refusal(self, state: Position, task: Task, action: Action) -> Refusal | None:
+        if not isinstance(action, do.Recruit):
+            return None
+        rule, kind = self._rule(state, task), action.kind
+        if kind not in on_offer(state, task.at):
+            return Refusal(rule, f"Your {state.title(task.at)} brings in no {kind} now.")
+        if not state.spare_unit(task.seat, kind):
+            return Refusal(rule, f"You have no {UNIT_NAMES[kind]} in reserve.")
+        return bank.lack(state, task.seat, {recruit_price(state, kind): 1}, rule)
+
+    def play(self, state: Position, task: Task, action: do.Recruit | do.Done) -> None:
+        if isinstance(action, do.Recruit):
+            paid = recruit_price(state, action.kind)
+            recruit(state, task.seat, action.kind, task.at, self._rule(state, task), paid)
+
+
+class Forgotten(Step, name="forgotten"):
+    rule = "hexagon.forgotten"
+    kinds = (do.Automate, do.Recruit, do.Done)
+    at = "building"
+
+    def waits(self, state: Position, task: Task) -> bool:
+        if task.at not in state.chips:
+            return state.spare_chips(task.seat) > 0
+        return task.at not in state.occupants and bool(state.spare_unit(task.seat, "scientist"))
+
+    def prompt(self, state: Position, task: Task) -> str:
+        gift = "Bring in a free Scientist at" if task.at in state.chips else "Put a free chip on"
+        return f"{gift} your {state.buildings[task.at]}?"
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        return [
+            do.Recruit("scientist") if task.at in state.chips else do.Automate(task.at),
+            do.DONE,
+        ]
+
+    def play(self, state: Position, task: Task, action: Action) -> None:
+        if isinstance(action, do.Recruit):
+            recruit(state, task.seat, action.kind, task.at, self.rule)
+        elif isinstance(action, do.Automate):
+            state.put_chip(task.at, task.seat)
+            state.tell(self.rule, f"puts a chip on {state.buildings[task.at]}.", task.seat)

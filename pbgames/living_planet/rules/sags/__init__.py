@@ -1,0 +1,1 @@
+"""The rules that SAGS adds: the draft, and Corporation Law Enforcement."""

@@ -1,0 +1,93 @@
+"""Special rules about what actions cost and bring."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from pbgames.core.errors import unknown
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.rules import Refusal
+from pbgames.living_planet.components.pieces import (
+    MONEY,
+    amount,
+)
+from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.rules import bank
+from pbgames.living_planet.rules.action_phase import constructing
+from pbgames.living_planet.rules.steps import Task
+from pbgames.living_planet.rules.twists.base import Twist
+
+if TYPE_CHECKING:
+    from pbgames.living_planet.position.state import Position
+
+
+class Taxes(Twist):
+    rule = "condition.taxes"
+
+    def applies(self) -> bool:
+        return bool(self.rules.trade_tax)
+
+    def veto(self, state: Position, task: Task, action: Action) -> Refusal | None:
+        if isinstance(action, do.Trade):
+            return bank.lack(state, task.seat, {MONEY: self.rules.trade_tax}, self.rule)
+        return None
+
+    def before(self, state: Position, task: Task, action: Action) -> None:
+        if isinstance(action, do.Trade):
+            state.tell(self.rule, f"pays {self.rules.trade_tax} MC in taxes.", task.seat)
+            bank.pay(state, task.seat, MONEY, self.rules.trade_tax)
+
+
+class ResourceSubvention(Twist):
+    def applies(self) -> bool:
+        return self.rules.resource_subvention
+
+    def more_actions(self, state: Position, seat: int) -> Iterable[Action]:
+        return map(do.Grant, self.setup.resources)
+
+
+def grant_refusal(state: Position, seat: int, action: do.Grant) -> Refusal | None:
+    rule, resource = "condition.resource-subvention", action.resource
+    if not state.setup.scenario.special_rules.resource_subvention:
+        return Refusal("action.subvention", "In this game a Subvention is always money.")
+    if resource not in state.prices:
+        return Refusal(rule, unknown("resource in play", resource, state.prices))
+    return None if state.pool[resource] else Refusal(rule, f"The pool has no {resource.title()}.")
+
+
+def grant(state: Position, seat: int, action: do.Grant) -> None:
+    text = f"takes a Subvention of {amount(1, action.resource)}."
+    state.tell("condition.resource-subvention", text, seat)
+    bank.take(state, seat, action.resource, 1)
+
+
+class NoControl(Twist):
+    def applies(self) -> bool:
+        return not self.rules.fate_control
+
+    def veto(self, state: Position, task: Task, action: Action) -> Refusal | None:
+        if isinstance(action, do.FateControl):
+            return Refusal("condition.no-control", "This game has no Fate Control tokens.")
+        return None
+
+
+class Substitutes(Twist):
+    """Wood in place of Iron."""
+
+    def applies(self) -> bool:
+        return bool(self.setup.substitutes)
+
+    def more_actions(self, state: Position, seat: int) -> Iterable[Action]:
+        tiles = state.planet.tiles
+        return [
+            do.Construct(kind, site, number, instead)
+            for instead, material in self.setup.substitutes.items()
+            if state.screens[seat][instead]
+            for kind, entry in self.setup.kinds.items()
+            if material in entry.materials
+            for number in constructing.numbers_left(state, kind, state.value)
+            for hexagon in tiles
+            for site in tiles[hexagon].sites
+            if site not in state.buildings
+        ]

@@ -1,0 +1,47 @@
+"""The endings of chart 1 that no printed scenario has."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pbgames.core.play.actions import Action
+from pbgames.core.words import count, series
+from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.rules.steps import Task
+from pbgames.living_planet.rules.twists.base import Twist
+
+if TYPE_CHECKING:
+    from pbgames.living_planet.position.state import Position
+
+
+class EarlyEnding(Twist):
+    def applies(self) -> bool:
+        ends = self.setup.scenario.endings
+        return any([ends.no_units, ends.no_chips, ends.empty_pool, ends.hexagons_left is not None])
+
+    def after(self, state: Position, task: Task, action: Action) -> None:
+        most, left = self.setup.scenario.endings.hexagons_left, len(state.hex_deck)
+        explored = isinstance(action, do.Place) and task.step == "place"
+        if explored and most is not None and left <= most:
+            _end(state, "condition.end-deck", f"The Hex Deck is down to {count(left, 'hexagon')}")
+
+    def watch(self, state: Position) -> None:
+        ends = self.setup.scenario.endings
+        if state.ending or state.phase == "setup":
+            return
+        if ends.empty_pool and not any(state.pool[resource] for resource in ends.empty_pool):
+            gone = series(map(str.title, ends.empty_pool), "or")
+            _end(state, "condition.end-pool", f"The pool has no {gone}")
+        for seat, name in enumerate(state.names):
+            if ends.no_chips and not state.spare_chips(seat):
+                _end(state, "condition.end-chips", f"{name} has no chip in reserve")
+            if ends.no_units and not any(
+                state.spare_unit(seat, kind) for kind in ("scientist", "motorized")
+            ):
+                _end(state, "condition.end-units", f"{name} has no Scientist in reserve")
+
+
+def _end(state: Position, rule: str, cause: str) -> None:
+    if not state.ending:
+        state.ending = rule
+        state.tell(rule, f"{cause}: the game ends after this turn.")

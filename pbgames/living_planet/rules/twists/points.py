@@ -1,0 +1,47 @@
+"""Special rules about what scores."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pbgames.living_planet.components.pieces import (
+    kind_of,
+)
+from pbgames.living_planet.components.scenario import BASE_RESOURCES
+from pbgames.living_planet.rules.twists.base import Twist
+
+if TYPE_CHECKING:
+    from pbgames.living_planet.position.state import Position
+
+
+class Unscored(Twist):
+    def applies(self) -> bool:
+        return not (self.rules.money_points and self.rules.building_points)
+
+    def score(self, state: Position, seat: int, parts: dict[str, int]) -> None:
+        parts["money"] *= self.rules.money_points
+        parts["buildings"] *= self.rules.building_points
+
+    def announce(self, state: Position) -> None:
+        if not self.rules.money_points:
+            state.tell("condition.no-money-points", "Money scores nothing.")
+        if not self.rules.building_points:
+            state.tell("condition.no-building-points", "Buildings score nothing.")
+
+
+class Sets(Twist):
+    def applies(self) -> bool:
+        return bool(self.rules.set_points)
+
+    def score(self, state: Position, seat: int, parts: dict[str, int]) -> None:
+        sets = min(state.screens[seat].get(resource, 0) for resource in BASE_RESOURCES)
+        parts["sets"] = sets * self.rules.set_points
+
+
+class Ships(Twist):
+    def applies(self) -> bool:
+        return bool(self.setup.units["ship"])
+
+    def score(self, state: Position, seat: int, parts: dict[str, int]) -> None:
+        ships = sum(kind_of(name) == "ship" for name in state.units[seat])
+        parts["ships"] = ships * self.setup.pack.ships.points

@@ -1,1 +1,0 @@
-"""SAGS, the Scenario Auto-Generating System."""

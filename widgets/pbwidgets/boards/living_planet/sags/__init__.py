@@ -1,0 +1,1 @@
+"""The SAGS charts, the draft's board, and the set-up sheet."""

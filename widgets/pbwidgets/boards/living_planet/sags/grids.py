@@ -1,0 +1,259 @@
+"""The charts, drawn: one large with dice on its edges, and all four small."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from pbgames.core.words import count
+from pbgames.living_planet.components.pack import COLOURS, FACES
+from pbgames.living_planet.components.sags.charts import COLUMN_DICE, ROW_DICE, Square
+from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.rules.sags.draft import Turn
+from pbwidgets.boards.living_planet import art
+from pbwidgets.boards.living_planet.sags import icons
+from pbwidgets.boards.living_planet.sags.look import Look, Standing, Target
+from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.lettering import width_of, wrap
+from pbwidgets.drawing.scene import Box, Layer, Scene
+from pbwidgets.drawing.shapes import Point
+
+FRAME = "#3f9bff"
+# At chances of 0, 1/6 and 1/3. It keeps clear of purple, which is a marked section's.
+HEAT = ("#0b3a66", "#1c7a5e", "#c4560a")
+_FRAME_NAMES = {"coins": "BANK", "ending": "ENDING", "landing": "LANDING ZONE", "minor": "MINOR"}
+_SAID_BY_FRAME = re.compile(r"^Ends: | Landing Zone$")
+# Fill, and how far the icon and the words fade into it.
+_STYLES: dict[Standing, tuple[str, float]] = {
+    "open": (p.RAISED, 0),
+    "reached": (p.mix(p.RAISED, p.LIT, 0.24), 0),
+    "fate": (p.RAISED, 0.08),
+    "missed": (p.mix(p.PANEL, p.RAISED, 0.45), 0.3),
+    "closed": (p.SPACE, 0.46),
+    "marked": ("#5a3f9e", 0),
+}
+
+
+def draw_large(scene: Scene, layers: tuple[Layer, Layer], look: Look, box: Box) -> None:
+    ground, over = layers
+    chart, entry = look.focus, look.pack.charts[look.focus]
+    ground.box(box, p.PANEL, radius=10)
+    title, y = f"Chart {chart}: {entry.title}", box.top + 18
+    ground.text(title, box.left + 12, y, p.LARGE, align="left", bold=True, room=box.width - 125)
+    left = look.charts.markers_left(look.picks, chart)
+    ground.text(f"{count(left, 'marker')} left", box.right - 12, y, colour=p.MUTED, align="right")
+    grid = Box(box.left + 30, box.top + 58, box.width - 35, box.height - 81)
+    _edge_dice(scene, ground, look, grid)
+    for name, area in _areas(look, chart, grid):
+        _section(ground, look, name, area.inset(2.5))
+        _spot(scene, look, name, area)
+    for frame, squares in _frames(look, chart).items():
+        _outline(over, squares, grid, 2.5)
+        top = min(row for row, _ in squares)
+        cells = [_cell(grid, square) for square in squares if square[0] == top]
+        label, x = _FRAME_NAMES.get(frame, frame.upper()), min(cell.right for cell in cells)
+        wide = width_of(label, 8, bold=True) + 8
+        over.box(Box(x - wide / 2, cells[0].top - 5, wide, 10), FRAME, radius=5)
+        over.text(label, x, cells[0].top + 0.5, 8, p.INK, bold=True)
+    _legend(ground, look, box.left + 12, box.bottom - 11)
+    if entry.basis == "stand-in":
+        ours = "Stand-in layout" + " and locations" * (chart == 4)
+        ground.text(ours, box.right - 10, box.bottom - 11, 10, p.MUTED, align="right")
+
+
+def draw_small(scene: Scene, layer: Layer, look: Look, chart: int, box: Box) -> None:
+    shown, entry = chart == look.focus, look.pack.charts[chart]
+    layer.box(box, p.RAISED if shown else p.PANEL, p.TEXT if shown else None, stroke=1.5)
+    if shown:
+        layer.stamp("arrow", box.right + 3, box.y, 8, p.TEXT, height=12)
+    layer.text(f"Chart {chart}", box.left + 6, box.top + 10, p.SMALL, align="left", bold=True)
+    left = look.charts.markers_left(look.picks, chart)
+    for marker in range(min(left, 5)):
+        layer.stamp("disc", box.right - 10 - marker * 10, box.top + 10, 7.5, p.PAPER)
+    if not left:
+        used = "full" if look.count(chart, "marked") else "not used"
+        layer.text(used, box.right - 6, box.top + 10, 10, p.MUTED, align="right")
+    grid = Box(box.left + 4, box.top + 19, box.width - 8, box.height - 23)
+    reached, target = look.count(chart, "reached"), Target("chart", str(chart))
+    caption = f"Show chart {chart}: {entry.title}."
+    for name, area in _areas(look, chart, grid):
+        standing, cell = look.standings[name], area.inset(0.9)
+        fill, dull = _STYLES[standing]
+        if _heated(look, name):
+            layer.box(cell, _heat(look, name), radius=2)
+        elif standing == "marked":
+            layer.box(cell, fill, radius=2)
+            _marker(layer, look, name, cell.x, cell.y, 14)
+        else:
+            lit = standing == "reached"
+            rim = p.GOLD if standing == "fate" else None
+            layer.box(cell, p.LIT if lit else p.SPACE, rim, stroke=0.6, radius=2)
+            icon = icons.icon_of(name, look.pack.conditions[name])
+            if icon.ground == "disc":
+                icon = icons.Icon("disc", icon.colour)
+            if lit or icon.ground == "hexagon":
+                icon = icon._replace(ground="", colour=p.INK if lit else icon.colour)
+            icons.draw(layer, icon, cell.x, cell.y, 10.5, p.SPACE, 0 if lit else dull * 1.2)
+        scene.spot(area, target, tip="" if shown else look.tip(name), caption=caption)
+    scene.spot(box._replace(height=19), target, caption=caption, lit=bool(reached) and not shown)
+    for squares in _frames(look, chart).values():
+        _outline(layer, squares, grid, 1.2)
+
+
+def _cell(grid: Box, square: Square) -> Box:
+    width, height = grid.width / len(FACES), grid.height / len(FACES)
+    left, top = grid.left + (square[1] - 1) * width, grid.top + (square[0] - 1) * height
+    return Box(left, top, width, height)
+
+
+def _areas(look: Look, chart: int, grid: Box) -> Iterator[tuple[str, Box]]:
+    """A section that is no rectangle is drawn square by square."""
+    for name, (on, squares) in look.charts.sections.items():
+        if on == chart:
+            rows, columns = zip(*squares, strict=True)
+            first, last = _cell(grid, (min(rows), min(columns))), _cell(grid, max(squares))
+            if (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1) == len(squares):
+                width, height = last.right - first.left, last.bottom - first.top
+                yield name, first._replace(width=width, height=height)
+            else:
+                yield from ((name, _cell(grid, square)) for square in squares)
+
+
+def _frames(look: Look, chart: int) -> dict[str, list[Square]]:
+    frames: dict[str, list[Square]] = {}
+    for name, section in look.charts.sections.items():
+        if section.chart == chart and (frame := look.pack.conditions[name].frame):
+            frames.setdefault(frame, []).extend(section.squares)
+    return frames
+
+
+def _sides(box: Box) -> list[tuple[Point, Point]]:
+    """Top, right, bottom, left."""
+    corners = [(box.left, box.top), (box.right, box.top), (box.right, box.bottom)]
+    corners.append((box.left, box.bottom))
+    return list(zip(corners, [*corners[1:], corners[0]], strict=True))
+
+
+def _outline(layer: Layer, squares: Collection[Square], grid: Box, width: float) -> None:
+    for row, column in squares:
+        beyond = (row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)
+        for side, neighbour in zip(_sides(_cell(grid, (row, column))), beyond, strict=True):
+            if neighbour not in squares:
+                layer.line(*side, FRAME, width)
+
+
+def _dashes(layer: Layer, box: Box) -> None:
+    for (x0, y0), (x1, y1) in _sides(box):
+        steps = max(2, round((abs(x1 - x0) + abs(y1 - y0)) / 11))
+        for step in range(steps):
+            shares = (step + 0.3) / steps, (step + 0.7) / steps
+            start, end = ((x0 + (x1 - x0) * share, y0 + (y1 - y0) * share) for share in shares)
+            layer.line(start, end, p.GOLD, 1.2)
+
+
+def _heated(look: Look, name: str) -> bool:
+    return look.heat and look.standings[name] not in ("marked", "closed")
+
+
+def _heat(look: Look, name: str) -> str:
+    share = min(2, float(look.chances[name]) * 6)
+    step = int(share >= 1)
+    return p.mix(HEAT[step], HEAT[step + 1], share - step)
+
+
+def _ground(layer: Layer, box: Box, standing: Standing, fill: str) -> None:
+    rim = {"reached": p.LIT, "marked": p.PAPER}.get(standing)
+    layer.box(box, fill, rim, stroke=2.4 if standing == "reached" else 1.2, radius=5)
+    if standing == "fate":
+        _dashes(layer, box.inset(0.5))
+
+
+def _section(layer: Layer, look: Look, name: str, box: Box) -> None:
+    entry, standing, heated = look.pack.conditions[name], look.standings[name], _heated(look, name)
+    if standing == "closed" and not look.charts.markers_left(look.picks, entry.chart):
+        standing = "missed"  # The heading says why, so a finished chart stays easy to read.
+    fill, dull = (_heat(look, name), 0.0) if heated else _STYLES[standing]
+    _ground(layer, box, "open" if heated else standing, fill)
+    label = _SAID_BY_FRAME.sub("", look.title(name))
+    label = (label[:1].upper() + label[1:]).replace(" MC", "|MC")  # Never parted from its sum.
+    size = 11.0 if box.width < 130 or len(label) > 24 else 13.0
+    while len(lines := wrap(label, box.width - 5, size)) > 2 and size > 9.5:
+        size -= 0.5
+    lines, step = lines[:3], size + 1
+    tall = min(27 if box.height < 100 else 44, box.height - 9 - step * len(lines))
+    y = box.y - (step * len(lines) + 3) / 2
+    icon = icons.icon_of(name, entry)
+    if heated:
+        icons.draw(layer, icon, box.x - 25, y, 16, fill)
+        layer.text(f"{float(look.chances[name]):.1%}", box.x + 11, y, 15, bold=True)
+    else:
+        icons.draw(layer, icon, box.x, y + 1, tall, fill, dull)
+    for index, line in enumerate(lines):
+        middle = y + tall / 2 + 4 + step * (index + 0.5)
+        layer.text(line.replace("|MC", " MC"), box.x, middle, size, p.mix(p.TEXT, fill, dull))
+    if heated:
+        return
+    if entry.needs:
+        colour = p.mix(icons.SETS[entry.needs], fill, max(0.2, dull))
+        icons.expansion(layer, entry.needs, box.left + 9, box.top + 11, 10, colour)
+    if len(entry.players) < len(COLOURS):
+        counts = f"{'/'.join(map(str, entry.players))}P"
+        top = box.top + (24 if entry.needs else 11)
+        layer.text(counts, box.left + 4, top, 9, p.mix(p.TEXT, fill, dull), align="left", bold=True)
+    if standing == "marked":
+        _marker(layer, look, name, box.right - 12, box.top + 13, 19)
+    elif standing == "closed":
+        layer.stamp("cross", box.right - 9, box.top + 11, 7, p.LINE)
+    elif standing == "fate":
+        layer.stamp("star", box.right - 10, box.top + 11, 11, p.GOLD)
+
+
+def _marker(layer: Layer, look: Look, name: str, x: float, y: float, size: float) -> None:
+    index = look.picks.index(name)
+    layer.stamp("disc", x, y, size, p.SEATS[look.seats[index]] if look.seats else p.PAPER, p.INK)
+    layer.text(str(index + 1), x, y + 0.5, size * 0.6, p.INK, bold=True)
+
+
+def _spot(scene: Scene, look: Look, name: str, area: Box) -> None:
+    lit = look.acting and look.standings[name] in ("reached", "open") and not look.rolling
+    scene.spot(
+        area, Target("section", name), tip=look.tip(name), caption=look.caption(name), lit=lit
+    )
+
+
+def _edge_dice(scene: Scene, layer: Layer, look: Look, grid: Box) -> None:
+    shown = dict(zip(COLOURS, look.dice, strict=False))
+    for value in FACES:
+        cell = _cell(grid, (value, value))
+        for colour in COLOURS:
+            if colour in ROW_DICE:
+                x, y = grid.left - 14, cell.y + (ROW_DICE.index(colour) - 0.5) * 25
+            else:
+                x, y = cell.x + (COLUMN_DICE.index(colour) - 0.5) * 25, grid.top - 15
+            rolled, asked = shown.get(colour) == value, colour == look.rolling
+            dull = 0 if rolled or asked else 0.6 if shown or look.rolling else 0.15
+            area, paint = Box(x - 12, y - 12, 24, 24), p.SEATS[COLOURS.index(colour)]
+            if rolled or asked:
+                layer.box(area, p.TEXT if rolled else p.LIT)
+            art.die(layer, value, x, y, 20 if rolled else 18, p.mix(paint, p.PANEL, dull))
+            said = f"{colour.title()} {value}: a {'row' if colour in ROW_DICE else 'column'} die."
+            if asked:
+                scene.spot(area, do.Roll(colour, value), caption=said, lit=True)
+            elif len(shown) == len(COLOURS) and look.fate and not rolled:
+                caption = f"A click spends your Fate Control token, turning {colour} to {value}."
+                scene.spot(area, Turn(colour, value), caption=caption)
+            else:
+                scene.spot(area, caption=said)
+
+
+def _legend(layer: Layer, look: Look, x: float, y: float) -> None:
+    keys: list[tuple[Standing, str]] = [("marked", "marked"), ("closed", "closed")]
+    if look.heat:
+        layer.text("Exact chance that the next roll reaches it", x, y, 10, p.MUTED, align="left")
+        return
+    if len(look.dice) == len(COLOURS):
+        keys = [("reached", "in reach"), ("fate", "by Fate Control"), *keys]
+    for standing, words in keys:
+        _ground(layer, Box(x, y - 5, 16, 10), standing, _STYLES[standing][0])
+        layer.text(words, x + 21, y, 10, p.MUTED, align="left")
+        x += width_of(words, 10) + 31
+    layer.box(Box(x, y - 5, 16, 10), None, FRAME, stroke=2, radius=1)
+    layer.text("one marker", x + 21, y, 10, p.MUTED, align="left")
