@@ -1,84 +1,80 @@
 """Meepleship from Mars: the game that `pbgames.load` returns."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from pbgames.core.errors import Error
-from pbgames.core.play.actions import Action
-from pbgames.core.play.game import Game
-from pbgames.core.words import series
+from pbgames.authoring import Result, Steps, series
 from pbgames.meepleship.bot.heuristic import heuristic_bot
 from pbgames.meepleship.components import winnable
+from pbgames.meepleship.components.box import Box
 from pbgames.meepleship.components.pack import CARD_NAMES, COLLECTED, MeepleshipPack
-from pbgames.meepleship.components.ship import Ship
 from pbgames.meepleship.options import MeepleshipOptions
 from pbgames.meepleship.position import actions as do
 from pbgames.meepleship.position import checks
 from pbgames.meepleship.position.state import Position
-from pbgames.meepleship.rules import dice, fighting, invasion, legality, moving, scoring, turns
+from pbgames.meepleship.rules import (
+    costs,
+    dice,
+    endings,
+    escaping,
+    fighting,
+    invasion,
+    moving,
+    rolls,
+    rounds,
+    scoring,
+    searching,
+    turns,
+)
 
 
-class Meepleship(Game):
+class Meepleship(Box):
     id = "meepleship"
     title = "Meepleship from Mars"
     package = "pbgames.meepleship"
-    position_version = checks.VERSION
-    position_type = checks.Data
+    position = Position
+    steps = Steps(rounds.STEPS, turns.STEPS, rolls.STEPS, searching.STEPS)
     options_type = MeepleshipOptions
     pack_type = MeepleshipPack
     action_kinds = do.KINDS
     hooked = (
-        legality.move_refusal,
-        legality.search_refusal,
-        legality.activate_refusal,
-        legality.board_refusal,
-        legality.cost,
+        moving.move_refusal,
+        searching.search_refusal,
+        escaping.activate_refusal,
+        escaping.board_refusal,
+        costs.cost,
         moving.toll,
         dice.arriving,
         dice.destroyed,
         dice.probes,
         fighting.reward,
-        turns.penalty,
+        rounds.penalty,
         invasion.clock,
         invasion.aliens_win,
         *scoring.PARTS.values(),
     )
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
 
-    options: MeepleshipOptions
-    pack: MeepleshipPack
-
     def __init__(self, /, **settings: Any) -> None:
         super().__init__(**settings)
-        options, pack = self.options, self.pack
-        solo, clocked = options.players == 1, options.invasion_clock
-        unlimited = solo and not (options.solo_turns or clocked)
-        self.ship = Ship(pack)
-        self.actions_per_turn = None if unlimited else options.actions_per_turn
-        self.solo_cap = options.max_rounds * turns.SOLO_DECISIONS_PER_ROUND
-        self.timers_each = pack.timers.solo if solo else 1
-        self.filled_saucers = pack.clock.filled_saucers[options.players - 1] if clocked else 0
-        self.moves = {area: do.Move(area) for area in pack.areas}
-        self.teleports = {area: do.Teleport(area) for area in pack.areas}
-        self.costs: dict[type[Action], int] = {
-            do.Move: pack.costs.move,
-            do.Teleport: pack.costs.teleport,
-            do.Fight: pack.costs.fight,
-            do.Search: pack.costs.search,
-            do.Activate: pack.costs.activate,
-            do.Board: pack.costs.board,
-            do.Discard: pack.costs.discard,
-        }
-        if self.filled_saucers >= pack.invasion.saucers:
-            raise Error(f"clock.filled_saucers must be less than {pack.invasion.saucers}.")
         winnable.check(self)
 
-    def initial_state(self) -> Position:
-        return Position(self)
+    def begin(self, state: Position) -> None:
+        rounds.begin_game(state)
 
-    def _state_from_dict(self, fields: dict[str, Any], version: int) -> Position:
-        state = Position(self)
-        checks.read(state, fields)
-        return state
+    def breakdown(self, state: Position) -> Iterable[dict[str, int]]:
+        return scoring.breakdown(state)
+
+    def result(self, state: Position) -> Result:
+        return scoring.result(state)
+
+    def finish(self, state: Position) -> None:
+        state.seen, state.rerolled = None, False
+        scoring.narrate(state)
+
+    def check(self, state: Position) -> None:
+        checks.check(state)
+        endings.check(state)
 
     def _figures(self) -> dict[str, object]:
         pack, points = self.pack, self.pack.cards.points

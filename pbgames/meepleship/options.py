@@ -2,7 +2,7 @@
 
 import dataclasses
 
-from pbgames.core.rulebook.options import Options, option
+from pbgames.authoring import Options, option
 
 _SWITCH = (False, True)
 

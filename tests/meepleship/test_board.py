@@ -15,6 +15,7 @@ from pbwidgets.boards.meepleship import art
 from pbwidgets.boards.meepleship.board import SHIP, MeepleshipBoard
 from pbwidgets.boards.meepleship.crew import AIM_TELEPORT
 from pbwidgets.boards.meepleship.ship import ShipPicture
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing.scene import Scene, Stamp
 from tests.meepleship.scenes import load, scene
 from tests.meepleship.test_changes import small_ship
@@ -57,9 +58,9 @@ def test_exactly_the_legal_actions_are_lit(settings):
 def test_every_card_can_be_played_by_pointing():
     state = scene("m2", 5, cards=["teleport", "laser", "hyper-action", "luck"], set_backs=1)
     board = board_at(state)
-    assert board.click("area m1") == [Move("m1")]
+    assert board.click(Target("area", "m1")) == [Move("m1")]
     assert offered(board) == set(state.legal_actions())
-    assert board.click("area m1") == [Teleport("m1")]
+    assert board.click(Target("area", "m1")) == [Teleport("m1")]
 
 
 def test_hovering_gives_the_odds():

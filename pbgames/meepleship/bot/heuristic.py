@@ -4,32 +4,25 @@ Every seat works out the same plan from the position, so bots co-operate without
 timers go to whoever is nearest, and the Enforcer best placed to Board is the runner.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING
 
-from pbgames.core.play.actions import Action
+from pbgames.authoring import Action
 from pbgames.core.play.view import View
 from pbgames.meepleship.bot.routes import Route, routes
 from pbgames.meepleship.components.ship import EARTH, FACES
+from pbgames.meepleship.position import actions as do
 from pbgames.meepleship.position.actions import Move, Teleport
+from pbgames.meepleship.position.state import Position
 from pbgames.meepleship.rules import dice, invasion
-from pbgames.meepleship.rules import legality as may
-
-if TYPE_CHECKING:
-    from pbgames.meepleship.position.state import Position
-
-KEEP, REROLL = may.ON_LUCK
 
 
 def heuristic_bot(view: View[Position], actions: Sequence[Action], rng: Random) -> Action:
     state = view.position
     if state.seen is not None:
-        return REROLL if _unlucky(state, state.seen) else KEEP
+        return do.REROLL if _unlucky(state, state.seen) else do.KEEP
     wishes = _in_a_fight(state) if state.foes else _at_leisure(state, actions, rng)
-    return next((wish for wish in wishes if wish in actions), may.END)
+    return next((wish for wish in wishes if wish in actions), do.END)
 
 
 def _power(state: Position) -> float:
@@ -40,7 +33,10 @@ def _power(state: Position) -> float:
 def _unlucky(state: Position, roll: int) -> bool:
     throw, fights = dice.throw(state, roll), 9 if state.actions is None else state.actions
     if throw.kind == "meeples":
-        return roll > 70 and state.foes + throw.meeples > fights * _power(state) > 0
+        if roll <= 70:
+            return False
+        beatable = fights * _power(state)
+        return beatable > 0 and state.foes + throw.meeples > beatable
     hopeless = state.foes - throw.meeples > fights * _power(state)
     return throw.special == "probed" or (hopeless and roll <= 50)
 
@@ -51,14 +47,14 @@ def _in_a_fight(state: Position) -> list[Action]:
     if enforcer.cards:
         power, fights = _power(state), 2 if state.actions is None else state.actions
         if foes > fights * power:
-            wishes.append(may.LASER)
+            wishes.append(do.LASER)
         if not fights and (foes <= power or enforcer.area == EARTH):
-            wishes.append(may.HYPER_ACTION)
+            wishes.append(do.HYPER_ACTION)
         if state.actions == 1 and foes > 2 * power and enforcer.area != EARTH:
             wishes += [Teleport(a) for a in ship.exits[enforcer.area] if _quiet(state, a)]
     if enforcer.set_backs and (foes <= 3 or state.actions is None or state.actions * 4 >= foes):
-        wishes.append(may.FIGHT_DISCARDING)
-    return [*wishes, may.FIGHT]
+        wishes.append(do.FIGHT_DISCARDING)
+    return [*wishes, do.FIGHT]
 
 
 def _at_leisure(state: Position, actions: Sequence[Action], rng: Random) -> list[Action]:
@@ -66,16 +62,16 @@ def _at_leisure(state: Position, actions: Sequence[Action], rng: Random) -> list
     hurried = invasion.clock(state) > 0
     calm = not hurried and not state.invaders and state.saucers + 1 < game.pack.invasion.saucers
     fresh = state.whole_turn
-    spare: list[Action] = [may.DISCARD]
+    spare: list[Action] = [do.DISCARD]
     if calm and state.deck["spaceship"] and state.actions is not None:
-        spare.append(may.SEARCH)
+        spare.append(do.SEARCH)
     # Landing with no action left to Fight would only bring more Meeples.
-    if may.BOARD in actions and (fresh or not calm or not state.meeples[EARTH]):
-        return [may.BOARD]
+    if do.BOARD in actions and (fresh or not calm or not state.meeples[EARTH]):
+        return [do.BOARD]
     runner = _runner(state)
     goal = _timer_rooms(state, runner).get(state.seat)
     if goal == enforcer.area:
-        return [may.ACTIVATE, *spare]
+        return [do.ACTIVATE, *spare]
     if goal is None and (calm or state.seat == runner or enforcer.area in game.ship.elevators):
         ready = _tech_at_bay(state, state.seat) >= game.options.tech_to_board
         goal = game.ship.bay if ready else _best_hunt(state, actions)
@@ -160,7 +156,8 @@ def _best_hunt(state: Position, actions: Sequence[Action]) -> str | None:
     for area, route in routes(ship)[enforcer.area].items():
         if not route.steps or (state.whole_turn and Move(route.steps[0]) not in actions):
             continue
-        gain = _net_tech(state, route) + (area in ship.hunting or state.meeples[area] > 0) / 4
+        may_fight = area in ship.hunting or state.meeples[area] > 0
+        gain = _net_tech(state, route) + (0.25 if may_fight else 0)
         if gain / route.effort > best_rate:
             best, best_rate = area, gain / route.effort
     return best

@@ -1,7 +1,5 @@
 """The bot's map: the least troublesome way between any two areas."""
 
-from __future__ import annotations
-
 import functools
 import heapq
 from typing import NamedTuple
@@ -43,4 +41,5 @@ def _from(ship: Ship, origin: str) -> dict[str, Route]:
 def _effort(ship: Ship, area: str) -> float:
     """A move, the Fights that an average roll calls for, and floating out again."""
     fights = max(0, 55 + ship.rolls[area]) / 50 if area in ship.rolls else 0
-    return 1 + fights * (1.5 if area in ship.named else 1) + 3 * (area in ship.anti_gravity)
+    floating = 3 if area in ship.anti_gravity else 0
+    return 1 + fights * (1.5 if area in ship.named else 1) + floating

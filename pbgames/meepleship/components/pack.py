@@ -4,19 +4,22 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta
 
-from pbgames.core.errors import Error
-from pbgames.core.rulebook.packs import Entry, Pack
+from pbgames.authoring import Entry, Pack, require
+from pbgames.meepleship.components.ship import Ship
 
-Card: TypeAlias = Literal["spaceship", "set-back", "hyper-action", "luck", "laser", "teleport"]
+Collected: TypeAlias = Literal["hyper-action", "luck", "laser", "teleport"]
+Card: TypeAlias = Literal["spaceship", "set-back", Collected]
+COLLECTED: tuple[Collected, ...] = get_args(Collected)
 CARDS: tuple[Card, ...] = get_args(Card)
-COLLECTED = CARDS[2:]
-CARD_NAMES = dict(
-    zip(
-        CARDS,
-        ("Spaceship", "Set-Back", "Hyper-Action", "Luck", "Laser Tech", "Teleport Tech"),
-        strict=True,
-    )
-)
+HELD: tuple[Card, ...] = ("set-back", *COLLECTED)
+CARD_NAMES: dict[Card, str] = {
+    "spaceship": "Spaceship",
+    "set-back": "Set-Back",
+    "hyper-action": "Hyper-Action",
+    "luck": "Luck",
+    "laser": "Laser Tech",
+    "teleport": "Teleport Tech",
+}
 
 AreaId = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]{0,29}\Z")]
 Count = Annotated[int, Meta(ge=0, le=99)]
@@ -110,11 +113,6 @@ class MeepleshipPack(Pack, frozen=True, kw_only=True):
     clock: Clock
 
     def __post_init__(self) -> None:
-        from pbgames.meepleship.components.ship import Ship
-
-        if set(self.cards.points) != set(CARDS[1:]):
-            raise ValueError(f"cards.points must give exactly these: {', '.join(CARDS[1:])}.")
-        try:
-            Ship(self)
-        except Error as error:
-            raise ValueError(str(error)) from None
+        problem = f"cards.points must give exactly these: {', '.join(HELD)}."
+        require(set(self.cards.points) == set(HELD), problem)
+        Ship(self)  # Laying it out checks it.

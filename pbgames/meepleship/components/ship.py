@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from pbgames.core.errors import Error, unknown
-from pbgames.core.words import series
+from pbgames.authoring import Error, known, require, series
+from pbgames.core.errors import within
 
 if TYPE_CHECKING:
     from pbgames.meepleship.components.pack import Area, MeepleshipPack
@@ -22,15 +22,15 @@ class Ship:
         self.areas, self.start, self.bay = areas, plan.start, plan.bay
         _check_areas(areas)
         for key, room in (("start", plan.start), ("bay", plan.bay)):
-            if room not in areas:
-                raise Error(f"ship.{key}: {unknown('area', room, areas)}")
-            if areas[room].kind != "room":
-                raise Error(f"ship.{key} must be a room, and {room} is not.")
+            with within(f"ship.{key}"):
+                known("area", [room], areas)
+            require(areas[room].kind == "room", f"ship.{key} must be a room, and {room} is not.")
         # For each area, its neighbours, with the number of locks on the way to each.
         self.exits: dict[str, dict[str, int]] = {area: {} for area in areas}
-        for locks, pairs in enumerate((plan.links, plan.locked_doors)):
-            for one, other in pairs:
-                self._join(one, other, locks)
+        for one, other in plan.links:
+            self._join(one, other, locks=0)
+        for one, other in plan.locked_doors:
+            self._join(one, other, locks=1)
         reached = {plan.start} | self._reach(plan.start, lambda _: True)
         if lost := [area for area in areas if area not in reached]:
             raise Error(f"No way leads from {plan.start} to {series(lost)}. Add to ship.links.")
@@ -47,11 +47,9 @@ class Ship:
         self.titles = {name: _title(name, area) for name, area in areas.items()} | {EARTH: "Earth"}
 
     def _join(self, one: str, other: str, locks: int) -> None:
-        for end in (one, other):
-            if end not in self.areas:
-                raise Error(f"The link from {one} to {other}: {unknown('area', end, self.areas)}")
-        if one == other:
-            raise Error(f"{one} is linked to itself.")
+        with within(f"The link from {one} to {other}"):
+            known("area", (one, other), self.areas)
+        require(one != other, f"{one} is linked to itself.")
         if other in self.exits[one]:
             raise Error(f"{one} and {other} are joined twice in ship.links and ship.locked_doors.")
         self.exits[one][other] = locks + self.areas[other].locked
@@ -72,8 +70,7 @@ class Ship:
 def _check_areas(areas: dict[str, Area]) -> None:
     spots: dict[tuple[float, float], str] = {}
     for name, area in areas.items():
-        if name == EARTH:
-            raise Error(f"No area of the ship may have the id {EARTH!r}.")
+        require(name != EARTH, f"No area of the ship may have the id {EARTH!r}.")
         if area.name.isspace():
             raise Error(f"areas.{name}: the name is blank. Leave it out for a plain room.")
         if area.kind != "room" and (area.name or area.anti_gravity):

@@ -1,21 +1,15 @@
 """The checks that a ship can be finished by this many players, under these options."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
-from pbgames.core.errors import Error
-from pbgames.core.words import count
-
-if TYPE_CHECKING:
-    from pbgames.meepleship.game import Meepleship
+from pbgames.authoring import Error, count
+from pbgames.meepleship.components.box import Box
 
 # With one of these overridden, the pack no longer says how much Tech can be had, or is needed.
 _TECH_RULES = {"move.adjacent", "move.lock", "roll.meeples", "fight.tech", "board.saucer"}
 
 
-def check(game: Meepleship) -> None:
+def check(game: Box) -> None:
     ship, options = game.ship, game.options
     timers = game.timers_each * options.players
     if len(ship.timer_rooms) < timers and "activate.room" not in game.overrides:
@@ -33,7 +27,7 @@ def check(game: Meepleship) -> None:
             )
 
 
-def _most_tech_at_bay(game: Meepleship) -> int:
+def _most_tech_at_bay(game: Box) -> int:
     """The most that one Enforcer could bring to the Bay with perfect luck, up to what is needed.
 
     Every cache is granted at the start, so this may be too high, and refuses no ship for a detour.
@@ -43,22 +37,22 @@ def _most_tech_at_bay(game: Meepleship) -> int:
     teleports = ship.searchable and pack.deck.copies.get("teleport")
     lock = 0 if teleports else pack.tech.lock
     caches = sum(area.tech for area in ship.areas.values())
-    plenty = needed + 2 * lock * len(
-        ship.areas
-    )  # Enough from anywhere: a step has two locks at most.
+    # Enough from anywhere: a step has two locks at most.
+    plenty = needed + 2 * lock * len(ship.areas)
     best = {ship.start: pack.tech.start + caches + prize * _alert_fights(game)}
     waiting = {ship.start}
     while waiting and best.get(ship.bay, -1) < needed:
         here = waiting.pop()
         for area, locks in ship.exits[here].items():
-            tech = min(plenty, max(0, best[here] - locks * lock) + prize * (area in ship.hunting))
+            won = prize if area in ship.hunting else 0
+            tech = min(plenty, max(0, best[here] - locks * lock) + won)
             if tech > best.get(area, -1):
                 best[area] = tech
                 waiting.add(area)
     return min(needed, best[ship.bay])
 
 
-def _alert_fights(game: Meepleship) -> int:
+def _alert_fights(game: Box) -> int:
     """How many areas Red Alerts can fill before Earth falls."""
     ship, invasion = game.ship, game.pack.invasion
     clocked = game.options.invasion_clock or "invasion.clock" in game.overrides

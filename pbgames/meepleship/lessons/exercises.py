@@ -3,18 +3,16 @@
 from typing import Any
 
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.meepleship.components.box import Box
 from pbgames.meepleship.components.ship import EARTH
-from pbgames.meepleship.game import Meepleship
 from pbgames.meepleship.position.state import Position
-
-GAME = Meepleship(players=2)
-PACK, OPTIONS = GAME.pack, GAME.options
 
 
 def _scene(
-    area: str, foes: int = 0, *, red: dict[str, Any] | None = None, **table: Any
+    game: Box, area: str, foes: int = 0, *, red: dict[str, Any] | None = None, **table: Any
 ) -> Position:
-    start, red = GAME.initial_state(), {"area": area, **(red or {})}
+    start: Position = game.initial_state()
+    red = {"area": area, **(red or {})}
     cards = red.get("cards", [])
     return start.edited(
         {
@@ -30,14 +28,14 @@ def _turn_over(state: Position) -> bool:
     return state.seat != 0
 
 
-def move() -> Exercise:
+def move(game: Box) -> Exercise:
     return Exercise(
         "Three actions",
-        idea=f"You are the red Enforcer, and a turn gives you {OPTIONS.actions_per_turn} actions. "
-        "A Move takes one, and goes to an area joined to yours: a room, a corridor or an "
+        idea=f"You are the red Enforcer, and a turn gives you {game.options.actions_per_turn} "
+        "actions. A Move takes one, and goes to an area joined to yours: a room, a corridor or an "
         "elevator. Click an area to move there. Point at anything to learn what it is.",
         task="Walk from the Cooler to room R1.",
-        start=_scene("cooler"),
+        start=_scene(game, "cooler"),
         goal=lambda state: state.enforcers[0].area == "r1",
         until=_turn_over,
         hint="R1 is not joined to the Cooler. Corridor M1 lies between them.",
@@ -49,19 +47,19 @@ def move() -> Exercise:
     )
 
 
-def meeple_roll() -> Exercise:
+def meeple_roll(game: Box) -> Exercise:
     return Exercise(
         "Meeples appear",
         idea="The die counts in tens, and its 00 is 100. Each time you enter an area with a green "
         "number, roll, add that number, and place a Meeple for every 10. To Fight, roll and add "
-        f"your bonus of {OPTIONS.fight_bonus}: every 10 destroys one. Destroying the last earns "
-        "Tech (your blue cog), which you need to get off the ship.",
+        f"your bonus of {game.options.fight_bonus}: every 10 destroys one. Destroying the last "
+        "earns Tech (your blue cog), which you need to get off the ship.",
         task="Enter corridor M2, and clear it in this turn.",
-        start=_scene("m1"),
+        start=_scene(game, "m1"),
         goal=lambda state: (
             state.enforcers[0].area == "m2"
             and not state.meeples["m2"]
-            and state.enforcers[0].tech > PACK.tech.start
+            and state.enforcers[0].tech > game.pack.tech.start
         ),
         until=_turn_over,
         luck=["roll 50", "roll 30", "roll 40"],
@@ -74,19 +72,20 @@ def meeple_roll() -> Exercise:
     )
 
 
-def fight_first() -> Exercise:
+def fight_first(game: Box) -> Exercise:
     return Exercise(
         "No walking away",
         idea="While Meeples share your area, Fighting is all that you may do. Two rolls are "
         "special: 00 is a Slaughter, which destroys them all and earns more Tech, and 10 has you "
         "Probed, which ends your turn and helps the invasion.",
         task="Get back to corridor M1. Try to run first, and see what happens.",
-        start=_scene("m3", 9),
+        start=_scene(game, "m3", 9),
         goal=lambda state: state.enforcers[0].area == "m1",
         until=_turn_over,
         luck=["roll 100"],
         hint="The Meeples must go before you can.",
-        moral=f"A Slaughter: the corridor is clear, and you earned {PACK.tech.slaughter} Tech.",
+        moral=f"A Slaughter: the corridor is clear, and you earned {game.pack.tech.slaughter} "
+        "Tech.",
         missed="Fight until the corridor is clear, then Move.",
         solution=["fight", "move m1"],
         mistake=["move m1"],
@@ -94,17 +93,18 @@ def fight_first() -> Exercise:
     )
 
 
-def invasion() -> Exercise:
-    track, penalties = PACK.invasion, PACK.penalties
+def invasion(game: Box) -> Exercise:
+    track, penalties = game.pack.invasion, game.pack.penalties
     return Exercise(
         "The invasion",
         idea=f"End a turn among Meeples, and Mars gains {penalties.area}, or "
         f"{penalties.named_room} in a Named Room. At {track.mars}, Mars sets off a Red Alert and "
-        f"fills a Saucer; {track.saucers} Saucers fly to Earth; and with {OPTIONS.earth_limit} "
-        "invaders there, everyone loses. Watch it build on the right of the board.",
+        f"fills a Saucer; {track.saucers} Saucers fly to Earth; and with "
+        f"{game.options.earth_limit} invaders there, everyone loses. Watch it build on the right "
+        "of the board.",
         task="Mars is nearly full, and you have one action left. Get a round further with no Red "
         "Alert.",
-        start=_scene("m3", actions=1, mars=track.mars - 1, saucers=1),
+        start=_scene(game, "m3", actions=1, mars=track.mars - 1, saucers=1),
         goal=lambda state: state.round > 1 and state.saucers == 1,
         until=lambda state: state.round > 1 or state.saucers != 1,
         others=["end"],
@@ -117,14 +117,15 @@ def invasion() -> Exercise:
     )
 
 
-def locks() -> Exercise:
+def locks(game: Box) -> Exercise:
     return Exercise(
         "Locks and anti-gravity",
-        idea=f"Each pass through a Locked Door or into a Locked Elevator costs {PACK.tech.lock} "
-        "Tech. Tech that lies in a room goes to the first Enforcer in. Leaving the Anti-Gravity "
-        f"Room takes {PACK.costs.leave_anti_gravity} actions, and you have no Fight bonus there.",
+        idea="Each pass through a Locked Door or into a Locked Elevator costs "
+        f"{game.pack.tech.lock} Tech. Tech that lies in a room goes to the first Enforcer in. "
+        f"Leaving the Anti-Gravity Room takes {game.pack.costs.leave_anti_gravity} actions, and "
+        "you have no Fight bonus there.",
         task="You have no Tech. Reach corridor M4 by the end of your next turn.",
-        start=_scene("m1", red={"tech": 0}),
+        start=_scene(game, "m1", red={"tech": 0}),
         goal=lambda state: state.enforcers[0].area == "m4",
         until=lambda state: state.round > 2,
         luck=["roll 20", "roll 10"],
@@ -139,20 +140,21 @@ def locks() -> Exercise:
     )
 
 
-def search() -> Exercise:
+def search(game: Box) -> Exercise:
     return Exercise(
         "Searching",
         idea="In a clear area marked with a lens, Search draws a card. Four kinds help you. A "
         "Spaceship fills a Saucer. A Set-Back stays with you, adds a Meeple to each of your Meeple "
-        f"Rolls and costs a point, until you spend {PACK.costs.discard} actions to discard it.",
+        f"Rolls and costs a point, until you spend {game.pack.costs.discard} actions to discard "
+        "it.",
         task="Search once. If you draw a Set-Back, be rid of it in this turn.",
-        start=_scene("r1"),
+        start=_scene(game, "r1"),
         goal=lambda state: state.discards["set-back"] > 0,
         until=_turn_over,
         luck=["draw set-back", "draw spaceship"],
         hint="Search and Discard are both under the ship.",
         moral="You can also shed one for free, by giving up your Fight bonus for a turn.",
-        missed=f"Discarding takes {PACK.costs.discard} actions, so do it straight after the "
+        missed=f"Discarding takes {game.pack.costs.discard} actions, so do it straight after the "
         "Search.",
         solution=["search", "discard"],
         mistake=["search", "search", "discard"],
@@ -160,13 +162,13 @@ def search() -> Exercise:
     )
 
 
-def luck() -> Exercise:
+def luck(game: Box) -> Exercise:
     return Exercise(
         "Luck and Hyper-Action",
         idea="Cards are played once, and cost no action. Luck rolls again after you have seen one "
         "of your own rolls. Hyper-Action gives one more action. Your cards lie under the ship.",
         task="One action is left. Clear the Bridge in this turn, and do not get Probed.",
-        start=_scene("bridge", 7, red={"cards": ["hyper-action", "luck"]}, actions=1),
+        start=_scene(game, "bridge", 7, red={"cards": ["hyper-action", "luck"]}, actions=1),
         goal=lambda state: not state.meeples["bridge"],
         until=_turn_over,
         luck=["roll 10", "roll 40", "roll 30"],
@@ -179,14 +181,14 @@ def luck() -> Exercise:
     )
 
 
-def laser() -> Exercise:
+def laser(game: Box) -> Exercise:
     return Exercise(
         "Laser and Teleport",
-        idea=f"Laser Tech, played before a Fight, destroys {PACK.cards.laser_meeples} more Meeples "
-        "in each Fight of the turn. Teleport Tech takes you to an adjacent area for one action, "
-        "through any lock and away from any Meeples.",
+        idea=f"Laser Tech, played before a Fight, destroys {game.pack.cards.laser_meeples} more "
+        "Meeples in each Fight of the turn. Teleport Tech takes you to an adjacent area for one "
+        "action, through any lock and away from any Meeples.",
         task="Leave this crowd without Fighting it, and clear room R2 in this turn.",
-        start=_scene("s3", 14, red={"cards": ["laser", "teleport"], "tech": 0}, actions=2),
+        start=_scene(game, "s3", 14, red={"cards": ["laser", "teleport"], "tech": 0}, actions=2),
         goal=lambda state: state.enforcers[0].area == "r2" and not state.meeples["r2"],
         until=_turn_over,
         luck=["roll 40", "roll 30"],
@@ -199,14 +201,14 @@ def laser() -> Exercise:
     )
 
 
-def timer() -> Exercise:
+def timer(game: Box) -> Exercise:
     return Exercise(
         "Set your timer",
         idea="Nobody may leave until every Enforcer has set their own timer. It takes "
-        f"{PACK.costs.activate} actions, in a clear Named Room that has no timer yet. The Cooler "
-        "does not count.",
+        f"{game.pack.costs.activate} actions, in a clear Named Room that has no timer yet. The "
+        "Cooler does not count.",
         task="Set your timer in this turn.",
-        start=_scene("probe-lab", 2),
+        start=_scene(game, "probe-lab", 2),
         goal=lambda state: bool(state.enforcers[0].timers),
         until=_turn_over,
         luck=["roll 30"],
@@ -219,17 +221,17 @@ def timer() -> Exercise:
     )
 
 
-def earth() -> Exercise:
-    red = {"tech": OPTIONS.tech_to_board, "timers": ["bridge"]}
+def earth(game: Box) -> Exercise:
+    red = {"tech": game.options.tech_to_board, "timers": ["bridge"]}
     table: dict[str, Any] = {"enforcers.1.timers": ["probe-lab"], f"meeples.{EARTH}": 6}
     return Exercise(
         "Save the Earth",
-        idea=f"With all timers set and {OPTIONS.tech_to_board} Tech, Board a Saucer in the "
-        f"Invasion Bay for {PACK.costs.board} actions. Clear Earth, and the team wins; whoever has "
-        "most Tech and cards is the hero. End a turn there with Meeples left, and "
-        f"{PACK.penalties.earth_meeples} more arrive.",
+        idea=f"With all timers set and {game.options.tech_to_board} Tech, Board a Saucer in the "
+        f"Invasion Bay for {game.pack.costs.board} actions. Clear Earth, and the team wins; "
+        "whoever has most Tech and cards is the hero. End a turn there with Meeples left, and "
+        f"{game.pack.penalties.earth_meeples} more arrive.",
         task="Two actions are left in this turn. Win the game without failing on Earth.",
-        start=_scene("invasion-bay", red=red, actions=2, invaders=6, **table),
+        start=_scene(game, "invasion-bay", red=red, actions=2, invaders=6, **table),
         goal=lambda state: state.ending == "end.team",
         until=lambda state: state.meeples[EARTH] > 6 or state.round > 3,
         luck=["roll 60"],

@@ -1,16 +1,17 @@
 """The one-page reference."""
 
+from pbgames.authoring import count, series
 from pbgames.core.teaching.exercises import Topic
-from pbgames.core.words import count, series
+from pbgames.meepleship.components.box import Box
 from pbgames.meepleship.components.pack import CARD_NAMES, COLLECTED
-from pbgames.meepleship.game import Meepleship
+from pbgames.meepleship.rules.costs import PRICED
 
 
-def reference(game: Meepleship) -> list[Topic]:
+def reference(game: Box) -> list[Topic]:
     return [page(game) for page in (_goal, _turn, _die, _invasion, _cards, _hero)]
 
 
-def _goal(game: Meepleship) -> Topic:
+def _goal(game: Box) -> Topic:
     pack, options, ship = game.pack, game.options, game.ship
     if options.players == 1:
         win = f"set {count(game.timers_each, 'timer')}; then, with {options.tech_to_board} Tech, "
@@ -36,13 +37,14 @@ def _goal(game: Meepleship) -> Topic:
     )
 
 
-def _turn(game: Meepleship) -> Topic:
+def _turn(game: Box) -> Topic:
     costs, ship, actions = game.pack.costs, game.ship, game.actions_per_turn
     if actions is None:
         length = "unlimited actions, until you stop or are Probed†"
     else:
-        length = count(actions, "action") + "†" * (game.options.players == 1)
-    too_dear = actions is not None and max(*game.costs.values(), costs.leave_anti_gravity) > actions
+        length = count(actions, "action") + ("†" if game.options.players == 1 else "")
+    dearest = max(costs.leave_anti_gravity, *(getattr(costs, name) for name in PRICED.values()))
+    too_dear = actions is not None and dearest > actions
     return Topic(
         f"Your turn: {length}",
         [
@@ -58,12 +60,16 @@ def _turn(game: Meepleship) -> Topic:
             f"Discard a Set-Back ({costs.discard}): in a clear area†. Or, before a Fight, give up "
             "this turn's bonus instead, if you have it†.",
             "Stop: at any time, even among Meeples†.",
-            *(["An action that costs more than a turn: takes the whole turn†."] * too_dear),
+            *(
+                ["An action that costs more than a turn: takes the whole turn†."]
+                if too_dear
+                else []
+            ),
         ],
     )
 
 
-def _die(game: Meepleship) -> Topic:
+def _die(game: Box) -> Topic:
     tech = game.pack.tech
     return Topic(
         "The die",
@@ -81,7 +87,7 @@ def _die(game: Meepleship) -> Topic:
     )
 
 
-def _invasion(game: Meepleship) -> Topic:
+def _invasion(game: Box) -> Topic:
     fines, track = game.pack.penalties, game.pack.invasion
     clock = (
         f"The invasion clock†: Mars gains {game.pack.clock.meeples} after every round, and "
@@ -103,7 +109,7 @@ def _invasion(game: Meepleship) -> Topic:
     )
 
 
-def _cards(game: Meepleship) -> Topic:
+def _cards(game: Box) -> Topic:
     unlimited = game.actions_per_turn is None
     hyper = "keep it for its points†" if unlimited else "discard it for one more action"
     return Topic(
@@ -122,7 +128,7 @@ def _cards(game: Meepleship) -> Topic:
     )
 
 
-def _hero(game: Meepleship) -> Topic:
+def _hero(game: Box) -> Topic:
     points = game.pack.cards.points
     cards = series(f"{CARD_NAMES[card]} {points[card]}" for card in COLLECTED)
     return Topic(

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from pbgames.core.play.actions import Action
+from pbgames.authoring import Action
 
 
 class Move(Action, frozen=True):
@@ -81,3 +81,8 @@ KINDS = (
     *(Move, Teleport, Fight, Search, Activate, Board, Discard, HyperAction, Laser),
     *(Reroll, Keep, End, Roll, Draw),
 )
+
+# Made once, since actions are listed at every step.
+FIGHT, FIGHT_DISCARDING = Fight(), Fight(discarding=True)
+SEARCH, ACTIVATE, BOARD, DISCARD = Search(), Activate(), Board(), Discard()
+HYPER_ACTION, LASER, KEEP, REROLL, END = HyperAction(), Laser(), Keep(), Reroll(), End()

@@ -1,69 +1,113 @@
 """A position in Meepleship from Mars."""
 
-from __future__ import annotations
+from collections.abc import Mapping
+from typing import Annotated, Literal
 
-from collections.abc import Sequence
-from random import Random
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from msgspec import Meta
+from msgspec.structs import replace
 
-import msgspec
-
-from pbgames.core.play.actions import Action
-from pbgames.core.play.chance import Chance
-from pbgames.core.play.events import Event
-from pbgames.core.play.state import Result, State
-from pbgames.core.rulebook.rules import Refusal
+from pbgames import authoring
+from pbgames.authoring import Stored, Task, known
+from pbgames.meepleship.components.box import Box
 from pbgames.meepleship.components.pack import CARDS, Card
 from pbgames.meepleship.components.ship import EARTH
-from pbgames.meepleship.position import checks
-from pbgames.meepleship.rules import dice, legality, scoring, searching, turns
+from pbgames.meepleship.position import agenda
+from pbgames.meepleship.position.pieces import Count, Enforcer, Throw
 
-if TYPE_CHECKING:
-    from pbgames.meepleship.game import Meepleship
-
-Due: TypeAlias = Literal["meeples", "fight", "search"]
+ROLLS_SHOWN = 2  # Being Probed alone brings two rolls with no decision between them.
 
 
-class Enforcer(msgspec.Struct):
-    area: str  # An area's id, or "earth".
-    tech: int
-    cards: tuple[Card, ...] = ()  # Collected and unspent.
-    set_backs: int = 0
-    timers: tuple[str, ...] = ()  # The rooms that hold them.
-    probed: bool = False
+def _read_enforcers(state: "Position", enforcers: list[Enforcer]) -> list[Enforcer]:
+    return [replace(each, cards=tuple(sorted(each.cards))) for each in enforcers]
 
 
-class Position(State):
-    """Only the Enforcers and `meeples` are changed in place; copies share everything else."""
+def _read_meeples(state: "Position", meeples: dict[str, int]) -> dict[str, int]:
+    return state.meeples | meeples
 
-    game: Meepleship
 
-    def __init__(self, game: Meepleship) -> None:
+def _read_caches(state: "Position", caches: dict[str, int]) -> dict[str, int]:
+    known("area", caches, state.game.ship.areas)
+    return {area: tech for area, tech in caches.items() if tech}
+
+
+def _read_pile(state: "Position", pile: Mapping[Card, int]) -> dict[Card, int]:
+    return {card: pile.get(card, 0) for card in CARDS}
+
+
+def _read_actions(state: "Position", actions: int | None) -> int | None:
+    """A position may come from a variant whose turns are of the other kind."""
+    whole_turn = state.game.actions_per_turn
+    return whole_turn if actions is None or whole_turn is None else actions
+
+
+def _read_due(state: "Position", due: str | None) -> tuple[Task, ...]:
+    if state.ending:
+        return ()
+    rest = agenda.from_turn(state.seat, len(state.names))
+    return (Task(due, state.seat), *rest) if due else rest
+
+
+def _read_seen(state: "Position", seen: int | None) -> int | None:
+    if seen is not None and state.agenda:
+        state.push(Task("luck", state.seat))
+    return seen
+
+
+_ENDING = Stored(Literal["end.team", "end.aliens", "end.cap"] | None)
+_PILE = Stored(dict[Card, Count], read=_read_pile)
+_AS_DUE = Stored(Literal[agenda.DUE] | None, lambda state: state.due, _read_due, key="due")
+
+
+class Position(authoring.Position):
+    """Nothing is secret: Set-Backs lie face down, but they are all alike."""
+
+    game: Box
+
+    round: Annotated[int, Meta(ge=1)]
+    seat: Count = 0  # Whose turn it is.
+    taken: Count = 0  # Decisions so far.
+    ending: Annotated[str | None, _ENDING]
+    enforcers: Annotated[list[Enforcer], Stored(read=_read_enforcers)]
+    meeples: Annotated[dict[str, Count], Stored(read=_read_meeples)]
+    caches: Annotated[Mapping[str, int], Stored(dict[str, Count], read=_read_caches)]
+    mars: Count = 0
+    saucers: Count
+    invaders: Count = 0  # All that waves have brought to Earth, destroyed since or not.
+    # The draw pile has no order: chance picks a kind of card by how many are left.
+    deck: Annotated[Mapping[Card, int], _PILE]
+    discards: Annotated[Mapping[Card, int], _PILE]
+    # The turn in progress.
+    actions: Annotated[Count | None, Stored(read=_read_actions)]  # None: unlimited.
+    lasers: Count = 0
+    gave_up_bonus: bool = False
+    agenda: Annotated[tuple[Task, ...], _AS_DUE]
+    seen: Annotated[int | None, Stored(read=_read_seen)] = None  # A roll that Luck may undo.
+    rerolled: bool = False
+    # What lies face up on the table.
+    rolls: Annotated[tuple[Throw, ...], Meta(max_length=ROLLS_SHOWN)] = ()
+    drawn: Card | None = None
+
+    def __init__(self, game: Box) -> None:
         super().__init__(game)
         ship, pack = game.ship, game.pack
-        self.enforcers = [Enforcer(ship.start, pack.tech.start) for _ in self.names]
+        self.enforcers = [
+            Enforcer(ship.start, pack.tech.start, cards=(), set_backs=0, timers=(), probed=False)
+            for _ in self.seats
+        ]
         self.meeples = dict.fromkeys((*ship.areas, EARTH), 0)
         self.caches = {name: area.tech for name, area in ship.areas.items() if area.tech}
-        self.mars = 0
         self.saucers = game.filled_saucers
-        self.invaders = 0  # All that waves have brought to Earth, destroyed since or not.
-        # The draw pile has no order: chance picks a kind of card by how many are left.
-        self.deck = {card: pack.deck.copies.get(card, 0) for card in CARDS}
+        self.deck = _read_pile(self, pack.deck.copies)
         self.discards = dict.fromkeys(CARDS, 0)
-        self.round = 1
-        self.to_act = self.seat = 0
-        self.taken = 0  # Decisions so far.
-        self.ending: str | None = None
-        # The turn in progress.
-        self.actions = game.actions_per_turn  # None: unlimited.
-        self.lasers = 0
-        self.gave_up_bonus = False
-        self.due: Due | None = None
-        self.seen: int | None = None  # A roll that waits for the decision on Luck.
-        self.rerolled = False
-        # What lies face up on the table.
-        self.rolls: tuple[dice.Throw, ...] = ()
-        self.drawn: Card | None = None
+        self.actions = game.actions_per_turn
+
+    @property
+    def due(self) -> str | None:
+        """The roll or draw that is under way. It may be waiting behind the decision on Luck."""
+        for task in self.agenda[:2]:
+            if task.step in agenda.DUE:
+                return task.step
+        return None
 
     @property
     def enforcer(self) -> Enforcer:
@@ -91,44 +135,3 @@ class Position(State):
     @property
     def cooperative(self) -> bool:
         return True
-
-    def tell(self, rule: str, text: str) -> None:
-        """Narrate something that the acting Enforcer does. `text` follows their name."""
-        self._events.append(Event(rule, f"{self.names[self.seat]} {text}", self.seat))
-
-    def announce(self, rule: str, text: str) -> None:
-        self._events.append(Event(rule, text))
-
-    def breakdown(self) -> tuple[dict[str, int], ...]:
-        return scoring.breakdown(self)
-
-    def _prompt(self) -> str:
-        return turns.prompt(self)
-
-    def _actions(self) -> Sequence[Action]:
-        return legality.legal_actions(self)
-
-    def _chance(self) -> Chance:
-        return searching.due(self) if self.due == "search" else dice.due(self)
-
-    def _refusal(self, action: Action) -> Refusal | None:
-        return legality.refusal(self, action)
-
-    def _apply(self, action: Action) -> None:
-        turns.play(self, action)
-
-    def _result(self) -> Result:
-        return scoring.result(self)
-
-    def _unshare(self) -> None:
-        self.enforcers = [enforcer.__copy__() for enforcer in self.enforcers]  # type: ignore[attr-defined]
-        self.meeples = self.meeples.copy()
-
-    def _blank(self, seat: int | None) -> None:
-        """Nothing is secret: Set-Backs lie face down, but they are all alike."""
-
-    def _fill(self, seat: int | None, rng: Random) -> None:
-        """Nothing was blanked."""
-
-    def _to_dict(self) -> dict[str, Any]:
-        return checks.write(self)

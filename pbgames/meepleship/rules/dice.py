@@ -1,44 +1,13 @@
-"""The die: what a face comes to in a Meeple Roll or a Fight, and how that sum is written."""
+"""The die: what a face comes to in a Meeple Roll or a Fight."""
 
-from __future__ import annotations
-
-import functools
-from typing import TYPE_CHECKING, Literal, TypeAlias
-
-from pbgames.core.data.records import Record
-from pbgames.core.play.chance import Chance
-from pbgames.core.rulebook.hooks import COUNT, Returns, hook
-from pbgames.core.words import count
+from pbgames.authoring import COUNT, hook
+from pbgames.core.rulebook.hooks import Returns
 from pbgames.meepleship.components.ship import FACES, PER_MEEPLE
-from pbgames.meepleship.position.actions import Roll
-
-if TYPE_CHECKING:
-    from pbgames.meepleship.position.state import Position
+from pbgames.meepleship.position.pieces import Terms, Throw
+from pbgames.meepleship.position.state import Position
 
 PROBED, SLAUGHTER = FACES[0], FACES[-1]
-ROLLS = tuple(map(Roll, FACES))
 YES_OR_NO = Returns("True or False", lambda _, answer: type(answer) is bool)
-Terms: TypeAlias = tuple[tuple[int, str], ...]
-
-
-class Throw(Record, frozen=True):
-    """One roll with its sum. `meeples` is how many it brings, or is able to destroy."""
-
-    seat: int
-    kind: Literal["meeples", "fight"]
-    face: int
-    terms: Terms
-    meeples: int
-    special: Literal["", "probed", "slaughter", "override"] = ""
-
-    def __str__(self) -> str:
-        meeples = count(self.meeples, "Meeple")
-        if self.special == "probed":
-            return f"a natural {self.face}: Probed"
-        if self.special == "slaughter":
-            return "a natural 00: Slaughter"
-        terms = "".join(f" {'+' if n > 0 else '-'} {abs(n)} {why}" for n, why in self.terms if n)
-        return f"{self.face}{terms}: {meeples}{', by an override' if self.special else ''}"
 
 
 def bonus(state: Position) -> int:
@@ -98,12 +67,3 @@ def throw(state: Position, roll: int) -> Throw:
         return Throw(state.seat, "fight", roll, terms, meeples, "slaughter")
     usual = meeples == _meeples(roll, terms)
     return Throw(state.seat, "fight", roll, terms, meeples, "" if usual else "override")
-
-
-def due(state: Position) -> Chance:
-    return _die(state.due, state.seat)
-
-
-@functools.cache
-def _die(purpose: str, seat: int) -> Chance:
-    return Chance(f"{purpose} {seat}", ROLLS)

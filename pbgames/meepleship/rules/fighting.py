@@ -1,18 +1,16 @@
-"""Rolls taking effect: Meeples arrive, are destroyed, or Probe; and Luck asks for another roll."""
+"""Fighting: declaring it, Laser Tech, and what the roll does."""
 
-from __future__ import annotations
+from collections.abc import Iterable
 
-from typing import TYPE_CHECKING
-
-from pbgames.core.rulebook.hooks import COUNT, hook
+from pbgames.authoring import COUNT, Action, Refusal, hook
 from pbgames.meepleship.components.ship import EARTH
-from pbgames.meepleship.position.actions import Fight, Keep, Laser, Reroll, Roll
-from pbgames.meepleship.rules import dice, invasion, searching
+from pbgames.meepleship.position import actions as do
+from pbgames.meepleship.position import agenda
+from pbgames.meepleship.position.pieces import Throw
+from pbgames.meepleship.position.state import Position
+from pbgames.meepleship.rules import cards, costs, dice, invasion
 
-if TYPE_CHECKING:
-    from pbgames.meepleship.position.state import Position
-
-ROLLS_SHOWN = 2  # Being Probed alone brings two rolls with no decision between them.
+_FIGHT_RULES = {"probed": "fight.probed", "slaughter": "fight.slaughter"}
 
 
 @hook("fight.tech", COUNT)
@@ -22,73 +20,64 @@ def reward(state: Position, roll: int) -> int:
     return tech.slaughter if roll == dice.SLAUGHTER else tech.clear
 
 
-def fight(state: Position, action: Fight) -> None:
+def fights(state: Position, seat: int) -> Iterable[Action]:
+    return do.FIGHT, do.FIGHT_DISCARDING
+
+
+def fight_refusal(state: Position, seat: int, action: do.Fight) -> Refusal | None:
+    if not state.foes:
+        if state.saucers and state.enforcer.area == state.game.ship.bay:
+            return Refusal("fight.target", "Meeples in Saucers cannot be fought.")
+        return Refusal("fight.target", "There are no Meeples here.")
+    if action.discarding and not state.enforcer.set_backs:
+        return Refusal("set-back.fight", "You have no Set-Back.")
+    if action.discarding and not dice.bonus(state):
+        return Refusal("set-back.fight", "You have no Fight bonus to give up.")
+    return None
+
+
+def fight(state: Position, seat: int, action: do.Fight) -> None:
     if action.discarding:
-        searching.drop_set_back(state)
+        cards.drop_set_back(state)
         state.gave_up_bonus = True
-        state.tell("set-back.fight", "discards a Set-Back, and has no Fight bonus this turn.")
+        state.tell("set-back.fight", "discards a Set-Back, and has no Fight bonus this turn.", seat)
     elif state.enforcer.area in state.game.ship.anti_gravity:
-        state.tell("fight.anti-gravity", "is floating, and has no Fight bonus.")
-    state.due = "fight"
+        state.tell("fight.anti-gravity", "is floating, and has no Fight bonus.", seat)
+    state.push(agenda.task("fight", seat))
 
 
-def laser(state: Position, _: Laser) -> None:
-    searching.spend(state, "laser")
+def laser_refusal(state: Position, seat: int, action: do.Laser) -> Refusal | None:
+    if found := cards.lacks(state, "laser"):
+        return found
+    if fight_refusal(state, seat, do.FIGHT) or costs.unaffordable(state, do.FIGHT):
+        return Refusal("card.laser", "Play it just before a Fight, and you cannot Fight now.")
+    return None
+
+
+def laser(state: Position, seat: int, action: do.Laser) -> None:
+    cards.spend(state, "laser")
     state.lasers += 1
     extra = state.lasers * state.game.pack.cards.laser_meeples
-    state.tell("card.laser", f"plays Laser Tech: each Fight this turn destroys {extra} more.")
+    state.tell("card.laser", f"plays Laser Tech: each Fight this turn destroys {extra} more.", seat)
 
 
-def rolled(state: Position, action: Roll) -> None:
-    if "luck" in state.enforcer.cards and not state.rerolled:
-        state.seen = action.face
-        state.tell("card.luck", f"sees {dice.throw(state, action.face)}, and may use Luck.")
-    else:
-        _settle(state, action.face)
-
-
-def reroll(state: Position, _: Reroll) -> None:
-    searching.spend(state, "luck")
-    state.seen, state.rerolled = None, True
-    state.tell("card.luck", "plays Luck, and must take the second roll.")
-
-
-def keep(state: Position, _: Keep) -> None:
-    assert state.seen is not None
-    _settle(state, state.seen)
-
-
-def _settle(state: Position, roll: int) -> None:
-    throw = dice.throw(state, roll)
-    state.rolls = (*state.rolls, throw)[-ROLLS_SHOWN:]
-    state.due, state.seen, state.rerolled = None, None, False
-    if throw.kind == "fight":
-        _strike(state, throw)
-        return
-    area = state.enforcer.area
-    before = state.meeples[area]
-    state.meeples[area] += throw.meeples
-    total = f" That makes {state.meeples[area]}." if before and throw.meeples else ""
-    rule = "roll.meeples" if throw.meeples else "roll.none"
-    state.tell(rule, f"makes a Meeple Roll of {throw}.{total}")
-
-
-def _strike(state: Position, throw: dice.Throw) -> None:
+def strike(state: Position, throw: Throw) -> None:
     enforcer, game = state.enforcer, state.game
     left = max(0, state.foes - throw.meeples)
     tech = 0 if left else reward(state, throw.face)
     state.meeples[enforcer.area] = left
     rule = _FIGHT_RULES.get(throw.special, "fight.destroyed")
-    state.tell(rule, f"makes a Fight roll of {throw}. That leaves {left or 'none'}.")
+    state.tell(rule, f"makes a Fight roll of {throw}. That leaves {left or 'none'}.", state.seat)
     if not left:
         enforcer.tech += tech
-        state.tell("fight.tech", f"clears {game.ship.titles[enforcer.area]} and gains {tech} Tech.")
+        state.tell(
+            "fight.tech",
+            f"clears {game.ship.titles[enforcer.area]} and gains {tech} Tech.",
+            state.seat,
+        )
         if enforcer.area == EARTH:
             state.ending = "end.team"
             return
     if throw.special == "probed":
         enforcer.probed = True
         invasion.place_on_mars(state, game.pack.penalties.probed, "fight.probed", "For the Probe")
-
-
-_FIGHT_RULES = {"probed": "fight.probed", "slaughter": "fight.slaughter"}

@@ -1,16 +1,9 @@
 """The invasion: from Mars to the Saucers to Earth."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pbgames.core.rulebook.hooks import COUNT, hook
-from pbgames.core.words import count, series
+from pbgames.authoring import COUNT, count, hook, series
 from pbgames.meepleship.components.ship import EARTH
+from pbgames.meepleship.position.state import Position
 from pbgames.meepleship.rules.dice import YES_OR_NO
-
-if TYPE_CHECKING:
-    from pbgames.meepleship.position.state import Position
 
 
 @hook("end.aliens", YES_OR_NO)
@@ -31,31 +24,31 @@ def place_on_mars(state: Position, meeples: int, rule: str, why: str) -> None:
     spaces, ship = state.game.pack.invasion.mars, state.game.ship
     state.mars += meeples
     filled = f"{min(state.mars, spaces)} of {spaces}"
-    state.announce(rule, f"{why}, Mars gains {count(meeples, 'Meeple')} ({filled}).")
+    state.tell(rule, f"{why}, Mars gains {count(meeples, 'Meeple')} ({filled}).")
     if state.mars < spaces:
         return
     spare, state.mars = state.mars - spaces, 0
     for area in ship.alerts:
         state.meeples[area] += 1
     where = series(ship.titles[area] for area in ship.alerts) or "no area"
-    state.announce("invasion.alert", f"Red Alert! Mars empties, sending a Meeple to {where}.")
+    state.tell("invasion.alert", f"Red Alert! Mars empties, sending a Meeple to {where}.")
     fill_saucer(state, "invasion.alert")
     if spare and not state.ending:
         state.meeples[EARTH] += spare
-        state.announce("invasion.overflow", f"Earth gains the {count(spare, 'Meeple')} left over.")
+        state.tell("invasion.overflow", f"Earth gains the {count(spare, 'Meeple')} left over.")
 
 
 def fill_saucer(state: Position, rule: str) -> None:
     invasion = state.game.pack.invasion
     state.saucers += 1
-    state.announce(rule, f"A Meeple takes a Saucer ({state.saucers} of {invasion.saucers}).")
+    state.tell(rule, f"A Meeple takes a Saucer ({state.saucers} of {invasion.saucers}).")
     if state.saucers < invasion.saucers:
         return
     wave, state.saucers = state.saucers + invasion.reinforcements, 0
     state.meeples[EARTH] += wave
     state.invaders += wave
-    state.announce("invasion.wave", f"The Saucers take {count(wave, 'Meeple')} down to Earth.")
+    state.tell("invasion.wave", f"The Saucers take {count(wave, 'Meeple')} down to Earth.")
     if aliens_win(state):
         state.ending = "end.aliens"
     elif state.landed:
-        state.announce("earth.defended", "An Enforcer reached Earth first, so it does not fall.")
+        state.tell("earth.defended", "An Enforcer reached Earth first, so it does not fall.")

@@ -1,21 +1,15 @@
 """The exact chance of clearing an area. It asks the rules in force, overrides included."""
 
-from __future__ import annotations
-
 import heapq
 from collections import defaultdict
-from typing import TYPE_CHECKING
 
-from pbgames.core.errors import Error, IllegalAction
-from pbgames.core.play.actions import Action
-from pbgames.core.play.chance import CHANCE
+from pbgames.authoring import Action, Error
+from pbgames.core.errors import IllegalAction
 from pbgames.core.play.state import State
 from pbgames.meepleship.components.ship import FACES
 from pbgames.meepleship.position import actions as do
-from pbgames.meepleship.rules import dice, fighting, legality, moving
-
-if TYPE_CHECKING:
-    from pbgames.meepleship.position.state import Position
+from pbgames.meepleship.position.state import Position
+from pbgames.meepleship.rules import costs, dice, turns
 
 
 def clearing_chance(state: State, action: Action | str = "fight") -> float:
@@ -24,31 +18,19 @@ def clearing_chance(state: State, action: Action | str = "fight") -> float:
     That is a fight, a move, a teleport or boarding, and must be legal. Every action left then goes
     on Fights, and no further card is played. An area where no Meeple appears counts as cleared.
     """
-    from pbgames.meepleship.position.state import Position
-
     if not isinstance(state, Position):
         raise Error(f"Expected a position of Meepleship from Mars, not {state!r}.")
     if not isinstance(action, Action):
         action = state.game.parse_action(action)
     if refusal := state.why_not(action):
         raise IllegalAction(refusal.rule, refusal.reason)
-    if state.to_act == CHANCE or not isinstance(
-        action, do.Move | do.Teleport | do.Fight | do.Board
-    ):
+    if not isinstance(action, do.Move | do.Teleport | do.Fight | do.Board):
         raise Error(f"The odds are for fight, move, teleport or board, not '{action}'.")
     scratch = _scratch(state)
-    if isinstance(action, do.Fight):
-        fighting.fight(scratch, action)
-        return _fight_on(scratch)
-    if scratch.actions is not None:
-        scratch.actions -= legality.cost(scratch, action)
-    if isinstance(action, do.Move):
-        moving.move(scratch, action)
-    elif isinstance(action, do.Teleport):
-        moving.teleport(scratch, action)
-    else:
-        moving.board(scratch, action)
-    return _fight_on(scratch)
+    if not isinstance(action, do.Fight):  # Fights are paid for as the odds are followed.
+        costs.pay(scratch, action)
+    turns.MOVES[type(action)].effect(scratch, scratch.seat, action)
+    return _fight_on(scratch, arriving=scratch.due == "meeples")
 
 
 def chance_on_a_fresh_turn(state: Position, area: str) -> float:
@@ -58,10 +40,9 @@ def chance_on_a_fresh_turn(state: Position, area: str) -> float:
     if scratch.actions is not None:
         ways = sorted(game.ship.exits[area], key=game.ship.anti_gravity.__contains__)
         scratch.enforcer.area = ways[0] if ways else area
-        scratch.actions = max(0, scratch.actions - legality.cost(scratch, do.Move(area)))
+        scratch.actions = max(0, scratch.actions - costs.cost(scratch, do.Move(area)))
     scratch.enforcer.area = area
-    scratch.due = "meeples" if area in game.ship.rolls else None
-    return _fight_on(scratch)
+    return _fight_on(scratch, arriving=area in game.ship.rolls)
 
 
 def chance_after(state: Position, roll: int) -> float:
@@ -69,7 +50,6 @@ def chance_after(state: Position, roll: int) -> float:
     scratch, throw = _scratch(state), dice.throw(state, roll)
     change = throw.meeples if throw.kind == "meeples" else -throw.meeples
     scratch.meeples[scratch.enforcer.area] = max(0, scratch.foes + change)
-    scratch.due = None
     return 0.0 if throw.special == "probed" and scratch.foes else _fight_on(scratch)
 
 
@@ -83,10 +63,10 @@ def _scratch(state: Position) -> Position:
     return scratch
 
 
-def _fight_on(state: Position) -> float:
+def _fight_on(state: Position, *, arriving: bool = False) -> float:
     """Follow the odds down through every (Meeples, actions) that Fights can lead to."""
     area, limited = state.enforcer.area, state.actions is not None
-    rolls = [dice.arriving(state, f) for f in FACES] if state.due == "meeples" else [0]
+    rolls = [dice.arriving(state, f) for f in FACES] if arriving else [0]
     odds: defaultdict[tuple[int, int], float] = defaultdict(float)
     for arrived in rolls:
         odds[state.foes + arrived, state.actions or 0] += 1 / len(rolls)
@@ -99,11 +79,11 @@ def _fight_on(state: Position) -> float:
         if not meeples:
             cleared += share
             continue
-        state.meeples[area], state.actions, state.due = meeples, actions if limited else None, None
-        left = actions - legality.cost(state, legality.FIGHT) if limited else 0
+        state.meeples[area], state.actions = meeples, actions if limited else None
+        left = actions - costs.cost(state, do.FIGHT) if limited else 0
         if left < 0:
             continue
-        state.actions, state.due = left if limited else None, "fight"
+        state.actions = left if limited else None
         remains = [
             (max(0, meeples - dice.destroyed(state, face)), dice.probes(state, face))
             for face in FACES

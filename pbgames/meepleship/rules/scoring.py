@@ -1,16 +1,7 @@
 """Points, and the hero."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pbgames.core.play.events import Event
-from pbgames.core.play.state import Result
-from pbgames.core.rulebook.hooks import NUMBER, hook
-from pbgames.core.words import series
-
-if TYPE_CHECKING:
-    from pbgames.meepleship.position.state import Position
+from pbgames.authoring import NUMBER, Result, hook, series
+from pbgames.meepleship.position.state import Position
 
 
 @hook("score.tech", NUMBER)
@@ -36,9 +27,8 @@ ENDINGS = {
 }
 
 
-def breakdown(state: Position) -> tuple[dict[str, int], ...]:
-    seats = range(len(state.enforcers))
-    return tuple({name: part(state, seat) for name, part in PARTS.items()} for seat in seats)
+def breakdown(state: Position) -> list[dict[str, int]]:
+    return [{name: part(state, seat) for name, part in PARTS.items()} for seat in state.seats]
 
 
 def result(state: Position) -> Result:
@@ -46,21 +36,20 @@ def result(state: Position) -> Result:
     assert state.ending is not None
     scores, won = state.scores(), state.ending == "end.team"
     heroes = tuple(seat for seat, score in enumerate(scores) if won and score == max(scores))
-    return Result(scores, heroes, breakdown(state), state.ending, state.ending != "end.cap")
+    return Result(scores, heroes, state.breakdown(), state.ending, state.ending != "end.cap")
 
 
 def narrate(state: Position) -> None:
     final = result(state)
-    state.announce(final.ending, ENDINGS[final.ending])
+    state.tell(final.ending, ENDINGS[final.ending])
     if not final.winners:
         return
     for seat, parts in enumerate(final.breakdown):
         for name, points in parts.items():
             if points:
-                text = f"{state.names[seat]} scores {points} for {name}."
-                state.record(Event(PARTS[name].rule, text, seat))
+                state.tell(PARTS[name].rule, f"scores {points} for {name}.", seat)
     heroes = series(state.names[seat] for seat in final.winners)
     if len(final.winners) == 1:
-        state.announce("score.hero", f"{heroes} is the hero, with {max(final.scores)}.")
+        state.tell("score.hero", f"{heroes} is the hero, with {max(final.scores)}.")
     else:
-        state.announce("score.tie", f"{heroes} are the heroes, with {max(final.scores)} each.")
+        state.tell("score.tie", f"{heroes} are the heroes, with {max(final.scores)} each.")

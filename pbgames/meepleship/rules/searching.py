@@ -1,78 +1,76 @@
-"""The search deck, and the cards that go back to it."""
+"""Searching, and the search deck."""
 
-from __future__ import annotations
+from typing import cast
 
-from typing import TYPE_CHECKING, cast
-
-from pbgames.core.play.chance import Chance
-from pbgames.core.words import count
+from pbgames.authoring import REFUSAL, Chance, Draw, Refusal, Task, count, hook
 from pbgames.meepleship.components.pack import CARD_NAMES, CARDS, Card
-from pbgames.meepleship.position.actions import Discard, Draw, HyperAction, Search
-from pbgames.meepleship.rules import invasion
+from pbgames.meepleship.position import actions as do
+from pbgames.meepleship.position import agenda
+from pbgames.meepleship.position.state import Position
+from pbgames.meepleship.rules import cards, endings, invasion
+from pbgames.meepleship.rules.refusals import on_earth, surrounded
 
-if TYPE_CHECKING:
-    from pbgames.meepleship.position.state import Position
-
-_DRAWS = {card: Draw(card) for card in CARDS}
+_DRAWS = {card: do.Draw(card) for card in CARDS}
 
 
-def search(state: Position, _: Search) -> None:
-    state.tell("search.area", f"Searches {state.game.ship.titles[state.enforcer.area]}.")
+@hook("search.area", REFUSAL)
+def search_refusal(state: Position) -> Refusal | None:
+    """Why the acting Enforcer may not Search where they are."""
+    ship, here = state.game.ship, state.enforcer.area
+    if here not in ship.searchable:
+        return Refusal("search.area", f"There is no Search symbol in {ship.titles[here]}.")
+    return surrounded(state)
+
+
+def cards_left(state: Position) -> bool:
+    return any(state.deck.values()) or any(state.discards.values())
+
+
+def why_not_search(state: Position, seat: int, action: do.Search) -> Refusal | None:
+    if found := on_earth(state) or search_refusal(state):
+        return found
+    return None if cards_left(state) else Refusal("search.empty", "No cards are left to draw.")
+
+
+def search(state: Position, seat: int, action: do.Search) -> None:
+    state.tell("search.area", f"Searches {state.game.ship.titles[state.enforcer.area]}.", seat)
     _refill(state)
-    state.due = "search"
+    state.push(agenda.task("search", seat))
 
 
-def due(state: Position) -> Chance:
+def chance(state: Position, task: Task) -> Chance:
     left = [card for card in CARDS if state.deck[card]]
     return Chance("search", [_DRAWS[card] for card in left], [state.deck[card] for card in left])
 
 
-def drew(state: Position, action: Draw) -> None:
+def drew(state: Position, task: Task, action: do.Draw) -> None:
     card, enforcer = cast(Card, action.card), state.enforcer
     state.deck = {**state.deck, card: state.deck[card] - 1}
-    state.due, state.drawn = None, card
+    state.drawn = card
     if card == "spaceship":
-        _to_discards(state, card)
-        state.tell("search.spaceship", "draws a Spaceship.")
+        cards.to_discards(state, card)
+        state.tell("search.spaceship", "draws a Spaceship.", state.seat)
         invasion.fill_saucer(state, "search.spaceship")
     elif card == "set-back":
         enforcer.set_backs += 1
-        state.tell("search.set-back", f"draws a Set-Back, and now has {enforcer.set_backs}.")
+        state.tell(
+            "search.set-back", f"draws a Set-Back, and now has {enforcer.set_backs}.", state.seat
+        )
     else:
         enforcer.cards = tuple(sorted((*enforcer.cards, card)))
-        state.tell("search.collect", f"collects {CARD_NAMES[card]}.")
+        state.tell("search.collect", f"collects {CARD_NAMES[card]}.", state.seat)
     _refill(state)
 
 
 def _refill(state: Position) -> None:
-    if not any(state.deck.values()) and (cards := sum(state.discards.values())):
+    if not any(state.deck.values()) and (discarded := sum(state.discards.values())):
         state.deck, state.discards = state.discards, state.deck
-        state.announce("search.reshuffle", f"A new draw pile is made of {count(cards, 'discard')}.")
+        text = f"A new draw pile is made of {count(discarded, 'discard')}."
+        state.tell("search.reshuffle", text)
 
 
-def discard(state: Position, _: Discard) -> None:
-    drop_set_back(state)
-    state.tell("set-back.discard", "takes the time to discard a Set-Back.")
+def prompt(state: Position, task: Task) -> str:
+    return f"{state.name} draws a card in {state.game.ship.titles[state.enforcer.area]}."
 
 
-def hyper_action(state: Position, _: HyperAction) -> None:
-    assert state.actions is not None
-    spend(state, "hyper-action")
-    state.actions += 1
-    state.tell("card.hyper-action", "plays Hyper-Action for one more action.")
-
-
-def drop_set_back(state: Position) -> None:
-    state.enforcer.set_backs -= 1
-    _to_discards(state, "set-back")
-
-
-def spend(state: Position, card: Card) -> None:
-    cards = list(state.enforcer.cards)
-    cards.remove(card)
-    state.enforcer.cards = tuple(cards)
-    _to_discards(state, card)
-
-
-def _to_discards(state: Position, card: Card) -> None:
-    state.discards = {**state.discards, card: state.discards[card] + 1}
+STEPS = {"search": Draw(prompt, chance, drew, ready=endings.goes_on)}

@@ -1,146 +1,124 @@
-"""The order of play: an action, the end of a turn with its penalty, and the next turn."""
+"""The turn's decision: every action that an Enforcer may take."""
 
-from __future__ import annotations
+import math
+from collections.abc import Sequence
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
-
-from pbgames.core.play.actions import Action
-from pbgames.core.play.chance import CHANCE
-from pbgames.core.rulebook.hooks import COUNT, hook
-from pbgames.core.words import count
+from pbgames.authoring import Action, Decision, Move, Refusal, Task, count
 from pbgames.meepleship.components.ship import EARTH
 from pbgames.meepleship.position import actions as do
-from pbgames.meepleship.rules import dice, fighting, invasion, legality, moving, scoring, searching
+from pbgames.meepleship.position.state import Position
+from pbgames.meepleship.rules import (
+    cards,
+    costs,
+    dice,
+    endings,
+    escaping,
+    fighting,
+    moving,
+    rounds,
+    searching,
+)
 
-if TYPE_CHECKING:
-    from pbgames.meepleship.position.state import Position
 
-SOLO_DECISIONS_PER_ROUND = 10  # An unlimited turn need never end, so the cap counts decisions.
+def _end(state: Position, seat: int, action: do.End) -> None:
+    state.tell("turn.end", "ends the turn.", seat)
+    state.pop()
 
-_EFFECTS: dict[type[Action], Callable[[Position, Any], None]] = {
-    do.Move: moving.move,
-    do.Teleport: moving.teleport,
-    do.Activate: moving.activate,
-    do.Board: moving.board,
-    do.Fight: fighting.fight,
-    do.Laser: fighting.laser,
-    do.Roll: fighting.rolled,
-    do.Reroll: fighting.reroll,
-    do.Keep: fighting.keep,
-    do.Search: searching.search,
-    do.Draw: searching.drew,
-    do.Discard: searching.discard,
-    do.HyperAction: searching.hyper_action,
-    do.End: lambda state, _: state.tell("turn.end", "ends the turn."),
+
+MOVES: dict[type[Action], Move] = {
+    do.Move: Move(moving.move, moving.why_not_move, moving.moves),
+    do.Teleport: Move(moving.teleport, moving.teleport_refusal, moving.teleports),
+    do.Fight: Move(fighting.fight, fighting.fight_refusal, fighting.fights),
+    do.Search: Move(searching.search, searching.why_not_search),
+    do.Activate: Move(escaping.activate, escaping.why_not_activate),
+    do.Board: Move(escaping.board, escaping.why_not_board),
+    do.Discard: Move(cards.discard, cards.discard_refusal),
+    do.HyperAction: Move(cards.hyper_action, cards.hyper_action_refusal),
+    do.Laser: Move(fighting.laser, fighting.laser_refusal),
+    do.End: Move(_end),
 }
 
 
-@hook("penalty.area", COUNT)
-def penalty(state: Position) -> int:
-    """The Meeples placed on Mars when a turn ends among Meeples on the ship."""
-    game = state.game
-    named = state.enforcer.area in game.ship.named
-    return game.pack.penalties.named_room if named else game.pack.penalties.area
+class Turn(Decision[Position]):
+    def waits(self, state: Position, task: Task) -> bool:
+        if state.enforcers[task.seat].probed or (state.actions == 0 and self._spent(state, task)):
+            return False
+        return endings.goes_on(state, task)
+
+    def _spent(self, state: Position, task: Task) -> bool:
+        """With no actions left, a turn ends by itself unless a card or an override offers more."""
+        if state.game.overrides:
+            return self.actions(state, task) == [do.END]
+        return "hyper-action" not in state.enforcer.cards
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        return super().actions(state, task) if state.game.overrides else _list_quickly(state)
+
+    def refusal(self, state: Position, task: Task, action: Action) -> Refusal | None:
+        return super().refusal(state, task, action) or costs.unaffordable(state, action)
+
+    def untimely(self, state: Position, task: Task, action: Action) -> Refusal:
+        if isinstance(action, do.Roll | do.Draw):
+            return Refusal("play.chance", "No roll or draw is due.")
+        too_late = Refusal("card.luck", "Luck is offered right after you roll.")
+        return cards.lacks(state, "luck") or too_late
+
+    def play(self, state: Position, task: Task, action: Action) -> None:
+        rounds.count_decision(state)
+        costs.pay(state, action)
+        self.moves[type(action)].effect(state, task.seat, action)
 
 
-def play(state: Position, action: Action) -> None:
-    kind, game = type(action), state.game
-    if state.to_act != CHANCE:
-        if not state.taken and state.enforcer.area == game.ship.start:
-            start = game.ship.titles[game.ship.start]
-            state.announce("setup.enforcers", f"The escape begins in {start}.")
-        state.taken += 1
-        if state.actions is not None and kind in game.costs:
-            cost = legality.cost(state, action)
-            if cost == game.actions_per_turn and cost < legality.listed_cost(state, action):
-                state.tell("turn.whole", "gives a whole turn's actions to this.")
-            state.actions -= cost
-    _EFFECTS[kind](state, action)
-    if not state.due and not state.ending:
-        enforcer = state.enforcers[state.seat]
-        if kind is do.End or enforcer.probed or (state.actions == 0 and _spent(state)):
-            _end_turn(state)
-    _hand_on(state)
+def _list_quickly(state: Position) -> list[Action]:
+    """The standard rules again, for speed. The conformance suite holds the two forms equal."""
+    game, enforcer = state.game, state.enforcers[state.seat]
+    ship, here, hand = game.ship, enforcer.area, enforcer.cards
+    left = math.inf if state.whole_turn else state.actions or 0  # Nothing costs more than a turn.
+    price = game.pack.costs
+    listed: list[Action] = []
+    if state.meeples[here]:
+        if left >= price.fight:
+            listed.append(do.FIGHT)
+            if enforcer.set_backs and dice.bonus(state):
+                listed.append(do.FIGHT_DISCARDING)
+            if "laser" in hand:
+                listed.append(do.LASER)
+    elif here != EARTH:
+        if left >= (price.leave_anti_gravity if here in ship.anti_gravity else price.move):
+            for area, locks in ship.exits[here].items():
+                if not (locks or area in ship.elevators) or not moving.move_refusal(state, area):
+                    listed.append(moving.move_to(area))
+        if here in ship.searchable and left >= price.search and searching.cards_left(state):
+            listed.append(do.SEARCH)
+        if (
+            here in ship.timer_rooms
+            and left >= price.activate
+            and not escaping.activate_refusal(state)
+        ):
+            listed.append(do.ACTIVATE)
+        if here == ship.bay and left >= price.board and not escaping.board_refusal(state):
+            listed.append(do.BOARD)
+        if enforcer.set_backs and left >= price.discard:
+            listed.append(do.DISCARD)
+    if "teleport" in hand and here != EARTH and left >= price.teleport:
+        listed += [
+            moving.teleport_to(area)
+            for area in ship.exits[here]
+            if not moving.occupied(state, area)
+        ]
+    if "hyper-action" in hand and state.actions is not None:
+        listed.append(do.HYPER_ACTION)
+    listed.append(do.END)
+    return listed
 
 
-def _spent(state: Position) -> bool:
-    """With no actions left, the turn ends by itself unless a card or an override offers more."""
-    if state.game.overrides:
-        return len(legality.legal_actions(state)) == 1
-    return "hyper-action" not in state.enforcer.cards
-
-
-def _hand_on(state: Position) -> None:
-    game = state.game
-    if not state.ending and game.overrides and invasion.aliens_win(state):
-        state.ending = "end.aliens"
-    if state.actions is None and not (state.ending or state.due) and state.taken >= game.solo_cap:
-        state.ending = "end.cap"
-    if state.ending:
-        state.to_act = state.due = state.seen = None
-        state.rerolled = False
-        scoring.narrate(state)
-    else:
-        state.to_act = CHANCE if state.due and state.seen is None else state.seat
-
-
-def _end_turn(state: Position) -> None:
-    game = state.game
-    if state.foes:
-        _penalise(state)
-    last = state.seat == len(state.enforcers) - 1
-    if last and not state.ending:
-        invasion.place_on_mars(state, invasion.clock(state), "invasion.clock", "As the round ends")
-        if not state.ending and state.round >= game.options.max_rounds and game.actions_per_turn:
-            state.ending = "end.cap"
-    if not state.ending:
-        state.round += last
-        _begin_turn(state, 0 if last else state.seat + 1)
-
-
-def _penalise(state: Position) -> None:
-    enforcer, game = state.enforcer, state.game
-    if enforcer.probed:
-        state.tell("penalty.probed", "is Probed, and also pays for the Meeples that are left.")
-    if enforcer.area != EARTH:
-        why = f"With Meeples left in {game.ship.titles[enforcer.area]}"
-        invasion.place_on_mars(state, penalty(state), "penalty.area", why)
-        return
-    penalties = game.pack.penalties
-    lost = min(enforcer.tech, penalties.earth_tech)
-    enforcer.tech -= lost
-    state.meeples[EARTH] += penalties.earth_meeples
-    more = count(penalties.earth_meeples, "more Meeple")
-    state.tell("penalty.earth", f"has not cleared Earth, loses {lost} Tech and faces {more}.")
-    invasion.place_on_mars(state, penalties.earth_mars, "penalty.earth", "For that")
-
-
-def _begin_turn(state: Position, seat: int) -> None:
-    state.seat, state.actions = seat, state.game.actions_per_turn
-    state.lasers, state.gave_up_bonus = 0, False
-    rule = "solo.actions" if state.actions is None else "turn.actions"
-    state.tell(rule, f"begins a turn in round {state.round}.")
-    enforcer = state.enforcers[seat]
-    if enforcer.probed:
-        enforcer.probed = False
-        state.tell("roll.stand-up", "stands up again.")
-        if enforcer.area != EARTH:
-            state.due = "meeples"
-
-
-def prompt(state: Position) -> str:
-    where = state.game.ship.titles[state.enforcer.area]
-    if state.seen is not None:
-        return f"Keep {dice.throw(state, state.seen)}?"
-    if state.due == "search":
-        return f"{state.name} draws a card in {where}."
-    if state.due == "meeples":
-        return f"{state.name} makes a Meeple Roll in {where}."
-    foes = count(state.foes, "Meeple")
-    if state.due == "fight":
-        return f"{state.name} rolls to Fight {foes}."
+def _prompt(state: Position, task: Task) -> str:
     if state.actions == 0:
         return "No actions are left. Play a card, or end your turn."
     left = "unlimited actions" if state.actions is None else count(state.actions, "action")
-    return f"Fight {foes}, with {left}." if state.foes else f"You are in {where}, with {left}."
+    if state.foes:
+        return f"Fight {count(state.foes, 'Meeple')}, with {left}."
+    return f"You are in {state.game.ship.titles[state.enforcer.area]}, with {left}."
+
+
+STEPS = {"turn": Turn("turn.actions", _prompt, MOVES, stays=True)}

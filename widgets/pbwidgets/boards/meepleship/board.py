@@ -6,10 +6,11 @@ from pbgames import CHANCE, Action
 from pbgames.meepleship.components.ship import EARTH
 from pbgames.meepleship.position import actions as do
 from pbgames.meepleship.position.state import Position
-from pbgames.meepleship.rules import legality, odds
+from pbgames.meepleship.rules import odds
 from pbwidgets.boards.base import Board, Control, Sight
 from pbwidgets.boards.meepleship import art, crew, invasion, luck, words
 from pbwidgets.boards.meepleship.ship import ShipPicture
+from pbwidgets.boards.pointing import Hand, NotNow, Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Scene
 from pbwidgets.drawing.stars import draw_stars
@@ -28,9 +29,12 @@ class MeepleshipBoard(Board[Position]):
     offers_luck = True
 
     def __init__(self) -> None:
-        self.aiming = False  # Whether a click on an area plays Teleport Tech.
-        self._legal: Sequence[Action] = ()
         self._were: dict[int, str] = {}
+
+    @property
+    def aiming(self) -> bool:
+        """Whether a click on an area plays Teleport Tech."""
+        return self.hand.picked == crew.AIM_TELEPORT
 
     def look(self, sight: Sight[Position]) -> None:
         state, former = sight.position, getattr(self, "sight", None)
@@ -40,8 +44,7 @@ class MeepleshipBoard(Board[Position]):
         elif former.position != state:
             pairs = enumerate(zip(former.position.enforcers, state.enforcers, strict=True))
             self._were = {seat: old.area for seat, (old, new) in pairs if old.area != new.area}
-        self.sight, self.aiming = sight, False
-        self._legal = state.legal_actions() if sight.acting else ()
+        self.sight, self.hand = sight, Hand(state, sight.acting)
 
     def draw(self) -> Scene:
         scene, state = Scene(self.layers), self.sight.position
@@ -51,10 +54,10 @@ class MeepleshipBoard(Board[Position]):
         self._picture.draw_pieces(scene["pieces"], state, self._were)
         for seat, was in self._were.items():
             self._picture.draw_trail(scene["lights"], seat, was, state.enforcers[seat].area)
-        invasion.draw(scene, state, INVASION, self._legal)
+        invasion.draw(scene, state, INVASION, self.hand.legal)
         luck.draw(scene, state, LUCK)
         crew.draw_tabs(scene, state, TABS)
-        crew.draw_bar(scene, state, BAR, self._legal, self.aiming)
+        crew.draw_bar(scene, state, BAR, self.hand.legal, self.aiming)
         return scene
 
     def _mark_stand_ins(self, scene: Scene) -> None:
@@ -67,7 +70,7 @@ class MeepleshipBoard(Board[Position]):
         for area, box in self._picture.boxes.items():
             way = do.Teleport(area) if self.aiming else do.Move(area)
             here = area == state.enforcer.area and state.to_act is not None
-            lit = (legality.FIGHT if here and not self.aiming else way) in self._legal
+            lit = (do.FIGHT if here and not self.aiming else way) in self.hand.legal
             if lit or here:
                 colour = p.LIT if lit else p.SEATS[state.seat]
                 layer.box(box.inset(-3), None, colour, stroke=2.5 if lit else 1.5, radius=10)
@@ -75,7 +78,7 @@ class MeepleshipBoard(Board[Position]):
                 layer.stamp("disc", box.left - 1, box.top - 1, 11, p.LIT, p.INK)
             scene.spot(
                 box,
-                f"area {area}",
+                Target("area", area),
                 tip=words.area_tip(state, area),
                 caption=words.area_odds(state, area, way, state.why_not(way) is None),
                 lit=lit,
@@ -86,38 +89,39 @@ class MeepleshipBoard(Board[Position]):
             return [target]
         state = self.sight.position
         if target == crew.AIM_TELEPORT:
-            if any(isinstance(action, do.Teleport) for action in self._legal):
-                self.aiming = not self.aiming
-                return []
-            return [
-                do.Teleport(next(iter(state.game.ship.exits.get(state.enforcer.area, [EARTH]))))
-            ]
-        area = str(target).removeprefix("area ")
+            exits = state.game.ship.exits.get(state.enforcer.area, [EARTH])
+            teleport = self.hand.best_of(map(do.Teleport, exits))
+            if teleport not in self.hand.legal:
+                return [teleport]  # The engine says why not.
+            self.hand.pick(crew.AIM_TELEPORT)
+            return []
+        if not isinstance(target, Target):
+            raise NotNow
+        area = target.which
         if self.aiming:
             return [do.Teleport(area)]
-        return [legality.FIGHT if area == state.enforcer.area and state.foes else do.Move(area)]
+        return [do.FIGHT if area == state.enforcer.area and state.foes else do.Move(area)]
 
     def controls(self) -> Sequence[Control]:
         state = self.sight.position
         if state.seen is not None:
-            keep, reroll = legality.ON_LUCK
             return [
-                Control("Keep the roll", keep, "check", "k", primary=True),
-                Control("Play Luck", reroll, "refresh", "r"),
+                Control("Keep the roll", do.KEEP, "check", "k", primary=True),
+                Control("Play Luck", do.REROLL, "refresh", "r"),
             ]
         controls = []
-        if legality.FIGHT in self._legal:
+        if do.FIGHT in self.hand.legal:
             chance = words.percent(odds.clearing_chance(state))
-            trading = legality.FIGHT_DISCARDING in self._legal
+            trading = do.FIGHT_DISCARDING in self.hand.legal
             label = f"Fight: {chance}" if trading else f"Fight: {chance} to clear"
-            controls.append(Control(label, legality.FIGHT, key="f", primary=True))
+            controls.append(Control(label, do.FIGHT, key="f", primary=True))
             if trading:
-                chance = words.percent(odds.clearing_chance(state, legality.FIGHT_DISCARDING))
-                controls.append(Control(f"Shed a Set-Back: {chance}", legality.FIGHT_DISCARDING))
-        return [*controls, Control("End turn", legality.END, "check", "e")]
+                chance = words.percent(odds.clearing_chance(state, do.FIGHT_DISCARDING))
+                controls.append(Control(f"Shed a Set-Back: {chance}", do.FIGHT_DISCARDING))
+        return [*controls, Control("End turn", do.END, "check", "e")]
 
     def hint(self) -> str:
-        state, legal = self.sight.position, self._legal
+        state, legal = self.sight.position, self.hand.legal
         if state.to_act == CHANCE:
             what = "card" if state.due == "search" else "face of the die"
             return f"Click a {what} at the lower right of the board, or leave it to luck."
@@ -131,12 +135,12 @@ class MeepleshipBoard(Board[Position]):
             return "Click a lit area to teleport there, or the Teleport card to put it back."
         if state.actions == 0:
             return "Click a lit card under the ship, or end your turn."
-        if legality.FIGHT_DISCARDING in legal:
+        if do.FIGHT_DISCARDING in legal:
             return (
                 "Fight as usual, or shed a Set-Back by Fighting without your bonus this turn. "
                 "Each button shows your chance to clear the area."
             )
-        if state.foes and legality.FIGHT not in legal:
+        if state.foes and do.FIGHT not in legal:
             return "You have too few actions left to Fight. Play a card, or end your turn."
         if state.foes:
             return (
@@ -151,7 +155,8 @@ class MeepleshipBoard(Board[Position]):
 def _stand_ins(state: Position) -> str:
     pack = state.game.pack
     ship = any(entry.basis == "stand-in" for entry in (pack.ship, *pack.areas.values()))
-    return ", ".join(["ship"] * ship + ["cards"] * (pack.deck.basis == "stand-in"))
+    ours = {"ship": ship, "cards": pack.deck.basis == "stand-in"}
+    return ", ".join(part for part in ours if ours[part])
 
 
 def _backdrop(state: Position, picture: ShipPicture) -> dict[str, Layer]:

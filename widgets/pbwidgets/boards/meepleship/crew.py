@@ -10,24 +10,25 @@ from pbgames.meepleship.components.pack import CARD_NAMES, COLLECTED, Card
 from pbgames.meepleship.components.ship import EARTH
 from pbgames.meepleship.position import actions as do
 from pbgames.meepleship.position.state import Position
-from pbgames.meepleship.rules import legality
+from pbgames.meepleship.rules import costs
 from pbwidgets import markup
 from pbwidgets.boards.meepleship import art, words
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Scene
 
-AIM_TELEPORT = "aim teleport"
+AIM_TELEPORT = Target("aim", "teleport")
 _ACTIONS = (
-    ("Fight", legality.FIGHT, "fight.destroyed"),
-    ("Search", legality.SEARCH, "search.area"),
-    ("Activate", legality.ACTIVATE, "activate.room"),
-    ("Board", legality.BOARD, "board.saucer"),
-    ("Discard", legality.DISCARD, "set-back.discard"),
+    ("Fight", do.FIGHT, "fight.destroyed"),
+    ("Search", do.SEARCH, "search.area"),
+    ("Activate", do.ACTIVATE, "activate.room"),
+    ("Board", do.BOARD, "board.saucer"),
+    ("Discard", do.DISCARD, "set-back.discard"),
 )
 _CARD_TARGETS: dict[Card, Hashable] = {
-    "hyper-action": legality.HYPER_ACTION,
+    "hyper-action": do.HYPER_ACTION,
     "luck": do.Reroll(),
-    "laser": legality.LASER,
+    "laser": do.LASER,
     "teleport": AIM_TELEPORT,
 }
 
@@ -46,7 +47,7 @@ def draw_tabs(scene: Scene, state: Position, frame: Box) -> None:
             timer = "timer set" if enforcer.timers else "timer to set"
         status = "Probed" if enforcer.probed else "on Earth" if enforcer.area == EARTH else timer
         layer.text(status, tab.left + 38, tab.top + 28, p.SMALL, p.MUTED, align="left")
-        held = Counter(enforcer.cards)
+        held = Counter[Card](enforcer.cards)
         held["set-back"] = enforcer.set_backs
         slots = Box(tab.right - 116, tab.top + 3, 78, 34).split(3, 2)
         for (card, copies), slot in zip((+held).items(), slots[::-1], strict=False):
@@ -88,15 +89,15 @@ def draw_bar(
 
 
 def _outlook(state: Position, action: Action) -> str:
-    if action == legality.FIGHT:
+    if action == do.FIGHT:
         return f"{words.fight_odds(state)}."
-    if action == legality.BOARD:
+    if action == do.BOARD:
         return f"{words.board_odds(state)}."
-    if action == legality.SEARCH:
+    if action == do.SEARCH:
         pile = state.deck if any(state.deck.values()) else state.discards
         shares = {card: words.percent(n / sum(pile.values())) for card, n in pile.items() if n}
         return series(f"{CARD_NAMES[card]} {share}" for card, share in shares.items()) + "."
-    return f"Takes {count(legality.cost(state, action), 'action')}."
+    return f"Takes {count(costs.cost(state, action), 'action')}."
 
 
 def _chip(layer: Layer, box: Box, lit: bool, *, picked: bool = False, radius: float = 13) -> str:

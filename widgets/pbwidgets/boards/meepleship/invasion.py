@@ -5,9 +5,9 @@ from collections.abc import Collection
 from pbgames import Action
 from pbgames.core.words import count
 from pbgames.meepleship.components.ship import EARTH
+from pbgames.meepleship.position import actions as do
 from pbgames.meepleship.position.actions import Move
 from pbgames.meepleship.position.state import Position
-from pbgames.meepleship.rules import legality
 from pbwidgets.boards.meepleship import art, words
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Scene
@@ -19,7 +19,7 @@ def draw(scene: Scene, state: Position, frame: Box, legal: Collection[Action]) -
     saucers = Box(frame.left, mars.bottom + 12, frame.width, 76)
     earth = Box(frame.left, saucers.bottom + 12, frame.width, frame.bottom - saucers.bottom - 12)
     on_earth = state.enforcer.area == EARTH
-    may_board, fighting = legality.BOARD in legal, on_earth and legality.FIGHT in legal
+    may_board, fighting = do.BOARD in legal, on_earth and do.FIGHT in legal
     for box, lit in ((mars, False), (saucers, may_board), (earth, fighting)):
         layer.box(box, p.PANEL, p.LIT if lit else None, stroke=2.5, radius=8)
     for box in (mars, saucers):
@@ -29,12 +29,10 @@ def draw(scene: Scene, state: Position, frame: Box, legal: Collection[Action]) -
     _draw_earth(layer, state, earth)
     scene.spot(mars, tip=rules["invasion.alert"].text)
     caption = f"Click to Board: {words.board_odds(state)}." if may_board else ""
-    scene.spot(
-        saucers, legality.BOARD, tip=rules["invasion.wave"].text, caption=caption, lit=may_board
-    )
+    scene.spot(saucers, do.BOARD, tip=rules["invasion.wave"].text, caption=caption, lit=may_board)
     scene.spot(
         earth,
-        legality.FIGHT if on_earth else Move(EARTH),
+        do.FIGHT if on_earth else Move(EARTH),
         tip=rules["penalty.earth" if state.landed else "end.aliens"].text,
         caption=f"Earth: {words.fight_odds(state)}." if fighting else "",
         lit=fighting,

@@ -7,7 +7,7 @@ from pbgames.core.words import count
 from pbgames.meepleship.components.ship import EARTH
 from pbgames.meepleship.position import actions as do
 from pbgames.meepleship.position.state import Position
-from pbgames.meepleship.rules import legality, odds
+from pbgames.meepleship.rules import costs, escaping, odds
 
 _LEVELS = {"main": "on the main level", "sub": "on the sub-level"}
 
@@ -25,7 +25,7 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def fight_odds(state: Position, fight: do.Fight = legality.FIGHT) -> str:
+def fight_odds(state: Position, fight: do.Fight = do.FIGHT) -> str:
     chance = percent(odds.clearing_chance(state, fight))
     left = (
         "before being Probed" if state.actions is None else f"with {count(state.actions, 'action')}"
@@ -34,7 +34,7 @@ def fight_odds(state: Position, fight: do.Fight = legality.FIGHT) -> str:
 
 
 def board_odds(state: Position) -> str:
-    chance = percent(odds.clearing_chance(state, legality.BOARD))
+    chance = percent(odds.clearing_chance(state, do.BOARD))
     return f"{chance} to save Earth this turn{_unaided(state)}"
 
 
@@ -45,13 +45,13 @@ def _unaided(state: Position) -> str:
 def next_step(state: Position, legal: Collection[Action], with_aim: bool) -> str:
     """The hint for an Enforcer whose area is clear."""
     game, enforcer, titles = state.game, state.enforcer, state.game.ship.titles
-    if legality.BOARD in legal:
+    if do.BOARD in legal:
         return f"Click the Saucers to Board: {board_odds(state)}."
-    if legality.ACTIVATE in legal:
+    if do.ACTIVATE in legal:
         return "A timer can go here: click Activate, under the ship."
-    if not legality.activate_refusal(state):
+    if not escaping.activate_refusal(state):
         return "A timer can go here, but you have too few actions left. End your turn to stay."
-    if not (against := legality.board_refusal(state)):
+    if not (against := escaping.board_refusal(state)):
         return "You are ready to Board, but have too few actions left. End your turn to stay."
     if any(isinstance(action, do.Move) for action in legal):
         how = "Click a lit area to move, or hover over any for its odds."
@@ -75,7 +75,7 @@ def area_odds(state: Position, area: str, way: do.Move | do.Teleport, legal: boo
     if state.to_act is None or state.due or state.enforcer.area == EARTH:
         return title
     if area == state.enforcer.area:
-        fighting = state.why_not(legality.FIGHT) is None
+        fighting = state.why_not(do.FIGHT) is None
         return f"{title}: {fight_odds(state) if fighting else f'{state.name} is here'}."
     if area not in ship.rolls and not state.meeples[area]:
         return f"{title}: no Meeples to Fight."
@@ -83,7 +83,7 @@ def area_odds(state: Position, area: str, way: do.Move | do.Teleport, legal: boo
         chance = percent(odds.clearing_chance(state, way))
         if state.actions is None:
             return f"{title}: {chance} to clear it before being Probed{_unaided(state)}."
-        left = count(state.actions - legality.cost(state, way), "action")
+        left = count(state.actions - costs.cost(state, way), "action")
         return (
             f"{title}: {chance} to clear it with the {left} left after entering{_unaided(state)}."
         )
