@@ -8,28 +8,21 @@ import msgspec
 from pbgames.core.errors import Error
 from pbgames.core.play.actions import Readers
 from pbgames.core.play.game import Game
-from pbgames.planet_unknown import (
-    actions,
-    patches,
-    placing,
-    plugins,
-    positions,
-    resources,
-    rounds,
-    rovers,
-    scoring,
-)
-from pbgames.planet_unknown.bot import heuristic_bot
-from pbgames.planet_unknown.components import components_of
-from pbgames.planet_unknown.event_deck import EventDeck
-from pbgames.planet_unknown.grid import Square
+from pbgames.planet_unknown.bot.heuristic import heuristic_bot
+from pbgames.planet_unknown.components import plugins
+from pbgames.planet_unknown.components.event_deck import EventDeck
+from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.components.pack import PlanetUnknownPack
+from pbgames.planet_unknown.components.planets import PlanetRule
+from pbgames.planet_unknown.components.terrain import Track, read_track
+from pbgames.planet_unknown.components.tiles import Tile
+from pbgames.planet_unknown.components.unpacking import components_of
 from pbgames.planet_unknown.options import PlanetUnknownOptions
-from pbgames.planet_unknown.pack import PlanetUnknownPack
-from pbgames.planet_unknown.planets import PlanetRule
-from pbgames.planet_unknown.secrets import SECRETS
-from pbgames.planet_unknown.state import Position
-from pbgames.planet_unknown.terrain import Track, read_track
-from pbgames.planet_unknown.tiles import Tile
+from pbgames.planet_unknown.position import actions
+from pbgames.planet_unknown.position import stored as positions
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules import patches, placing, resources, rounds, rovers, scoring
+from pbgames.planet_unknown.rules.secrets import SECRETS
 
 TWO_PLAYER_OBJECTIVES = 3
 PRIVATE_HAND, SOLO_HAND = 2, 4

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 import pbgames
 from pbgames.core.play.chance import Deck
-from pbgames.planet_unknown import grid, rounds
-from pbgames.planet_unknown.civ import ChooseCard, Handling
-from pbgames.planet_unknown.grid import Square
+from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.rules import rounds
+from pbgames.planet_unknown.rules.civ import ChooseCard, Handling
 
 
 def mask(squares):

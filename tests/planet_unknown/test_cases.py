@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 import pbgames
-from pbgames.planet_unknown import Planet, Tile, scoring
-from pbgames.planet_unknown.placement import Placements, limits_on
+from pbgames.planet_unknown import Planet, Tile
+from pbgames.planet_unknown.components.fitting import Placements, limits_on
+from pbgames.planet_unknown.rules import scoring
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text())
 BOARDS = {case["id"]: case for case in CASES["scoring"]}

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import pbgames
-from pbgames.planet_unknown.civ import ChooseCard
+from pbgames.planet_unknown.rules.civ import ChooseCard
 from tests.planet_unknown.scenes import (
     choosing,
     end_game,

@@ -5,7 +5,8 @@ import pytest
 
 import pbgames
 from pbgames.bots import play_out
-from pbgames.planet_unknown import goals, solo
+from pbgames.planet_unknown.rules import objectives as goals
+from pbgames.planet_unknown.rules import solo
 from tests.planet_unknown.scenes import (
     end_game,
     finish_round,

@@ -6,7 +6,7 @@ import pytest
 import pbgames
 from pbgames import Action
 from pbgames.lessons import courses
-from pbgames.planet_unknown import actions as do
+from pbgames.planet_unknown.position import actions as do
 from pbwidgets.boards.base import Sight
 from pbwidgets.boards.planet_unknown.board import PlanetUnknownBoard
 from tests.planet_unknown.scenes import choosing, named, play, scene

@@ -4,8 +4,8 @@ import re
 
 from pbgames.core.rulebook.rules import Rule
 from pbgames.core.teaching.exercises import Topic
-from pbgames.planet_unknown import solo
 from pbgames.planet_unknown.game import PlanetUnknown
+from pbgames.planet_unknown.rules import solo
 
 _MOST_TECH_LISTS = 2  # More would run over the page.
 _OURS = ("ruling", "stand-in")

@@ -1,6 +1,7 @@
 """Exercises on the other players: the station, the objectives, and who wins."""
 
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.planet_unknown.components.planet import Planet
 from pbgames.planet_unknown.lessons.scenes import (
     MEDALS,
     lay,
@@ -9,8 +10,7 @@ from pbgames.planet_unknown.lessons.scenes import (
     table,
     tile_down,
 )
-from pbgames.planet_unknown.planet import Planet
-from pbgames.planet_unknown.scoring import contest
+from pbgames.planet_unknown.rules.scoring import contest
 
 _MEGACITY = 9
 _FULL = """

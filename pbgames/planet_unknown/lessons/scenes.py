@@ -6,13 +6,13 @@ from itertools import cycle
 from msgspec.structs import replace
 
 from pbgames.core.play.chance import CHANCE, Deck
-from pbgames.planet_unknown import grid
-from pbgames.planet_unknown.actions import Place, Turn
+from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.components.station import DEPOTS
 from pbgames.planet_unknown.game import PlanetUnknown
-from pbgames.planet_unknown.grid import Square
-from pbgames.planet_unknown.placing import TakeTile
-from pbgames.planet_unknown.state import Position
-from pbgames.planet_unknown.station import DEPOTS
+from pbgames.planet_unknown.position.actions import Place, Turn
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules.placing import TakeTile
 
 GAME = PlanetUnknown(players=2)
 MEDALS = GAME.pack.medals

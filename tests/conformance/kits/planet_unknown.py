@@ -3,9 +3,9 @@ from random import Random
 
 import pbgames
 from pbgames.bots import play_out
-from pbgames.planet_unknown import actions as do
-from pbgames.planet_unknown.grid import Square
-from pbgames.planet_unknown.terrain import TRACKS
+from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.components.terrain import TRACKS
+from pbgames.planet_unknown.position import actions as do
 from tests.planet_unknown import scenes
 from tests.planet_unknown.scenes import choosing, end_game, give, play, scene
 

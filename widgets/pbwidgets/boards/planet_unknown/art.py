@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from pbgames.planet_unknown.tiles import Face
+from pbgames.planet_unknown.components.tiles import Face
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer
 from pbwidgets.drawing.shapes import Outline, arc, path, ring_of

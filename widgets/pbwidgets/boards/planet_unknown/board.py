@@ -4,13 +4,14 @@ import math
 from collections.abc import Hashable, Sequence
 
 from pbgames import Action, Error
-from pbgames.planet_unknown import actions as do
-from pbgames.planet_unknown import grid, solo
-from pbgames.planet_unknown.grid import Square
-from pbgames.planet_unknown.spaces import Spot
-from pbgames.planet_unknown.state import Position
-from pbgames.planet_unknown.terrain import TRACKS as TRACK_NAMES
-from pbgames.planet_unknown.tiles import Tile
+from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.components.spaces import Spot
+from pbgames.planet_unknown.components.terrain import TRACKS as TRACK_NAMES
+from pbgames.planet_unknown.components.tiles import Tile
+from pbgames.planet_unknown.position import actions as do
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules import solo
 from pbwidgets.boards.base import Board, Control, Sight
 from pbwidgets.boards.planet_unknown import art, cards, chips, corporation, station
 from pbwidgets.boards.planet_unknown.hand import BY_ROVER, Hand

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from pbgames import Action
 from pbgames.core.words import count, series
-from pbgames.planet_unknown import event_deck, goals, scoring
-from pbgames.planet_unknown.actions import Choose
-from pbgames.planet_unknown.cards import Card
-from pbgames.planet_unknown.civ import ChooseCard
-from pbgames.planet_unknown.corporation import Corporation
-from pbgames.planet_unknown.corporations.jump_drive import LETTERS, AssignLifepod
-from pbgames.planet_unknown.state import Position
+from pbgames.planet_unknown.components import event_deck
+from pbgames.planet_unknown.components.civ_cards import Card
+from pbgames.planet_unknown.components.corporation import Corporation
+from pbgames.planet_unknown.components.corporations.jump_drive import LETTERS, AssignLifepod
+from pbgames.planet_unknown.position.actions import Choose
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules import objectives as goals
+from pbgames.planet_unknown.rules import scoring
+from pbgames.planet_unknown.rules.civ import ChooseCard
 from pbwidgets import markup
 from pbwidgets.boards.planet_unknown import art
 from pbwidgets.boards.planet_unknown.hand import CardChoice

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Hashable
 
 from pbgames.core.words import count
-from pbgames.planet_unknown import actions as do
-from pbgames.planet_unknown.abilities import Ability, Power
-from pbgames.planet_unknown.corporations import cosmos, oasis
-from pbgames.planet_unknown.player import Player
-from pbgames.planet_unknown.spaces import Space, Spot
-from pbgames.planet_unknown.state import Position
-from pbgames.planet_unknown.terrain import TRACKS
+from pbgames.planet_unknown.components.abilities import Ability, Power
+from pbgames.planet_unknown.components.corporations import cosmos, oasis
+from pbgames.planet_unknown.components.spaces import Space, Spot
+from pbgames.planet_unknown.components.terrain import TRACKS
+from pbgames.planet_unknown.position import actions as do
+from pbgames.planet_unknown.position.player import Player
+from pbgames.planet_unknown.position.state import Position
 from pbwidgets.boards.planet_unknown import art
 from pbwidgets.boards.planet_unknown.cards import tech_label
 from pbwidgets.boards.planet_unknown.hand import Hand

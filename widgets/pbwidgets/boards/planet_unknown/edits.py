@@ -5,13 +5,14 @@ from functools import partial
 from typing import Any
 
 from pbgames import Error, Game
-from pbgames.planet_unknown import grid, scoring
-from pbgames.planet_unknown.actions import Place
-from pbgames.planet_unknown.grid import Square
-from pbgames.planet_unknown.spaces import Spot
-from pbgames.planet_unknown.state import Position
-from pbgames.planet_unknown.terrain import BY_LETTER, TERRAINS
-from pbgames.planet_unknown.tiles import Tile
+from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.components.spaces import Spot
+from pbgames.planet_unknown.components.terrain import BY_LETTER, TERRAINS
+from pbgames.planet_unknown.components.tiles import Tile
+from pbgames.planet_unknown.position.actions import Place
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules import scoring
 from pbwidgets.boards.base import Control, Field, Sight
 from pbwidgets.boards.edits import Data, Edits, Setting, Tool
 from pbwidgets.boards.planet_unknown import art, stages

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pbgames.core.words import count
-from pbgames.planet_unknown import grid
-from pbgames.planet_unknown.grid import Square
-from pbgames.planet_unknown.planet import Planet
-from pbgames.planet_unknown.planets.cerberus import Worlds
-from pbgames.planet_unknown.planets.persephone import Quadrants
-from pbgames.planet_unknown.planets.tartarus import Chasm
+from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.components.planet import Planet
+from pbgames.planet_unknown.components.planets.cerberus import Worlds
+from pbgames.planet_unknown.components.planets.persephone import Quadrants
+from pbgames.planet_unknown.components.planets.tartarus import Chasm
 from pbwidgets.boards.planet_unknown import art
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer

@@ -5,17 +5,18 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from pbgames import Action
-from pbgames.planet_unknown import actions as do
-from pbgames.planet_unknown import grid, rovers, turn
-from pbgames.planet_unknown.abilities import Ability
-from pbgames.planet_unknown.civ import ChooseCard
-from pbgames.planet_unknown.corporations.jump_drive import AssignLifepod
-from pbgames.planet_unknown.effects import Effect, Question
-from pbgames.planet_unknown.goals import PickObjective
-from pbgames.planet_unknown.grid import Square
-from pbgames.planet_unknown.resources import Resource
-from pbgames.planet_unknown.state import Position
-from pbgames.planet_unknown.tiles import Tile
+from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.abilities import Ability
+from pbgames.planet_unknown.components.corporations.jump_drive import AssignLifepod
+from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.components.tiles import Tile
+from pbgames.planet_unknown.position import actions as do
+from pbgames.planet_unknown.position.effects import Effect, Question
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules import rovers, turn
+from pbgames.planet_unknown.rules.civ import ChooseCard
+from pbgames.planet_unknown.rules.objectives import PickObjective
+from pbgames.planet_unknown.rules.resources import Resource
 
 # The kinds of action that a click on a square, or on a track, can become.
 BY_ROVER = (do.Move, do.Jump, do.Teleport)

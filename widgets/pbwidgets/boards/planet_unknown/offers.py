@@ -1,11 +1,11 @@
 """The pointer's work on the acting player's planet: what is lit, and what hovering previews."""
 
 from pbgames.core.words import count, series
-from pbgames.planet_unknown import actions as do
-from pbgames.planet_unknown import grid
-from pbgames.planet_unknown.grid import Square
-from pbgames.planet_unknown.placing import water_on_ice
-from pbgames.planet_unknown.planet import Planet
+from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.components.planet import Planet
+from pbgames.planet_unknown.position import actions as do
+from pbgames.planet_unknown.rules.placing import water_on_ice
 from pbwidgets.boards.planet_unknown import art
 from pbwidgets.boards.planet_unknown.hand import BY_ROVER, Hand
 from pbwidgets.boards.planet_unknown.planet import PlanetPicture

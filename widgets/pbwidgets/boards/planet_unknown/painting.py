@@ -9,15 +9,15 @@ from msgspec.structs import replace
 
 from pbgames import Error
 from pbgames.core.words import count
-from pbgames.planet_unknown import grid
-from pbgames.planet_unknown.actions import Place
-from pbgames.planet_unknown.corporations.horizon import Horizon
-from pbgames.planet_unknown.grid import Square
-from pbgames.planet_unknown.notation import read_planet
-from pbgames.planet_unknown.planet import Planet
-from pbgames.planet_unknown.state import Position
-from pbgames.planet_unknown.terrain import BY_LETTER, TERRAINS
-from pbgames.planet_unknown.tiles import Tile
+from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.corporations.horizon import Horizon
+from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.components.notation import read_planet
+from pbgames.planet_unknown.components.planet import Planet
+from pbgames.planet_unknown.components.terrain import BY_LETTER, TERRAINS
+from pbgames.planet_unknown.components.tiles import Tile
+from pbgames.planet_unknown.position.actions import Place
+from pbgames.planet_unknown.position.state import Position
 from pbwidgets.boards.edits import Data
 
 

@@ -3,10 +3,10 @@
 import math
 
 from pbgames.core.words import count, series
-from pbgames.planet_unknown import grid
-from pbgames.planet_unknown.grid import Square
-from pbgames.planet_unknown.planet import Line, Planet
-from pbgames.planet_unknown.terrain import TERRAINS
+from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.components.planet import Line, Planet
+from pbgames.planet_unknown.components.terrain import TERRAINS
 from pbwidgets.boards.planet_unknown import art, features
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Scene

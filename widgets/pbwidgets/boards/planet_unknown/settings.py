@@ -5,14 +5,14 @@ from functools import partial
 
 from pbgames import Error
 from pbgames.core.words import series
-from pbgames.planet_unknown import goals
-from pbgames.planet_unknown.civ import RANKS
-from pbgames.planet_unknown.corporations import cosmos, flux, jump_drive, makeshift
-from pbgames.planet_unknown.events import NoMilestonesEvent
-from pbgames.planet_unknown.state import Position
-from pbgames.planet_unknown.station import DEPOTS
-from pbgames.planet_unknown.terrain import TRACKS
-from pbgames.planet_unknown.tiles import Tile
+from pbgames.planet_unknown.components.corporations import cosmos, flux, jump_drive, makeshift
+from pbgames.planet_unknown.components.event_cards import NoMilestonesEvent
+from pbgames.planet_unknown.components.station import DEPOTS
+from pbgames.planet_unknown.components.terrain import TRACKS
+from pbgames.planet_unknown.components.tiles import Tile
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules import objectives as goals
+from pbgames.planet_unknown.rules.civ import RANKS
 from pbwidgets.boards.edits import Data, Setting, at
 from pbwidgets.boards.planet_unknown import stages
 from pbwidgets.boards.planet_unknown.painting import Painter, restack, stack_of

@@ -7,8 +7,8 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from pbgames.planet_unknown.placing import TakeTile
-from pbgames.planet_unknown.state import Position
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules.placing import TakeTile
 from pbwidgets.boards.edits import Data
 from pbwidgets.boards.planet_unknown.painting import restack, stack_of
 

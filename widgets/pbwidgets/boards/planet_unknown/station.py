@@ -3,10 +3,10 @@
 import math
 
 from pbgames.core.words import count, series
-from pbgames.planet_unknown import actions as do
-from pbgames.planet_unknown.state import Position
-from pbgames.planet_unknown.station import DEPOTS
-from pbgames.planet_unknown.tiles import Face, Tile
+from pbgames.planet_unknown.components.station import DEPOTS
+from pbgames.planet_unknown.components.tiles import Face, Tile
+from pbgames.planet_unknown.position import actions as do
+from pbgames.planet_unknown.position.state import Position
 from pbwidgets.boards.planet_unknown import art
 from pbwidgets.boards.planet_unknown.hand import Hand
 from pbwidgets.boards.planet_unknown.targets import Target

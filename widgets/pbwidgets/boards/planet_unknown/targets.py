@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from pbgames.planet_unknown.grid import Square
-from pbgames.planet_unknown.tiles import Tile
+from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.components.tiles import Tile
 
 
 class Target(NamedTuple):

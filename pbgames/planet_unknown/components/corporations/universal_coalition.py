@@ -1,0 +1,45 @@
+"""Universal Coalition, the standard corporation: five techs and no rule of its own."""
+
+from __future__ import annotations
+
+from pbgames.planet_unknown.components.abilities import Ability, Small
+from pbgames.planet_unknown.components.limits import Limits, without
+from pbgames.planet_unknown.components.planet import Planet
+from pbgames.planet_unknown.components.tiles import Tile
+from pbgames.planet_unknown.position.player import Player
+
+
+class FreePlacement(Ability, frozen=True, tag="free-placement"):
+    rule = "tech.free-placement"
+
+    def limits(self, planet: Planet, tile: Tile | None, limits: Limits) -> Limits:
+        return without(limits, "placement.adjacent")
+
+
+class PatchStorage(Ability, frozen=True, tag="patch-storage"):
+    rule = "tech.patch-storage"
+    stores_patches = True
+
+
+class FastRovers(Ability, frozen=True, tag="fast-rovers"):
+    rule = "tech.fast-rovers"
+    extra: Small = 1
+
+    def movement(self, player: Player, steps: int) -> int:
+        return steps + self.extra
+
+
+class IceMelting(Ability, frozen=True, tag="ice-melting"):
+    rule = "tech.ice-melting"
+    times: Small = 2
+
+    def water_steps(self, steps: int) -> int:
+        return steps * self.times
+
+
+class MeteorShield(Ability, frozen=True, tag="meteor-shield"):
+    rule = "tech.meteor-shield"
+    declines_meteorites = True
+
+    def meteorite_lands(self, lands: bool) -> bool:
+        return False

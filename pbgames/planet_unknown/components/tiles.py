@@ -1,0 +1,112 @@
+"""Tiles, and the faces that turning and flipping give them."""
+
+from __future__ import annotations
+
+import functools
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from pbgames.core.errors import Error
+from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.terrain import BY_LETTER, TERRAINS
+
+TURNS = (0, 90, 180, 270)
+
+
+class Cell(NamedTuple):
+    """One square of a tile, counted from the top left of the box round it."""
+
+    row: int
+    column: int
+    terrain: str
+    icon: bool
+    meteor: bool
+
+
+class Face:
+    """A tile flipped left to right (or not), then turned clockwise, as bitboards."""
+
+    def __init__(self, cells: tuple[Cell, ...], degrees: int, flipped: bool, lead: str) -> None:
+        self.cells = cells
+        self.degrees = degrees
+        self.flipped = flipped
+        self.mask = grid.mask_of(cell[:2] for cell in cells)
+        self.offsets = tuple(grid.indexes(self.mask))
+        self.terrain = tuple(grid.mask_of(c[:2] for c in cells if c.terrain == t) for t in TERRAINS)
+        self.parts = tuple((index, mask) for index, mask in enumerate(self.terrain) if mask)
+        self.icons = grid.mask_of(cell[:2] for cell in cells if cell.icon)
+        self.meteor = grid.mask_of(cell[:2] for cell in cells if cell.meteor)
+        # A placement is written by where the first resource's icon lands.
+        self.handle = next(cell for cell in cells if cell.icon and cell.terrain == lead)
+        self.handle_offset = self.handle.row * grid.STRIDE + self.handle.column
+
+
+PATCH = Face((Cell(0, 0, "biomass", True, False),), 0, False, "biomass")
+
+
+class Tile(msgspec.Struct, frozen=True, dict=True, cache_hash=True):
+    """A tile. In `rows` a letter is a terrain, a capital has the icon, and '.' is a gap."""
+
+    name: str
+    rows: tuple[str, ...]
+    meteor: tuple[int, int] | None
+    resources: tuple[str, str]
+    shape: str
+    size: Literal["small", "large"]
+
+    @staticmethod
+    def named(name: str) -> Tile:
+        """One of the 144 tiles, as in "N5-ce", or "N5-ce*" for the one with a meteor."""
+        from pbgames.planet_unknown.components.unpacking import standard
+
+        return standard().tile(name)
+
+    def face(self, degrees: int = 0, flipped: bool = False) -> Face:
+        """Orientations that look the same give the same face: the first, unflipped if it can be."""
+        try:
+            return self._orientations[degrees, flipped]
+        except KeyError:
+            raise Error(f"A tile turns by 90, 180 or 270 degrees, not {degrees}.") from None
+
+    @functools.cached_property
+    def faces(self) -> tuple[Face, ...]:
+        """The faces that differ."""
+        return tuple(dict.fromkeys(self._orientations.values()))
+
+    @functools.cached_property
+    def outlines(self) -> tuple[tuple[Face, ...], ...]:
+        """The faces, grouped by the squares that they cover."""
+        masks = dict.fromkeys(face.mask for face in self.faces)
+        return tuple(tuple(face for face in self.faces if face.mask == mask) for mask in masks)
+
+    @functools.cached_property
+    def _orientations(self) -> dict[tuple[int, bool], Face]:
+        printed = [
+            Cell(r, c, BY_LETTER[letter.lower()], letter.isupper(), (r, c) == self.meteor)
+            for r, row in enumerate(self.rows)
+            for c, letter in enumerate(row)
+            if letter != "."
+        ]
+        distinct: dict[tuple[Cell, ...], Face] = {}
+        faces = {}
+        for flipped in (False, True):
+            cells = [c._replace(column=-c.column) for c in printed] if flipped else printed
+            for degrees in TURNS:
+                key = _boxed(cells)
+                if key not in distinct:
+                    distinct[key] = Face(key, degrees, flipped, self.resources[0])
+                faces[degrees, flipped] = distinct[key]
+                cells = [c._replace(row=c.column, column=-c.row) for c in cells]
+        return faces
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<tile {self.name}: {'/'.join(self.rows)}>"
+
+
+def _boxed(cells: list[Cell]) -> tuple[Cell, ...]:
+    top, left = min(c.row for c in cells), min(c.column for c in cells)
+    return tuple(sorted(c._replace(row=c.row - top, column=c.column - left) for c in cells))

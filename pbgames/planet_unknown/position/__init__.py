@@ -1,0 +1,1 @@
+"""The data of a position; its actions; checking and hiding it."""

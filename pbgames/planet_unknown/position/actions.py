@@ -1,0 +1,207 @@
+"""Everything that a player, or chance, can do. Each `form` is the text to type."""
+
+from __future__ import annotations
+
+from typing import Self
+
+from pbgames.core.play.actions import Action
+from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.components.terrain import Track
+from pbgames.planet_unknown.components.tiles import Face, Tile
+
+
+class Turn(Action, frozen=True):
+    form = "station {position}"
+    position: int
+
+
+class Place(Action, frozen=True):
+    """A tile, with the icon of its first resource on `square`."""
+
+    form = "place {tile} at {square}[ turned {degrees}][ {flipped}]"
+    tile: Tile
+    square: Square
+    degrees: int = 0
+    flipped: bool = False
+
+    def canonical(self) -> Self:
+        return type(self)(self.tile, self.square, self.face.degrees, self.face.flipped)
+
+    @property
+    def face(self) -> Face:
+        return self.tile.face(self.degrees, self.flipped)
+
+    @property
+    def squares(self) -> frozenset[Square]:
+        """The squares that the tile covers, as (row, column)."""
+        face = self.face
+        top, left = self.square.row - face.handle.row, self.square.column - face.handle.column
+        return frozenset(Square(top + cell.row, left + cell.column) for cell in face.cells)
+
+    @property
+    def shift(self) -> int:
+        """How far the face's bitboards move to lie on the planet."""
+        return self.landing[1]
+
+    @property
+    def landing(self) -> tuple[Face, int]:
+        """`face` and `shift` at once."""
+        (row, column), face = self.square, self.tile.face(self.degrees, self.flipped)
+        return face, row * grid.STRIDE + column - face.handle_offset
+
+    @property
+    def mask(self) -> int:
+        face, shift = self.landing
+        return face.mask << shift
+
+
+class Take(Action, frozen=True):
+    """A tile that fits nowhere, for its resources alone."""
+
+    form = "take {tile}"
+    tile: Tile
+
+
+class Advance(Action, frozen=True):
+    """For a tile's resource, or for the civ card with this number."""
+
+    form = "advance {track}[ with card {card}]"
+    track: Track
+    card: int = 0
+
+
+class UseEnergy(Action, frozen=True):
+    form = "energy {track}"
+    track: Track
+
+
+class Boost(Action, frozen=True):
+    form = "boost {track}"
+    track: Track
+
+
+class Patch(Action, frozen=True):
+    form = "patch {square}"
+    square: Square
+
+
+class StorePatch(Action, frozen=True):
+    form = "store patch"
+
+
+class Deploy(Action, frozen=True):
+    form = "deploy {square}"
+    square: Square
+
+
+class Move(Action, frozen=True):
+    form = "move {origin} {target}"
+    origin: Square
+    target: Square
+
+
+class Teleport(Action, frozen=True):
+    form = "teleport {origin} {target}"
+    origin: Square
+    target: Square
+
+
+class Regress(Action, frozen=True):
+    form = "regress {track}"
+    track: Track
+
+
+class Use(Action, frozen=True):
+    """A tech, by its name in the pack."""
+
+    form = "use {tech}[ on {on}]"
+    tech: str
+    on: str = ""
+
+
+class Choose(Action, frozen=True):
+    """The answer to a question: a word, a track, or a space such as civ3."""
+
+    form = "choose {option}"
+    option: str
+
+
+class Land(Action, frozen=True):
+    form = "land {square}"
+    square: Square
+
+
+class KeepObjective(Action, frozen=True):
+    form = "keep objective {card}"
+    card: int
+
+
+class DiscardObjective(Action, frozen=True):
+    form = "discard objective {card}"
+    card: int
+
+
+class Keep(Action, frozen=True):
+    form = "keep {card}"
+    card: int
+
+
+class Collect(Action, frozen=True):
+    form = "collect {square}"
+    square: Square
+
+
+class Jump(Action, frozen=True):
+    form = "jump {origin} {target}"
+    origin: Square
+    target: Square
+
+
+class Destroy(Action, frozen=True):
+    form = "destroy {square}"
+    square: Square
+
+
+class Clear(Action, frozen=True):
+    """A row by its number, or a column by its letter."""
+
+    form = "clear {line}"
+    line: str
+
+
+class Done(Action, frozen=True):
+    form = "done"
+
+
+class Offset(Action, frozen=True):
+    form = "offset {steps}[ position {position}]"
+    steps: int
+    position: int = 0
+
+
+class Reveal(Action, frozen=True):
+    form = "reveal {tile}"
+    tile: Tile
+
+
+class DealCiv(Action, frozen=True):
+    form = "deal civ {card}"
+    card: int
+
+
+class DealObjective(Action, frozen=True):
+    form = "deal objective {card}"
+    card: int
+
+
+class DealEvent(Action, frozen=True):
+    form = "deal event {card}"
+    card: int
+
+
+KINDS = (
+    *(Teleport, Regress, Use, Choose, Land, KeepObjective, DiscardObjective, DealEvent),
+    *(Turn, Place, Take, Advance, UseEnergy, Boost, Patch, StorePatch, Deploy, Move, Keep),
+    *(Collect, Jump, Destroy, Clear, Done, Offset, Reveal, DealCiv, DealObjective),
+)

@@ -1,0 +1,1 @@
+"""The rules: all that changes a position."""

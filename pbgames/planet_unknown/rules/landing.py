@@ -1,0 +1,41 @@
+"""What tiles and patches have in common as they are laid on the acting player's planet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from pbgames.core.rulebook.rules import Refusal
+from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.abilities import Ability, credit
+from pbgames.planet_unknown.components.fitting import limits_on
+from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.components.limits import broken
+from pbgames.planet_unknown.components.tiles import Face, Tile
+
+if TYPE_CHECKING:
+    from pbgames.planet_unknown.position.state import Position
+
+
+def off_planet(state: Position, squares: Iterable[Square]) -> Refusal | None:
+    """No override is asked about this: there is nowhere to put such a piece."""
+    if all(grid.bit(square) & state.player.planet.board.squares for square in squares):
+        return None
+    return Refusal("placement.planet", "Every square of a piece must lie on the planet.")
+
+
+def narrate_landing(
+    state: Position, abilities: Sequence[Ability], tile: Tile | None, face: Face, shift: int
+) -> None:
+    """Say which ability lets the piece go there, and what it crushes. Call before laying it."""
+    planet, piece = state.player.planet, face.mask << shift
+    ordinary = grid.neighbours(piece) & planet.covered and not piece & planet.covered
+    if not ordinary and broken(limits := limits_on(planet, tile), face, shift):
+        for ability in abilities:
+            if not broken(limits := ability.limits(planet, tile, limits), face, shift):
+                credit(state, ability)
+                break
+    if piece & (planet.lifepods | planet.rovers | planet.meteorites):
+        for kind in ("lifepod", "rover", "meteorite"):
+            for square in grid.squares_of(piece & planet.holding(kind)):
+                state.tell("placement.destroy", f"{state.name}'s {kind} at {square} is destroyed.")

@@ -1,0 +1,219 @@
+"""Rovers: deploying them, and moving them."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.hooks import COUNT, REFUSAL, hook
+from pbgames.core.rulebook.rules import Refusal
+from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.abilities import Ability, adjust, credit, inactive
+from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.position.actions import Deploy, Jump, Move, Teleport
+from pbgames.planet_unknown.position.effects import Effect
+from pbgames.planet_unknown.rules import collecting
+
+if TYPE_CHECKING:
+    from pbgames.planet_unknown.position.state import Position
+
+_SHARED = Refusal("rover.share", "Two rovers never share a square.")
+_NO_MOVEMENT = Refusal("rover.movement", "You have no movement. It comes from the rover track.")
+
+
+@hook("rover.movement", COUNT)
+def track_movement(state: Position, seat: int, printed: int) -> int:
+    """The movement that a space of the rover track gives, before techs."""
+    return printed
+
+
+@hook("rover.move", REFUSAL)
+def step_refusal(state: Position, seat: int, origin: Square, target: Square) -> Refusal | None:
+    """Why one movement cannot take the rover on `origin` to the vacant square `target`."""
+    planet, here, there = state.players[seat].planet, grid.bit(origin), grid.bit(target)
+    refusal = Refusal("rover.move", "That square is more than one step from the rover.")
+    reach = grid.neighbours(here)
+    for ability in state.abilities(seat):
+        before, reach = reach, ability.reach(planet, here, reach)
+        if there & before & ~reach:
+            refusal = Refusal(ability.rule, f"A rover cannot cross from {origin} to {target}.")
+    return _barred(state, seat, target) if reach & there else refusal
+
+
+def _barred(state: Position, seat: int, target: Square) -> Refusal | None:
+    for ability in state.abilities(seat):
+        if ability.barred(state.players[seat].planet) & grid.bit(target):
+            return Refusal(ability.rule, f"No rover may enter {target} now.")
+    return None
+
+
+def gain_movement(state: Position, printed: int) -> None:
+    player = state.player
+    steps = track_movement(state, state.seat, printed)
+    steps = adjust(state, steps, lambda ability, n: ability.movement(player, n))
+    state.movement += steps
+    state.tell("rover.movement", f"{state.name} gains {steps} movement.")
+
+
+def steps(state: Position, origins: int) -> Iterator[tuple[Square, int]]:
+    """Each of the squares `origins`, with those to which one step may take a rover from there."""
+    planet, abilities = state.player.planet, state.abilities()
+    vacant = unbarred = planet.board.squares & ~planet.rovers
+    for ability in abilities:
+        unbarred &= ~ability.barred(planet)
+    overridden = step_refusal.overridden(state)
+    for origin in grid.squares_of(origins):
+        if overridden:
+            free = (
+                t for t in grid.squares_of(vacant) if not step_refusal(state, state.seat, origin, t)
+            )
+            yield origin, grid.mask_of(free)
+            continue
+        reach = grid.neighbours(here := grid.bit(origin))
+        for ability in abilities:
+            reach = ability.reach(planet, here, reach)
+        yield origin, reach & unbarred
+
+
+def moves(state: Position) -> list[Action]:
+    found: list[Action] = []
+    for origin, targets in steps(state, state.player.planet.rovers) if state.movement else ():
+        found += _moves_to(origin, targets)
+    return found
+
+
+@functools.lru_cache(4096)
+def _moves_to(origin: Square, targets: int) -> tuple[Move, ...]:
+    return tuple([Move(origin, target) for target in grid.squares_of(targets)])
+
+
+def can_move(state: Position) -> bool:
+    for _, targets in steps(state, state.player.planet.rovers) if state.movement else ():
+        if targets:
+            return True
+    return False
+
+
+def move_refusal(state: Position, move: Move) -> Refusal | None:
+    if not state.movement:
+        return _NO_MOVEMENT
+    return _no_trip(state, move) or step_refusal(state, state.seat, move.origin, move.target)
+
+
+def jump_refusal(state: Position, trip: Jump | Teleport) -> Refusal | None:
+    return _no_trip(state, trip) or _barred(state, state.seat, trip.target)
+
+
+def _no_trip(state: Position, trip: Move | Jump | Teleport) -> Refusal | None:
+    """What stops a rover however it travels."""
+    planet = state.player.planet
+    if not planet.rovers & grid.bit(trip.origin):
+        return Refusal("rover.move", f"You have no rover at {trip.origin}.")
+    if not planet.board.squares & grid.bit(trip.target):
+        return Refusal("rover.move", "A rover cannot leave the planet.")
+    if trip.target == trip.origin:
+        return Refusal("rover.move", f"That rover is at {trip.origin} already.")
+    return _SHARED if planet.rovers & grid.bit(trip.target) else None
+
+
+def move(state: Position, action: Move) -> None:
+    planet, here, there = state.player.planet, grid.bit(action.origin), grid.bit(action.target)
+    state.tell("rover.move", f"{state.name}'s rover drives to {action.target}.")
+    cost, reach = 1, grid.neighbours(here)
+    for ability in state.abilities():
+        if there & ability.reach(planet, here, reach) & ~reach:
+            credit(state, ability)
+        if there & ability.free_squares(state):
+            cost = 0
+            credit(state, ability)
+            ability.free_step_taken(state)
+    state.movement -= cost
+    arrive(state, action.target, leaving=here)
+
+
+def teleports(state: Position, ability: Ability) -> list[Teleport]:
+    origins = grid.squares_of(state.player.planet.rovers) if state.movement else ()
+    trips = (
+        Teleport(origin, target)
+        for origin in origins
+        for target in grid.squares_of(ability.teleports(state, grid.bit(origin)))
+    )
+    return [trip for trip in trips if jump_refusal(state, trip) is None]
+
+
+def teleport_refusal(state: Position, trip: Teleport) -> Refusal | None:
+    if refusal := jump_refusal(state, trip) if state.movement else _NO_MOVEMENT:
+        return refusal
+    if _teleporter(state, trip):
+        return None
+    for tech in state.player.corporation.techs:
+        if type(tech).teleports is not Ability.teleports:
+            reason = "No tech of yours can take that rover there now."
+            return inactive(state, tech) or Refusal(tech.rule, reason)
+    return Refusal("rover.move", "A rover teleports only by a tech, and you have none for it.")
+
+
+def _teleporter(state: Position, trip: Teleport) -> Ability | None:
+    here, there = grid.bit(trip.origin), grid.bit(trip.target)
+    return next((a for a in state.abilities() if a.teleports(state, here) & there), None)
+
+
+def teleport(state: Position, trip: Teleport) -> None:
+    ability = _teleporter(state, trip)
+    assert ability
+    state.movement -= 1
+    state.tell(ability.rule, f"{state.name}'s rover teleports to {trip.target}.")
+    ability.teleported(state)
+    arrive(state, trip.target, leaving=grid.bit(trip.origin))
+
+
+def arrive(state: Position, square: Square, leaving: int = 0) -> None:
+    """A rover comes to a square, with anything that it carries, and collects what is there."""
+    player, here = state.player, grid.bit(square)
+    planet, abilities = player.planet, state.abilities()
+    loaded = planet.loaded ^ leaving | here if planet.loaded & leaving else planet.loaded
+    player.planet = replace(planet, rovers=planet.rovers & ~leaving | here, loaded=loaded)
+    if planet.meteorites & here and not any(a.carries_meteorites for a in abilities):
+        collecting.collect(state, "meteorite", square, "rover.collect")
+    if planet.lifepods & here:
+        collecting.collect(state, "lifepod", square, "rover.collect")
+    for ability in abilities:
+        ability.rover_arrived(state, square)
+
+
+class DeployRover(Effect, frozen=True, tag="rover"):
+    rule = "rover.deploy"
+    answers = (Deploy,)
+
+    def label(self, state: Position) -> str:
+        return "deploy a rover"
+
+    def choices(self, state: Position) -> Sequence[Action]:
+        player = state.player
+        vacant = _last_tile(state) & ~player.planet.rovers if player.reserve_rovers else 0
+        return list(map(Deploy, grid.squares_of(vacant)))
+
+    def possible(self, state: Position) -> bool:
+        return bool(self.choices(state))
+
+    def refusal(self, state: Position, action: Deploy) -> Refusal | None:
+        here = grid.bit(action.square)
+        if not state.player.reserve_rovers:
+            return Refusal(self.rule, "You have no rover left in reserve.")
+        if not here & _last_tile(state):
+            return Refusal(self.rule, "A new rover starts on the last tile that you placed.")
+        return _SHARED if here & state.player.planet.rovers else None
+
+    def resolve(self, state: Position, action: Deploy) -> None:
+        state.player.reserve_rovers -= 1
+        state.tell(self.rule, f"{state.name} deploys a rover at {action.square}.")
+        arrive(state, action.square)
+
+
+def _last_tile(state: Position) -> int:
+    planet = state.player.planet
+    return planet.tiles[-1].mask & ~planet.patches if planet.tiles else 0
