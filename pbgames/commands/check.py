@@ -123,8 +123,7 @@ def _stand_ins(text: str) -> dict[str, Override]:
 
 
 def _match(path: str, text: str) -> str:
-    with _unlogged():
-        match = open_match(path, _stand_ins(text))
+    match = open_match(path, _stand_ins(text))
     about = f"a match of {match.game.title} with {count(len(match.root.walk()) - 1, 'step')}"
     if match.game.overrides:
         return f"{about}, which needs its overrides to be opened"

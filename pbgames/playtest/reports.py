@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import importlib
 import numbers
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -13,6 +12,7 @@ import msgspec
 from pbgames import catalogue
 from pbgames.bots.playing import Bots
 from pbgames.core.data.files import FilePath
+from pbgames.core.display import screen
 from pbgames.core.errors import Error, Named, within
 from pbgames.core.matches.headers import StoredPack
 from pbgames.core.matches.match import Match
@@ -29,8 +29,6 @@ from pbgames.playtest.statistics import Difference, Estimate, judged, share_of
 if TYPE_CHECKING:
     import pandas
 
-# Named rather than imported, as the engines are: only a notebook that shows a report loads Bokeh.
-_SCREEN = "pbwidgets.playtest.view"
 T = TypeVar("T")
 
 
@@ -108,7 +106,8 @@ class Findings:
         return self.summary
 
     def _repr_mimebundle_(self, **asked: Any) -> Any:
-        return importlib.import_module(_SCREEN).ReportView(self)._repr_mimebundle_(**asked)
+        view = screen("report")
+        return view(self)._repr_mimebundle_(**asked) if view else None
 
 
 class Report(Findings):

@@ -62,6 +62,14 @@ def test_a_correction_that_changes_an_outcome_is_reported(saved, monkeypatch):
     assert "another position, at coins.0" in pbgames.open_match(saved[1]).differences[0].reason
 
 
+def test_opening_plays_no_step_until_the_differences_are_asked_for(saved, monkeypatch):
+    monkeypatch.setattr(toy_rules.ToyState, "_apply", lambda *_: 1 / 0)
+    opened = pbgames.open_match(saved[1])
+    assert opened.state == saved[0].state
+    with pytest.raises(ZeroDivisionError):
+        assert opened.differences
+
+
 def test_a_file_names_its_overrides_and_the_caller_supplies_them(toy, tmp_path, saved):
     overrides = {"roll": lambda standard, state, pips: 5}
     match = toy.variant(overrides=overrides).new_match(seed=1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import secrets
 from collections import Counter
@@ -36,7 +37,7 @@ class Match:
         self.root = root
         self.names = root._state.names
         self.seats: tuple[str, ...] = ()  # Who played each seat at a table: "human" or a bot.
-        self.differences: tuple[Difference, ...] = ()
+        self._stored = 0  # How many of the steps came from a file.
         self._node = root
         self._script: tuple[Action, ...] = ()  # A lesson's outcomes, taken before the seed's.
         self._tree = root._tree
@@ -68,7 +69,7 @@ class Match:
     @classmethod
     def restore(cls, saved: saves.Opened) -> Self:
         match = cls(saved.game, saved.seed, saved.chance, saved.root)
-        match.seats, match.differences = saved.seats, saved.differences
+        match.seats, match._stored = saved.seats, len(match._tree.nodes)
         match.goto(saved.current)
         return match
 
@@ -82,6 +83,12 @@ class Match:
         if mode not in ("auto", "manual"):
             raise Error(f"chance must be 'auto' or 'manual', not {mode!r}.")
         self._chance = mode
+
+    @functools.cached_property
+    def differences(self) -> tuple[Difference, ...]:
+        """The saved steps that the present rules would play otherwise. Asking plays them all."""
+        stored = self._tree.nodes[: self._stored]
+        return tuple(Difference(node, why) for node in stored if (why := saves.difference(node)))
 
     @property
     def node(self) -> Node:
@@ -182,7 +189,7 @@ class Match:
         self._node = node
         self._tree.changed()
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
         return shown(self)
 
     def __repr__(self) -> str:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
-import logging
-from collections.abc import Callable, Mapping
+import gc
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import msgspec
@@ -15,12 +16,11 @@ from pbgames.core.data.files import FilePath, write_text
 from pbgames.core.data.records import Record, checked
 from pbgames.core.errors import Error, within
 from pbgames.core.matches.headers import Header, game_of, header_of
-from pbgames.core.matches.history import Difference, Node, Outcome
+from pbgames.core.matches.history import Node, Outcome
 from pbgames.core.matches.names import check_names
 from pbgames.core.play.actions import Action, Unreadable
 from pbgames.core.play.events import Event
 from pbgames.core.rulebook.hooks import Override
-from pbgames.core.words import count
 
 if TYPE_CHECKING:
     from pbgames.core.matches.match import Match
@@ -58,7 +58,6 @@ class Opened(NamedTuple):
     seats: tuple[str, ...]
     root: Node
     current: Node
-    differences: tuple[Difference, ...]
 
 
 def write(match: Match, path: FilePath) -> None:
@@ -100,6 +99,19 @@ def text_of(match: Match) -> str:
     return documents.lay_out(FORMAT, VERSION, msgspec.to_builtins(file), opened="steps")
 
 
+@contextlib.contextmanager
+def _no_collecting() -> Iterator[None]:
+    """A file makes many objects and no garbage. Searching them again and again is not linear."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_no_collecting()
 def read(
     path: FilePath,
     engine: Callable[[str], type[Game]],
@@ -112,16 +124,7 @@ def read(
         nodes = _grow(file, game)
         if file.current not in range(len(nodes)):
             raise Error(f"The current step, {file.current}, is not in the file.")
-    differences = tuple(Difference(n, why) for n in nodes if (why := _difference(n)))
-    if differences:
-        logging.getLogger("pbgames").warning(
-            "%s: the rules now differ at %s; see match.differences. %s",
-            path,
-            count(len(differences), "step"),
-            differences[0],
-        )
-    current = nodes[file.current]
-    return Opened(game, file.seed, file.chance, file.seats, nodes[0], current, differences)
+    return Opened(game, file.seed, file.chance, file.seats, nodes[0], nodes[file.current])
 
 
 def _grow(file: _File, game: Game) -> list[Node]:
@@ -156,7 +159,7 @@ def _action(game: Game, text: str) -> Action:
         return Unreadable(text)
 
 
-def _difference(node: Node) -> str | None:
+def difference(node: Node) -> str | None:
     """How the present rules would play this step otherwise, if they would."""
     if node.parent is None or node.action is None:
         return None

@@ -194,7 +194,7 @@ class State(ABC):
         state.names = self.names
         return cast("Self", state)
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
         return shown(self)
 
     def __eq__(self, other: object) -> bool:

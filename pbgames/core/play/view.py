@@ -68,7 +68,7 @@ class View(Generic[S]):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self.to_dict() == other.to_dict()
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
         return shown(self)
 
     def __repr__(self) -> str:
