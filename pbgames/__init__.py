@@ -1,6 +1,6 @@
 """Rules engines for space board games, which name the rule behind every move and refusal."""
 
-from pbgames.catalogue import games, load, open_match, open_position
+from pbgames.catalogue import games, load, open_match, open_position, register
 from pbgames.core import released
 from pbgames.core.errors import Error, IllegalAction
 from pbgames.core.matches.history import Node
@@ -33,6 +33,7 @@ __all__ = [
     "load",
     "open_match",
     "open_position",
+    "register",
 ]
 
 released.keep_old_names()

@@ -18,12 +18,14 @@ from pbgames.core.rulebook.hooks import COUNT, NUMBER, REFUSAL, RULE_ID, hook
 from pbgames.core.rulebook.options import Options, option
 from pbgames.core.rulebook.packs import Entry, Pack
 from pbgames.core.rulebook.rules import Refusal
+from pbgames.core.simple.game import TurnGame, TurnOptions
+from pbgames.core.simple.turns import Turns
 from pbgames.core.words import count, series
 
 __all__ = [
     "CHANCE", "COUNT", "NUMBER", "REFUSAL", "RULE_ID", "UNSAVED", "Action", "Automatic", "Chance",
     "Count", "Decision", "Deck", "Draw", "Engine", "Entry", "Error", "Move", "OpenAction",
     "Options", "Pack", "Position", "Record", "Refusal", "Result", "Secret", "Step", "Steps",
-    "Stored", "Task", "Twist", "count", "distinct", "each_once", "each_seat", "has_keys",
-    "hook", "known", "moments", "option", "require", "series",
+    "Stored", "Task", "TurnGame", "TurnOptions", "Turns", "Twist", "count", "distinct", "each_once",
+    "each_seat", "has_keys", "hook", "known", "moments", "option", "require", "series",
 ]  # fmt: skip

@@ -7,10 +7,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pbgames.commands import check, lab, pack, playtest
+from pbgames.commands import check, lab, new, pack, playtest
 from pbgames.core.errors import Error
 
-COMMANDS = (lab, pack, check, playtest)
+COMMANDS = (lab, pack, check, playtest, new)
 _PLAIN = str.maketrans({"→": "->", "…": "...", "“": '"', "”": '"'})
 
 

@@ -15,6 +15,12 @@ def toy(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def own_games(monkeypatch):
+    """A game that a test registers is forgotten afterwards."""
+    monkeypatch.setattr(catalogue, "ENGINES", dict(catalogue.ENGINES))
+
+
+@pytest.fixture(autouse=True)
 def autosaves(tmp_path, monkeypatch):
     """Each test's tables save in a folder of their own."""
     monkeypatch.setattr("pbwidgets.keeping.shelf.FOLDER", tmp_path / ".autosaves")

@@ -14,15 +14,10 @@ from random import Random
 from joblib import Parallel, delayed
 
 import pbgames
+from pbgames.conformance.games import MOST_STEPS, check_result
+from pbgames.conformance.positions import check_position
 from pbgames.core.rulebook.options import Reader
-from tests.conformance.checks import (
-    MOST_STEPS,
-    check_position,
-    check_result,
-    kit_of,
-    random_action,
-    some,
-)
+from tests.conformance.checks import checks_kit, kit_of, random_action, some
 
 CHANGED = 0.3  # The chance that an option is taken at random.
 LONGEST = 40  # Rounds. Random play seldom ends some games by itself.
@@ -61,7 +56,8 @@ def play(game, number):
             assert event.rule in game.rules and event.text
         if state.round != before or state.to_act is None:
             assert kit.census(state) == census
-    check_position(sampled, rng, [*some(played, rng), *kit.stray_actions(sampled, rng)])
+    strays = [*some(played, rng), *kit.stray_actions(sampled, rng)]
+    check_position(sampled, rng, strays, checks_kit(game.id))
     check_result(state)
 
 

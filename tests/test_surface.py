@@ -25,6 +25,7 @@ from pbwidgets.sags import SagsCharts
 FROZEN = Path(__file__).parent / "samples/surface.txt"
 MODULES = [
     *("pbgames", "pbgames.bots", "pbgames.lessons", "pbgames.playtest"),
+    *("pbgames.authoring", "pbgames.conformance"),
     *(f"pbgames.{game.replace('-', '_')}" for game in pbgames.games()),
     *("pbwidgets", "pbwidgets.boards.escape_velocity", "pbwidgets.campaign", "pbwidgets.sags"),
 ]

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import TypeAlias
 
-from pbgames.bots.roster import get_bot
+from pbgames.bots.roster import bot_names, get_bot
 from pbgames.core.arguments import expect, whole
 from pbgames.core.errors import Error
 from pbgames.core.matches.history import Node
@@ -30,9 +30,14 @@ class Stalled(Error):
     """A round has used up its budget of decisions."""
 
 
-def seat_bots(game: Game, bots: Bots) -> list[Bot]:
+def usual_bot(game: Game) -> str:
+    """A game's own first bot, which is "heuristic" in the kit's games. Failing that, "random"."""
+    return bot_names(game)[0]
+
+
+def seat_bots(game: Game, bots: Bots | None) -> list[Bot]:
     """A bot for each seat, from one for all or a list."""
-    players = game.options.players
+    bots, players = usual_bot(game) if bots is None else bots, game.options.players
     named = bots if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots] * players
     if len(named) != players:
         raise Error(f"A game for {players} needs one bot, or {players} bots, not {len(named)}.")
@@ -47,7 +52,7 @@ def decide(bot: Bot, node: Node, seed: int) -> Action:
     return _ask(bot, node.state, seed, node.depth)
 
 
-def play_out(match: Match, bots: Bots = "heuristic", *, rounds: int | None = None) -> None:
+def play_out(match: Match, bots: Bots | None = None, *, rounds: int | None = None) -> None:
     """Let one bot, or one for each seat, play to the end or for so many `rounds` more."""
     expect(match, Match, "a match, such as game.new_match() gives")
     seated = seat_bots(match.game, bots)
@@ -60,7 +65,7 @@ def play_out(match: Match, bots: Bots = "heuristic", *, rounds: int | None = Non
 
 def play_on(
     state: State,
-    bots: Bots = "heuristic",
+    bots: Bots | None = None,
     *,
     seed: int = 0,
     rounds: int | None = None,

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from typing import Any
 
-from pbgames.catalogue import games, load, open_match, open_position
+from pbgames.catalogue import load, open_match, open_position, working_games
 from pbgames.core.data import documents
 from pbgames.core.data.files import MEGABYTE, read_text
 from pbgames.core.data.spelling import fold, spelt_as
@@ -102,9 +102,10 @@ def _pack(path: str, game: str | None) -> str:
 
 def _likeliest_game(data: dict[str, Any]) -> str:
     sections = {fold(key) for key in data} - set(packs.Pack.__struct_fields__)
-    fits = [game for game in games() if sections <= set(load(game).pack_type.__struct_fields__)]
+    keys = {game.id: game.pack_type.__struct_fields__ for game in working_games()}
+    fits = [game for game in keys if sections <= set(keys[game])]
     if not fits:  # A section is misspelt, which the nearest game will point out.
-        known = [(key, game) for game in games() for key in load(game).pack_type.__struct_fields__]
+        known = [(key, game) for game in keys for key in keys[game]]
         votes = Counter(game for key, game in known if get_close_matches(key, sections, 1, 0.8))
         fits = [game for game, found in votes.items() if found == max(votes.values())]
     if len(fits) != 1:

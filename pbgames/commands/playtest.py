@@ -44,7 +44,7 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
     add("--overrides", metavar="FILE", help="compare with the dict `overrides` in this Python file")
     add("--sweep", **pairs | {"metavar": "OPTION=A,B"}, help="try each value; at most twice")
     add("--games", type=int, default=experiments.GAMES, help="of each variant (%(default)s)")
-    add("--bots", default="heuristic", help="one for all seats, or A,B for each (%(default)s)")
+    add("--bots", help="one for all seats, or A,B for each (the game's own)")
     add("--seed", type=int, default=1, help="the same seed gives the same games (%(default)s)")
     add("--workers", type=int, default=-1, help="processes to use (all cores)")
     add("--dask", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
@@ -107,9 +107,11 @@ def _experiment(arguments: argparse.Namespace) -> Findings:
     changed = arguments.change or arguments.change_pack or arguments.overrides
     if changed and arguments.sweep:
         raise Error("Either compare with a variant or --sweep. --set changes every game.")
-    bots = arguments.bots.split(",")
     how: Any = {name: getattr(arguments, name) for name in ("games", "seed", "workers")}
-    how |= {"bots": bots[0] if len(bots) == 1 else bots, "progress": sys.stderr.isatty()}
+    how["progress"] = sys.stderr.isatty()
+    if arguments.bots is not None:
+        bots = arguments.bots.split(",")
+        how["bots"] = bots[0] if len(bots) == 1 else bots
     with _cluster(arguments.dask) as how["client"]:
         if arguments.sweep:
             axes = {name: _values(text) for name, text in arguments.sweep}

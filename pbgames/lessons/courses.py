@@ -3,6 +3,7 @@
 import functools
 import importlib
 from collections.abc import Callable, Mapping, Sequence
+from importlib.util import find_spec
 from types import ModuleType
 
 from pbgames.catalogue import load
@@ -25,20 +26,26 @@ def exercise(game: str, name: str) -> Exercise:
 
 def reference(game: Game) -> Sequence[Topic]:
     """What to keep beside the real table, with this game's own numbers."""
-    topics: Sequence[Topic] = _course(game).reference(game)
-    return topics
+    if course := _course(game):
+        topics: Sequence[Topic] = course.reference(game)
+        return topics
+    own = [rule for rule in game.rules.values() if not rule.id.startswith("play.")]
+    return [Topic("Rules", [f"{rule.title}: {rule.text}" for rule in own])]
 
 
 def _makers(game_id: str) -> Mapping[str, Callable[[], Exercise]]:
     """Each exercise is made from the standard game for two."""
-    game = load(game_id, players=2)
+    if (course := _course(game := load(game_id))) is None:
+        return {}
+    game = game.variant(players=2)
     return {
         make.__name__.replace("_", "-"): (
             functools.partial(make, game) if make.__code__.co_argcount else make
         )
-        for make in _course(game).EXERCISES
+        for make in course.EXERCISES
     }
 
 
-def _course(game: Game) -> ModuleType:
-    return importlib.import_module(f"{game.package}.lessons")
+def _course(game: Game) -> ModuleType | None:
+    name = f"{game.package}.lessons"
+    return importlib.import_module(name) if game.package and find_spec(name) else None

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypedDict, Unpack
 
-from pbgames.bots.playing import Bots, seat_bots
+from pbgames.bots.playing import Bots, seat_bots, usual_bot
 from pbgames.core.arguments import whole
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.play.game import Game
@@ -38,7 +38,7 @@ class How(TypedDict, total=False):
 def simulate(game: Game, /, **how: Unpack[How]) -> Report:
     """Let bots play `games` games, and measure them.
 
-    Takes games=200, bots="heuristic", seed=1, workers=1 (-1 for all cores), a Dask client,
+    Takes games=200, the game's own bots, seed=1, workers=1 (-1 for all cores), a Dask client,
     progress, and an Event to cancel by. Interrupting keeps the games that have finished.
     """
     check_games(game)
@@ -106,7 +106,7 @@ def _run(kind: Any, variants: Mapping[str, Game], against: Game, how: How, **res
         raise Error(unknown("argument", name, How.__annotations__) + hint)
     games = whole("games", how.get("games", GAMES), least=1)
     seed = whole("seed", how.get("seed", 1))
-    bots, cancel = how.get("bots", "heuristic"), _cancel_event(how.get("cancel"))
+    bots, cancel = how.get("bots", usual_bot(against)), _cancel_event(how.get("cancel"))
     seatings = [Seating(game, seat_bots(game, bots)) for game in variants.values()]
     settings = [setting_of(game, label, against) for label, game in variants.items()]
     source = _source(seatings, seed, games, how, cancel)

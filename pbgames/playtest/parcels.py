@@ -61,7 +61,7 @@ def _users_modules(seatings: Sequence[Seating]) -> list[ModuleType]:
         for game, bots in seatings
         for function in (*game.overrides.values(), *bots)
     }
-    engines = ("pbgames.", *(game.package for game, _ in seatings))
+    engines = ("pbgames.", *(game.package for game, _ in seatings if game.package))
     return [
         module
         for module in modules

@@ -10,7 +10,8 @@ import pytest
 
 import pbgames
 from pbgames.bots import bot_names, get_bot, play_out
-from tests.conformance.checks import kit_of, play_checked, random_action, some
+from pbgames.conformance.games import check_rules, check_saving, play_checked, random_match
+from tests.conformance.checks import checks_kit, kit_of, random_action
 
 pytestmark = pytest.mark.usefixtures("toy")
 
@@ -24,45 +25,16 @@ every_setting = pytest.mark.parametrize(
         for index, settings in enumerate(kit_of(game_id).SETTINGS)
     ],
 )
-CHECKED_POSITIONS = 40  # Roughly, in each game, however long it is.
-
-
-def random_match(game, seed, steps=None):
-    match, rng = game.new_match(seed), Random(seed)
-    while match.node.to_act is not None and match.node.depth != steps:
-        match.play(random_action(match.state, rng))
-    return match
 
 
 @every_setting
 def test_random_games_keep_every_invariant(game_id, settings):
-    game = pbgames.load(game_id, **settings)
-    state, rng, length = game.initial_state(), Random(0), 0
-    while state.to_act is not None:
-        state.apply(random_action(state, rng), trusted=True)
-        length += 1
-    play_checked(game, seed=repr(settings.keys()), share=CHECKED_POSITIONS / length)
+    play_checked(pbgames.load(game_id, **settings), len(settings), checks_kit(game_id))
 
 
 @every_setting
-def test_a_match_with_branches_survives_its_file(game_id, settings, tmp_path):
-    game = pbgames.load(game_id, **settings)
-    match, rng = random_match(game, seed=2, steps=80), Random(3)
-    for node in some(match.node.path()[:-1], rng):
-        match.goto(node)
-        match.play(random_action(match.state, rng))
-    match.save(tmp_path / "match.json")
-    opened = pbgames.open_match(tmp_path / "match.json", game.overrides)
-    assert not opened.differences
-    assert (opened.game.options, opened.game.pack) == (game.options, game.pack)
-    assert (opened.state, opened.events) == (match.state, match.events)
-    for old, new in zip(match.root.walk(), opened.root.walk(), strict=True):
-        assert (old.action, old.luck, old.events) == (new.action, new.luck, new.events)
-        assert old.state == new.state
-    for _ in range(30):
-        if match.node.to_act is not None:
-            action = random_action(match.state, rng)
-            assert opened.play(action) == match.play(action)
+def test_a_match_with_branches_survives_its_file(game_id, settings):
+    check_saving(pbgames.load(game_id, **settings), 2, checks_kit(game_id))
 
 
 @every_setting
@@ -106,12 +78,8 @@ def test_every_rule_fires_or_refuses(game_id):
 @every_game
 def test_options_and_hooks_name_real_rules(game_id):
     game = pbgames.load(game_id)
-    for name, option in game.options.describe().items():
-        assert option.rule in game.rules and option.help, name
-        assert option.default in option.choices, name
-    assert game.hooks and set(game.hooks) <= set(game.rules)
-    for rule in game.rules.values():
-        assert rule.title and rule.text and rule.source and "{" not in rule.text
+    check_rules(game)
+    assert game.hooks
 
 
 @every_game
@@ -133,7 +101,7 @@ def test_overrides_that_defer_to_the_standard_change_nothing(game_id):
 
 @every_game
 def test_positions_pickle(game_id):
-    state = random_match(pbgames.load(game_id), seed=6, steps=20).state
+    state = random_match(pbgames.load(game_id), 6, checks_kit(game_id), steps=20).state
     twin = pickle.loads(pickle.dumps(state))
     assert twin == state and list(twin.legal_actions()) == list(state.legal_actions())
 

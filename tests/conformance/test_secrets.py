@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 import pbgames
+from pbgames.conformance.secrets import check_secrets
 from pbgames.core.play.state import State
-from tests.conformance.checks import kit_of, random_action
-from tests.conformance.secrets import check_secrets
+from tests.conformance.checks import checks_kit, kit_of, random_action
 from tests.seeds import seeds
 
 pytestmark = pytest.mark.usefixtures("toy")
@@ -22,7 +22,7 @@ def check_every_setting(game_id):
     made = Counter()
     for settings in kit_of(game_id).SETTINGS:
         for seed in seeds(1):
-            made += check_secrets(pbgames.load(game_id, **settings), seed)
+            made += check_secrets(pbgames.load(game_id, **settings), seed, checks_kit(game_id))
     return made
 
 

@@ -4,7 +4,7 @@ from html import escape
 from typing import Any
 
 from pbgames import Match, State, View
-from pbwidgets.boards import BOARDS, board_for
+from pbwidgets.boards import board_for
 from pbwidgets.boards.base import Sight, seat_to_act
 from pbwidgets.drawing.scene import STAGE
 from pbwidgets.drawing.svg import svg
@@ -30,9 +30,6 @@ def html_of(thing: Match | State | View[Any]) -> str:
 
 
 def picture(sight: Sight[Any]) -> str:
-    game = sight.position.game
-    if game.id not in BOARDS:
-        return ""
-    board = board_for(game)
+    board = board_for(sight.position.game)
     board.look(sight)
     return svg(board.draw(), board.shapes, STAGE, "100%")

@@ -57,6 +57,7 @@ class Fields:
         declared = dict.fromkeys(name for own in owners for name in own.get("__annotations__", ()))
         self.types = {name: hints[name] for name in declared if _is_field(name, hints[name])}
         self._defaults = {k: v for own in reversed(owners) for k, v in own["_defaults"].items()}
+        self.of_each_seat = [k for k, v in self._defaults.items() if isinstance(v, EachSeat)]
         self._copiers = _copiers(self.types)
         self.stored = {
             name: dataclasses.replace(how, shape=how.shape or hint, key=how.key or name)

@@ -14,6 +14,7 @@ from pbgames.core.words import series
 
 Readers: TypeAlias = Mapping[Any, Callable[[str], Any]]
 Text: TypeAlias = Annotated[str, "text"]  # A last field, which takes the rest of the line as typed.
+Word: TypeAlias = int | str  # A number if it looks like one.
 
 _FIELD = re.compile(r"\{(\w+)\}")
 _PART = re.compile(r"\[([^]]*)]|([^[]+)")
@@ -89,7 +90,11 @@ def _whole_number(word: str) -> int:
     return int(word)
 
 
-_READERS: Readers = {int: _whole_number, str: str.casefold, bool: bool, Text: str}
+def _word(word: str) -> Word:
+    return int(word) if re.fullmatch(r"-?[0-9]{1,9}", word) else word.casefold()
+
+
+_READERS: Readers = {int: _whole_number, Word: _word, str: str.casefold, bool: bool, Text: str}
 
 
 def _verb(kind: type[Action]) -> str:

@@ -19,7 +19,7 @@ from pbgames.core.play.state import State
 from pbgames.core.play.view import View
 from pbgames.core.rulebook.hooks import Hook, Hooks, Override, check_overrides
 from pbgames.core.rulebook.options import Options
-from pbgames.core.rulebook.packs import Pack, PackSource, load_pack
+from pbgames.core.rulebook.packs import Pack, PackSource, empty_pack, load_pack
 from pbgames.core.rulebook.rules import Rules, load_rules
 from pbgames.core.teaching import examples
 
@@ -32,7 +32,7 @@ class Game(ABC):
 
     id: ClassVar[str]
     title: ClassVar[str]
-    package: ClassVar[str]  # Holds rules.toml and pack.toml.
+    package: ClassVar[str]  # Holds rules.toml and pack.toml. A small game may have none.
     position_version: ClassVar[int]
     options_type: ClassVar[type[Options]]
     pack_type: ClassVar[type[Pack]]
@@ -50,7 +50,10 @@ class Game(ABC):
         **options: Any,
     ) -> None:
         self.options = self.options_type.from_dict(options)
-        self.pack = load_pack(pack, self.pack_type, self.package)
+        if self.package:
+            self.pack = load_pack(pack, self.pack_type, self.package)
+        else:
+            self.pack = empty_pack(pack, self.id)
         self.overrides = check_overrides(overrides, self.hooks)
 
     @functools.cached_property

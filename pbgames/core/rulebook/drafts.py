@@ -54,6 +54,8 @@ def edit_pack(game: Game) -> Draft:
     """A copy of the game's components, to change and then pass as `pack=` or `save`."""
     if not hasattr(game, "pack_type"):
         raise Error(f"Expected a game, as pbgames.load gives, not {game!r}.")
+    if not game.package:
+        raise Error(f"{game.title} has no pack: its numbers are its options.")
     return Draft(game)
 
 

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from importlib import resources
 from typing import Any, TypeAlias, TypeVar
 
+import msgspec
+
 from pbgames.core.data.documents import check_version, slip_hint
 from pbgames.core.data.files import MEGABYTE, FilePath, read_text
 from pbgames.core.data.records import Record, converted, words_of
@@ -18,6 +20,7 @@ from pbgames.core.rulebook.rules import Basis
 
 VERSION = 1
 LARGEST = 2 * MEGABYTE  # Fifty times the largest built-in pack.
+_NO_PACK = "This game has no pack: its numbers are its options."
 
 
 class Entry(Record, frozen=True, kw_only=True):
@@ -73,7 +76,17 @@ def parse(text: str) -> dict[str, Any]:
     return data
 
 
+def empty_pack(source: PackSource, game_id: str) -> Pack:
+    """For a game with no components. Its saved files hold this pack."""
+    pack = Pack(game=game_id, version=VERSION, complete=True)
+    if source not in (None, pack, msgspec.to_builtins(pack)):
+        raise Error(_NO_PACK)
+    return pack
+
+
 def built_in_text(package: str) -> str:
+    if not package:
+        raise Error(_NO_PACK)
     return (resources.files(package) / "pack.toml").read_text("utf-8")
 
 

@@ -2,13 +2,13 @@
 
 import functools
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import resources
 from typing import Literal, TypeAlias
 
 import msgspec
 
-from pbgames.core.errors import Named
+from pbgames.core.errors import Error, Named, unknown
 
 Basis: TypeAlias = Literal["book", "public", "ruling", "stand-in"]
 
@@ -42,18 +42,26 @@ class Rules(Named[Rule]):
     kind = "rule"
 
 
-def load_rules(package: str, figures: Mapping[str, object]) -> Rules:
+def load_rules(package: str, figures: Mapping[str, object], own: Iterable[Rule] = ()) -> Rules:
     """A game's rules and the kit's own, with each {figure} filled in from the options and pack."""
     rules = Rules()
-    for rule in (*_read(package), *_read("pbgames.core.rulebook")):
-        title, text = rule.title.format_map(figures), rule.text.format_map(figures)
+    for rule in (*own, *_read(package), *_read("pbgames.core.rulebook")):
+        try:
+            title, text = rule.title.format_map(figures), rule.text.format_map(figures)
+        except KeyError as error:
+            problem = unknown("figure", error.args[0], figures)
+            raise Error(f"In the rule {rule.id}: {problem}") from None
+        except (ValueError, IndexError):
+            raise Error(f"In the rule {rule.id}: braces must hold an option's name.") from None
         rules[rule.id] = msgspec.structs.replace(rule, title=title, text=text)
     return rules
 
 
 @functools.cache
 def _read(package: str) -> tuple[Rule, ...]:
-    entries = tomllib.loads((resources.files(package) / "rules.toml").read_text("utf-8"))
+    if not package or not (file := resources.files(package) / "rules.toml").is_file():
+        return ()
+    entries = tomllib.loads(file.read_text("utf-8"))
     return tuple(
         msgspec.convert({**entry, "id": rule_id, "text": " ".join(entry["text"].split())}, Rule)
         for rule_id, entry in entries.items()

@@ -103,7 +103,6 @@ def shows(match: Match, rule_id: str, refused: str | None) -> bool:
 
 @functools.cache
 def _stored(package: str) -> Collection:
-    file = resources.files(package) / FILE
-    if not file.is_file():
+    if not package or not (file := resources.files(package) / FILE).is_file():
         return Collection({}, [])
     return msgspec.json.decode(file.read_bytes(), type=Collection)

@@ -1,9 +1,9 @@
 """One board for each game."""
 
-import importlib
+import pkgutil
 from typing import Any
 
-from pbgames import Error, Game
+from pbgames import Game
 from pbwidgets.boards.base import Board
 
 BOARDS = {
@@ -12,11 +12,10 @@ BOARDS = {
     "escape-velocity": "pbwidgets.boards.escape_velocity.board:EscapeVelocityBoard",
     "meepleship": "pbwidgets.boards.meepleship.board:MeepleshipBoard",
 }
+_PLAIN = "pbwidgets.boards.plain.board:PlainBoard"
 
 
 def board_for(game: Game) -> Board[Any]:
-    if game.id not in BOARDS:
-        raise Error(f"{game.title} has no board.")
-    module, name = BOARDS[game.id].split(":")
-    board: Board[Any] = getattr(importlib.import_module(module), name)()
+    """A game with no board of its own gets the plain one."""
+    board: Board[Any] = pkgutil.resolve_name(BOARDS.get(game.id, _PLAIN))()
     return board

@@ -7,11 +7,12 @@ So an edit that takes a piece must also take it from its supply.
 import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
+from importlib.util import find_spec
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from pbgames import Game
 from pbgames.core.data.diffs import put
-from pbwidgets.boards import board_for
+from pbwidgets.boards import BOARDS, board_for
 from pbwidgets.boards.base import Board, Control, Field, S, Sight
 from pbwidgets.drawing.scene import Scene
 
@@ -98,6 +99,8 @@ class Edits(ABC, Generic[S]):
 
 def edits_for(game: Game) -> Edits[Any]:
     """Each board package has an `edits` module, whose `EDITS` is its class."""
-    module = importlib.import_module(f"pbwidgets.boards.{game.id.replace('-', '_')}.edits")
+    name = f"pbwidgets.boards.{game.id.replace('-', '_')}"
+    own = game.id in BOARDS and find_spec(name)
+    module = importlib.import_module(f"{name if own else 'pbwidgets.boards.plain'}.edits")
     edits: Edits[Any] = module.EDITS(game)
     return edits

@@ -9,7 +9,7 @@ import ipywidgets as w
 
 from pbgames import Error, Game
 from pbgames.bots import bot_names
-from pbgames.bots.playing import Bots, seat_bots
+from pbgames.bots.playing import Bots, seat_bots, usual_bot
 from pbgames.core.arguments import whole
 from pbgames.core.words import count
 from pbgames.playtest import Comparison, Report, compare, experiments, simulate
@@ -42,13 +42,14 @@ class Playtest(Bench):
         base: Game | None = None,
         *,
         games: int = experiments.GAMES,
-        bots: Bots = "heuristic",
+        bots: Bots | None = None,
         seed: int = 1,
         workers: int = -1,
         client: Any = None,
     ) -> None:
         experiments.check_games(game, game if base is None else base)
         super().__init__(f"playtest {game.id}")
+        bots = usual_bot(game) if bots is None else bots
         seat_bots(game, bots)
         self.report: Report | Comparison | None = None
         self._game, self._base, self._own_bots = game, base, None if isinstance(bots, str) else bots

@@ -35,9 +35,8 @@ def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
     """The prompt as HTML, a hint as text, and the buttons."""
     match = host.match
     seat, state = match.node.to_act, match.state
-    undo = [Control("Undo", Command.UNDO, "undo", "u")] if host.last_decision() else []
-    if host.shared and not undo:  # Or one click too many would land on a button that uncovers.
-        undo = [Control("Undo", Command.UNDO, "undo", "u", enabled=False)]
+    # It is always there, so that no other button moves into its place between two clicks.
+    undo = [Control("Undo", Command.UNDO, "undo", "u", enabled=bool(host.last_decision()))]
     if seat is None:
         return reports.verdict(state), "", undo
     who = "<b>Chance</b>" if seat == CHANCE else markup.seat_name(seat, match.names[seat])

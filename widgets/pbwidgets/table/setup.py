@@ -9,13 +9,14 @@ import ipywidgets as w
 import pbgames
 from pbgames import Error, Game, Match
 from pbgames.bots import bot_names
+from pbgames.catalogue import working_games
 from pbgames.core.play.state import SEAT_NAMES
 from pbgames.core.rulebook.options import Option, Reader
 from pbwidgets import markup
 from pbwidgets.boards.editors import Editor, editor_for
 from pbwidgets.table.closing import close_all
 from pbwidgets.table.host import HUMAN, default_seats
-from pbwidgets.table.parts import Guard, button, set_visible, styled
+from pbwidgets.table.parts import Guard, Quiet, button, set_visible, styled
 
 _LONGEST_MENU = 20
 
@@ -32,8 +33,9 @@ class Setup:
         self._rows = [w.HBox() for _ in SEAT_NAMES]
         self._editor: Editor
         self._own = w.Box()
-        self._games = w.Dropdown(options=[(pbgames.load(id).title, id) for id in pbgames.games()])
-        self._games.observe(guard(self._switch_game), "value")
+        self._games = w.Dropdown()
+        self._quiet = Quiet()
+        self._quiet.observe(self._games, guard(self._switch_game))
         self._seed = w.Text(placeholder="any")
         self._options = styled(w.HBox(), "pb-options")
         start = button("Start the game", guard(self._start), "rocket")
@@ -51,7 +53,11 @@ class Setup:
             return
         self._shown = match
         self._use(match.game)
-        self._games.value = match.game.id
+        # The game on the table may not be registered, or may have been since this menu was made.
+        titles = {game.id: game.title for game in (*working_games(), match.game)}
+        with self._quiet:
+            self._games.options = [(title, game_id) for game_id, title in titles.items()]
+            self._games.value = match.game.id
         for seat, (name, kind) in enumerate(zip(match.names, default_seats(match), strict=True)):
             self._names[seat].value, self._seats[seat].value = name, kind
 

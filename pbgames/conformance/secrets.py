@@ -4,12 +4,17 @@ They are built from what `Game.secrets` declares, never from the code that hides
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from pbgames import CHANCE
-from pbgames.core.play.events import narrate
-from tests.conformance.checks import kit_of, random_action, some
+from pbgames.conformance.kit import Kit, must, random_action, some
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import CHANCE
+from pbgames.core.play.events import Event, narrate
+from pbgames.core.play.game import Game
+from pbgames.core.play.secrets import Secret
+from pbgames.core.play.state import State
 
 STEPS_ON = 12  # How far the twins play on together.
 TRIES = 6  # Of each way to make twins of each secret, in one game.
@@ -18,29 +23,30 @@ TRIES = 6  # Of each way to make twins of each secret, in one game.
 class Twins(NamedTuple):
     """`positions` differ in `secret`, which `holders` know. `logs` tell how they came to."""
 
-    secret: object
-    holders: tuple
-    positions: tuple
-    logs: tuple = ((), ())
+    secret: Secret
+    holders: Sequence[int]
+    positions: tuple[State, State]
+    logs: tuple[Sequence[Event], ...] = ((), ())
 
     @property
-    def rivals(self):
+    def rivals(self) -> list[int | None]:
         seats = range(self.positions[0].game.options.players)
         return [None, *(seat for seat in seats if seat not in self.holders)]
 
 
-def changed(state, secret, rng):
+def changed(state: State, secret: Secret, rng: Random) -> Twins | None:
     """Twins by giving one seat's secret another value, if it has one."""
     other = state.copy()
     holders = secret.change(other, rng.randrange(state.game.options.players), rng)
     if holders is None:
         return None
-    assert other != state, f"Changing the {secret.name} changed nothing."
-    assert state.game.state_from_dict(other.to_dict()) == other
+    must(other != state, f"Changing the {secret.name} changed nothing.")
+    possible = state.game.state_from_dict(other.to_dict()) == other
+    must(possible, f"Changing the {secret.name} gave a position that reads back otherwise.")
     return Twins(secret, holders, (state.copy(), other))
 
 
-def forked(state, secret, rng):
+def forked(state: State, secret: Secret, rng: Random) -> Twins | None:
     """Twins by taking the step that is due in two ways, if it makes the secret."""
     holders, actions = secret.made(state), some(state.legal_actions(), rng)[:2]
     if holders is None or len(actions) < 2:
@@ -52,11 +58,11 @@ def forked(state, secret, rng):
     return None if unsealed or _parted(twins) else twins
 
 
-def played_on(twins, action):
+def played_on(twins: Twins, action: Action) -> Twins | None:
     """The twins after the same action, or None where it may bring the secret to light."""
     first, second = twins.positions
     if second.why_not(action):
-        assert first.to_act in (CHANCE, *twins.holders), f"{action} depends on a rival's secret."
+        must(first.to_act in (CHANCE, *twins.holders), f"{action} depends on a rival's secret.")
         return None
     positions = first.copy(), second.copy()
     caused = [each.apply(action) for each in positions]
@@ -65,15 +71,17 @@ def played_on(twins, action):
     return None if any(map(twins.secret.may_show, caused)) or _parted(after) else after
 
 
-def _parted(twins):
+def _parted(twins: Twins) -> bool:
     """The end shows everything. And all can see how long a watched turn takes."""
     to_act = {each.to_act for each in twins.positions}
     return None in to_act or (twins.secret.watched and len(to_act) > 1)
 
 
-def all_that_shows(state, log, seat, tried):
+def all_that_shows(
+    state: State, log: Sequence[Event], seat: int | None, tried: Sequence[Action]
+) -> dict[str, Any]:
     view = state.view(seat)
-    shown = {
+    shown: dict[str, Any] = {
         "view": view.to_dict(),
         "prompt": (view.prompt, view.position.prompt),
         "scores": view.position.breakdown(),
@@ -86,36 +94,39 @@ def all_that_shows(state, log, seat, tried):
     return shown
 
 
-def check_twins(twins, rng):
+def check_twins(twins: Twins, rng: Random, kit: Kit) -> None:
     for _ in range(STEPS_ON):
         state = twins.positions[0]
-        tried = kit_of(state.game.id).stray_actions(state, rng)
+        tried = kit.stray_actions(state, rng)
         for seat in twins.rivals:
             one, other = (
                 all_that_shows(position, log, seat, tried)
                 for position, log in zip(twins.positions, twins.logs, strict=True)
             )
             for part in one:
-                assert one[part] == other[part], (
-                    f"The {part} of seat {seat} gives away the {twins.secret.name}."
-                )
-        if not (twins := played_on(twins, random_action(state, rng))):
+                leak = f"The {part} of seat {seat} gives away the {twins.secret.name}."
+                must(one[part] == other[part], leak)
+        if (later := played_on(twins, random_action(state, rng, kit))) is None:
             return
+        twins = later
 
 
-def check_secrets(game, seed):
+def check_secrets(game: Game, seed: int, kit: Kit) -> Counter[tuple[str, str]]:
     """Make twins all through a random game. Returns how many, by secret and way of making."""
     rng, state, positions = Random(seed), game.initial_state(), []
     while state.to_act is not None:
         positions.append(state.copy())
-        state.apply(random_action(state, rng), trusted=True)
+        events = state.apply(random_action(state, rng, kit), trusted=True)
+        if not game.secrets:
+            told = all(event.audience is None for event in events)
+            must(told and state.view(None).position == state, "It hides an undeclared secret.")
     rng.shuffle(positions)
-    made = Counter()
+    made: Counter[tuple[str, str]] = Counter()
     for secret in game.secrets:
         for make in (changed, forked):
             for state in positions:
                 if twins := make(state, secret, rng):
-                    check_twins(twins, rng)
+                    check_twins(twins, rng, kit)
                     made[secret.name, make.__name__] += 1
                 if made[secret.name, make.__name__] == TRIES:
                     break

@@ -1,0 +1,1 @@
+"""A small game written as plain functions, whose docstrings are its rules."""

@@ -1,0 +1,154 @@
+"""Steps and actions that are declared by decorating a function."""
+
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias
+
+from msgspec.structs import astuple
+
+from pbgames.core.errors import Error
+from pbgames.core.machine.steps import Step, Task
+from pbgames.core.play.actions import Action
+from pbgames.core.play.chance import Chance
+from pbgames.core.rulebook.rules import Refusal, Rule
+from pbgames.core.simple.forms import kind_of
+from pbgames.core.words import series
+
+Function: TypeAlias = Callable[..., Any]
+Choices: TypeAlias = Iterable[Any] | Callable[[Any, int], Iterable[Any]]
+Prompt: TypeAlias = str | Callable[[Any, int], str]
+
+_CHOICES_NAMED = 8
+
+
+class Stated:
+    """A rule as a function: its name is the id, and its docstring the text."""
+
+    def __init__(self, function: Function, *arguments: str) -> None:
+        self.function = function
+        name, text = function.__name__, inspect.getdoc(function)
+        if not text:
+            raise Error(f"The function {name} needs a docstring, which is the text of its rule.")
+        try:
+            inspect.signature(function).bind(*arguments)
+        except TypeError:
+            raise Error(f"The function {name} must take ({', '.join(arguments)}).") from None
+        title = name.replace("_", " ").capitalize()
+        self.rule = Rule(name.replace("_", "-"), title, " ".join(text.split()), "", "book")
+
+    def play(self, state: Any, seat: int | None, *arguments: Any) -> None:
+        """The function returns its line for the log. If it has none, the rule's text stands in."""
+        line = self.function(state, *arguments)
+        said = line if isinstance(line, str) else state.game.rules[self.rule.id].text
+        state.tell(self.rule.id, said, about=seat)
+
+
+class Declared(Stated):
+    """An action. Its function takes the position, the seat, and then each field of its form."""
+
+    def __init__(self, function: Function, form: str, choices: Choices | None) -> None:
+        self.kind = kind_of(form)
+        fields = self.kind.__struct_fields__
+        super().__init__(function, "state", "seat", *fields)
+        if bool(fields) != (choices is not None):
+            raise Error(f"The action {form!r} needs choices if, and only if, it has a {{field}}.")
+        self._choices = choices if choices is None or callable(choices) else list(choices)
+        self._refusal: Function | None = None
+
+    def refusal(self, function: Function) -> Function:
+        """Decorates a function of the same arguments, which gives a reason or None."""
+        self._refusal = function
+        return function
+
+    def values(self, state: Any, seat: int) -> list[Any]:
+        if self._choices is None:
+            return [()]
+        return list(self._choices(state, seat) if callable(self._choices) else self._choices)
+
+    def action(self, value: Any) -> Action:
+        """Several fields come as a tuple."""
+        return self.kind(*value) if isinstance(value, tuple) else self.kind(value)
+
+    def candidates(self, state: Any, seat: int) -> list[Action]:
+        return list(dict.fromkeys(map(self.action, self.values(state, seat))))
+
+    def why_not(self, state: Any, seat: int, action: Action) -> Refusal | None:
+        """For one of the candidates."""
+        reason = self._refusal(state, seat, *astuple(action)) if self._refusal else None
+        return Refusal(self.rule.id, str(reason)) if reason else None
+
+
+class Menu(Step[Any]):
+    """A decision. Each of its actions is added with `@menu.action(...)`."""
+
+    def __init__(self, rule: str, prompt: Prompt) -> None:
+        self.rule, self._prompt = rule, prompt
+        self.declared: dict[type[Action], Declared] = {}
+        self.kinds = self.declared
+
+    def action(self, form: str, choices: Choices | None = None) -> Callable[[Function], Declared]:
+        """`choices` gives the values of its fields: a list, or a function of (state, seat)."""
+
+        def declare(function: Function) -> Declared:
+            declared = Declared(function, form, choices)
+            self.declared[declared.kind] = declared
+            return declared
+
+        return declare
+
+    def prompt(self, state: Any, task: Task) -> str:
+        return self._prompt(state, task.seat) if callable(self._prompt) else self._prompt
+
+    def actions(self, state: Any, task: Task) -> Sequence[Action]:
+        return [
+            action
+            for declared in self.declared.values()
+            for action in declared.candidates(state, task.seat)
+            if not declared.why_not(state, task.seat, action)
+        ]
+
+    def waits(self, state: Any, task: Task) -> bool:
+        """A seat that can do nothing passes."""
+        return bool(self.actions(state, task))
+
+    def run(self, state: Any, task: Task) -> None:
+        state.tell(self.rule, "has no move, and passes.", task.seat)
+
+    def refusal(self, state: Any, task: Task, action: Action) -> Refusal | None:
+        declared = self.declared[type(action)]
+        if action in (candidates := declared.candidates(state, task.seat)):
+            return declared.why_not(state, task.seat, action)
+        named = [f"'{each}'" for each in candidates[:_CHOICES_NAMED]]
+        if len(candidates) > _CHOICES_NAMED:
+            named.append("more")
+        reason = f"'{action}' is not among the choices: {series(named) or 'there are none'}."
+        return Refusal(declared.rule.id, reason)
+
+    def play(self, state: Any, task: Task, action: Action) -> None:
+        self.declared[type(action)].play(state, task.seat, task.seat, *astuple(action))
+
+
+class Roll(Step[Any]):
+    """A die, or a draw from a bag. A face that is listed twice is twice as likely."""
+
+    by_chance = True
+
+    def __init__(self, name: str, function: Function, faces: Choices) -> None:
+        self.name = name
+        self.declared = Declared(function, f"{name} {{face}}", faces)
+
+    def waits(self, state: Any, task: Task) -> bool:
+        return bool(self.declared.values(state, task.seat))
+
+    def prompt(self, state: Any, task: Task) -> str:
+        return f"Chance settles the {self.name} for {state.names[task.seat]}."
+
+    def chance(self, state: Any, task: Task) -> Chance:
+        faces = self.declared.values(state, task.seat)
+        # Sorted, so that the luck does not depend on the order in which a bag is kept.
+        kinds = sorted(set(faces), key=lambda face: (isinstance(face, str), face))
+        outcomes = list(map(self.declared.action, kinds))
+        return Chance(self.name, outcomes, list(map(faces.count, kinds)))
+
+    def play(self, state: Any, task: Task, action: Action) -> None:
+        self.declared.play(state, task.seat, task.seat, *astuple(action))

@@ -1,0 +1,72 @@
+"""A game that needs no file: its rules are its functions, and it may do without a pack."""
+
+import dataclasses
+import functools
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from pbgames.core.errors import Error
+from pbgames.core.machine import moments
+from pbgames.core.machine.checks import known, require
+from pbgames.core.machine.engine import CAP, Engine
+from pbgames.core.machine.fields import fields_of
+from pbgames.core.machine.position import Position
+from pbgames.core.machine.steps import Task
+from pbgames.core.play.actions import Action
+from pbgames.core.rulebook.options import Options, option
+from pbgames.core.rulebook.packs import Pack
+from pbgames.core.rulebook.rules import Rules, load_rules
+from pbgames.core.simple.turns import ORDER, Turns
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class TurnOptions(Options):
+    players: int = option(2, range(2, 7), "How many play.", ORDER)
+    max_rounds: int = option(200, range(1, 10_001), "Stop a game after this round.", CAP)
+
+
+class TurnGame(Engine):
+    """It needs an `id`, a `title`, a `position`, its `steps` and a `breakdown`."""
+
+    package = ""
+    options_type: ClassVar[type[Options]] = TurnOptions
+    pack_type: ClassVar[type[Pack]] = Pack
+    steps: ClassVar[Turns]
+
+    def __init__(self, /, **settings: Any) -> None:
+        name = type(self).__name__
+        for part in ("id", "title", "position", "steps"):
+            require(hasattr(self, part), f"The class {name} needs its {part}.")
+        require("turn" in self.steps, f'{name} needs a step called "turn", to begin each turn.')
+        super().__init__(**settings)
+        self.twists = (*self.twists, self.steps.stages)
+
+    @functools.cached_property
+    def action_kinds(self) -> tuple[type[Action], ...]:  # type: ignore[override]
+        return self.steps.action_kinds()
+
+    @functools.cached_property
+    def rules(self) -> Rules:
+        own = [replace(rule, source=self.title) for rule in self.steps.rules()]
+        return load_rules(self.package, self._figures(), own)
+
+    def begin(self, state: Any) -> None:
+        declared = fields_of(self.position).types
+        for name in declared:
+            require(hasattr(state, name), f"The field {name} has no first value.")
+        for name, value in vars(self.position).items():
+            plain = isinstance(value, int | str | list | dict | tuple) and name.islower()
+            if plain and name[0] != "_" and not hasattr(Position, name):
+                raise Error(f"The field {name} needs a type, as in {name}: int = 0.")
+        state.push(Task(moments.GAME_START), Task("round"))
+
+    def check(self, state: Any) -> None:
+        players = len(state.names)
+        for name in fields_of(self.position).of_each_seat:
+            require(len(getattr(state, name)) == players, f"{name} needs {players} entries.")
+        known("seat", (task.seat for task in state.agenda), state.seats)
+        known("ending", [state.ending], self.rules)
+        if state.agenda:
+            require(state.agenda[-1].step == "next round", "The agenda must finish its round.")
+            require(state.step.waits(state, state.task), "That leaves nothing to play.")
