@@ -38,6 +38,7 @@ class Engine(Game):
     def _state_from_dict(self, fields: dict[str, Any], version: int) -> Any:
         state = self.position(self)
         fields_of(self.position).read(state, fields)
+        self.resume(state)
         known("step", (task.step for task in state.agenda), self.steps)
         require(state.agenda or state.ending, "A finished game needs an ending.")
         if state.agenda:
@@ -77,6 +78,9 @@ class Engine(Game):
         scores = state.scores()
         winners = tuple(seat for seat in state.seats if scores[seat] == max(scores))
         return Result(scores, winners, state.breakdown(), state.ending, state.ending != CAP)
+
+    def resume(self, state: Any) -> None:
+        """A position has been read. A game whose files hold no agenda rebuilds it here."""
 
     def check(self, state: Any) -> None:
         """Raise an `Error` if a position that was read from a file is impossible."""

@@ -43,6 +43,7 @@ class Position(State):
     def __init__(self, game: Engine) -> None:
         super().__init__(game)
         self.round, self.agenda, self.ending, self.to_act = 1, (), None, None
+        self.sealing = False  # While it is set, each line about a seat is sealed.
         self.twists: tuple[Twist[Any], ...] = game.twists
         fields_of(type(self)).begin(self)
 
@@ -87,8 +88,11 @@ class Position(State):
         else:
             text = f"{self.names[seat]} {text}"
             cover = cover and f"{self.names[seat]} {cover}"
-        audience = None if kept is None else () if seat is None else (seat,)
-        self._events.append(Event(rule, text, seat, audience, cover, kept == "sealed", unseals))
+        if kept is None and (seat is None or not self.sealing):
+            self._events.append(Event(rule, text, seat, None, cover, False, unseals))
+        else:
+            audience = () if seat is None else (seat,)
+            self._events.append(Event(rule, text, seat, audience, cover, kept != "secret", unseals))
 
     def carry_on(self) -> None:
         """The loop: do whatever needs no decision, until a seat or chance must act."""

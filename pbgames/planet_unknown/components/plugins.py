@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, TypeVar, Union
 
-from pbgames.planet_unknown.components import corporations
+from pbgames.planet_unknown.components import corporations  # noqa: F401
 from pbgames.planet_unknown.components import event_cards as events
 from pbgames.planet_unknown.components.abilities import Ability
 from pbgames.planet_unknown.components.corporation import Charter
