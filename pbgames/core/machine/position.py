@@ -104,7 +104,7 @@ class Position(State):
                 break
             task = self.agenda[0]
             step = game.steps[task.step]
-            if step.waits(self, task):
+            if step.may_wait and step.waits(self, task):
                 self.to_act = CHANCE if step.by_chance else task.seat
                 return
             self.agenda = self.agenda[1:]

@@ -25,6 +25,7 @@ class Step(Generic[P]):
     rule = ""  # It refuses whatever is not asked for here.
     kinds: Collection[type[Action]] = ()
     by_chance = False  # A task whose seat is CHANCE is chance's too.
+    may_wait = True  # If not, the loop saves itself asking `waits`.
     stays = False  # If so, its task stays on the agenda until an effect calls `pop`.
 
     def waits(self, state: P, task: Any) -> bool:
@@ -77,6 +78,8 @@ class Step(Generic[P]):
 
 class Automatic(Step[P]):
     """A stage that needs no decision."""
+
+    may_wait = False
 
     def __init__(self, effect: Callable[[P, Any], None]) -> None:
         self._effect = effect
