@@ -16,6 +16,8 @@ from pbgames.meepleship.position.actions import Move, Teleport
 from pbgames.meepleship.position.state import Position
 from pbgames.meepleship.rules import dice, invasion
 
+_ORDINARY = FACES[1:-1]  # Neither Probed nor a Slaughter.
+
 
 def heuristic_bot(view: View[Position], actions: Sequence[Action], rng: Random) -> Action:
     state = view.position
@@ -27,7 +29,7 @@ def heuristic_bot(view: View[Position], actions: Sequence[Action], rng: Random) 
 
 def _power(state: Position) -> float:
     """The Meeples that an ordinary Fight roll destroys, on average."""
-    return sum(dice.destroyed(state, face) for face in FACES[1:-1]) / len(FACES[1:-1])
+    return sum([dice.destroyed(state, face) for face in _ORDINARY]) / len(_ORDINARY)
 
 
 def _unlucky(state: Position, roll: int) -> bool:
@@ -44,7 +46,7 @@ def _unlucky(state: Position, roll: int) -> bool:
 def _in_a_fight(state: Position) -> list[Action]:
     enforcer, ship, foes = state.enforcer, state.game.ship, state.foes
     wishes: list[Action] = []
-    if enforcer.cards:
+    if any(card != "luck" for card in enforcer.cards):
         power, fights = _power(state), 2 if state.actions is None else state.actions
         if foes > fights * power:
             wishes.append(do.LASER)
@@ -97,8 +99,11 @@ def _quiet(state: Position, area: str) -> bool:
 
 def _net_tech(state: Position, route: Route) -> int:
     tech = state.game.pack.tech
-    caches = sum(state.caches.get(area, 0) for area in route.steps)
-    return route.fights * tech.clear + caches - route.locks * tech.lock
+    net = route.fights * tech.clear - route.locks * tech.lock
+    for area, cache in state.caches.items():
+        if area in route.steps:
+            net += cache
+    return net
 
 
 def _tech_at_bay(state: Position, seat: int) -> int:
@@ -153,8 +158,9 @@ def _best_hunt(state: Position, actions: Sequence[Action]) -> str | None:
     # If no route earns any, step out by the cheapest way, to come back in for another roll.
     exits = ship.exits[enforcer.area]
     best, best_rate = min(exits, key=exits.__getitem__, default=None), 0.0
+    barred = {area for area in exits if state.whole_turn and Move(area) not in actions}
     for area, route in routes(ship)[enforcer.area].items():
-        if not route.steps or (state.whole_turn and Move(route.steps[0]) not in actions):
+        if not route.steps or route.steps[0] in barred:
             continue
         may_fight = area in ship.hunting or state.meeples[area] > 0
         gain = _net_tech(state, route) + (0.25 if may_fight else 0)
