@@ -100,7 +100,8 @@ def _survey(outlook: Outlook, actions: Sequence[Action]) -> Action | None:
         def promise(survey: do.Survey) -> float:
             site = survey.location
             near = sum(outlook.trip(site, name) for name in DESTINATIONS) / len(DESTINATIONS)
-            return 9 * (site in sites) - destinations[DESTINATION_OF[site]].ev - near / 2
+            may_mine = 9 if site in sites else 0
+            return may_mine - destinations[DESTINATION_OF[site]].ev - near / 2
 
         return max(surveys, key=promise)
     mines = _of(actions, do.Mine)
@@ -197,7 +198,7 @@ def _deal(outlook: Outlook) -> float:
             case "stock":
                 return int(item.what) * pack.money.stock_worth
             case "card":
-                return outlook.prospect(item.what) * (ours or outlook.horizon > 0)
+                return outlook.prospect(item.what) if ours or outlook.horizon > 0 else 0
             case "built":
                 return (
                     outlook.card(item.what, item.where)
@@ -205,13 +206,15 @@ def _deal(outlook: Outlook) -> float:
                 )
             case "loan":
                 return 0.5  # It costs nothing, but helps a rival.
+            case "colonist" if ours:
+                return outlook.game.options.delivery_fee
             case "colonist":
-                return outlook.game.options.delivery_fee * (1 if ours else 0.3 * bool(outlook.cap))
+                return outlook.game.options.delivery_fee * 0.3 if outlook.cap else 0
             case "cargo" if ours:
                 return pack.destinations[item.what].market[0]
             case "cargo":
-                return SPARE_CUBE * bool(outlook.cap)
-        return max(outlook.cube(item.what, item.where), SPARE_CUBE * ours)
+                return SPARE_CUBE if outlook.cap else 0
+        return max(outlook.cube(item.what, item.where), SPARE_CUBE if ours else 0)
 
     return sum(worth(i, False) for i in offer.give) - sum(worth(i, True) for i in offer.take)
 

@@ -96,7 +96,7 @@ class Outlook:
     @property
     def _funds(self) -> int:
         """Cash, with one share sold if need be."""
-        return self.player.cash + self.game.pack.money.stock_sale * bool(self.player.stock)
+        return self.player.cash + (self.game.pack.money.stock_sale if self.player.stock else 0)
 
     @functools.cached_property
     def _rent(self) -> float:
@@ -187,7 +187,7 @@ class Outlook:
         boards = location == "earth" and self.style.colonists and not shuttle.colonist
         room = cargo.capacity(state, seat) - shuttle.cargo
         colonist = destination if boards and room > 0 and state.waiting[destination] else ""
-        riders = int(bool(colonist or shuttle.colonist))
+        riders = 1 if colonist or shuttle.colonist else 0
         fare = launching.fare(state, seat, colonist) if colonist else 0
         stored = self.player.warehouses.get(location, ()) if self.style.cubes else ()
         stored = tuple(cube for cube in stored if cube != DESTINATION_OF[location])
@@ -267,9 +267,10 @@ class Outlook:
         fares = sorted((flight.profit for flight in flights if flight.colonist), reverse=True)
         profits = sorted((max(flight.profit, 0) for flight in flights), reverse=True)
         # Whoever launches first has the pick of the waiting colonists.
-        at_stake = sum(fares[: len(idle)]) * (state.order[0] != seat) * _FIRST_PICK
+        at_stake = 0 if state.order[0] == seat else sum(fares[: len(idle)]) * _FIRST_PICK
+        subsidy = 2 if state.subsidy_fund else 0
         return {
-            "influence": influence.income(state, seat) + 2 * bool(state.subsidy_fund) + at_stake,
+            "influence": influence.income(state, seat) + subsidy + at_stake,
             "survey": self._survey(),
             "research": self._research(),
             "build": self._build(),
@@ -280,10 +281,11 @@ class Outlook:
         player, sites = self.player, self.game.sites(self.player.claim)
         fresh = [max(self.cube(cube, "moon") - 1, 0) for cube in DESTINATIONS if cube != "moon"]
         known = [worth for site in sites for worth, _ in self.box(site)]
-        best = sorted([*known, *[sum(fresh) / len(fresh)] * 2])[-2:]
+        usual = sum(fresh) / len(fresh)
+        best = sorted([*known, usual, usual])[-2:]
         backlog = sum(map(len, player.warehouses.values()))
         # Cubes mined together tend to share a shuttle, which the price of one leaves out.
-        return _SHARING * sum(best) / (1 + backlog / 6) * (player.cash > 1)
+        return _SHARING * sum(best) / (1 + backlog / 6) if player.cash > 1 else 0
 
     def _arrived(self, shuttle: Shuttle) -> bool:
         body = self.state.body_at(shuttle.space)

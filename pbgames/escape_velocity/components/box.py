@@ -49,7 +49,7 @@ class Box(Engine):
             for effect in EFFECTS
         }
         self.fuel_aids = {key for effect in FUEL_AIDS for key in self.givers[effect][1]}
-        self.known_yards: dict[Hashable, list[tuple[int, str, bool]]] = {}
+        self.answers: dict[Hashable, Any] = {}  # Of the rules that are `remembered`.
 
     def _lay_out_the_map(self) -> None:
         entry, track = self.pack.orbits, self.pack.track
@@ -62,14 +62,11 @@ class Box(Engine):
             [body for body, space in self.first_sky.items() if space.ring == ring]
             for ring in range(len(entry.rings))
         ]
-        tow = track.tow * self.options.fusion_tow
-        self.drives = {
-            key: Drive(
-                drive.move, drive.slow_beyond_mars, drive.earth_gap, tow * bool(drive.earth_gap)
-            )
-            for key in track.drives
-            for drive in [self.pack.drives[key]]
-        }
+        self.drives: dict[str, Drive] = {}
+        for key in track.drives:
+            drive = self.pack.drives[key]
+            tow = track.tow if self.options.fusion_tow and drive.earth_gap else 0
+            self.drives[key] = Drive(drive.move, drive.slow_beyond_mars, drive.earth_gap, tow)
 
     def sites(self, claim: str | None) -> tuple[str, ...]:
         """Where a player with this claim may mine, buy, store and build."""

@@ -55,11 +55,12 @@ def describe(
     effects: Mapping[str, int], here: bool = False, at: Sequence[str] = (), equipment: bool = False
 ) -> str:
     """A card's text, from its numbers."""
-    place = " here" if here else f" at {series((THE[name] for name in at), 'or')}" if at else ""
+    elsewhere = f" at {series((THE[name] for name in at), 'or')}" if at else ""
+    place = " here" if here else elsewhere
     moments: dict[str, list[str]] = {}
     for effect, (moment, text) in EFFECTS.items():
         if amount := effects.get(effect):
             wording = _ON_EQUIPMENT.get(effect, text) if equipment else text
-            clause = wording.format(n=amount, s="s" * (amount != 1), at=place)
+            clause = wording.format(n=amount, s="" if amount == 1 else "s", at=place)
             moments.setdefault(moment, []).append(clause)
     return " ".join(f"{moment}: {'; '.join(clauses)}." for moment, clauses in moments.items())

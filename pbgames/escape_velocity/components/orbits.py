@@ -49,8 +49,9 @@ def planets_of(sky: Sky) -> Planets:
 
 def assists(path: Path, sky: Sky) -> tuple[str, ...]:
     """The planets that a path enters and flies on from."""
+    planets = planets_of(sky)
     passed = dict.fromkeys(path[1:-1])
-    return tuple(name for space in passed for name in PLANETS if sky[name] == space)
+    return tuple([PLANETS[planets.index(space)] for space in passed if space in planets])
 
 
 class Orbits:
@@ -69,6 +70,7 @@ class Orbits:
                 links[other].add(space)
         self.links = {space: tuple(sorted(others)) for space, others in links.items()}
         self.distances = functools.cache(self._distances)
+        self._within = functools.cache(self._near)
         self.reach = functools.lru_cache(1 << 16)(self._reach)
         self._coasts = functools.lru_cache(64)(self._chained)  # A flight follows its listing.
         self._coast = functools.lru_cache(1 << 13)(self._search)
@@ -110,6 +112,9 @@ class Orbits:
                     queue.append(other)
         return found
 
+    def _near(self, centre: Space, gap: int) -> frozenset[Space]:
+        return frozenset(space for space, far in self.distances(centre).items() if far <= gap)
+
     def _reach(self, drive: Drive, start: Space, planets: Planets, extra: int) -> int:
         """Where one move can end, gravity assists and `extra` steps included."""
         mask = 0
@@ -123,7 +128,10 @@ class Orbits:
         for _, coast, before in self._coasts(drive, start, planets, extra):
             if end in coast:
                 path = _traced((*before, coast), end)
-                best = path if not best or len(path) < len(best) else best
+                if not best or len(path) < len(best):
+                    best = path
+                if len(best) - 1 == self.distances(start)[end]:
+                    break  # None can be shorter.
         return best
 
     def _chained(
@@ -148,7 +156,7 @@ class Orbits:
         self, drive: Drive, earth: Space | None, start: Space, left: int, spare: int
     ) -> tuple[int, _Coast]:
         """Every space within the steps left, with no assist on the way."""
-        from_earth = self.distances(earth) if earth else None
+        near_earth = self._within(earth, drive.earth_gap) if earth else frozenset()
         coast: _Coast = {}
         queue = [(-left - spare, left, spare, start, start)]
         while queue:
@@ -156,15 +164,18 @@ class Orbits:
             if space in coast:
                 continue
             coast[space] = left, spare, before
-            for other in self.links[space] if left or spare else ():
+            if not left and not spare:
+                continue
+            for other in self.links[space]:
                 if other in coast:
                     continue
-                near = from_earth and min(from_earth[space], from_earth[other]) <= drive.earth_gap
-                cost = drive.tow if near else 1
-                if not 0 < cost <= left + spare:
+                cost = drive.tow if space in near_earth or other in near_earth else 1
+                if not cost or cost > left + spare:
                     continue
-                stopped = drive.slow_beyond_mars and other.ring > self.mars_ring
-                rest, extra = 0 if stopped else max(left - cost, 0), spare - max(cost - left, 0)
+                # The drive's own steps are spent first.
+                rest, extra = (left - cost, spare) if cost <= left else (0, left + spare - cost)
+                if drive.slow_beyond_mars and other.ring > self.mars_ring:
+                    rest = 0
                 heapq.heappush(queue, (-rest - extra, rest, extra, other, space))
         return sum(map(self.bit.__getitem__, coast)), coast
 

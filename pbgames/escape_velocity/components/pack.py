@@ -1,13 +1,12 @@
 """The shape of pack.toml."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from pbgames.authoring import Entry, Pack
-from pbgames.core.errors import unknown
+from pbgames.authoring import Entry, Pack, distinct, known, require
+from pbgames.core.errors import within
 from pbgames.escape_velocity.components.effects import EFFECTS, acts_in, describe
 from pbgames.escape_velocity.components.places import ASTEROIDS, DESTINATIONS, PLANETS
 
@@ -128,46 +127,46 @@ class EscapeVelocityPack(Pack, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         self._check_board()
         for key, design in self.equipment.items():
-            known(f"equipment.{key}", "effect", design.effects, EFFECTS)
+            with within(f"equipment.{key}"):
+                known("effect", design.effects, EFFECTS)
         for key, company in self.companies.items():
-            place = f"companies.{key}"
-            known(place, "effect", company.effects, EFFECTS)
-            if acts_in(company.effects, "Production"):
-                raise ValueError(f"{place}: A company has no site, so it cannot produce.")
-            known(place, "destination", company.at, DESTINATIONS)
-            known(place, "equipment", company.equipment, self.equipment)
-            for card, site in company.equipment.items():
-                sites = PLANETS if self.equipment[card].orbital else DESTINATIONS[:-1]
-                known(place, f"site for {card} called", [site], sites)
+            with within(f"companies.{key}"):
+                self._check_company(company)
         starting = Counter(card for c in self.companies.values() for card in c.equipment)
         for card, needed in starting.items():
-            if needed > self.equipment[card].copies:
-                raise ValueError(f"equipment.{card}: Companies start with {needed} copies of it.")
+            problem = f"equipment.{card}: Companies start with {needed} copies of it."
+            require(needed <= self.equipment[card].copies, problem)
+
+    def _check_company(self, company: Company) -> None:
+        known("effect", company.effects, EFFECTS)
+        produces = acts_in(company.effects, "Production")
+        require(not produces, "A company has no site, so it cannot produce.")
+        known("destination", company.at, DESTINATIONS)
+        known("equipment", company.equipment, self.equipment)
+        for card, site in company.equipment.items():
+            sites = PLANETS if self.equipment[card].orbital else DESTINATIONS[:-1]
+            known(f"site for {card} called", [site], sites)
 
     def _check_board(self) -> None:
         orbits, track = self.orbits, self.track
         rings = [getattr(orbits, body) for body in (*PLANETS, "belt")]
-        if rings != sorted(set(rings)) or not 0 <= rings[0] <= rings[-1] < len(orbits.rings):
-            raise ValueError(
-                "orbits: Mercury, Venus, Earth, Mars and the Belt need rings of their own, in "
-                f"that order, from 0 to {len(orbits.rings) - 1}."
+        on_the_map = all(ring in range(len(orbits.rings)) for ring in rings)
+        with within("orbits"):
+            require(
+                on_the_map and rings == sorted(set(rings)),
+                "Mercury, Venus, Earth, Mars and the Belt need rings of their own, in "
+                f"that order, from 0 to {len(orbits.rings) - 1}.",
             )
-        if orbits.rings[orbits.belt] < len(ASTEROIDS):
-            raise ValueError(f"orbits: The Belt's ring needs {len(ASTEROIDS)} spaces or more.")
-        known("real_periods", "body", self.real_periods.days, (*PLANETS, *ASTEROIDS))
-        known("destinations", "destination", self.destinations, DESTINATIONS)
-        known("destinations", "entry for", DESTINATIONS, self.destinations)
-        if self.destinations["earth"].tickets:
-            raise ValueError(
-                "destinations.earth: Colonists leave from Earth, so it has no tickets."
-            )
-        known("track", "drive", track.drives, self.drives)
-        known("track", "drive on the track called", [track.start], track.drives)
-        if len(set(track.drives)) < len(track.drives):
-            raise ValueError("track: A drive may be on the track only once.")
-
-
-def known(place: str, kind: str, names: Iterable[str], choices: Iterable[str]) -> None:
-    for name in names:
-        if name not in choices:
-            raise ValueError(f"{place}: {unknown(kind, name, choices)}")
+            problem = f"The Belt's ring needs {len(ASTEROIDS)} spaces or more."
+            require(orbits.rings[orbits.belt] >= len(ASTEROIDS), problem)
+        with within("real_periods"):
+            known("body", self.real_periods.days, (*PLANETS, *ASTEROIDS))
+        with within("destinations"):
+            known("destination", self.destinations, DESTINATIONS)
+            known("entry for", DESTINATIONS, self.destinations)
+        problem = "destinations.earth: Colonists leave from Earth, so it has no tickets."
+        require(not self.destinations["earth"].tickets, problem)
+        with within("track"):
+            known("drive", track.drives, self.drives)
+            known("drive on the track called", [track.start], track.drives)
+            distinct(track.drives, "A drive may be on the track only once.")

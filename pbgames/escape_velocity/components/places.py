@@ -1,5 +1,7 @@
 """The names of places. A cube or a colonist is named after the destination whose colour it has."""
 
+import functools
+
 PLANETS = ("mercury", "venus", "earth", "mars")
 ASTEROIDS = ("ceres", "vesta", "pallas", "hygiea", "juno")
 DESTINATIONS = ("mercury", "venus", "earth", "moon", "mars", "belt")
@@ -16,6 +18,7 @@ BELOW = {body: (body,) for body in (*PLANETS, *ASTEROIDS)} | {"earth": ("earth",
 THE = {name: name.title() for name in DESTINATION_OF} | {"moon": "the Moon", "belt": "the Belt"}
 
 
+@functools.lru_cache(256)
 def a(destination: str, noun: str) -> str:
     """'a Mars cube', 'an Earth cube'."""
     return f"{'an' if destination == 'earth' else 'a'} {destination.title()} {noun}"

@@ -207,7 +207,8 @@ class Item(NamedTuple):
     def __str__(self) -> str:
         if self.kind == "money":
             return f"${self.what}"
-        return f"{self.kind}:{self.what}{'@' * bool(self.where)}{self.where}"
+        where = f"@{self.where}" if self.where else ""
+        return f"{self.kind}:{self.what}{where}"
 
     @classmethod
     def read(cls, word: str) -> "Item":

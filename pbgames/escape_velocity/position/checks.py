@@ -56,9 +56,9 @@ def _room_for_subsidies(state: Position, spot: str, destination: str, rung: int)
     entry = state.game.pack.destinations[destination]
     if spot == "colonist":
         return 0 if rung else state.waiting[destination]
-    if spot == "colony":
-        return int(state.colonies[destination] < rung <= len(entry.tickets))
-    return int(state.markets[destination] < rung <= len(entry.market))
+    ladder = entry.tickets if spot == "colony" else entry.market
+    covered = state.colonies if spot == "colony" else state.markets
+    return 1 if rung in range(covered[destination] + 1, len(ladder) + 1) else 0
 
 
 def _check_player(state: Position, player: Player) -> None:

@@ -1,16 +1,18 @@
 """The parts of a position."""
 
+import functools
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from pbgames.authoring import Count
+from pbgames.authoring import Count, Task
 from pbgames.escape_velocity.components.orbits import Space
 
 T = TypeVar("T", bound=str | tuple[object, ...])
 Cubes = tuple[str, ...]
 
+new_task = functools.cache(Task)  # There are few, and finding one is quicker than making it.
 FACE_DOWN = "?"  # In a view: a card of another hand that this seat has not seen.
 
 

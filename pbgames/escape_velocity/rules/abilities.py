@@ -1,9 +1,38 @@
 """What a player's company and equipment do for them."""
 
+import functools
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, TypeVar, cast
+
 from pbgames.authoring import COUNT, hook
 from pbgames.escape_velocity.components.effects import EFFECTS
 from pbgames.escape_velocity.components.places import DESTINATION_OF
 from pbgames.escape_velocity.position.state import Position
+
+Rule = TypeVar("Rule", bound=Callable[..., Any])
+_MOST_ANSWERS = 20_000
+
+
+def remembered(rule: Rule) -> Rule:
+    """Keep the answers of a rule that takes a position and a seat, and plain arguments after them.
+
+    It may read only what is in the key below. An override may read anything, so then none is kept.
+    """
+
+    @functools.wraps(rule)
+    def ask(state: Position, seat: int, *arguments: Hashable) -> Any:
+        game, player, turn = state.game, state.players[seat], state.turn
+        if game.overrides:
+            return rule(state, seat, *arguments)
+        cards = player.company, player.claim, player.equipment, player.borrowed
+        key = rule, arguments, cards, turn.used, not turn.launches
+        if (answer := game.answers.get(key)) is None:
+            if len(game.answers) >= _MOST_ANSWERS:
+                game.answers.clear()
+            answer = game.answers[key] = rule(state, seat, *arguments)
+        return answer
+
+    return cast("Rule", ask)
 
 
 def sources(state: Position, seat: int, effect: str, location: str | None) -> dict[str, int]:
@@ -17,7 +46,7 @@ def sources(state: Position, seat: int, effect: str, location: str | None) -> di
         company = companies[player.company]
         if not company.at or (location and DESTINATION_OF[location] in company.at):
             found[company.name] = company.effects[effect]
-    return found | equipment_with(state, seat, effect, location) if designs else found
+    return (found | equipment_with(state, seat, effect, location)) if designs else found
 
 
 def equipment_with(state: Position, seat: int, effect: str, location: str | None) -> dict[str, int]:
@@ -38,18 +67,24 @@ def standing(state: Position, seat: int, effect: str, location: str | None) -> i
     return sum(sources(state, seat, effect, location).values())
 
 
+@remembered
+def _known(state: Position, seat: int, effect: str, location: str | None) -> int:
+    return standing(state, seat, effect, location)
+
+
 def ability(state: Position, seat: int, effect: str, location: str | None) -> int:
     """`standing`, with a short cut for a seat that has no card with the effect: most have none."""
     game, player = state.game, state.players[seat]
     companies, designs = game.givers[effect]
     if game.overrides or player.company in companies or player.borrowed:
-        return standing(state, seat, effect, location)
-    for key, _ in player.equipment if designs else ():
-        if key in designs:
-            return standing(state, seat, effect, location)
+        return _known(state, seat, effect, location)
+    for built in player.equipment:
+        if built.design in designs:
+            return _known(state, seat, effect, location)
     return 0
 
 
+@remembered
 def gives_locally(state: Position, seat: int, effect: str) -> bool:
     """Whether a seat has more of an effect at some locations than at others."""
     player, (companies, designs) = state.players[seat], state.game.givers[effect]
@@ -60,10 +95,9 @@ def gives_locally(state: Position, seat: int, effect: str) -> bool:
     )
 
 
-def unused(state: Position, seat: int, effect: str, location: str) -> list[tuple[str, int]]:
+@remembered
+def unused(state: Position, seat: int, effect: str, location: str) -> Sequence[tuple[str, int]]:
     """The sources of a once-a-turn effect that are still to be used, the strongest first."""
     found = sources(state, seat, effect, location)
-    if not found:
-        return []
     fresh = [(name, amount) for name, amount in found.items() if name not in state.turn.used]
     return sorted(fresh, key=lambda source: -source[1])

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from pbgames.authoring import COUNT, REFUSAL, Action, Move, Refusal, Task, count, hook, series
 from pbgames.escape_velocity.components.places import BODY_OF, PLANETS, THE, a
 from pbgames.escape_velocity.position import actions as do
-from pbgames.escape_velocity.position.pieces import Built, Project, plus, unstocked
+from pbgames.escape_velocity.position.pieces import Built, Project, new_task, plus, unstocked
 from pbgames.escape_velocity.position.state import Position
-from pbgames.escape_velocity.rules.abilities import gives_locally, unused
+from pbgames.escape_velocity.rules.abilities import gives_locally, remembered, unused
 from pbgames.escape_velocity.rules.claims import needs_claim
 
 LEAST_CARDS = 1
 
 
+@remembered
 def _matches(state: Position, seat: int, design: str) -> int:
     designs = state.game.pack.equipment
     symbol = designs[design].symbol
@@ -36,6 +37,7 @@ def site_refusal(state: Position, seat: int, design: str, location: str) -> Refu
     return needs_claim(state, seat, location, "build")
 
 
+@remembered
 def quote(state: Position, seat: int, design: str, site: str) -> tuple[int, tuple[str, ...]]:
     """The development cost, and the once-a-turn equipment that brings it down to that."""
     cost, used = development(state, seat, design), []
@@ -54,9 +56,7 @@ def licensors(state: Position, seat: int, design: str) -> list[int]:
 def cubes_at(state: Position, seat: int, design: str, site: str) -> tuple[str, ...]:
     player = state.players[seat]
     orbital = state.game.pack.equipment[design].orbital
-    return (player.orbits if orbital else player.warehouses).get(
-        BODY_OF[site] if orbital else site, ()
-    )
+    return player.orbits.get(BODY_OF[site], ()) if orbital else player.warehouses.get(site, ())
 
 
 def _least_cards(state: Position, seat: int, design: str, cost: int) -> int:
@@ -72,6 +72,8 @@ def actions(state: Position, seat: int) -> list[Action]:
     game, player = state.game, state.players[seat]
     found: list[Action] = []
     spare = len(player.hand) - 1
+    if spare < LEAST_CARDS and not game.overrides:
+        return [do.DONE]
     sites = game.locations if site_refusal.overridden(state) else game.sites(player.claim)
     varies = gives_locally(state, seat, "development_discount")
     for design in dict.fromkeys(player.hand):
@@ -121,7 +123,7 @@ def build(state: Position, seat: int, action: do.Build) -> None:
     helped = f", helped by {series(used)}" if used else ""
     name = state.game.name_of(design)
     state.tell("build.development", f"develops {name} for {count(cost, 'card')}{helped}.", seat)
-    state.push(Task("pay", seat))
+    state.push(new_task("pay", seat))
     _settle(state, seat)
 
 

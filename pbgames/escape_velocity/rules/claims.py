@@ -41,8 +41,7 @@ def _earned(state: Position, seat: int) -> list[str]:
 
 
 def claims(state: Position, seat: int) -> list[Action]:
-    if state.players[seat].claim:
-        return []
+    """For a seat that has none yet."""
     return [do.Claim(name) for name in _earned(state, seat) if owner(state, name) is None]
 
 

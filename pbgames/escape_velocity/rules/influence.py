@@ -1,6 +1,7 @@
 """The Influence card, and subsidies."""
 
 import functools
+import itertools
 
 from pbgames.authoring import Action, Refusal
 from pbgames.escape_velocity.components.box import Box
@@ -51,10 +52,9 @@ def _subsidies(state: Position) -> list[Action]:
             found.append(colonist)
         found += colony[state.colonies[name] :]
         found += market[state.markets[name] :]
-    if not taken:
-        return found
-    covered = {do.Subsidize(name, spot, rung) for spot, name, rung in taken if rung}
-    return [action for action in found if action not in covered]
+    if covered := {do.Subsidize(name, spot, rung) for spot, name, rung in taken if rung}:
+        return list(itertools.filterfalse(covered.__contains__, found))
+    return found
 
 
 def actions(state: Position, seat: int) -> list[Action]:
@@ -103,7 +103,7 @@ def subsidize(state: Position, seat: int, action: do.Subsidize) -> None:
 
 def on(state: Position, spot: str, destination: str, rung: int = 0) -> int:
     """The dollars that lie on a spot."""
-    return state.game.pack.money.subsidy * ((spot, destination, rung) in state.subsidies)
+    return state.game.pack.money.subsidy if (spot, destination, rung) in state.subsidies else 0
 
 
 def collect(state: Position, seat: int, subsidy: Subsidy) -> None:

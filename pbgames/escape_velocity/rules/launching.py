@@ -1,5 +1,7 @@
 """The Launch card: tickets, fuel and lift-off."""
 
+from collections.abc import Sequence
+
 from pbgames.authoring import COUNT, REFUSAL, Action, Refusal, hook, series
 from pbgames.escape_velocity.components.effects import FUEL_AIDS
 from pbgames.escape_velocity.components.places import BODY_OF, DESTINATION_OF, DESTINATIONS, THE, a
@@ -7,8 +9,11 @@ from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import Shuttle, Subsidy
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import influence
-from pbgames.escape_velocity.rules.abilities import ability, equipment_with, unused
+from pbgames.escape_velocity.rules.abilities import ability, equipment_with, remembered, unused
 from pbgames.escape_velocity.rules.cargo import capacity, room_refusal
+
+_NOBODY_BOARDS = (("", 0),)
+_NO_CARGO = Refusal("launch.cargo", "A shuttle needs cargo to launch.")
 
 
 @hook("launch.ticket", COUNT)
@@ -29,8 +34,9 @@ def fuel(state: Position, seat: int, location: str, cubes: int, colonists: int) 
     return max(cost, pack.money.least_fuel)
 
 
+@remembered
 def quote(
-    state: Position, seat: int, location: str, cubes: int, colonists: int, unaided: bool = False
+    state: Position, seat: int, location: str, cubes: int, colonists: int, unaided: bool = False, /
 ) -> tuple[int, tuple[str, ...]]:
     """The fuel to pay, and the once-a-turn equipment used. None is spent where it saves nothing."""
     aids = _fuel_aids(state, seat, location)
@@ -76,7 +82,7 @@ def _discounted(
     if not unaided and cost > least:
         lifts = [] if colonists else unused(state, seat, "free_lift", location)
         savings = [(name, cost) for name, _ in lifts]
-        for name, dollars in savings + unused(state, seat, "fuel_discount", location):
+        for name, dollars in (*savings, *unused(state, seat, "fuel_discount", location)):
             if cost > least:
                 cost -= dollars
                 used.append(name)
@@ -86,7 +92,7 @@ def _discounted(
 def quote_for(state: Position, seat: int, action: do.Launch) -> tuple[int, tuple[str, ...]]:
     shuttle = state.players[seat].shuttles[action.shuttle - 1]
     assert shuttle.surface
-    colonists = int(bool(action.colonist or shuttle.colonist))
+    colonists = 1 if action.colonist or shuttle.colonist else 0
     return quote(state, seat, shuttle.surface, len(shuttle.cubes), colonists, action.unaided)
 
 
@@ -101,32 +107,47 @@ def cargo_refusal(
 ) -> Refusal | None:
     """Why this load may not lift off from a location."""
     if not cubes and not colonists:
-        return Refusal("launch.cargo", "A shuttle needs cargo to launch.")
+        return _NO_CARGO
     return None
 
 
 def actions(state: Position, seat: int) -> list[Action]:
     """The same as `launch_refusal`, working out once what is the same for every colonist."""
     found: list[Action] = []
-    cash = state.players[seat].cash
     fares = None
     for number, shuttle in enumerate(state.players[seat].shuttles, 1):
-        if (location := shuttle.surface) is None:
+        if shuttle.surface is None:
             continue
-        cubes, loads = len(shuttle.cubes), [(int(bool(shuttle.colonist)), [("", 0)])]
-        if location == "earth" and not shuttle.colonist and cubes < capacity(state, seat):
-            if fares is None:
-                fares = [(d, fare(state, seat, d)) for d in DESTINATIONS if state.waiting[d]]
-            loads += [(1, fares)] if fares else []
-        for colonists, boarding in loads:
-            if cargo_refusal(state, seat, location, cubes, colonists):
-                continue
-            cost, used = quote(state, seat, location, cubes, colonists)
-            found += [do.Launch(number, name) for name, paid in boarding if cost <= cash + paid]
-            if used:
-                cost, _ = quote(state, seat, location, cubes, colonists, unaided=True)
-                found += [do.Launch(number, n, True) for n, paid in boarding if cost <= cash + paid]
-    return [*found, do.DONE]
+        has_room = (
+            shuttle.surface == "earth"
+            and not shuttle.colonist
+            and len(shuttle.cubes) < capacity(state, seat)
+        )
+        if has_room and fares is None:
+            fares = [(d, fare(state, seat, d)) for d in DESTINATIONS if state.waiting[d]]
+        found += _launches(state, seat, number, 1 if shuttle.colonist else 0, _NOBODY_BOARDS)
+        if has_room and fares:
+            found += _launches(state, seat, number, 1, fares)
+    found.append(do.DONE)
+    return found
+
+
+def _launches(
+    state: Position, seat: int, number: int, colonists: int, fares: Sequence[tuple[str, int]]
+) -> list[Action]:
+    """One for each of `fares` that leaves enough for the fuel, and again without equipment."""
+    player = state.players[seat]
+    shuttle = player.shuttles[number - 1]
+    location, cubes, cash = shuttle.surface, len(shuttle.cubes), player.cash
+    assert location
+    if cargo_refusal(state, seat, location, cubes, colonists):
+        return []
+    cost, used = quote(state, seat, location, cubes, colonists, False)
+    found: list[Action] = [do.Launch(number, name) for name, paid in fares if cost <= cash + paid]
+    if used:
+        cost, _ = quote(state, seat, location, cubes, colonists, True)
+        found += [do.Launch(number, name, True) for name, paid in fares if cost <= cash + paid]
+    return found
 
 
 def boarding_refusal(state: Position, seat: int, number: int, colonist: str) -> Refusal | None:
@@ -147,7 +168,7 @@ def launch_refusal(state: Position, seat: int, action: do.Launch) -> Refusal | N
         return Refusal("launch.cargo", f"Shuttle {number} is already in space.")
     if colonist and (refusal := boarding_refusal(state, seat, number, colonist)):
         return refusal
-    colonists = int(bool(colonist or shuttle.colonist))
+    colonists = 1 if colonist or shuttle.colonist else 0
     if refusal := cargo_refusal(state, seat, shuttle.surface, len(shuttle.cubes), colonists):
         return refusal
     if action.unaided and not quote_for(state, seat, do.Launch(number, colonist))[1]:

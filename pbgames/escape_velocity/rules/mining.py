@@ -1,11 +1,13 @@
 """The Survey & Mine card."""
 
-from pbgames.authoring import COUNT, Action, Refusal, Task, hook
+from collections.abc import Mapping
+
+from pbgames.authoring import COUNT, Action, Refusal, hook
 from pbgames.escape_velocity.components.places import THE, a
 from pbgames.escape_velocity.position import actions as do
-from pbgames.escape_velocity.position.pieces import minus, stocked
+from pbgames.escape_velocity.position.pieces import minus, new_task, stocked
 from pbgames.escape_velocity.position.state import Position
-from pbgames.escape_velocity.rules.abilities import ability, gives_locally, standing
+from pbgames.escape_velocity.rules.abilities import ability, gives_locally, remembered, standing
 from pbgames.escape_velocity.rules.cargo import store_refusal
 from pbgames.escape_velocity.rules.claims import needs_claim
 
@@ -58,19 +60,32 @@ def survey(state: Position, seat: int, action: do.Survey) -> None:
     draws = state.game.pack.counts.survey_draws + ability(state, seat, "extra_draws", location)
     state.turn.surveyed += (location,)
     state.tell("survey.draw", f"surveys {THE[location]}.", seat)
-    state.push(*[Task("survey", seat, location)] * draws)
+    state.push(*[new_task("survey", seat, location)] * draws)
+
+
+@remembered
+def _extra_mines(state: Position, seat: int) -> tuple[int, Mapping[str, int]]:
+    """Those that may be used anywhere, and those that belong to one site."""
+    anywhere = ability(state, seat, "extra_mines", None)
+    if not standing.overridden(state) and not gives_locally(state, seat, "extra_mines"):
+        return anywhere, {}
+    sites = state.game.locations
+    return anywhere, {site: ability(state, seat, "extra_mines", site) - anywhere for site in sites}
 
 
 def _allowance(state: Position, seat: int) -> tuple[int, list[str]]:
     """The mines left to use anywhere, and the sites where equipment has one of its own left."""
-    mined, anywhere = state.turn.mined, ability(state, seat, "extra_mines", None)
-    spare, local = state.game.pack.counts.mines + anywhere, []
-    if not standing.overridden(state) and not gives_locally(state, seat, "extra_mines"):
+    anywhere, by_site = _extra_mines(state, seat)
+    mined, spare = state.turn.mined, state.game.pack.counts.mines + anywhere
+    if not by_site:
         return max(spare - len(mined), 0), []
-    for site in state.game.locations:
-        left = ability(state, seat, "extra_mines", site) - anywhere - mined.count(site)
-        spare += min(left, 0)
-        local += [site] * (left > 0)
+    local = []
+    for site, extra in by_site.items():
+        left = extra - mined.count(site)
+        if left > 0:
+            local.append(site)
+        else:
+            spare += left
     return max(spare, 0), local
 
 

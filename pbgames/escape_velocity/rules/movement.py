@@ -16,7 +16,7 @@ from pbgames.escape_velocity.components.orbits import (
 )
 from pbgames.escape_velocity.components.places import THE
 from pbgames.escape_velocity.position import actions as do
-from pbgames.escape_velocity.position.pieces import Turn
+from pbgames.escape_velocity.position.pieces import Turn, new_task
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules.abilities import ability
 
@@ -48,7 +48,7 @@ def move_planets(state: Position, task: Task) -> None:
                     player.put(number, replace(shuttle, space=orbits.turned(shuttle.space, 1)))
                     player.carried += (number,)
         if aloft:
-            flying.append(Task("move", seat))
+            flying.append(new_task("move", seat))
     state.turn = Turn()
     state.push(*flying)
 
@@ -152,7 +152,7 @@ def fly(state: Position, seat: int, action: do.Fly) -> None:
     if path[0] != shuttle.space:
         left = THE[state.body_at(shuttle.space) or "belt"]
         state.tell("move.behind", f"lets {left} move on without shuttle {number}.", seat)
-    if helpers := assists(path, state.sky) if len(path) > 2 else ():
+    if len(path) > 2 and (helpers := assists(path, state.sky)):
         names = series(THE[planet] for planet in helpers)
         state.tell("move.assist", f"gains a gravity assist from {names}.", seat)
     if boosted:

@@ -3,6 +3,7 @@
 from pbgames.authoring import COUNT, Action, Refusal, Task, hook
 from pbgames.escape_velocity.components.places import DESTINATION_OF, THE, a
 from pbgames.escape_velocity.position import actions as do
+from pbgames.escape_velocity.position.pieces import new_task
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import mining
 from pbgames.escape_velocity.rules.cargo import store_refusal
@@ -23,7 +24,7 @@ def begin(state: Position, task: Task) -> None:
     """A location that is drawn twice consumes twice, but its equipment runs once."""
     cards = state.planet_cards
     state.push(
-        *[Task("consume" if c in cards[:i] else "produce", 0, c) for i, c in enumerate(cards)]
+        *[new_task("consume" if c in cards[:i] else "produce", 0, c) for i, c in enumerate(cards)]
     )
 
 
@@ -47,7 +48,7 @@ def produce(state: Position, task: Task) -> None:
                 text = f"earns ${dollars} from {entry.name} at {THE[site]}."
                 state.tell("production.equipment", text, seat)
             for kind in ("extract", "refine"):
-                then += [Task(kind, seat, site)] * entry.effects.get(kind, 0)
+                then += [new_task(kind, seat, site)] * entry.effects.get(kind, 0)
     state.push(*then)
 
 

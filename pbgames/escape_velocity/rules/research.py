@@ -1,8 +1,8 @@
 """The Research card."""
 
-from pbgames.authoring import Action, Refusal, Task, count, series
+from pbgames.authoring import Action, Refusal, count, series
 from pbgames.escape_velocity.position import actions as do
-from pbgames.escape_velocity.position.pieces import minus, plus
+from pbgames.escape_velocity.position.pieces import minus, new_task, plus
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules.abilities import ability
 
@@ -16,7 +16,7 @@ def _open(state: Position, seat: int) -> None:
     state.turn.opened = True
     if draws := ability(state, seat, "free_draws", None):
         state.tell("equipment.ability", f"may also draw {count(draws, 'card')}.", seat)
-        state.push(*[Task("hand", seat)] * draws)
+        state.push(*[new_task("hand", seat)] * draws)
 
 
 def _drives(state: Position, seat: int) -> list[str]:
@@ -81,7 +81,7 @@ def draw_refusal(state: Position, seat: int, action: do.Draw) -> Refusal | None:
 
 def draw(state: Position, seat: int, action: do.Draw) -> None:
     state.turn.options += ("draw",)
-    state.push(Task("hand", seat))
+    state.push(new_task("hand", seat))
 
 
 def salvage_refusal(state: Position, seat: int, action: do.Salvage) -> Refusal | None:

@@ -3,6 +3,7 @@
 from pbgames.authoring import Automatic, Refusal, Task, moments
 from pbgames.escape_velocity.components.cards import ACTION_CARDS
 from pbgames.escape_velocity.position import actions as do
+from pbgames.escape_velocity.position.pieces import new_task
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import (
     influence,
@@ -11,14 +12,19 @@ from pbgames.escape_velocity.rules import (
     research,
 )
 
-AFTER_CHOOSING = (Task("reveal"), Task("planets"), Task("production"), Task("upkeep"))
+AFTER_CHOOSING = (
+    new_task("reveal"),
+    new_task("planets"),
+    new_task("production"),
+    new_task("upkeep"),
+)
 
 
 def _begin_round(state: Position, task: Task) -> None:
-    choices = [Task("choose", seat) for seat in state.seats]
-    state.push(Task(moments.ROUND_START), *choices, *AFTER_CHOOSING)
+    choices = [new_task("choose", seat) for seat in state.seats]
+    state.push(new_task(moments.ROUND_START), *choices, *AFTER_CHOOSING)
     if state.round == 1:
-        state.push(Task(moments.GAME_START))
+        state.push(new_task(moments.GAME_START))
 
 
 def choose_refusal(state: Position, seat: int, action: do.Choose) -> Refusal | None:
@@ -40,28 +46,28 @@ def _reveal(state: Position, task: Task) -> None:
     text = f"The action cards of round {state.round} are revealed."
     state.tell("round.order", text, unseals=True)
     chosen = [card for player in state.players for card in player.cards]
-    state.push(*[Task("card", 0, card) for card in ACTION_CARDS if card in chosen])
+    state.push(*[new_task("card", 0, card) for card in ACTION_CARDS if card in chosen])
 
 
 def _call_card(state: Position, task: Task) -> None:
     """The turn order is read afresh for each card, so Influence counts at once."""
     card = task.what
-    state.push(*[Task("begin", s, card) for s in state.order if card in state.players[s].cards])
+    state.push(*[new_task("begin", s, card) for s in state.order if card in state.players[s].cards])
 
 
 def _begin_turn(state: Position, task: Task) -> None:
     _, seat, card = task
-    state.push(Task("turn", seat, card))
+    state.push(new_task("turn", seat, card))
     state.tell("round.order", f"plays {ACTION_CARDS[card]}.", seat)
     if card == "influence":
         influence.begin(state, seat)
     elif card == "research":
         research.begin(state, seat)
-    state.push(Task(moments.TURN_START, seat))
+    state.push(new_task(moments.TURN_START, seat))
 
 
 def _end_round(state: Position, task: Task) -> None:
-    state.push(Task(moments.ROUND_END), Task("next round"))
+    state.push(new_task(moments.ROUND_END), new_task("next round"))
 
 
 def _upkeep(state: Position, task: Task) -> None:
@@ -78,10 +84,10 @@ def _upkeep(state: Position, task: Task) -> None:
     for player in state.players:
         player.cards = ()
     state.push(
-        *[Task("planet")] * counts.planet_cards,
-        *[Task("colonist")] * counts.new_colonists,
-        *[Task("row")] * counts.face_up_cards,
-        Task("round"),
+        *[new_task("planet")] * counts.planet_cards,
+        *[new_task("colonist")] * counts.new_colonists,
+        *[new_task("row")] * counts.face_up_cards,
+        new_task("round"),
     )
 
 

@@ -1,5 +1,7 @@
 """Landing a shuttle, and buying a new one in the place of an empty one."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from pbgames.authoring import COUNT, Action, Refusal, hook
@@ -7,7 +9,7 @@ from pbgames.escape_velocity.components.places import BODY_OF, THE
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import Shuttle
 from pbgames.escape_velocity.position.state import Position
-from pbgames.escape_velocity.rules.abilities import ability
+from pbgames.escape_velocity.rules.abilities import ability, remembered
 from pbgames.escape_velocity.rules.cargo import served
 from pbgames.escape_velocity.rules.claims import needs_claim
 
@@ -36,21 +38,15 @@ def price(state: Position, seat: int, location: str) -> int:
     return money.shuttle if cheap else money.remote_shuttle
 
 
-def yards(state: Position, seat: int) -> list[tuple[int, str, bool]]:
+@remembered
+def _yards(state: Position, seat: int) -> Sequence[tuple[int, str, bool]]:
     """The price, the location and whether it is in orbit, for each place to build a shuttle."""
-    game, player = state.game, state.players[seat]
-    key = player.company, player.claim, player.equipment, player.borrowed
-    if game.overrides or (found := game.known_yards.get(key)) is None:
-        found = [
-            (price(state, seat, site), site, orbit)
-            for site in game.sites(player.claim)
-            for orbit in (False, True)
-            if not orbit or ability(state, seat, "orbital_yard", site)
-        ]
-        if len(game.known_yards) > 1000:
-            game.known_yards.clear()
-        game.known_yards[key] = found
-    return found
+    return [
+        (price(state, seat, site), site, orbit)
+        for site in state.game.sites(state.players[seat].claim)
+        for orbit in (False, True)
+        if not orbit or ability(state, seat, "orbital_yard", site)
+    ]
 
 
 def _new(state: Position, action: do.Rebuild) -> Shuttle:
@@ -59,19 +55,18 @@ def _new(state: Position, action: do.Rebuild) -> Shuttle:
     return Shuttle(action.location)
 
 
-def rebuilds(state: Position, seat: int, empty: list[int]) -> list[Action]:
-    player = state.players[seat]
-    return [
-        do.Rebuild(number, site, orbit)
-        for cost, site, orbit in yards(state, seat)
-        if cost <= player.cash
-        for number in empty
-        if (
-            player.shuttles[number - 1].space != state.sky[BODY_OF[site]]
-            if orbit
-            else player.shuttles[number - 1].surface != site
-        )
-    ]
+def rebuilds(state: Position, seat: int, empty: list[tuple[int, Shuttle]]) -> list[Action]:
+    cash = state.players[seat].cash
+    found: list[Action] = []
+    for cost, site, orbit in _yards(state, seat):
+        if cost <= cash:
+            for number, shuttle in empty:
+                there = (
+                    shuttle.space == state.sky[BODY_OF[site]] if orbit else shuttle.surface == site
+                )
+                if not there:
+                    found.append(do.Rebuild(number, site, orbit))
+    return found
 
 
 def rebuild_refusal(state: Position, seat: int, action: do.Rebuild) -> Refusal | None:

@@ -36,6 +36,16 @@ def market_refusal(state: Position, seat: int, location: str) -> Refusal | None:
     return claims.shut_out(state, seat, location)
 
 
+def warehouse_sales(state: Position, seat: int) -> list[Action]:
+    warehouses = state.players[seat].warehouses
+    found: list[Action] = []
+    for location in sorted(warehouses):
+        takes_some = DESTINATION_OF[location] in warehouses[location]
+        if takes_some and not market_refusal(state, seat, location):
+            found.append(do.Sell(location))
+    return found
+
+
 def sell_refusal(state: Position, seat: int, action: do.Sell) -> Refusal | None:
     player, location, number = state.players[seat], action.location, action.source
     cube = DESTINATION_OF[location]

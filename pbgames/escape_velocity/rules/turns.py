@@ -7,7 +7,7 @@ from pbgames.authoring import Action, Move, Refusal, Task, moments
 from pbgames.escape_velocity.components.cards import ACTION_CARDS
 from pbgames.escape_velocity.components.places import BELOW, DESTINATION_OF
 from pbgames.escape_velocity.position import actions as do
-from pbgames.escape_velocity.position.pieces import Turn
+from pbgames.escape_velocity.position.pieces import Turn, new_task
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import (
     building,
@@ -90,19 +90,18 @@ def prompt(state: Position, task: Task) -> str:
 
 def actions(state: Position, seat: int) -> list[Action]:
     """A turn is most of the game, so it is listed directly. A test holds that to the refusals."""
-    return CARDS[state.agenda[0].what].actions(state, seat) + _free_actions(state, seat)
-
-
-def _free_actions(state: Position, seat: int) -> list[Action]:
-    player = state.players[seat]
-    found: list[Action] = [_SELL_STOCK] if player.stock else []
-    empty, launching_now = [], state.agenda[0].what == "launch"
+    player, card = state.players[seat], state.agenda[0].what
+    found, warehouses = CARDS[card].actions(state, seat), player.warehouses
+    if player.stock:
+        found.append(_SELL_STOCK)
+    empty = []
     for number, shuttle in enumerate(player.shuttles, 1):
-        if not shuttle.cubes and not shuttle.colonist:
-            empty.append(number)
+        laden = shuttle.cubes or shuttle.colonist
+        if not laden:
+            empty.append((number, shuttle))
         if surface := shuttle.surface:
             below: tuple[str, ...] = (surface,)
-            within_reach = player.warehouses.get(surface) if launching_now else None
+            within_reach = warehouses.get(surface) if card == "launch" else None
         elif body := state.body_at(shuttle.space):
             below, within_reach = BELOW[body], player.orbits.get(body)
             for location in below:
@@ -113,22 +112,24 @@ def _free_actions(state: Position, seat: int) -> list[Action]:
             found += cargo.loads(state, seat, number, within_reach)
         if shuttle.cubes:
             found += cargo.unloads(state, seat, number, below)
-        for location in below if shuttle.cubes or shuttle.colonist else ():
-            goods = DESTINATION_OF[location]
-            if goods in shuttle.cubes and not trade.market_refusal(state, seat, location):
-                found.append(do.Sell(location, number))
-            if goods == shuttle.colonist and not claims.shut_out(state, seat, location):
-                found.append(do.Deliver(number))
-    for location, cubes in sorted(player.warehouses.items()):
-        if DESTINATION_OF[location] in cubes and not trade.market_refusal(state, seat, location):
-            found.append(do.Sell(location))
+        if laden:
+            for location in below:
+                goods = DESTINATION_OF[location]
+                if goods in shuttle.cubes and not trade.market_refusal(state, seat, location):
+                    found.append(do.Sell(location, number))
+                if goods == shuttle.colonist and not claims.shut_out(state, seat, location):
+                    found.append(do.Deliver(number))
+    if warehouses:
+        found += trade.warehouse_sales(state, seat)
     if empty:
         found += shuttles.rebuilds(state, seat, empty)
     if player.orbits:
         found += cargo.drops(state, seat)
     if not state.turn.bought and any(state.markets.values()):
         found += trade.purchases(state, seat)
-    return found + claims.claims(state, seat)
+    if not player.claim:
+        found += claims.claims(state, seat)
+    return found
 
 
 def _done_refusal(state: Position, seat: int, action: do.Done) -> Refusal | None:
@@ -139,7 +140,7 @@ def _end_turn(state: Position, seat: int, action: do.Done) -> None:
     state.players[seat].borrowed = ()
     state.turn = Turn()
     state.pop()
-    state.push(Task(moments.TURN_END, seat))
+    state.push(new_task(moments.TURN_END, seat))
 
 
 FREE: dict[type[Action], Move] = {

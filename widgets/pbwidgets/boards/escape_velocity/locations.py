@@ -68,7 +68,8 @@ def _name(paint: Painter, location: str, box: Box) -> None:
         tip += f" Claimed by {state.names[holder]}."
     for seat, player in enumerate(state.players):
         for design, site in player.equipment:
-            tip += f"\n{state.names[seat]}: {paint.game.name_of(design)}" * (site == location)
+            if site == location:
+                tip += f"\n{state.names[seat]}: {paint.game.name_of(design)}"
     paint.spot(box, Target("location", location), tip)
 
 
@@ -88,12 +89,13 @@ def _ladder(paint: Painter, kind: str, destination: str, box: Box) -> None:
             piece(layer, destination, cell.x, cell.y, cell.width - 1.5)
         else:
             size = min(p.SMALL, 0.75 * cell.width)
-            layer.text(str(value), cell.x, cell.y + 0.5 + 4 * bool(subsidy), size, colour)
+            layer.text(str(value), cell.x, cell.y + (4.5 if subsidy else 0.5), size, colour)
         if subsidy:
             _subsidy(paint, subsidy, cell.x, cell.top + 5)
         noun = "price" if kind == "market" else "ticket"
         tip = f"{destination.title()} {kind}, space {rung}: {noun} ${value}{art.ours(entry)}."
-        tip += f" Subsidy ${subsidy}." * bool(subsidy)
+        if subsidy:
+            tip += f" Subsidy ${subsidy}."
         beyond = rung not in (covered[destination], covered[destination] + 1)
         paint.spot(
             cell,
@@ -114,7 +116,7 @@ def _cubes(paint: Painter, kind: str, place: str, cubes: tuple[str, ...], box: B
     """Cubes lie side by side while they fit, and then in a counted stack for each colour."""
     layer, own = paint.scene["places"], kind != "survey"
     layer.box(box, p.mix(p.PANEL, p.SEATS[paint.seat], 0.1) if own else p.PANEL, radius=4)
-    where = f"{kind.title()}{' box' * (not own)}, {THE[place]}"
+    where = f"{kind.title()}{'' if own else ' box'}, {THE[place]}"
     paint.spot(box, Target(kind, place), f"{where}: {count(len(cubes), 'cube')}.", own=own)
     stacks = (
         [(cube, 1) for cube in cubes] if len(cubes) * 17 <= box.width else [*Counter(cubes).items()]
@@ -122,9 +124,8 @@ def _cubes(paint: Painter, kind: str, place: str, cubes: tuple[str, ...], box: B
     width = min(17, (box.width - 2) / max(len(stacks), 1))
     for index, (cube, copies) in enumerate(stacks):
         cell = Box(box.left + 1 + index * width, box.top + 1, width, box.height - 2)
-        art.cube(
-            layer, cube, cell.x, cell.y - 3.5 * (copies > 1), min(width - 1, 15 - 2 * (copies > 1))
-        )
+        y, size = (cell.y - 3.5, 13) if copies > 1 else (cell.y, 15)  # Room for the number.
+        art.cube(layer, cube, cell.x, y, min(width - 1, size))
         if copies > 1:
             layer.text(f"x{copies}", cell.x, cell.bottom - 3, 8.5)
         tip = f"{where}: {count(cubes.count(cube), cube.title() + ' cube')}."

@@ -61,7 +61,8 @@ def _tabs(paint: Painter) -> None:
         layer.text(
             f"${player.cash}", tab.left + 6, tab.top + 29, 14, p.GOLD, align="left", bold=True
         )
-        worth = f"{count(player.stock, 'share')}, " * wide + "total " * (tab.width > 100)
+        shares = f"{count(player.stock, 'share')}, " if wide else ""
+        worth = f"{shares}total " if tab.width > 100 else ""
         layer.text(
             f"{worth}${scores[seat]}", tab.right - 6, tab.top + 30, 10.5, p.MUTED, align="right"
         )
@@ -132,8 +133,9 @@ def _all_mats(paint: Painter) -> None:
 
 
 def _about(design: Design) -> str:
-    cubes = f", {count(design.cubes, 'cube')}" * bool(design.cubes) + ", orbital" * design.orbital
-    return f"{design.symbol.title()}, level {design.level}{cubes}"
+    cubes = f", {count(design.cubes, 'cube')}" if design.cubes else ""
+    orbital = ", orbital" if design.orbital else ""
+    return f"{design.symbol.title()}, level {design.level}{cubes}{orbital}"
 
 
 def _tip(design: Design) -> str:
@@ -192,7 +194,8 @@ def _row(paint: Painter) -> None:
         layer.stamp("disc", box.left + 12, box.bottom - 11, 17, p.PANEL)
         layer.stamp(design.symbol, box.left + 12, box.bottom - 11, 10, art.SYMBOLS[design.symbol])
         layer.text(str(design.level), box.left + 27, box.bottom - 10, 12, p.INK, bold=True)
-        needs = "orbital" if design.orbital else count(design.cubes, "cube") * bool(design.cubes)
+        cubes = count(design.cubes, "cube") if design.cubes else ""
+        needs = "orbital" if design.orbital else cubes
         layer.text(
             needs,
             box.right - 5,
