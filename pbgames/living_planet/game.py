@@ -1,35 +1,29 @@
 """Living Planet: the game that `pbgames.load` returns."""
 
-import dataclasses
 import functools
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 
-from pbgames.core.data.spelling import SmallLetters, spelt_as
-from pbgames.core.errors import Error, unknown, within
+from pbgames.authoring import Result, Twist, count, series
+from pbgames.core.data.spelling import SmallLetters
 from pbgames.core.play.actions import Readers
-from pbgames.core.play.game import Game
-from pbgames.core.rulebook.rules import Refusal, Rule, Rules, load_rules
-from pbgames.core.words import count, series
+from pbgames.core.rulebook.rules import Rule, Rules, load_rules
 from pbgames.living_planet.bot.heuristic import heuristic_bot
-from pbgames.living_planet.components import references, wording
+from pbgames.living_planet.components import wording
+from pbgames.living_planet.components.box import Box
 from pbgames.living_planet.components.pack import CONNECTING, LivingPlanetPack
 from pbgames.living_planet.components.pieces import Goods, amount
 from pbgames.living_planet.components.planet import Cell
-from pbgames.living_planet.components.sags import codes, conditions
-from pbgames.living_planet.components.sags.blueprint import Blueprint
-from pbgames.living_planet.components.sags.charts import Charts
-from pbgames.living_planet.components.scenario import Scenario, SpecialRules
+from pbgames.living_planet.components.scenario import SpecialRules
 from pbgames.living_planet.components.setup import Setup
-from pbgames.living_planet.options import LivingPlanetOptions
+from pbgames.living_planet.options import SAGS, LivingPlanetOptions
 from pbgames.living_planet.position import actions
-from pbgames.living_planet.position import stored as positions
 from pbgames.living_planet.position.secrets import SECRETS
 from pbgames.living_planet.position.state import Position
-from pbgames.living_planet.rules import asides, cataclysms, production, scoring, turns
+from pbgames.living_planet.rules import cataclysms, production, scoring, turns
 from pbgames.living_planet.rules.action_phase import (
     acting,
     constructing,
@@ -38,23 +32,26 @@ from pbgames.living_planet.rules.action_phase import (
     moving,
     pipelines,
 )
-from pbgames.living_planet.rules.checks import position as reading
+from pbgames.living_planet.rules.checks.pieces import check_pieces
+from pbgames.living_planet.rules.checks.turn import check_turn
 from pbgames.living_planet.rules.sags import draft
+from pbgames.living_planet.rules.setup import landing
+from pbgames.living_planet.rules.steps import STEPS
+from pbgames.living_planet.rules.twists.in_play import twists_of
 
-OWN = "own"  # A scenario that is passed whole joins the pack under this name, and so is saved.
 # Conditions whose rule lists more than a number.
 _WORDED = ("recession", "boom", "high-gravity", "end-pool")
 
 
-class LivingPlanet(Game):
+class LivingPlanet(Box):
     id = "living-planet"
     title = "Living Planet"
     package = "pbgames.living_planet"
-    position_version = positions.VERSION
-    position_type = positions.Data
+    position = Position
+    steps = STEPS
     options_type = LivingPlanetOptions
     pack_type = LivingPlanetPack
-    action_kinds = (*actions.KINDS, *draft.KINDS, *asides.KINDS)
+    action_kinds = actions.KINDS
     hooked = (
         production.factory_output,
         moving.step_refusal,
@@ -73,62 +70,6 @@ class LivingPlanet(Game):
     _speller = SmallLetters()
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
 
-    options: LivingPlanetOptions
-    pack: LivingPlanetPack
-
-    def __init__(self, /, **settings: Any) -> None:
-        own = settings.get("scenario")
-        if isinstance(own, str) and codes.is_code(own):
-            own = Blueprint.from_code(own, pack=settings.get("pack"))
-        if isinstance(own, Blueprint):
-            settings["pack"] = settings.get("pack") or own._pack
-            own = own.scenario
-        whole = isinstance(own, Scenario | Mapping)
-        super().__init__(**({**settings, "scenario": OWN} if whole else settings))
-        references.check(self.pack, settings.get("pack"))
-        if isinstance(own, Scenario | Mapping):
-            # Through its data, since a struct that is built in code has not been checked.
-            own = Scenario.from_dict(own.to_dict() if isinstance(own, Scenario) else own)
-            scenarios = {**self.pack.scenarios, OWN: own}
-            self.pack = msgspec.structs.replace(self.pack, scenarios=scenarios)
-        names = (*self.pack.scenarios, draft.SAGS)
-        if (name := spelt_as(self.options.scenario, names)) not in names:
-            raise Error(unknown("scenario", name, names))
-        self.options = dataclasses.replace(self.options, scenario=name)
-        self.scenario = self.pack.scenarios.get(self.options.scenario) or (
-            conditions.build_scenario(self.pack, (), self.options.players)
-        )
-        if name != OWN:
-            self.scenario = references.without_deleted(self.scenario, self.pack)
-        if "players" not in settings and self.options.players not in self.scenario.players:
-            fewest = {**self.options.to_dict(), "players": min(self.scenario.players)}
-            self.options = LivingPlanetOptions.from_dict(fewest)
-        self.setup = self.setup_for(self.scenario)
-
-    def setup_for(self, scenario: Scenario) -> Setup:
-        """Any scenario, worked out for this game's pack and options."""
-        if scenario.conditions:
-            scenario = references.without_deleted(scenario, self.pack)
-        with within(f"The scenario {scenario.name}"):
-            return Setup(asides.agreed(scenario, self.options), self.pack, self.options)
-
-    @functools.cached_property
-    def charts(self) -> Charts:
-        changed = self.pack != references.built_in()
-        unplayable = self._unplayable if changed else None
-        return Charts(self.pack, self.options.players, self.options.expansions, unplayable)
-
-    def _unplayable(self, picks: Sequence[str]) -> Refusal | None:
-        """A changed pack may lack the pieces that a marker asks for."""
-        if self.pack.conditions[picks[-1]].chart == 4:
-            return None
-        try:
-            scenario = conditions.combined(self.pack, picks, self.options.players)
-            Setup(references.without_deleted(scenario, self.pack), self.pack, self.options)
-        except Error as error:
-            return Refusal("sags.conflict", f"This pack cannot set it up. {error}")
-        return None
-
     @functools.cached_property
     def rules(self) -> Rules:
         """A condition's title is the pack's, and one that a pack adds is a rule too."""
@@ -142,7 +83,7 @@ class LivingPlanet(Game):
             if condition := self.pack.conditions.get(name):
                 title = condition.name.replace("{n}", str(self._numbers[name]))
             rules[rule] = msgspec.structs.replace(rules[rule], title=title)
-        return draft.hedged(rules) if self.options.scenario == draft.SAGS else rules
+        return draft.hedged(rules) if self.options.scenario == SAGS else rules
 
     @functools.cached_property
     def _numbers(self) -> dict[str, int]:
@@ -156,18 +97,36 @@ class LivingPlanet(Game):
                     numbers[name] = own
         return numbers
 
-    def initial_state(self) -> Position:
-        state = Position(self)
-        if self.options.scenario == draft.SAGS:
+    def twists_for(self, setup: Setup) -> tuple[Twist[Any], ...]:
+        own = self._own_twists if setup is self.setup else twists_of(setup, self.options)
+        return own + self.twists
+
+    @functools.cached_property
+    def _own_twists(self) -> tuple[Twist[Any], ...]:
+        return twists_of(self.setup, self.options)
+
+    def begin(self, state: Position) -> None:
+        if self.options.scenario == SAGS:
             draft.begin(state)
         else:
-            state.begin()
-        return state
+            landing.begin(state)
 
-    def _state_from_dict(self, fields: dict[str, Any], version: int) -> Position:
-        state = Position(self)
-        reading.read(state, fields)
-        return state
+    def breakdown(self, state: Position) -> Iterable[dict[str, int]]:
+        return scoring.breakdown(state)
+
+    def ends_at_once(self, state: Position) -> bool:
+        return state.ending == "end.bank" and state.setup.scenario.endings.empty_bank == "at-once"
+
+    def finish(self, state: Position) -> None:
+        state.phase = "over"
+        scoring.announce(state)
+
+    def result(self, state: Position) -> Result:
+        return scoring.result(state)
+
+    def check(self, state: Position) -> None:
+        check_pieces(state)
+        check_turn(state)
 
     def _readers(self) -> Readers:
         return {Cell: Cell.read, Goods: Goods.read}
@@ -210,7 +169,7 @@ class LivingPlanet(Game):
             "screens": "secret behind a screen" if special.screens else "in the open",
             "reach": count(special.scientist_range, "hexagon"),
             "hexagons": count(len(setup.hex_deck), "hexagon")
-            + ", before some are removed at random" * thinned,
+            + (", before some are removed at random" if thinned else ""),
             "length": f"lasts {setup.turns} turns" if setup.turns else "has no fixed length",
             "crash_limit": setup.crashes or "no limit",
             "deals": "allowed" if setup.negotiation else "not allowed",

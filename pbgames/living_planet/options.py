@@ -1,14 +1,17 @@
 """The options of Living Planet."""
 
 import dataclasses
-from collections.abc import Mapping
-from typing import Any, Self
+from collections.abc import Collection, Mapping
+from typing import Any, Literal, Self, get_args
 
-from pbgames.core.errors import Error
-from pbgames.core.rulebook.options import Options, Reader, option
-from pbgames.living_planet.components.pack import EXPANSIONS
-from pbgames.living_planet.components.sags.blueprint import read_expansions
+from pbgames.authoring import Error, Options, option
+from pbgames.core.data.spelling import fold
+from pbgames.core.errors import unknown
+from pbgames.core.rulebook.options import Reader
 
+Expansion = Literal["industria", "aquarius", "arboria"]
+EXPANSIONS: tuple[str, ...] = get_args(Expansion)
+SAGS = "sags"  # The scenario that starts with a draft.
 PRINTED = (
     "base",
     "industria",
@@ -18,6 +21,19 @@ PRINTED = (
     "sol-e-ter",
     "maelstrom-zero",
 )
+
+
+def read_expansions(names: Any) -> tuple[str, ...]:
+    if isinstance(names, str | Mapping) or not isinstance(names, Collection):
+        raise Error(f"expansions must be a list, such as ['aquarius'] or [], not {names!r}.")
+    owned = [spelt("expansion", name, EXPANSIONS) for name in names]
+    return tuple(name for name in EXPANSIONS if name in owned)
+
+
+def spelt(kind: str, name: object, known: Collection[str]) -> str:
+    if fold(str(name)) not in known:
+        raise Error(unknown(kind, name, known))
+    return fold(str(name))
 
 
 def _handicap(amounts: Any) -> tuple[int, ...]:
@@ -30,7 +46,7 @@ def _handicap(amounts: Any) -> tuple[int, ...]:
 class LivingPlanetOptions(Options):
     players: int = option(2, range(1, 5), "How many play.", "setup.landing")
     scenario: str = option(
-        "base", (*PRINTED, "sags"), "The planet, its set-up and ending.", "setup.scenario"
+        "base", (*PRINTED, SAGS), "The planet, its set-up and ending.", "setup.scenario"
     )
     turns: int = option(
         0, range(61), "Turns to play. 0 leaves it to the scenario; 8 or 9 is short.", "end.turns"

@@ -8,8 +8,8 @@ import itertools
 
 import pbgames
 from pbgames.living_planet import Blueprint
+from pbgames.living_planet.components.box import OWN
 from pbgames.living_planet.components.planet import fits, turn_edges
-from pbgames.living_planet.game import OWN
 from pbgames.living_planet.lessons.scenes import MAP, PACK, scene
 from tests.living_planet.scenes import pass_until, play, trade
 from tests.living_planet.scenes import scene as bare_scene

@@ -3,7 +3,7 @@
 import pbgames
 from pbgames.living_planet.components.pieces import Unit
 from pbgames.living_planet.components.planet import Cell
-from pbgames.living_planet.rules.steps import Task
+from pbgames.living_planet.position.records import Task
 
 RESOURCES = ["iron", "electricity", "oil", "vibrium", "mycelium"]
 # Squares 1 to 6, clockwise from the lower right.
@@ -54,7 +54,7 @@ def scene(*buildings, game=None, hexagons=MAP, units=("0 scientist1 west",), die
     for seat in state.seats:
         give(state, seat, **dict.fromkeys(state.prices, 0))
     state.phase, state.order, state.dice = "actions", (0, 1, 2, 3), [die, 1, 1, 1]
-    state.stack = [Task("acted"), Task("act", 0)]
+    state.agenda = Task("act", 0), Task("acted")
     if "effect" in more:
         more["effects"] = {more.get("leader", 0): more.pop("effect")}
     for name, value in more.items():
@@ -83,7 +83,7 @@ def refused(state, action):
 def resolve(state, value, colour=0):
     """Run a die's production, up to the next decision."""
     state.dice[colour], state.resolved = value, state.order.index(colour)
-    state.phase, state.stack = "production", [Task("produce")]
+    state.phase, state.agenda = "production", (Task("produce"),)
     state._events = events = []
     state.carry_on()
     return events
@@ -93,7 +93,7 @@ def strike(state, colour=0):
     """Fire the cataclysms of a 3. The next die is a harmless 1."""
     state.order = (colour, 1, *(c for c in (0, 2, 3) if c != colour))
     state.dice[colour], state.resolved, state.phase = 3, 0, "cataclysm"
-    state.stack, state._events = [Task("strike")], []
+    state.agenda, state._events = (Task("strike"),), []
     state.carry_on()
     return state._events
 

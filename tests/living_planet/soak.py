@@ -14,7 +14,7 @@ from random import Random
 import pbgames
 from pbgames.bots import get_bot
 from pbgames.living_planet import Blueprint
-from pbgames.living_planet.components.pack import EXPANSIONS
+from pbgames.living_planet.options import EXPANSIONS
 from tests.conformance.kits import living_planet as kit
 
 BOXES = [boxes for n in range(4) for boxes in itertools.combinations(EXPANSIONS, n)]

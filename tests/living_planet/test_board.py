@@ -14,9 +14,9 @@ from pbgames.living_planet.components.pieces import Unit
 from pbgames.living_planet.components.sags.conditions import build_scenario
 from pbwidgets.boards.base import Form, Sight
 from pbwidgets.boards.living_planet.board import MAP, LivingPlanetBoard
-from pbwidgets.boards.living_planet.hand import Target
 from pbwidgets.boards.living_planet.planet import MapPicture
 from pbwidgets.boards.living_planet.standing import standing
+from pbwidgets.boards.pointing import Target
 from pbwidgets.table.form import FormPanel
 from tests.conformance.kits.living_planet import WET, WILD
 from tests.living_planet.scenes import STORMY, give, load, pass_until, play, scene

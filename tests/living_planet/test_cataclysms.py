@@ -81,6 +81,6 @@ def test_losing_the_garage_loses_the_damaged():
 def test_a_printed_place_is_never_destroyed():
     state = scene(hexagons={"salt-lake": (1, 0)}, units=["0 scientist1 salt-lake.1"])
     state.order, state.dice = (1, 0, 2, 3), [1, 3, 1, 1]
-    state.stack[-1] = state.task._replace(seat=1)
+    state.agenda = state.task._replace(seat=1), *state.agenda[1:]
     play(state, "done")  # Blue 3 is one of its tornadoes.
     assert len(state.buildings) == 3 and not state.control

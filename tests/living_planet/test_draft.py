@@ -12,9 +12,10 @@ import pbgames
 from pbgames import Error
 from pbgames.bots import play_out
 from pbgames.living_planet import Blueprint
-from pbgames.living_planet.components.pack import COLOURS, EXPANSIONS
+from pbgames.living_planet.components.pack import COLOURS
 from pbgames.living_planet.components.sags import codes
-from pbgames.living_planet.rules.sags.draft import Mark
+from pbgames.living_planet.options import EXPANSIONS
+from pbgames.living_planet.position.actions import Mark
 from tests.living_planet.scenes import give, held, load, play, refused, scene
 
 SAMPLES = Path(__file__).parent.parent / "samples/living-planet"

@@ -10,8 +10,7 @@ from pbgames.living_planet import Blueprint
 from pbgames.living_planet.options import PRINTED
 from pbwidgets import Reference
 from pbwidgets.boards.edits import edits_for
-from pbwidgets.boards.living_planet.hand import Target
-from pbwidgets.boards.living_planet.sags import look
+from pbwidgets.boards.pointing import Target
 from pbwidgets.explore.editor import PositionEditor
 from tests.conformance.checks import random_action
 from tests.living_planet.scenes import play, scene
@@ -87,7 +86,7 @@ def test_a_passenger_boards_and_leaves_the_map_with_its_ship():
 def test_a_draft_has_its_markers_edited_and_then_its_planet():
     editor = editor_for("sags")
     assert "no planet yet" in html(editor)
-    sections = [look.Target("section", name) for name in ("end-8-turns", "end-bank")]
+    sections = [Target("section", name) for name in ("end-8-turns", "end-bank")]
     assert "blue frame" in use(editor, "Marker", *sections)
     fill(editor, "Yellow die", 4)
     assert editor.state.draft.dice == (1, 1, 1, 4) and editor.state.to_act == 1
@@ -143,5 +142,5 @@ def test_a_step_under_way_outlasts_an_edit_until_another_is_chosen():
 
 def test_a_draw_that_is_due_in_the_draft_outlasts_a_marker():
     editor = editor_for("sags")
-    use(editor, "Marker", look.Target("section", "taxes"))
+    use(editor, "Marker", Target("section", "taxes"))
     assert (editor.state.draft.picks, editor.state.chance_key) == (("taxes",), "sags first")

@@ -193,7 +193,7 @@ def test_maelstrom_zero_is_won_with_nine_buildings(built, winners):
     state = maelstrom(
         *buildings, hexagons={"a02": (1, -1), "a04": (2, -1), "a05": (2, 0)}, round=12
     )
-    state.stack[:] = [state.task._replace(step="end-turn")]
+    state.agenda = (state.task._replace(step="end-turn"),)
     state.carry_on()
     assert state.result().winners == winners
 

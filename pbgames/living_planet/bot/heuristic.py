@@ -1,24 +1,21 @@
 """The heuristic bot: it puts a value in MC on each listed action, and takes the best."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING
 
-from pbgames.core.play.actions import Action
+from pbgames.authoring import Action
 from pbgames.core.play.view import View
 from pbgames.living_planet.bot.moves import Navigator
 from pbgames.living_planet.bot.values import HIT, UNIT_PRICE
 from pbgames.living_planet.components.pack import COLOURS, CONNECTING, BuildingEntry
 from pbgames.living_planet.components.pieces import MONEY, kind_of
+from pbgames.living_planet.components.sags import conditions
 from pbgames.living_planet.position import actions as do
-from pbgames.living_planet.rules import asides, production, recruiting
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules import production, recruiting
 from pbgames.living_planet.rules.action_phase import acting, market, pipelines, upkeep
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.sags import draft
 
 FIRST = 100  # Added to a free action that is worth taking, so that it comes before the rest.
 
@@ -27,12 +24,27 @@ def heuristic_bot(view: View[Position], actions: Sequence[Action], rng: Random) 
     if len(actions) == 1:
         return actions[0]
     assert view.seat is not None
-    if aside := asides.advice(view.position, actions, rng):
-        return aside
+    if view.position.draft:
+        return _marker(view.position, view.position.draft.picks, actions, rng)
+    if isinstance(actions[-1], do.Claim):
+        return actions[-1]
+    if view.position.law.bids:
+        return do.DONE  # It has no use for a ruling.
     judge = Judge(view.position, view.seat)
     # It lands its units in the order given.
     actions = [action for action in actions if not isinstance(action, do.DeployFirst)]
     return max(actions, key=lambda action: judge.value(action) + rng.random() / 100)
+
+
+def _marker(
+    state: Position, picks: tuple[str, ...], actions: Sequence[Action], rng: Random
+) -> Action:
+    """A condition binds everyone alike, so it only steers clear of lasting conflicts."""
+    marks = [action for action in actions if isinstance(action, do.Mark)]
+    rng.shuffle(marks)
+    lasting = conditions.lasting_conflicts
+    calm = (m for m in marks if not draft.new_conflicts(state, picks, m.condition, lasting))
+    return next(calm, marks[0] if marks else actions[0])
 
 
 class Judge(Navigator):
@@ -141,8 +153,8 @@ class Judge(Navigator):
         ripe = 0.4 * self.production(value) - self.cataclysm((self.seat, value))
         effect = self.rules.leader_effect
         leads = effect == "everybody" or (effect == "leader" and state.leader == self.seat)
-        free_scientist = 3 * (value == 3 and leads and self.turns > 4)
-        return strength + ripe + free_scientist
+        recruits = leads and state.game.effect_of[value] == "recruit" and self.turns > 4
+        return strength + ripe + (3 if recruits else 0)
 
     def _order(self, action: do.Order) -> float:
         """Production should come before the bot's own die, and cataclysms after it."""

@@ -6,8 +6,8 @@ from pbgames.living_planet.bot.values import UNIT_PRICE, Outlook
 from pbgames.living_planet.components.pack import COLOURS, FACES
 from pbgames.living_planet.components.pieces import kind_of
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
 from pbgames.living_planet.rules.action_phase import exploring, ships
-from pbgames.living_planet.rules.steps import Task
 from pbgames.living_planet.rules.twists import maelstrom
 
 

@@ -1,10 +1,7 @@
 """What the heuristic bot thinks things are worth, all in MC."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from pbgames.living_planet.components.pack import (
     COLOURS,
@@ -16,12 +13,10 @@ from pbgames.living_planet.components.pack import (
 )
 from pbgames.living_planet.components.planet import TERRAINS, Cell, Die
 from pbgames.living_planet.components.scenario import BASE_RESOURCES
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import cataclysms, production, scoring
 from pbgames.living_planet.rules.action_phase import constructing, market, pipelines, upkeep
 from pbgames.living_planet.rules.twists import exploration
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
 
 UNIT_PRICE = 5.0  # What a resource is expected to fetch, some turns from now.
 HIT = 4.0  # The usual loss from one hit on a chip or a unit.

@@ -11,13 +11,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from pbgames.authoring import Error, count
 from pbgames.core.arguments import whole
 from pbgames.core.data.files import FilePath, as_path
 from pbgames.core.data.records import checked
 from pbgames.core.data.spelling import fold, tidied
-from pbgames.core.errors import Error, unknown, within
+from pbgames.core.errors import unknown, within
 from pbgames.core.matches.match import Match
-from pbgames.core.words import count
 from pbgames.living_planet.campaign import ranking, records
 from pbgames.living_planet.campaign.games import Briefing, check_contest, described, outcome
 from pbgames.living_planet.campaign.records import Corporation, Discovery, Ledger, spelling

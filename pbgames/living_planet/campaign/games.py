@@ -3,11 +3,10 @@
 import json
 from typing import Any, NamedTuple
 
+from pbgames.authoring import Error, series
 from pbgames.core.data.spelling import fold
-from pbgames.core.errors import Error
 from pbgames.core.matches.match import Match
 from pbgames.core.play.chance import stable_hash
-from pbgames.core.words import series
 from pbgames.living_planet.campaign import ranking
 from pbgames.living_planet.components.sags.blueprint import Blueprint
 from pbgames.living_planet.components.scenario import Scenario

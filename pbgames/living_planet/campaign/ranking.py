@@ -3,8 +3,7 @@
 import numbers
 from collections.abc import Iterable, Mapping, Sequence
 
-from pbgames.core.errors import Error
-from pbgames.core.words import series
+from pbgames.authoring import Error, series
 
 MOST_PLAYERS = 4
 MC_PER_TROPHY = 3

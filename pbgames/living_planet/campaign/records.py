@@ -7,9 +7,9 @@ from typing import Annotated
 import msgspec
 from msgspec.structs import replace
 
-from pbgames.core.data.records import Record
+from pbgames.authoring import Error, Record
 from pbgames.core.data.spelling import fold
-from pbgames.core.errors import Error, unknown, within
+from pbgames.core.errors import unknown, within
 from pbgames.core.matches.names import LONGEST
 from pbgames.living_planet.campaign import ranking
 from pbgames.living_planet.components.sags import codes

@@ -5,9 +5,10 @@ from typing import TypeVar
 
 import msgspec
 
+from pbgames.authoring import Record
 from pbgames.core.data import documents
 from pbgames.core.data.files import MEGABYTE, FilePath, write_text
-from pbgames.core.data.records import Record, checked
+from pbgames.core.data.records import checked
 from pbgames.core.data.spelling import tidied
 from pbgames.core.errors import within
 

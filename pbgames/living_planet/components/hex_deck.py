@@ -3,12 +3,11 @@
 import itertools
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from pbgames.core.errors import Error, unknown
-from pbgames.core.words import count
+from pbgames.authoring import Error, count, known
 from pbgames.living_planet.components.pack import BuildingEntry, HexagonEntry, LivingPlanetPack
 from pbgames.living_planet.components.scenario import START, DeckChange, Scenario
 
@@ -60,7 +59,7 @@ def _thinned(
 ) -> dict[tuple[int, ...], Fraction]:
     after: dict[tuple[int, ...], Fraction] = defaultdict(Fraction)
     for left, chance in ways.items():
-        pile = [n * among for n, among in zip(left, drawn_from, strict=True)]
+        pile = [n if among else 0 for n, among in zip(left, drawn_from, strict=True)]
         drawn = min(number, sum(pile))
         for taken in itertools.product(*(range(n + 1) for n in pile)):
             if sum(taken) == drawn:
@@ -90,10 +89,11 @@ def plan_deck(
         if change.restore:
             deck.add(starting_hexagon(pack, players))
         if change.lock:
-            locked += known("hexagon", [change.lock], entries)
+            known("hexagon", [change.lock], sorted(entries))
+            locked.append(change.lock)
             deck.add(change.lock)
         if thing := change.remove:
-            known("resource or cataclysm", [thing], things)
+            known("resource or cataclysm", [thing], sorted(things))
             among = tuple(
                 name
                 for name, entry in entries.items()
@@ -113,16 +113,9 @@ def _shows(entry: HexagonEntry, thing: str) -> bool:
     return entry.set == "base" and bool(shown)
 
 
-def known(kind: str, names: Iterable[str], choices: Iterable[str]) -> tuple[str, ...]:
-    for name in names:
-        if name not in choices:
-            raise Error(unknown(kind, name, sorted(choices)))
-    return tuple(dict.fromkeys(names))
-
-
 def chosen(
-    kind: str, names: Iterable[str], entries: Mapping[str, BuildingEntry | HexagonEntry]
+    kind: str, names: Collection[str], entries: Mapping[str, BuildingEntry | HexagonEntry]
 ) -> list[str]:
     """The entries that are named, each by itself or by its set."""
-    wanted = known(f"{kind} or set", names, {*entries, *(e.set for e in entries.values())})
-    return [name for name, entry in entries.items() if name in wanted or entry.set in wanted]
+    known(f"{kind} or set", names, sorted({*entries, *(e.set for e in entries.values())}))
+    return [name for name, entry in entries.items() if name in names or entry.set in names]

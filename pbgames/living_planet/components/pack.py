@@ -8,10 +8,9 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 from msgspec import field
 
-from pbgames.core.data.records import Record, words_of
-from pbgames.core.errors import Error, unknown
-from pbgames.core.rulebook.packs import Entry, Pack
-from pbgames.core.words import series
+from pbgames.authoring import Entry, Error, Pack, Record, series
+from pbgames.core.data.records import words_of
+from pbgames.core.errors import unknown
 from pbgames.living_planet.components import geometry
 from pbgames.living_planet.components.scenario import (
     START,
@@ -21,6 +20,7 @@ from pbgames.living_planet.components.scenario import (
     Scenario,
     Supply,
 )
+from pbgames.living_planet.options import EXPANSIONS, Expansion
 
 Name = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9-]*\Z")]
 Word = Annotated[str, msgspec.Meta(pattern=r"^[a-z]+\Z")]
@@ -31,7 +31,7 @@ _SIX = msgspec.Meta(min_length=6, max_length=6)
 Colour = Literal["red", "blue", "green", "yellow"]
 Face = Literal[1, 2, 3, 4, 5, 6]
 Terrain = Literal["desert", "mountain", "coast", "sea"]
-Expansion = Literal["industria", "aquarius", "arboria"]
+LeaderEffect = Literal["die", "double", "recruit", "price", "automate", "heal"]
 Role = Literal[
     "factory",
     "spaceport",
@@ -52,7 +52,6 @@ Role = Literal[
 ]
 
 COLOURS: tuple[str, ...] = get_args(Colour)  # A die's colour is its seat's.
-EXPANSIONS: tuple[str, ...] = get_args(Expansion)
 LAND: tuple[Terrain, ...] = ("desert", "mountain", "coast")
 WATER: tuple[Terrain, ...] = ("coast", "sea")
 FACES = (1, 2, 3, 4, 5, 6)
@@ -118,6 +117,27 @@ class MarketEntry(Entry, frozen=True, kw_only=True):
     most_bought: Count
     office_bonus: Count
     leader_shift: Positive
+
+
+class LeaderCardsEntry(Entry, frozen=True, kw_only=True):
+    """The Planet card that has each `LeaderEffect`."""
+
+    die: Face
+    double: Face
+    recruit: Face
+    price: Face
+    automate: Face
+    heal: Face
+
+    @property
+    def effects(self) -> dict[int, LeaderEffect]:
+        return {getattr(self, effect): effect for effect in get_args(LeaderEffect)}
+
+
+# Packs and saves of the first release have no such section, and mean these.
+_FIRST_LEADER_CARDS = LeaderCardsEntry(
+    die=1, double=2, recruit=3, price=4, automate=5, heal=6, basis="stand-in"
+)
 
 
 class ExhaustionEntry(Entry, frozen=True, kw_only=True):
@@ -274,6 +294,7 @@ class LivingPlanetPack(Pack, frozen=True, kw_only=True):
     points: PointsEntry
     ships: ShipsEntry
     market: MarketEntry
+    leader_cards: LeaderCardsEntry = _FIRST_LEADER_CARDS
     exhaustion: ExhaustionEntry
     scale: ScaleEntry
     pipelines: PipelinesEntry
@@ -298,6 +319,8 @@ class LivingPlanetPack(Pack, frozen=True, kw_only=True):
         self._check_resources("pipelines", self.pipelines.paid_in)
         if len(set(market.cards)) != len(market.cards):
             raise ValueError("market.cards: each value may occur only once.")
+        if len(self.leader_cards.effects) != len(FACES):
+            raise ValueError("leader_cards: each effect needs a card of its own, from 1 to 6.")
         for name, resource in self.resources.items():
             if name == "mc":
                 raise ValueError("resources.mc: that name is kept for money.")

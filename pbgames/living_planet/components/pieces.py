@@ -5,8 +5,7 @@ from typing import NamedTuple, Self
 
 import msgspec
 
-from pbgames.core.errors import Error
-from pbgames.core.words import series
+from pbgames.authoring import Error, series
 from pbgames.living_planet.components.pack import BuildingEntry
 
 UNIT_NAMES = {"scientist": "Scientist", "motorized": "Motorized Scientist", "ship": "Ship"}

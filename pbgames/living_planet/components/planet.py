@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple, Self, TypeAlias
 
-from pbgames.core.errors import Error
+from pbgames.authoring import Error
 from pbgames.living_planet.components import geometry, shores
 from pbgames.living_planet.components.geometry import Point, Segment
 from pbgames.living_planet.components.pack import (
@@ -19,6 +19,7 @@ from pbgames.living_planet.components.pack import (
 
 # Clockwise from the right, as a hexagon's edges are listed.
 DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+DEGREES = range(0, 360, 60)
 TERRAINS = {"D": "desert", "M": "mountain", "S": "sea"}
 Die: TypeAlias = tuple[int, int]  # Colour and value.
 

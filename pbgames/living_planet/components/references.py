@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from pbgames.core.errors import Error, within
+from pbgames.authoring import Error, known
+from pbgames.core.errors import within
 from pbgames.core.matches.headers import StoredPack
 from pbgames.core.rulebook.packs import PackSource, load_pack
-from pbgames.living_planet.components.hex_deck import chosen, known
+from pbgames.living_planet.components.hex_deck import chosen
 from pbgames.living_planet.components.pack import LivingPlanetPack
 from pbgames.living_planet.components.scenario import START, Scenario
 
@@ -51,8 +52,8 @@ def _check(pack: LivingPlanetPack) -> None:
     cataclysms = {*pack.cataclysms, *built_in().cataclysms}  # A deleted one simply never comes.
     for name, entry in pack.buildings.items():
         with within(f"At buildings.{name}"):
-            known("cataclysm", filter(None, [entry.against]), cataclysms)
-            known("resource", filter(None, [entry.resource]), pack.resources)
+            known("cataclysm", filter(None, [entry.against]), sorted(cataclysms))
+            known("resource", filter(None, [entry.resource]), sorted(pack.resources))
             if entry.role == "protective" and not entry.against:
                 raise Error("A protective building needs `against`: the cataclysm that it stops.")
             if entry.role != "protective" and entry.against:
@@ -70,14 +71,18 @@ def _check_scenario(scenario: Scenario, pack: LivingPlanetPack, cataclysms: set[
     assets, supply, deck = scenario.assets, scenario.supply, scenario.hex_deck
     special, endings = scenario.special_rules, scenario.endings
     resources = [*assets.resources, *supply.resources, *supply.extra_resources, *endings.empty_pool]
-    known("resource", [*resources, *special.locked_prices, *special.motorized_fuel], pack.resources)
+    known(
+        "resource",
+        [*resources, *special.locked_prices, *special.motorized_fuel],
+        sorted(pack.resources),
+    )
     goal = [kind for kinds in endings.goal for kind in kinds]
-    known("building", [*assets.buildings, *goal], pack.buildings)
+    known("building", [*assets.buildings, *goal], sorted(pack.buildings))
     chosen("building", [*supply.buildings, *supply.removed_buildings], pack.buildings)
     hexagons = [*scenario.landing_zone.hexagons, special.maelstrom, *(c.lock for c in deck.changes)]
-    known("hexagon", filter(None, hexagons), pack.hexagons)
+    known("hexagon", filter(None, hexagons), sorted(pack.hexagons))
     chosen("hexagon", deck.hexagons, pack.hexagons)
     removed = filter(None, [*deck.without, *(change.remove for change in deck.changes)])
-    known("resource or cataclysm", removed, {START, *pack.resources, *cataclysms})
-    known("cataclysm", special.cataclysms, cataclysms)
-    known("condition", scenario.conditions, pack.conditions)
+    known("resource or cataclysm", removed, sorted({START, *pack.resources, *cataclysms}))
+    known("cataclysm", special.cataclysms, sorted(cataclysms))
+    known("condition", scenario.conditions, sorted(pack.conditions))

@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal, Self
 import msgspec
 from msgspec import field
 
-from pbgames.core.data.records import Record, checked
+from pbgames.authoring import Record
+from pbgames.core.data.records import checked
 from pbgames.core.errors import within
 from pbgames.core.rulebook.rules import Basis
 

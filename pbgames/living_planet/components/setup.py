@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from pbgames.core.errors import Error
-from pbgames.core.words import count, series
-from pbgames.living_planet.components.hex_deck import chosen, known, plan_deck, starting_hexagon
+from pbgames.authoring import Error, count, known, series
+from pbgames.living_planet.components.hex_deck import chosen, plan_deck, starting_hexagon
 from pbgames.living_planet.components.pack import (
     BASES,
     DESERT,
@@ -19,8 +18,6 @@ from pbgames.living_planet.components.pack import (
 from pbgames.living_planet.components.planet import Cell, Planet, fits, turn_edges
 from pbgames.living_planet.components.scenario import Scenario
 from pbgames.living_planet.options import LivingPlanetOptions
-from pbgames.living_planet.position.actions import Draw
-from pbgames.living_planet.rules.twists import terrain, twists_of
 
 _TRIANGLE = (Cell(0, 0), Cell(1, 0), Cell(0, 1))
 
@@ -36,14 +33,21 @@ class Setup:
             counts = series(scenario.players, "or")
             raise Error(f"It is for {counts} to play, not {self.players}. Change players.")
         special, supply = scenario.special_rules, scenario.supply
-        self.resources = known("resource", supply.resources, pack.resources)
-        known("condition", scenario.conditions, pack.conditions)
+        known("resource", supply.resources, sorted(pack.resources))
+        self.resources = tuple(dict.fromkeys(supply.resources))
+        known("condition", scenario.conditions, sorted(pack.conditions))
         self.locked = special.locked_prices
-        known("resource in play", [*self.locked, *scenario.assets.resources], self.resources)
+        known(
+            "resource in play", [*self.locked, *scenario.assets.resources], sorted(self.resources)
+        )
         named = [*supply.extra_resources, *special.motorized_fuel, *scenario.endings.empty_pool]
-        known("resource in play", named, self.resources)
-        known("cataclysm", special.cataclysms, pack.cataclysms)
-        known("building", [k for kinds in scenario.endings.goal for k in kinds], pack.buildings)
+        known("resource in play", named, sorted(self.resources))
+        known("cataclysm", special.cataclysms, sorted(pack.cataclysms))
+        known(
+            "building",
+            [k for kinds in scenario.endings.goal for k in kinds],
+            sorted(pack.buildings),
+        )
         entries = {name: pack.resources[name] for name in self.resources}
         self.stock = {r: e.count + supply.extra_resources.get(r, 0) for r, e in entries.items()}
         self.substitutes = {r: e.replaces for r, e in entries.items() if e.replaces}
@@ -72,7 +76,6 @@ class Setup:
         self.has_sea = any(entry.has_sea for entry in self.hexagons)
         names = {c.hexagon: c.name for c in pack.conditions.values() if c.chart == 4}
         self.locations = {h: names.get(h, "Special Location") for h in self.deck_plan.locations}
-        self.draws = {name: Draw(name) for name in (*self.cards, *self.hex_deck)}
         self.large_coin = max(pack.bank.coins)
         self.large_coins = pack.bank.coins[self.large_coin] - supply.removed_large_coins
         self.money = pack.bank.total(supply)
@@ -93,8 +96,7 @@ class Setup:
         if scenario.endings.victory == "empty-bank" and scenario.endings.empty_bank == "never":
             raise Error("It is won by emptying the bank, so endings.empty_bank cannot be 'never'.")
         self._check_special_rules()
-        self.barred = terrain.barred(self)
-        self.twists = twists_of(self)
+        self.barred = self._barred()
 
     def because(self, condition: str, otherwise: str) -> str:
         """The id of a SAGS condition if the scenario came from it, or else of the general rule."""
@@ -115,6 +117,18 @@ class Setup:
         rule = self.because("land-island", "construct.landing")
         spare = max(0, len(tiles[DESERT].sites) - self.players) if DESERT in limited else 0
         return {name: rule for name in limited if name != DESERT}, spare
+
+    def _barred(self) -> dict[tuple[str, str], str]:
+        """The rule that keeps a kind of unit from a terrain, at an edge or on a square."""
+        special, rules = self.scenario.special_rules, dict[tuple[str, str], str]()
+        if self.has_sea or self.units["ship"]:
+            rules |= {(kind, "sea"): "sea.land" for kind in ("scientist", "motorized")}
+            rules |= {("ship", ground): "sea.ship" for ground in ("desert", "mountain")}
+        if special.mountain_peaks:
+            rules["motorized", "mountain"] = "condition.mountain-peaks"
+        if special.rough_mountains:
+            rules["motorized", "mountain"] = "condition.rough-mountains"
+        return rules
 
     def _handicaps(self) -> tuple[int, ...]:
         """The MC that each seat really gets. A short bank pays everyone the same share."""
@@ -142,7 +156,8 @@ class Setup:
             raise Error("Nobody can start with a Fate Control token in a game without them.")
 
     def _role(self, kind: str) -> str:
-        return self.kinds[known("building in play", [kind], self.kinds)[0]].role
+        known("building in play", [kind], sorted(self.kinds))
+        return self.kinds[kind].role
 
     def _by_players(self, value: int | Mapping[Any, int], name: str) -> int:
         if not isinstance(value, int) and self.players not in value:
@@ -165,7 +180,8 @@ class Setup:
     def _landing(self, desert: bool) -> Planet:
         hexagons, wanted = self.pack.hexagons, self.scenario.landing_zone.hexagons
         wanted = (DESERT,) if desert else wanted or (starting_hexagon(self.pack, self.players),)
-        names = known("hexagon", wanted, hexagons)
+        known("hexagon", wanted, sorted(hexagons))
+        names = tuple(dict.fromkeys(wanted))
         for by_desert in (True, False):
             for turns in itertools.product(range(6), repeat=len(names)):
                 planet = self.blank_planet()

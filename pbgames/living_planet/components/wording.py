@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import get_args
 
-from pbgames.core.words import series
+from pbgames.authoring import series
 from pbgames.living_planet.components.pack import CONNECTING, LAND, WATER, LivingPlanetPack, Role
 from pbgames.living_planet.components.references import built_in
 

@@ -1,18 +1,14 @@
 """Exercises on Planet Industria."""
 
-import functools
-
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.living_planet.components.box import Box
 from pbgames.living_planet.components.pieces import amount
-from pbgames.living_planet.game import LivingPlanet
-from pbgames.living_planet.lessons import scenes
-from pbgames.living_planet.lessons.scenes import MAP, PACK, RED, actions_over
+from pbgames.living_planet.lessons.scenes import MAP, PACK, RED, actions_over, scene
 
-scene = functools.partial(scenes.scene, game=LivingPlanet(players=2, scenario="industria"))
 _PIPES, _OIL = PACK.pipelines, PACK.resources["oil"].price
 
 
-def pipeline() -> Exercise:
+def pipeline(game: Box) -> Exercise:
     medium, long = (amount(_PIPES.sizes[s].cost, _PIPES.paid_in) for s in ("medium", "long"))
     return Exercise(
         "Pipelines",
@@ -22,6 +18,7 @@ def pipeline() -> Exercise:
         f"{long}, but your first small one in a turn is free. Click one building, then the other.",
         task="Get Oil from one of Blue's Drills in this turn: lay a Pipeline, and End turn.",
         start=scene(
+            game.variant(scenario="industria"),
             *("red wind-turbine 3 b17.1", "blue oil-drill 3 b17.2", "blue oil-drill 2 b01.2"),
             units={"scientist1": "b17"},
             red={"iron": 1},
@@ -41,7 +38,7 @@ def pipeline() -> Exercise:
     )
 
 
-def refinery() -> Exercise:
+def refinery(game: Box) -> Exercise:
     build = ["construct oil-refinery at b17.3", "done"]
     sell = ["trade", "apply iron+1", "sell 2 oil"]
     return Exercise(
@@ -52,6 +49,7 @@ def refinery() -> Exercise:
         "Electricity, a Storage Unit makes more of it.",
         task=f"You have 2 Oil, and no Iron for a Pipeline. Hold {4 * _OIL} MC in this turn.",
         start=scene(
+            game.variant(scenario="industria"),
             "red oil-drill 5 b01.2",
             units={"scientist1": "b17"},
             red={"mc": PACK.buildings["oil-refinery"].money, "oil": 2},
@@ -72,7 +70,7 @@ def refinery() -> Exercise:
     )
 
 
-def deal() -> Exercise:
+def deal(game: Box) -> Exercise:
     sell = ["trade", "apply iron+1", "sell 4 oil"]
     return Exercise(
         "Deals, and the Warehouse",
@@ -82,6 +80,7 @@ def deal() -> Exercise:
         "earlier die produce again for you.",
         task=f"Your die is a mere 1, and Blue has Iron to spare. Hold {4 * _OIL} MC in this turn.",
         start=scene(
+            game.variant(scenario="industria"),
             units={"scientist1": "b01"},
             red={"mc": PACK.buildings["warehouse"].money, "oil": 6},
             blue={"iron": 3},
@@ -101,7 +100,7 @@ def deal() -> Exercise:
     )
 
 
-def salt() -> Exercise:
+def salt(game: Box) -> Exercise:
     walk = "move scientist1 to salt-lake"
     return Exercise(
         "The Salt Lake",
@@ -111,6 +110,7 @@ def salt() -> Exercise:
         "times all those on the lake.",
         task="Move onto a salt area, and End turn. Earn at least 20 MC before the next turn.",
         start=scene(
+            game.variant(scenario="industria"),
             hexagons={**MAP, "salt-lake": (-1, 0, 0)},
             dice=(2, 1, 4, 1),
             more={"salt": {"salt-lake.1": 1, "salt-lake.2": 2, "salt-lake.3": 4}},

@@ -4,9 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from pbgames.authoring import count, series
 from pbgames.core.teaching.exercises import Topic
-from pbgames.core.words import count, series
 from pbgames.living_planet.components import wording
+from pbgames.living_planet.components.box import Box
 from pbgames.living_planet.components.pack import LAND, BuildingEntry
 from pbgames.living_planet.components.pieces import (
     MONEY,
@@ -15,8 +16,7 @@ from pbgames.living_planet.components.pieces import (
     amount,
     cataclysm_title,
 )
-from pbgames.living_planet.game import LivingPlanet
-from pbgames.living_planet.rules.sags.draft import SAGS
+from pbgames.living_planet.options import SAGS
 
 _OURS = ("stand-in", "ruling")
 # By role. These lines leave out the rulings of their rules, and so have no mark.
@@ -29,7 +29,7 @@ _PLACES = {
 }
 
 
-def reference(game: LivingPlanet) -> list[Topic]:
+def reference(game: Box) -> list[Topic]:
     page = _Page(game)
     topics = {
         "The draft": page.draft(),
@@ -49,12 +49,12 @@ def reference(game: LivingPlanet) -> list[Topic]:
 
 
 class _Page:
-    def __init__(self, game: LivingPlanet) -> None:
+    def __init__(self, game: Box) -> None:
         self.game, self.pack, self.setup = game, game.pack, game.setup
         self.scenario, self.rules = game.setup.scenario, game.setup.scenario.special_rules
 
     def _line(self, rule: str, text: str) -> str:
-        return text + " †" * (self.game.rules[rule].basis in _OURS)
+        return f"{text} †" if self.game.rules[rule].basis in _OURS else text
 
     def _quoted(self, rule: str) -> str:
         """The whole rule, with the mark on each part that is ours."""
@@ -147,13 +147,15 @@ class _Page:
 
     def _effects(self) -> Iterator[str]:
         """Of the Planet cards that have one in this game."""
-        yield "1 changes a die before its cataclysm"
-        yield "2 doubles a resource"
+        card = self.pack.leader_cards
+        yield f"{card.die} changes a die before its cataclysm"
+        yield f"{card.double} doubles a resource"
         if self.rules.scientists:
-            yield "3 gives a Scientist"
+            yield f"{card.recruit} gives a Scientist"
         if self.setup.cards:
-            yield f"4 shifts a price by {self.pack.market.leader_shift}"
-        yield f"5 automates{' and 6 heals' * self.rules.scientists} for nothing"
+            yield f"{card.price} shifts a price by {self.pack.market.leader_shift}"
+        heals = f" and {card.heal} heals" if self.rules.scientists else ""
+        yield f"{card.automate} automates{heals} for nothing"
 
     def actions(self) -> Iterator[str]:
         line, market = self._line, self.pack.market

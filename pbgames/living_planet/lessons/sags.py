@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.living_planet.components.box import Box
 from pbgames.living_planet.components.sags.blueprint import Blueprint
-from pbgames.living_planet.game import LivingPlanet
-from pbgames.living_planet.lessons.scenes import BASE, BLUE, PACK, RED, RED_LAST, scene, wins
+from pbgames.living_planet.lessons.scenes import BLUE, PACK, RED, RED_LAST, scene, wins
+from pbgames.living_planet.options import SAGS
+from pbgames.living_planet.position.records import Task
 from pbgames.living_planet.position.state import Position
-from pbgames.living_planet.rules.sags.draft import SAGS
-from pbgames.living_planet.rules.steps import Task
 
 
-def _drafting(dice: Sequence[int], *picks: str) -> Position:
+def _drafting(game: Box, dice: Sequence[int], *picks: str) -> Position:
     """Red has rolled, after Blue's marker if there is one."""
     draft = {"first": BLUE if picks else RED, "picks": picks, "dice": dice}
     stack = [Task("draft"), Task("draft-mark", RED)]
-    start = LivingPlanet(players=2, scenario=SAGS).initial_state()
+    start: Position = game.variant(scenario=SAGS).initial_state()
     return start.edited({"draft": draft, "stack": stack})
 
 
@@ -23,7 +23,7 @@ def _picks(state: Position) -> tuple[str, ...]:
     return state.draft.picks if state.draft else ()
 
 
-def draft() -> Exercise:
+def draft(game: Box) -> Exercise:
     return Exercise(
         "The draft",
         idea="In turn, each player rolls four dice and places one marker. Green and blue each "
@@ -32,7 +32,7 @@ def draft() -> Exercise:
         "and point at a section to read it.",
         task="Mark a section that gives everyone more starting money. Keep your Fate Control "
         "token.",
-        start=_drafting((5, 1, 3, 2)),
+        start=_drafting(game, (5, 1, 3, 2)),
         goal=lambda state: (
             not state.draft.spent
             and any(
@@ -49,14 +49,14 @@ def draft() -> Exercise:
     )
 
 
-def frames() -> Exercise:
+def frames(game: Box) -> Exercise:
     return Exercise(
         "Fate Control, and blue frames",
         idea="A blue frame takes only one marker, so the first player there closes it to the "
         "rest. Once in the draft you may spend your Fate Control token to turn one die to any "
         "value: click a dashed section.",
         task="Be rid of the base game's Tornadoes. Blue has just marked Minor Geysers on chart 3.",
-        start=_drafting((4, 6, 2, 1), "minor-geyser"),
+        start=_drafting(game, (4, 6, 2, 1), "minor-geyser"),
         goal=lambda state: "no-tornado" in _picks(state),
         until=lambda state: len(_picks(state)) > 1,
         hint="Minor Tornadoes shares Blue's frame. Chart 2 can remove their hexagons instead.",
@@ -68,8 +68,8 @@ def frames() -> Exercise:
     )
 
 
-def condition() -> Exercise:
-    game = LivingPlanet(scenario=Blueprint(["resource-sets", "taxes"], players=2))
+def condition(game: Box) -> Exercise:
+    game = game.variant(scenario=Blueprint(["resource-sets", "taxes"], players=2))
     special = game.scenario.special_rules
     return Exercise(
         "A condition in play",
@@ -79,11 +79,11 @@ def condition() -> Exercise:
         "to see its lots.",
         task="It is the last turn, and Blue has 8 VP. Take your actions, press End turn, and win.",
         start=scene(
-            game=game,
+            game,
             red={"mc": 9, "iron": 1, "electricity": 1, "oil": 2, "vibrium": 1},
             blue={"mc": 30},
             dice=(2, 5, 5, 6),
-            more={"round": BASE.setup.turns, "order": RED_LAST},
+            more={"round": game.setup.turns, "order": RED_LAST},
         ),
         goal=wins,
         luck=["draw oil+3", "draw mycelium-1"],

@@ -3,31 +3,27 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pbgames.living_planet.components.box import Box
 from pbgames.living_planet.components.pack import FACES
 from pbgames.living_planet.components.pieces import Unit
 from pbgames.living_planet.components.planet import Cell
-from pbgames.living_planet.game import LivingPlanet
+from pbgames.living_planet.components.references import built_in
 from pbgames.living_planet.position.state import Position
-from pbgames.living_planet.rules import bank, cards
-from pbgames.living_planet.rules.steps import Task
+from pbgames.living_planet.rules import bank
+from pbgames.living_planet.rules.arranging import agenda_from
 
 RED, BLUE = 0, 1
-BASE = LivingPlanet(players=2)
-PACK = BASE.pack
+PACK = built_in()
 RED_LAST = (1, 2, 3, 0)
 # Each hexagon's place, and how many sixths it is turned.
 MAP = {"b01": (1, 0, 0), "b17": (0, 1, 0), "b18": (-1, 1, 3)}
 _SPACEPORTS = ("red spaceport 0 start-2.1", "blue spaceport 0 start-2.2")
 _SEATS = {"red": RED, "blue": BLUE}
-_STACKS = {
-    "actions": [Task("acted"), Task("act", RED)],
-    "order": [Task("order", RED)],
-}
 
 
 def scene(
+    game: Box,
     *buildings: str,
-    game: LivingPlanet = BASE,
     hexagons: Mapping[str, tuple[int, int, int]] = MAP,
     units: Mapping[str, str] | None = None,
     red: Mapping[str, int] | None = None,
@@ -57,7 +53,7 @@ def scene(
     for seat, goods in enumerate((red, blue)):
         for good, held in (goods or {}).items():
             bank.take(state, seat, good, held)
-    state.stack = cards.opening(state) if phase == "cards" else _STACKS[phase]
+    state.agenda = agenda_from(state, RED, RED if phase == "actions" else phase)
     changes: dict[str, Any] = {"round": 2, "phase": phase, "leader": BLUE, **(more or {})}
     if dice:
         changes["dice"] = list(dice)

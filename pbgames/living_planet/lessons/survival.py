@@ -1,6 +1,7 @@
 """The base game's later exercises: cataclysms, and what a corporation does about them."""
 
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.living_planet.components.box import Box
 from pbgames.living_planet.components.pieces import amount
 from pbgames.living_planet.lessons.scenes import PACK, RED, RED_LAST, actions_over, scene
 from pbgames.living_planet.position.state import Position
@@ -14,7 +15,7 @@ def _unharmed(state: Position) -> bool:
     return {"b17.1", "b17.2"} <= set(state.chips) and all(unit.active for unit in units)
 
 
-def cataclysm() -> Exercise:
+def cataclysm(game: Box) -> Exercise:
     return Exercise(
         "The planet strikes back",
         idea="A hexagon shows its cataclysms, each with a die: R1 is the red 1. When that very "
@@ -24,6 +25,7 @@ def cataclysm() -> Exercise:
         task="The blue 4 will bring a Tornado to B17. Get past it with no chip lost and nobody "
         "wounded.",
         start=scene(
+            game,
             *_ON_B17,
             units={"scientist1": "b17"},
             red={"mc": PACK.buildings["force-field"].money, "electricity": 1},
@@ -44,7 +46,7 @@ def cataclysm() -> Exercise:
     )
 
 
-def recover() -> Exercise:
+def recover(game: Box) -> Exercise:
     return Exercise(
         "Heal and automate",
         idea="A wounded Scientist lies down and can do nothing. Two things take no action. Click "
@@ -54,6 +56,7 @@ def recover() -> Exercise:
         "give up all your actions for a New unit.",
         task="The Tornado took the chip from your Oil Drill. Put one back in this turn.",
         start=scene(
+            game,
             "nobody oil-drill 6 b17.2",
             units={"scientist1": "b17"},
             red={"mc": _PRICES.automation - 3, _PRICES.heal: 1},
@@ -71,14 +74,14 @@ def recover() -> Exercise:
     )
 
 
-def fate() -> Exercise:
+def fate(game: Box) -> Exercise:
     return Exercise(
         "Fate Control, and the end of a turn",
         idea="The action Fate Control gives you a token. Spend it to change your own die, just "
         "before its Production, its Actions or its Cataclysm. After the fourth die, the Leader "
         "exhausts a resource: one unit leaves the game. Then the next player leads.",
         task="Your own red 1 is about to strike B17. Reach the next turn with both chips there.",
-        start=scene(*_ON_B17, dice=(1, 5, 5, 5), more={"leader": RED, "order": RED_LAST}),
+        start=scene(game, *_ON_B17, dice=(1, 5, 5, 5), more={"leader": RED, "order": RED_LAST}),
         goal=lambda state: state.round > 2 and _unharmed(state),
         until=lambda state: not _unharmed(state),
         hint="Take the token, press End turn, and pick any other value when you are asked.",
@@ -90,28 +93,32 @@ def fate() -> Exercise:
     )
 
 
-def leader() -> Exercise:
+def leader(game: Box) -> Exercise:
+    card = game.pack.leader_cards
+    recruiting = f"card {card.recruit}"
     return Exercise(
         "New units, and the Leader's card",
         idea="On your own die, an empty Spaceport can bring in a Scientist for "
         f"{amount(1, _PRICES.recruit_scientist)}, or a Motorized one for "
-        f"{amount(1, _PRICES.recruit_motorized)}. The Leader's card also has an effect: 1 changes "
-        "a die, 2 doubles a resource, 3 gives a free Scientist in your Action phase, 4 shifts a "
-        "price, 5 automates and 6 heals for nothing.",
+        f"{amount(1, _PRICES.recruit_motorized)}. The Leader's card also has an effect: "
+        f"{card.die} changes a die, {card.double} doubles a resource, {card.recruit} gives a free "
+        f"Scientist in your Action phase, {card.price} shifts a price, {card.automate} automates "
+        f"and {card.heal} heals for nothing.",
         task="You lead, with nothing to spend. Have a second Scientist on the map in this turn.",
-        start=scene(phase="cards", more={"leader": RED, "round": 1}),
+        start=scene(game, phase="cards", more={"leader": RED, "round": 1}),
         goal=lambda state: len(state.units[RED]) > 1,
         until=lambda state: RED in state.order[: state.resolved],
         luck=["roll green 5", "roll yellow 6"],
-        others=["card 5", "done"],
-        hint="Play card 3. Move off the Spaceport and finish the Move: a button then appears.",
+        others=[f"card {card.automate}", "done"],
+        hint=f"Play {recruiting}. Move off the Spaceport and finish the Move: "
+        "a button then appears.",
         moral="Keep your Spaceport clear, or nobody can land on it.",
-        missed="It takes card 3, and a Spaceport with no unit on it.",
+        missed=f"It takes {recruiting}, and a Spaceport with no unit on it.",
         solution=[
-            *("card 3", "order red blue green yellow"),
+            *(recruiting, "order red blue green yellow"),
             *("move scientist1 to b01", "done", "recruit scientist"),
         ],
-        mistake=["card 3", "order red blue green yellow", "recruit scientist"],
+        mistake=[recruiting, "order red blue green yellow", "recruit scientist"],
         rules=[
             *("production.spaceport", "leader.die", "leader.double", "leader.recruit"),
             *("leader.price", "leader.automate", "leader.heal"),

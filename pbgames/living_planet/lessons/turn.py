@@ -1,8 +1,8 @@
 """The base game's first exercises: points, the dice, and the actions."""
 
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.living_planet.components.box import Box
 from pbgames.living_planet.lessons.scenes import (
-    BASE,
     PACK,
     RED,
     RED_LAST,
@@ -15,22 +15,23 @@ from pbgames.living_planet.lessons.scenes import (
 _FACTORY, _SHIELD = PACK.buildings["oil-drill"], PACK.buildings["shock-absorber"]
 
 
-def points() -> Exercise:
+def points(game: Box) -> Exercise:
     return Exercise(
         "Money and buildings",
-        idea=f"You are Red, at the top right. After {BASE.setup.turns} turns, every "
+        idea=f"You are Red, at the top right. After {game.setup.turns} turns, every "
         f"{PACK.points.money_per_point} MC of money is 1 Victory Point (VP), each building of "
         "yours scores, and resources score nothing. A turn gives you "
-        f"{BASE.options.actions_per_turn} different actions. Subvention, under the map, pays the "
+        f"{game.options.actions_per_turn} different actions. Subvention, under the map, pays the "
         "value of your die. To Construct, click an empty square beside your Scientist, and point "
         "at the list to read each building's VP.",
         task="It is the last turn, and Blue has 7 VP. Take your actions, press End turn, and win.",
         start=scene(
+            game,
             units={"scientist1": "b17"},
             red={"mc": 21, "vibrium": 1},
             blue={"mc": 25},
             dice=(4, 5, 5, 6),
-            more={"round": BASE.setup.turns, "order": RED_LAST},
+            more={"round": game.setup.turns, "order": RED_LAST},
         ),
         goal=wins,
         hint=f"A Subvention brings you to 25 MC. A Factory is {_FACTORY.points} VP, but a building "
@@ -46,7 +47,7 @@ def points() -> Exercise:
     )
 
 
-def cards() -> Exercise:
+def cards(game: Box) -> Exercise:
     return Exercise(
         "Choose your die",
         idea="Nobody rolls. Each turn, everyone secretly picks a Planet card, which sets the die "
@@ -55,6 +56,7 @@ def cards() -> Exercise:
         "until you have used all six.",
         task="Click a card under the map, so that you are sure to produce Oil in this turn.",
         start=scene(
+            game,
             *("red oil-drill 2 b01.2", "red oil-drill 4 b17.2", "red wind-turbine 6 b17.1"),
             phase="cards",
             more={"hands": [[1, 2, 3, 5, 6], *[[1, 3, 4, 5, 6]] * 3]},
@@ -72,7 +74,7 @@ def cards() -> Exercise:
     )
 
 
-def order() -> Exercise:
+def order(game: Box) -> Exercise:
     return Exercise(
         "The Leader orders the dice",
         idea="One player is the Leader, and puts the dice in order. Each die is then played out "
@@ -80,6 +82,7 @@ def order() -> Exercise:
         "dice at the top left, first to last. The list below them says what each will do.",
         task="You lead. Construct a Force Field in this turn: it takes money and 1 Electricity.",
         start=scene(
+            game,
             "red wind-turbine 2 b17.1",
             units={"scientist1": "b17"},
             red={"mc": PACK.buildings["force-field"].money},
@@ -99,7 +102,7 @@ def order() -> Exercise:
     )
 
 
-def move() -> Exercise:
+def move(game: Box) -> Exercise:
     return Exercise(
         "Move, and take control",
         idea="A Move gives as many steps as your die shows, shared among your units. A step goes "
@@ -108,6 +111,7 @@ def move() -> Exercise:
         "your unit is on it. Click a unit, then each lit place in turn.",
         task="Nobody controls the Mycelium Farm on B01. Take it over in this turn.",
         start=scene(
+            game,
             "nobody mycelium-farm 4 b01.1",
             units={"scientist1": "b18", "motorized1": "b18"},
             dice=(3, 5, 5, 6),
@@ -123,7 +127,7 @@ def move() -> Exercise:
     )
 
 
-def explore() -> Exercise:
+def explore(game: Box) -> Exercise:
     return Exercise(
         "Explore",
         idea="Explore draws as many hexagons as your die shows. You may place one beside your "
@@ -131,7 +135,7 @@ def explore() -> Exercise:
         "mountain to mountain. Click Explore, pick a hexagon under the map, turn it with R, and "
         "click a gap.",
         task="The planet has no Iron yet. Add a hexagon with an Iron square.",
-        start=scene(dice=(3, 5, 5, 6)),
+        start=scene(game, dice=(3, 5, 5, 6)),
         goal=lambda state: any(tile.entry.shows("iron") for tile in state.planet.tiles.values()),
         until=lambda state: actions_over(state) or bool(state.hex_deck.bottom),
         luck=["draw b05", "draw b10", "draw b03"],
@@ -144,14 +148,16 @@ def explore() -> Exercise:
     )
 
 
-def construct() -> Exercise:
+def construct(game: Box) -> Exercise:
     return Exercise(
         "Build a Factory",
         idea=f"A Factory costs {_FACTORY.money} MC. It needs a square that shows its resource, in "
         "a hexagon where you have a unit. You choose its number, up to the value of your die, and "
         "it comes with one of your chips. Click the square, the Factory, then the number.",
         task="Build a Factory that still produces in this turn. Then press End turn.",
-        start=scene(units={"scientist1": "b17"}, red={"mc": _FACTORY.money}, dice=(4, 5, 3, 6)),
+        start=scene(
+            game, units={"scientist1": "b17"}, red={"mc": _FACTORY.money}, dice=(4, 5, 3, 6)
+        ),
         goal=lambda state: any(
             state.screens[RED][state.buildings[site].entry.resource]
             for site in state.controlled(RED, "factory")
@@ -166,7 +172,7 @@ def construct() -> Exercise:
     )
 
 
-def trade() -> Exercise:
+def trade(game: Box) -> Exercise:
     market = PACK.market
     return Exercise(
         "Trade, and the crash",
@@ -175,7 +181,9 @@ def trade() -> Exercise:
         f"would pass {market.highest} crashes, and everyone must sell all they hold of it for "
         "next to nothing. Click Trade, a card, then a lot.",
         task=f"Turn your 3 Oil into {3 * market.highest} MC.",
-        start=scene(red={"oil": 3}, dice=(3, 5, 5, 6), more={"prices.oil": market.highest - 2}),
+        start=scene(
+            game, red={"oil": 3}, dice=(3, 5, 5, 6), more={"prices.oil": market.highest - 2}
+        ),
         goal=lambda state: state.money(RED) >= 3 * market.highest,
         until=lambda state: actions_over(state) or not state.screens[RED]["oil"],
         luck=["draw oil+3", "draw iron-1", "draw oil+2"],

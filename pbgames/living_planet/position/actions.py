@@ -2,9 +2,11 @@
 
 from typing import Self
 
-from pbgames.core.play.actions import Action
+from pbgames.authoring import Action
+from pbgames.core.play.actions import Text
 from pbgames.living_planet.components.pieces import Goods
 from pbgames.living_planet.components.planet import Cell
+from pbgames.living_planet.components.sags.charts import COLUMN_DICE, ROW_DICE
 
 
 class FirstLeader(Action, frozen=True):
@@ -224,10 +226,60 @@ class Done(Action, frozen=True):
     form = "done"
 
 
+# SAGS and campaigns.
+
+
+class First(Action, frozen=True):
+    form = "first {colour}"
+    colour: str
+
+
+class Mark(Action, frozen=True):
+    form = "mark {condition} with {row} {column}"
+    condition: str
+    row: str
+    column: str
+
+    def canonical(self) -> Self:
+        swapped = self.row in COLUMN_DICE and self.column in ROW_DICE
+        return type(self)(self.condition, self.column, self.row) if swapped else self
+
+
+class Turn(Action, frozen=True):
+    form = "turn {colour} to {value}"
+    colour: str
+    value: int
+
+
+class Reroll(Action, frozen=True):
+    form = "reroll"
+
+
+class Begin(Action, frozen=True):
+    form = "play planet"
+
+
+class Claim(Action, frozen=True):
+    form = "claim achievement"
+
+
+class Propose(Action, frozen=True):
+    form = "bid {amount} to rule {ruling}"
+    amount: int
+    ruling: Text
+
+
+class Back(Action, frozen=True):
+    form = "bid {amount} for proposal {proposal}"
+    amount: int
+    proposal: int
+
+
 DONE = Done()
 KINDS: tuple[type[Action], ...] = (
     *(FirstLeader, Roll, Draw, Land, Deploy, Card, Double, Order, Change, Recruit, Take, Recycle),
     *(Move, Explore, Place, Construct, Trade, Apply, Shift, Buy, Sell, Subvention, FateControl),
     *(Automate, Heal, Repair, Connect, Rescue, Rebuild, Offer, Accept, Decline),
     *(Grant, Fire, Lose, Exhaust, Done, DeployFirst, FireFirst),
+    *(First, Mark, Turn, Reroll, Begin, Claim, Propose, Back),
 )

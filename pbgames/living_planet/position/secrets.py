@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.core.play.secrets import Holders, Secret
+from pbgames.authoring import Secret
+from pbgames.core.play.secrets import Holders
 from pbgames.living_planet.components.pieces import MONEY
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def _choosing_a_card(state: Position) -> Holders:
-    return (state.task.seat,) if state.stack and state.task.step == "card" else None
+    return (state.task.seat,) if state.agenda and state.task.step == "card" else None
 
 
 def _change_planet_card(state: Position, seat: int, rng: Random) -> Holders:

@@ -1,122 +1,136 @@
 """A position in Living Planet."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Mapping
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
-from pbgames.core.play.actions import Action, OpenAction
-from pbgames.core.play.chance import CHANCE, Chance, Deck
-from pbgames.core.play.events import Event
-from pbgames.core.play.state import Result, State
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.living_planet.components.pack import COLOURS, FACES
+from pbgames import authoring
+from pbgames.authoring import UNSAVED, Count, Deck, Stored, each_seat
+from pbgames.core.machine.fields import fields_of
+from pbgames.living_planet.components.box import Box
+from pbgames.living_planet.components.pack import COLOURS, FACES, Face, LeaderEffect
 from pbgames.living_planet.components.pieces import MONEY, Building, Unit
-from pbgames.living_planet.components.sags.blueprint import Blueprint
-from pbgames.living_planet.position import hiding
-from pbgames.living_planet.position import stored as positions
+from pbgames.living_planet.components.planet import Planet
+from pbgames.living_planet.components.sags.blueprint import Blueprint, blueprint_of
+from pbgames.living_planet.components.setup import Setup
+from pbgames.living_planet.options import EXPANSIONS, SAGS
+from pbgames.living_planet.position import hiding, stored
 from pbgames.living_planet.position.actions import Offer
-from pbgames.living_planet.rules import asides, deals, scoring, turns
-from pbgames.living_planet.rules.achievements import Fame
-from pbgames.living_planet.rules.sags import draft, law
-from pbgames.living_planet.rules.setup import landing
-from pbgames.living_planet.rules.steps import STEPS, Task
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.components.setup import Setup
-    from pbgames.living_planet.game import LivingPlanet
+from pbgames.living_planet.position.records import Draft, Fame, Law, Task
 
 Phase: TypeAlias = Literal[
     "setup", "cards", "order", "production", "actions", "cataclysm", "exhaustion", "over"
 ]
 
 
-class Position(State):
-    """Copies share whatever is replaced rather than changed: the map, the buildings, the decks."""
+class Position(authoring.Position):
+    game: Box
 
-    game: LivingPlanet
+    setup: Annotated[Setup, stored.SETUP]  # After a draft, it is not the game's.
+    phase: Phase = "setup"
+    leader: int = 0
+    agenda: Annotated[tuple[Task, ...], stored.AGENDA]  # type: ignore[assignment]
+    # The map.
+    planet: Annotated[Planet, stored.PLANET]
+    hex_deck: Annotated[Deck[str], stored.HEX_DECK]
+    landing: tuple[str, ...]
+    spare_squares: Annotated[tuple[str, ...] | None, stored.SPARE_SQUARES] = None  # Of the Desert.
+    removed: tuple[str, ...] = ()  # Drawn at set-up, to leave the Hex Deck.
+    discoveries: tuple[int, ...] = ()  # The seat that found each Special Location.
+    buildings: Annotated[Mapping[str, Building], stored.BUILDINGS] = {}  # By site, sorted.
+    chips: Mapping[str, int] = {}
+    units: Annotated[list[dict[str, Unit]], stored.PLAYERS] = each_seat({})
+    pipelines: tuple[tuple[str, str], ...] = ()
+    salt: Mapping[str, Count] = {}
+    # These two follow from chips and units.
+    occupants: Annotated[dict[str, tuple[int, str]], UNSAVED]
+    control: Annotated[dict[str, int], UNSAVED]
+    # Money and resources: "mc" is a key of each screen and of the pool, where it is the bank.
+    pool: Annotated[dict[str, Count], stored.POOL]
+    screens: Annotated[list[dict[str, int]], UNSAVED]  # A file holds them with the units.
+    hidden: Annotated[tuple[int, ...], UNSAVED] = ()  # In a view, the screens that read as empty.
+    exhausted: tuple[str, ...] = ()
+    large_coins: tuple[int, ...] = ()  # The seat that holds each.
+    fate: tuple[int, ...] = ()  # The seats that hold a token.
+    # The Stock Market.
+    prices: Annotated[dict[str, int], stored.PRICES]
+    past_prices: tuple[tuple[int, ...], ...] = ()  # As each turn began.
+    crashes: tuple[tuple[int, str], ...] = ()  # Turn and resource.
+    market_deck: Annotated[Deck[str], stored.MARKET_DECK]
+    discards: tuple[str, ...] = ()
+    # The turn. Hands and dice are by colour, so they include the neutral ones.
+    hands: Annotated[list[tuple[int, ...]], stored.HANDS] = [FACES] * len(COLOURS)
+    # Face down, by seat. A view has 0 for the others'.
+    chosen: Annotated[tuple[int, ...], Stored(tuple[Face, ...])] = ()
+    dice: Annotated[list[int], stored.DICE] = [0] * len(COLOURS)
+    order: tuple[int, ...] = ()
+    resolved: Annotated[int, Stored(Literal[0, 1, 2, 3, 4])] = 0  # How many dice have finished.
+    # By seat, the cards whose Leader effects are still unused.
+    effects: Annotated[Mapping[int, int], Stored(dict[int, Face])] = {}
+    doubled: tuple[str, ...] = ()
+    # The die being resolved.
+    taken: tuple[str, ...] = ()
+    free_pipeline_used: bool = False
+    travelled: tuple[str, ...] = ()
+    fuelled: tuple[str, ...] = ()
+    drawn_hexagons: tuple[str, ...] = ()
+    drawn_cards: tuple[str, ...] = ()
+    traded: tuple[tuple[str, Count], ...] = ()
+    fired: tuple[str, ...] = ()
+    offer: Annotated[tuple[int, Offer] | None, stored.OFFER] = None
+    # SAGS and campaigns.
+    draft: Annotated[Draft | None, Stored(optional=True)] = None
+    law: Annotated[Law, Stored(optional=True)] = Law()
+    fame: Annotated[Fame, Stored(optional=True)] = Fame()
 
-    def __init__(self, game: LivingPlanet) -> None:
+    def __init__(self, game: Box) -> None:
         super().__init__(game)
-        self.reset(game.setup)
+        self._lay_out(game.setup)
 
     def reset(self, setup: Setup) -> None:
         """An empty table for a scenario, which need not be the game's."""
-        game = self.game
-        self.setup = setup
-        self.seats = range(setup.players)
-        self.round = 1
-        self.phase: Phase = "setup"
-        self.leader = 0
-        self.ending: str | None = None  # Set as soon as the end is certain.
-        self.stack: list[Task] = []
-        # The map.
-        self.planet = setup.landing
+        fields_of(type(self)).begin(self)
+        self.round, self.agenda, self.ending = 1, (), None
+        self._lay_out(setup)
+
+    def _lay_out(self, setup: Setup) -> None:
+        self.setup, self.twists = setup, self.game.twists_for(setup)
+        self.planet, self.landing = setup.landing, tuple(setup.landing.tiles)
         self.hex_deck = Deck(setup.hex_deck)
-        self.landing = tuple(setup.landing.tiles)
-        self.spare_squares: tuple[str, ...] | None = None  # Those that stay empty on the Desert.
-        self.removed: tuple[str, ...] = ()  # Drawn at set-up, to leave the Hex Deck.
-        self.discoveries: tuple[int, ...] = ()  # The seat that found each Special Location.
-        self.buildings: dict[str, Building] = {}  # By site, in the order of their names.
-        self.chips: dict[str, int] = {}
-        self.units: list[dict[str, Unit]] = [{} for _ in self.seats]
-        self.pipelines: tuple[tuple[str, str], ...] = ()
-        self.salt: dict[str, int] = {}
-        self.occupants: dict[str, tuple[int, str]] = {}  # These two follow from chips and units.
-        self.control: dict[str, int] = {}
-        # Money and resources: "mc" is a key of each screen and of the pool, where it is the bank.
+        self.occupants, self.control = {}, {}
         self.pool = {MONEY: setup.money, **setup.stock}
         self.screens = [dict.fromkeys(self.pool, 0) for _ in self.seats]
-        self.hidden: tuple[int, ...] = ()  # In a view, the seats whose screens read as empty.
-        self.exhausted: tuple[str, ...] = ()
-        self.large_coins: tuple[int, ...] = ()  # The seat that holds each.
-        self.fate: tuple[int, ...] = ()  # The seats that hold a token.
-        # The Stock Market.
         self.prices = {
-            r: setup.locked.get(r, max(game.pack.resources[r].price, setup.lowest_price))
+            r: setup.locked.get(r, max(setup.pack.resources[r].price, setup.lowest_price))
             for r in setup.resources
         }
-        self.past_prices: tuple[tuple[int, ...], ...] = ()  # As each turn began.
-        self.crashes: tuple[tuple[int, str], ...] = ()  # Turn and resource.
         self.market_deck = Deck(tuple(sorted(setup.cards)))
-        self.discards: tuple[str, ...] = ()
-        # The turn. Hands and dice are by colour, so they include the neutral ones.
-        self.hands: list[tuple[int, ...]] = [FACES] * len(COLOURS)
-        self.chosen: tuple[int, ...] = ()  # Face down, by seat. A view has 0 for the others'.
-        self.dice = [0] * len(COLOURS)
-        self.order: tuple[int, ...] = ()
-        self.resolved = 0  # How many dice have finished.
-        self.effects: dict[int, int] = {}  # By seat, the Leader effects that are still unused.
-        self.doubled: tuple[str, ...] = ()
-        # The die being resolved.
-        self.taken: tuple[str, ...] = ()
-        self.free_pipeline_used = False
-        self.travelled: tuple[str, ...] = ()
-        self.fuelled: tuple[str, ...] = ()
-        self.drawn_hexagons: tuple[str, ...] = ()
-        self.drawn_cards: tuple[str, ...] = ()
-        self.traded: tuple[tuple[str, int], ...] = ()
-        self.fired: tuple[str, ...] = ()
-        self.offer: tuple[int, Offer] | None = None
-        # SAGS and campaigns.
-        self.draft: draft.Draft | None = None
-        self.law = law.Law()
-        self.fame = Fame()
-
-    def begin(self) -> None:
-        landing.begin(self)
-        self.carry_on()
 
     # Reading.
 
-    @property
-    def task(self) -> Task:
-        return self.stack[-1]
+    if TYPE_CHECKING:
+
+        @property
+        def task(self) -> Task: ...  # type: ignore[override]
 
     @property
     def blueprint(self) -> Blueprint | None:
-        return draft.blueprint(self)
+        """The planet that is being drafted or played, if SAGS made it."""
+        options, pack = self.game.options, self.game.pack
+        if not (draft := self.draft):
+            owned = options.expansions if options.scenario == SAGS else EXPANSIONS
+            return blueprint_of(self.setup.scenario, options.players, owned, pack)
+        zones = (
+            n for n, pick in enumerate(draft.picks) if "landing_zone" in pack.conditions[pick].sets
+        )
+        return Blueprint(
+            draft.picks,
+            players=options.players,
+            expansions=options.expansions,
+            law_enforcement=options.law_enforcement,
+            chooser=next((draft.seat(options.players, marker) for marker in zones), None),
+            pack=pack,
+        )
 
     @property
     def colour(self) -> int:
@@ -139,12 +153,15 @@ class Position(State):
         """The seats, from the Leader."""
         return [*self.seats[self.leader :], *self.seats[: self.leader]]
 
-    def has_effect(self, seat: int, card: int) -> bool:
-        return self.effects.get(seat) == card
+    def has_effect(self, seat: int, effect: LeaderEffect) -> bool:
+        return seat in self.effects and self.game.effect_of[self.effects[seat]] == effect
 
-    def with_effect(self, card: int) -> list[int]:
-        """The seats that have this card's effect, clockwise from the Leader."""
-        return [seat for seat in self.clockwise() if self.effects.get(seat) == card]
+    def with_effect(self, effect: LeaderEffect) -> list[int]:
+        """The seats that have this effect unused, clockwise from the Leader."""
+        for card in self.effects.values():
+            if self.game.effect_of[card] == effect:
+                return [seat for seat in self.clockwise() if self.effects.get(seat) == card]
+        return []
 
     def controlled(self, seat: int, role: str) -> list[str]:
         """The sites of the buildings with this role that `seat` controls."""
@@ -200,12 +217,6 @@ class Position(State):
 
     # Changing. These apply no rule.
 
-    def tell(self, rule: str, text: str, seat: int | None = None) -> None:
-        """Narrate. With a seat, the text follows that player's name."""
-        self._events.append(
-            Event(rule, text if seat is None else f"{self.names[seat]} {text}", seat)
-        )
-
     def use_effect(self, seat: int) -> None:
         self.effects = {other: card for other, card in self.effects.items() if other != seat}
 
@@ -255,112 +266,8 @@ class Position(State):
             if (square := self.planet.sites[site].square).printed:
                 self.put_building(site, square.printed, square.number)
 
-    # What the core asks of a game.
-
-    def carry_on(self) -> None:
-        """Play whatever needs no decision."""
-        stack, twists = self.stack, self.setup.twists
-        while stack:
-            if twists:
-                for twist in twists:
-                    twist.watch(self)
-            if self.ending and turns.ends_at_once(self):
-                turns.finish(self)
-                break
-            task = stack[-1]
-            step = STEPS[task.step]
-            if step.decides and step.waits(self, task):
-                self.to_act = task.seat
-                return
-            stack.pop()
-            step.run(self, task)
-        self.to_act = None
-
-    @property
-    def private_decision(self) -> bool:
-        """A hand of cards shows a secret, and so do the lots that a player could trade."""
-        secret = ("card", "lots") if self.setup.scenario.special_rules.screens else ("card",)
-        return self.to_act is not None and self.task.step in secret
-
-    def open_actions(self) -> Sequence[OpenAction]:
-        if self.to_act in (None, CHANCE):
-            return ()
-        dealing = self.setup.negotiation and Offer in STEPS[self.task.step].kinds
-        return [*(deals.open_actions(self) if dealing else ()), *law.open_actions(self)]
-
-    def veto(self, task: Task, action: Action) -> Refusal | None:
-        """Why a special rule forbids what the standard rules allow."""
-        for twist in self.setup.twists:
-            if refused := twist.veto(self, task, action):
-                return refused
-        return None
-
-    def allowed(self, task: Task, actions: Sequence[Action]) -> Sequence[Action]:
-        return [a for a in actions if not self.veto(task, a)]
-
-    def breakdown(self) -> tuple[dict[str, int], ...]:
-        return scoring.breakdown(self)
-
-    def _prompt(self) -> str:
-        return STEPS[self.task.step].prompt(self, self.task)
-
-    def _actions(self) -> Sequence[Action]:
-        task = self.stack[-1]
-        actions = STEPS[task.step].actions(self, task)
-        if self.setup.twists:
-            actions = self.allowed(task, actions)
-        return [*actions, *asides.claims(self)] if self.game.options.achievement else actions
-
-    def _chance(self) -> Chance:
-        task = self.stack[-1]
-        return STEPS[task.step].chance(self, task)
-
-    def _refusal(self, action: Action) -> Refusal | None:
-        step = STEPS[self.task.step]
-        if type(action) in asides.KINDS:
-            return asides.refusal(self, action)
-        if type(action) in step.kinds:
-            return step.refusal(self, self.task, action) or self.veto(self.task, action)
-        if type(action) is Offer:
-            return deals.untimely(self)
-        return Refusal(step.rule, f"That is not what is asked now. {self.prompt}")
-
-    def _apply(self, action: Action) -> None:
-        if not asides.play(self, action):
-            task = self.stack.pop()
-            if self.setup.twists:
-                self._play_twisted(task, action)
-            else:
-                STEPS[task.step].play(self, task, action)
-        self.carry_on()
-
-    def _play_twisted(self, task: Task, action: Action) -> None:
-        twists = self.setup.twists
-        for twist in twists:
-            twist.before(self, task, action)
-        STEPS[task.step].play(self, task, action)
-        for twist in twists:
-            twist.after(self, task, action)
-
-    def _result(self) -> Result:
-        return scoring.result(self)
-
-    def _unshare(self) -> None:
-        self.stack = self.stack.copy()
-        self.units = [units.copy() for units in self.units]
-        self.screens = [screen.copy() for screen in self.screens]
-        self.occupants = self.occupants.copy()
-        self.control = self.control.copy()
-        self.pool = self.pool.copy()
-        self.prices = self.prices.copy()
-        self.hands = self.hands.copy()
-        self.dice = self.dice.copy()
-
     def _blank(self, seat: int | None) -> None:
         hiding.blank(self, seat)
 
     def _fill(self, seat: int | None, rng: Random) -> None:
         hiding.fill(self, rng)
-
-    def _to_dict(self) -> dict[str, Any]:
-        return positions.write(self)

@@ -1,37 +1,19 @@
 """The Famous Achievement chart, and claiming an Achievement in a game."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pbgames.core.data.records import Record
-from pbgames.core.play.actions import Action
-from pbgames.core.play.chance import Chance
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import count
+from pbgames.authoring import Action, Chance, Refusal, Twist, count, known, require
 from pbgames.living_planet.components.pack import FACES
 from pbgames.living_planet.position import actions as do
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.position.records import Fame, Task
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.decisions import TOO_EARLY_TO_CLAIM
 
 RULE = "campaign.achievement"
 _MARKET_ROLES = ("outpost", "trading-office", "forecast")
-
-
-class Claim(Action, frozen=True):
-    form = "claim achievement"
-
-
-class Fame(Record, frozen=True):
-    """Who has claimed the Achievement, and the lots sold in the latest Trade, as proof."""
-
-    holder: int | None = None
-    seller: int | None = None
-    sold: tuple[tuple[str, int], ...] = ()
 
 
 class Achievement(NamedTuple):
@@ -107,27 +89,42 @@ def at_stake(state: Position) -> Achievement | None:
     return ACHIEVEMENTS[number] if number and state.fame.holder is None else None
 
 
-def refusal(state: Position, seat: int) -> Refusal | None:
-    if state.fame.holder is not None:
-        return Refusal(RULE, f"{state.names[state.fame.holder]} has already claimed it.")
-    if not (wanted := at_stake(state)):
-        return Refusal(RULE, "This game has no Famous Achievement.")
-    have = wanted.progress(state, seat)
-    if have >= wanted.goal if wanted.goal else not have:
-        return None
-    if wanted.unit == "MC":  # It is behind a screen, and the whole table hears the answer.
-        return Refusal(RULE, f"{wanted.text}, then claim.")
-    return Refusal(RULE, f"{wanted.text}, then claim. You have {have} {wanted.unit}.")
+class FamousAchievement(Twist[Position]):
+    """A seat may claim it at any of its decisions, which is then asked again."""
+
+    kinds = (do.Claim,)
+
+    def actions(self, state: Position, task: Task) -> Iterable[Action]:
+        return [] if self.refusal(state, task, do.Claim()) else [do.Claim()]
+
+    def refusal(self, state: Position, task: Task, action: do.Claim) -> Refusal | None:
+        if state.draft:
+            return TOO_EARLY_TO_CLAIM
+        if state.fame.holder is not None:
+            return Refusal(RULE, f"{state.names[state.fame.holder]} has already claimed it.")
+        wanted = ACHIEVEMENTS[state.game.options.achievement]
+        have = wanted.progress(state, task.seat)
+        reached = have >= wanted.goal if wanted.goal else have == 0
+        if reached:
+            return None
+        if wanted.unit == "MC":  # It is behind a screen, and the whole table hears the answer.
+            return Refusal(RULE, f"{wanted.text}, then claim.")
+        return Refusal(RULE, f"{wanted.text}, then claim. You have {have} {wanted.unit}.")
+
+    def play(self, state: Position, task: Task, action: do.Claim) -> None:
+        state.tell(RULE, f"claims the Famous Achievement: {at_stake(state)}.", task.seat)
+        state.fame = Fame(holder=task.seat)
+
+    def before(self, state: Position, task: Task, action: Action) -> None:
+        """Keep the proof of a Trade until the next one begins."""
+        fame = state.fame
+        if isinstance(action, do.Trade):
+            state.fame = replace(fame, seller=task.seat, sold=())
+        elif isinstance(action, do.Sell):
+            state.fame = replace(fame, sold=(*fame.sold, (action.resource, action.count)))
 
 
-def claim(state: Position, seat: int) -> None:
-    state.tell(RULE, f"claims the Famous Achievement: {at_stake(state)}.", seat)
-    state.fame = Fame(holder=seat)
-
-
-def watch(state: Position, seat: int, action: Action) -> None:
-    """Keep the proof of a Trade until the next one begins."""
-    if isinstance(action, do.Trade):
-        state.fame = replace(state.fame, seller=seat, sold=())
-    elif isinstance(action, do.Sell):
-        state.fame = replace(state.fame, sold=(*state.fame.sold, (action.resource, action.count)))
+def check(state: Position) -> None:
+    known("seat for the Famous Achievement", [state.fame.holder, state.fame.seller], state.seats)
+    possible = state.fame.holder is None or state.game.options.achievement
+    require(possible, "This game has no Famous Achievement for anyone to hold.")

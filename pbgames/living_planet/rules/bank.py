@@ -1,15 +1,11 @@
 """Paying and being paid."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import Refusal
 from pbgames.living_planet.components.pieces import MONEY, Goods
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.twists.base import special_rules
 
 
 def lack(state: Position, seat: int, price: Mapping[str, int], rule: str) -> Refusal | None:
@@ -33,7 +29,7 @@ def take(state: Position, seat: int, resource: str, number: int) -> None:
     """Narrate the cause first: the pool may be empty for only this moment, and that can count."""
     state.screens[seat][resource] += number
     state.pool[resource] -= number
-    for twist in state.setup.twists:
+    for twist in special_rules(state):
         twist.watch(state)
 
 

@@ -1,20 +1,16 @@
 """The Cataclysm phase."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from pbgames.core.play.actions import Action
+from pbgames.authoring import Action, Automatic, Step
 from pbgames.living_planet.components.pieces import cataclysm_title, kind_of
 from pbgames.living_planet.components.planet import Die
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import hits
 from pbgames.living_planet.rules.action_phase import upkeep
-from pbgames.living_planet.rules.steps import Step, Task, automatic
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.decisions import Choice
 
 
 def matching(state: Position, die: Die) -> list[str]:
@@ -95,7 +91,7 @@ def force_rule(state: Position, kind: str) -> str:
 def begin(state: Position) -> None:
     die = state.colour, state.value
     if is_choice(state, die):
-        state.stack.append(Task("fire", state.colour))
+        state.push(Task("fire", state.colour))
     else:
         fire(state, state.planet.cataclysms[die])
 
@@ -129,10 +125,10 @@ def fire(state: Position, icons: Iterable[tuple[str, str]]) -> None:
             due += [Task(on_unit, s, hexagon, unit, int(s in garages)) for s, unit in units]
     if due:
         due.sort(key=lambda hit: (hit.seat - state.leader) % len(state.seats))
-        state.stack += [Task("aftermath"), *reversed(due)]
+        state.push(*due, Task("aftermath"))
 
 
-class Fire(Step, name="fire"):
+class Fire(Choice):
     rule = "cataclysm.choice"
     kinds = (do.Fire, do.Done)
 
@@ -155,14 +151,16 @@ class Fire(Step, name="fire"):
                 self.rule, f"picks the cataclysm on {state.title(action.hexagon)}.", task.seat
             )
             if self._unfired(state):
-                state.stack.append(task)
+                state.push(task)
                 return
         fired, state.fired = state.fired, ()
         icons = state.planet.cataclysms[state.colour, state.value]
         fire(state, [icon for icon in icons if icon[0] in fired])
 
 
-@automatic("aftermath", per_die=False)
-def aftermath(state: Position, task: Task) -> None:
+def _aftermath(state: Position, task: Task) -> None:
     for seat in state.clockwise():
         upkeep.scrap_without_garage(state, seat)
+
+
+STEPS: dict[str, Step[Position]] = {"fire": Fire(), "aftermath": Automatic(_aftermath)}

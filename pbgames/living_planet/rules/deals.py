@@ -1,44 +1,22 @@
 """Negotiation: an offer of money and resources, which changes hands at once if accepted."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Sequence
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
+from pbgames.authoring import Action, Refusal, Step, series
 from pbgames.core.errors import unknown
-from pbgames.core.play.actions import Action, OpenAction
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import series
 from pbgames.living_planet.components.pack import COLOURS
-from pbgames.living_planet.components.pieces import MONEY, Goods
+from pbgames.living_planet.components.pieces import Goods
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank
-from pbgames.living_planet.rules.steps import Step, Task
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
-
-
-def _no_deals(state: Position) -> Refusal:
-    rule = state.setup.because("no-negotiation", "deal.offer")
-    return Refusal(rule, "This game is played without negotiation.")
-
-
-def open_actions(state: Position) -> list[OpenAction]:
-    other = COLOURS[(state.task.seat + 1) % len(state.seats)]
-    return [OpenAction(do.Offer, "deal.offer", do.Offer(other, Goods(), Goods.of({MONEY: 1})))]
-
-
-def untimely(state: Position) -> Refusal:
-    if not state.setup.negotiation:
-        return _no_deals(state)
-    return Refusal("deal.timing", "Offer before the dice are ordered, or in your own Action phase.")
+from pbgames.living_planet.rules.decisions import Choice, no_deals
 
 
 def offer_refusal(state: Position, seat: int, offer: do.Offer) -> Refusal | None:
     """What the other player holds is secret, so anything may be asked of them."""
     if not state.setup.negotiation:
-        return _no_deals(state)
+        return no_deals(state)
     others = [COLOURS[other] for other in state.seats if other != seat]
     if offer.colour not in others:
         return Refusal("deal.offer", f"Make the offer to {series(others, 'or')}.")
@@ -57,15 +35,14 @@ def offer_refusal(state: Position, seat: int, offer: do.Offer) -> Refusal | None
 def make_offer(state: Position, task: Task, offer: do.Offer) -> None:
     other = COLOURS.index(offer.colour)
     state.offer = task.seat, offer
-    state.stack += [task, Task("answer", other)]
+    state.push(Task("answer", other), task)
     terms = f"{offer.gives.in_words()} for {offer.takes.in_words()}"
     state.tell("deal.offer", f"offers {state.names[other]} {terms}.", task.seat)
 
 
-class Bargain(Step, name="bargain"):
+class Bargain(Choice):
     rule = "deal.timing"
     kinds = (do.Offer, do.Done)
-    in_die = False
 
     def prompt(self, state: Position, task: Task) -> str:
         return f"Any offer, before {state.names[state.leader]} orders the dice?"
@@ -81,10 +58,9 @@ class Bargain(Step, name="bargain"):
             make_offer(state, task, action)
 
 
-class Answer(Step, name="answer"):
+class Answer(Choice):
     rule = "deal.offer"
     kinds = (do.Accept, do.Decline)
-    in_die = False
 
     def prompt(self, state: Position, task: Task) -> str:
         assert state.offer
@@ -93,8 +69,8 @@ class Answer(Step, name="answer"):
             f"{state.names[seat]} offers you {offer.gives.in_words()} for {offer.takes.in_words()}."
         )
 
-    def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        return [a for a in (do.Accept(), do.Decline()) if not self.refusal(state, task, a)]
+    def candidates(self, state: Position, task: Task) -> Iterable[Action]:
+        return do.Accept(), do.Decline()
 
     def refusal(self, state: Position, task: Task, action: Action) -> Refusal | None:
         assert state.offer
@@ -114,3 +90,6 @@ class Answer(Step, name="answer"):
                 state.screens[giver][good] -= number
                 state.screens[taker][good] += number
         bank.change_coins(state)
+
+
+STEPS: dict[str, Step[Position]] = {"bargain": Bargain(), "answer": Answer()}

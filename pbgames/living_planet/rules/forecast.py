@@ -1,17 +1,13 @@
 """What a die would produce and strike, were it resolved on the position as it stands."""
 
-from __future__ import annotations
-
 from collections import Counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pbgames.living_planet.components.pack import BASES
 from pbgames.living_planet.components.pieces import MONEY
 from pbgames.living_planet.components.planet import Die
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import cataclysms, production, recruiting
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
 
 
 class Strike(NamedTuple):

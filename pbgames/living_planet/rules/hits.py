@@ -3,20 +3,15 @@
 In these tasks, `number` is 1 if the owner had a Garage as the cataclysm began.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from pbgames.core.play.actions import Action
-from pbgames.core.words import count
+from pbgames.authoring import Action, Automatic, Step, count
 from pbgames.living_planet.components.pieces import cataclysm_title, kind_of, unit_title
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules.action_phase import ships
-from pbgames.living_planet.rules.steps import Step, Task
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.decisions import Choice
 
 # The steps for a building, for one that only a fallen unit lies in, and for a unit in the open.
 NORMAL = "hit", "hit", "hit-unit"
@@ -48,29 +43,19 @@ def _destroy(state: Position, site: str) -> None:
         state.tell("pipeline.removed", f"It takes {count(lost, 'Pipeline')} with it.")
 
 
-class HitUnit(Step, name="hit-unit"):
-    at = "hexagon"
-    in_die = False
-
-    def waits(self, state: Position, task: Task) -> bool:
-        return False
-
-    def run(self, state: Position, task: Task) -> None:
-        if task.what in state.units[task.seat]:
-            _hit_unit(state, task.seat, task.what, bool(task.number))
+def _hit_in_the_open(state: Position, task: Task) -> None:
+    if task.what in state.units[task.seat]:
+        _hit_unit(state, task.seat, task.what, bool(task.number))
 
 
-class LethalHitUnit(HitUnit, name="lethal-hit-unit"):
-    def run(self, state: Position, task: Task) -> None:
-        if task.what in state.units[task.seat]:
-            _kill(state, task.seat, task.what, LethalHit.rule)
+def _kill_in_the_open(state: Position, task: Task) -> None:
+    if task.what in state.units[task.seat]:
+        _kill(state, task.seat, task.what, LethalHit.rule)
 
 
-class Hit(Step, name="hit"):
+class Hit(Choice):
     rule = "cataclysm.building"
     kinds = (do.Lose,)
-    at = "square"
-    in_die = False
 
     def waits(self, state: Position, task: Task) -> bool:
         return task.at in state.chips and task.at in state.occupants
@@ -102,7 +87,7 @@ class Hit(Step, name="hit"):
             _hit_unit(state, *state.occupants[task.at], bool(task.number))
 
 
-class LethalHit(Hit, name="lethal-hit"):
+class LethalHit(Hit):
     """A printed place cannot be destroyed, so there it is the chip or the unit."""
 
     rule = "cataclysm.lethal"
@@ -140,8 +125,17 @@ class LethalHit(Hit, name="lethal-hit"):
             _destroy(state, site)
 
 
-class LethalHitAbandoned(LethalHit, name="lethal-hit-abandoned"):
+class LethalHitAbandoned(LethalHit):
     """Only a player who controls a building may give up the unit in its place."""
 
     def waits(self, state: Position, task: Task) -> bool:
         return False
+
+
+STEPS: dict[str, Step[Position]] = {
+    "hit-unit": Automatic(_hit_in_the_open),
+    "lethal-hit-unit": Automatic(_kill_in_the_open),
+    "hit": Hit(),
+    "lethal-hit": LethalHit(),
+    "lethal-hit-abandoned": LethalHitAbandoned(),
+}

@@ -1,23 +1,19 @@
 """The Production phase: Factories, their Pipelines, and whatever else a die triggers."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.hooks import COUNT, hook
+from pbgames.authoring import COUNT, Action, Step, hook
 from pbgames.living_planet.components.pack import COLOURS
 from pbgames.living_planet.components.pieces import amount
 from pbgames.living_planet.components.planet import Die
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank
 from pbgames.living_planet.rules.action_phase import market, pipelines
-from pbgames.living_planet.rules.steps import Step, Task
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.decisions import Choice
 
 
 class Claim(NamedTuple):
@@ -86,7 +82,8 @@ def serve(state: Position, due: Sequence[Claim]) -> tuple[list[int], dict[str, i
             for waiting in one_each:
                 if waiting is not None:
                     pool[due[waiting].resource] -= 1
-                    got[waiting] += pool[due[waiting].resource] >= 0
+                    if pool[due[waiting].resource] >= 0:
+                        got[waiting] += 1
     return got, {resource: -left for resource, left in pool.items() if left < 0}
 
 
@@ -125,10 +122,11 @@ def _queue(state: Position, tasks: list[Task]) -> None:
     """Add to the phase's decisions. Those of one stage are taken clockwise from the Leader."""
     if tasks:
         while state.task.step in _STAGES:
-            tasks.append(state.stack.pop())
+            tasks.append(state.task)
+            state.pop()
         seats = state.clockwise()
         tasks.sort(key=lambda task: (_STAGES[task.step], seats.index(task.seat)))
-        state.stack += reversed(tasks)
+        state.push(*tasks)
 
 
 _DECISIONS = {"garage": "recruit", "forgotten-spaceport": "forgotten", "recycling": "recycle"}
@@ -179,10 +177,9 @@ def _sell_salt(state: Position, seat: int, site: str) -> None:
     bank.earn(state, seat, quantity * price)
 
 
-class Crystal(Step, name="crystal"):
+class Crystal(Choice):
     rule = "hexagon.crystal"
     kinds = (do.Take, do.Done)
-    at = "building"
 
     def waits(self, state: Position, task: Task) -> bool:
         return len(self.actions(state, task)) > 1
@@ -199,10 +196,9 @@ class Crystal(Step, name="crystal"):
             bank.take(state, task.seat, action.resource, 1)
 
 
-class Recycle(Step, name="recycle"):
+class Recycle(Choice):
     rule = "building.recycling"
     kinds = (do.Recycle, do.Done)
-    at = "building"
 
     def waits(self, state: Position, task: Task) -> bool:
         return state.resolved > 0
@@ -224,3 +220,6 @@ class Recycle(Step, name="recycle"):
                 if state.buildings[site].entry.role not in ("recycling", "salt")
             ]
             _queue(state, _trigger(state, sites, task.seat))
+
+
+STEPS: dict[str, Step[Position]] = {"crystal": Crystal(), "recycle": Recycle()}

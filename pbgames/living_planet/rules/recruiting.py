@@ -1,19 +1,14 @@
 """Bringing in units: at a Spaceport, a Seaport, a Garage or a Forgotten Spaceport."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Sequence
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import Action, Refusal, Step
 from pbgames.living_planet.components.pieces import UNIT_NAMES, Unit, amount, unit_title
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank
-from pbgames.living_planet.rules.steps import Step, Task
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.decisions import Choice
 
 
 def recruit(state: Position, seat: int, kind: str, site: str, rule: str, paid: str = "") -> None:
@@ -51,29 +46,18 @@ def on_offer(state: Position, site: str) -> list[str]:
     return [kind for kind in kinds if kind == "ship" or site not in state.occupants]
 
 
-class Recruit(Step, name="recruit"):
+class Recruit(Choice):
     rule = "production.spaceport"
     kinds = (do.Recruit, do.Done)
-    at = "building"
 
     def waits(self, state: Position, task: Task) -> bool:
         return len(self.actions(state, task)) > 1
 
-    def can_wait(self, state: Position, task: Task) -> bool:
-        # A sample of a view may have dealt this screen nothing to pay with.
-        return state.buildings[task.at].entry.role in _RECRUITS and bool(on_offer(state, task.at))
-
     def prompt(self, state: Position, task: Task) -> str:
         return f"Bring in a new unit at your {state.title(task.at)}?"
 
-    def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        screen = state.screens[task.seat]
-        recruits = [
-            do.Recruit(kind)
-            for kind in on_offer(state, task.at)
-            if screen.get(recruit_price(state, kind)) and state.spare_unit(task.seat, kind)
-        ]
-        return [*recruits, do.DONE]
+    def candidates(self, state: Position, task: Task) -> Iterable[Action]:
+        return [*map(do.Recruit, on_offer(state, task.at)), do.DONE]
 
     def _rule(self, state: Position, task: Task) -> str:
         return _RECRUITS[state.buildings[task.at].entry.role][0]
@@ -94,10 +78,9 @@ class Recruit(Step, name="recruit"):
             recruit(state, task.seat, action.kind, task.at, self._rule(state, task), paid)
 
 
-class Forgotten(Step, name="forgotten"):
+class Forgotten(Choice):
     rule = "hexagon.forgotten"
     kinds = (do.Automate, do.Recruit, do.Done)
-    at = "building"
 
     def waits(self, state: Position, task: Task) -> bool:
         if task.at not in state.chips:
@@ -120,3 +103,6 @@ class Forgotten(Step, name="forgotten"):
         elif isinstance(action, do.Automate):
             state.put_chip(task.at, task.seat)
             state.tell(self.rule, f"puts a chip on {state.buildings[task.at]}.", task.seat)
+
+
+STEPS: dict[str, Step[Position]] = {"recruit": Recruit(), "forgotten": Forgotten()}

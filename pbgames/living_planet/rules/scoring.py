@@ -1,18 +1,11 @@
 """Victory Points, and who wins."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pbgames.core.play.state import Result
-from pbgames.core.rulebook.hooks import NUMBER, hook
-from pbgames.core.words import count, series
+from pbgames.authoring import NUMBER, Result, count, hook, series
 from pbgames.living_planet.components.pack import CONNECTING
 from pbgames.living_planet.components.pieces import kind_of
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules.action_phase import pipelines
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.twists.base import special_rules
 
 
 @hook("score.money", NUMBER)
@@ -48,7 +41,7 @@ def _parts(state: Position, seat: int) -> dict[str, int]:
     }
     if per_coin := state.setup.scenario.special_rules.large_coin_points:
         parts["coins"] = per_coin * state.large_coins.count(seat)
-    for twist in state.setup.twists:
+    for twist in special_rules(state):
         twist.score(state, seat, parts)
     return parts
 
@@ -73,7 +66,7 @@ def result(state: Position) -> Result:
 def announce(state: Position) -> None:
     outcome = result(state)
     state.tell(outcome.ending, f"The game ends in turn {state.round}.")
-    for twist in state.setup.twists:
+    for twist in special_rules(state):
         twist.announce(state)
     for seat, parts in enumerate(outcome.breakdown):
         for part, points in parts.items():

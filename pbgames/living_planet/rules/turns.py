@@ -1,56 +1,50 @@
 """The turn: the order of the dice, each die's phases, and exhaustion."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.hooks import RULE_ID, hook
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import series
+from pbgames.authoring import RULE_ID, Action, Automatic, Refusal, Step, hook, moments, series
 from pbgames.living_planet.components.pack import COLOURS
 from pbgames.living_planet.components.pieces import cataclysm_title
 from pbgames.living_planet.position import actions as do
-from pbgames.living_planet.rules import cards, cataclysms, deals, production, scoring
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules import cards, cataclysms, deals, production
 from pbgames.living_planet.rules.action_phase import acting
+from pbgames.living_planet.rules.decisions import Choice
 from pbgames.living_planet.rules.setup import landing
-from pbgames.living_planet.rules.steps import Step, Task, automatic
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.twists.base import special_rules
 
 _ORDERS = tuple(do.Order(*colours) for colours in itertools.permutations(COLOURS))
+_PRODUCE, _PRODUCED, _ACTED, _STRIKE = map(Task, ("produce", "produced", "acted", "strike"))
+_NEXT_DIE, _ROUND_START = Task("next-die"), Task(moments.ROUND_START)
 
 
-@automatic("turn", per_die=False)
-def first_turn(state: Position, task: Task) -> None:
+def _first_turn(state: Position, task: Task) -> None:
     landing.close_spare_squares(state)
     _begin_turn(state)
+    state.push(Task(moments.GAME_START))
 
 
 def _begin_turn(state: Position) -> None:
     state.phase = "cards"
     state.past_prices += (tuple(state.prices.values()),)
     state.tell("turn.leader", f"leads turn {state.round}.", state.leader)
-    state.stack += cards.opening(state)
+    state.push(_ROUND_START, *cards.opening(state))
 
 
-@automatic("dice-set", per_die=False)
-def dice_set(state: Position, task: Task) -> None:
+def _dice_set(state: Position, task: Task) -> None:
     state.phase = "order"
-    state.stack.append(Task("order", state.leader))
+    state.push(Task("order", state.leader))
     if state.setup.negotiation:
-        state.stack += [Task("bargain", seat) for seat in state.clockwise()[:0:-1]]
-    if 2 in state.effects.values() and state.setup.resources:
-        state.stack += [Task("double", seat) for seat in state.with_effect(2)[::-1]]
+        state.push(*[Task("bargain", seat) for seat in state.clockwise()[1:]])
+    if state.setup.resources:
+        state.push(*[Task("double", seat) for seat in state.with_effect("double")])
 
 
-class Double(Step, name="double"):
+class Double(Choice):
     rule = "leader.double"
     kinds = (do.Double,)
-    in_die = False
 
     def prompt(self, state: Position, task: Task) -> str:
         return "Name the resource whose production is doubled this turn, for everyone."
@@ -64,10 +58,9 @@ class Double(Step, name="double"):
         state.tell(self.rule, f"doubles {action.resource.title()} for this turn.", task.seat)
 
 
-class OrderDice(Step, name="order"):
+class OrderDice(Choice):
     rule = "turn.order"
     kinds = (do.Order, do.Offer)
-    in_die = False
 
     def prompt(self, state: Position, task: Task) -> str:
         return "As Leader, put the four dice in order."
@@ -92,68 +85,69 @@ class OrderDice(Step, name="order"):
         _begin_die(state)
 
 
-_PRODUCE, _PRODUCED, _ACTED, _STRIKE = map(Task, ("produce", "produced", "acted", "strike"))
-
-
 def _begin_die(state: Position) -> None:
     state.phase = "production"
-    state.stack.append(_PRODUCE)
-    if state.fate and state.colour in state.fate:
-        state.stack.append(Task("fate", state.colour))
+    state.push(_PRODUCE)
+    if (colour := state.colour) in state.seats:
+        if colour in state.fate:
+            state.push(Task("fate", colour))
+        state.push(Task(moments.TURN_START, colour))
 
 
-@automatic("produce")
-def produce(state: Position, task: Task) -> None:
-    state.stack.append(_PRODUCED)
+def _produce(state: Position, task: Task) -> None:
+    state.push(_PRODUCED)
     production.produce(state)
 
 
-@automatic("produced")
-def produced(state: Position, task: Task) -> None:
+def _produced(state: Position, task: Task) -> None:
     if state.colour in state.seats:
         state.phase = "actions"
-        state.stack += [_ACTED, Task("act", state.colour)]
+        state.push(Task("act", state.colour), _ACTED)
     else:
-        acted(state, task)
+        _acted(state, task)
 
 
-@automatic("acted")
-def acted(state: Position, task: Task) -> None:
+def _acted(state: Position, task: Task) -> None:
     state.phase, state.taken, state.free_pipeline_used = "cataclysm", (), False
-    state.stack.append(_STRIKE)
+    state.push(_STRIKE)
     if state.colour in state.fate:
-        state.stack.append(Task("fate", state.colour))
-    if 1 in state.effects.values():
-        state.stack += [Task("override", seat) for seat in state.with_effect(1)[::-1]]
+        state.push(Task("fate", state.colour))
+    if seats := state.with_effect("die"):
+        state.push(*[Task("override", seat) for seat in seats])
 
 
-@automatic("strike")
-def strike(state: Position, task: Task) -> None:
+def _strike(state: Position, task: Task) -> None:
     colour = state.order[state.resolved]
     die = colour, state.dice[colour]
     for hexagon, kind in state.planet.harmless.get(die, ()):
         text = f"The {cataclysm_title(kind)} on {state.title(hexagon)} is harmless."
         state.tell(cataclysms.force_rule(state, kind), text)
     if die in state.planet.cataclysms:
-        state.stack.append(Task("struck"))
+        state.push(Task("struck"))
         cataclysms.begin(state)
     else:
-        struck(state, task)
+        _struck(state, task)
 
 
-@automatic("struck")
-def struck(state: Position, task: Task) -> None:
+def _struck(state: Position, task: Task) -> None:
+    if (colour := state.colour) in state.seats:
+        state.push(Task(moments.TURN_END, colour), _NEXT_DIE)
+    else:
+        _next_die(state, task)
+
+
+def _next_die(state: Position, task: Task) -> None:
     state.resolved += 1
     if state.resolved < len(COLOURS):
         _begin_die(state)
     else:
         state.phase = "exhaustion"
-        state.stack += [Task("end-turn"), Task("exhaust", state.leader)]
-        for twist in state.setup.twists:
+        state.push(Task("exhaust", state.leader), Task("end-turn"))
+        for twist in special_rules(state):
             twist.end_turn(state)
 
 
-class Fate(Step, name="fate"):
+class Fate(Choice):
     rule = "fate.spend"
     kinds = (do.Change, do.Done)
 
@@ -168,7 +162,7 @@ class Fate(Step, name="fate"):
             acting.spend_fate(state, task.seat, action)
 
 
-class Override(Fate, name="override"):
+class Override(Fate):
     rule = "leader.die"
 
     def prompt(self, state: Position, task: Task) -> str:
@@ -181,13 +175,12 @@ class Override(Fate, name="override"):
             state.use_effect(task.seat)
             text = f"changes the {COLOURS[state.colour]} die to {action.value}."
             state.tell(self.rule, text, task.seat)
-            state.stack[:] = [later for later in state.stack if later.step != "fate"]
+            state.agenda = tuple(later for later in state.agenda if later.step != "fate")
 
 
-class Exhaust(Step, name="exhaust"):
+class Exhaust(Choice):
     rule = "turn.exhaustion"
     kinds = (do.Exhaust,)
-    in_die = False
 
     def waits(self, state: Position, task: Task) -> bool:
         due = state.round <= state.game.pack.exhaustion.last_turn
@@ -216,15 +209,17 @@ def ending(state: Position) -> str | None:
         state.exhausted.count(resource) == setup.stock[resource] for resource in state.exhausted
     ):
         return "end.exhausted"
-    return "end.turns" if 0 < setup.turns <= state.round else None
+    return "end.turns" if setup.turns and state.round >= setup.turns else None
 
 
-@automatic("end-turn", per_die=False)
-def end_turn(state: Position, task: Task) -> None:
+def _end_turn(state: Position, task: Task) -> None:
+    state.push(Task(moments.ROUND_END), Task("next-turn"))
+
+
+def _next_turn(state: Position, task: Task) -> None:
     capped = state.round >= state.game.options.max_rounds
     state.ending = ending(state) or ("end.cap" if capped else None)
     if state.ending:
-        finish(state)
         return
     state.round += 1
     state.leader = (state.leader + 1) % len(state.seats)
@@ -233,11 +228,20 @@ def end_turn(state: Position, task: Task) -> None:
     _begin_turn(state)
 
 
-def ends_at_once(state: Position) -> bool:
-    return state.ending == "end.bank" and state.setup.scenario.endings.empty_bank == "at-once"
-
-
-def finish(state: Position) -> None:
-    state.stack.clear()
-    state.phase = "over"
-    scoring.announce(state)
+STEPS: dict[str, Step[Position]] = {
+    "turn": Automatic(_first_turn),
+    "dice-set": Automatic(_dice_set),
+    "double": Double(),
+    "order": OrderDice(),
+    "produce": Automatic(_produce),
+    "produced": Automatic(_produced),
+    "acted": Automatic(_acted),
+    "strike": Automatic(_strike),
+    "struck": Automatic(_struck),
+    "next-die": Automatic(_next_die),
+    "fate": Fate(),
+    "override": Override(),
+    "exhaust": Exhaust(),
+    "end-turn": Automatic(_end_turn),
+    "next-turn": Automatic(_next_turn),
+}

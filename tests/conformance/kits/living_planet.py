@@ -5,8 +5,7 @@ from pbgames.living_planet.components.pieces import Goods
 from pbgames.living_planet.components.planet import Cell
 from pbgames.living_planet.components.sags.conditions import build_scenario
 from pbgames.living_planet.position import actions as do
-from pbgames.living_planet.rules.achievements import Claim
-from pbgames.living_planet.rules.sags import draft, law
+from pbgames.living_planet.rules.sags import law
 from tests.living_planet import examples  # noqa: F401 (for tests/find_examples.py)
 from tests.living_planet.scenes import STORMY, load, pass_until, play, resolve, scene, strike, trade
 from tests.living_planet.waters import at_sea
@@ -64,7 +63,7 @@ def open_action(state, rng):
         return Goods.of({rng.choice([*state.pool, "mc", "salt"]): rng.randrange(4)})
 
     if law.agreed(state) and rng.random() < 0.3:
-        return law.Propose(rng.randrange(8), rng.choice(["Ships may Heal.", "", "Ça va"]))
+        return do.Propose(rng.randrange(8), rng.choice(["Ships may Heal.", "", "Ça va"]))
     return do.Offer(rng.choice(COLOURS[: len(state.seats)]), goods(), goods())
 
 
@@ -94,8 +93,8 @@ def stray_actions(state, rng):
         *(do.Apply(f"{resource}+1"), do.Shift(resource, "up"), do.Recycle(colour)),
         *(do.Trade(), do.Subvention(), do.FateControl(), do.Accept(), do.Decline(), do.Done()),
         *(do.Fire(hexagon), do.Lose("chip"), do.Draw("b01"), open_action(state, rng)),
-        draft.Mark(rng.choice([*state.game.pack.conditions]), *rng.sample(COLOURS, 2)).canonical(),
-        *(draft.Turn(colour, number), draft.Reroll(), draft.Begin(), law.Back(number, 1), Claim()),
+        do.Mark(rng.choice([*state.game.pack.conditions]), *rng.sample(COLOURS, 2)).canonical(),
+        *(do.Turn(colour, number), do.Reroll(), do.Begin(), do.Back(number, 1), do.Claim()),
     ]
 
 

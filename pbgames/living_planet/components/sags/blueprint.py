@@ -10,18 +10,19 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 import msgspec
 from msgspec.structs import replace
 
+from pbgames.authoring import Error, Record, count, series
 from pbgames.core.arguments import whole
 from pbgames.core.data.files import FilePath
-from pbgames.core.data.records import Record, checked
-from pbgames.core.data.spelling import fold, tidied
-from pbgames.core.errors import Error, unknown, within
+from pbgames.core.data.records import checked
+from pbgames.core.data.spelling import tidied
+from pbgames.core.errors import unknown, within
 from pbgames.core.rulebook.packs import PackSource, load_pack
-from pbgames.core.words import count, series
 from pbgames.living_planet.components import documents, references
-from pbgames.living_planet.components.pack import COLOURS, EXPANSIONS, FACES, LivingPlanetPack
+from pbgames.living_planet.components.pack import COLOURS, FACES, LivingPlanetPack
 from pbgames.living_planet.components.sags import codes, conditions
 from pbgames.living_planet.components.sags.charts import Charts
 from pbgames.living_planet.components.scenario import Players, Scenario
+from pbgames.living_planet.options import EXPANSIONS, read_expansions, spelt
 
 FORMAT = "pbgames scenario"
 VERSION = 1
@@ -38,19 +39,6 @@ class _File(Record, frozen=True, kw_only=True):
     conditions: tuple[str, ...]
     chooser: Literal[0, 1, 2, 3] | None = None
     locations: dict[str, _Name] = msgspec.field(default_factory=dict)
-
-
-def read_expansions(names: Any) -> tuple[str, ...]:
-    if isinstance(names, str | Mapping) or not isinstance(names, Collection):
-        raise Error(f"expansions must be a list, such as ['aquarius'] or [], not {names!r}.")
-    owned = [_spelt("expansion", name, EXPANSIONS) for name in names]
-    return tuple(name for name in EXPANSIONS if name in owned)
-
-
-def _spelt(kind: str, name: object, known: Collection[str]) -> str:
-    if fold(str(name)) not in known:
-        raise Error(unknown(kind, name, known))
-    return fold(str(name))
 
 
 @dataclasses.dataclass(init=False, repr=False, frozen=True)
@@ -92,7 +80,7 @@ class Blueprint:
         fields = {"conditions": conditions, "players": players, "name": name, "chooser": chooser}
         fields |= {"law_enforcement": law_enforcement, "locations": locations or {}}
         data, entries = checked(tidied(fields), _File), components.conditions
-        picks = tuple(_spelt("condition", each, entries) for each in data.conditions)
+        picks = tuple(spelt("condition", each, entries) for each in data.conditions)
         charts = Charts(components, players, owned)
         for index, pick in enumerate(picks):
             if refused := charts.closed(picks[:index], pick):
@@ -100,7 +88,7 @@ class Blueprint:
         if data.chooser is not None and data.chooser >= players:
             raise Error(f"chooser must be a seat from 0 to {players - 1}, not {chooser}.")
         marked = [pick for pick in picks if entries[pick].chart == 4]
-        named = {_spelt("marked location", p, marked): own for p, own in data.locations.items()}
+        named = {spelt("marked location", p, marked): own for p, own in data.locations.items()}
         data = replace(data, conditions=picks, expansions=owned, locations=named)
         vars(self).update(msgspec.structs.asdict(data), _charts=charts)
 

@@ -6,8 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import count
+from pbgames.authoring import Refusal, count
 from pbgames.living_planet.components.pack import COLOURS, FACES, LivingPlanetPack
 from pbgames.living_planet.components.sags import conditions
 

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from pbgames.core.errors import Error
+from pbgames.authoring import Error
 
 PREFIX = "SAGS"
 VERSION = 1

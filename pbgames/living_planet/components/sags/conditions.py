@@ -4,12 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from pbgames.core.errors import Error
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import series
-from pbgames.living_planet.components.hex_deck import DeckPlan, known, plan_deck, starting_hexagon
-from pbgames.living_planet.components.pack import EXPANSIONS, HexagonEntry, LivingPlanetPack
+from pbgames.authoring import Error, Refusal, known, series
+from pbgames.living_planet.components.hex_deck import DeckPlan, plan_deck, starting_hexagon
+from pbgames.living_planet.components.pack import HexagonEntry, LivingPlanetPack
 from pbgames.living_planet.components.scenario import Scenario, SpecialRules
+from pbgames.living_planet.options import EXPANSIONS
 
 _BLANK = Scenario(name="SAGS planet", special_rules=SpecialRules(negotiation=True), basis="book")
 
@@ -25,8 +24,9 @@ def build_scenario(
     name: str = _BLANK.name,
 ) -> Scenario:
     """The scenario of these conditions, in the order picked. `seats` says who picked each."""
-    known("expansion", expansions, EXPANSIONS)
-    for index, pick in enumerate(known("condition", picks, pack.conditions) and picks):
+    known("expansion", expansions, sorted(EXPANSIONS))
+    known("condition", picks, sorted(pack.conditions))
+    for index, pick in enumerate(picks):
         if refused := forbidden(pack, picks[:index], pick, players, expansions):
             raise Error(f"{pack.conditions[pick].title}: {refused.reason}")
     scenario = combined(pack, picks, players)

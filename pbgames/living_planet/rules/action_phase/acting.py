@@ -1,16 +1,12 @@
 """The Action phase: which actions are left, and the three that take a single step."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
-
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.hooks import COUNT, hook
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import count
+from pbgames.authoring import COUNT, Action, Move, Refusal, Step, count, hook
 from pbgames.living_planet.components.pack import FACES
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank, deals, recruiting
 from pbgames.living_planet.rules.action_phase import (
     constructing,
@@ -21,11 +17,9 @@ from pbgames.living_planet.rules.action_phase import (
     rescue,
     upkeep,
 )
-from pbgames.living_planet.rules.steps import Step, Task
+from pbgames.living_planet.rules.decisions import Choice
 from pbgames.living_planet.rules.twists import economy
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.twists.base import special_rules
 
 NAMES: dict[type[Action], str] = {
     do.Move: "move",
@@ -38,6 +32,7 @@ NAMES: dict[type[Action], str] = {
 }
 RESCUE = "rescue"  # Stands for every action of the phase.
 _TRADE, _SUBVENTION, _FATE = do.Trade(), do.Subvention(), do.FateControl()
+_SCIENTIST = do.Recruit("scientist")
 
 
 def actions_left(state: Position) -> int:
@@ -97,8 +92,9 @@ def _recruit_refusal(state: Position, seat: int, action: do.Recruit) -> Refusal 
     rule = "leader.recruit"
     if action.kind != "scientist":
         return Refusal("production.spaceport", "That unit is brought in only during Production.")
-    if not state.has_effect(seat, 3):
-        return Refusal(rule, "Only a Leader who played card 3 brings in a Scientist now.")
+    if not state.has_effect(seat, "recruit"):
+        card = state.game.pack.leader_cards.recruit
+        return Refusal(rule, f"Only a Leader who played card {card} brings in a Scientist now.")
     if not recruiting.free_spaceports(state, seat):
         spaceport = state.game.pack.called("spaceport")
         return Refusal(rule, f"You control no {spaceport} that is free of units.")
@@ -113,37 +109,30 @@ def _recruit(state: Position, seat: int, action: do.Recruit) -> None:
     recruiting.recruit(state, seat, action.kind, site, "leader.recruit")
 
 
-def _allowed(state: Position, seat: int, action: Action) -> None:
-    return None
-
-
-Refuse = Callable[["Position", int, Any], Refusal | None]
-Play = Callable[["Position", int, Any], None]
-_RULES: dict[type[Action], tuple[Refuse, Play]] = {
-    do.Move: (
-        moving.refusal,
-        lambda state, seat, move: moving.step(state, seat, move, state.value),
+_MOVES: dict[type[Action], Move] = {
+    do.Move: Move(
+        lambda state, seat, move: moving.step(state, seat, move, state.value), moving.refusal
     ),
-    do.Explore: (exploring.refusal, exploring.begin),
-    do.Construct: (constructing.refusal, constructing.construct),
-    do.Trade: (_allowed, lambda state, seat, _: market.begin(state, seat)),
-    do.Subvention: (_allowed, _subsidise),
-    do.Grant: (economy.grant_refusal, economy.grant),
-    do.FateControl: (_token_refusal, _take_token),
-    do.Change: (_change_refusal, spend_fate),
-    do.Recruit: (_recruit_refusal, _recruit),
-    do.Automate: (upkeep.automate_refusal, upkeep.automate),
-    do.Heal: (upkeep.heal_refusal, upkeep.heal),
-    do.Repair: (upkeep.repair_refusal, upkeep.repair),
-    do.Connect: (pipelines.refusal, pipelines.lay),
-    do.Rescue: (rescue.rescue_refusal, rescue.rescue),
-    do.Rebuild: (rescue.rebuild_refusal, rescue.rebuild),
+    do.Explore: Move(exploring.begin, exploring.refusal),
+    do.Construct: Move(constructing.construct, constructing.refusal),
+    do.Trade: Move(lambda state, seat, _: market.begin(state, seat)),
+    do.Subvention: Move(_subsidise),
+    do.Grant: Move(economy.grant, economy.grant_refusal),
+    do.FateControl: Move(_take_token, _token_refusal),
+    do.Change: Move(spend_fate, _change_refusal),
+    do.Recruit: Move(_recruit, _recruit_refusal),
+    do.Automate: Move(upkeep.automate, upkeep.automate_refusal),
+    do.Heal: Move(upkeep.heal, upkeep.heal_refusal),
+    do.Repair: Move(upkeep.repair, upkeep.repair_refusal),
+    do.Connect: Move(pipelines.lay, pipelines.refusal),
+    do.Rescue: Move(rescue.rescue, rescue.rescue_refusal),
+    do.Rebuild: Move(rescue.rebuild, rescue.rebuild_refusal),
 }
 
 
-class Act(Step, name="act"):
+class Act(Choice):
     rule = "action.count"
-    kinds = (*_RULES, do.Offer, do.Done)
+    kinds = (*_MOVES, do.Offer, do.Done)
 
     def prompt(self, state: Position, task: Task) -> str:
         if (left := actions_left(state)) <= 0:
@@ -151,6 +140,7 @@ class Act(Step, name="act"):
         return f"Your die is {state.value}. You have {count(left, 'action')} left."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        """A fast form of the candidates less the refused. A test holds the two equal."""
         seat, actions = task.seat, list[Action]()
         if actions_left(state) > 0:
             spent = state.taken if len(state.seats) > 1 else ()
@@ -166,17 +156,15 @@ class Act(Step, name="act"):
                 actions.append(_SUBVENTION)
             if "fate" not in spent and seat not in state.fate:
                 actions.append(_FATE)
-            for twist in state.setup.twists:
+            for twist in special_rules(state):
                 more = twist.more_actions(state, seat)
                 actions += [a for a in more if not self.refusal(state, task, a)]
         if not state.taken:
             actions += rescue.legal(state, seat)
             if seat in state.fate:
                 actions += changes(state)
-        if state.effects.get(seat) == 3 and not _recruit_refusal(
-            state, seat, do.Recruit("scientist")
-        ):
-            actions.append(do.Recruit("scientist"))
+        if state.has_effect(seat, "recruit") and not _recruit_refusal(state, seat, _SCIENTIST):
+            actions.append(_SCIENTIST)
         return [*actions, *upkeep.legal(state, seat), *pipelines.legal(state, seat), do.DONE]
 
     def refusal(self, state: Position, task: Task, action: Action) -> Refusal | None:
@@ -185,7 +173,8 @@ class Act(Step, name="act"):
             return deals.offer_refusal(state, task.seat, action)
         if kind in NAMES and (refused := count_refusal(state, NAMES[kind])):
             return refused
-        return None if kind is do.Done else _RULES[kind][0](state, task.seat, action)
+        refusal = None if kind is do.Done else _MOVES[kind].refusal
+        return refusal(state, task.seat, action) if refusal else None
 
     def play(self, state: Position, task: Task, action: Action) -> None:
         kind = type(action)
@@ -194,9 +183,12 @@ class Act(Step, name="act"):
         elif isinstance(action, do.Offer):
             deals.make_offer(state, task, action)
         else:
-            state.stack.append(task)
+            state.push(task)
             if kind in NAMES:
                 state.taken += (NAMES[kind],)
             elif kind in (do.Rescue, do.Rebuild):
                 state.taken = (RESCUE,)
-            _RULES[kind][1](state, task.seat, action)
+            _MOVES[kind].effect(state, task.seat, action)
+
+
+STEPS: dict[str, Step[Position]] = {"act": Act()}

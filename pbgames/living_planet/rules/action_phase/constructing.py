@@ -1,24 +1,17 @@
 """The Construct action, and the pool of buildings."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from pbgames.authoring import COUNT, REFUSAL, Action, Refusal, Step, hook, series
 from pbgames.core.errors import unknown
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.hooks import COUNT, REFUSAL, hook
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import series
 from pbgames.living_planet.components.pack import FACES, NUMBERED, BuildingEntry
 from pbgames.living_planet.components.pieces import MONEY, amount, unit_title
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank
 from pbgames.living_planet.rules.action_phase import moving, upkeep
-from pbgames.living_planet.rules.steps import Step, Task
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.decisions import Choice, allowed
 
 
 def numbers_left(state: Position, kind: str, highest: int) -> Sequence[int]:
@@ -176,18 +169,17 @@ def construct(state: Position, seat: int, action: do.Construct) -> None:
         bank.pay(state, seat, good, number)
     if state.spare_chips(seat):
         state.put_chip(action.site, seat)
-    state.stack.append(Task("step-in", seat, action.site))
+    state.push(Task("step-in", seat, action.site))
 
 
-class StepIn(Step, name="step-in"):
+class StepIn(Choice):
     rule = "construct.enter"
     kinds = (do.Move, do.Done)
-    at = "building"
 
     def waits(self, state: Position, task: Task) -> bool:
-        if not state.setup.twists:
+        if not state.twists:
             return state.planet.sites[task.at].hexagon in state.presence(task.seat)
-        return any(a != do.DONE for a in state.allowed(task, self.actions(state, task)))
+        return any(a != do.DONE for a in allowed(state, task, self.actions(state, task)))
 
     def prompt(self, state: Position, task: Task) -> str:
         if task.at in state.chips:
@@ -205,3 +197,6 @@ class StepIn(Step, name="step-in"):
         if isinstance(action, do.Move):
             state.tell(self.rule, f"has {unit_title(action.unit)} step in.", task.seat)
             moving.relocate(state, task.seat, action.unit, task.at)
+
+
+STEPS: dict[str, Step[Position]] = {"step-in": StepIn()}

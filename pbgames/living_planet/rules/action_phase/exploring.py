@@ -1,28 +1,18 @@
 """The Explore action: drawing hexagons, and the landscape puzzle."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from pbgames.authoring import REFUSAL, Action, Chance, Draw, Refusal, Step, hook, series
 from pbgames.core.errors import unknown
-from pbgames.core.play.actions import Action
-from pbgames.core.play.chance import Chance
-from pbgames.core.rulebook.hooks import REFUSAL, hook
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import series
 from pbgames.living_planet.components.pieces import unit_title
-from pbgames.living_planet.components.planet import TERRAINS, fits, turn_edges
+from pbgames.living_planet.components.planet import DEGREES, TERRAINS, fits, turn_edges
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules.action_phase import moving
-from pbgames.living_planet.rules.steps import Step, Task
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
-
-DEGREES = range(0, 360, 60)
+from pbgames.living_planet.rules.decisions import Choice, allowed
 
 
 def refusal(state: Position, seat: int, action: do.Explore) -> Refusal | None:
@@ -61,27 +51,21 @@ def draws(state: Position) -> int:
 
 def begin(state: Position, seat: int, action: do.Explore) -> None:
     number = min(draws(state), len(state.hex_deck))
-    state.stack += [Task("place", seat, what=action.unit), Task("draw-hexagons", number=number)]
+    state.push(Task("draw-hexagons", number=number), Task("place", seat, what=action.unit))
 
 
-class DrawHexagons(Step, name="draw-hexagons"):
-    seated = False
+def _hexagon_draws(state: Position, task: Task) -> Chance:
+    return Chance("hex deck", list(map(do.Draw, state.hex_deck.next_cards)), None, 0)
 
-    def prompt(self, state: Position, task: Task) -> str:
-        return "Which hexagon is drawn?"
 
-    def chance(self, state: Position, task: Task) -> Chance:
-        draws = state.setup.draws
-        return Chance("hex deck", [draws[name] for name in state.hex_deck.next_cards], None, 0)
-
-    def play(self, state: Position, task: Task, action: do.Draw) -> None:
-        state.hex_deck = state.hex_deck.without(action.card)
-        state.drawn_hexagons += (action.card,)
-        if len(state.drawn_hexagons) < task.number:
-            state.stack.append(task)
-        else:
-            names = [state.game.pack.hexagons[name].name for name in state.drawn_hexagons]
-            state.tell("explore.draw", f"explores, and draws {', '.join(names)}.", state.colour)
+def _draw_hexagon(state: Position, task: Task, action: do.Draw) -> None:
+    state.hex_deck = state.hex_deck.without(action.card)
+    state.drawn_hexagons += (action.card,)
+    if len(state.drawn_hexagons) < task.number:
+        state.push(task)
+    else:
+        names = [state.game.pack.hexagons[name].name for name in state.drawn_hexagons]
+        state.tell("explore.draw", f"explores, and draws {', '.join(names)}.", state.colour)
 
 
 @hook("explore.landscape", REFUSAL)
@@ -108,12 +92,12 @@ def fitting(edges: str, surroundings: str) -> tuple[int, ...]:
     return tuple(d for d in DEGREES if fits(turn_edges(edges, d // 60), surroundings))
 
 
-class Placing(Step, name="place"):
+class Placing(Choice):
     rule = "explore.draw"
     kinds = (do.Place, do.Done)
 
     def prompt(self, state: Position, task: Task) -> str:
-        if len(state.allowed(task, self.actions(state, task))) == 1:
+        if len(allowed(state, task, self.actions(state, task))) == 1:
             return "None of these hexagons fits: the exploration fails."
         return "Place one of the hexagons beside your explorer."
 
@@ -158,17 +142,16 @@ class Placing(Step, name="place"):
         text = f"discovers {state.title(name)}, and {unit_title(task.what)} goes there."
         state.tell("explore.landscape", text, task.seat)
         moving.relocate(state, task.seat, task.what, name)
-        state.stack.append(Task("settle", task.seat, name, task.what))
+        state.push(Task("settle", task.seat, name, task.what))
 
 
-class Settle(Step, name="settle"):
+class Settle(Choice):
     rule = "explore.settle"
     kinds = (do.Move, do.Done)
-    at = "hexagon"
 
     def waits(self, state: Position, task: Task) -> bool:
         actions = self.actions(state, task)
-        return len(actions) > 1 and len(state.allowed(task, actions)) > 1
+        return len(actions) > 1 and len(allowed(state, task, actions)) > 1
 
     def prompt(self, state: Position, task: Task) -> str:
         return f"Your explorer may take one of the places on {state.title(task.at)}."
@@ -186,3 +169,10 @@ class Settle(Step, name="settle"):
         if isinstance(action, do.Move):
             state.tell(self.rule, f"takes the {state.title(action.place)}.", task.seat)
             moving.relocate(state, task.seat, action.unit, action.place)
+
+
+STEPS: dict[str, Step[Position]] = {
+    "draw-hexagons": Draw("Which hexagon is drawn?", _hexagon_draws, _draw_hexagon),
+    "place": Placing(),
+    "settle": Settle(),
+}

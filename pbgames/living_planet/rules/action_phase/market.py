@@ -1,24 +1,16 @@
 """The Stock Market: prices, crashes, and the Trade action."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from pbgames.authoring import COUNT, Action, Chance, Draw, Refusal, Step, count, hook, series
 from pbgames.core.errors import unknown
-from pbgames.core.play.actions import Action
-from pbgames.core.play.chance import Chance
-from pbgames.core.rulebook.hooks import COUNT, hook
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import count, series
 from pbgames.living_planet.components.pieces import MONEY, amount
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank
 from pbgames.living_planet.rules.action_phase import pipelines
-from pbgames.living_planet.rules.steps import Step, Task
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.decisions import Choice
 
 
 def move_price(state: Position, resource: str, change: int, rule: str) -> None:
@@ -54,7 +46,7 @@ def _crash(state: Position, resource: str, price: int) -> None:
     if price < (floor := state.setup.lowest_price):
         state.prices[resource] = floor
         state.tell("condition.regulated", f"{resource.title()} returns to {floor} MC.")
-    if 0 < state.setup.crashes <= len(state.crashes) and not state.ending:
+    if state.setup.crashes and len(state.crashes) >= state.setup.crashes and not state.ending:
         state.ending = "end.crashes"
         state.tell("end.crashes", "That was the last crash: the game ends after this turn.")
 
@@ -73,36 +65,31 @@ def card_title(state: Position, card: str) -> str:
 
 
 def begin(state: Position, seat: int) -> None:
-    state.stack += [Task("lots", seat), Task("market-card", seat)]
+    state.push(Task("market-card", seat), Task("lots", seat))
     if number := min(state.value, len(state.setup.cards)):
-        state.stack.append(Task("draw-cards", number=number))
+        state.push(Task("draw-cards", number=number))
 
 
-class DrawCards(Step, name="draw-cards"):
-    seated = False
-
-    def prompt(self, state: Position, task: Task) -> str:
-        return "Which market card is drawn?"
-
-    def chance(self, state: Position, task: Task) -> Chance:
-        deck, draws = state.market_deck, state.setup.draws
-        # An empty deck is drawn from as the shuffled discards, which it is about to become.
-        cards, shuffle = deck.middle or sorted(state.discards), deck.shuffle + (not deck.middle)
-        return Chance("market deck", [draws[card] for card in cards], None, shuffle)
-
-    def play(self, state: Position, task: Task, action: do.Draw) -> None:
-        if not state.market_deck.middle:
-            state.market_deck, state.discards = state.market_deck.shuffled_with(state.discards), ()
-        state.market_deck = state.market_deck.without(action.card)
-        state.drawn_cards += (action.card,)
-        if len(state.drawn_cards) < task.number:
-            state.stack.append(task)
-        else:
-            cards = ", ".join([card_title(state, card) for card in state.drawn_cards])
-            state.tell("trade.cards", f"trades, and draws {cards}.", state.colour)
+def _market_draws(state: Position, task: Task) -> Chance:
+    cards, shuffle = state.market_deck.middle, state.market_deck.shuffle
+    if not cards:  # It is drawn from as the shuffled discards, which it is about to become.
+        cards, shuffle = tuple(sorted(state.discards)), shuffle + 1
+    return Chance("market deck", list(map(do.Draw, cards)), None, shuffle)
 
 
-class MarketCard(Step, name="market-card"):
+def _draw_card(state: Position, task: Task, action: do.Draw) -> None:
+    if not state.market_deck.middle:
+        state.market_deck, state.discards = state.market_deck.shuffled_with(state.discards), ()
+    state.market_deck = state.market_deck.without(action.card)
+    state.drawn_cards += (action.card,)
+    if len(state.drawn_cards) < task.number:
+        state.push(task)
+    else:
+        cards = ", ".join([card_title(state, card) for card in state.drawn_cards])
+        state.tell("trade.cards", f"trades, and draws {cards}.", state.colour)
+
+
+class MarketCard(Choice):
     """`number` counts the cards applied."""
 
     rule = "trade.cards"
@@ -118,7 +105,7 @@ class MarketCard(Step, name="market-card"):
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         actions: list[Action] = [do.Apply(card) for card in state.drawn_cards]
-        if not task.number and state.has_effect(task.seat, 4):
+        if not task.number and state.has_effect(task.seat, "price"):
             free = [r for r in state.setup.resources if r not in state.setup.locked]
             actions += [do.Shift(resource, way) for resource in free for way in ("up", "down")]
         if state.controlled(task.seat, "forecast"):
@@ -135,7 +122,8 @@ class MarketCard(Step, name="market-card"):
                 _locked(state, action.resource),
                 f"Nothing moves the price of {action.resource.title()}.",
             )
-        reason = "Only a Leader who played card 4 shifts a price up or down, once, before any card."
+        leader = f"a Leader who played card {state.game.pack.leader_cards.price}"
+        reason = f"Only {leader} shifts a price up or down, once, before any card."
         return Refusal("leader.price", reason)
 
     def play(self, state: Position, task: Task, action: Action) -> None:
@@ -146,7 +134,7 @@ class MarketCard(Step, name="market-card"):
             move_price(
                 state, action.resource, by if action.direction == "up" else -by, "leader.price"
             )
-            state.stack.append(task)
+            state.push(task)
             return
         if isinstance(action, do.Apply):
             rule = "building.forecast" if task.number else self.rule
@@ -155,7 +143,7 @@ class MarketCard(Step, name="market-card"):
             if not task.number and state.controlled(task.seat, "forecast"):
                 state.discards += (action.card,)
                 state.drawn_cards = tuple(c for c in state.drawn_cards if c != action.card)
-                state.stack.append(task._replace(number=1))
+                state.push(task._replace(number=1))
                 return
         state.discards, state.drawn_cards = state.discards + state.drawn_cards, ()
 
@@ -167,7 +155,7 @@ def allowance(state: Position, seat: int) -> int | None:
     return state.value - sum([number for _, number in state.traded])
 
 
-class Lots(Step, name="lots"):
+class Lots(Choice):
     rule = "trade.lots"
     kinds = (do.Buy, do.Sell, do.Done)
 
@@ -176,6 +164,10 @@ class Lots(Step, name="lots"):
         limit = "any number of units" if left is None else f"up to {count(left, 'unit')}"
         types = "any types" if state.controlled(task.seat, "outpost") else "one type"
         return f"Buy or sell {limit}, of {types}."
+
+    def private(self, state: Position, task: Task) -> bool:
+        """The lots on offer show what a screen hides."""
+        return state.setup.scenario.special_rules.screens
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         screen, left = state.screens[task.seat], allowance(state, task.seat)
@@ -227,7 +219,7 @@ class Lots(Step, name="lots"):
             deal = _buy if isinstance(action, do.Buy) else _sell
             deal(state, seat, action.resource, action.count)
             if state.controlled(seat, "outpost") and allowance(state, seat) != 0:
-                state.stack.append(task)
+                state.push(task)
                 return
         state.traded = ()
 
@@ -251,3 +243,10 @@ def _sell(state: Position, seat: int, resource: str, number: int) -> None:
     bank.pay(state, seat, resource, number)
     bank.earn(state, seat, takings)
     move_price(state, resource, -1, "trade.price")
+
+
+STEPS: dict[str, Step[Position]] = {
+    "draw-cards": Draw("Which market card is drawn?", _market_draws, _draw_card),
+    "market-card": MarketCard(),
+    "lots": Lots(),
+}

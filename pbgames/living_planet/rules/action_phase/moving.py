@@ -1,22 +1,15 @@
 """The Move action, and who may stand where."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from pbgames.authoring import REFUSAL, Action, Refusal, Step, count, hook
 from pbgames.core.errors import unknown
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.hooks import REFUSAL, hook
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import count
 from pbgames.living_planet.components.pieces import Unit, kind_of, unit_title
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules.action_phase import ships, upkeep
-from pbgames.living_planet.rules.steps import Step, Task
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.decisions import Choice
 
 
 def unit_refusal(state: Position, seat: int, name: str) -> Refusal | None:
@@ -132,7 +125,7 @@ def relocate(state: Position, seat: int, name: str, place: str) -> None:
 
 def step(state: Position, seat: int, action: do.Move, points: int) -> None:
     name, place = action.unit, action.place
-    points -= cost(state, seat, action) if state.setup.twists else 1
+    points -= cost(state, seat, action) if state.twists else 1
     if leaves(state, seat, action):
         state.travelled += (name,)
     if ship := state.units[seat].get(place):
@@ -143,12 +136,12 @@ def step(state: Position, seat: int, action: do.Move, points: int) -> None:
         state.tell("move.step", f"moves {unit_title(name)} to {state.title(place)}.", seat)
         relocate(state, seat, name, place)
     if points > 0:
-        state.stack.append(Task("move", seat, number=points))
+        state.push(Task("move", seat, number=points))
     else:
         state.travelled = state.fuelled = ()
 
 
-class Moving(Step, name="move"):
+class Moving(Choice):
     rule = "move.points"
     kinds = (do.Move, do.Done)
 
@@ -166,3 +159,6 @@ class Moving(Step, name="move"):
             step(state, task.seat, action, task.number)
         else:
             state.travelled = state.fuelled = ()
+
+
+STEPS: dict[str, Step[Position]] = {"move": Moving()}

@@ -1,23 +1,17 @@
 """Pipelines: what may be connected, where a pipe may lie, and what it costs."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.hooks import REFUSAL, hook
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import REFUSAL, Action, Refusal, Step, hook
 from pbgames.living_planet.components import geometry
 from pbgames.living_planet.components.pack import CONNECTING
 from pbgames.living_planet.components.pieces import amount
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank
-from pbgames.living_planet.rules.steps import Step, Task
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.decisions import Choice, allowed
 
 _CONNECTABLE = ("factory", *CONNECTING)
 
@@ -146,12 +140,12 @@ def lay(state: Position, seat: int, action: do.Connect, free: bool = False) -> N
     state.tell("building.pipeline-factory" if free else "pipeline.lay", text, seat)
 
 
-class FreePipeline(Step, name="free-pipeline"):
+class FreePipeline(Choice):
     rule = "building.pipeline-factory"
     kinds = (do.Connect, do.Done)
 
     def waits(self, state: Position, task: Task) -> bool:
-        return bool(state.allowed(task, legal(state, task.seat, free=True)))
+        return bool(allowed(state, task, legal(state, task.seat, free=True)))
 
     def prompt(self, state: Position, task: Task) -> str:
         works = state.game.pack.called("pipeline-factory")
@@ -166,3 +160,6 @@ class FreePipeline(Step, name="free-pipeline"):
     def play(self, state: Position, task: Task, action: Action) -> None:
         if isinstance(action, do.Connect):
             lay(state, task.seat, action, free=True)
+
+
+STEPS: dict[str, Step[Position]] = {"free-pipeline": FreePipeline()}

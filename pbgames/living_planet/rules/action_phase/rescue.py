@@ -1,19 +1,11 @@
 """All is not lost: a whole Action phase for a new unit, or a new base."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import series
+from pbgames.authoring import Action, Refusal, series
 from pbgames.living_planet.components.pack import BASES
 from pbgames.living_planet.components.pieces import Unit, kind_of, unit_title
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules.action_phase import constructing, upkeep
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
 
 
 def unit_kind(state: Position) -> str:

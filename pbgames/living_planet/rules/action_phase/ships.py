@@ -1,21 +1,15 @@
 """A ship's passenger. The rest of the sea's rules are in twists/terrain.py."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import Refusal
 from pbgames.living_planet.components.pieces import (
     Unit,
     kind_of,
     unit_title,
 )
 from pbgames.living_planet.position import actions as do
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
-
+from pbgames.living_planet.position.state import Position
 
 _RULE = "sea.transport"
 

@@ -1,18 +1,11 @@
 """Keeping buildings and units going: automation, healing and repair."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import Action, Refusal
 from pbgames.living_planet.components.pack import PRINTED_ON_HEXAGON
 from pbgames.living_planet.components.pieces import MONEY, amount, kind_of, unit_title
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
 
 
 def twin_refusal(state: Position, seat: int, kind: str, *besides: str | None) -> Refusal | None:
@@ -26,7 +19,7 @@ def twin_refusal(state: Position, seat: int, kind: str, *besides: str | None) ->
 
 
 def automation_cost(state: Position, seat: int) -> int:
-    return 0 if state.has_effect(seat, 5) else state.game.pack.prices.automation
+    return 0 if state.has_effect(seat, "automate") else state.game.pack.prices.automation
 
 
 def automate_refusal(state: Position, seat: int, action: do.Automate) -> Refusal | None:
@@ -50,7 +43,7 @@ def automate_refusal(state: Position, seat: int, action: do.Automate) -> Refusal
 
 def automate(state: Position, seat: int, action: do.Automate) -> None:
     cost, what = automation_cost(state, seat), state.title(action.site)
-    if state.has_effect(seat, 5):
+    if state.has_effect(seat, "automate"):
         state.use_effect(seat)
         state.tell("leader.automate", f"automates {what}, free as Leader.", seat)
     else:
@@ -71,7 +64,7 @@ def _is_down(state: Position, seat: int, name: str, kind: str) -> bool:
 
 
 def heals_free(state: Position, seat: int, name: str) -> bool:
-    return _helped(state, seat, name) or state.has_effect(seat, 6)
+    return _helped(state, seat, name) or state.has_effect(seat, "heal")
 
 
 def heal_refusal(state: Position, seat: int, action: do.Heal) -> Refusal | None:
@@ -86,7 +79,7 @@ def heal(state: Position, seat: int, action: do.Heal) -> None:
     name, medicine = action.unit, state.game.pack.prices.heal
     if _helped(state, seat, name):
         state.tell("free.heal", f"heals {unit_title(name)}, with another unit's help.", seat)
-    elif state.has_effect(seat, 6):
+    elif state.has_effect(seat, "heal"):
         state.use_effect(seat)
         state.tell("leader.heal", f"heals {unit_title(name)}, free as Leader.", seat)
     else:

@@ -1,80 +1,35 @@
 """The draft: in turn, each player rolls four dice and places one condition marker."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
-from random import Random
-from typing import TYPE_CHECKING, Self
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from pbgames.core.data.records import Record
-from pbgames.core.errors import Error, unknown
-from pbgames.core.play.actions import Action
-from pbgames.core.play.chance import Chance
-from pbgames.core.rulebook.rules import Refusal, Rules
-from pbgames.core.words import series
-from pbgames.living_planet.components.pack import COLOURS, EXPANSIONS, FACES, Face
+from pbgames.authoring import Action, Automatic, Chance, Draw, Refusal, Step, known, require, series
+from pbgames.core.errors import unknown
+from pbgames.core.rulebook.rules import Rules
+from pbgames.living_planet.components.pack import COLOURS, FACES
 from pbgames.living_planet.components.sags import conditions
-from pbgames.living_planet.components.sags.blueprint import Blueprint, blueprint_of
+from pbgames.living_planet.components.sags.blueprint import Blueprint
 from pbgames.living_planet.components.sags.charts import COLUMN_DICE, ROW_DICE, turned
+from pbgames.living_planet.options import SAGS
 from pbgames.living_planet.position import actions as do
-from pbgames.living_planet.rules.steps import Step, Task, automatic
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
-
-SAGS = "sags"  # The scenario that starts with a draft.
-
-
-class First(Action, frozen=True):
-    form = "first {colour}"
-    colour: str
-
-
-class Mark(Action, frozen=True):
-    form = "mark {condition} with {row} {column}"
-    condition: str
-    row: str
-    column: str
-
-    def canonical(self) -> Self:
-        swapped = self.row in COLUMN_DICE and self.column in ROW_DICE
-        return type(self)(self.condition, self.column, self.row) if swapped else self
-
-
-class Turn(Action, frozen=True):
-    form = "turn {colour} to {value}"
-    colour: str
-    value: int
-
-
-class Reroll(Action, frozen=True):
-    form = "reroll"
-
-
-class Begin(Action, frozen=True):
-    form = "play planet"
-
-
-KINDS = (First, Mark, Turn, Reroll, Begin)
-
-
-class Draft(Record, frozen=True):
-    first: int = 0
-    picks: tuple[str, ...] = ()
-    dice: tuple[Face, ...] = ()  # In the order of COLOURS, as far as they have been rolled.
-    spent: tuple[int, ...] = ()  # The seats that have used their Fate Control token.
-
-    def seat(self, players: int, marker: int | None = None) -> int:
-        """Who places the next marker, or placed an earlier one."""
-        return (self.first + (len(self.picks) if marker is None else marker)) % players
+from pbgames.living_planet.position.records import Draft, Task
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.decisions import Choice
+from pbgames.living_planet.rules.setup import landing
 
 
 def begin(state: Position) -> None:
     state.draft = Draft()
-    state.stack += [Task("draft"), Task("draft-first")]
-    state.carry_on()
+    state.push(Task("draft-first"), Task("draft"))
+
+
+def agenda_of(state: Position, draft: Draft) -> tuple[Task, ...]:
+    """What is left to do for the next marker, once the first player is known."""
+    if not state.game.charts.open(draft.picks):
+        return Task("draft-end", 0), Task("draft")
+    rolls = [Task("draft-roll")] * (len(COLOURS) - len(draft.dice))
+    return *rolls, Task("draft-mark", draft.seat(len(state.seats))), Task("draft")
 
 
 def hedged(rules: Rules) -> Rules:
@@ -89,75 +44,43 @@ def _draft(state: Position) -> Draft:
     return state.draft
 
 
-def blueprint(state: Position) -> Blueprint | None:
-    """The planet that is being drafted or played, if SAGS made it."""
-    options, pack = state.game.options, state.game.pack
-    if not (draft := state.draft):
-        owned = options.expansions if options.scenario == SAGS else EXPANSIONS
-        return blueprint_of(state.setup.scenario, options.players, owned, pack)
-    zones = (
-        n for n, pick in enumerate(draft.picks) if "landing_zone" in pack.conditions[pick].sets
-    )
-    return Blueprint(
-        draft.picks,
-        players=options.players,
-        expansions=options.expansions,
-        law_enforcement=options.law_enforcement,
-        chooser=next((draft.seat(options.players, marker) for marker in zones), None),
-        pack=pack,
-    )
-
-
-@automatic("draft", per_die=False)
 def _go_on(state: Position, task: Task) -> None:
-    draft = state.draft = replace(_draft(state), dice=())
-    state.stack.append(task)
-    if state.game.charts.open(draft.picks):
-        state.stack.append(Task("draft-mark", draft.seat(len(state.seats))))
-        state.stack += [Task("draft-roll")] * len(COLOURS)
-    else:
-        state.stack.append(Task("draft-end", 0))
+    state.draft = replace(_draft(state), dice=())
+    state.push(*agenda_of(state, state.draft))
 
 
-class FirstPlayer(Step, name="draft-first"):
-    seated = in_die = False
-
-    def prompt(self, state: Position, task: Task) -> str:
-        return "Who places the first marker?"
-
-    def chance(self, state: Position, task: Task) -> Chance:
-        return Chance("sags first", [First(COLOURS[seat]) for seat in state.seats])
-
-    def play(self, state: Position, task: Task, action: First) -> None:
-        state.draft = replace(_draft(state), first=COLOURS.index(action.colour))
-        if not state.game.options.expansions:
-            state.tell("sags.base-only", "With the base game alone, chart 2 is left out.")
-        state.tell("sags.draft", "places the first marker.", state.draft.first)
+def _first_players(state: Position, task: Task) -> Chance:
+    return Chance("sags first", [do.First(COLOURS[seat]) for seat in state.seats])
 
 
-class Rolling(Step, name="draft-roll"):
-    seated = in_die = False
-
-    def prompt(self, state: Position, task: Task) -> str:
-        draft = _draft(state)
-        name = state.names[draft.seat(len(state.seats))]
-        return f"{name} rolls. What does the {COLOURS[len(draft.dice)]} die show?"
-
-    def chance(self, state: Position, task: Task) -> Chance:
-        colour = COLOURS[len(_draft(state).dice)]
-        return Chance(f"sags {colour}", [do.Roll(colour, value) for value in FACES])
-
-    def play(self, state: Position, task: Task, action: do.Roll) -> None:
-        draft = state.draft = replace(_draft(state), dice=(*_draft(state).dice, action.value))
-        if len(draft.dice) == len(COLOURS):
-            shown = series(f"{c} {n}" for c, n in zip(COLOURS, draft.dice, strict=True))
-            state.tell("sags.dice", f"rolls {shown}.", draft.seat(len(state.seats)))
+def _first_player(state: Position, task: Task, action: do.First) -> None:
+    state.draft = replace(_draft(state), first=COLOURS.index(action.colour))
+    if not state.game.options.expansions:
+        state.tell("sags.base-only", "With the base game alone, chart 2 is left out.")
+    state.tell("sags.draft", "places the first marker.", state.draft.first)
 
 
-class Marking(Step, name="draft-mark"):
+def _roll_prompt(state: Position, task: Task) -> str:
+    draft = _draft(state)
+    name = state.names[draft.seat(len(state.seats))]
+    return f"{name} rolls. What does the {COLOURS[len(draft.dice)]} die show?"
+
+
+def _rolls(state: Position, task: Task) -> Chance:
+    colour = COLOURS[len(_draft(state).dice)]
+    return Chance(f"sags {colour}", [do.Roll(colour, value) for value in FACES])
+
+
+def _roll(state: Position, task: Task, action: do.Roll) -> None:
+    draft = state.draft = replace(_draft(state), dice=(*_draft(state).dice, action.value))
+    if len(draft.dice) == len(COLOURS):
+        shown = series(f"{c} {n}" for c, n in zip(COLOURS, draft.dice, strict=True))
+        state.tell("sags.dice", f"rolls {shown}.", draft.seat(len(state.seats)))
+
+
+class Marking(Choice):
     rule = "sags.draft"
-    kinds = (Mark, Turn, Reroll)
-    in_die = False
+    kinds = (do.Mark, do.Turn, do.Reroll)
 
     def waits(self, state: Position, task: Task) -> bool:
         draft, charts = _draft(state), state.game.charts
@@ -175,21 +98,18 @@ class Marking(Step, name="draft-mark"):
             return "Your dice reach no open section. Spend Fate Control, or roll again."
         return f"Place marker {len(draft.picks) + 1} where a row die crosses a column die."
 
-    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+    def candidates(self, state: Position, task: Task) -> Iterable[Action]:
         draft, charts = _draft(state), state.game.charts
-        marks: list[Action] = [
-            Mark(name, *pair)
-            for name in charts.reachable(draft.picks, draft.dice)
-            for pair in charts.sections[name].pairs(draft.dice)
-        ]
-        turns = (Turn(colour, value) for colour in COLOURS for value in FACES)
-        return [*(marks or [Reroll()]), *(t for t in turns if not self.refusal(state, task, t))]
+        for name in charts.reachable(draft.picks, draft.dice):
+            yield from (do.Mark(name, *pair) for pair in charts.sections[name].pairs(draft.dice))
+        yield do.Reroll()
+        yield from (do.Turn(colour, value) for colour in COLOURS for value in FACES)
 
     def refusal(self, state: Position, task: Task, action: Action) -> Refusal | None:
         draft = _draft(state)
-        if isinstance(action, Mark):
+        if isinstance(action, do.Mark):
             return _mark_refusal(state, task.seat, action)
-        if not isinstance(action, Turn):
+        if not isinstance(action, do.Turn):
             reason = "Your dice reach an open section, so you must place a marker."
             stuck = not state.game.charts.reachable(draft.picks, draft.dice)
             return None if stuck else Refusal("sags.reroll", reason)
@@ -204,12 +124,12 @@ class Marking(Step, name="draft-mark"):
 
     def play(self, state: Position, task: Task, action: Action) -> None:
         draft, seat, pack = _draft(state), task.seat, state.game.pack
-        if isinstance(action, Turn):
+        if isinstance(action, do.Turn):
             dice = turned(draft.dice, action.colour, action.value)
             state.draft = replace(draft, dice=dice, spent=(*draft.spent, seat))
             state.tell("sags.fate", f"turns the {action.colour} die to {action.value}.", seat)
-            state.stack.append(task)
-        elif isinstance(action, Mark):
+            state.push(task)
+        elif isinstance(action, do.Mark):
             state.draft = replace(draft, picks=(*draft.picks, action.condition))
             entry = pack.conditions[action.condition]
             text = (
@@ -233,7 +153,7 @@ def new_conflicts(
     return [note for note in conflicts(pack, (*picks, pick), players) if note not in old]
 
 
-def _mark_refusal(state: Position, seat: int, action: Mark) -> Refusal | None:
+def _mark_refusal(state: Position, seat: int, action: do.Mark) -> Refusal | None:
     draft, charts, name = _draft(state), state.game.charts, action.condition
     if name not in charts.sections:
         return Refusal("sags.charts", unknown("condition", name, charts.sections))
@@ -252,59 +172,50 @@ def _mark_refusal(state: Position, seat: int, action: Mark) -> Refusal | None:
     if seat in draft.spent:
         return Refusal("sags.dice", f"{reason} Your Fate Control token is spent.")
     if turns := section.turns(draft.dice):
-        return Refusal("sags.dice", f"{reason} Fate Control would reach it: {Turn(*turns[0])}.")
+        return Refusal("sags.dice", f"{reason} Fate Control would reach it: {do.Turn(*turns[0])}.")
     return Refusal("sags.dice", f"{reason} Fate Control turns only one die.")
 
 
-class Ending(Step, name="draft-end"):
+class Ending(Choice):
     """A pause, for looking the planet over or taking it to a real table."""
 
     rule = "sags.draft"
-    kinds = (Begin,)
-    in_die = False
+    kinds = (do.Begin,)
 
     def prompt(self, state: Position, task: Task) -> str:
         return "Every marker is placed, and the planet is ready."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        return [Begin()]
+        return [do.Begin()]
 
-    def play(self, state: Position, task: Task, action: Begin) -> None:
-        made = blueprint(state)
+    def play(self, state: Position, task: Task, action: do.Begin) -> None:
+        made = state.blueprint
         assert made
         state.tell(self.rule, f"The planet is made. Its code is {made.code or 'not available'}.")
         state.reset(state.game.setup_for(made.scenario))
-        state.begin()
-
-
-def choose(state: Position, actions: Sequence[Action], rng: Random) -> Action:
-    """For a bot. A condition binds everyone alike, so it only steers clear of lasting conflicts."""
-    marks = [action for action in actions if isinstance(action, Mark)]
-    rng.shuffle(marks)
-    picks, lasting = _draft(state).picks, conditions.lasting_conflicts
-    calm = (m for m in marks if not new_conflicts(state, picks, m.condition, lasting))
-    return next(calm, marks[0] if marks else actions[0])
+        landing.begin(state)
 
 
 def check(state: Position) -> None:
-    """On a position from outside."""
-    draft, steps = state.draft, [task.step for task in state.stack]
+    draft, steps = state.draft, [task.step for task in state.agenda]
     if not draft:
-        if any(step.startswith("draft") for step in steps):
-            raise Error("A step of the draft needs a draft.")
+        drafting = any(step.startswith("draft") for step in steps)
+        require(not drafting, "A step of the draft needs a draft.")
         return
-    if state.game.options.scenario != SAGS:
-        raise Error(f"A draft needs a game with scenario={SAGS!r}.")
-    if any(seat not in state.seats for seat in (draft.first, *draft.spent)):
-        raise Error("The draft names a seat that is not in the game.")
-    Blueprint(draft.picks, len(state.seats), state.game.options.expansions, pack=state.game.pack)
-    rolls = [Task("draft-roll")] * (len(COLOURS) - len(draft.dice))
-    marking = [Task("draft-mark", draft.seat(len(state.seats))), *rolls]
-    due = marking if state.game.charts.open(draft.picks) else [Task("draft-end", 0)]
-    fresh = not draft.dice and steps[1:] == ["draft-first"]
-    if (
-        draft.dice[len(COLOURS) :]
-        or steps[:1] != ["draft"]
-        or not (fresh or state.stack[1:] == due)
-    ):
-        raise Error("The stack does not fit the draft's markers and dice.")
+    options = state.game.options
+    require(options.scenario == SAGS, f"A draft needs a game with scenario={SAGS!r}.")
+    known("seat in the draft", (draft.first, *draft.spent), state.seats)
+    Blueprint(draft.picks, options.players, options.expansions, pack=state.game.pack)  # It checks.
+    fresh = not draft.dice and steps == ["draft-first", "draft"]
+    due = steps[-1:] == ["draft"] and state.agenda[:-1] == agenda_of(state, draft)[:-1]
+    fits = len(draft.dice) <= len(COLOURS) and (fresh or due)
+    require(fits, "The stack does not fit the draft's markers and dice.")
+
+
+STEPS: dict[str, Step[Position]] = {
+    "draft": Automatic(_go_on),
+    "draft-first": Draw("Who places the first marker?", _first_players, _first_player),
+    "draft-roll": Draw(_roll_prompt, _rolls, _roll),
+    "draft-mark": Marking(),
+    "draft-end": Ending(),
+}

@@ -1,113 +1,87 @@
 """Corporation Law Enforcement: an auction for the right to settle a conflict of rules."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from pbgames.core.data.records import Record
-from pbgames.core.play.actions import Action, OpenAction, Text
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import Action, OpenAction, Refusal, Step, Twist, known, require
 from pbgames.living_planet.components.pieces import MONEY
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Bid, Law, Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank
-from pbgames.living_planet.rules.steps import Step, Task
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.decisions import Choice
 
 RULE = "sags.law"
 LONGEST = 300
-
-
-class Propose(Action, frozen=True):
-    form = "bid {amount} to rule {ruling}"
-    amount: int
-    ruling: Text
-
-
-class Back(Action, frozen=True):
-    form = "bid {amount} for proposal {proposal}"
-    amount: int
-    proposal: int
-
-
-class Bid(Record, frozen=True):
-    seat: int
-    amount: int
-    ruling: str
-
-
-class Law(Record, frozen=True):
-    """The bids of the auction under way, and the winning bid of each earlier one."""
-
-    bids: tuple[Bid, ...] = ()
-    rulings: tuple[Bid, ...] = ()
-
-    @property
-    def proposals(self) -> list[str]:
-        return list(dict.fromkeys(bid.ruling for bid in self.bids))
-
-    @property
-    def least(self) -> int:
-        return self.bids[-1].amount + 1 if self.bids else 1
 
 
 def agreed(state: Position) -> bool:
     return state.setup.scenario.special_rules.law_enforcement
 
 
-def open_actions(state: Position) -> list[OpenAction]:
-    if not agreed(state):
-        return []
-    example = Propose(state.law.least, "The Leader decides.")
-    return [] if refusal(state, state.task.seat, example) else [OpenAction(Propose, RULE, example)]
+class LawEnforcement(Twist[Position]):
+    """A seat may open an auction at any of its decisions, which is asked again afterwards."""
+
+    kinds = (do.Propose, do.Back)
+
+    def actions(self, state: Position, task: Task) -> Iterable[Action]:
+        proposals = range(1, len(state.law.proposals) + 1)
+        amounts = range(state.law.least, state.money(task.seat) + 1) if proposals else ()
+        return [do.Back(amount, which) for amount in amounts for which in proposals]
+
+    def open_actions(self, state: Position, task: Task) -> Iterable[OpenAction]:
+        example = do.Propose(state.law.least, "The Leader decides.")
+        return [] if self.refusal(state, task, example) else [OpenAction(do.Propose, RULE, example)]
+
+    def refusal(self, state: Position, task: Task, action: do.Propose | do.Back) -> Refusal | None:
+        law = state.law
+        if not is_open(state):
+            return Refusal(RULE, f"An auction must wait until this is settled. {state.prompt}")
+        if isinstance(action, do.Back):
+            if not 1 <= action.proposal <= len(law.proposals):
+                return Refusal(RULE, f"There is no proposal {action.proposal} to back.")
+        elif not _is_one_line(action.ruling):
+            return Refusal(RULE, f"Word the ruling on one line, in 1 to {LONGEST} characters.")
+        if action.amount < law.least:
+            return Refusal(RULE, f"Bid at least {law.least} MC.")
+        return bank.lack(state, task.seat, {MONEY: action.amount}, RULE)
+
+    def play(self, state: Position, task: Task, action: do.Propose | do.Back) -> None:
+        law, seat = state.law, task.seat
+        if task.step == "auction":
+            state.pop()
+        ruling = (
+            action.ruling if isinstance(action, do.Propose) else law.proposals[action.proposal - 1]
+        )
+        state.law = replace(law, bids=(*law.bids, Bid(seat, action.amount, ruling)))
+        state.tell(RULE, f"bids {action.amount} MC for the ruling “{ruling}”", seat)
+        _ask_next(state, seat)
 
 
-def refusal(state: Position, seat: int, action: Propose | Back) -> Refusal | None:
-    law = state.law
-    if not agreed(state):
-        return Refusal(RULE, "Corporation Law Enforcement was not agreed before this game.")
-    if state.phase == "setup" or state.offer:
-        return Refusal(RULE, f"An auction must wait until this is settled. {state.prompt}")
-    if isinstance(action, Back):
-        if not 1 <= action.proposal <= len(law.proposals):
-            return Refusal(RULE, f"There is no proposal {action.proposal} to back.")
-    elif not 0 < len(action.ruling) <= LONGEST or action.ruling.split(" ") != action.ruling.split():
-        return Refusal(RULE, f"Word the ruling on one line, in 1 to {LONGEST} characters.")
-    if action.amount < law.least:
-        return Refusal(RULE, f"Bid at least {law.least} MC.")
-    return bank.lack(state, seat, {MONEY: action.amount}, RULE)
+def is_open(state: Position) -> bool:
+    """Whether a bid may be made now."""
+    return agreed(state) and state.phase != "setup" and not state.offer
 
 
-def bid(state: Position, seat: int, action: Propose | Back) -> None:
-    law = state.law
-    ruling = action.ruling if isinstance(action, Propose) else law.proposals[action.proposal - 1]
-    state.law = replace(law, bids=(*law.bids, Bid(seat, action.amount, ruling)))
-    state.tell(RULE, f"bids {action.amount} MC for the ruling “{ruling}”", seat)
-    _ask_next(state, seat)
+def _is_one_line(ruling: str) -> bool:
+    return len(ruling) <= LONGEST and ruling.split(" ") == ruling.split()
 
 
 def _ask_next(state: Position, seat: int) -> None:
     """Clockwise, until the turn comes back to the highest bidder."""
     best, following = state.law.bids[-1], (seat + 1) % len(state.seats)
     if following != best.seat:
-        state.stack.append(Task("auction", following))
+        state.push(Task("auction", following))
         return
     state.law = Law(rulings=(*state.law.rulings, best))
     state.tell(RULE, f"pays the bank {best.amount} MC. The law is now “{best.ruling}”", best.seat)
     bank.pay(state, best.seat, MONEY, best.amount)
 
 
-class Auction(Step, name="auction"):
+class Auction(Choice):
     rule = RULE
-    kinds = (do.Done,)  # A bid is an aside.
-    in_die = False
-
-    def can_wait(self, state: Position, task: Task) -> bool:
-        return bool(state.law.bids)
+    kinds = (do.Done,)  # A bid is the twist's.
 
     def prompt(self, state: Position, task: Task) -> str:
         best = state.law.bids[-1]
@@ -116,10 +90,21 @@ class Auction(Step, name="auction"):
         )
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        amounts = range(state.law.least, state.money(task.seat) + 1)
-        proposals = range(1, len(state.law.proposals) + 1)
-        return [do.DONE, *(Back(amount, which) for amount in amounts for which in proposals)]
+        return [do.DONE]
 
     def play(self, state: Position, task: Task, action: Action) -> None:
         state.tell(RULE, "does not outbid.", task.seat)
         _ask_next(state, task.seat)
+
+
+def check(state: Position) -> None:
+    bids, steps = state.law.bids, [task.step for task in state.agenda]
+    known("seat for a bid", [bid.seat for bid in (*bids, *state.law.rulings)], state.seats)
+    under_way = steps[:1] == ["auction"]
+    fits = under_way == bool(bids) and "auction" not in steps[1:]
+    require(fits, "Bids need an auction as the last task, and an auction needs bids.")
+    affordable = all(0 < bid.amount <= state.money(bid.seat) for bid in bids)
+    require(affordable, "A bid is at least 1 MC, and at most what its bidder holds.")
+
+
+STEPS: dict[str, Step[Position]] = {"auction": Auction()}

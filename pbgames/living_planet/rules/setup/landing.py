@@ -1,25 +1,18 @@
 """The set-up: assets, the first Leader, and the pieces that start on the Landing Zone."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from pbgames.core.play.actions import Action
-from pbgames.core.play.chance import Chance
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import series
+from pbgames.authoring import Action, Chance, Draw, Refusal, Step, series
 from pbgames.living_planet.components.pack import COLOURS, DESERT, FACES
 from pbgames.living_planet.components.pieces import MONEY, UNIT_NAMES, Goods, Unit, unit_title
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank
 from pbgames.living_planet.rules.action_phase import constructing
+from pbgames.living_planet.rules.decisions import Choice
 from pbgames.living_planet.rules.setup import surveying
-from pbgames.living_planet.rules.steps import Step, Task
 from pbgames.living_planet.rules.twists import terrain
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
 
 
 def begin(state: Position) -> None:
@@ -33,7 +26,7 @@ def begin(state: Position) -> None:
         bank.take(state, seat, MONEY, money)
     state.fate = tuple(state.seats) if assets.fate else ()
     bank.change_coins(state)
-    state.stack.append(Task("first-leader"))
+    state.push(Task("first-leader"))
 
 
 def _tell_handicaps(state: Position) -> None:
@@ -53,34 +46,27 @@ def close_spare_squares(state: Position) -> None:
         state.spare_squares = tuple(empty[-spare:])
 
 
-class FirstLeader(Step, name="first-leader"):
-    seated = in_die = False
+def _leaders(state: Position, task: Task) -> Chance:
+    return Chance("leader", [do.FirstLeader(COLOURS[seat]) for seat in state.seats])
 
-    def prompt(self, state: Position, task: Task) -> str:
-        return "Who is the first Leader?"
 
-    def chance(self, state: Position, task: Task) -> Chance:
-        return Chance("leader", [do.FirstLeader(COLOURS[seat]) for seat in state.seats])
-
-    def play(self, state: Position, task: Task, action: do.FirstLeader) -> None:
-        scenario = state.setup.scenario
-        state.leader = COLOURS.index(action.colour)
-        goods = Goods.of({MONEY: scenario.assets.money, **scenario.assets.resources}).in_words()
-        state.tell("setup.scenario", f"{scenario.name}: each player starts with {goods}.")
-        _tell_handicaps(state)
-        for name in scenario.conditions:
-            condition = state.game.pack.conditions[name]
-            state.tell(condition.rule(name), f"Chart {condition.chart}: {condition.title}.")
-        state.tell("setup.landing", "is the first Leader.", state.leader)
-        seats = state.clockwise()
-        if scenario.landing_zone.chooser_first:
-            first = seats.index(surveying.chooser(state))
-            seats = seats[first:] + seats[:first]
-        tasks = surveying.tasks(state) + [Task("land", seat) for seat in seats] * state.setup.picks
-        tasks += [
-            Task("deploy", seat, what=kind) for kind in scenario.assets.units for seat in seats
-        ]
-        state.stack += [Task("turn"), *reversed(tasks)]
+def _first_leader(state: Position, task: Task, action: do.FirstLeader) -> None:
+    scenario = state.setup.scenario
+    state.leader = COLOURS.index(action.colour)
+    goods = Goods.of({MONEY: scenario.assets.money, **scenario.assets.resources}).in_words()
+    state.tell("setup.scenario", f"{scenario.name}: each player starts with {goods}.")
+    _tell_handicaps(state)
+    for name in scenario.conditions:
+        condition = state.game.pack.conditions[name]
+        state.tell(condition.rule(name), f"Chart {condition.chart}: {condition.title}.")
+    state.tell("setup.landing", "is the first Leader.", state.leader)
+    seats = state.clockwise()
+    if scenario.landing_zone.chooser_first:
+        first = seats.index(surveying.chooser(state))
+        seats = seats[first:] + seats[:first]
+    tasks = surveying.tasks(state) + [Task("land", seat) for seat in seats] * state.setup.picks
+    tasks += [Task("deploy", seat, what=kind) for kind in scenario.assets.units for seat in seats]
+    state.push(*tasks, Task("turn"))
 
 
 def unplaced(state: Position, seat: int) -> list[str]:
@@ -98,10 +84,9 @@ def _mountain_refusal(state: Position, site: str) -> Refusal | None:
     return None
 
 
-class Land(Step, name="land"):
+class Land(Choice):
     rule = "setup.landing"
     kinds = (do.Land,)
-    in_die = False
 
     def waits(self, state: Position, task: Task) -> bool:
         # In a user's scenario, the others may have taken every square that suits a Factory.
@@ -166,10 +151,9 @@ def _places(state: Position, task: Task) -> list[str]:
     return _first_places(state, task.seat, task.what) or _open_ground(state, task.what)
 
 
-class Deploy(Step, name="deploy"):
+class Deploy(Choice):
     rule = "setup.landing"
     kinds = (do.Deploy, do.DeployFirst)
-    in_die = False
 
     def waits(self, state: Position, task: Task) -> bool:
         return len(self.actions(state, task)) > 1
@@ -186,7 +170,7 @@ class Deploy(Step, name="deploy"):
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         actions: list[Action] = [do.Deploy(place) for place in _places(state, task)]
         if not state.held(task.seat):  # Any one of a player's units may take a printed place.
-            later = {t.what for t in state.stack if t.step == "deploy" and t.seat == task.seat}
+            later = {t.what for t in state.agenda if t.step == "deploy" and t.seat == task.seat}
             for kind in sorted(later - {task.what}):
                 actions += [do.DeployFirst(kind, s) for s in _first_places(state, task.seat, kind)]
         return actions
@@ -201,7 +185,17 @@ class Deploy(Step, name="deploy"):
         kind, place, site = task.what, action.place, state.planet.sites.get(action.place)
         if isinstance(action, do.DeployFirst):
             kind = action.kind
-            state.stack[state.stack.index(task._replace(what=kind))] = task
+            # The unit that was due takes the last turn of the kind that goes first.
+            later = list(state.agenda[::-1])
+            later[later.index(task._replace(what=kind))] = task
+            state.agenda = tuple(later[::-1])
         if name := state.spare_unit(task.seat, kind):
             state.put_unit(task.seat, name, Unit(site.hexagon, place) if site else Unit(place))
             state.tell(self.rule, f"starts {unit_title(name)} at {state.title(place)}.", task.seat)
+
+
+STEPS: dict[str, Step[Position]] = {
+    "first-leader": Draw("Who is the first Leader?", _leaders, _first_leader),
+    "land": Land(),
+    "deploy": Deploy(),
+}

@@ -1,21 +1,14 @@
 """The part of the set-up that makes the planet: hexagons removed at random, or drawn to land on."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from pbgames.core.play.actions import Action
-from pbgames.core.play.chance import Chance, Deck
-from pbgames.core.play.events import Event
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import Action, Chance, Deck, Draw, Refusal, Step
 from pbgames.living_planet.components.planet import DIRECTIONS, Cell
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules.action_phase import exploring
-from pbgames.living_planet.rules.steps import Step, Task
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.decisions import Choice
 
 
 def tasks(state: Position) -> list[Task]:
@@ -33,34 +26,29 @@ def chooser(state: Position) -> int:
     return state.leader if seat is None else seat
 
 
-class Thin(Step, name="thin"):
-    seated = in_die = False
+def _removable(state: Position, task: Task) -> list[str]:
+    among = state.setup.deck_plan.thinnings[task.number].among
+    return [name for name in among if name not in state.removed]
 
-    def _among(self, state: Position, task: Task) -> list[str]:
-        among = state.setup.deck_plan.thinnings[task.number].among
-        return [name for name in among if name not in state.removed]
 
-    def waits(self, state: Position, task: Task) -> bool:
-        return bool(self._among(state, task))
+def _can_remove(state: Position, task: Task) -> bool:
+    return bool(_removable(state, task))
 
-    def prompt(self, state: Position, task: Task) -> str:
-        return "Which hexagon is removed from the Hex Deck?"
 
-    def chance(self, state: Position, task: Task) -> Chance:
-        draws = [do.Draw(name) for name in self._among(state, task)]
-        return Chance("removal", draws, None, task.number)
+def _removals(state: Position, task: Task) -> Chance:
+    draws = [do.Draw(name) for name in _removable(state, task)]
+    return Chance("removal", draws, None, task.number)
 
-    def play(self, state: Position, task: Task, action: do.Draw) -> None:
-        setup, name = state.setup, action.card
-        state.removed += (name,)
-        if setup.deck_plan.removable(name):
-            state.hex_deck = state.hex_deck.without(name)
-        rule = setup.because(
-            f"less-{setup.deck_plan.thinnings[task.number].thing}", "setup.scenario"
-        )
-        back = ", but comes back as a Special Location" if name in setup.locations else ""
-        text = f"{setup.pack.hexagons[name].name} leaves the Hex Deck{back}."
-        state.record(Event(rule, text, None, (), "A hexagon is drawn face down, to be removed."))
+
+def _remove_hexagon(state: Position, task: Task, action: do.Draw) -> None:
+    setup, name = state.setup, action.card
+    state.removed += (name,)
+    if setup.deck_plan.removable(name):
+        state.hex_deck = state.hex_deck.without(name)
+    rule = setup.because(f"less-{setup.deck_plan.thinnings[task.number].thing}", "setup.scenario")
+    back = ", but comes back as a Special Location" if name in setup.locations else ""
+    text = f"{setup.pack.hexagons[name].name} leaves the Hex Deck{back}."
+    state.tell(rule, text, kept="secret", cover="A hexagon is drawn face down, to be removed.")
 
 
 def ring_gaps(state: Position) -> list[Cell]:
@@ -78,10 +66,10 @@ def _ways(state: Position, name: str) -> list[do.Place]:
     ]
 
 
-class RingDraw(Step, name="ring-draw"):
+class RingDraw(Step[Position]):
     """Misfits wait under the deck, which is shuffled once the ring is laid or all were tried."""
 
-    seated = in_die = False
+    by_chance = True
 
     def waits(self, state: Position, task: Task) -> bool:
         wanted = state.setup.scenario.landing_zone.ring
@@ -98,23 +86,19 @@ class RingDraw(Step, name="ring-draw"):
 
     def play(self, state: Position, task: Task, action: do.Draw) -> None:
         state.hex_deck = state.hex_deck.without(action.card)
-        state.stack.append(task)
+        state.push(task)
         if _ways(state, action.card):
             state.drawn_hexagons = (action.card,)
-            state.stack.append(Task("ring", chooser(state)))
+            state.push(Task("ring", chooser(state)))
         else:
             state.hex_deck = state.hex_deck.with_bottom([action.card])
             name = state.game.pack.hexagons[action.card].name
             state.tell(Ring.rule, f"{name} does not fit, and goes back.")
 
 
-class Ring(Step, name="ring"):
+class Ring(Choice):
     rule = "setup.ring"
     kinds = (do.Place,)
-    in_die = False
-
-    def can_wait(self, state: Position, task: Task) -> bool:
-        return len(state.drawn_hexagons) == 1 and bool(self.actions(state, task))
 
     def prompt(self, state: Position, task: Task) -> str:
         return f"Lay this hexagon beside the {state.title(state.landing[0])}."
@@ -133,3 +117,12 @@ class Ring(Step, name="ring"):
         state.put_printed_places(action.hexagon)
         state.drawn_hexagons, state.landing = (), (*state.landing, action.hexagon)
         state.tell(self.rule, f"adds {state.title(action.hexagon)} to the Landing Zone.", task.seat)
+
+
+STEPS: dict[str, Step[Position]] = {
+    "thin": Draw(
+        "Which hexagon is removed from the Hex Deck?", _removals, _remove_hexagon, _can_remove
+    ),
+    "ring-draw": RingDraw(),
+    "ring": Ring(),
+}

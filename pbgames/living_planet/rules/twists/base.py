@@ -1,21 +1,14 @@
 """What a special rule may change."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.living_planet.rules.steps import Task
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.components.setup import Setup
-    from pbgames.living_planet.position.state import Position
+from pbgames.authoring import Action, Twist
+from pbgames.living_planet.components.setup import Setup
+from pbgames.living_planet.position.state import Position
 
 
-class Twist:
-    """The standard rules put these questions to a scenario's twists, and never ask which they are.
+class SpecialRule(Twist[Position]):
+    """A scenario's twist. The standard rules put a few more questions to it than the loop does.
 
     A special rule that is only another number is read from the scenario where that number is used.
     """
@@ -26,22 +19,9 @@ class Twist:
     def applies(self) -> bool:
         raise NotImplementedError
 
-    def veto(self, state: Position, task: Task, action: Action) -> Refusal | None:
-        """Why not, for an action that the standard rules allow."""
-        return None
-
     def more_actions(self, state: Position, seat: int) -> Iterable[Action]:
         """What the Action phase offers besides the standard list."""
         return ()
-
-    def before(self, state: Position, task: Task, action: Action) -> None:
-        """A seat's action is about to be played."""
-
-    def after(self, state: Position, task: Task, action: Action) -> None:
-        """It has been played, and nothing has followed yet."""
-
-    def watch(self, state: Position) -> None:
-        """Called after every step, and within one whenever something leaves the pool."""
 
     def end_turn(self, state: Position) -> None:
         """The dice are finished, and exhaustion is next."""
@@ -51,3 +31,7 @@ class Twist:
 
     def announce(self, state: Position) -> None:
         """The game is about to be scored."""
+
+
+def special_rules(state: Position) -> list[SpecialRule]:
+    return [twist for twist in state.twists if isinstance(twist, SpecialRule)]

@@ -1,28 +1,22 @@
 """Special rules about what actions cost and bring."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
+from pbgames.authoring import Action, Refusal
 from pbgames.core.errors import unknown
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.rules import Refusal
 from pbgames.living_planet.components.pieces import (
     MONEY,
     amount,
 )
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank
 from pbgames.living_planet.rules.action_phase import constructing
-from pbgames.living_planet.rules.steps import Task
-from pbgames.living_planet.rules.twists.base import Twist
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.twists.base import SpecialRule
 
 
-class Taxes(Twist):
+class Taxes(SpecialRule):
     rule = "condition.taxes"
 
     def applies(self) -> bool:
@@ -39,7 +33,7 @@ class Taxes(Twist):
             bank.pay(state, task.seat, MONEY, self.rules.trade_tax)
 
 
-class ResourceSubvention(Twist):
+class ResourceSubvention(SpecialRule):
     def applies(self) -> bool:
         return self.rules.resource_subvention
 
@@ -62,7 +56,7 @@ def grant(state: Position, seat: int, action: do.Grant) -> None:
     bank.take(state, seat, action.resource, 1)
 
 
-class NoControl(Twist):
+class NoControl(SpecialRule):
     def applies(self) -> bool:
         return not self.rules.fate_control
 
@@ -72,7 +66,7 @@ class NoControl(Twist):
         return None
 
 
-class Substitutes(Twist):
+class Substitutes(SpecialRule):
     """Wood in place of Iron."""
 
     def applies(self) -> bool:

@@ -1,20 +1,13 @@
 """The endings of chart 1 that no printed scenario has."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pbgames.core.play.actions import Action
-from pbgames.core.words import count, series
+from pbgames.authoring import Action, count, series
 from pbgames.living_planet.position import actions as do
-from pbgames.living_planet.rules.steps import Task
-from pbgames.living_planet.rules.twists.base import Twist
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.twists.base import SpecialRule
 
 
-class EarlyEnding(Twist):
+class EarlyEnding(SpecialRule):
     def applies(self) -> bool:
         ends = self.setup.scenario.endings
         return any([ends.no_units, ends.no_chips, ends.empty_pool, ends.hexagons_left is not None])

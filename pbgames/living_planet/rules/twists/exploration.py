@@ -1,21 +1,14 @@
 """Special rules about exploring, and chart 4's Special Locations."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pbgames.core.play.actions import Action
-from pbgames.core.words import count
+from pbgames.authoring import Action, count
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank
-from pbgames.living_planet.rules.steps import Task
-from pbgames.living_planet.rules.twists.base import Twist
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.twists.base import SpecialRule
 
 
-class Sponsored(Twist):
+class Sponsored(SpecialRule):
     def applies(self) -> bool:
         return bool(self.rules.sponsorship)
 
@@ -26,7 +19,7 @@ class Sponsored(Twist):
             bank.earn(state, task.seat, money)
 
 
-class GreatExplorers(Twist):
+class GreatExplorers(SpecialRule):
     def applies(self) -> bool:
         return bool(self.rules.extra_hexagons)
 
@@ -47,10 +40,10 @@ def pieces(state: Position, hexagon: str) -> list[int]:
 
 def controllers(state: Position, hexagon: str) -> list[int]:
     numbers = pieces(state, hexagon)
-    return [seat for seat, number in enumerate(numbers) if number == max(numbers) > 0]
+    return [seat for seat, number in enumerate(numbers) if number and number == max(numbers)]
 
 
-class Locations(Twist):
+class Locations(SpecialRule):
     def applies(self) -> bool:
         return bool(self.setup.locations)
 

@@ -1,24 +1,17 @@
 """Light and high gravity."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import Action, Refusal
 from pbgames.living_planet.components.pieces import (
     Goods,
     kind_of,
     unit_title,
 )
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank
 from pbgames.living_planet.rules.action_phase import moving
-from pbgames.living_planet.rules.steps import Task
-from pbgames.living_planet.rules.twists.base import Twist
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.twists.base import SpecialRule
 
 
 def _in_move(task: Task) -> bool:
@@ -26,7 +19,7 @@ def _in_move(task: Task) -> bool:
     return task.step in ("act", "move")
 
 
-class LightGravity(Twist):
+class LightGravity(SpecialRule):
     def applies(self) -> bool:
         return self.rules.scientist_range > 1
 
@@ -37,7 +30,7 @@ class LightGravity(Twist):
             state.tell("condition.light-gravity", "The light gravity allows a further hexagon.")
 
 
-class HighGravity(Twist):
+class HighGravity(SpecialRule):
     rule = "condition.high-gravity"
 
     def applies(self) -> bool:

@@ -1,22 +1,15 @@
 """Maelstrom Zero: the Whirlpool draws the map round it, and sets off its cataclysms."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from pbgames.core.play.actions import Action
-from pbgames.core.play.chance import Chance
-from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import series
+from pbgames.authoring import Action, Chance, Draw, Refusal, Step, series
+from pbgames.living_planet.components.planet import DEGREES
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import cataclysms
-from pbgames.living_planet.rules.action_phase import exploring
-from pbgames.living_planet.rules.steps import Step, Task
-from pbgames.living_planet.rules.twists.base import Twist
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.decisions import Choice
+from pbgames.living_planet.rules.twists.base import SpecialRule
 
 
 def marker(state: Position) -> int:
@@ -64,7 +57,7 @@ def _whirlpool(state: Position) -> str:
     return state.title(state.setup.scenario.special_rules.maelstrom)
 
 
-class Maelstrom(Twist):
+class Maelstrom(SpecialRule):
     def applies(self) -> bool:
         return bool(self.rules.maelstrom)
 
@@ -82,13 +75,12 @@ class Maelstrom(Twist):
     def end_turn(self, state: Position) -> None:
         text = f"The {_whirlpool(state)} marker is on {series(colours(state))}."
         state.tell("maelstrom.marker", text)
-        state.stack.append(Task("maelstrom", state.leader))
+        state.push(Task("maelstrom", state.leader))
 
 
-class Surge(Step, name="maelstrom"):
+class Surge(Choice):
     rule = "maelstrom.marker"
     kinds = (do.Fire,)
-    in_die = False
 
     def waits(self, state: Position, task: Task) -> bool:
         """The order is asked for only while it can matter."""
@@ -112,16 +104,14 @@ class Surge(Step, name="maelstrom"):
         return [do.Fire(hexagon) for hexagon in dict(due(state))]
 
     def play(self, state: Position, task: Task, action: do.Fire) -> None:
-        state.stack += [task, Task("maelstrom-first", task.seat, action.hexagon)]
+        state.push(Task("maelstrom-first", task.seat, action.hexagon), task)
 
 
-class FirstOfSeveral(Step, name="maelstrom-first"):
+class FirstOfSeveral(Choice):
     """Which of one hexagon's cataclysms strikes next."""
 
     rule = "maelstrom.marker"
     kinds = (do.FireFirst,)
-    at = "hexagon"
-    in_die = False
 
     def waits(self, state: Position, task: Task) -> bool:
         return len(self.actions(state, task)) > 1 and _protection_at_stake(state)
@@ -143,22 +133,28 @@ class FirstOfSeveral(Step, name="maelstrom-first"):
         cataclysms.fire(state, [(action.hexagon, action.kind)])
 
 
-class Spin(Step, name="spin"):
-    seated = in_die = False
+def _spin_prompt(state: Position, task: Task) -> str:
+    return f"Which way does the {_whirlpool(state)} lie?"
 
-    def prompt(self, state: Position, task: Task) -> str:
-        return f"Which way does the {_whirlpool(state)} lie?"
 
-    def chance(self, state: Position, task: Task) -> Chance:
-        name = state.setup.scenario.special_rules.maelstrom
-        cell = state.planet.tiles[name].cell
-        return Chance("whirlpool", [do.Place(name, cell, d) for d in exploring.DEGREES])
+def _spins(state: Position, task: Task) -> Chance:
+    name = state.setup.scenario.special_rules.maelstrom
+    cell = state.planet.tiles[name].cell
+    return Chance("whirlpool", [do.Place(name, cell, d) for d in DEGREES])
 
-    def play(self, state: Position, task: Task, action: do.Place) -> None:
-        planet = state.setup.blank_planet()
-        for name, tile in state.planet.tiles.items():
-            sixths = action.degrees // 60 if name == action.hexagon else tile.sixths
-            planet = planet.with_tile(name, tile.cell, sixths)
-        state.planet = planet
-        text = f"The {_whirlpool(state)} marker starts on {series(colours(state))}."
-        state.tell("maelstrom.marker", text)
+
+def _spin(state: Position, task: Task, action: do.Place) -> None:
+    planet = state.setup.blank_planet()
+    for name, tile in state.planet.tiles.items():
+        sixths = action.degrees // 60 if name == action.hexagon else tile.sixths
+        planet = planet.with_tile(name, tile.cell, sixths)
+    state.planet = planet
+    text = f"The {_whirlpool(state)} marker starts on {series(colours(state))}."
+    state.tell("maelstrom.marker", text)
+
+
+STEPS: dict[str, Step[Position]] = {
+    "maelstrom": Surge(),
+    "maelstrom-first": FirstOfSeveral(),
+    "spin": Draw(_spin_prompt, _spins, _spin),
+}

@@ -1,26 +1,22 @@
 """Special rules about what scores."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from pbgames.living_planet.components.pieces import (
     kind_of,
 )
 from pbgames.living_planet.components.scenario import BASE_RESOURCES
-from pbgames.living_planet.rules.twists.base import Twist
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules.twists.base import SpecialRule
 
 
-class Unscored(Twist):
+class Unscored(SpecialRule):
     def applies(self) -> bool:
         return not (self.rules.money_points and self.rules.building_points)
 
     def score(self, state: Position, seat: int, parts: dict[str, int]) -> None:
-        parts["money"] *= self.rules.money_points
-        parts["buildings"] *= self.rules.building_points
+        if not self.rules.money_points:
+            parts["money"] = 0
+        if not self.rules.building_points:
+            parts["buildings"] = 0
 
     def announce(self, state: Position) -> None:
         if not self.rules.money_points:
@@ -29,7 +25,7 @@ class Unscored(Twist):
             state.tell("condition.no-building-points", "Buildings score nothing.")
 
 
-class Sets(Twist):
+class Sets(SpecialRule):
     def applies(self) -> bool:
         return bool(self.rules.set_points)
 
@@ -38,7 +34,7 @@ class Sets(Twist):
         parts["sets"] = sets * self.rules.set_points
 
 
-class Ships(Twist):
+class Ships(SpecialRule):
     def applies(self) -> bool:
         return bool(self.setup.units["ship"])
 

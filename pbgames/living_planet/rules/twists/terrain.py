@@ -1,12 +1,8 @@
 """Where each kind of unit may go and work: the sea, and impassable mountains."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
-from pbgames.core.play.actions import Action
-from pbgames.core.rulebook.rules import Refusal
+from pbgames.authoring import Action, Refusal
 from pbgames.living_planet.components.pack import WATER
 from pbgames.living_planet.components.pieces import (
     UNIT_NAMES,
@@ -15,27 +11,11 @@ from pbgames.living_planet.components.pieces import (
 )
 from pbgames.living_planet.components.planet import TERRAINS, Cell
 from pbgames.living_planet.position import actions as do
+from pbgames.living_planet.position.records import Task
+from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import recruiting
 from pbgames.living_planet.rules.action_phase import moving, rescue
-from pbgames.living_planet.rules.steps import Task
-from pbgames.living_planet.rules.twists.base import Twist
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.components.setup import Setup
-    from pbgames.living_planet.position.state import Position
-
-
-def barred(setup: Setup) -> dict[tuple[str, str], str]:
-    """The rule that keeps a kind of unit from a terrain, at an edge or on a square."""
-    special, rules = setup.scenario.special_rules, dict[tuple[str, str], str]()
-    if setup.has_sea or setup.units["ship"]:
-        rules |= {(kind, "sea"): "sea.land" for kind in ("scientist", "motorized")}
-        rules |= {("ship", ground): "sea.ship" for ground in ("desert", "mountain")}
-    if special.mountain_peaks:
-        rules["motorized", "mountain"] = "condition.mountain-peaks"
-    if special.rough_mountains:
-        rules["motorized", "mountain"] = "condition.rough-mountains"
-    return rules
+from pbgames.living_planet.rules.twists.base import SpecialRule
 
 
 def place_refusal(state: Position, kind: str, place: str) -> Refusal | None:
@@ -61,7 +41,7 @@ def rough_refusal(state: Position, site: str) -> Refusal | None:
     return None
 
 
-class Terrain(Twist):
+class Terrain(SpecialRule):
     def applies(self) -> bool:
         return bool(self.setup.barred)
 
@@ -131,13 +111,13 @@ def _all(refusals: Iterable[Refusal | None]) -> Refusal | None:
 def _pipeline(state: Position, seat: int, one: str, other: str) -> Refusal | None:
     planet, units = state.planet, state.units[seat].items()
     route, under = planet.route(one, other), planet.under(one, other)
-    ships = {kind_of(n) == "ship" for n, u in units if u.active and u.hexagon in route.hexagons}
+    crew = {kind_of(n) for n, u in units if u.active and u.hexagon in route.hexagons}
     afloat = all(planet.sites[site].square.terrain in WATER for site in (one, other))
-    if (False in ships and "water" not in under) or (
-        True in ships and afloat and "land" not in under
-    ):
+    if crew - {"ship"} and "water" not in under:
         return None
-    if True in ships:
+    if "ship" in crew:
+        if afloat and "land" not in under:
+            return None
         reason = "A ship lays one only between buildings in the water, and over water alone."
         return Refusal("pipeline.water", reason)
     return Refusal("pipeline.water", "It would pass over water, where only a ship can lay it.")

@@ -12,8 +12,9 @@ from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules.action_phase import acting, ships
 from pbwidgets.boards.base import Board, Control, Field, Form, Sight
 from pbwidgets.boards.living_planet import art, economy, leader, menu, tray
-from pbwidgets.boards.living_planet.hand import Hand, Target
+from pbwidgets.boards.living_planet.hand import Hand
 from pbwidgets.boards.living_planet.planet import MapPicture
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import HEIGHT, WIDTH, Box, Scene
 from pbwidgets.drawing.stars import draw_stars
@@ -88,14 +89,14 @@ class LivingPlanetBoard(Board[Position]):
     shapes = art.SHAPES
 
     def __init__(self) -> None:
-        self.hand = Hand()
+        self.hand: Hand
         self._before: Position | None = None
         self._close_up = ""  # The hexagon that the map is zoomed in on.
 
     def look(self, sight: Sight[Position]) -> None:
         self._before = self.sight.position if hasattr(self, "sight") else None
         self.sight = sight
-        self.hand.look(sight.position, sight.acting)
+        self.hand = Hand(sight.position, sight.acting, self.hand.unit if self._before else "")
         if self.hand.step in _WHOLE_MAP or self._close_up not in self._hexagons:
             self._close_up = ""
 
@@ -137,8 +138,8 @@ class LivingPlanetBoard(Board[Position]):
         if target.kind == "whole map" or (target.kind == "hexagon" and idle):
             self._close_up = "" if target.which == self._close_up else target.which
             return []
-        # Any action will do when it is not our turn: the table says so.
-        return self.hand.click(target) if self.sight.acting else [do.DONE]
+        hand.require_turn()
+        return hand.click(target)
 
     def controls(self) -> Sequence[Control]:
         hand, state, controls = self.hand, self.sight.position, []
@@ -232,8 +233,8 @@ class LivingPlanetBoard(Board[Position]):
             return "Click a second building to connect the two."
         usual = "Pick an action under the map, or click a unit to move it, or a square to build on."
         if acting.actions_left(state) <= 0:
-            free = series(["Automating", "healing", *["laying Pipelines"] * pipes])
-            usual = f"{free} take no action."
+            free = ["Automating", "healing", "laying Pipelines"]
+            usual = f"{series(free if pipes else free[:-1])} take no action."
         if any(unit.fallen for unit in units.values()):
             usual += " Click a fallen unit to stand it up."
         return _MODE_HINTS.get(hand.mode, usual)

@@ -9,7 +9,8 @@ from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.state import Position
 from pbwidgets.boards.base import Sight
 from pbwidgets.boards.living_planet import art, words
-from pbwidgets.boards.living_planet.hand import Hand, Target
+from pbwidgets.boards.living_planet.hand import Hand
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Scene
 

@@ -4,12 +4,12 @@ from collections.abc import Hashable, Sequence
 
 from pbgames import Game
 from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules import arranging
 from pbwidgets.boards.base import Control, Sight
 from pbwidgets.boards.edits import Edits, Setting, Tool
-from pbwidgets.boards.living_planet.editing import drafting, forms, moments, picture
+from pbwidgets.boards.living_planet.editing import drafting, forms, picture
 from pbwidgets.boards.living_planet.editing.pieces import HEXAGON, PIPELINE, Pieces
-from pbwidgets.boards.living_planet.hand import Target
-from pbwidgets.boards.living_planet.sags import look
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing.scene import Scene
 
 
@@ -17,10 +17,10 @@ class LivingPlanetEdits(Edits[Position]):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._pieces = Pieces(self)
-        self._chart = look.Target("chart", "1")
+        self._chart = Target("chart", "1")
 
     def prepare(self, state: Position) -> Position:
-        return state if state.draft else moments.settled(state)
+        return state if state.draft else arranging.settled(state)
 
     def settling(self, state: Position) -> str:
         return (
@@ -29,7 +29,7 @@ class LivingPlanetEdits(Edits[Position]):
         )
 
     def remarks(self) -> Sequence[str]:
-        if self.state.draft or moments.now(self.state) != moments.UNDER_WAY:
+        if self.state.draft or arranging.now(self.state) != arranging.UNDER_WAY:
             return ()
         return ["A step is under way, and is kept. To drop it, choose another under Turn, Next."]
 
@@ -51,10 +51,11 @@ class LivingPlanetEdits(Edits[Position]):
         return picture.draw(sight, self._pieces)
 
     def controls(self) -> Sequence[Control]:
-        return [Control("Turn", Target("rotate"), "rotate-right", "r")] * (self.tool == HEXAGON)
+        turn = Control("Turn", Target("rotate"), "rotate-right", "r")
+        return [turn] if self.tool == HEXAGON else []
 
     def select(self, target: Hashable) -> bool:
-        if isinstance(target, look.Target) and target.kind == "chart":
+        if isinstance(target, Target) and target.kind == "chart":
             self._chart = target
             return True
         if not isinstance(target, Target):

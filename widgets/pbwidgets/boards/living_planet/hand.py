@@ -1,7 +1,7 @@
 """What the player at the screen has picked up, and what a click then means."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from pbgames import Action
 from pbgames.living_planet.components.pack import COLOURS, FACES, NUMBERED
@@ -10,6 +10,8 @@ from pbgames.living_planet.components.planet import Cell
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules.action_phase import constructing
+from pbwidgets.boards import pointing
+from pbwidgets.boards.pointing import NotNow, Target
 
 A = TypeVar("A", bound=Action)
 _ON_RESOURCE: dict[str, Callable[[str], Action]] = {
@@ -19,25 +21,15 @@ _ON_RESOURCE: dict[str, Callable[[str], Action]] = {
 }
 
 
-class Target(NamedTuple):
-    kind: str
-    which: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.kind} {self.which}".strip()
-
-
-class Hand:
-    def __init__(self) -> None:
-        self.unit = ""
-
-    def look(self, state: Position, acting: bool) -> None:
+class Hand(pointing.Hand):
+    def __init__(self, state: Position, acting: bool, held: str = "") -> None:
+        """`held` is the unit that was in hand a step ago."""
+        super().__init__(state, acting)
         self.state = state
         self.step = state.task.step if acting else ""
         self.seat = state.task.seat if acting else 0
-        self.legal = dict.fromkeys(state.legal_actions() if acting else ())
-        held = self.unit
-        self.drop()
+        self.mode = self.unit = self.site = self.kind = ""
+        self.number = 0
         self.order: list[str] = []
         self.hexagon, self.degrees, self.resource = "", 0, ""
         self.lander = ""  # The kind of unit that is to take a printed place, if not the one due.
@@ -181,11 +173,8 @@ class Hand:
         which = target.which
         match target.kind:
             case "unit" if self.mode == "connect" or self.step == "free-pipeline":
-                return (
-                    self.click(Target("site", site))
-                    if (site := self.state.units[self.seat][which].site)
-                    else []
-                )
+                if site := self.state.units[self.seat][which].site:
+                    return self.click(Target("site", site))
             case "unit" if self.step in ("act", "move"):
                 again = which == self.unit
                 self.drop()
@@ -214,8 +203,7 @@ class Hand:
                 self.drop()
                 self.order = []
             case _ if self.step != "act":
-                # Nothing here answers the prompt: the engine says what is asked instead.
-                return [do.Trade()]
+                raise NotNow(f"That is not what is asked now. {self.state.prompt}")
         return []
 
     def rotate(self) -> None:

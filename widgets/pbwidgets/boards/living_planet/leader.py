@@ -8,8 +8,9 @@ from pbgames.living_planet.components.pieces import UNIT_NAMES, Goods, amount, c
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules.forecast import Forecast, forecast
 from pbwidgets.boards.living_planet import art, notes, words
-from pbwidgets.boards.living_planet.hand import Hand, Target
+from pbwidgets.boards.living_planet.hand import Hand
 from pbwidgets.boards.living_planet.planet import MapPicture
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import wrap
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
@@ -45,10 +46,10 @@ def draw_board(
     if state.doubled:
         note, rule = f"Doubled: {series(map(str.title, state.doubled))}", "leader.double"
     elif state.effects:
-        seat = state.to_act if state.to_act in state.effects else next(iter(state.effects))
+        seat = next((s for s in state.effects if s == state.to_act), next(iter(state.effects)))
         who = "Leader" if seat == state.leader else state.names[seat]
         note = f"{who}: {words.leader_effect(state, state.effects[seat])}"
-        rule = words.LEADER_RULES[state.effects[seat]]
+        rule = words.leader_rule(state, state.effects[seat])
     else:
         note, rule = state.setup.scenario.name, "setup.scenario"
     tint = p.MUTED if rule == "setup.scenario" else p.GOLD

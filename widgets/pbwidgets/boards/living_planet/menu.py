@@ -3,7 +3,8 @@
 from pbgames.living_planet.components.pieces import MONEY
 from pbgames.living_planet.rules.action_phase import constructing
 from pbwidgets.boards.living_planet import art, words
-from pbwidgets.boards.living_planet.hand import Hand, Target
+from pbwidgets.boards.living_planet.hand import Hand
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Scene
 

@@ -13,8 +13,9 @@ from pbgames.living_planet.rules.forecast import Forecast
 from pbgames.living_planet.rules.setup import surveying
 from pbgames.living_planet.rules.twists import maelstrom
 from pbwidgets.boards.living_planet import art, hexagons, notes, scenery, words
-from pbwidgets.boards.living_planet.hand import Hand, Target
+from pbwidgets.boards.living_planet.hand import Hand
 from pbwidgets.boards.living_planet.standing import standing
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import width_of
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene

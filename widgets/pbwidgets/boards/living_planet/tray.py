@@ -18,8 +18,9 @@ from pbgames.living_planet.rules.action_phase import acting, constructing, explo
 from pbgames.living_planet.rules.forecast import forecast
 from pbgames.living_planet.rules.setup import landing
 from pbwidgets.boards.living_planet import art, hexagons, leader, notes, words
-from pbwidgets.boards.living_planet.hand import MODES, Hand, Target
+from pbwidgets.boards.living_planet.hand import MODES, Hand
 from pbwidgets.boards.living_planet.planet import MapPicture
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import wrap
 from pbwidgets.drawing.scene import Box, Scene
@@ -188,7 +189,7 @@ def _die(
         effect = state.setup.scenario.special_rules.leader_effect
         if lit and (effect == "everybody" or (effect == "leader" and hand.seat == state.leader)):
             note = words.leader_effect(state, value).removeprefix("a ").replace(" a ", " ")
-            tip += f"\n{words.rule(state, words.LEADER_RULES[value])}"
+            tip += f"\n{words.rule(state, words.leader_rule(state, value))}"
     return Card(action, lit, title, note, value, p.SEATS[colour], tip, preview=name)
 
 

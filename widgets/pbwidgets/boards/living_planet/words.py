@@ -11,14 +11,6 @@ from pbgames.living_planet.rules.twists import maelstrom
 from pbgames.living_planet.rules.twists.exploration import controllers
 from pbwidgets.boards.living_planet.hexagons import force, in_play, location
 
-LEADER_RULES = {
-    1: "leader.die",
-    2: "leader.double",
-    3: "leader.recruit",
-    4: "leader.price",
-    5: "leader.automate",
-    6: "leader.heal",
-}
 _ROLE_RULES = {
     "factory": "production.factory",
     "spaceport": "production.spaceport",
@@ -39,13 +31,14 @@ def rule(state: Position, rule_id: str) -> str:
     return f"{found.title}{marked(found.basis)}. {found.text}"
 
 
+def leader_rule(state: Position, card: int) -> str:
+    return f"leader.{state.game.effect_of[card]}"
+
+
 def leader_effect(state: Position, card: int) -> str:
-    if (
-        LEADER_RULES[card] in ("leader.recruit", "leader.heal")
-        and not state.setup.units["scientist"]
-    ):
+    if state.game.effect_of[card] in ("recruit", "heal") and not state.setup.units["scientist"]:
         return "no effect here"
-    return state.game.rules[LEADER_RULES[card]].title.partition(": ")[2]
+    return state.game.rules[leader_rule(state, card)].title.partition(": ")[2]
 
 
 def healing(state: Position, seat: int, unit: str) -> str:

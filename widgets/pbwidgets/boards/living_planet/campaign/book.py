@@ -8,8 +8,8 @@ import ipywidgets as w
 from pbgames import Error, Match, Node
 from pbgames.living_planet import Blueprint, Campaign
 from pbgames.living_planet.campaign.ranking import MOST_PLAYERS
-from pbgames.living_planet.components.pack import EXPANSIONS
 from pbgames.living_planet.game import LivingPlanet
+from pbgames.living_planet.options import EXPANSIONS
 from pbwidgets.boards.living_planet.campaign import standings
 from pbwidgets.boards.living_planet.campaign.forms import (
     GOALS,

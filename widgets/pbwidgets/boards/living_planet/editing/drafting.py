@@ -5,11 +5,11 @@ from functools import partial
 
 from pbgames import Error
 from pbgames.living_planet.components.pack import COLOURS, FACES
+from pbgames.living_planet.position.records import Task
 from pbgames.living_planet.position.state import Position
-from pbgames.living_planet.rules.steps import Task
+from pbgames.living_planet.rules import arranging
 from pbwidgets.boards.edits import Data, Setting, Tool
-from pbwidgets.boards.living_planet.editing import moments
-from pbwidgets.boards.living_planet.sags.look import Target
+from pbwidgets.boards.pointing import Target
 
 _HINT = (
     "There is no planet yet. Click a section to place or lift a marker, whatever the dice show. "
@@ -24,32 +24,7 @@ def marker(state: Position) -> Tool:
 def _mark(state: Position, data: Data, target: Hashable) -> None:
     if not isinstance(target, Target) or target.kind != "section":
         raise Error("Click a section of the large chart.")
-    picks = data["draft"]["picks"]
-    if target.which in picks:
-        picks.remove(target.which)
-    elif refused := state.game.charts.closed(tuple(picks), target.which):
-        raise Error(refused.reason)
-    else:
-        picks.append(target.which)
-    # The dice on the table stay there, unless they would have to be rolled again.
-    charts, dice = state.game.charts, data["draft"]["dice"]
-    rolled = len(dice) == len(COLOURS)
-    if not charts.open(tuple(picks)) or (rolled and not charts.reachable(tuple(picks), dice)):
-        data["draft"]["dice"] = []
-    _restack(state, data)
-
-
-def _restack(state: Position, data: Data) -> None:
-    draft, charts = data["draft"], state.game.charts
-    picks, dice = tuple(draft["picks"]), tuple(draft["dice"])
-    if data["stack"][-1][0] == "draft-first" and not dice:
-        return  # Who begins is still to be drawn.
-    seat = (draft["first"] + len(picks)) % len(state.seats)
-    rolls = [Task("draft-roll")] * (len(COLOURS) - len(dice))
-    due = [Task("draft-mark", seat), *rolls] if charts.open(picks) else [Task("draft-end", 0)]
-    data["stack"] = [Task("draft"), *due]
-    if not rolls and not charts.reachable(picks, dice) and seat in draft["spent"]:
-        raise Error("These dice reach no open section, so they would be rolled again.")
+    arranging.toggle_marker(state, data, target.which)
 
 
 def settings(state: Position) -> Iterator[Setting]:
@@ -76,7 +51,7 @@ def settings(state: Position) -> Iterator[Setting]:
 
 def _set(state: Position, name: str, data: Data, value: object) -> None:
     data["draft"][name] = value
-    _restack(state, data)
+    arranging.resume_draft(state, data)
 
 
 def _first(state: Position, data: Data, seat: int | None) -> None:
@@ -97,11 +72,5 @@ def _die(state: Position, colour: int, data: Data, value: int) -> None:
 
 
 def _make(state: Position, data: Data, wanted: bool) -> None:
-    """From the markers so far."""
     if wanted:
-        assert state.blueprint
-        made = Position(state.game)
-        made.reset(state.game.setup_for(state.blueprint.scenario))
-        made._events = []
-        made.begin()
-        data.update(moments.settled(made).to_dict())
+        data.update(arranging.drafted_planet(state).to_dict())

@@ -6,12 +6,12 @@ from functools import partial
 
 from pbgames import Error
 from pbgames.living_planet.components.pack import COLOURS, FACES
-from pbgames.living_planet.components.pieces import MONEY, amount
+from pbgames.living_planet.components.pieces import MONEY
 from pbgames.living_planet.position import hiding
 from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules import arranging
 from pbgames.living_planet.rules.action_phase import acting, market
-from pbwidgets.boards.edits import Data, Setting, at
-from pbwidgets.boards.living_planet.editing import moments
+from pbwidgets.boards.edits import Data, Labelled, Setting, at
 
 _MANY = range(1000)
 _TURNS = range(1001)
@@ -34,7 +34,9 @@ def _player(state: Position, seat: int) -> Iterator[Setting]:
     for good, held in state.screens[seat].items():
         label = "MC" if good == MONEY else good.title()
         amounts = range(max(len(_MANY), hiding.total(state, good) + 1))
-        yield Setting(group, label, held, partial(_hold, state, seat, good), amounts)
+        yield Setting(
+            group, label, held, partial(arranging.set_holding, state, seat, good), amounts
+        )
     if special.large_coin_points:
         coins, write = state.large_coins.count(seat), partial(_repeat, "large_coins", seat)
         yield Setting(group, f"{setup.large_coin} MC coins", coins, write, _MANY)
@@ -47,16 +49,6 @@ def _player(state: Position, seat: int) -> Iterator[Setting]:
         )
     if special.planet_cards:
         yield _hand(state, group, "Planet cards in hand", seat)
-
-
-def _hold(state: Position, seat: int, good: str, data: Data, wanted: int) -> None:
-    screen = data["players"][seat]["screen"]
-    most = screen[good] + data["pool"][good]
-    if not 0 <= wanted <= most:
-        raise Error(f"From 0 to {amount(most, good)} can be had. The rest is held or exhausted.")
-    screen[good], data["pool"][good] = wanted, most - wanted
-    affordable = screen[MONEY] // state.setup.large_coin
-    _repeat("large_coins", seat, data, min(affordable, data["large_coins"].count(seat)))
 
 
 def _count(wanted: int) -> int:
@@ -89,7 +81,8 @@ def _market(state: Position) -> Iterator[Setting]:
         yield Setting("Market", "Crashes so far", len(state.crashes), _crashes, _MANY)
     if state.setup.cards:
         cards = [(market.card_title(state, card), card) for card in state.setup.cards]
-        yield Setting("Market", "Discarded cards", list(state.discards), _discard, cards)
+        write = arranging.set_discards
+        yield Setting("Market", "Discarded cards", list(state.discards), write, cards)
 
 
 def _crashes(data: Data, wanted: int) -> None:
@@ -97,18 +90,13 @@ def _crashes(data: Data, wanted: int) -> None:
     data["crashes"] = (data["crashes"] + more)[:wanted]
 
 
-def _discard(data: Data, cards: list[str]) -> None:
-    data["market_deck"][0] = sorted({*data["market_deck"][0], *data["discards"]} - set(cards))
-    data["discards"] = list(dict.fromkeys(cards))
-
-
 def _turn(state: Position) -> Iterator[Setting]:
-    group, moment = "Turn", moments.now(state)
-    yield Setting(group, "Next", moment, partial(moments.go_to, state), moments.choices(state))
-    yield Setting(group, "Turn", state.round, partial(_round, state), _TURNS)
+    group, moment = "Turn", arranging.now(state)
+    yield Setting(group, "Next", moment, partial(arranging.go_to, state), _moments(state))
+    yield Setting(group, "Turn", state.round, partial(arranging.set_turn, state), _TURNS)
     seats = [(name, seat) for seat, name in enumerate(state.names)]
-    yield Setting(group, "Leader", state.leader, partial(moments.lead, state), seats)
-    if moment == moments.OVER:
+    yield Setting(group, "Leader", state.leader, partial(arranging.lead, state), seats)
+    if moment == arranging.OVER:
         return
     if state.ending:
         yield Setting(group, "It is the last turn", True, lambda data, _: data.update(ending=None))
@@ -116,19 +104,20 @@ def _turn(state: Position) -> Iterator[Setting]:
         return
     for colour, value in enumerate(state.dice):
         if value:
-            write = partial(moments.set_die, state, colour)
+            write = partial(arranging.set_die, state, colour)
             yield Setting(group, f"{COLOURS[colour].title()} die", value, write, _FACES)
-    special = state.setup.scenario.special_rules
+    special, double = state.setup.scenario.special_rules, state.game.pack.leader_cards.double
     if special.planet_cards and special.leader_effect != "nobody":
         for seat in state.seats if special.leader_effect == "everybody" else [state.leader]:
             label, effect = f"Unused effect, {state.names[seat]}", state.effects.get(seat, 0)
             cards = [
                 ("none", 0),
-                *((f"card {face}", face) for face in FACES if face != 2 or effect == 2),
+                *((f"card {face}", face) for face in FACES if face != double or effect == double),
             ]
             yield Setting(group, label, effect, partial(_effect, seat), cards)
         resources = [(resource.title(), resource) for resource in state.prices]
-        yield Setting(group, "Doubled by card 2", list(state.doubled), at("doubled"), resources)
+        label = f"Doubled by card {double}"
+        yield Setting(group, label, list(state.doubled), at("doubled"), resources)
     if state.phase == "actions":
         yield Setting(group, "Order", state.order, partial(_order, state.colour), _ORDERS)
         names = [
@@ -138,16 +127,6 @@ def _turn(state: Position) -> Iterator[Setting]:
         if state.setup.scenario.supply.pipelines:
             used = state.free_pipeline_used
             yield Setting(group, "Free Pipeline laid", used, at("free_pipeline_used"))
-
-
-def _round(state: Position, data: Data, turn: int) -> None:
-    last = max(state.setup.turns or state.game.options.max_rounds, state.round)
-    if not 1 <= turn <= last:
-        raise Error(f"This game has turns 1 to {last}.")
-    if turn != data["round"]:
-        history = data["past_prices"] + [list(data["prices"].values())] * turn
-        data.update(round=turn, past_prices=history[:turn])
-        data["crashes"] = [[min(when, turn), resource] for when, resource in data["crashes"]]
 
 
 def _effect(seat: int, data: Data, card: int) -> None:
@@ -163,7 +142,10 @@ def _supply(state: Position) -> Iterator[Setting]:
     group = "Supply"
     for resource in state.prices:
         if state.game.pack.resources[resource].exhaustible:
-            gone, write = state.exhausted.count(resource), partial(_exhaust, resource)
+            gone, write = (
+                state.exhausted.count(resource),
+                partial(arranging.set_exhausted, resource),
+            )
             yield Setting(group, f"{resource.title()} exhausted", gone, write, _MANY)
     for site, building in state.buildings.items():
         if building.entry.role == "salt":
@@ -174,15 +156,19 @@ def _supply(state: Position) -> Iterator[Setting]:
             yield _hand(state, group, f"Neutral {COLOURS[colour]} deck", colour)
 
 
-def _exhaust(resource: str, data: Data, wanted: int) -> None:
-    gone = data["exhausted"].count(resource)
-    most = gone + data["pool"][resource]
-    if not 0 <= wanted <= most:
-        raise Error(f"From 0 to {amount(most, resource)} can be exhausted. The rest is held.")
-    if wanted != gone:
-        data["exhausted"] = [r for r in data["exhausted"] if r != resource] + [resource] * wanted
-        data["pool"][resource] = most - wanted
-
-
 def _salt(site: str, data: Data, wanted: int) -> None:
     data["salt"] = {s: n for s, n in {**data["salt"], site: _count(wanted)}.items() if n}
+
+
+def _moments(state: Position) -> Labelled:
+    cards = state.setup.scenario.special_rules.planet_cards
+    moments: list[tuple[str, str | int]] = [
+        ("Planet cards" if cards else "Rolling the dice", arranging.CARDS),
+        ("Ordering the dice", arranging.ORDER),
+        *((f"{name}'s actions", seat) for seat, name in enumerate(state.names)),
+    ]
+    if arranging.now(state) == arranging.UNDER_WAY:
+        moments.insert(0, ("The step that is under way", arranging.UNDER_WAY))
+    if state.to_act is None:
+        moments.append(("The game is over", arranging.OVER))
+    return moments

@@ -3,16 +3,17 @@
 from pbgames import Action
 from pbgames.living_planet.components import geometry
 from pbgames.living_planet.components.pieces import unit_title
+from pbgames.living_planet.components.planet import DEGREES
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.state import Position
-from pbgames.living_planet.rules.action_phase.exploring import DEGREES
 from pbwidgets.boards.base import Sight
 from pbwidgets.boards.living_planet import board, economy, hexagons, leader, scenery, words
 from pbwidgets.boards.living_planet.editing import pieces as tools
 from pbwidgets.boards.living_planet.editing.pieces import Pieces
-from pbwidgets.boards.living_planet.hand import Hand, Target
+from pbwidgets.boards.living_planet.hand import Hand
 from pbwidgets.boards.living_planet.planet import MapPicture
 from pbwidgets.boards.living_planet.standing import standing
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Scene
 from pbwidgets.drawing.stars import draw_stars
@@ -22,8 +23,7 @@ _MAP = board.MAP._replace(height=board.LEFT.height)  # There is no tray.
 
 class _Hand(Hand):
     def __init__(self, pieces: Pieces) -> None:
-        super().__init__()
-        self.look(pieces.state, acting=False)
+        super().__init__(pieces.state, acting=False)
         self.pieces, self.site = pieces, pieces.end
 
     def meaning(self, target: Target) -> Action | None:

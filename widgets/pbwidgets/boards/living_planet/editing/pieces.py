@@ -8,14 +8,15 @@ from collections.abc import Hashable
 
 from pbgames import Error
 from pbgames.core.rulebook.rules import Refusal
-from pbgames.living_planet.components.pack import FACES, NUMBERED
+from pbgames.living_planet.components.pack import FACES
 from pbgames.living_planet.components.pieces import UNIT_NAMES, kind_of
 from pbgames.living_planet.components.planet import Cell, fits, turn_edges
 from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.rules import arranging
 from pbgames.living_planet.rules.action_phase import constructing, pipelines
 from pbwidgets.boards.base import Field
 from pbwidgets.boards.edits import Data, Edits, Tool
-from pbwidgets.boards.living_planet.hand import Target
+from pbwidgets.boards.pointing import Target
 
 HEXAGON, BUILDING, CHIP, UNIT = "Hexagon", "Building", "Chip", "Unit"
 WOUND, PIPELINE, REMOVE = "Wound", "Pipeline", "Remove"
@@ -37,7 +38,7 @@ class Pieces:
         kinds = tuple((entry.name, kind) for kind, entry in setup.kinds.items())
         units = tuple((UNIT_NAMES[kind], kind) for kind, number in setup.units.items() if number)
         tiles = Field("kind", "", kinds), Field("number", "No.", range(1, len(FACES) + 1))
-        ships = ", or a ship to board" * bool(setup.units["ship"])
+        ships = ", or a ship to board" if setup.units["ship"] else ""
         chip = f", with {name}'s chip"
         if not self.state.spare_chips(self.edits.seat):
             chip = f". {name} has no chip left, so it will be abandoned"
@@ -99,23 +100,13 @@ class Pieces:
         )
         if reason := self.misfit(cell, self.degrees):
             raise Error(reason)
-        data["hex_deck"] = [[h for h in part if h != name] for part in data["hex_deck"]]
-        data["removed"] = [h for h in data["removed"] if h != name]
-        data["map"].append([name, str(cell), self.degrees])
-        landing, ring = data["landing"], self.state.setup.scenario.landing_zone.ring
-        if len(landing) <= ring and landing[0] in self.state.planet.touching(cell):
-            landing.append(name)
+        arranging.lay_hexagon(self.state, data, name, cell, self.degrees)
 
     def _build(self, data: Data, target: Hashable) -> None:
         site, picked = _clicked(target, "a square", "site"), self.edits.picked
         if refused := self.unbuildable(site):
             raise Error(refused.reason)
-        numbered = self.state.setup.kinds[picked["kind"]].role in NUMBERED
-        data["buildings"][site] = picked["kind"], picked["number"] * numbered
-        if self.state.spare_chips(self.edits.seat):
-            data["chips"][site] = self.edits.seat
-        if site in data.get("spare_squares", ()):
-            del data["spare_squares"]  # A player landed there, so another square was left empty.
+        arranging.build(self.state, data, self.edits.seat, site, picked["kind"], picked["number"])
 
     def _building(self, target: Hashable) -> str:
         if (site := _clicked(target, "a building", "site")) not in self.state.buildings:
@@ -137,7 +128,7 @@ class Pieces:
             place = state.planet.sites[place].hexagon
         elif isinstance(target, Target) and target.kind == "piece":
             owner, other = _piece(target)
-            aboard = owner == seat and kind_of(other) == "ship" != kind
+            aboard = owner == seat and kind_of(other) == "ship" and kind != "ship"
             place = other if aboard else state.units[owner][other].hexagon
         data["players"][seat]["units"][name] = place, not aboard
 
@@ -170,17 +161,9 @@ class Pieces:
         state = self.state
         place = _clicked(target, "a unit, a building or a hexagon", "piece", "site", "hexagon")
         if place in state.planet.tiles:
-            self._lift(data, place)
+            arranging.remove_hexagon(state, data, place)
         elif place in state.planet.sites:
-            site = self._building(target)
-            if state.planet.sites[site].square.printed:
-                raise Error(f"The {state.buildings[site]} is printed on its hexagon.")
-            del data["buildings"][site]
-            data["chips"].pop(site, None)
-            data["pipelines"] = [ends for ends in data["pipelines"] if site not in ends]
-            if site in state.occupants:
-                seat, name = state.occupants[site]
-                data["players"][seat]["units"][name][0] = state.planet.sites[site].hexagon
+            arranging.remove_building(state, data, self._building(target))
         else:
             seat, name = _piece(target)
             units = data["players"][seat]["units"]
@@ -188,33 +171,11 @@ class Pieces:
                 n: u for n, u in units.items() if name not in (n, u[0])
             }
 
-    def _lift(self, data: Data, name: str) -> None:
-        state, planet = self.state, self.state.planet
-        sites = planet.tiles[name].sites
-        if name in state.setup.landing.tiles:
-            raise Error("The Landing Zone stays on the map.")
-        built = [s for s in sites if s in state.buildings and not planet.sites[s].square.printed]
-        if built or any(unit.hexagon == name for units in state.units for unit in units.values()):
-            raise Error(f"Remove the buildings and units from {state.title(name)} first.")
-        for part in ("buildings", "chips", "salt"):
-            data[part] = {site: value for site, value in data[part].items() if site not in sites}
-        data["landing"] = [other for other in data["landing"] if other != name]
-        data["hex_deck"][0].append(name)
-        # Each hexagon must touch one that is listed before it.
-        rest = {row[0]: row for row in data["map"] if row[0] != name}
-        laid = {first: rest.pop(first) for first in state.setup.landing.tiles}
-        while rest:
-            joined = next((h for h in rest if laid.keys() & planet.neighbours[h]), None)
-            if joined is None:
-                raise Error(f"That would cut {state.title(next(iter(rest)))} off from the map.")
-            laid[joined] = rest.pop(joined)
-        data["map"] = list(laid.values())
-
 
 def _clicked(target: Hashable, wanted: str, *kinds: str) -> str:
     if not isinstance(target, Target) or target.kind not in kinds:
         raise Error(f"Click {wanted}.")
-    return target.which
+    return str(target.which)
 
 
 def _piece(target: Hashable) -> tuple[int, str]:

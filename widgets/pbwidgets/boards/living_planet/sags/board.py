@@ -10,11 +10,12 @@ from pbgames.living_planet.components.sags.charts import COLUMN_DICE, ROW_DICE, 
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import achievements
-from pbgames.living_planet.rules.sags import draft, law
+from pbgames.living_planet.rules.sags import law
 from pbwidgets.boards.base import Control, Field, Form, Sight
 from pbwidgets.boards.living_planet.board import LivingPlanetBoard
 from pbwidgets.boards.living_planet.sags import picture
-from pbwidgets.boards.living_planet.sags.look import Look, Target
+from pbwidgets.boards.living_planet.sags.look import Look
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing.scene import Scene
 
 
@@ -71,31 +72,31 @@ class SagsBoard(LivingPlanetBoard):
             if look.standings[name] == "fate":
                 turn = section.turns(look.dice)[0]
                 pair = section.pairs(turned(look.dice, *turn))[0]
-                return [draft.Turn(*turn), draft.Mark(name, *pair)]
+                return [do.Turn(*turn), do.Mark(name, *pair)]
             pairs = section.pairs(look.dice) if look.standings[name] == "reached" else []
-            return [draft.Mark(name, *(pairs[0] if pairs else (ROW_DICE[0], COLUMN_DICE[0])))]
+            return [do.Mark(name, *(pairs[0] if pairs else (ROW_DICE[0], COLUMN_DICE[0])))]
         return []
 
     def controls(self) -> Sequence[Control]:
         state = self.sight.position
         if not self._look:
-            return [*self._asides(), *(() if state.law.bids else super().controls())]
+            return [*self._claim_and_law(), *(() if state.law.bids else super().controls())]
         legal = state.legal_actions() if self.sight.acting else ()
-        if draft.Begin() in legal:
-            return [Control("Play this planet", draft.Begin(), "rocket", primary=True)]
+        if do.Begin() in legal:
+            return [Control("Play this planet", do.Begin(), "rocket", primary=True)]
         label = "Hide chances" if self._look.heat else "Chances"
-        again = [Control("Roll again", a, "random") for a in legal if a == draft.Reroll()]
+        again = [Control("Roll again", a, "random") for a in legal if a == do.Reroll()]
         return [*again, Control(label, Target("heat"), "percent", "h")]
 
-    def _asides(self) -> list[Control]:
+    def _claim_and_law(self) -> list[Control]:
         state, controls = self.sight.position, list[Control]()
         if not self.sight.acting:
             return controls
         # Both buttons stay whatever the player holds, or they would give a secret away.
         if achievements.at_stake(state):
-            ready = not self.sight.overlooked and not state.why_not(achievements.Claim())
-            controls.append(Control("Claim", achievements.Claim(), "trophy", primary=ready))
-        if law.agreed(state) and state.phase != "setup" and not state.offer:
+            ready = not self.sight.overlooked and not state.why_not(do.Claim())
+            controls.append(Control("Claim", do.Claim(), "trophy", primary=ready))
+        if law.is_open(state):
             controls.append(Control("Outbid" if state.law.bids else "Law", self._bid(), "gavel"))
         if state.law.bids:
             controls.append(Control("Pass", do.DONE, "check", "e"))
@@ -115,8 +116,8 @@ class SagsBoard(LivingPlanetBoard):
         def build(values: dict[str, Any]) -> Action:
             ruling = " ".join(values["ruling"].split())
             if now.bids and not ruling:
-                return law.Back(values["amount"], values["proposal"])
-            return law.Propose(values["amount"], ruling)
+                return do.Back(values["amount"], values["proposal"])
+            return do.Propose(values["amount"], ruling)
 
         return Form("Bid", tuple(fields), build, shows_secrets=False)
 
@@ -132,7 +133,7 @@ class SagsBoard(LivingPlanetBoard):
         notes = "".join(f" Note: {note}" for note in look.blueprint.conflicts())
         if not look.dice:
             return f"Share it as {look.blueprint.code}.{notes}"
-        fate = " A dashed one with a star costs your Fate Control token." * look.fate
+        fate = " A dashed one with a star costs your Fate Control token." if look.fate else ""
         return f"Click a lit section, on any of the four charts.{fate}{notes}"
 
     def panel(self, seat: int) -> str:

@@ -7,8 +7,8 @@ import ipywidgets as w
 
 from pbgames import Error
 from pbgames.core.words import series
-from pbgames.living_planet.components.pack import EXPANSIONS
 from pbgames.living_planet.game import LivingPlanet
+from pbgames.living_planet.options import EXPANSIONS
 from pbwidgets.boards.editors import Editor
 
 

@@ -14,12 +14,13 @@ from pbgames.core.arguments import whole
 from pbgames.core.words import count, series
 from pbgames.living_planet import Blueprint
 from pbgames.living_planet.game import LivingPlanet
+from pbgames.living_planet.options import SAGS
 from pbgames.living_planet.position.state import Position
-from pbgames.living_planet.rules.sags.draft import SAGS
 from pbwidgets.boards.living_planet.sags import picture
 from pbwidgets.boards.living_planet.sags.editor import Boxes
-from pbwidgets.boards.living_planet.sags.look import Look, Target
+from pbwidgets.boards.living_planet.sags.look import Look
 from pbwidgets.boards.living_planet.sags.sheet import setup_sheet
+from pbwidgets.boards.pointing import Target
 from pbwidgets.desk import Desk, free_name, row, sized
 from pbwidgets.drawing.canvas import Canvas
 from pbwidgets.keeping.keeper import Keeper

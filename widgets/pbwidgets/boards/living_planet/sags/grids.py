@@ -7,10 +7,11 @@ from pbgames.core.words import count
 from pbgames.living_planet.components.pack import COLOURS, FACES
 from pbgames.living_planet.components.sags.charts import COLUMN_DICE, ROW_DICE, Square
 from pbgames.living_planet.position import actions as do
-from pbgames.living_planet.rules.sags.draft import Turn
+from pbgames.living_planet.position.actions import Turn
 from pbwidgets.boards.living_planet import art
 from pbwidgets.boards.living_planet.sags import icons
-from pbwidgets.boards.living_planet.sags.look import Look, Standing, Target
+from pbwidgets.boards.living_planet.sags.look import Look, Standing
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import width_of, wrap
 from pbwidgets.drawing.scene import Box, Layer, Scene

@@ -4,7 +4,7 @@ import dataclasses
 import functools
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from pbgames import Rule
 from pbgames.core.words import series
@@ -13,14 +13,6 @@ from pbgames.living_planet.components.pack import COLOURS, LivingPlanetPack
 from pbgames.living_planet.components.sags.charts import Charts
 
 Standing = Literal["marked", "closed", "open", "reached", "fate", "missed"]
-
-
-class Target(NamedTuple):
-    kind: Literal["chart", "section", "heat"]
-    which: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.kind} {self.which}"
 
 
 @dataclasses.dataclass
