@@ -1,39 +1,38 @@
 """Planet Unknown: the game that `pbgames.load` returns."""
 
-from collections.abc import Sequence
-from typing import Any, get_args
+from collections.abc import Iterable
+from random import Random
+from typing import get_args
 
 import msgspec
 
-from pbgames.core.errors import Error
+from pbgames.authoring import Result, require
 from pbgames.core.play.actions import Readers
-from pbgames.core.play.game import Game
 from pbgames.planet_unknown.bot.heuristic import heuristic_bot
-from pbgames.planet_unknown.components import plugins
-from pbgames.planet_unknown.components.event_deck import EventDeck
+from pbgames.planet_unknown.components.box import (
+    PRIVATE_HAND,
+    SOLO_HAND,
+    TWO_PLAYER_OBJECTIVES,
+    Box,
+)
 from pbgames.planet_unknown.components.grid import Square
-from pbgames.planet_unknown.components.pack import PlanetUnknownPack
-from pbgames.planet_unknown.components.planets import PlanetRule
+from pbgames.planet_unknown.components.pack import TECHS, PlanetUnknownPack
+from pbgames.planet_unknown.components.planet_rules import PlanetRule
 from pbgames.planet_unknown.components.terrain import Track, read_track
 from pbgames.planet_unknown.components.tiles import Tile
-from pbgames.planet_unknown.components.unpacking import components_of
 from pbgames.planet_unknown.options import PlanetUnknownOptions
-from pbgames.planet_unknown.position import actions
-from pbgames.planet_unknown.position import stored as positions
+from pbgames.planet_unknown.position import actions, checks
 from pbgames.planet_unknown.position.state import Position
 from pbgames.planet_unknown.rules import patches, placing, resources, rounds, rovers, scoring
-from pbgames.planet_unknown.rules.secrets import SECRETS
-
-TWO_PLAYER_OBJECTIVES = 3
-PRIVATE_HAND, SOLO_HAND = 2, 4
+from pbgames.planet_unknown.rules.secrets import SECRETS, imagine_turns
 
 
-class PlanetUnknown(Game):
+class PlanetUnknown(Box):
     id = "planet-unknown"
     title = "Planet Unknown"
     package = "pbgames.planet_unknown"
-    position_version = positions.VERSION
-    position_type = positions.Data
+    position = Position
+    steps = rounds.STEPS
     options_type = PlanetUnknownOptions
     pack_type = PlanetUnknownPack
     action_kinds = actions.KINDS
@@ -50,56 +49,31 @@ class PlanetUnknown(Game):
     secrets = SECRETS
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
 
-    options: PlanetUnknownOptions
-    pack: PlanetUnknownPack
+    def begin(self, state: Position) -> None:
+        state.agenda = rounds.agenda_of(state)
 
-    def __init__(self, /, **settings: Any) -> None:
-        super().__init__(**settings)
-        players = self.options.players
-        self.components = components_of(self.pack)
-        self.civ_cards_per_rank = players + self.options.spare_civ_cards
-        self.solo = players == 1
-        if self.options.two_player_variant and players != 2:
-            raise Error(f"two_player_variant is for 2 players, not {players}.")
-        self.clockwork = self.solo or self.options.two_player_variant
-        self.planets = [self.components.planet(id) for id in self._by_seat("planets")]
-        self.corporations = [
-            self.components.corporation(id) for id in self._by_seat("corporations")
-        ]
-        self.event_deck = EventDeck(self.options, self.pack)
-        # How many objective cards each player is dealt, to choose private ones from.
-        self.private_hand = (
-            SOLO_HAND if self.solo else PRIVATE_HAND * self.options.private_objectives
-        )
-        deck = self.event_deck.cards if self.event_deck.size else ()
-        dealt_by_event = any(self.pack.events[card].rule == "event.objective" for card in deck)
-        self.scores_private = bool(self.private_hand) or dealt_by_event
-        # The two seats that compete for each neighbour objective.
-        ring = [(seat, (seat + 1) % players) for seat in range(players)]
-        self.rivals = {1: [], 2: [(0, 1)] * TWO_PLAYER_OBJECTIVES}.get(players, ring)
-        if len(self.pack.objectives) < (needed := len(self.rivals) + self.private_hand * players):
-            raise Error(f"This game needs {needed} objectives in the pack.")
-        if players not in self.pack.station.seats:
-            raise Error(f"A game for {players} needs station.seats.{players} in the pack.")
-        self.places: tuple[int, ...] = self.pack.station.seats[players]
+    def resume(self, state: Position) -> None:
+        checks.check(state)
+        state.agenda, state.sealing = rounds.agenda_of(state), state.phase == "tiles"
+        dealt = state.phase == "setup" and len(state.agenda) == 1
+        require(not dealt, "The set-up is complete, so the phase must be a later one.")
 
-    def _by_seat(self, option: str) -> Sequence[str]:
-        ids, players = getattr(self.options, option), self.options.players
-        if isinstance(ids, str):
-            return [ids] * players
-        if len(ids) != players:
-            raise Error(
-                f"{option} lists {len(ids)}, but players is {players}: give one for each seat."
-            )
-        return list(ids)
+    def breakdown(self, state: Position) -> Iterable[dict[str, int]]:
+        return scoring.breakdown(state)
 
-    def initial_state(self) -> Position:
-        return Position(self)
+    def ends_at_once(self, state: Position) -> bool:
+        return False  # Stored patches and End Game cards are still to be played.
 
-    def _state_from_dict(self, fields: dict[str, Any], version: int) -> Position:
-        state = Position(self)
-        positions.read(state, fields)
-        return state
+    def finish(self, state: Position) -> None:
+        if state.phase != "over":
+            state.phase = "over"
+            scoring.narrate(state)
+
+    def result(self, state: Position) -> Result:
+        return scoring.result(state)
+
+    def imagine_turns(self, state: Position, seat: int | None, rng: Random) -> None:
+        imagine_turns(state, seat, rng)
 
     def _readers(self) -> Readers:
         return {Square: Square.read, Tile: self.components.tile, Track: read_track}
@@ -108,7 +82,7 @@ class PlanetUnknown(Game):
         # Where an ability is on several boards, the numbers of one that is in play are shown.
         parts = self.components
         abilities = [
-            *(kind() for kind in (*plugins.TECHS, *get_args(PlanetRule))),
+            *(kind() for kind in (*TECHS, *get_args(PlanetRule))),
             *(t for firm in (*parts.corporations.values(), *self.corporations) for t in firm.techs),
             *(a for board in (*parts.planets.values(), *self.planets) for a in board.abilities),
         ]

@@ -6,8 +6,9 @@ import pbgames
 from pbgames.core.play.chance import Deck
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.position.cards import Handling
+from pbgames.planet_unknown.position.effects import ChooseCard
 from pbgames.planet_unknown.rules import rounds
-from pbgames.planet_unknown.rules.civ import ChooseCard, Handling
 
 
 def mask(squares):
@@ -109,7 +110,8 @@ def choosing(card, **setting):
     decks[rank - 1] = tuple(sorted([card, *others]))
     state.civ_decks, state.phase, state.before, state.pool = tuple(decks), "civ", None, []
     state.players[0].later, state.engaged = (ChooseCard(rank),), False
-    rounds.carry_on(state)
+    state.agenda, state.sealing = rounds.agenda_of(state), False
+    state.carry_on()
     return state
 
 
@@ -124,7 +126,8 @@ def end_game(state):
     state.phase, state.before, state.pool, state.seat = "civ", None, [], 0
     state.players[0].stuck, state.engaged, state.movement = True, False, 0
     state._events = events = []
-    rounds.carry_on(state)
+    state.agenda, state.sealing = rounds.agenda_of(state), False
+    state.carry_on()
     return events + play_until(state, lambda s: s.to_act != pbgames.CHANCE)
 
 

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 import pbgames
-from pbgames.planet_unknown.rules.civ import ChooseCard
+from pbgames.planet_unknown.position.effects import ChooseCard
+from pbgames.planet_unknown.rules import rounds
 from tests.planet_unknown.scenes import (
     choosing,
     end_game,
@@ -40,6 +41,7 @@ cosmos, flux, horizon, jump, makeshift, oasis, republic, wormhole = (
 
 def next_rounds_movement(state):
     state.phase, state.before, state.pool, state.engaged = "civ", None, [], False
+    state.agenda, state.sealing = rounds.agenda_of(state), False
     play(state, "done")
     return state.players[0].movement_due
 
@@ -315,7 +317,7 @@ def test_jump_f_sets_an_objective_for_everyone():
     state = with_techs("f")
     play(state, "use new-objective")
     play_until(state, lambda s: s.private_decision)
-    assert len(state.legal_actions()) == 3 and not state.view(1).position.goals[0].card
+    assert len(state.legal_actions()) == 3 and not state.view(1).position.drawn_objectives[0].card
     card = state.legal_actions()[0].card
     play(state, f"keep objective {card}")
     assert (card, [0]) in state.view(1).position.contests(1)

@@ -5,7 +5,7 @@ import pytest
 
 import pbgames
 from pbgames.bots import play_out
-from pbgames.planet_unknown.rules import objectives as goals
+from pbgames.planet_unknown.position.cards import DrawnObjective
 from pbgames.planet_unknown.rules import solo
 from tests.planet_unknown.scenes import (
     end_game,
@@ -246,11 +246,11 @@ def test_solo_events():
     play(state, "place I2-bc at F1", "deploy F2")
     assert state.players[0].reserve_rovers == 2
     assert [len(deck) for deck in scene(game=SOLO, event=2).civ_decks] == [3] * 4
-    assert len(goals.held(scene(game=SOLO, event=3), 0, "private")) == 4
+    assert len(scene(game=SOLO, event=3).held_objectives(0, "private")) == 4
     assert len(starting("station", scene(game=SOLO, event=15))) == 6
     state = scene(game=SOLO, event=46)
     play(state, state.legal_actions()[0])
-    assert len(goals.held(state, 0, "private")) == 2
+    assert len(state.held_objectives(0, "private")) == 2
     state = scene(game=SOLO, event=52)
     play(state, "choose large")
     assert [tile.size for tile in state.tiles(0)] == ["small"] and len(state.station.scrapped) == 12
@@ -305,7 +305,7 @@ def test_private_objectives_are_chosen_first_and_kept_secret():
     name = GAME.pack.objectives[card].private.name
     assert [any(name in e.text for e in match.events_for(seat)) for seat in (0, 1)] == [True, False]
     guesses = {
-        goals.held(match.state.view(1).sample(Random(i)), 0, "private")[0] for i in range(300)
+        match.state.view(1).sample(Random(i)).held_objectives(0, "private")[0] for i in range(300)
     }
     assert len(guesses) == 28 - 3 - 2
 
@@ -324,5 +324,5 @@ def test_private_objectives_are_chosen_first_and_kept_secret():
 def test_a_private_objective_scores_five(card, met, missed):
     for setting, medals in ((met, 5), (missed, 0)):
         state = scene(game=GAME.variant(private_objectives=True), **setting)
-        state.goals = (goals.Goal(0, card, "private"),)
+        state.drawn_objectives = (DrawnObjective(0, card, "private"),)
         assert state.breakdown()[0]["private objectives"] == medals

@@ -4,7 +4,7 @@ import pytest
 
 import pbgames
 from pbgames.bots import play_out
-from pbgames.planet_unknown.rules.civ import ChooseCard
+from pbgames.planet_unknown.position.effects import ChooseCard
 from tests.planet_unknown.scenes import choosing, end_game, kept, play, play_until
 
 

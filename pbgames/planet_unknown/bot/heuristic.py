@@ -1,22 +1,17 @@
 """The heuristic bot: it prices each action in rough medals, and takes the dearest."""
 
-from __future__ import annotations
-
 import heapq
 import operator
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING
 
 from pbgames.core.play.actions import Action
 from pbgames.core.play.view import View
-from pbgames.planet_unknown.bot import trials as bot_trials
+from pbgames.planet_unknown.bot import trials
 from pbgames.planet_unknown.bot.values import MOVEMENT, Values
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.position import actions as do
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.position.state import Position
 
 SHORTLIST = 8  # How many placements are worth the dear check against objectives and energy.
 FIRST = 100.0  # Added to steps that can only gain by coming before the rest of the pool.
@@ -79,8 +74,8 @@ def _price(values: Values, action: Action) -> float:
             hit = grid.indexes(line.squares & planet.holding("meteorite"))
             return sum(values.blockage(1 << index) for index in hit)
         case do.Use():
-            gain = bot_trials.gain(values, action)
+            gain = trials.gain(values, action)
             return 2 * FIRST + gain if gain > MOVEMENT else -FIRST
         case do.Choose() | do.Regress():
-            return bot_trials.gain(values, action)
+            return trials.gain(values, action)
     return 0.0

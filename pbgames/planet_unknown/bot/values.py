@@ -1,25 +1,33 @@
 """What things are worth to the heuristic bot, in rough medals. The weights are judgement."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from pbgames.planet_unknown.components import civ_cards as cards
-from pbgames.planet_unknown.components import event_deck, grid
+from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.civ_cards import (
+    AdvanceCard,
+    AwardCard,
+    Card,
+    CatchUpCard,
+    ClearLineCard,
+    DestroyCard,
+    ExtraTileCard,
+    JumpCard,
+    LifepodMedalsCard,
+    MeteoriteMedalsCard,
+    MovementCard,
+    PatchCard,
+    RescueCard,
+)
 from pbgames.planet_unknown.components.fitting import Placements, limits_on
 from pbgames.planet_unknown.components.grid import STRIDE, Square
-from pbgames.planet_unknown.components.private_objectives import PrivateObjective
+from pbgames.planet_unknown.components.objectives import PrivateObjective
 from pbgames.planet_unknown.components.spaces import Space
 from pbgames.planet_unknown.components.terrain import INDEX, TERRAINS, TRACKS
-from pbgames.planet_unknown.components.tiles import Tile
-from pbgames.planet_unknown.position.actions import Place
+from pbgames.planet_unknown.components.tiles import Place, Tile
 from pbgames.planet_unknown.position.player import Player
-from pbgames.planet_unknown.rules import objectives as goals
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.position.state import Position
 
 K = TypeVar("K")
 
@@ -72,7 +80,7 @@ class Values:
         if state.game.event_deck.size:
             self.time_left = min(self.time_left, 1 - len(state.events) / state.game.event_deck.size)
             # With the rounds numbered, small tiles would leave the planet unfinished.
-            needed = self.free.bit_count() / (event_deck.cards_left(state) + 1)
+            needed = self.free.bit_count() / (state.events_left + 1)
             self.square += HURRY * min(max(needed - 3, 0), 2)
         self.time_left *= state.ending is None
         self.tech = TECH * (0.4 + self.time_left) * (state.ending is None)
@@ -180,7 +188,7 @@ class Values:
             for rival in rivals if objective.terrain in place.tile.resources else ():
                 was, now = (objective.lead(p, state.players[rival]) for p in (self.player, after))
                 value += (_standing(now) - _standing(was)) / len(rivals)
-        for number in goals.held(state, state.seat, "private"):
+        for number in state.held_objectives(state.seat, "private"):
             goal = state.game.pack.objectives[number].private
             value += PRIVATE * (_progress(goal, after) - _progress(goal, self.player))
         for ability in self.planet.board.abilities:
@@ -266,34 +274,34 @@ class Values:
             return min((card.lead(self.player, rival) for rival in rivals), default=0)
         return _EASE[card.private.test] + _progress(card.private, self.player)
 
-    def card(self, card: cards.Card) -> float:
+    def card(self, card: Card) -> float:
         player, planet = self.player, self.planet
         blockages = sorted(self.blockage(1 << i) for i in grid.indexes(planet.meteorites))[::-1]
         match card:
-            case cards.AdvanceCard(trackers=trackers, steps=steps):
+            case AdvanceCard(trackers=trackers, steps=steps):
                 return sum(sorted(map(self.step, TRACKS))[-trackers:]) * steps
-            case cards.PatchCard(amount=amount):
+            case PatchCard(amount=amount):
                 return PATCH * amount
-            case cards.MovementCard(amount=amount):
+            case MovementCard(amount=amount):
                 return MOVEMENT * 1.5 * amount * bool(planet.rovers)
-            case cards.ExtraTileCard(advances=advances):
+            case ExtraTileCard(advances=advances):
                 return (1.5 + 2 * STEP * advances) * (self.free.bit_count() > 12)
-            case cards.RescueCard(amount=amount):
+            case RescueCard(amount=amount):
                 return LIFEPOD * min(amount, planet.lifepods.bit_count())
-            case cards.JumpCard():
+            case JumpCard():
                 return max((worth for _, worth in self._prizes), default=0) * bool(planet.rovers)
-            case cards.ClearLineCard():
+            case ClearLineCard():
                 return sum(blockages[:1]) * 1.3
-            case cards.DestroyCard(amount=amount):
+            case DestroyCard(amount=amount):
                 return sum(blockages[:amount])
-            case cards.CatchUpCard(step=step):
+            case CatchUpCard(step=step):
                 return sum(max(0, step - at) for at in player.tracks.values()) * STEP * 0.7
-            case cards.LifepodMedalsCard(medals=medals):
+            case LifepodMedalsCard(medals=medals):
                 return (medals - 1) * (player.lifepods + 0.5)
-            case cards.MeteoriteMedalsCard():
+            case MeteoriteMedalsCard():
                 return (player.meteorites + 3) / self.state.game.options.meteorites_per_set * 0.8
         held = list(self.state.cards(self.state.seat).values())
-        steps = card.steps if isinstance(card, cards.AwardCard) else 0
+        steps = card.steps if isinstance(card, AwardCard) else 0
         return card.medals_for(player, held) + STEP * steps
 
 

@@ -1,23 +1,16 @@
 """The kinds of civ card. A kind's tag is its `effect` in the pack."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, TypeAlias
 
 import msgspec
 
 from pbgames.core.rulebook.packs import Entry
 from pbgames.core.words import count, series
-from pbgames.planet_unknown.rules import civ_cards as card_effects
-from pbgames.planet_unknown.rules.collecting import Remove
-from pbgames.planet_unknown.rules.patches import PlacePatch
-from pbgames.planet_unknown.rules.placing import TakeTile
+from pbgames.planet_unknown.components.player_boards import PlayerBoards
 
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.player import Player
-    from pbgames.planet_unknown.position.state import Position
-
+RANKS = (1, 2, 3, 4)
+Rank: TypeAlias = Literal[1, 2, 3, 4]
 Amount = Annotated[int, msgspec.Meta(ge=1, le=99)]
 Ladder = Annotated[tuple[Amount, ...], msgspec.Meta(min_length=1)]
 
@@ -34,10 +27,7 @@ class Card(Entry, frozen=True, kw_only=True, tag_field="effect"):
     def text(self) -> str:
         raise NotImplementedError
 
-    def play(self, state: Position, number: int) -> None:
-        """Do what the card does, or put it among the player's pending effects."""
-
-    def medals_for(self, player: Player, earlier: Sequence[Card]) -> int:
+    def medals_for(self, player: PlayerBoards, earlier: Sequence["Card"]) -> int:
         """What the card itself scores, after the player's `earlier` cards have."""
         return 0
 
@@ -53,9 +43,6 @@ class AdvanceCard(Card, frozen=True, kw_only=True, tag="advance"):
         each = "" if self.trackers == 1 else " each"
         return f"Advance {which} by {count(self.steps, 'step')}{each}."
 
-    def play(self, state: Position, number: int) -> None:
-        state.pool.append(card_effects.CardAdvance(number, self.trackers, self.steps))
-
 
 class PatchCard(Card, frozen=True, kw_only=True, tag="patches"):
     rule = "card.patches"
@@ -65,9 +52,6 @@ class PatchCard(Card, frozen=True, kw_only=True, tag="patches"):
     def text(self) -> str:
         return f"Gain {count(self.amount, 'biomass patch', 'biomass patches')}."
 
-    def play(self, state: Position, number: int) -> None:
-        state.pool += [PlacePatch()] * self.amount
-
 
 class MovementCard(Card, frozen=True, kw_only=True, tag="movement"):
     rule = "card.movement"
@@ -76,9 +60,6 @@ class MovementCard(Card, frozen=True, kw_only=True, tag="movement"):
     @property
     def text(self) -> str:
         return f"Gain {self.amount} rover movement."
-
-    def play(self, state: Position, number: int) -> None:
-        state.movement += self.amount
 
 
 class ExtraTileCard(Card, frozen=True, kw_only=True, tag="extra-tile"):
@@ -90,9 +71,6 @@ class ExtraTileCard(Card, frozen=True, kw_only=True, tag="extra-tile"):
         outcome = "as usual" if self.advances else "nothing"
         return f"Place another tile from your depot. Its resources advance {outcome}."
 
-    def play(self, state: Position, number: int) -> None:
-        state.pool.append(TakeTile(extra=True, advances=self.advances))
-
 
 class RescueCard(Card, frozen=True, kw_only=True, tag="collect-lifepods"):
     rule = "card.collect-lifepods"
@@ -102,9 +80,6 @@ class RescueCard(Card, frozen=True, kw_only=True, tag="collect-lifepods"):
     def text(self) -> str:
         return f"Collect {count(self.amount, 'lifepod')} from anywhere on your planet."
 
-    def play(self, state: Position, number: int) -> None:
-        state.pool += [Remove(self.rule, "lifepod", kept=True)] * self.amount
-
 
 class JumpCard(Card, frozen=True, kw_only=True, tag="jump"):
     rule = "card.jump"
@@ -113,9 +88,6 @@ class JumpCard(Card, frozen=True, kw_only=True, tag="jump"):
     def text(self) -> str:
         return "One of your rovers jumps to any square, as if it had driven there."
 
-    def play(self, state: Position, number: int) -> None:
-        state.pool.append(card_effects.JumpRover())
-
 
 class ClearLineCard(Card, frozen=True, kw_only=True, tag="clear-line"):
     rule = "card.clear-line"
@@ -123,9 +95,6 @@ class ClearLineCard(Card, frozen=True, kw_only=True, tag="clear-line"):
     @property
     def text(self) -> str:
         return "Destroy the meteorites in one row or column."
-
-    def play(self, state: Position, number: int) -> None:
-        state.pool.append(card_effects.ClearLine())
 
 
 class DestroyCard(Card, frozen=True, kw_only=True, tag="destroy-meteorites"):
@@ -136,9 +105,6 @@ class DestroyCard(Card, frozen=True, kw_only=True, tag="destroy-meteorites"):
     def text(self) -> str:
         return f"Destroy {count(self.amount, 'meteorite')} on your planet."
 
-    def play(self, state: Position, number: int) -> None:
-        state.pool += [Remove(self.rule, "meteorite")] * self.amount
-
 
 class CatchUpCard(Card, frozen=True, kw_only=True, tag="catch-up"):
     rule = "card.catch-up"
@@ -147,14 +113,6 @@ class CatchUpCard(Card, frozen=True, kw_only=True, tag="catch-up"):
     @property
     def text(self) -> str:
         return f"Trackers below step {self.step} climb to it, claiming all but synergy boosts."
-
-    def play(self, state: Position, number: int) -> None:
-        effect = card_effects.CatchUp(number, self.step)
-        if state.player.corporation.charter.collides:
-            state.pool.append(effect)
-        else:
-            for tracker in effect.behind(state):
-                effect.climb(state, tracker)
 
 
 class AwardCard(Card, frozen=True, kw_only=True, tag="medals"):
@@ -168,11 +126,7 @@ class AwardCard(Card, frozen=True, kw_only=True, tag="medals"):
         advance = f", and advance one tracker by {count(self.steps, 'step')}" if self.steps else ""
         return f"Score {count(self.medals, 'medal')}{advance}."
 
-    def play(self, state: Position, number: int) -> None:
-        if self.steps:
-            state.pool.append(card_effects.CardAdvance(number, 1, self.steps))
-
-    def medals_for(self, player: Player, earlier: Sequence[Card]) -> int:
+    def medals_for(self, player: PlayerBoards, earlier: Sequence[Card]) -> int:
         return self.medals
 
 
@@ -185,7 +139,7 @@ class PatchMedalsCard(Card, frozen=True, kw_only=True, tag="patch-medals"):
     def text(self) -> str:
         return f"Score {count(self.medals, 'medal')} for each patch on your planet."
 
-    def medals_for(self, player: Player, earlier: Sequence[Card]) -> int:
+    def medals_for(self, player: PlayerBoards, earlier: Sequence[Card]) -> int:
         return self.medals * player.planet.patches.bit_count()
 
 
@@ -218,7 +172,7 @@ class CollectionCard(Card, frozen=True, kw_only=True, tag="collection"):
     def text(self) -> str:
         return f"Score {_by_copies(self.medals)}."
 
-    def medals_for(self, player: Player, earlier: Sequence[Card]) -> int:
+    def medals_for(self, player: PlayerBoards, earlier: Sequence[Card]) -> int:
         held = sum(isinstance(card, CollectionCard) for card in earlier)
         return rung(self.medals, held + 1) - rung(self.medals, held)
 

@@ -7,12 +7,11 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from pbgames.core.errors import Error
-from pbgames.planet_unknown.components.abilities import Ability
+from pbgames.planet_unknown.components.abilities import Ability, RoundMovement
 from pbgames.planet_unknown.components.spaces import Space, Spot
 
 if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.player import Player
-    from pbgames.planet_unknown.position.state import Position
+    from pbgames.planet_unknown.components.player_boards import PlayerBoards
 
 
 class Charter(Ability, frozen=True, tag="standard"):
@@ -23,55 +22,50 @@ class Charter(Ability, frozen=True, tag="standard"):
     collides: ClassVar[bool] = False  # Trackers can block each other.
     techs_from_track: ClassVar[bool] = True
 
-    def spot(self, player: Player, tracker: str) -> Spot:
+    def spot(self, player: PlayerBoards, tracker: str) -> Spot:
         return Spot(tracker, player.tracks[tracker])
 
-    def put(self, player: Player, tracker: str, spot: Spot) -> None:
+    def put(self, player: PlayerBoards, tracker: str, spot: Spot) -> None:
         player.tracks[tracker] = spot.step
 
-    def ahead(self, player: Player, tracker: str) -> list[Spot]:
+    def ahead(self, player: PlayerBoards, tracker: str) -> list[Spot]:
         """Where one advance may take a tracker."""
         step = player.tracks[tracker]
         return player.corporation.spots[tracker][step + 1 : step + 2]
 
-    def enabler(self, player: Player, tracker: str, spot: Spot) -> Ability | None:
+    def enabler(self, player: PlayerBoards, tracker: str, spot: Spot) -> Ability | None:
         """The tech, if any, without which the tracker could not advance to `spot`."""
         return None
 
-    def behind(self, player: Player, tracker: str) -> Spot | None:
+    def behind(self, player: PlayerBoards, tracker: str) -> Spot | None:
         """Where one regress takes it."""
         step = player.tracks[tracker]
         return Spot(tracker, step - 1) if step else None
 
-    def at_top(self, player: Player, track: str) -> bool:
+    def at_top(self, player: PlayerBoards, track: str) -> bool:
         return player.tracks[track] == player.corporation.top[track]
 
     def level_with(self, track: str, step: int) -> int:
         """The step of `track` that stands beside `step` of an ordinary one."""
         return step
 
-    def tracker_medals(self, player: Player, tracker: str) -> int:
+    def tracker_medals(self, player: PlayerBoards, tracker: str) -> int:
         return player.corporation.medals(*self.spot(player, tracker))
 
-    def scoring_lifepods(self, player: Player) -> int:
+    def scoring_lifepods(self, player: PlayerBoards) -> int:
         return player.lifepods
 
-    def unlocked(self, player: Player) -> tuple[int, ...]:
+    def unlocked(self, player: PlayerBoards) -> tuple[int, ...]:
         return player.corporation.levels[player.tracks["tech"]]
 
     def working(self, levels: tuple[int, ...]) -> tuple[int, ...]:
         """Which of the unlocked levels are active."""
         return levels
 
-    def start_tech(self, state: Position, tech: Ability) -> None:
-        """A tech has been unlocked. It works at once, unless an event makes it wait."""
-        if tech in state.player.techs:
-            tech.gained(state)
-
     def check_board(self, corporation: Corporation) -> None:
         """Raise an `Error` if the pack's tracks do not suit this rule."""
 
-    def check(self, player: Player) -> None:
+    def check(self, player: PlayerBoards) -> None:
         """Raise an `Error` if a player read from a file breaks this rule."""
 
 
@@ -93,6 +87,7 @@ class Corporation:
         self.charter = charter
         self.techs = tuple(techs)
         self.has_options = any(tech.optional for tech in techs)
+        self.has_round_movement = any(isinstance(tech, RoundMovement) for tech in techs)
         self.tracks = {track: (Space(), *spaces) for track, spaces in tracks.items()}
         self.top = {track: len(spaces) for track, spaces in tracks.items()}
         self.spots = {t: [Spot(t, step) for step in range(top + 1)] for t, top in self.top.items()}

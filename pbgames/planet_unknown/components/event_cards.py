@@ -1,38 +1,23 @@
 """The kinds of event card. A kind's tag is its `effect` in the pack.
 
-An event is an ability that every player has for one round. `strike` is what it does to each as
-it is revealed.
+An event is an ability that every player has for one round.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec.structs import replace
 
-from pbgames.core.play.actions import Action
 from pbgames.core.rulebook.rules import Basis
 from pbgames.core.words import count, series
 from pbgames.planet_unknown.components import grid
-from pbgames.planet_unknown.components.abilities import Ability, credit
+from pbgames.planet_unknown.components.abilities import Ability
 from pbgames.planet_unknown.components.limits import Avoid, AvoidWith, Limits
-from pbgames.planet_unknown.components.planet import Planet
+from pbgames.planet_unknown.components.planet import Piece, Planet
+from pbgames.planet_unknown.components.player_boards import PlayerBoards
 from pbgames.planet_unknown.components.spaces import Space
 from pbgames.planet_unknown.components.terrain import TRACKS, TerrainName, TrackName
 from pbgames.planet_unknown.components.tiles import Tile
-from pbgames.planet_unknown.position.actions import Advance, Boost, Deploy, Place, UseEnergy
-from pbgames.planet_unknown.position.player import Player
-from pbgames.planet_unknown.rules import events as event_effects
-from pbgames.planet_unknown.rules.civ import ChangeDeck
-from pbgames.planet_unknown.rules.collecting import Piece, Remove
-from pbgames.planet_unknown.rules.objectives import DrawObjective, PickObjective
-from pbgames.planet_unknown.rules.placing import tile_of_the_turn
-from pbgames.planet_unknown.rules.rovers import DeployRover
-from pbgames.planet_unknown.rules.tracks import Fall, gain_boosts, gain_patches
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
 
 _Steps = Annotated[int, msgspec.Meta(ge=1, le=99)]
 _Trackers = Annotated[tuple[TrackName, ...], msgspec.Meta(min_length=1)]
@@ -46,9 +31,6 @@ class EventCard(Ability, frozen=True, kw_only=True, tag_field="effect", omit_def
     @property
     def text(self) -> str:
         raise NotImplementedError
-
-    def strike(self, state: Position) -> None:
-        pass
 
 
 def _one_of(trackers: tuple[str, ...]) -> str:
@@ -66,9 +48,6 @@ class AdvanceEvent(EventCard, frozen=True, kw_only=True, tag="advance"):
         empty = "" if self.claims else ", claiming nothing"
         return f"Advance {_one_of(self.trackers)} by {count(self.steps, 'step')}{empty}."
 
-    def strike(self, state: Position) -> None:
-        state.pool.append(event_effects.Rise(self.trackers, self.steps, self.claims))
-
 
 class RegressEvent(EventCard, frozen=True, kw_only=True, tag="regress"):
     rule = "event.regress"
@@ -79,16 +58,10 @@ class RegressEvent(EventCard, frozen=True, kw_only=True, tag="regress"):
     def text(self) -> str:
         return f"Regress {_one_of(self.trackers)} by {count(self.steps, 'step')}."
 
-    def strike(self, state: Position) -> None:
-        state.pool.append(Fall(self.rule, self.trackers, self.steps))
-
 
 class PatchEvent(EventCard, frozen=True, kw_only=True, tag="patch"):
     rule = "event.patch"
     text = "Gain a biomass patch."
-
-    def strike(self, state: Position) -> None:
-        gain_patches(state)
 
 
 class BoostEvent(EventCard, frozen=True, kw_only=True, tag="boost"):
@@ -100,12 +73,6 @@ class BoostEvent(EventCard, frozen=True, kw_only=True, tag="boost"):
         peek = ", or look at the next event in secret" if self.or_peek else ""
         return f"Gain a synergy boost{peek}."
 
-    def strike(self, state: Position) -> None:
-        if self.or_peek:
-            state.pool.append(event_effects.BoostOrPeek())
-        else:
-            gain_boosts(state)
-
 
 class CollectEvent(EventCard, frozen=True, kw_only=True, tag="collect"):
     rule = "event.collect"
@@ -114,9 +81,6 @@ class CollectEvent(EventCard, frozen=True, kw_only=True, tag="collect"):
     @property
     def text(self) -> str:
         return f"Collect one {self.piece} from anywhere on your planet."
-
-    def strike(self, state: Position) -> None:
-        state.pool.append(Remove(self.rule, self.piece, kept=True))
 
 
 class DestroyEvent(EventCard, frozen=True, kw_only=True, tag="destroy"):
@@ -129,10 +93,6 @@ class DestroyEvent(EventCard, frozen=True, kw_only=True, tag="destroy"):
         condition = f", if it has {self.at_least} or more" if self.at_least > 1 else ""
         return f"Destroy one {self.piece} on your planet{condition}."
 
-    def strike(self, state: Position) -> None:
-        if state.player.planet.holding(self.piece).bit_count() >= self.at_least:
-            state.pool.append(Remove(self.rule, self.piece))
-
 
 class LoseEvent(EventCard, frozen=True, kw_only=True, tag="lose"):
     rule = "event.lose"
@@ -142,23 +102,10 @@ class LoseEvent(EventCard, frozen=True, kw_only=True, tag="lose"):
     def text(self) -> str:
         return f"One {self.piece} that you collected is destroyed."
 
-    def strike(self, state: Position) -> None:
-        player = state.player
-        if self.piece == "lifepod" and player.corporation.charter.scoring_lifepods(player):
-            player.lifepods -= 1
-        elif self.piece == "meteorite" and player.meteorites:
-            player.meteorites -= 1
-        else:
-            return
-        state.tell(self.rule, f"{state.name} loses a collected {self.piece}.")
-
 
 class MeteoriteEvent(EventCard, frozen=True, kw_only=True, tag="meteorite"):
     rule = "event.meteorite"
     text = "A meteorite lands on an empty meteor square of your choice."
-
-    def strike(self, state: Position) -> None:
-        state.pool.append(event_effects.LandMeteorite())
 
 
 class NoEntryEvent(EventCard, frozen=True, kw_only=True, tag="no-entry"):
@@ -202,33 +149,13 @@ class OneResourceEvent(EventCard, frozen=True, kw_only=True, tag="one-resource")
     rule = "event.one-resource"
     text = "This round, only one of a tile's resources advances: the one that you take first."
 
-    def resource_taken(self, state: Position) -> None:
-        if any(effect.from_tile for effect in state.pool):
-            state.pool = [effect for effect in state.pool if not effect.from_tile]
-            credit(state, self)
-
-    def withholds(self, state: Position, action: Action) -> str:
-        place = tile_of_the_turn(state)
-        if place is None or not isinstance(action, Advance | UseEnergy):
-            return ""
-        resource = action.track if isinstance(action, Advance) else "energy"
-        return self.text if resource in place.tile.resources else ""
-
 
 class NoMilestonesEvent(EventCard, frozen=True, kw_only=True, tag="no-milestones"):
     rule = "event.no-milestones"
     text = "This round, milestones give no card, patch or rover, and new techs wait."
 
-    def strike(self, state: Position) -> None:
-        player = state.player
-        if player.corporation.charter.techs_from_track:
-            player.awake = player.corporation.charter.unlocked(player)
-
-    def benefits(self, player: Player, track: str, space: Space) -> Space:
+    def benefits(self, player: PlayerBoards, track: str, space: Space) -> Space:
         return replace(space, civ=0, patch=0, rover=0, tech=0)
-
-    def withholds(self, state: Position, action: Action) -> str:
-        return self.text if isinstance(action, Deploy) else ""
 
 
 class NoBoostsEvent(EventCard, frozen=True, kw_only=True, tag="no-boosts"):
@@ -238,19 +165,10 @@ class NoBoostsEvent(EventCard, frozen=True, kw_only=True, tag="no-boosts"):
     def boosts(self, boosts: int) -> int:
         return 0
 
-    def withholds(self, state: Position, action: Action) -> str:
-        return self.text if isinstance(action, Boost) else ""
-
 
 class RoverEvent(EventCard, frozen=True, kw_only=True, tag="rover"):
     rule = "event.rover"
     text = "Deploy an additional rover on the tile that you place this round."
-
-    def tile_placed(self, state: Position, place: Place) -> None:
-        if state.phase == "tiles":
-            state.player.reserve_rovers += 1
-            state.pool.append(DeployRover())
-            credit(state, self)
 
 
 class CivDecksEvent(EventCard, frozen=True, kw_only=True, tag="civ-decks"):
@@ -261,10 +179,6 @@ class CivDecksEvent(EventCard, frozen=True, kw_only=True, tag="civ-decks"):
     def text(self) -> str:
         return f"Each civ deck {'gains' if self.change == 'add' else 'loses'} a random card."
 
-    def strike(self, state: Position) -> None:
-        if state.seat == state.commander:  # The decks are shared, so it happens once.
-            state.pool += [ChangeDeck(self.change, rank) for rank in (1, 2, 3, 4)]
-
 
 class ObjectiveEvent(EventCard, frozen=True, kw_only=True, tag="objective"):
     rule = "event.objective"
@@ -274,24 +188,12 @@ class ObjectiveEvent(EventCard, frozen=True, kw_only=True, tag="objective"):
     def text(self) -> str:
         return f"{'Draw another' if self.change == 'add' else 'Discard one'} private objective."
 
-    def strike(self, state: Position) -> None:
-        if self.change == "add":
-            state.pool.append(DrawObjective(self.rule, "private"))
-        else:
-            state.pool.append(PickObjective(self.rule, "private", "gone", "private"))
-
 
 class StationEvent(EventCard, frozen=True, kw_only=True, tag="station"):
     rule = "event.station"
     text = "Turn the station to a depot of your choice."
 
-    def strike(self, state: Position) -> None:
-        state.pool.append(event_effects.TurnStation())
-
 
 class ScrapEvent(EventCard, frozen=True, kw_only=True, tag="scrap"):
     rule = "event.scrap"
     text = "One stack of your depot leaves the game."
-
-    def strike(self, state: Position) -> None:
-        state.pool.append(event_effects.ScrapStack())

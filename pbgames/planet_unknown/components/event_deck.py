@@ -10,14 +10,11 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from pbgames.core.errors import Error, unknown
-from pbgames.core.play.chance import Chance
 from pbgames.planet_unknown.options import COLOURS, EventMix
-from pbgames.planet_unknown.position.actions import DealEvent
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.components.pack import PlanetUnknownPack
     from pbgames.planet_unknown.options import PlanetUnknownOptions
-    from pbgames.planet_unknown.position.state import Position
 
 
 class EventDeck:
@@ -52,19 +49,3 @@ class EventDeck:
                         f"There are only {there} {colour} events for this game, not {most}."
                     )
         self.size = self.colours.total()
-
-
-def cards_left(state: Position) -> int:
-    return state.game.event_deck.size - len(state.events)
-
-
-def draw(state: Position) -> Chance:
-    deck, events = state.game.event_deck, state.game.pack.events
-    unseen = [number for number in deck.cards if number not in state.events]
-    if deck.listed:
-        return Chance("events", list(map(DealEvent, unseen)), shuffle=0)
-    left = deck.colours - Counter(events[number].colour for number in state.events)
-    possible = [number for number in unseen if left[events[number].colour]]
-    among = Counter(events[number].colour for number in possible)
-    weights = [left[events[n].colour] / among[events[n].colour] for n in possible]
-    return Chance("events", list(map(DealEvent, possible)), weights)

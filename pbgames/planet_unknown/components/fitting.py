@@ -10,8 +10,7 @@ from pbgames.core.play.actions import LazyActions
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.abilities import Ability
 from pbgames.planet_unknown.components.limits import Avoid, AvoidWith, Cover, Limits
-from pbgames.planet_unknown.components.tiles import PATCH, Face, Tile
-from pbgames.planet_unknown.position.actions import Place
+from pbgames.planet_unknown.components.tiles import PATCH, Face, Place, Tile
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.components.planet import Planet

@@ -1,6 +1,6 @@
 """The shape of pack.toml."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, Union
 
 import msgspec
 
@@ -8,17 +8,30 @@ from pbgames.core.data.records import Record
 from pbgames.core.data.respelling import Picture
 from pbgames.core.errors import Error
 from pbgames.core.rulebook.packs import Entry, Pack
+from pbgames.planet_unknown.components import corporations  # noqa: F401 (it defines the techs)
+from pbgames.planet_unknown.components.abilities import Ability, tagged_kinds
 from pbgames.planet_unknown.components.civ_cards import AnyCard
+from pbgames.planet_unknown.components.corporation import Charter
+from pbgames.planet_unknown.components.event_cards import EventCard
 from pbgames.planet_unknown.components.objectives import Objective
-from pbgames.planet_unknown.components.planets import PlanetRule
-from pbgames.planet_unknown.components.plugins import AnyCharter, AnyEvent, AnyTech
+from pbgames.planet_unknown.components.planet_rules import PlanetRule
 from pbgames.planet_unknown.options import EventMix
 
 Number = Annotated[int, msgspec.Meta(ge=1, le=9999)]
 Medals = Annotated[int, msgspec.Meta(ge=0, le=999)]
 Word = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9]+\Z")]
 Ring = Annotated[tuple[str, ...], msgspec.Meta(min_length=6, max_length=6)]
-Place = Literal[0, 1, 2, 3, 4, 5]
+Sixth = Literal[0, 1, 2, 3, 4, 5]
+TECHS = [kind for kind in tagged_kinds(Ability) if getattr(kind, "rule", "").startswith("tech.")]
+
+if TYPE_CHECKING:
+    AnyTech = Ability
+    AnyCharter = Charter
+    AnyEvent = EventCard
+else:
+    AnyTech = Union[*TECHS]
+    AnyCharter = Union[*tagged_kinds(Charter)]
+    AnyEvent = Union[*tagged_kinds(EventCard)]
 
 
 class MedalsEntry(Entry, frozen=True, kw_only=True):
@@ -32,7 +45,7 @@ class MedalsEntry(Entry, frozen=True, kw_only=True):
 class StationEntry(Entry, frozen=True, kw_only=True):
     outer: Ring
     inner: Ring
-    seats: dict[int, tuple[Place, ...]]
+    seats: dict[int, tuple[Sixth, ...]]
 
 
 class TilesEntry(Entry, frozen=True, kw_only=True):

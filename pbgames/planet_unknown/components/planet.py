@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec.structs import replace
@@ -14,8 +14,9 @@ from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.abilities import Ability
 from pbgames.planet_unknown.components.fitting import Placements, limits_on
 from pbgames.planet_unknown.components.terrain import INDEX, TERRAINS, TRACKS
-from pbgames.planet_unknown.components.tiles import PATCH, Face, Tile
-from pbgames.planet_unknown.position.actions import Place
+from pbgames.planet_unknown.components.tiles import PATCH, Face, Place, Tile
+
+Piece: TypeAlias = Literal["lifepod", "meteorite", "rover"]
 
 
 class Line(NamedTuple):
@@ -184,3 +185,9 @@ class Planet(msgspec.Struct, frozen=True):
 @functools.lru_cache(16)
 def _border(square: int, terrain: int) -> int:
     return grid.neighbours(grid.area_of(square, terrain))
+
+
+def water_on_ice(planet: Planet, place: Place) -> int:
+    """How many of the tile's water squares lie on ice."""
+    face, shift = place.landing
+    return (face.terrain[INDEX["water"]] << shift & planet.board.ice).bit_count()

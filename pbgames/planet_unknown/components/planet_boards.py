@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 from pbgames.core.errors import Error, within
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.planet import Line, PlanetBoard
-from pbgames.planet_unknown.components.planets import BY_LETTER
+from pbgames.planet_unknown.components.planet_rules import RULE_BY_LETTER
 from pbgames.planet_unknown.options import plain_id
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.components.pack import PlanetEntry
 
 HOLE = "H"
-SQUARES = ".~o" + "".join(BY_LETTER)
+SQUARES = ".~o" + "".join(RULE_BY_LETTER)
 _AS_PRINTED = {ord(letter.swapcase()): letter for letter in HOLE + SQUARES}
 
 
@@ -61,7 +61,7 @@ def new_planet(
         squares = sum(letter in SQUARES for letter in line)
         return (squares > 0) + (squares > 8) + (squares > 10)
 
-    rules = dict.fromkeys(BY_LETTER[x] for x in "".join(lines) if x in BY_LETTER)
+    rules = dict.fromkeys(RULE_BY_LETTER[x] for x in "".join(lines) if x in RULE_BY_LETTER)
     entry = {
         "name": name,
         "complexity": 1 + len(rules),
@@ -99,7 +99,7 @@ def read_board(id: str, entry: PlanetEntry) -> PlanetBoard:
         name=entry.name,
         complexity=entry.complexity,
         abilities=entry.abilities,
-        marks=tuple((x, mask) for x in (HOLE, *BY_LETTER) if (mask := grid.marked(rows, x))),
+        marks=tuple((x, mask) for x in (HOLE, *RULE_BY_LETTER) if (mask := grid.marked(rows, x))),
         squares=squares,
         ice=grid.marked(rows, "~"),
         edge=_edge(rows, squares),

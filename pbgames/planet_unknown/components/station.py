@@ -41,12 +41,12 @@ class Station(msgspec.Struct, frozen=True):
                 empty.append(depot)
         return empty
 
-    def covered_slot(self) -> int | None:
-        """A stack whose top tile has yet to be seen."""
-        for slot, stack in enumerate(self.stacks):
+    def covered_tiles(self) -> tuple[Tile, ...]:
+        """Those of the first stack whose top tile has yet to be seen."""
+        for stack in self.stacks:
             if not stack.top and stack.middle:
-                return slot
-        return None
+                return stack.middle
+        return ()
 
     def with_stack(self, slot: int, stack: Deck[Tile]) -> Station:
         stacks = list(self.stacks)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import functools
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 import msgspec
 
+from pbgames.authoring import Action
 from pbgames.core.errors import Error
 from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.terrain import BY_LETTER, TERRAINS
 
 TURNS = (0, 90, 180, 270)
@@ -110,3 +112,43 @@ class Tile(msgspec.Struct, frozen=True, dict=True, cache_hash=True):
 def _boxed(cells: list[Cell]) -> tuple[Cell, ...]:
     top, left = min(c.row for c in cells), min(c.column for c in cells)
     return tuple(sorted(c._replace(row=c.row - top, column=c.column - left) for c in cells))
+
+
+class Place(Action, frozen=True):
+    """A tile, with the icon of its first resource on `square`."""
+
+    form = "place {tile} at {square}[ turned {degrees}][ {flipped}]"
+    tile: Tile
+    square: Square
+    degrees: int = 0
+    flipped: bool = False
+
+    def canonical(self) -> Self:
+        return type(self)(self.tile, self.square, self.face.degrees, self.face.flipped)
+
+    @property
+    def face(self) -> Face:
+        return self.tile.face(self.degrees, self.flipped)
+
+    @property
+    def squares(self) -> frozenset[Square]:
+        """The squares that the tile covers, as (row, column)."""
+        face = self.face
+        top, left = self.square.row - face.handle.row, self.square.column - face.handle.column
+        return frozenset(Square(top + cell.row, left + cell.column) for cell in face.cells)
+
+    @property
+    def shift(self) -> int:
+        """How far the face's bitboards move to lie on the planet."""
+        return self.landing[1]
+
+    @property
+    def landing(self) -> tuple[Face, int]:
+        """`face` and `shift` at once."""
+        (row, column), face = self.square, self.tile.face(self.degrees, self.flipped)
+        return face, row * grid.STRIDE + column - face.handle_offset
+
+    @property
+    def mask(self) -> int:
+        face, shift = self.landing
+        return face.mask << shift

@@ -10,6 +10,7 @@ from pbgames.core.errors import Error, unknown, within
 from pbgames.core.play.chance import Deck
 from pbgames.core.rulebook.packs import load_pack
 from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.civ_cards import RANKS
 from pbgames.planet_unknown.components.corporation import Charter, Corporation
 from pbgames.planet_unknown.components.pack import CorporationEntry, PlanetUnknownPack, ShapeEntry
 from pbgames.planet_unknown.components.planet import PlanetBoard
@@ -19,7 +20,6 @@ from pbgames.planet_unknown.components.station import DEPOTS, Station
 from pbgames.planet_unknown.components.terrain import BY_LETTER, TRACKS
 from pbgames.planet_unknown.components.tiles import Tile
 from pbgames.planet_unknown.options import plain_id
-from pbgames.planet_unknown.rules.civ import RANKS
 
 T = TypeVar("T")
 LONGEST_TILE = 6

@@ -1,10 +1,11 @@
 """Exercises on where a tile goes."""
 
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.planet_unknown.components.box import Box
 from pbgames.planet_unknown.lessons.scenes import lines, offered, step, table, tile_down, turn_over
 
 
-def first_tile() -> Exercise:
+def first_tile(game: Box) -> Exercise:
     return Exercise(
         "Your first tile",
         idea="Each round you take one of the two tiles that face you, and lay it on your planet. "
@@ -12,7 +13,7 @@ def first_tile() -> Exercise:
         "that tracker a step up your corporation's tracks, on the right. Click a tile under the "
         "station, then a square with a dot, then a lit track. Point at anything to read about it.",
         task="Place your first tile, so that your civ and biomass trackers both advance.",
-        start=offered(table(), "I2-rt", "I4-bc"),
+        start=offered(table(game), "I2-rt", "I4-bc"),
         goal=lambda state: step(state, "civ") and step(state, "biomass"),
         until=turn_over,
         hint="Match the icons on the tiles with those at the foot of the tracks: the long tile.",
@@ -24,7 +25,7 @@ def first_tile() -> Exercise:
     )
 
 
-def rows() -> Exercise:
+def rows(game: Box) -> Exercise:
     laid = ("I3-tb at E2 turned 90", "I4-ce at E3", "I2-ce at I2")
     steps = {"civ": 2, "water": 1, "tech": 1}
     return Exercise(
@@ -34,7 +35,7 @@ def rows() -> Exercise:
         "not overlap it or hang off the planet. Terrains need not match. Turn the tile in hand "
         "with Rotate (R), and turn it over with Flip (F).",
         task="Complete rows 1 and 2 with one tile.",
-        start=offered(table(*laid, steps=steps), "I2-tb", "S4-bc"),
+        start=offered(table(game, *laid, steps=steps), "I2-tb", "S4-bc"),
         goal=lambda state: lines(state) >= {"1", "2"},
         until=tile_down,
         hint="The gap is the large tile's mirror image: pick that tile, and press Flip.",
@@ -46,8 +47,8 @@ def rows() -> Exercise:
     )
 
 
-def water() -> Exercise:
-    start = table("I4-bc at F2", steps={"civ": 1, "water": 1, "biomass": 1})
+def water(game: Box) -> Exercise:
+    start = table(game, "I4-bc at F2", steps={"civ": 1, "water": 1, "biomass": 1})
     return Exercise(
         "Water needs ice",
         idea="Tracks score too: each is worth the highest medal that its tracker has reached. "
@@ -66,8 +67,8 @@ def water() -> Exercise:
     )
 
 
-def energy() -> Exercise:
-    start = table("I4-ce at D2", "I2-tb at H2 turned 270", steps={"civ": 1, "biomass": 1})
+def energy(game: Box) -> Exercise:
+    start = table(game, "I4-ce at D2", "I2-tb at H2 turned 270", steps={"civ": 1, "biomass": 1})
     pods = start.players[0].planet.lifepods
     return Exercise(
         "Energy",

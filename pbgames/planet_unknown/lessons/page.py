@@ -4,14 +4,14 @@ import re
 
 from pbgames.core.rulebook.rules import Rule
 from pbgames.core.teaching.exercises import Topic
-from pbgames.planet_unknown.game import PlanetUnknown
+from pbgames.planet_unknown.components.box import Box
 from pbgames.planet_unknown.rules import solo
 
 _MOST_TECH_LISTS = 2  # More would run over the page.
 _OURS = ("ruling", "stand-in")
 
 
-def reference(game: PlanetUnknown) -> list[Topic]:
+def reference(game: Box) -> list[Topic]:
     def rules(*ids: str) -> list[str]:
         return [_marked(game.rules[id]) for id in dict.fromkeys(ids)]
 
@@ -98,7 +98,7 @@ def reference(game: PlanetUnknown) -> list[Topic]:
     return [topic for topic in topics if topic.lines]
 
 
-def _objectives_dealt(game: PlanetUnknown) -> list[str]:
+def _objectives_dealt(game: Box) -> list[str]:
     lines = []
     if game.rivals:
         pairs = len(game.rivals)
@@ -110,7 +110,7 @@ def _objectives_dealt(game: PlanetUnknown) -> list[str]:
     return lines
 
 
-def _board_lines(game: PlanetUnknown) -> list[str]:
+def _board_lines(game: Box) -> list[str]:
     """Each board's own rule, under the board's name."""
     pack = game.pack
     planets = [(pack.planets[board.id], board.abilities) for board in game.planets]

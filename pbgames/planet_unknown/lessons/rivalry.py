@@ -1,9 +1,9 @@
 """Exercises on the other players: the station, the objectives, and who wins."""
 
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.planet_unknown.components.box import Box
 from pbgames.planet_unknown.components.planet import Planet
 from pbgames.planet_unknown.lessons.scenes import (
-    MEDALS,
     lay,
     lines,
     offered,
@@ -19,14 +19,14 @@ _FULL = """
 """
 
 
-def station() -> Exercise:
+def station(game: Box) -> Exercise:
     return Exercise(
         "The commander",
         idea="The tiles lie in a turning station with six depots. Each round begins with the "
         "commander turning it as they like, which settles everyone's two tiles. Then all play at "
         "once, and the role passes to the left. Click a slice of the ring to bring it to you.",
         task="You are the commander. Complete row 2 in this round.",
-        start=table("I2-bc at D2 turned 270", steps={"civ": 1, "biomass": 1}),
+        start=table(game, "I2-bc at D2 turned 270", steps={"civ": 1, "biomass": 1}),
         goal=lambda state: "2" in lines(state),
         until=lambda state: state.phase != "station" and tile_down(state),
         hint="Four squares in a line are missing. Find the long straight tile on the outer ring.",
@@ -38,24 +38,25 @@ def station() -> Exercise:
     )
 
 
-def objective() -> Exercise:
+def objective(game: Box) -> Exercise:
+    medals = game.pack.medals
     laid = ("I4-ce at D2", "I2-tb at C3 turned 270", "I4-bc at B4")
-    start = table(*laid, steps={"civ": 1, "biomass": 2, "tech": 1})
+    start = table(game, *laid, steps={"civ": 1, "biomass": 2, "tech": 1})
     lay(start, 1, ["U5-ce at F2", "I2-bc at G1", "I3-tb at G4"])
     start.players[1].tracks.update(civ=2, biomass=2, tech=1)
     start.objectives = (_MEGACITY, 19, 26)
     return Exercise(
         "Objectives",
         idea="An objective lies between each pair of neighbours; two players share three. At the "
-        f"end the better planet gets {MEDALS.objective_win} medals, or each gets "
-        f"{MEDALS.objective_tie} in a tie. They are at the bottom left: point at one to read it. "
+        f"end the better planet gets {medals.objective_win} medals, or each gets "
+        f"{medals.objective_tie} in a tie. They are at the bottom left: point at one to read it. "
         "Click Blue's name to see that planet, and your own to come back.",
         task="The first objective is for the largest civ area. Take the lead from Blue.",
         start=offered(start, "I2-ce", "Z5-tb"),
-        goal=lambda state: contest(state, 0, _MEGACITY, [1]) == MEDALS.objective_win,
+        goal=lambda state: contest(state, 0, _MEGACITY, [1]) == medals.objective_win,
         until=tile_down,
         hint="Blue's area has 4 squares. You have two areas of 2, and E3 lies between them.",
-        moral=f"Five squares to four, and {MEDALS.objective_win} medals change hands if it lasts.",
+        moral=f"Five squares to four, and {medals.objective_win} medals change hands if it lasts.",
         missed="Only your largest area counts. A civ square at E3 joins your two into one.",
         solution=["place I2-ce at E3 turned 270"],
         mistake=["place I2-ce at D5"],
@@ -63,8 +64,8 @@ def objective() -> Exercise:
     )
 
 
-def last_round() -> Exercise:
-    start = table(steps={"civ": 11, "water": 13, "biomass": 4, "rover": 8, "tech": 5})
+def last_round(game: Box) -> Exercise:
+    start = table(game, steps={"civ": 11, "water": 13, "biomass": 4, "rover": 8, "tech": 5})
     red, blue = start.players
     red.planet = Planet.from_rows(_FULL.split())
     # One more gap, in a row and a column that have one already.

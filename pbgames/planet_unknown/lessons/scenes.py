@@ -7,23 +7,21 @@ from msgspec.structs import replace
 
 from pbgames.core.play.chance import CHANCE, Deck
 from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.box import Box
 from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.station import DEPOTS
-from pbgames.planet_unknown.game import PlanetUnknown
-from pbgames.planet_unknown.position.actions import Place, Turn
+from pbgames.planet_unknown.components.tiles import Place
+from pbgames.planet_unknown.position.actions import Turn
+from pbgames.planet_unknown.position.effects import TakeTile
 from pbgames.planet_unknown.position.state import Position
-from pbgames.planet_unknown.rules.placing import TakeTile
-
-GAME = PlanetUnknown(players=2)
-MEDALS = GAME.pack.medals
 
 
-def table(*laid: str, rover: str = "", steps: dict[str, int] | None = None) -> Position:
+def table(game: Box, *laid: str, rover: str = "", steps: dict[str, int] | None = None) -> Position:
     """A round is about to begin. Red has `laid` these tiles, and has trackers on `steps`."""
-    state = GAME.initial_state()
+    state: Position = game.initial_state()
     while state.to_act == CHANCE:
         state.apply(state.legal_actions()[0])
-    for shape, pair in zip(GAME.components.slots, cycle(GAME.pack.tiles.pairs)):
+    for shape, pair in zip(state.game.components.slots, cycle(state.game.pack.tiles.pairs)):
         _restack(state, f"{shape}-{pair}", on_top=True)
     lay(state, 0, laid)
     red = state.players[0]
@@ -38,7 +36,7 @@ def table(*laid: str, rover: str = "", steps: dict[str, int] | None = None) -> P
 def lay(state: Position, seat: int, laid: Sequence[str]) -> None:
     player = state.players[seat]
     for text in laid:
-        place = GAME.parse_action(f"place {text}")
+        place = state.game.parse_action(f"place {text}")
         assert isinstance(place, Place)
         planet = player.planet.with_tile(place)
         struck = planet.meteorites | place.face.meteor << place.shift
@@ -56,10 +54,11 @@ def offered(state: Position, small: str, large: str, *others: str) -> Position:
 
 def _restack(state: Position, name: str, on_top: bool) -> int:
     """Bring a tile to the top of its stack, or take it out. Returns the stack's slot."""
-    tile = GAME.components.tile(name)
-    slot = GAME.components.slots[tile.shape]
+    tile = state.game.components.tile(name)
+    slot = state.game.components.slots[tile.shape]
     stack = state.station.stacks[slot]
-    tiles = [tile] * on_top + [other for other in stack.top + stack.middle if other != tile]
+    others = [other for other in stack.top + stack.middle if other != tile]
+    tiles = [tile, *others] if on_top else others
     state.station = state.station.with_stack(slot, Deck(tuple(tiles[1:]), tuple(tiles[:1])))
     return slot
 

@@ -1,9 +1,8 @@
 """Exercises on what the tracks give."""
 
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.planet_unknown.components.box import Box
 from pbgames.planet_unknown.lessons.scenes import (
-    GAME,
-    MEDALS,
     lines,
     offered,
     step,
@@ -12,8 +11,8 @@ from pbgames.planet_unknown.lessons.scenes import (
 )
 
 
-def synergy() -> Exercise:
-    start = table("I4-ew at D2", "I2-ce at F3", steps={"civ": 1, "water": 2, "tech": 1})
+def synergy(game: Box) -> Exercise:
+    start = table(game, "I4-ew at D2", "I2-ce at F3", steps={"civ": 1, "water": 2, "tech": 1})
     return Exercise(
         "Synergy",
         idea="A tracker claims whatever its new space shows. A star in a circle is a synergy "
@@ -32,9 +31,9 @@ def synergy() -> Exercise:
     )
 
 
-def patch() -> Exercise:
+def patch(game: Box) -> Exercise:
     laid = ("I4-ce at D2", "I4-tb at E3", "I2-ce at I2")
-    start = table(*laid, steps={"civ": 1, "biomass": 2, "tech": 1})
+    start = table(game, *laid, steps={"civ": 1, "biomass": 2, "tech": 1})
     return Exercise(
         "Patches",
         idea="A green square on the biomass track gives a patch: one square of biomass, placed at "
@@ -52,19 +51,20 @@ def patch() -> Exercise:
     )
 
 
-def meteorite() -> Exercise:
+def meteorite(game: Box) -> Exercise:
+    medals = game.pack.medals
     return Exercise(
         "Meteorites",
         idea="A tile with a meteor symbol brings a meteorite, and its row and column cannot score "
         "while it lies there. Rovers clear them. The first step of the rover track gives a "
         "rover, which starts on any square of the tile that you have just placed.",
         task="Both tiles bring a meteorite. Place one, and collect it in the same turn.",
-        start=offered(table("I4-ce at D2", steps={"civ": 2}), "I3-rt*", "U5-tb*"),
+        start=offered(table(game, "I4-ce at D2", steps={"civ": 2}), "I3-rt*", "U5-tb*"),
         goal=lambda state: state.players[0].meteorites,
         until=turn_over,
         hint="Take the tile with the rover icon, advance rover, and click the meteorite.",
-        moral=f"Every {GAME.options.meteorites_per_set} that you collect score "
-        f"{MEDALS.meteorite_set}. The real gain is the row and column set free.",
+        moral=f"Every {game.options.meteorites_per_set} that you collect score "
+        f"{medals.meteorite_set}. The real gain is the row and column set free.",
         missed="Take the tile with the rover icon, and start the rover on the meteorite itself.",
         solution=["place I3-rt* at E4", "advance rover", "deploy E5"],
         mistake=["place I3-rt* at E4", "advance tech", "deploy E4"],
@@ -72,14 +72,15 @@ def meteorite() -> Exercise:
     )
 
 
-def drive() -> Exercise:
+def drive(game: Box) -> Exercise:
+    medals = game.pack.medals
     laid = ("I4-ce* at E2", "I2-tb at D2", "I2-bc at I2", "I2-rt at G3")
-    start = table(*laid, rover="G3", steps={"civ": 2, "biomass": 2, "rover": 3})
+    start = table(game, *laid, rover="G3", steps={"civ": 2, "biomass": 2, "rover": 3})
     return Exercise(
         "Driving",
         idea="A number on the rover track is movement: steps up, down, left or right, over tiles "
         "or bare ground, shared among your rovers and lost if not used this turn. A rover collects "
-        f"what it drives onto, and each lifepod scores {MEDALS.lifepod}. Click a lit square to "
+        f"what it drives onto, and each lifepod scores {medals.lifepod}. Click a lit square to "
         "drive there.",
         task="Row 2 is full, but does not score. Make it score, and rescue a lifepod too.",
         start=offered(start, "V3-rt", "Z5-ce"),
@@ -94,8 +95,8 @@ def drive() -> Exercise:
     )
 
 
-def tech() -> Exercise:
-    start = table("I4-tb at D2", "V3-tb at G3", steps={"biomass": 2, "tech": 2})
+def tech(game: Box) -> Exercise:
+    start = table(game, "I4-tb at D2", "V3-tb at G3", steps={"biomass": 2, "tech": 2})
     return Exercise(
         "Techs",
         idea="Each L on the tech track unlocks one of your corporation's techs, at once and for "
@@ -116,8 +117,10 @@ def tech() -> Exercise:
     )
 
 
-def civ_card() -> Exercise:
-    start = table("I4-ce at D2", "I2-rt at E3", rover="E3", steps={"civ": 2, "rover": 1, "tech": 1})
+def civ_card(game: Box) -> Exercise:
+    start = table(
+        game, "I4-ce at D2", "I2-rt at E3", rover="E3", steps={"civ": 2, "rover": 1, "tech": 1}
+    )
     start.civ_decks = ((4, 6, 7), *start.civ_decks[1:])
     return Exercise(
         "Civ cards",

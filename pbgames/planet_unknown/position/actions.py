@@ -1,59 +1,15 @@
 """Everything that a player, or chance, can do. Each `form` is the text to type."""
 
-from __future__ import annotations
-
-from typing import Self
-
 from pbgames.core.play.actions import Action
-from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.terrain import Track
-from pbgames.planet_unknown.components.tiles import Face, Tile
+from pbgames.planet_unknown.components.tiles import Place as Place
+from pbgames.planet_unknown.components.tiles import Tile
 
 
 class Turn(Action, frozen=True):
     form = "station {position}"
     position: int
-
-
-class Place(Action, frozen=True):
-    """A tile, with the icon of its first resource on `square`."""
-
-    form = "place {tile} at {square}[ turned {degrees}][ {flipped}]"
-    tile: Tile
-    square: Square
-    degrees: int = 0
-    flipped: bool = False
-
-    def canonical(self) -> Self:
-        return type(self)(self.tile, self.square, self.face.degrees, self.face.flipped)
-
-    @property
-    def face(self) -> Face:
-        return self.tile.face(self.degrees, self.flipped)
-
-    @property
-    def squares(self) -> frozenset[Square]:
-        """The squares that the tile covers, as (row, column)."""
-        face = self.face
-        top, left = self.square.row - face.handle.row, self.square.column - face.handle.column
-        return frozenset(Square(top + cell.row, left + cell.column) for cell in face.cells)
-
-    @property
-    def shift(self) -> int:
-        """How far the face's bitboards move to lie on the planet."""
-        return self.landing[1]
-
-    @property
-    def landing(self) -> tuple[Face, int]:
-        """`face` and `shift` at once."""
-        (row, column), face = self.square, self.tile.face(self.degrees, self.flipped)
-        return face, row * grid.STRIDE + column - face.handle_offset
-
-    @property
-    def mask(self) -> int:
-        face, shift = self.landing
-        return face.mask << shift
 
 
 class Take(Action, frozen=True):

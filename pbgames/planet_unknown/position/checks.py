@@ -1,22 +1,20 @@
 """What makes a position impossible. Each check raises an `Error` that says so."""
 
-from __future__ import annotations
-
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Collection
+from typing import Any
 
-from pbgames.core.errors import Error, unknown, within
+from pbgames.authoring import known, require
+from pbgames.core.errors import Error, within
 from pbgames.core.words import count
-from pbgames.planet_unknown.rules import dealing
-from pbgames.planet_unknown.rules.civ import RANKS
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.player import Player
-    from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.components.civ_cards import RANKS
+from pbgames.planet_unknown.position.effects import CardAdvance, ChooseCard
+from pbgames.planet_unknown.position.player import Player
+from pbgames.planet_unknown.position.state import Position
 
 
 def check(state: Position) -> None:
+    require(state.round >= 1, f"Rounds are counted from 1, so there is no round {state.round}.")
     _check_civ_cards(state)
     _check_other_cards(state)
     tiles = [tile for stack in state.station.stacks for tile in stack.top + stack.middle]
@@ -25,23 +23,22 @@ def check(state: Position) -> None:
         with within(f"Seat {seat + 1}"):
             player.corporation.charter.check(player)
             _check_pieces(state, player)
-    _once_each("tile", [*tiles, *state.station.scrapped])
+    tiles += state.station.scrapped
+    _once_each("tile", tiles, set(tiles))
     _check_turn(state)
 
 
-def _once_each(kind: str, found: Iterable[Hashable], known: Collection[int] | None = None) -> None:
+def _once_each(kind: str, found: Collection[Any], choices: Collection[Any]) -> None:
+    known(kind, found, choices)
     for component, copies in Counter(found).items():
-        if known is not None and component not in known:
-            raise Error(unknown(kind, component, known))
         if copies > 1:
             raise Error(f"The {kind} {component} is in {copies} places, but there is only one.")
 
 
 def _check_pieces(state: Position, player: Player) -> None:
     planet, firm, events = player.planet, player.corporation, state.game.pack.events
-    if (found := player.lifepods + planet.lifepods.bit_count()) > (
-        printed := planet.board.lifepods.bit_count()
-    ):
+    found = player.lifepods + planet.lifepods.bit_count()
+    if found > (printed := planet.board.lifepods.bit_count()):
         raise Error(f"{planet.board.name} has {printed} lifepods, collected or not, not {found}.")
     extra = sum(events[card].rule == "event.rover" for card in state.events)
     if (found := player.reserve_rovers + planet.rovers.bit_count()) > firm.rovers + extra:
@@ -67,7 +64,7 @@ def _check_civ_cards(state: Position) -> None:
 
 def _check_other_cards(state: Position) -> None:
     game = state.game
-    objectives = [*state.objectives, *(goal.card for goal in state.goals)]
+    objectives = [*state.objectives, *(goal.card for goal in state.drawn_objectives)]
     _once_each("objective", objectives, game.pack.objectives)
     missing = len(game.rivals) - len(state.objectives)
     if missing < 0 or (missing and state.phase not in ("setup", "objectives")):
@@ -83,7 +80,12 @@ def _check_other_cards(state: Position) -> None:
 
 def _check_turn(state: Position) -> None:
     phase = state.phase
-    seats = {state.commander, state.seat, *state.peekers, *(goal.seat for goal in state.goals)}
+    seats = {
+        state.commander,
+        state.seat,
+        *state.peekers,
+        *(goal.seat for goal in state.drawn_objectives),
+    }
     seats |= {handling.seat or 0 for handling in state.civ_log}
     if not seats <= set(range(len(state.players))):
         raise Error(f"Seats run from 0 to {len(state.players) - 1}.")
@@ -91,8 +93,6 @@ def _check_turn(state: Position) -> None:
         raise Error("before is set while tiles are being placed, and is null otherwise.")
     if (state.ending in state.game.rules) != (phase in ("final", "over")):
         raise Error("ending is a rule id once the last round is over, and is null until then.")
-    if phase == "setup" and not dealing.due(state):
-        raise Error("The set-up is complete, so the phase must be a later one.")
     if phase != "setup" and state.station.offset is None:
         raise Error("The station's offset must be from 0 to 5 once it is set up.")
     if phase in ("setup", "station", "over") and (state.pool or state.movement):
@@ -102,6 +102,10 @@ def _check_turn(state: Position) -> None:
     if phase == "station" and state.seat != state.commander:
         raise Error("The seat that turns the station must be the commander.")
     for effect in (*state.pool, *(effect for player in state.players for effect in player.later)):
-        if effect.rule not in state.game.rules:
-            raise Error(unknown("rule", effect.rule, state.game.rules))
-        effect.check(state)
+        known("rule", [effect.rule], state.game.rules)
+        if isinstance(effect, CardAdvance):
+            sound = effect.card in state.game.pack.civ_cards and 0 < effect.steps < 100
+            require(sound, f"The pending advance of civ card {effect.card} makes no sense.")
+        elif isinstance(effect, ChooseCard) and effect.borrowed == "yes":
+            glimpsed = state.civ_log and state.civ_log[-1].what == "glimpse"
+            require(glimpsed, "A borrowed civ card must be the last glimpse in civ_log.")

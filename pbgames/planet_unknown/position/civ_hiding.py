@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.planet_unknown.position.effects import first_urgent
-from pbgames.planet_unknown.rules.civ import RANKS, UNKNOWN, ChooseCard, Handling
+from pbgames.planet_unknown.components.civ_cards import RANKS
+from pbgames.planet_unknown.position.cards import UNKNOWN, Handling
+from pbgames.planet_unknown.position.effects import ChooseCard, first_urgent
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.position.state import Position

@@ -7,22 +7,20 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.planet_unknown.components import event_deck
-from pbgames.planet_unknown.position import civ_hiding as civ_secrets
-from pbgames.planet_unknown.rules import objectives as goals
-from pbgames.planet_unknown.rules import rounds, turn
-from pbgames.planet_unknown.rules.civ import UNKNOWN
+from pbgames.planet_unknown.position import civ_hiding
+from pbgames.planet_unknown.position.cards import UNKNOWN
+from pbgames.planet_unknown.position.event_draws import next_event_draw
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.position.state import Position
 
 
 def blank(state: Position, seat: int | None) -> None:
-    civ_secrets.blank(state, seat)
+    civ_hiding.blank(state, seat)
     face_up = ("shared", "private") if state.ending else ("shared",)
-    state.goals = tuple(
+    state.drawn_objectives = tuple(
         goal if goal.seat == seat or goal.place in face_up else replace(goal, card=UNKNOWN)
-        for goal in state.goals
+        for goal in state.drawn_objectives
     )
     if state.next_event and seat not in state.peekers:
         state.next_event = UNKNOWN
@@ -40,24 +38,22 @@ def blank(state: Position, seat: int | None) -> None:
 
 
 def fill(state: Position, seat: int | None, rng: Random) -> None:
-    civ_secrets.fill(state, rng)
-    unseen = goals.undrawn(state)
+    civ_hiding.fill(state, rng)
+    unseen = state.undrawn_objectives()
     rng.shuffle(unseen)
-    state.goals = tuple(g if g.card else replace(g, card=unseen.pop()) for g in state.goals)
+    state.drawn_objectives = tuple(
+        g if g.card else replace(g, card=unseen.pop()) for g in state.drawn_objectives
+    )
     if state.next_event == UNKNOWN:
-        draw = event_deck.draw(state)
+        draw = next_event_draw(state)
         state.next_event = rng.choices(draw.actions, draw.weights)[0].card  # type: ignore[attr-defined]
-    if state.before is None:
-        return
-    # Those who are ready get a random turn. One who is still at it starts afresh.
-    acting, pool, movement = state.seat, state.pool, state.movement
-    other = state.commander
-    while other != acting:
-        if other != seat:
-            rounds.begin_turn(state, other)
-            while turn.settle(state):
-                turn.play(state, rng.choice(turn.legal_actions(state)))
-        other = (other + 1) % len(state.players)
-    state.seat, state.pool, state.movement, state.engaged = acting, pool, movement, True
-    if acting != seat:
-        rounds.begin_turn(state, acting)
+    if state.before is not None:
+        state.game.imagine_turns(state, seat, rng)
+
+
+def without_face_down_cards(state: Position) -> Position:
+    """A copy that scores only what everyone can see."""
+    state, cards = state.copy(), state.game.pack.civ_cards
+    state.civ_log = tuple(h for h in state.civ_log if h.card and not cards[h.card].end_game)
+    state.drawn_objectives = tuple(d for d in state.drawn_objectives if d.place == "shared")
+    return state

@@ -1,43 +1,61 @@
 """A position in Planet Unknown."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Annotated, Literal, TypeAlias
 
-from pbgames.core.play.actions import Action
-from pbgames.core.play.chance import CHANCE, Chance
-from pbgames.core.play.events import Event
-from pbgames.core.play.state import Result, State
-from pbgames.core.rulebook.rules import Refusal
+from pbgames import authoring
+from pbgames.authoring import UNSAVED, Stored, Task
 from pbgames.planet_unknown.components.abilities import Ability
-from pbgames.planet_unknown.components.civ_cards import Card
+from pbgames.planet_unknown.components.box import Box
+from pbgames.planet_unknown.components.civ_cards import RANKS, Card
 from pbgames.planet_unknown.components.event_cards import EventCard
 from pbgames.planet_unknown.components.planet import Planet
 from pbgames.planet_unknown.components.station import DEPOTS, Station
 from pbgames.planet_unknown.components.terrain import TRACKS
 from pbgames.planet_unknown.components.tiles import Tile
-from pbgames.planet_unknown.position import hiding
-from pbgames.planet_unknown.position import stored as positions
-from pbgames.planet_unknown.position.actions import Turn
-from pbgames.planet_unknown.position.effects import Effect, first_urgent
+from pbgames.planet_unknown.position import hiding, stored
+from pbgames.planet_unknown.position.cards import DrawnObjective, Handling, Pile
+from pbgames.planet_unknown.position.effects import AnyEffect, Effect
 from pbgames.planet_unknown.position.player import Player
-from pbgames.planet_unknown.rules import dealing, rounds, scoring, turn
-from pbgames.planet_unknown.rules.civ import RANKS, Handling
-from pbgames.planet_unknown.rules.objectives import Goal
-from pbgames.planet_unknown.rules.rounds import Phase
 
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.game import PlanetUnknown
+Phase: TypeAlias = Literal[
+    "setup", "objectives", "prepare", "station", "event", "tiles", "civ", "final", "over"
+]
 
 
-class Position(State):
-    """Only the players and the pool are changed in place; copies share everything else."""
+def _read_civ_decks(state: "Position", decks: list[list[int]]) -> tuple[tuple[int, ...], ...]:
+    return tuple(tuple(sorted(deck)) for deck in decks)
 
-    game: PlanetUnknown
 
-    def __init__(self, game: PlanetUnknown) -> None:
+class Position(authoring.Position):
+    game: Box
+
+    round: int
+    phase: Phase = "setup"
+    commander: stored.Tally = 0
+    # The turn in progress.
+    seat: stored.Tally = 0
+    pool: Annotated[list[Effect], Stored(list[AnyEffect])] = []  # noqa: RUF012 (each gets a copy)
+    movement: stored.Tally = 0
+    engaged: bool = False  # Whether rovers and techs keep the turn open.
+    players: Annotated[list[Player], stored.PLAYERS]
+    station: Annotated[Station, stored.STATION]
+    civ_decks: Annotated[
+        tuple[tuple[int, ...], ...], Stored(list[list[int]], read=_read_civ_decks)
+    ] = ((),) * len(RANKS)
+    civ_log: tuple[Handling, ...] = ()
+    objectives: tuple[int, ...] = ()  # One for each pair in `game.rivals`.
+    drawn_objectives: Annotated[tuple[DrawnObjective, ...], Stored(key="goals")] = ()
+    events: tuple[int, ...] = ()  # Those revealed so far.
+    event: Annotated[EventCard | None, stored.EVENT] = None  # This round's.
+    next_event: int | None = None  # Drawn, but seen only by the `peekers`.
+    peekers: tuple[int, ...] = ()
+    ending: str | None
+    # While tiles are placed: the table as the others still see it.
+    before: Annotated[tuple[tuple[Player, ...], Station] | None, stored.BEFORE] = None
+    agenda: Annotated[tuple[Task, ...], UNSAVED]
+
+    def __init__(self, game: Box) -> None:
         super().__init__(game)
         self.players = [
             Player(
@@ -45,28 +63,16 @@ class Position(State):
             )
             for board, firm in zip(game.planets, game.corporations, strict=True)
         ]
-        self.to_act = CHANCE
-        self.round = 1
-        self.phase: Phase = "setup"
-        self.commander = 0
         self.station = game.components.station
-        self.civ_decks: tuple[tuple[int, ...], ...] = ((),) * len(RANKS)
-        self.civ_log: tuple[Handling, ...] = ()
-        self.objectives: tuple[int, ...] = ()  # One for each pair in `game.rivals`.
-        self.goals: tuple[Goal, ...] = ()
-        self.events: tuple[int, ...] = ()  # Those revealed so far.
-        self.event: EventCard | None = None  # This round's.
-        self.next_event: int | None = None  # Drawn, but seen only by the `peekers`.
-        self.peekers: tuple[int, ...] = ()
-        self.ending: str | None = None
-        # The turn in progress.
-        self.seat = 0
-        self.pool: list[Effect] = []
-        self.movement = 0
-        self.engaged = False  # Whether rovers and techs keep the turn open.
-        # While tiles are placed: the table as the others still see it.
-        self.before: tuple[tuple[Player, ...], Station] | None = None
-        self.due = dealing.due(self)  # Kept, as listing and applying an outcome both need it.
+
+    @property
+    def events_left(self) -> int:
+        return self.game.event_deck.size - len(self.events)
+
+    def clockwise(self, first: int | None = None) -> tuple[int, ...]:
+        """The seats from the commander on, or what is left of them from the `first`."""
+        order = self.game.orders[self.commander]
+        return order if first is None else order[order.index(first) :]
 
     @property
     def player(self) -> Player:
@@ -108,72 +114,25 @@ class Position(State):
 
     def contests(self, seat: int) -> list[tuple[int, list[int]]]:
         """The number of each face-up objective that `seat` competes for, with its rivals."""
-        shared = [(g.card, range(len(self.players))) for g in self.goals if g.place == "shared"]
+        shared = [
+            (g.card, range(len(self.players))) for g in self.drawn_objectives if g.place == "shared"
+        ]
         cards = (*zip(self.objectives, self.game.rivals, strict=False), *shared)
         return [(card, [s for s in seats if s != seat]) for card, seats in cards if seat in seats]
 
-    def tell(self, rule: str, text: str) -> None:
-        """Narrate something of the acting player's: sealed, while tiles are being placed."""
-        if self.phase == "tiles":
-            self._events.append(Event(rule, text, self.seat, (self.seat,), None, True))
-        else:
-            self._events.append(Event(rule, text, self.seat))
+    def held_objectives(self, seat: int, place: Pile) -> list[int]:
+        return [d.card for d in self.drawn_objectives if d.seat == seat and d.place == place]
 
-    @property
-    def private_decision(self) -> bool:
-        urgent = first_urgent(self.pool)
-        return self.to_act == self.seat and urgent is not None and urgent.private
+    def undrawn_objectives(self) -> list[int]:
+        drawn = {*self.objectives, *(each.card for each in self.drawn_objectives)}
+        return [card for card in self.game.pack.objectives if card not in drawn]
 
     def roles(self, seat: int) -> dict[str, str]:
         game = self.game
         return {"corporation": game.corporations[seat].name, "planet": game.planets[seat].name}
 
-    def breakdown(self) -> tuple[dict[str, int], ...]:
-        return scoring.breakdown(self)
-
-    def _prompt(self) -> str:
-        if self.to_act == CHANCE:
-            return dealing.prompt(self.due) if self.due else "Waiting for chance."
-        if self.phase == "station":
-            return "Turn the station, to choose the depot that faces you."
-        return turn.prompt(self)
-
-    def _actions(self) -> Sequence[Action]:
-        return rounds.TURNS if self.phase == "station" else turn.legal_actions(self)
-
-    def _chance(self) -> Chance:
-        assert self.due
-        return self.due
-
-    def _refusal(self, action: Action) -> Refusal | None:
-        if self.phase == "station":
-            return rounds.station_refusal(action)
-        return turn.refusal(self, action)
-
-    def _apply(self, action: Action) -> None:
-        if self.to_act == CHANCE:
-            dealing.play(self, action)
-        elif self.phase == "station":
-            assert isinstance(action, Turn)
-            rounds.turn_station(self, action)
-        else:
-            turn.play(self, action)
-        rounds.carry_on(self)
-
-    def _result(self) -> Result:
-        return scoring.result(self)
-
-    def _unshare(self) -> None:
-        self.players = [player.copy() for player in self.players]
-        self.pool = self.pool.copy()
-
     def _blank(self, seat: int | None) -> None:
         hiding.blank(self, seat)
-        self.due = None
 
     def _fill(self, seat: int | None, rng: Random) -> None:
         hiding.fill(self, seat, rng)
-        self.due = dealing.due(self)
-
-    def _to_dict(self) -> dict[str, Any]:
-        return positions.write(self)

@@ -1,40 +1,36 @@
-"""A position as plain data."""
+"""How a file holds the players, the station and the event: as text that a person can read."""
 
 from __future__ import annotations
 
 import functools
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 from msgspec.structs import replace
 
-from pbgames.core.data.records import Record, checked
+from pbgames.authoring import Stored, require
+from pbgames.core.data.records import Record
 from pbgames.core.data.respelling import Picture
 from pbgames.core.errors import Error, unknown, within
-from pbgames.core.play.chance import CHANCE, Deck
+from pbgames.core.play.chance import Deck
 from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.box import Box
+from pbgames.planet_unknown.components.event_cards import EventCard
 from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.notation import read_planet
+from pbgames.planet_unknown.components.pack import Sixth
 from pbgames.planet_unknown.components.planet import Planet
-from pbgames.planet_unknown.components.plugins import AnyEffect
 from pbgames.planet_unknown.components.station import Station
 from pbgames.planet_unknown.components.terrain import TRACKS
-from pbgames.planet_unknown.position import checks as position_checks
-from pbgames.planet_unknown.position.actions import Place
+from pbgames.planet_unknown.components.tiles import Place
+from pbgames.planet_unknown.position.effects import AnyEffect
 from pbgames.planet_unknown.position.player import Player
-from pbgames.planet_unknown.rules import dealing
-from pbgames.planet_unknown.rules.civ import Handling
-from pbgames.planet_unknown.rules.objectives import Goal
-from pbgames.planet_unknown.rules.rounds import Phase
 
 if TYPE_CHECKING:
-    from pbgames.planet_unknown.game import PlanetUnknown
     from pbgames.planet_unknown.position.state import Position
 
-VERSION = 1
 _MOST = 99_999
-_Count = Annotated[int, msgspec.Meta(ge=0, le=_MOST)]
-_Sixth = Literal[0, 1, 2, 3, 4, 5]
+Tally = Annotated[int, msgspec.Meta(ge=0, le=_MOST)]
 
 
 class _Player(Record, frozen=True):
@@ -66,8 +62,8 @@ class _Stack(Record, frozen=True):
 
 
 class _Station(Record, frozen=True):
-    offset: _Sixth | None
-    position: _Sixth
+    offset: Sixth | None
+    position: Sixth
     stacks: dict[str, _Stack]
     scrapped: list[str]
 
@@ -75,58 +71,6 @@ class _Station(Record, frozen=True):
 class _Before(Record, frozen=True):
     players: list[_Player]
     station: _Station
-
-
-class Data(Record, frozen=True):
-    round: int
-    phase: Phase
-    commander: _Count
-    seat: _Count
-    pool: list[AnyEffect]
-    movement: _Count
-    engaged: bool
-    players: list[_Player]
-    station: _Station
-    civ_decks: list[list[int]]
-    civ_log: list[Handling]
-    objectives: list[int]
-    goals: list[Goal]
-    events: list[int]
-    event: int | None
-    next_event: int | None
-    peekers: list[int]
-    ending: str | None
-    before: _Before | None
-
-
-def write(state: Position) -> dict[str, Any]:
-    before = None
-    if state.before:
-        players, station = state.before
-        before = _Before([_write_player(p) for p in players], _write_station(state.game, station))
-    data = Data(
-        round=state.round,
-        phase=state.phase,
-        commander=state.commander,
-        seat=state.seat,
-        pool=state.pool,
-        movement=state.movement,
-        engaged=state.engaged,
-        players=[_write_player(player) for player in state.players],
-        station=_write_station(state.game, state.station),
-        civ_decks=[list(deck) for deck in state.civ_decks],
-        civ_log=list(state.civ_log),
-        objectives=list(state.objectives),
-        goals=list(state.goals),
-        events=list(state.events),
-        event=state.events[-1] if state.event else None,
-        next_event=state.next_event,
-        peekers=list(state.peekers),
-        ending=state.ending,
-        before=before,
-    )
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(data))
-    return plain
 
 
 # Most steps of a match leave most planets as they were, so their text is kept for a while.
@@ -160,11 +104,11 @@ def _write_player(player: Player) -> _Player:
         unplaced=[tile.name for tile in player.unplaced],
         stuck=player.stuck,
         awake=None if player.awake is None else list(player.awake),
-        memo=player.memo,
+        memo=dict(player.memo),
     )
 
 
-def _write_station(game: PlanetUnknown, station: Station) -> _Station:
+def _write_station(game: Box, station: Station) -> _Station:
     stacks = {
         shape: _Stack(s.top[0].name if s.top else None, " ".join(t.name for t in s.middle))
         for shape, s in zip(game.components.slots, station.stacks, strict=True)
@@ -173,34 +117,7 @@ def _write_station(game: PlanetUnknown, station: Station) -> _Station:
     return _Station(station.offset, station.position, stacks, scrapped)  # type: ignore[arg-type]
 
 
-def read(state: Position, fields: dict[str, Any]) -> None:
-    """Make a fresh `state` the position described, or raise an error that says what is wrong."""
-    game, data = state.game, checked(fields, Data)
-    if data.round < 1:
-        raise Error(f"Rounds are counted from 1, so there is no round {data.round}.")
-    state.round, state.phase, state.ending = data.round, data.phase, data.ending
-    state.commander, state.seat = data.commander, data.seat
-    state.pool, state.movement = list(data.pool), data.movement
-    state.players = _read_players(game, data.players)
-    state.station = _read_station(game, data.station)
-    state.civ_decks = tuple(tuple(sorted(deck)) for deck in data.civ_decks)
-    state.civ_log, state.goals = tuple(data.civ_log), tuple(data.goals)
-    state.events, state.peekers = tuple(data.events), tuple(data.peekers)
-    state.next_event, state.engaged = data.next_event, data.engaged
-    if data.event is not None:
-        if data.events[-1:] != [data.event]:
-            raise Error("event must be the last of events, or null between rounds.")
-        state.event = game.pack.events.get(data.event)
-    state.objectives = tuple(data.objectives)
-    if data.before:
-        players = tuple(_read_players(game, data.before.players))
-        state.before = (players, _read_station(game, data.before.station))
-    position_checks.check(state)
-    state.due = dealing.due(state)
-    state.to_act = CHANCE if state.due else None if data.phase == "over" else data.seat
-
-
-def _read_players(game: PlanetUnknown, players: list[_Player]) -> list[Player]:
+def _read_players(game: Box, players: list[_Player]) -> list[Player]:
     if len(players) != game.options.players:
         raise Error(f"It has {len(players)} players, but the game is for {game.options.players}.")
     read = []
@@ -210,7 +127,7 @@ def _read_players(game: PlanetUnknown, players: list[_Player]) -> list[Player]:
     return read
 
 
-def _read_player(game: PlanetUnknown, data: _Player) -> Player:
+def _read_player(game: Box, data: _Player) -> Player:
     parts = game.components
     corporation = parts.corporation(data.corporation)
     if data.tracks.keys() != set(TRACKS):
@@ -257,14 +174,14 @@ def _read_player(game: PlanetUnknown, data: _Player) -> Player:
     )
 
 
-def _read_placement(game: PlanetUnknown, text: str, covered: int) -> Place:
+def _read_placement(game: Box, text: str, covered: int) -> Place:
     place = game.parse_action(text)
     if not isinstance(place, Place) or place.shift < 0 or place.mask & ~covered:
         raise Error(f"{text!r} is not a tile that lies on covered squares of the board.")
     return place
 
 
-def _read_station(game: PlanetUnknown, data: _Station) -> Station:
+def _read_station(game: Box, data: _Station) -> Station:
     parts = game.components
     if strays := [shape for shape in data.stacks if shape not in parts.slots]:
         raise Error(f"At station.stacks: {unknown('shape', strays[0], parts.slots)}")
@@ -279,3 +196,41 @@ def _read_station(game: PlanetUnknown, data: _Station) -> Station:
             raise Error(f"The {shape} stack holds a tile of another shape.")
         stacks.append(Deck(below, top))
     return Station(tuple(stacks), data.offset, data.position, tuple(map(parts.tile, data.scrapped)))
+
+
+def _write_before(state: Position) -> _Before | None:
+    if state.before is None:
+        return None
+    players, station = state.before
+    return _Before([*map(_write_player, players)], _write_station(state.game, station))
+
+
+def _read_before(
+    state: Position, data: _Before | None
+) -> tuple[tuple[Player, ...], Station] | None:
+    if data is None:
+        return None
+    return tuple(_read_players(state.game, data.players)), _read_station(state.game, data.station)
+
+
+def _read_event(state: Position, number: int | None) -> EventCard | None:
+    if number is None:
+        return None
+    require(
+        state.events[-1:] == (number,), "event must be the last of events, or null between rounds."
+    )
+    return state.game.pack.events.get(number)
+
+
+PLAYERS = Stored(
+    list[_Player],
+    lambda state: [*map(_write_player, state.players)],
+    lambda state, data: _read_players(state.game, data),
+)
+STATION = Stored(
+    _Station,
+    lambda state: _write_station(state.game, state.station),
+    lambda state, data: _read_station(state.game, data),
+)
+EVENT = Stored(int | None, lambda state: state.events[-1] if state.event else None, _read_event)
+BEFORE = Stored(_Before | None, _write_before, _read_before)

@@ -1,147 +1,154 @@
-"""The choices that civ cards leave a player to make."""
-
-from __future__ import annotations
+"""What civ cards do, and the choices that they leave a player to make."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbgames.core.errors import Error
 from pbgames.core.play.actions import Action
 from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import count
 from pbgames.planet_unknown.components import grid
-from pbgames.planet_unknown.components.abilities import Small
+from pbgames.planet_unknown.components.civ_cards import (
+    AdvanceCard,
+    AwardCard,
+    CatchUpCard,
+    ClearLineCard,
+    DestroyCard,
+    ExtraTileCard,
+    JumpCard,
+    MovementCard,
+    PatchCard,
+    RescueCard,
+)
 from pbgames.planet_unknown.components.terrain import TRACKS
 from pbgames.planet_unknown.position.actions import Advance, Clear, Jump
-from pbgames.planet_unknown.position.effects import Effect
+from pbgames.planet_unknown.position.effects import (
+    CardAdvance,
+    CatchUp,
+    ClearLine,
+    JumpRover,
+    PlacePatch,
+    Remove,
+    TakeTile,
+)
+from pbgames.planet_unknown.position.state import Position
 from pbgames.planet_unknown.rules import rovers, tracks
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules.resolvers import Resolver, resolves
 
 
-class CardAdvance(Effect, frozen=True, tag="card-advance"):
-    """So many more `trackers`, none of those `used`, by so many `steps` each."""
+def play_card(state: Position, number: int) -> None:
+    """Do what the card does, or put it among the player's pending effects."""
+    card, pool = state.game.pack.civ_cards[number], state.pool
+    match card:
+        case AdvanceCard():
+            pool.append(CardAdvance(number, card.trackers, card.steps))
+        case AwardCard() if card.steps:
+            pool.append(CardAdvance(number, 1, card.steps))
+        case PatchCard():
+            pool += [PlacePatch()] * card.amount
+        case MovementCard():
+            state.movement += card.amount
+        case ExtraTileCard():
+            pool.append(TakeTile(extra=True, advances=card.advances))
+        case RescueCard():
+            pool += [Remove(card.rule, "lifepod", kept=True)] * card.amount
+        case DestroyCard():
+            pool += [Remove(card.rule, "meteorite")] * card.amount
+        case JumpCard():
+            pool.append(JumpRover())
+        case ClearLineCard():
+            pool.append(ClearLine())
+        case CatchUpCard() if state.player.corporation.charter.collides:
+            pool.append(CatchUp(number, card.step))
+        case CatchUpCard():
+            effect = CatchUp(number, card.step)
+            for tracker in _behind(state, effect):
+                _climb(state, effect, tracker)
 
-    rule = "card.advance"
-    answers = (Advance,)
-    card: int
-    trackers: int
-    steps: int
-    used: tuple[str, ...] = ()
 
-    def label(self, state: Position) -> str:
-        return f"advance {count(self.trackers, 'tracker')} by {self.steps}"
+@resolves(CardAdvance)
+class CardAdvanceResolver(Resolver[CardAdvance]):
+    def candidates(self, state: Position, effect: CardAdvance) -> Sequence[Action]:
+        return [Advance(track, effect.card) for track in TRACKS]
 
-    def candidates(self, state: Position) -> Sequence[Action]:
-        return [Advance(track, self.card) for track in TRACKS]
-
-    def concerns(self, action: Action) -> bool:
-        return type(action) is Advance and action.card == self.card
-
-    def refusal(self, state: Position, action: Advance) -> Refusal | None:
-        if action.track in self.used:
+    def refusal(self, state: Position, effect: CardAdvance, action: Advance) -> Refusal | None:
+        if action.track in effect.used:
             reason = f"This card has already advanced {action.track}. Choose another tracker."
-            return Refusal(self.rule, reason)
+            return Refusal(effect.rule, reason)
         return tracks.cannot_advance(state, action.track)
 
-    def resolve(self, state: Position, action: Advance) -> None:
-        if self.trackers > 1:
-            used = (*self.used, action.track)
-            state.pool.append(replace(self, trackers=self.trackers - 1, used=used))
-        tracks.advance(state, action.track, self.rule, self.steps)
-
-    def check(self, state: Position) -> None:
-        if self.card not in state.game.pack.civ_cards or not 0 < self.steps < 100:
-            raise Error(f"The pending advance of civ card {self.card} makes no sense.")
+    def resolve(self, state: Position, effect: CardAdvance, action: Advance) -> None:
+        if effect.trackers > 1:
+            used = (*effect.used, action.track)
+            state.pool.append(replace(effect, trackers=effect.trackers - 1, used=used))
+        tracks.advance(state, action.track, effect.rule, effect.steps)
 
 
-class CatchUp(Effect, frozen=True, tag="catch-up"):
-    """Trackers below `step` climb to it. They can block each other, so the order is chosen."""
+def _behind(state: Position, effect: CatchUp) -> dict[str, int]:
+    """The step that each tracker has still to climb to."""
+    player = state.player
+    charter, top = player.corporation.charter, player.corporation.top
+    goals = {t: min(charter.level_with(t, effect.step), top[t]) for t in TRACKS}
+    return {t: s for t, s in goals.items() if player.tracks[t] < s and t not in effect.used}
 
-    rule = "card.catch-up"
-    answers = (Advance,)
-    card: int
-    step: Small
-    used: tuple[str, ...] = ()
 
-    def behind(self, state: Position) -> dict[str, int]:
-        """The step that each tracker has still to climb to."""
-        player = state.player
-        charter, top = player.corporation.charter, player.corporation.top
-        goals = {t: min(charter.level_with(t, self.step), top[t]) for t in TRACKS}
-        return {t: s for t, s in goals.items() if player.tracks[t] < s and t not in self.used}
+def _climb(state: Position, effect: CatchUp, tracker: str) -> None:
+    goal = _behind(state, effect)[tracker]
+    steps = goal - state.player.tracks[tracker]
+    tracks.advance(state, tracker, effect.rule, steps, "no-synergy", until=goal)
 
-    def label(self, state: Position) -> str:
-        return f"raise a tracker to step {self.step}"
 
-    def candidates(self, state: Position) -> Sequence[Action]:
-        return [Advance(track, self.card) for track in TRACKS]
+@resolves(CatchUp)
+class CatchUpResolver(Resolver[CatchUp]):
+    def candidates(self, state: Position, effect: CatchUp) -> Sequence[Action]:
+        return [Advance(track, effect.card) for track in TRACKS]
 
-    def concerns(self, action: Action) -> bool:
-        return type(action) is Advance and action.card == self.card
-
-    def refusal(self, state: Position, action: Advance) -> Refusal | None:
-        if action.track in self.behind(state):
+    def refusal(self, state: Position, effect: CatchUp, action: Advance) -> Refusal | None:
+        if action.track in _behind(state, effect):
             return None
-        return Refusal(self.rule, f"The {action.track} tracker has no more to gain from this card.")
+        return Refusal(
+            effect.rule, f"The {action.track} tracker has no more to gain from this card."
+        )
 
-    def resolve(self, state: Position, action: Advance) -> None:
-        rest = replace(self, used=(*self.used, action.track))
-        self.climb(state, action.track)
-        if rest.behind(state):
+    def resolve(self, state: Position, effect: CatchUp, action: Advance) -> None:
+        rest = replace(effect, used=(*effect.used, action.track))
+        _climb(state, effect, action.track)
+        if _behind(state, rest):
             state.pool.append(rest)
 
-    def climb(self, state: Position, tracker: str) -> None:
-        goal = self.behind(state)[tracker]
-        steps = goal - state.player.tracks[tracker]
-        tracks.advance(state, tracker, self.rule, steps, "no-synergy", until=goal)
 
-
-class JumpRover(Effect, frozen=True, tag="jump"):
-    rule = "card.jump"
-    answers = (Jump,)
-
-    def label(self, state: Position) -> str:
-        return "jump with a rover"
-
-    def candidates(self, state: Position) -> Sequence[Action]:
+@resolves(JumpRover)
+class JumpRoverResolver(Resolver[JumpRover]):
+    def candidates(self, state: Position, effect: JumpRover) -> Sequence[Action]:
         planet = state.player.planet
         targets = grid.squares_of(planet.board.squares)
         return [Jump(origin, t) for origin in grid.squares_of(planet.rovers) for t in targets]
 
-    def refusal(self, state: Position, action: Jump) -> Refusal | None:
+    def refusal(self, state: Position, effect: JumpRover, action: Jump) -> Refusal | None:
         return rovers.jump_refusal(state, action)
 
-    def resolve(self, state: Position, action: Jump) -> None:
-        state.tell(self.rule, f"{state.name}'s rover jumps to {action.target}.")
+    def resolve(self, state: Position, effect: JumpRover, action: Jump) -> None:
+        state.tell(effect.rule, f"{state.name}'s rover jumps to {action.target}.", about=state.seat)
         rovers.arrive(state, action.target, grid.bit(action.origin))
 
 
-class ClearLine(Effect, frozen=True, tag="clear-line"):
-    rule = "card.clear-line"
-    answers = (Clear,)
-
-    def label(self, state: Position) -> str:
-        return "clear a row or column"
-
-    def candidates(self, state: Position) -> Sequence[Action]:
+@resolves(ClearLine)
+class ClearLineResolver(Resolver[ClearLine]):
+    def candidates(self, state: Position, effect: ClearLine) -> Sequence[Action]:
         return [Clear(line.label.lower()) for line in state.player.planet.board.lines]
 
-    def refusal(self, state: Position, action: Clear) -> Refusal | None:
+    def refusal(self, state: Position, effect: ClearLine, action: Clear) -> Refusal | None:
         if not state.player.planet.count_meteorites():
-            return Refusal(self.rule, "There is no meteorite on your planet.")
+            return Refusal(effect.rule, "There is no meteorite on your planet.")
         if all(line.label.lower() != action.line for line in state.player.planet.board.lines):
-            return Refusal(self.rule, "Name a row by its number, or a column by its letter.")
+            return Refusal(effect.rule, "Name a row by its number, or a column by its letter.")
         return None
 
-    def resolve(self, state: Position, action: Clear) -> None:
+    def resolve(self, state: Position, effect: ClearLine, action: Clear) -> None:
         planet = state.player.planet
         line = next(line for line in planet.board.lines if line.label.lower() == action.line)
         rest = ~line.squares
         cleared = replace(planet, meteorites=planet.meteorites & rest, loaded=planet.loaded & rest)
         hit = count(planet.count_meteorites() - cleared.count_meteorites(), "meteorite")
-        state.tell(self.rule, f"{state.name} destroys {hit} in {line}.")
+        state.tell(effect.rule, f"destroys {hit} in {line}.", state.seat)
         state.player.planet = cleared

@@ -1,21 +1,17 @@
 """Taking a piece off the planet: collected, to the corporation board, or destroyed for good."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from pbgames.core.play.actions import Action
 from pbgames.core.rulebook.rules import Refusal
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.components.planet import Piece
 from pbgames.planet_unknown.position.actions import Collect, Destroy
-from pbgames.planet_unknown.position.effects import Effect
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
-
-Piece: TypeAlias = Literal["lifepod", "meteorite", "rover"]
+from pbgames.planet_unknown.position.effects import Remove
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules import triggers
+from pbgames.planet_unknown.rules.resolvers import Resolver, resolves
 
 
 def collect(state: Position, piece: Piece, square: Square, rule: str) -> None:
@@ -25,50 +21,28 @@ def collect(state: Position, piece: Piece, square: Square, rule: str) -> None:
 
 def gain(state: Position, piece: Piece, square: Square, rule: str) -> None:
     """Count a piece that has left the planet as collected."""
-    state.tell(rule, f"{state.name} collects the {piece} at {square}.")
+    state.tell(rule, f"collects the {piece} at {square}.", state.seat)
     if piece == "lifepod":
         state.player.lifepods += 1
-        for ability in state.abilities():
-            ability.lifepod_collected(state)
+        triggers.lifepod_collected.fire(state.abilities(), state)
     else:
         state.player.meteorites += 1
-        for ability in state.abilities():
-            ability.meteorite_collected(state)
+        triggers.meteorite_collected.fire(state.abilities(), state)
 
 
-class Remove(Effect, frozen=True, tag="remove"):
-    """One piece of the player's choice, wherever it is. It is `kept`, or else destroyed."""
+@resolves(Remove)
+class RemoveResolver(Resolver[Remove]):
+    def candidates(self, state: Position, effect: Remove) -> Sequence[Action]:
+        return list(map(effect.kind, grid.squares_of(state.player.planet.holding(effect.piece))))
 
-    answers = (Collect, Destroy)
-    cause: str
-    piece: Piece
-    kept: bool = False
-
-    @property
-    def rule(self) -> str:
-        return self.cause
-
-    @property
-    def kind(self) -> type[Collect | Destroy]:
-        return Collect if self.kept else Destroy
-
-    def label(self, state: Position) -> str:
-        return f"{'collect' if self.kept else 'destroy'} a {self.piece}"
-
-    def candidates(self, state: Position) -> Sequence[Action]:
-        return list(map(self.kind, grid.squares_of(state.player.planet.holding(self.piece))))
-
-    def concerns(self, action: Action) -> bool:
-        return type(action) is self.kind
-
-    def refusal(self, state: Position, action: Collect | Destroy) -> Refusal | None:
-        if state.player.planet.holding(self.piece) & grid.bit(action.square):
+    def refusal(self, state: Position, effect: Remove, action: Collect | Destroy) -> Refusal | None:
+        if state.player.planet.holding(effect.piece) & grid.bit(action.square):
             return None
-        return Refusal(self.rule, f"There is no {self.piece} at {action.square}.")
+        return Refusal(effect.rule, f"There is no {effect.piece} at {action.square}.")
 
-    def resolve(self, state: Position, action: Collect | Destroy) -> None:
-        if self.kept:
-            collect(state, self.piece, action.square, self.rule)
+    def resolve(self, state: Position, effect: Remove, action: Collect | Destroy) -> None:
+        if effect.kept:
+            collect(state, effect.piece, action.square, effect.rule)
             return
-        state.tell(self.rule, f"{state.name} destroys the {self.piece} at {action.square}.")
-        state.player.planet = state.player.planet.without(self.piece, grid.bit(action.square))
+        state.tell(effect.rule, f"destroys the {effect.piece} at {action.square}.", state.seat)
+        state.player.planet = state.player.planet.without(effect.piece, grid.bit(action.square))

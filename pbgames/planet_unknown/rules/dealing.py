@@ -1,15 +1,13 @@
 """Chance's part: the set-up, the next tile of a stack, events, and the draws of effects."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Any
 
 from msgspec.structs import replace
 
+from pbgames.authoring import Step, Task
 from pbgames.core.play.actions import Action
 from pbgames.core.play.chance import Chance
-from pbgames.core.play.events import Event
-from pbgames.planet_unknown.components import event_deck
 from pbgames.planet_unknown.components.station import DEPOTS
 from pbgames.planet_unknown.position.actions import (
     DealCiv,
@@ -18,12 +16,12 @@ from pbgames.planet_unknown.position.actions import (
     Offset,
     Reveal,
 )
+from pbgames.planet_unknown.position.cards import DrawnObjective
 from pbgames.planet_unknown.position.effects import first_urgent
-from pbgames.planet_unknown.rules import objectives as goals
-from pbgames.planet_unknown.rules.civ import RANKS
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.position.event_draws import next_event_draw
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules import objectives
+from pbgames.planet_unknown.rules.resolvers import RESOLVERS
 
 _PROMPTS = {
     "station": "Chance sets up the station.",
@@ -36,98 +34,135 @@ _PROMPTS = {
 }
 
 
-def due(state: Position) -> Chance | None:
-    """A stack stays covered while tiles are placed, since all players take theirs at once."""
-    if state.phase == "tiles":
-        return None
-    if state.phase == "setup":
-        return _setup_draw(state)
-    if draw := _tile_draw(state):
+TURN_UP = Task("turn up tiles")
+NEXT_EVENT = Task("draw event")
+FOR_AN_EFFECT = Task("draw for effect")
+SET_UP = (Task("fill station"), TURN_UP, Task("deal civ cards"), Task("deal objectives"))
+
+
+class Deal(Step[Position]):
+    """Chance draws for as long as a draw is `due`."""
+
+    by_chance = stays = True
+
+    def __init__(
+        self,
+        due: Callable[[Position], object],
+        draw: Callable[[Position], Chance | None],
+        effect: Callable[[Position, Any], None],
+    ) -> None:
+        self._due, self._draw, self._effect = due, draw, effect
+
+    def waits(self, state: Position, task: Task) -> bool:
+        return bool(self._due(state))
+
+    def chance(self, state: Position, task: Task) -> Chance:
+        draw = self._draw(state)
+        assert draw
         return draw
-    if state.phase == "event" and state.event is None and state.next_event is None:
-        return event_deck.draw(state)
-    urgent = first_urgent(state.pool)
-    return urgent.draw(state) if urgent else None
+
+    def prompt(self, state: Position, task: Task) -> str:
+        if state._blanked:  # A view lacks the cards that the draw is made from.
+            return "Waiting for chance."
+        purpose, _, detail = self.chance(state, task).key.partition(".")
+        return _PROMPTS[purpose].format(detail)
+
+    def play(self, state: Position, task: Task, action: Action) -> None:
+        self._effect(state, action)
 
 
-def _tile_draw(state: Position) -> Chance | None:
-    if (slot := state.station.covered_slot()) is None:
-        return None
-    tiles = state.station.stacks[slot].middle
+def _station_draw(state: Position) -> Chance:
+    positions = range(DEPOTS if state.game.solo else 1)
+    return Chance("station", [Offset(s, p) for s in range(DEPOTS) for p in positions])
+
+
+def _fill_station(state: Position, outcome: Offset) -> None:
+    state.station = replace(state.station, offset=outcome.steps, position=outcome.position)
+    state.tell("setup.station", "The station is filled, and its stacks shuffled.")
+
+
+def _tile_draw(state: Position) -> Chance:
+    tiles = state.station.covered_tiles()
     return Chance(f"tiles.{tiles[0].shape}", list(map(Reveal, tiles)), None, 0)
 
 
-def _setup_draw(state: Position) -> Chance | None:
-    game = state.game
-    if state.station.offset is None:
-        positions = range(DEPOTS if game.solo else 1)
-        return Chance("station", [Offset(s, p) for s in range(DEPOTS) for p in positions])
-    if draw := _tile_draw(state):
-        return draw
-    if draw := _civ_draw(state):
-        return draw
-    if len(state.goals) < game.private_hand * len(state.players):
-        return goals.draw(state)
+def _turn_up(state: Position, outcome: Reveal) -> None:
+    station, tile = state.station, outcome.tile
+    slot = state.game.components.slots[tile.shape]
+    state.station = station.with_stack(slot, station.stacks[slot].with_top(tile))
+    if state.phase != "setup":
+        state.tell("station.stacks", f"The station turns up {tile.name}.")
+
+
+def _short_rank(state: Position) -> int:
+    """The first rank whose deck is still being dealt, or 0."""
+    if state.drawn_objectives or state.civ_log:
+        return 0  # The deal is past, so a deck that an edit has shortened stays so.
+    for rank, size in state.game.civ_deck_sizes.items():
+        if len(state.civ_decks[rank - 1]) < size:
+            return rank
+    return 0
+
+
+def _civ_draw(state: Position) -> Chance:
+    rank = _short_rank(state)
+    cards, deck = state.game.components.ranks[rank], state.civ_decks[rank - 1]
+    return Chance(f"civ.{rank}", [DealCiv(c) for c in cards if c not in deck], shuffle=0)
+
+
+def _objective_due(state: Position) -> bool:
+    game, drawn = state.game, state.drawn_objectives
+    if len(drawn) < game.private_hand * len(state.players):
+        return True
     # Neighbour cards are dealt only when the private ones have been chosen.
-    chosen = all(goal.place != "hand" for goal in state.goals)
-    return goals.draw(state) if chosen and len(state.objectives) < len(game.rivals) else None
+    chosen = all(card.place != "hand" for card in drawn)
+    return chosen and len(state.objectives) < len(game.rivals) and bool(state.undrawn_objectives())
 
 
-def _civ_draw(state: Position) -> Chance | None:
-    if state.goals or state.civ_log:
-        return None  # The deal is past, so a deck that an edit has shortened stays so.
-    for rank, deck in zip(RANKS, state.civ_decks, strict=True):
-        cards = state.game.components.ranks[rank]
-        if len(deck) < min(state.game.civ_cards_per_rank, len(cards)):
-            return Chance(f"civ.{rank}", [DealCiv(c) for c in cards if c not in deck], shuffle=0)
-    return None
-
-
-def prompt(chance: Chance) -> str:
-    purpose, _, detail = chance.key.partition(".")
-    return _PROMPTS[purpose].format(detail)
-
-
-def play(state: Position, outcome: Action) -> None:
-    station = state.station
-    if type(outcome) is Reveal:
-        tile = outcome.tile
-        slot = state.game.components.slots[tile.shape]
-        state.station = station.with_stack(slot, station.stacks[slot].with_top(tile))
-        if state.phase != "setup":
-            state.record(Event("station.stacks", f"The station turns up {tile.name}."))
-    elif urgent := first_urgent(state.pool):
-        state.pool.remove(urgent)
-        urgent.resolve(state, outcome)
-    elif isinstance(outcome, DealEvent):
-        state.next_event = outcome.card
-    elif isinstance(outcome, Offset):
-        state.station = replace(station, offset=outcome.steps, position=outcome.position)
-        state.record(Event("setup.station", "The station is filled, and its stacks shuffled."))
-    elif isinstance(outcome, DealCiv):
-        _deal_civ(state, outcome.card)
-    elif isinstance(outcome, DealObjective):
-        _deal_objective(state, outcome.card)
-
-
-def _deal_civ(state: Position, number: int) -> None:
-    card, decks = state.game.pack.civ_cards[number], list(state.civ_decks)
+def _deal_civ(state: Position, outcome: DealCiv) -> None:
+    card, decks = state.game.pack.civ_cards[outcome.card], list(state.civ_decks)
     cover = None if decks[card.rank - 1] else f"The rank {card.rank} civ deck is dealt face down."
     # In number order, so that the order of the deal is not kept.
-    decks[card.rank - 1] = tuple(sorted((*decks[card.rank - 1], number)))
+    decks[card.rank - 1] = tuple(sorted((*decks[card.rank - 1], outcome.card)))
     state.civ_decks = tuple(decks)
     text = f"{card.name} is dealt into the rank {card.rank} deck."
-    state.record(Event("setup.civ", text, audience=(), cover=cover))
+    state.tell("setup.civ", text, kept="secret", cover=cover)
 
 
-def _deal_objective(state: Position, number: int) -> None:
-    game = state.game
-    if len(state.goals) < game.private_hand * len(state.players):
-        seat = len(state.goals) // game.private_hand
-        goals.deal(state, goals.Goal(seat, number, "hand"), "setup.private")
+def _deal_objective(state: Position, outcome: DealObjective) -> None:
+    game, number = state.game, outcome.card
+    if len(state.drawn_objectives) < game.private_hand * len(state.players):
+        seat = len(state.drawn_objectives) // game.private_hand
+        objectives.deal(state, DrawnObjective(seat, number, "hand"), "setup.private")
         return
     first, second = (state.names[seat] for seat in game.rivals[len(state.objectives)])
     state.objectives += (number,)
     card = game.pack.objectives[number]
     text = f"{first} and {second} compete for {card.name}: {card.text}"
-    state.record(Event("setup.objectives", text))
+    state.tell("setup.objectives", text)
+
+
+def _draw_event(state: Position, outcome: DealEvent) -> None:
+    state.next_event = outcome.card
+
+
+def effect_draw(state: Position) -> Chance | None:
+    urgent = first_urgent(state.pool)
+    return RESOLVERS[type(urgent)].draw(state, urgent) if urgent else None
+
+
+def _resolve_effect(state: Position, outcome: Action) -> None:
+    urgent = first_urgent(state.pool)
+    assert urgent
+    state.pool.remove(urgent)
+    RESOLVERS[type(urgent)].resolve(state, urgent, outcome)
+
+
+DEALS = {
+    "fill station": Deal(lambda state: state.station.offset is None, _station_draw, _fill_station),
+    "turn up tiles": Deal(lambda state: state.station.covered_tiles(), _tile_draw, _turn_up),
+    "deal civ cards": Deal(_short_rank, _civ_draw, _deal_civ),
+    "deal objectives": Deal(_objective_due, objectives.draw, _deal_objective),
+    "draw event": Deal(lambda state: state.next_event is None, next_event_draw, _draw_event),
+    "draw for effect": Deal(effect_draw, effect_draw, _resolve_effect),
+}

@@ -1,20 +1,16 @@
 """What tiles and patches have in common as they are laid on the acting player's planet."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from pbgames.core.rulebook.rules import Refusal
 from pbgames.planet_unknown.components import grid
-from pbgames.planet_unknown.components.abilities import Ability, credit
+from pbgames.planet_unknown.components.abilities import Ability
 from pbgames.planet_unknown.components.fitting import limits_on
 from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.limits import broken
 from pbgames.planet_unknown.components.tiles import Face, Tile
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules.abilities import credit
 
 
 def off_planet(state: Position, squares: Iterable[Square]) -> Refusal | None:
@@ -38,4 +34,8 @@ def narrate_landing(
     if piece & (planet.lifepods | planet.rovers | planet.meteorites):
         for kind in ("lifepod", "rover", "meteorite"):
             for square in grid.squares_of(piece & planet.holding(kind)):
-                state.tell("placement.destroy", f"{state.name}'s {kind} at {square} is destroyed.")
+                state.tell(
+                    "placement.destroy",
+                    f"{state.name}'s {kind} at {square} is destroyed.",
+                    about=state.seat,
+                )

@@ -1,9 +1,6 @@
 """Biomass patches: pieces of one square, with no resource."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pbgames.core.play.actions import Action
 from pbgames.core.rulebook.hooks import REFUSAL, hook
@@ -14,11 +11,10 @@ from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.limits import broken
 from pbgames.planet_unknown.components.tiles import PATCH
 from pbgames.planet_unknown.position.actions import Patch, StorePatch
-from pbgames.planet_unknown.position.effects import Effect
+from pbgames.planet_unknown.position.effects import PlacePatch
+from pbgames.planet_unknown.position.state import Position
 from pbgames.planet_unknown.rules.landing import narrate_landing, off_planet
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules.resolvers import Resolver, resolves
 
 
 @hook("patch.place", REFUSAL)
@@ -28,34 +24,30 @@ def patch_refusal(state: Position, seat: int, square: Square) -> Refusal | None:
     return broken(limits, PATCH, grid.bit(square).bit_length() - 1)
 
 
-class PlacePatch(Effect, frozen=True, tag="patch"):
-    rule = "patch.place"
-    answers = (Patch, StorePatch)
-    stored: bool = False
-
-    def label(self, state: Position) -> str:
-        return "place a patch"
-
-    def choices(self, state: Position) -> Sequence[Action]:
+@resolves(PlacePatch)
+class PlacePatchResolver(Resolver[PlacePatch]):
+    def choices(self, state: Position, effect: PlacePatch) -> Sequence[Action]:
         actions: list[Action] = list(map(Patch, grid.squares_of(_open_squares(state))))
         return actions if _no_storing(state) else [*actions, StorePatch()]
 
-    def possible(self, state: Position) -> bool:
+    def possible(self, state: Position, effect: PlacePatch) -> bool:
         return bool(_open_squares(state)) or not _no_storing(state)
 
-    def refusal(self, state: Position, action: Patch | StorePatch) -> Refusal | None:
+    def refusal(
+        self, state: Position, effect: PlacePatch, action: Patch | StorePatch
+    ) -> Refusal | None:
         if isinstance(action, StorePatch):
             return _no_storing(state)
         return off_planet(state, [action.square]) or patch_refusal(state, state.seat, action.square)
 
-    def resolve(self, state: Position, action: Patch | StorePatch) -> None:
+    def resolve(self, state: Position, effect: PlacePatch, action: Patch | StorePatch) -> None:
         player = state.player
         if isinstance(action, StorePatch):
             player.stored_patches += 1
             rule = next(ability.rule for ability in player.techs if ability.stores_patches)
-            state.tell(rule, f"{state.name} stores a patch for the end of the game.")
+            state.tell(rule, "stores a patch for the end of the game.", state.seat)
             return
-        state.tell(self.rule, f"{state.name} places a patch at {action.square}.")
+        state.tell(effect.rule, f"places a patch at {action.square}.", state.seat)
         here = grid.bit(action.square)
         narrate_landing(state, state.abilities(), None, PATCH, here.bit_length() - 1)
         player.planet = player.planet.with_patch(here)

@@ -1,10 +1,7 @@
 """Taking a tile from the depot, and placing it."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -13,19 +10,20 @@ from pbgames.core.rulebook.hooks import REFUSAL, hook
 from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import series
 from pbgames.planet_unknown.components import grid
-from pbgames.planet_unknown.components.abilities import Ability, adjust
+from pbgames.planet_unknown.components.abilities import Ability
 from pbgames.planet_unknown.components.fitting import Placements, limits_on
 from pbgames.planet_unknown.components.limits import broken
-from pbgames.planet_unknown.components.planet import Planet
+from pbgames.planet_unknown.components.planet import Planet, water_on_ice
 from pbgames.planet_unknown.components.terrain import INDEX
-from pbgames.planet_unknown.components.tiles import Tile
-from pbgames.planet_unknown.position.actions import Place, Take
-from pbgames.planet_unknown.position.effects import Effect
+from pbgames.planet_unknown.components.tiles import Place, Tile
+from pbgames.planet_unknown.position.actions import Take
+from pbgames.planet_unknown.position.effects import Energy, Resource, TakeTile
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules import triggers
+from pbgames.planet_unknown.rules.abilities import adjust
 from pbgames.planet_unknown.rules.landing import narrate_landing, off_planet
-from pbgames.planet_unknown.rules.resources import Energy, Resource, water_steps
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules.resolvers import Resolver, resolves
+from pbgames.planet_unknown.rules.resources import water_steps
 
 Abilities = tuple[Ability, ...]
 
@@ -73,12 +71,6 @@ def placements(state: Position, tiles: Sequence[Tile]) -> Sequence[Place]:
     return Placements(planet, limited, state.game.options.flip_tiles)
 
 
-def water_on_ice(planet: Planet, place: Place) -> int:
-    """How many of the tile's water squares lie on ice."""
-    face, shift = place.landing
-    return (face.terrain[INDEX["water"]] << shift & planet.board.ice).bit_count()
-
-
 def tile_of_the_turn(state: Position) -> Place | None:
     """The round's tile, from when the acting player has placed it until their turn ends."""
     if state.before is None:
@@ -87,45 +79,36 @@ def tile_of_the_turn(state: Position) -> Place | None:
     return tiles[-1] if tiles and tiles[-1] not in earlier else None
 
 
-class TakeTile(Effect, frozen=True, tag="tile"):
-    """The round's tile, or an `extra` one from a civ card. It may be `chosen` already."""
+def _tiles_on_offer(state: Position, effect: TakeTile) -> list[Tile]:
+    tiles = state.tiles(state.seat)
+    return [tile for tile in tiles if tile.name == effect.chosen] if effect.chosen else tiles
 
-    rule = "tile.take"
-    answers = (Place, Take)
-    extra: bool = False
-    advances: bool = True
-    chosen: str = ""
 
-    def tiles(self, state: Position) -> list[Tile]:
-        tiles = state.tiles(state.seat)
-        return [tile for tile in tiles if tile.name == self.chosen] if self.chosen else tiles
-
-    def label(self, state: Position) -> str:
-        return f"place {self.chosen or ('an extra tile' if self.extra else 'a tile')}"
-
-    def choices(self, state: Position) -> Sequence[Action]:
-        tiles = self.tiles(state)
+@resolves(TakeTile)
+class TakeTileResolver(Resolver[TakeTile]):
+    def choices(self, state: Position, effect: TakeTile) -> Sequence[Action]:
+        tiles = _tiles_on_offer(state, effect)
         fitting = placements(state, tiles)
-        return fitting if fitting or self.extra else [Take(tile) for tile in tiles]
+        return fitting if fitting or effect.extra else [Take(tile) for tile in tiles]
 
-    def possible(self, state: Position) -> bool:
-        return bool(self.choices(state) if self.extra else self.tiles(state))
+    def possible(self, state: Position, effect: TakeTile) -> bool:
+        return bool(self.choices(state, effect) if effect.extra else _tiles_on_offer(state, effect))
 
-    def refusal(self, state: Position, action: Place | Take) -> Refusal | None:
-        tiles = self.tiles(state)
+    def refusal(self, state: Position, effect: TakeTile, action: Place | Take) -> Refusal | None:
+        tiles = _tiles_on_offer(state, effect)
         if action.tile not in tiles:
             offer = series(tiles, "or") or "nothing"
-            return Refusal(self.rule, f"You may take {offer}, not {action.tile}.")
+            return Refusal(effect.rule, f"You may take {offer}, not {action.tile}.")
         if isinstance(action, Place):
             return off_planet(state, action.squares) or tile_refusal(state, state.seat, action)
-        if self.extra:
+        if effect.extra:
             return Refusal("card.extra-tile", "An extra tile is placed, or not taken at all.")
         if fitting := placements(state, tiles):
             reason = f"{fitting[0].tile} still fits on your planet, so you must place a tile."
             return Refusal("tile.no-fit", reason)
         return None
 
-    def resolve(self, state: Position, action: Place | Take) -> None:
+    def resolve(self, state: Position, effect: TakeTile, action: Place | Take) -> None:
         bare, abilities = state.player.planet, state.abilities()
         restricted = state.event or bare.board.abilities
         bound_by = binding(state, state.seat) if restricted else abilities
@@ -134,17 +117,20 @@ class TakeTile(Effect, frozen=True, tag="tile"):
             _set_aside(state, action.tile)
             return
         _lay(state, action, bound_by, waived=len(bound_by) < len(abilities))
-        if self.advances:
+        if effect.advances:
             _pool_resources(state, bare, action)
-        for ability in abilities:
-            ability.tile_placed(state, action)
+        triggers.tile_placed.fire(abilities, state, action)
 
-    def lapse(self, state: Position) -> None:
-        if self.extra:
-            state.tell("card.extra-tile", f"No tile fits {state.name}'s planet: the card is idle.")
+    def lapse(self, state: Position, effect: TakeTile) -> None:
+        if effect.extra:
+            state.tell(
+                "card.extra-tile",
+                f"No tile fits {state.name}'s planet: the card is idle.",
+                about=state.seat,
+            )
         else:
             state.player.stuck = True
-            state.tell("tile.no-fit", f"{state.name}'s depot is empty.")
+            state.tell("tile.no-fit", f"{state.name}'s depot is empty.", about=state.seat)
 
 
 def _lay(state: Position, place: Place, abilities: Abilities, waived: bool) -> None:
@@ -152,16 +138,20 @@ def _lay(state: Position, place: Place, abilities: Abilities, waived: bool) -> N
     first, second = tile.resources
     if waived:
         text = f"A restriction would leave {state.name} no placement, so it is waived."
-        state.tell("placement.waiver", text)
+        state.tell("placement.waiver", text, about=state.seat)
     text = f"{state.name} places {tile.name}, {first} and {second}, at {place.square}."
-    state.tell("tile.place", text)
+    state.tell("tile.place", text, about=state.seat)
     narrate_landing(state, abilities, tile, face, shift)
     player.planet = planet = player.planet.with_tile(place)
     if tile.meteor and adjust(state, True, lambda ability, lands: ability.meteorite_lands(lands)):
         crater = face.meteor << shift
         player.planet = replace(planet, meteorites=planet.meteorites | crater)
         square = grid.SQUARES[crater.bit_length() - 1]
-        state.tell("tile.meteorite", f"A meteorite lands on {state.name}'s planet at {square}.")
+        state.tell(
+            "tile.meteorite",
+            f"A meteorite lands on {state.name}'s planet at {square}.",
+            about=state.seat,
+        )
 
 
 def _pool_resources(state: Position, bare: Planet, place: Place) -> None:
@@ -179,7 +169,11 @@ def _steps(state: Position, bare: Planet, place: Place, resource: str) -> int:
     if resource == "water":
         steps = water_steps(state, state.seat, water_on_ice(bare, place) > 0)
         if not steps:
-            state.tell("water.ice", f"{state.name}'s water does not advance: it needs ice.")
+            state.tell(
+                "water.ice",
+                f"{state.name}'s water does not advance: it needs ice.",
+                about=state.seat,
+            )
     return adjust(state, steps, lambda ability, n: ability.resource_steps(bare, place, resource, n))
 
 
@@ -188,9 +182,12 @@ def _set_aside(state: Position, tile: Tile) -> None:
     player = state.player
     player.unplaced += (tile,)
     player.stuck = True
-    state.tell("tile.no-fit", f"Neither tile fits. {state.name} takes {tile} for its resources.")
+    state.tell(
+        "tile.no-fit",
+        f"Neither tile fits. {state.name} takes {tile} for its resources.",
+        about=state.seat,
+    )
     for resource, other in (tile.resources, tile.resources[::-1]):
         track = other if resource == "energy" else resource
         state.pool.append(Resource(track, placed=False))
-    for ability in state.abilities():
-        ability.tile_set_aside(state, tile)
+    triggers.tile_set_aside.fire(state.abilities(), state, tile)

@@ -1,10 +1,7 @@
 """Rovers: deploying them, and moving them."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -12,14 +9,14 @@ from pbgames.core.play.actions import Action
 from pbgames.core.rulebook.hooks import COUNT, REFUSAL, hook
 from pbgames.core.rulebook.rules import Refusal
 from pbgames.planet_unknown.components import grid
-from pbgames.planet_unknown.components.abilities import Ability, adjust, credit, inactive
+from pbgames.planet_unknown.components.abilities import Ability
 from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.position.actions import Deploy, Jump, Move, Teleport
-from pbgames.planet_unknown.position.effects import Effect
-from pbgames.planet_unknown.rules import collecting
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.position.effects import DeployRover
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules import collecting, triggers
+from pbgames.planet_unknown.rules.abilities import adjust, credit, inactive
+from pbgames.planet_unknown.rules.resolvers import Resolver, resolves
 
 _SHARED = Refusal("rover.share", "Two rovers never share a square.")
 _NO_MOVEMENT = Refusal("rover.movement", "You have no movement. It comes from the rover track.")
@@ -56,7 +53,7 @@ def gain_movement(state: Position, printed: int) -> None:
     steps = track_movement(state, state.seat, printed)
     steps = adjust(state, steps, lambda ability, n: ability.movement(player, n))
     state.movement += steps
-    state.tell("rover.movement", f"{state.name} gains {steps} movement.")
+    state.tell("rover.movement", f"gains {steps} movement.", state.seat)
 
 
 def steps(state: Position, origins: int) -> Iterator[tuple[Square, int]]:
@@ -122,15 +119,15 @@ def _no_trip(state: Position, trip: Move | Jump | Teleport) -> Refusal | None:
 
 def move(state: Position, action: Move) -> None:
     planet, here, there = state.player.planet, grid.bit(action.origin), grid.bit(action.target)
-    state.tell("rover.move", f"{state.name}'s rover drives to {action.target}.")
+    state.tell("rover.move", f"{state.name}'s rover drives to {action.target}.", about=state.seat)
     cost, reach = 1, grid.neighbours(here)
     for ability in state.abilities():
         if there & ability.reach(planet, here, reach) & ~reach:
             credit(state, ability)
-        if there & ability.free_squares(state):
+        if there & triggers.free_squares(ability, state):
             cost = 0
             credit(state, ability)
-            ability.free_step_taken(state)
+            triggers.free_step_taken(ability, state)
     state.movement -= cost
     arrive(state, action.target, leaving=here)
 
@@ -140,7 +137,7 @@ def teleports(state: Position, ability: Ability) -> list[Teleport]:
     trips = (
         Teleport(origin, target)
         for origin in origins
-        for target in grid.squares_of(ability.teleports(state, grid.bit(origin)))
+        for target in grid.squares_of(triggers.teleports(ability, state, grid.bit(origin)))
     )
     return [trip for trip in trips if jump_refusal(state, trip) is None]
 
@@ -151,7 +148,7 @@ def teleport_refusal(state: Position, trip: Teleport) -> Refusal | None:
     if _teleporter(state, trip):
         return None
     for tech in state.player.corporation.techs:
-        if type(tech).teleports is not Ability.teleports:
+        if type(tech) in triggers.teleports.answers:
             reason = "No tech of yours can take that rover there now."
             return inactive(state, tech) or Refusal(tech.rule, reason)
     return Refusal("rover.move", "A rover teleports only by a tech, and you have none for it.")
@@ -159,15 +156,15 @@ def teleport_refusal(state: Position, trip: Teleport) -> Refusal | None:
 
 def _teleporter(state: Position, trip: Teleport) -> Ability | None:
     here, there = grid.bit(trip.origin), grid.bit(trip.target)
-    return next((a for a in state.abilities() if a.teleports(state, here) & there), None)
+    return next((a for a in state.abilities() if triggers.teleports(a, state, here) & there), None)
 
 
 def teleport(state: Position, trip: Teleport) -> None:
     ability = _teleporter(state, trip)
     assert ability
     state.movement -= 1
-    state.tell(ability.rule, f"{state.name}'s rover teleports to {trip.target}.")
-    ability.teleported(state)
+    state.tell(ability.rule, f"{state.name}'s rover teleports to {trip.target}.", about=state.seat)
+    triggers.teleported(ability, state)
     arrive(state, trip.target, leaving=grid.bit(trip.origin))
 
 
@@ -181,36 +178,30 @@ def arrive(state: Position, square: Square, leaving: int = 0) -> None:
         collecting.collect(state, "meteorite", square, "rover.collect")
     if planet.lifepods & here:
         collecting.collect(state, "lifepod", square, "rover.collect")
-    for ability in abilities:
-        ability.rover_arrived(state, square)
+    triggers.rover_arrived.fire(abilities, state, square)
 
 
-class DeployRover(Effect, frozen=True, tag="rover"):
-    rule = "rover.deploy"
-    answers = (Deploy,)
-
-    def label(self, state: Position) -> str:
-        return "deploy a rover"
-
-    def choices(self, state: Position) -> Sequence[Action]:
+@resolves(DeployRover)
+class DeployRoverResolver(Resolver[DeployRover]):
+    def choices(self, state: Position, effect: DeployRover) -> Sequence[Action]:
         player = state.player
         vacant = _last_tile(state) & ~player.planet.rovers if player.reserve_rovers else 0
         return list(map(Deploy, grid.squares_of(vacant)))
 
-    def possible(self, state: Position) -> bool:
-        return bool(self.choices(state))
+    def possible(self, state: Position, effect: DeployRover) -> bool:
+        return bool(self.choices(state, effect))
 
-    def refusal(self, state: Position, action: Deploy) -> Refusal | None:
+    def refusal(self, state: Position, effect: DeployRover, action: Deploy) -> Refusal | None:
         here = grid.bit(action.square)
         if not state.player.reserve_rovers:
-            return Refusal(self.rule, "You have no rover left in reserve.")
+            return Refusal(effect.rule, "You have no rover left in reserve.")
         if not here & _last_tile(state):
-            return Refusal(self.rule, "A new rover starts on the last tile that you placed.")
+            return Refusal(effect.rule, "A new rover starts on the last tile that you placed.")
         return _SHARED if here & state.player.planet.rovers else None
 
-    def resolve(self, state: Position, action: Deploy) -> None:
+    def resolve(self, state: Position, effect: DeployRover, action: Deploy) -> None:
         state.player.reserve_rovers -= 1
-        state.tell(self.rule, f"{state.name} deploys a rover at {action.square}.")
+        state.tell(effect.rule, f"deploys a rover at {action.square}.", state.seat)
         arrive(state, action.square)
 
 

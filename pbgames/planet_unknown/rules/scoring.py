@@ -1,20 +1,13 @@
 """Medals, and who wins."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from pbgames.core.play.events import Event
 from pbgames.core.play.state import Result
 from pbgames.core.rulebook.hooks import NUMBER, hook
 from pbgames.core.words import count, series
 from pbgames.planet_unknown.components.civ_cards import LifepodMedalsCard, MeteoriteMedalsCard, rung
-from pbgames.planet_unknown.rules import objectives as goals
+from pbgames.planet_unknown.position.state import Position
 from pbgames.planet_unknown.rules import solo
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
 
 
 @hook("score.planet", NUMBER)
@@ -60,7 +53,7 @@ def private_medals(state: Position, seat: int) -> int:
     pack, player = state.game.pack, state.players[seat]
     met = [
         n
-        for n in goals.held(state, seat, "private")
+        for n in state.held_objectives(seat, "private")
         if n and pack.objectives[n].private.met(player)
     ]
     return len(met) * pack.medals.private_objective
@@ -108,29 +101,29 @@ def result(state: Position) -> Result:
 
 def narrate(state: Position) -> None:
     names, pack, outcome = state.names, state.game.pack, result(state)
-    shared = [(g.card, range(len(names))) for g in state.goals if g.place == "shared"]
+    shared = [(g.card, range(len(names))) for g in state.drawn_objectives if g.place == "shared"]
     for number, seats in (*zip(state.objectives, state.game.rivals, strict=False), *shared):
         card = pack.objectives[number]
         amounts = series(f"{names[s]} has {card.amount(state.players[s])}" for s in seats)
-        state.record(Event(card.rule, f"{card.name}: {card.text} {amounts}."))
+        state.tell(card.rule, f"{card.name}: {card.text} {amounts}.")
     for seat, parts in enumerate(outcome.breakdown):
         for held in state.cards(seat).values():
             if held.end_game:
-                state.record(Event(held.rule, f"{names[seat]} has {held.name}: {held.text}", seat))
-        for number in goals.held(state, seat, "private"):
+                state.tell(held.rule, f"has {held.name}: {held.text}", seat)
+        for number in state.held_objectives(seat, "private"):
             goal = pack.objectives[number].private
             verb = "meets" if goal.met(state.players[seat]) else "misses"
             text = f"{names[seat]} {verb} {goal.name}: {goal.text}"
-            state.record(Event("score.private", text, seat))
+            state.tell("score.private", text, about=seat)
         for ability in state.abilities(seat):
             if ability.scores:
                 title = state.game.rules[ability.rule].title
-                state.record(Event(ability.rule, f"{title} counts in {names[seat]}'s score.", seat))
+                state.tell(ability.rule, f"{title} counts in {names[seat]}'s score.", about=seat)
         for part, medals in parts.items():
             text = f"{names[seat]} scores {count(medals, 'medal')} for {part}."
-            state.record(Event(PARTS[part].rule, text, seat))
+            state.tell(PARTS[part].rule, text, about=seat)
     if outcome.summary:
-        state.record(Event("solo.target", outcome.summary))
+        state.tell("solo.target", outcome.summary)
         return
     best = max(outcome.scores)
     level = [seat for seat, score in enumerate(outcome.scores) if score == best]
@@ -140,9 +133,9 @@ def narrate(state: Position) -> None:
             bare = count(planet.count_uncovered(), "uncovered square")
             struck = count(planet.count_meteorites(), "meteorite")
             text = f"{names[seat]} is tied, with {bare} and {struck} on the planet."
-            state.record(Event("score.tie", text, seat))
+            state.tell("score.tie", text, about=seat)
     winners = series(names[seat] for seat in outcome.winners)
     if len(outcome.winners) > 1:
-        state.record(Event("score.shared", f"{winners} share the win with {best} medals."))
+        state.tell("score.shared", f"{winners} share the win with {best} medals.")
     else:
-        state.record(Event("score.winner", f"{winners} wins with {count(best, 'medal')}."))
+        state.tell("score.winner", f"{winners} wins with {count(best, 'medal')}.")

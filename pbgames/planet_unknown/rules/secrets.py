@@ -1,50 +1,55 @@
-"""What is secret in Planet Unknown. `hiding` and `civ_secrets` keep it out of a seat's view.
+"""What is secret in Planet Unknown. `hiding` and `civ_hiding` keep it out of a seat's view.
 
 The order of the tile stacks and of the event deck is no secret to keep: chance settles each
 card only as it is turned up.
 """
 
-from __future__ import annotations
-
 from random import Random
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from pbgames.core.play.chance import CHANCE
 from pbgames.core.play.secrets import Holders, Secret
-from pbgames.planet_unknown.components import event_deck
 from pbgames.planet_unknown.position.actions import DealEvent
-from pbgames.planet_unknown.position.effects import first_urgent
-from pbgames.planet_unknown.rules import objectives as goals
-from pbgames.planet_unknown.rules import rounds
-from pbgames.planet_unknown.rules.civ import ChooseCard
-from pbgames.planet_unknown.rules.events import Peek
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.position.effects import (
+    ChooseCard,
+    DrawObjective,
+    Peek,
+    PickObjective,
+    first_urgent,
+)
+from pbgames.planet_unknown.position.event_draws import next_event_draw
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules import rounds, turn
+from pbgames.planet_unknown.rules.civ import cards_on_offer
 
 
 def _change_objective(state: Position, seat: int, rng: Random) -> Holders:
     """Swap a card that the seat holds, or has discarded, with one that nobody has drawn."""
     face_down = ("hand", "gone") if state.ending else ("hand", "gone", "private")
-    held = [goal for goal in state.goals if goal.seat == seat and goal.place in face_down]
-    undrawn = goals.undrawn(state)
+    held = [
+        goal for goal in state.drawn_objectives if goal.seat == seat and goal.place in face_down
+    ]
+    undrawn = state.undrawn_objectives()
     if not held or not undrawn:
         return None
     old, card = rng.choice(held), rng.choice(undrawn)
-    state.goals = tuple(replace(goal, card=card) if goal == old else goal for goal in state.goals)
+    state.drawn_objectives = tuple(
+        replace(goal, card=card) if goal == old else goal for goal in state.drawn_objectives
+    )
     return (seat,)
 
 
 def _objective_due(state: Position) -> Holders:
     urgent, game = first_urgent(state.pool), state.game
-    if isinstance(urgent, goals.DrawObjective):
+    if isinstance(urgent, DrawObjective):
         return (state.seat,)
-    if isinstance(urgent, goals.PickObjective) and urgent.picked != "shared":
+    if isinstance(urgent, PickObjective) and urgent.picked != "shared":
         return (state.seat,)
-    if state.chance_key == "objectives" and len(state.goals) < game.private_hand * len(state.names):
-        return (len(state.goals) // game.private_hand,)
+    if state.chance_key == "objectives" and len(state.drawn_objectives) < game.private_hand * len(
+        state.names
+    ):
+        return (len(state.drawn_objectives) // game.private_hand,)
     return None
 
 
@@ -98,7 +103,7 @@ def _end_game_card_due(state: Position) -> Holders:
         return None
     if rounds.round_ends_game(state) or state.round >= state.game.options.max_rounds:
         return None  # It is about to be turned up.
-    face_down = all(cards[card].end_game for card in choosing.cards(state))
+    face_down = all(cards[card].end_game for card in cards_on_offer(state, choosing))
     return tuple(sorted(_about_to_look(state, choosing.rank))) if face_down else None
 
 
@@ -112,7 +117,7 @@ def _civ_card_due(state: Position) -> Holders:
 def _change_next_event(state: Position, seat: int, rng: Random) -> Holders:
     if seat not in state.peekers:
         return None
-    draws = [draw for draw in event_deck.draw(state).actions if isinstance(draw, DealEvent)]
+    draws = [draw for draw in next_event_draw(state).actions if isinstance(draw, DealEvent)]
     others = [draw.card for draw in draws if draw.card != state.next_event]
     if not others:
         return None
@@ -162,3 +167,17 @@ SECRETS = (
     ),
     Secret("round's turn", _change_turn, made=_turn_due, sealed=True, watched=True),
 )
+
+
+def imagine_turns(state: Position, seat: int | None, rng: Random) -> None:
+    """Those who are ready get a random turn. One who is still at it starts afresh."""
+    acting, pool, movement = state.seat, state.pool, state.movement
+    order = state.clockwise()
+    for other in order[: order.index(acting)]:
+        if other != seat:
+            rounds.begin_turn(state, other)
+            while turn.settle(state):
+                turn.play(state, rng.choice(turn.legal_actions(state)))
+    state.seat, state.pool, state.movement, state.engaged = acting, pool, movement, True
+    if acting != seat:
+        rounds.begin_turn(state, acting)

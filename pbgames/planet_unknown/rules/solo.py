@@ -1,14 +1,9 @@
 """Solo play: the score to beat, and the grade."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.game import PlanetUnknown
+from pbgames.planet_unknown.components.box import Box
 
 
-def target(game: PlanetUnknown) -> int:
+def target(game: Box) -> int:
     """Kinder events raise the target, and harsher ones lower it."""
     table, total = game.pack.solo, game.pack.solo.target
     for colour, cards in game.event_deck.colours.items():
@@ -17,12 +12,12 @@ def target(game: PlanetUnknown) -> int:
     return total
 
 
-def grade(game: PlanetUnknown, score: int) -> int:
+def grade(game: Box, score: int) -> int:
     """The highest grade reached, from 1. A score below them all gets the lowest."""
     return max(1, sum(score - target(game) >= margin for margin in game.pack.solo.grades))
 
 
-def verdict(game: PlanetUnknown, score: int) -> str:
+def verdict(game: Box, score: int) -> str:
     outcome = "reaches" if score >= target(game) else "misses"
     graded = f"grade {grade(game, score)} of {len(game.pack.solo.grades)}"
     return f"A score of {score} {outcome} the target of {target(game)}: {graded}."

@@ -1,18 +1,13 @@
 """Techs that the player chooses when to use."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from pbgames.core.errors import unknown
 from pbgames.core.play.actions import Action
 from pbgames.core.rulebook.rules import Refusal
-from pbgames.planet_unknown.components.abilities import Power, inactive
+from pbgames.planet_unknown.components.abilities import Power
 from pbgames.planet_unknown.position.actions import Use
-from pbgames.planet_unknown.rules import rovers
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules import rovers, triggers
+from pbgames.planet_unknown.rules.abilities import inactive, spent
 
 
 def offers(state: Position) -> list[Action]:
@@ -20,7 +15,7 @@ def offers(state: Position) -> list[Action]:
     if state.player.corporation.has_options:
         for tech in state.player.techs:
             if tech.optional:
-                actions += [Use(tech.tag, on) for on in tech.uses(state)]
+                actions += [Use(tech.tag, on) for on in triggers.uses(tech, state)]
                 actions += rovers.teleports(state, tech)
     return actions
 
@@ -33,9 +28,9 @@ def refusal(state: Position, action: Use) -> Refusal | None:
     title = state.game.rules[tech.rule].title
     if refusal := inactive(state, tech):
         return refusal
-    if action.on in tech.uses(state):
+    if action.on in triggers.uses(tech, state):
         return None
-    if isinstance(tech, Power) and tech.spent(state):
+    if isinstance(tech, Power) and spent(tech, state):
         return Refusal(tech.rule, f"{title} is spent for this {tech.once}.")
     if not tech.optional:
         return Refusal(tech.rule, f"{title} is active, and works by itself.")
@@ -44,5 +39,5 @@ def refusal(state: Position, action: Use) -> Refusal | None:
 
 def use(state: Position, action: Use) -> None:
     tech = next(tech for tech in state.player.techs if tech.tag == action.tech)
-    state.tell(tech.rule, f"{state.name} uses {state.game.rules[tech.rule].title}.")
-    tech.use(state, action.on)
+    state.tell(tech.rule, f"uses {state.game.rules[tech.rule].title}.", state.seat)
+    triggers.use(tech, state, action.on)

@@ -1,31 +1,34 @@
 """Moving a tracker up or down, and claiming the space that it reaches."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import Any
 
 from pbgames.core.play.actions import Action
 from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import count, series
-from pbgames.planet_unknown.components.abilities import Small, adjust, credit
 from pbgames.planet_unknown.components.spaces import Space, Spot
-from pbgames.planet_unknown.components.terrain import TRACKS, TrackName
+from pbgames.planet_unknown.components.terrain import TRACKS
 from pbgames.planet_unknown.position.actions import Boost, Regress
-from pbgames.planet_unknown.position.effects import Effect, Question
+from pbgames.planet_unknown.position.effects import (
+    ChooseCard,
+    Claims,
+    DeployRover,
+    Fall,
+    PatchOr,
+    PlacePatch,
+    Steer,
+    Synergy,
+)
 from pbgames.planet_unknown.position.player import Player
-from pbgames.planet_unknown.rules.civ import ChooseCard
-from pbgames.planet_unknown.rules.patches import PlacePatch
-from pbgames.planet_unknown.rules.rovers import DeployRover, gain_movement
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
-
-Claims: TypeAlias = Literal["all", "no-synergy", "nothing"]
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules import triggers
+from pbgames.planet_unknown.rules.abilities import adjust, credit
+from pbgames.planet_unknown.rules.resolvers import QuestionResolver, Resolver, resolves
+from pbgames.planet_unknown.rules.rovers import gain_movement
 
 _BOOSTS = tuple(Boost(track) for track in TRACKS)
 _HOW = {"energy.area": "uses energy to advance", "track.synergy": "boosts"}
-_NO_END = 99
+NO_END = 99
 
 
 def advance(
@@ -34,7 +37,7 @@ def advance(
     rule: str,
     steps: int = 1,
     claims: Claims = "all",
-    until: int = _NO_END,
+    until: int = NO_END,
 ) -> None:
     """Advance a step at a time, but not past `until`. `rule` is what gave the steps."""
     player = state.players[state.seat]
@@ -58,7 +61,7 @@ def _step(
     if enabler := corporation.charter.enabler(player, tracker, spot):
         credit(state, enabler)
     how, aside = _HOW.get(rule, "advances"), "" if track == tracker else f" of the {track} track"
-    state.tell(rule, f"{state.name} {how} {tracker} to step {step}{aside}.")
+    state.tell(rule, f"{how} {tracker} to step {step}{aside}.", state.seat)
     _put(state, player, tracker, spot)
     if claims != "nothing" and corporation.tracks[track][step] != _BLANK:
         claim(state, spot, claims == "all")
@@ -82,21 +85,21 @@ def update_techs(state: Position, before: tuple[int, ...]) -> None:
             tech = corporation.techs[level - 1]
             title = state.game.rules[tech.rule].title
             if level in after:
-                state.tell("tech.unlock", f"{state.name} unlocks the tech {title}.")
-                corporation.charter.start_tech(state, tech)
+                state.tell("tech.unlock", f"unlocks the tech {title}.", state.seat)
+                triggers.start_tech(corporation.charter, state, tech)
             else:
-                state.tell("tech.unlock", f"{state.name} loses the tech {title}.")
-                tech.lost(state)
+                state.tell("tech.unlock", f"loses the tech {title}.", state.seat)
+                triggers.lost(tech, state)
 
 
 def _stay(state: Position, tracker: str, claims: Claims) -> None:
     player, whose = state.player, f"{state.name}'s {tracker} tracker"
     if (payout := _payout(player, tracker)) and claims != "nothing":
-        state.tell("rover.top", f"{whose} is at the top, and pays out again.")
+        state.tell("rover.top", f"{whose} is at the top, and pays out again.", about=state.seat)
         gain_movement(state, payout)
     else:
         rule, how = _hindrance(player, tracker)
-        state.tell(rule, f"{whose} is {how}: the step is lost.")
+        state.tell(rule, f"{whose} is {how}: the step is lost.", about=state.seat)
 
 
 def _payout(player: Player, tracker: str) -> int:
@@ -135,7 +138,7 @@ def claim(state: Position, spot: Spot, synergy: bool = True) -> None:
     if abilities := state.abilities():
         space = adjust(state, space, lambda ability, s: ability.benefits(player, spot.track, s))
     if space.civ:
-        state.tell("civ.milestone", f"{state.name} earns a civ card of rank {space.civ}.")
+        state.tell("civ.milestone", f"earns a civ card of rank {space.civ}.", state.seat)
         borrow = any(ability.borrows_civ_card for ability in abilities)
         state.defer(ChooseCard(space.civ, "due" if borrow else "no"))  # type: ignore[arg-type]
     if space.patch_or and (synergy or space.patch_or != "syn"):
@@ -148,8 +151,7 @@ def claim(state: Position, spot: Spot, synergy: bool = True) -> None:
         gain_movement(state, space.movement)
     if space.synergy and synergy:
         gain_boosts(state, space.synergy)
-    for ability in abilities:
-        ability.claimed(state, space)
+    triggers.claimed.fire(abilities, state, space)
 
 
 _BLANK = Space()
@@ -158,119 +160,92 @@ _BLANK = Space()
 def gain_patches(state: Position, patches: int = 1) -> None:
     for _ in range(patches):
         state.pool.append(PlacePatch())
-        state.tell("patch.gain", f"{state.name} gains a biomass patch.")
+        state.tell("patch.gain", "gains a biomass patch.", state.seat)
 
 
 def gain_boosts(state: Position, boosts: int = 1) -> None:
     for _ in range(adjust(state, boosts, lambda ability, n: ability.boosts(n))):
         state.pool.append(Synergy())
-        state.tell("track.synergy", f"{state.name} gains a synergy boost.")
+        state.tell("track.synergy", "gains a synergy boost.", state.seat)
 
 
-class Synergy(Effect, frozen=True, tag="synergy"):
-    rule = "track.synergy"
-    answers = (Boost,)
-    steps: Small = 1
-
-    def label(self, state: Position) -> str:
-        return "boost a tracker" + (f" by {self.steps}" if self.steps > 1 else "")
-
-    def candidates(self, state: Position) -> Sequence[Action]:
+@resolves(Synergy)
+class SynergyResolver(Resolver[Synergy]):
+    def candidates(self, state: Position, effect: Synergy) -> Sequence[Action]:
         return _BOOSTS
 
-    def choices(self, state: Position) -> Sequence[Action]:
+    def choices(self, state: Position, effect: Synergy) -> Sequence[Action]:
         player = state.player
         return [boost for boost in _BOOSTS if _can_advance(player, boost.track)]
 
-    def refusal(self, state: Position, action: Boost) -> Refusal | None:
+    def refusal(self, state: Position, effect: Synergy, action: Boost) -> Refusal | None:
         return cannot_advance(state, action.track)
 
-    def resolve(self, state: Position, action: Boost) -> None:
-        advance(state, action.track, self.rule, self.steps)
+    def resolve(self, state: Position, effect: Synergy, action: Boost) -> None:
+        advance(state, action.track, effect.rule, effect.steps)
 
 
-class Steer(Question, frozen=True, tag="steer"):
-    """An advance that could go more than one way, with the `steps` that are left of it."""
-
-    tracker: TrackName
-    cause: str
-    steps: Small
-    claims: Claims
-    until: Small
-
-    @property
-    def rule(self) -> str:
-        return self.cause
-
-    def label(self, state: Position) -> str:
-        return f"choose where the {self.tracker} tracker goes"
-
-    def options(self, state: Position) -> dict[str, str]:
+@resolves(Steer)
+class SteerResolver(QuestionResolver[Steer]):
+    def options(self, state: Position, effect: Steer) -> dict[str, str]:
         player = state.player
-        ahead = player.corporation.charter.ahead(player, self.tracker)
+        ahead = player.corporation.charter.ahead(player, effect.tracker)
         options = {str(s): f"Move there, for {player.corporation.space(s)}" for s in ahead}
-        if all(spot.step <= player.tracks[self.tracker] for spot in ahead):
+        if all(spot.step <= player.tracks[effect.tracker] for spot in ahead):
             options["stay"] = "Stay there"
         return options
 
-    def refusal(self, state: Position, action: Any) -> Refusal | None:
-        refusal = super().refusal(state, action)
+    def refusal(self, state: Position, effect: Steer, action: Any) -> Refusal | None:
+        refusal = super().refusal(state, effect, action)
         return refusal and Refusal(state.player.corporation.charter.rule, refusal.reason)
 
-    def answer(self, state: Position, option: str) -> None:
+    def answer(self, state: Position, effect: Steer, option: str) -> None:
         if spot := Spot.read(option):
-            _step(state, state.player, self.tracker, spot, self.cause, self.claims)
+            _step(state, state.player, effect.tracker, spot, effect.cause, effect.claims)
         else:
-            _stay(state, self.tracker, self.claims)
-        advance(state, self.tracker, self.cause, self.steps - 1, self.claims, self.until)
+            _stay(state, effect.tracker, effect.claims)
+        advance(state, effect.tracker, effect.cause, effect.steps - 1, effect.claims, effect.until)
 
 
-class PatchOr(Question, frozen=True, tag="patch-or"):
-    rule = "track.either"
-    patches: Small
-    other: str
-
-    def label(self, state: Position) -> str:
-        return "choose what your biomass space gives"
-
-    def options(self, state: Position) -> dict[str, str]:
+@resolves(PatchOr)
+class PatchOrResolver(QuestionResolver[PatchOr]):
+    def options(self, state: Position, effect: PatchOr) -> dict[str, str]:
         other = (
-            {self.other: f"Advance {self.other}"} if self.other in TRACKS else {"boost": "A boost"}
+            {effect.other: f"Advance {effect.other}"}
+            if effect.other in TRACKS
+            else {"boost": "A boost"}
         )
-        return {"patch": "A patch", **other} if self.patches else other
+        return {"patch": "A patch", **other} if effect.patches else other
 
-    def answer(self, state: Position, option: str) -> None:
+    def answer(self, state: Position, effect: PatchOr, option: str) -> None:
         if option == "patch":
-            gain_patches(state, self.patches)
+            gain_patches(state, effect.patches)
         elif option == "boost":
             gain_boosts(state)
         else:
-            advance(state, option, self.rule)
+            advance(state, option, effect.rule)
 
 
-class Fall(Effect, frozen=True, tag="regress"):
-    """One of some trackers must go down: one of those that can go furthest."""
+def _way_down(state: Position, effect: Fall, tracker: str) -> list[Spot]:
+    player, way = state.player.copy(), list[Spot]()
+    charter = player.corporation.charter
+    while len(way) < effect.steps and (spot := charter.behind(player, tracker)):
+        charter.put(player, tracker, spot)
+        way.append(spot)
+    return way
 
-    answers = (Regress,)
-    cause: str
-    trackers: tuple[TrackName, ...]
-    steps: Small = 1
 
-    @property
-    def rule(self) -> str:
-        return self.cause
+@resolves(Fall)
+class FallResolver(Resolver[Fall]):
+    def candidates(self, state: Position, effect: Fall) -> Sequence[Action]:
+        return [Regress(tracker) for tracker in effect.trackers]
 
-    def label(self, state: Position) -> str:
-        which = series(self.trackers, "or") if len(self.trackers) <= 2 else "a tracker"
-        return f"regress {which} by {self.steps}"
-
-    def candidates(self, state: Position) -> Sequence[Action]:
-        return [Regress(tracker) for tracker in self.trackers]
-
-    def refusal(self, state: Position, action: Regress) -> Refusal | None:
-        if action.track not in self.trackers:
-            return Refusal(self.rule, f"It must be {series(self.trackers, 'or')} that goes down.")
-        room = {tracker: len(self._way_down(state, tracker)) for tracker in self.trackers}
+    def refusal(self, state: Position, effect: Fall, action: Regress) -> Refusal | None:
+        if action.track not in effect.trackers:
+            return Refusal(
+                effect.rule, f"It must be {series(effect.trackers, 'or')} that goes down."
+            )
+        room = {tracker: len(_way_down(state, effect, tracker)) for tracker in effect.trackers}
         if room[action.track] == max(*room.values(), 1):
             return None
         fall = count(room[action.track], "step")
@@ -278,15 +253,7 @@ class Fall(Effect, frozen=True, tag="regress"):
             "track.regress", f"That tracker can go down {fall}. Choose one with more room."
         )
 
-    def resolve(self, state: Position, action: Regress) -> None:
-        spot = self._way_down(state, action.track)[-1]
-        state.tell("track.regress", f"{state.name} regresses {action.track} to step {spot.step}.")
+    def resolve(self, state: Position, effect: Fall, action: Regress) -> None:
+        spot = _way_down(state, effect, action.track)[-1]
+        state.tell("track.regress", f"regresses {action.track} to step {spot.step}.", state.seat)
         _put(state, state.player, action.track, spot)
-
-    def _way_down(self, state: Position, tracker: str) -> list[Spot]:
-        player, way = state.player.copy(), list[Spot]()
-        charter = player.corporation.charter
-        while len(way) < self.steps and (spot := charter.behind(player, tracker)):
-            charter.put(player, tracker, spot)
-            way.append(spot)
-        return way

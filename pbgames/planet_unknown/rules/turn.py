@@ -1,22 +1,19 @@
 """One player's turn: a pool of pending effects in any order, with rovers and techs in between."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
+from pbgames.authoring import Step, Task
 from pbgames.core.play.actions import Action, Chain
 from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import series
 from pbgames.planet_unknown.components.abilities import RoundMovement
+from pbgames.planet_unknown.components.planet import water_on_ice
 from pbgames.planet_unknown.position import actions as do
-from pbgames.planet_unknown.position.effects import Effect, first_urgent
-from pbgames.planet_unknown.rules import rovers, techs
-from pbgames.planet_unknown.rules.placing import TakeTile, tile_of_the_turn, water_on_ice
-from pbgames.planet_unknown.rules.resources import Resource
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.position.effects import Effect, Resource, TakeTile, first_urgent
+from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules import dealing, rovers, techs, triggers
+from pbgames.planet_unknown.rules.placing import tile_of_the_turn
+from pbgames.planet_unknown.rules.resolvers import RESOLVERS, choices_for
 
 _DONE = do.Done()
 _NO_PATCH = Refusal("patch.gain", "You have no patch. They come from the biomass track.")
@@ -41,8 +38,10 @@ def pending(state: Position) -> list[Effect]:
     """The different effects that the acting player could resolve now."""
     pool = state.pool
     if len(pool) < 2:
-        return [pool[0]] if pool and pool[0].possible(state) else []
-    return [effect for effect in _different(pool) if effect.possible(state)]
+        return [pool[0]] if pool and RESOLVERS[type(pool[0])].possible(state, pool[0]) else []
+    return [
+        effect for effect in _different(pool) if RESOLVERS[type(effect)].possible(state, effect)
+    ]
 
 
 def _different(pool: list[Effect]) -> Iterable[Effect]:
@@ -60,10 +59,10 @@ def legal_actions(state: Position) -> Sequence[Action]:
     pool = state.pool
     options = state.movement or state.players[state.seat].corporation.has_options
     if len(pool) == 1 and not options:
-        return pool[0].choices(state) or [_DONE]
+        return RESOLVERS[type(pool[0])].choices(state, pool[0]) or [_DONE]
     lists = []
     for effect in pool if len(pool) < 2 else _different(pool):
-        if choices := effect.choices(state):
+        if choices := choices_for(state, effect):
             lists.append(choices)
     lists = lists or [[_DONE]]
     if options and (optional := optional_actions(state)):
@@ -80,23 +79,30 @@ def legal_actions(state: Position) -> Sequence[Action]:
 
 def prompt(state: Position) -> str:
     effects, optional = pending(state), optional_actions(state)
-    if any(isinstance(e, TakeTile) and isinstance(e.choices(state)[0], do.Take) for e in effects):
+    if any(
+        isinstance(e, TakeTile) and isinstance(choices_for(state, e)[0], do.Take) for e in effects
+    ):
         return "Neither tile fits. Take one for its resources."
-    tasks = [effect.label(state) for effect in effects]
+    tasks = [effect.label for effect in effects]
     if any(isinstance(action, do.Move | do.Teleport) for action in optional):
         tasks.append(f"drive your rovers ({state.movement} movement left)")
     if effects:
         text = series(tasks) + (", in any order" if len(tasks) > 1 else "")
     else:
-        uses = ["use a tech"] * any(isinstance(action, do.Use) for action in optional)
-        text = series([*tasks, *uses, "end your turn"], "or")
+        if any(isinstance(action, do.Use) for action in optional):
+            tasks.append("use a tech")
+        text = series([*tasks, "end your turn"], "or")
     return f"{text[0].upper()}{text[1:]}."
 
 
 def refusal(state: Position, action: Action) -> Refusal | None:
     urgent = first_urgent(state.pool)
-    if urgent and not urgent.concerns(action) and (urgent.possible(state) or action != _DONE):
-        return Refusal(urgent.rule, f"First {urgent.label(state)}.")
+    if (
+        urgent
+        and not urgent.concerns(action)
+        and (RESOLVERS[type(urgent)].possible(state, urgent) or action != _DONE)
+    ):
+        return Refusal(urgent.rule, f"First {urgent.label}.")
     match action:
         case do.Move():
             return rovers.move_refusal(state, action)
@@ -105,9 +111,12 @@ def refusal(state: Position, action: Action) -> Refusal | None:
         case do.Use():
             return techs.refusal(state, action)
         case do.Done():
-            tasks = series(effect.label(state) for effect in pending(state))
+            tasks = series(effect.label for effect in pending(state))
             return Refusal("round.effects", f"You must still {tasks}.") if tasks else None
-    if refusals := [effect.refusal(state, action) for effect in _concerned(state, action)]:
+    if refusals := [
+        RESOLVERS[type(effect)].refusal(state, effect, action)
+        for effect in _concerned(state, action)
+    ]:
         return None if None in refusals else refusals[0]
     return _unasked(state, action)
 
@@ -119,7 +128,7 @@ def _unasked(state: Position, action: Action) -> Refusal:
     if isinstance(action, do.Turn) and state.game.clockwork:
         return Refusal("round.clockwork", "In this game the station turns by itself.")
     for ability in state.abilities():
-        if reason := ability.withholds(state, action):
+        if reason := triggers.withholds(ability, state, action):
             return Refusal(ability.rule, reason)
     return _UNASKED.get(type(action), _NOT_ASKED)
 
@@ -146,16 +155,19 @@ def play(state: Position, action: Action) -> None:
         techs.use(state, action)
     elif type(action) is do.Done:
         unspent = f", with {state.movement} movement unspent" if state.movement else ""
-        state.tell("round.effects", f"{state.name} stops{unspent}.")
+        state.tell("round.effects", f"stops{unspent}.", state.seat)
         state.movement, state.engaged = 0, False
     elif len(state.pool) == 1:
-        state.pool.pop().resolve(state, action)
+        effect = state.pool.pop()
+        RESOLVERS[type(effect)].resolve(state, effect, action)
     else:
         concerned = _concerned(state, action)
         if len(concerned) > 1:
-            concerned = [e for e in concerned if e.refusal(state, action) is None]
+            concerned = [
+                e for e in concerned if RESOLVERS[type(e)].refusal(state, e, action) is None
+            ]
         state.pool.remove(concerned[0])
-        concerned[0].resolve(state, action)
+        RESOLVERS[type(concerned[0])].resolve(state, concerned[0], action)
 
 
 def settle(state: Position) -> bool:
@@ -164,13 +176,15 @@ def settle(state: Position) -> bool:
     while True:
         last = None  # The one effect that could be resolved, if it needs no choice.
         if urgent := state.pool and first_urgent(state.pool):
-            if urgent.draw(state) or urgent.possible(state):
+            if RESOLVERS[type(urgent)].draw(state, urgent) or RESOLVERS[type(urgent)].possible(
+                state, urgent
+            ):
                 return True
             state.pool.remove(urgent)
-            urgent.lapse(state)
+            RESOLVERS[type(urgent)].lapse(state, urgent)
             continue
         for effect in state.pool:
-            if (last is None or effect != last) and effect.possible(state):
+            if (last is None or effect != last) and RESOLVERS[type(effect)].possible(state, effect):
                 if last or not effect.automatic:
                     return True
                 last = effect
@@ -179,7 +193,9 @@ def settle(state: Position) -> bool:
                 return True
             state.engaged = True
             state.pool.remove(last)
-            last.resolve(state, last.choices(state)[0])
+            RESOLVERS[type(last)].resolve(
+                state, last, RESOLVERS[type(last)].choices(state, last)[0]
+            )
         elif player.later and state.phase != "tiles":
             state.pool.append(player.later[0])
             player.later = player.later[1:]
@@ -193,7 +209,8 @@ def settle(state: Position) -> bool:
         else:
             break
     while state.pool:
-        state.pool.pop(0).lapse(state)
+        effect = state.pool.pop(0)
+        RESOLVERS[type(effect)].lapse(state, effect)
     if state.phase == "event":
         player.movement_due += state.movement
     state.movement = 0
@@ -217,3 +234,39 @@ def _unlocks_movement(state: Position, last: Effect) -> bool:
     ahead = corporation.charter.ahead(state.player, last.track)
     levels = [corporation.space(spot).tech for spot in ahead]
     return any(isinstance(corporation.techs[level - 1], RoundMovement) for level in levels if level)
+
+
+class Effects(Step[Position]):
+    """The pool is one step. It stays on the agenda until nothing is left to do."""
+
+    rule = "round.effects"
+    stays = True
+
+    def waits(self, state: Position, task: Task) -> bool:
+        return settle(state) and (state.phase == "tiles" or not dealing.effect_draw(state))
+
+    def run(self, state: Position, task: Task) -> None:
+        if state.pool:  # Chance resolves its first effect.
+            state.push(dealing.FOR_AN_EFFECT, task)
+        elif state.sealing:
+            state.sealing = False
+            if (task.seat + 1) % len(state.names) != state.commander:
+                state.tell("round.together", "is ready.", task.seat)
+
+    def prompt(self, state: Position, task: Task) -> str:
+        return prompt(state)
+
+    def private(self, state: Position, task: Task) -> bool:
+        urgent = first_urgent(state.pool)
+        return urgent is not None and urgent.private
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        return legal_actions(state)
+
+    def why_not(self, state: Position, task: Task, action: Action) -> Refusal | None:
+        return refusal(state, action)
+
+    def play(self, state: Position, task: Task, action: Action) -> None:
+        play(state, action)
+        if state.phase != "tiles":  # A stack stays covered until all have taken their tiles.
+            state.push(dealing.TURN_UP)

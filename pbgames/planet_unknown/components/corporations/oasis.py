@@ -1,23 +1,13 @@
 """Oasis Ultd.: a long water track that winds through the other four."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from pbgames.core.errors import Error
-from pbgames.planet_unknown.components.abilities import Ability, RoundMovement, Small, credit
+from pbgames.planet_unknown.components.abilities import Ability, RoundMovement, Small
 from pbgames.planet_unknown.components.corporation import Charter, Corporation
-from pbgames.planet_unknown.components.planet import Planet
+from pbgames.planet_unknown.components.planet import Planet, water_on_ice
+from pbgames.planet_unknown.components.player_boards import PlayerBoards
 from pbgames.planet_unknown.components.spaces import Spot
 from pbgames.planet_unknown.components.terrain import TrackName
-from pbgames.planet_unknown.position.actions import Place
-from pbgames.planet_unknown.position.player import Player
-from pbgames.planet_unknown.rules import tracks
-from pbgames.planet_unknown.rules.placing import water_on_ice
-from pbgames.planet_unknown.rules.resources import Resource
-
-if TYPE_CHECKING:
-    from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.components.tiles import Place
 
 
 class Oasis(Charter, frozen=True, tag="oasis"):
@@ -36,11 +26,11 @@ class Oasis(Charter, frozen=True, tag="oasis"):
                 return Spot("water", water)
         return None
 
-    def _held(self, player: Player, spot: Spot) -> bool:
+    def _held(self, player: PlayerBoards, spot: Spot) -> bool:
         twin = self.twin(spot)
         return twin is not None and player.tracks[twin.track] == twin.step
 
-    def ahead(self, player: Player, tracker: str) -> list[Spot]:
+    def ahead(self, player: PlayerBoards, tracker: str) -> list[Spot]:
         for step in range(player.tracks[tracker] + 1, player.corporation.top[tracker] + 1):
             if not self._held(player, Spot(tracker, step)):
                 return [Spot(tracker, step)]
@@ -48,17 +38,17 @@ class Oasis(Charter, frozen=True, tag="oasis"):
                 break
         return []
 
-    def enabler(self, player: Player, tracker: str, spot: Spot) -> Ability | None:
+    def enabler(self, player: PlayerBoards, tracker: str, spot: Spot) -> Ability | None:
         return Leapfrog() if spot.step > player.tracks[tracker] + 1 else None
 
-    def behind(self, player: Player, tracker: str) -> Spot | None:
+    def behind(self, player: PlayerBoards, tracker: str) -> Spot | None:
         below = super().behind(player, tracker)
         return None if below is None or self._held(player, below) else below
 
     def resource_steps(self, planet: Planet, place: Place, resource: str, steps: int) -> int:
         return steps * max(1, water_on_ice(planet, place)) if resource == "water" else steps
 
-    def check(self, player: Player) -> None:
+    def check(self, player: PlayerBoards) -> None:
         if self._held(player, water := Spot("water", player.tracks["water"])):
             raise Error(f"Water step {water.step} is a shared space, and holds one tracker only.")
 
@@ -78,38 +68,17 @@ class Ferries(RoundMovement, frozen=True, tag="ferries"):
     rule = "tech.ferries"
     each: Small = 1
 
-    def round_movement(self, player: Player) -> int:
+    def round_movement(self, player: PlayerBoards) -> int:
         return self.each * (player.planet.rovers & player.planet.squares_with("water")).bit_count()
-
-
-class WellWater(Resource, frozen=True, tag="well-water"):
-    """A water advance that is not one of the tile's own two."""
-
-    from_tile = False
 
 
 class Wells(Ability, frozen=True, tag="wells"):
     rule = "tech.wells"
 
-    def tile_placed(self, state: Position, place: Place) -> None:
-        if not place.mask & state.player.planet.board.ice:
-            credit(state, self)
-            state.pool.append(WellWater("water", placed=False))
-
 
 class Irrigation(Ability, frozen=True, tag="irrigation"):
     rule = "tech.irrigation"
 
-    def tile_placed(self, state: Position, place: Place) -> None:
-        if "water" in place.tile.resources:
-            credit(state, self)
-            tracks.gain_patches(state)
-
 
 class Hydropower(Ability, frozen=True, tag="hydropower"):
     rule = "tech.hydropower"
-
-    def tile_placed(self, state: Position, place: Place) -> None:
-        if "water" in place.tile.resources:
-            credit(state, self)
-            tracks.gain_boosts(state)

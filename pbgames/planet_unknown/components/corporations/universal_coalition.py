@@ -1,12 +1,10 @@
 """Universal Coalition, the standard corporation: five techs and no rule of its own."""
 
-from __future__ import annotations
-
 from pbgames.planet_unknown.components.abilities import Ability, Small
 from pbgames.planet_unknown.components.limits import Limits, without
 from pbgames.planet_unknown.components.planet import Planet
+from pbgames.planet_unknown.components.player_boards import PlayerBoards
 from pbgames.planet_unknown.components.tiles import Tile
-from pbgames.planet_unknown.position.player import Player
 
 
 class FreePlacement(Ability, frozen=True, tag="free-placement"):
@@ -25,7 +23,7 @@ class FastRovers(Ability, frozen=True, tag="fast-rovers"):
     rule = "tech.fast-rovers"
     extra: Small = 1
 
-    def movement(self, player: Player, steps: int) -> int:
+    def movement(self, player: PlayerBoards, steps: int) -> int:
         return steps + self.extra
 
 

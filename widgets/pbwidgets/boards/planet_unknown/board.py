@@ -3,13 +3,14 @@
 import math
 from collections.abc import Hashable, Sequence
 
-from pbgames import Action, Error
+from pbgames import Action
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.spaces import Spot
 from pbgames.planet_unknown.components.terrain import TRACKS as TRACK_NAMES
 from pbgames.planet_unknown.components.tiles import Tile
 from pbgames.planet_unknown.position import actions as do
+from pbgames.planet_unknown.position import hiding
 from pbgames.planet_unknown.position.state import Position
 from pbgames.planet_unknown.rules import solo
 from pbwidgets.boards.base import Board, Control, Sight
@@ -17,7 +18,8 @@ from pbwidgets.boards.planet_unknown import art, cards, chips, corporation, stat
 from pbwidgets.boards.planet_unknown.hand import BY_ROVER, Hand
 from pbwidgets.boards.planet_unknown.offers import draw_planet
 from pbwidgets.boards.planet_unknown.planet import PlanetPicture
-from pbwidgets.boards.planet_unknown.targets import Target
+from pbwidgets.boards.planet_unknown.targets import OnRivalBoard
+from pbwidgets.boards.pointing import NotNow, Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Scene
 from pbwidgets.drawing.stars import draw_stars
@@ -142,11 +144,7 @@ class PlanetUnknownBoard(Board[Position]):
 
     def _scores(self) -> tuple[int, ...]:
         state = self.sight.position
-        if self._covered:
-            state, pack = state.copy(), state.game.pack.civ_cards
-            state.civ_log = tuple(h for h in state.civ_log if h.card and not pack[h.card].end_game)
-            state.goals = tuple(goal for goal in state.goals if goal.place == "shared")
-        return state.scores()
+        return (hiding.without_face_down_cards(state) if self._covered else state).scores()
 
     def _draw_tabs(self, scene: Scene) -> None:
         state, layer = self.sight.position, scene["seats"]
@@ -211,13 +209,12 @@ class PlanetUnknownBoard(Board[Position]):
             assert isinstance(which, int)
             self.shown, self._was = which, (self._was[0], {})
             return []
-        if not self.sight.acting:
-            return [do.Done()]  # Any action will do: the table says that it is not our turn.
+        hand.require_turn()
         if self.shown != self.sight.seat and not self.sight.everyone:
             self.shown = self._anchor
-            raise Error("That was another player's board. Here is your own again.")
-        if not target.own:
-            raise Error(f"That is another player's board. Yours is number {self._anchor + 1}.")
+            raise NotNow("That was another player's board. Here is your own again.")
+        if isinstance(target, OnRivalBoard):
+            raise NotNow(f"That is another player's board. Yours is number {self._anchor + 1}.")
         match target.kind:
             case "square":
                 assert isinstance(which, Square)
@@ -248,7 +245,7 @@ class PlanetUnknownBoard(Board[Position]):
             return []
         # If nothing goes on the planet now, trying to finish has the engine say what is due.
         if not (actions := hand.on_square(square)) and do.Done() in hand.legal:
-            raise Error("Nothing goes on the planet now.")
+            raise NotNow("Nothing goes on the planet now.")
         return actions or [do.Done()]
 
     def _click_tile(self, tile: Tile) -> Sequence[Action]:

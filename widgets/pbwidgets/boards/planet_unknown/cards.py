@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from pbgames import Action
 from pbgames.core.words import count, series
-from pbgames.planet_unknown.components import event_deck
 from pbgames.planet_unknown.components.civ_cards import Card
 from pbgames.planet_unknown.components.corporation import Corporation
-from pbgames.planet_unknown.components.corporations.jump_drive import LETTERS, AssignLifepod
+from pbgames.planet_unknown.components.corporations.jump_drive import LETTERS
 from pbgames.planet_unknown.position.actions import Choose
+from pbgames.planet_unknown.position.effects import AssignLifepod, ChooseCard
 from pbgames.planet_unknown.position.state import Position
-from pbgames.planet_unknown.rules import objectives as goals
 from pbgames.planet_unknown.rules import scoring
-from pbgames.planet_unknown.rules.civ import ChooseCard
+from pbgames.planet_unknown.rules.resolvers import choices_for, options_for
 from pbwidgets import markup
 from pbwidgets.boards.planet_unknown import art
 from pbwidgets.boards.planet_unknown.hand import CardChoice
@@ -61,9 +60,9 @@ def _tech_face(state: Position, letter: str) -> CardFace:
 
 def choices(state: Position, effect: CardChoice) -> dict[Action, CardFace]:
     if isinstance(effect, AssignLifepod):
-        letters = [option for option in effect.options(state) if len(option) == 1]
+        letters = [option for option in options_for(state, effect) if len(option) == 1]
         return {Choose(letter): _tech_face(state, letter) for letter in letters}
-    actions = {action: getattr(action, "card", 0) for action in effect.choices(state)}
+    actions = {action: getattr(action, "card", 0) for action in choices_for(state, effect)}
     if isinstance(effect, ChooseCard):
         return {action: _civ_face(state.game.pack.civ_cards[n]) for action, n in actions.items()}
     private = effect.picked != "shared"
@@ -101,7 +100,7 @@ def ours(basis: str) -> str:
 
 def draw_event(scene: Scene, state: Position, box: Box, overlooked: bool) -> None:
     layer, card = scene["depot"], state.event
-    left = f"{count(event_deck.cards_left(state), 'card')} left"
+    left = f"{count(state.events_left, 'card')} left"
     layer.box(box, p.PAPER if card else p.PANEL, radius=5)
     tip = state.game.rules[card.rule if card else "event.deck"].text
     if state.next_event and not overlooked:
@@ -125,7 +124,7 @@ def draw_event(scene: Scene, state: Position, box: Box, overlooked: bool) -> Non
 
 
 def objective_rows(state: Position, seat: int) -> int:
-    return len(state.contests(seat)) + len(goals.held(state, seat, "private"))
+    return len(state.contests(seat)) + len(state.held_objectives(seat, "private"))
 
 
 def draw_objectives(scene: Scene, state: Position, seat: int, box: Box, covered: bool) -> None:
@@ -156,7 +155,7 @@ def draw_objectives(scene: Scene, state: Position, seat: int, box: Box, covered:
             best = min(rivals, key=lambda rival: card.lead(player, state.players[rival]))
             layer.text(":", x, y, p.BODY, p.MUTED)
             layer.text(str(amounts[best]), x + 4, y, p.BODY, p.SEATS[best], align="left")
-    for number in goals.held(state, seat, "private"):
+    for number in state.held_objectives(seat, "private"):
         if covered or not number:
             row("A private objective, face down", 0, None, "")
         else:
@@ -178,7 +177,7 @@ def panel(state: Position, seat: int, covered: bool) -> str:
         medals = count(scoring.contest(state, seat, number, rivals), "medal")
         against = f", against {series(state.names[rival] for rival in rivals)}" if rivals else ""
         cards.append(_objective_face(state, number, private=False).html(f"Now {medals}{against}"))
-    for number in goals.held(state, seat, "private"):
+    for number in state.held_objectives(seat, "private"):
         hidden = covered or not number
         face = None if hidden else _objective_face(state, number, private=True)
         cards.append(face.html() if face else markup.card_back("Private objective"))

@@ -5,7 +5,7 @@ They pick between tasks where a click on the board could serve several.
 
 from pbgames.planet_unknown.position import actions as do
 from pbwidgets.boards.planet_unknown.hand import Hand, Task
-from pbwidgets.boards.planet_unknown.targets import Target
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import width_of
 from pbwidgets.drawing.scene import Box, Scene

@@ -13,7 +13,8 @@ from pbgames.planet_unknown.position.state import Position
 from pbwidgets.boards.planet_unknown import art
 from pbwidgets.boards.planet_unknown.cards import tech_label
 from pbwidgets.boards.planet_unknown.hand import Hand
-from pbwidgets.boards.planet_unknown.targets import Target
+from pbwidgets.boards.planet_unknown.targets import OnRivalBoard
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
 
@@ -167,7 +168,7 @@ class TracksPicture:
 def _tech_target(hand: Hand | None, tech: Ability, label: str) -> tuple[Hashable, bool]:
     """What a click on a tech's badge does, and whether that is legal."""
     if hand is None:
-        return Target("tech", label, own=False), False
+        return OnRivalBoard("tech", label), False
     action = do.Choose(label.lower()) if hand.options else do.Use(tech.tag)
     # A tech that teleports, or that needs a target, is used through its task.
     if action not in hand.legal and (task := hand.task_of(tech)):
@@ -185,7 +186,7 @@ def draw_steps(scene: Scene, player: Player, box: Box, hand: Hand | None) -> Non
         art.resource(layer, track, cell.x - 10, cell.y, 16)
         layer.text(str(step), cell.x + 9, cell.y + 0.5, p.BODY, bold=True)
         tip = f"{track.capitalize()}: step {step}."
-        target = Target("track", track, own=hand is not None)
+        target = Target("track", track) if hand else OnRivalBoard("track", track)
         scene.spot(cell, target, tip=tip, caption=caption, lit=bool(caption))
 
 

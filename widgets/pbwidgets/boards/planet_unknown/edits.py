@@ -9,20 +9,19 @@ from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.spaces import Spot
 from pbgames.planet_unknown.components.terrain import BY_LETTER, TERRAINS
-from pbgames.planet_unknown.components.tiles import Tile
-from pbgames.planet_unknown.position.actions import Place
+from pbgames.planet_unknown.components.tiles import Place, Tile
 from pbgames.planet_unknown.position.state import Position
-from pbgames.planet_unknown.rules import scoring
+from pbgames.planet_unknown.rules import arranging, scoring
 from pbwidgets.boards.base import Control, Field, Sight
 from pbwidgets.boards.edits import Data, Edits, Setting, Tool
-from pbwidgets.boards.planet_unknown import art, stages
+from pbwidgets.boards.planet_unknown import art
 from pbwidgets.boards.planet_unknown.board import PLANET, TRACKS, PlanetUnknownBoard
 from pbwidgets.boards.planet_unknown.corporation import TracksPicture, tracker_spots
 from pbwidgets.boards.planet_unknown.hand import Hand
 from pbwidgets.boards.planet_unknown.painting import Painter
 from pbwidgets.boards.planet_unknown.planet import PlanetPicture
 from pbwidgets.boards.planet_unknown.settings import STARTING_AFRESH, Forms
-from pbwidgets.boards.planet_unknown.targets import Target
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer, Scene
 
@@ -46,7 +45,7 @@ class PlanetUnknownEdits(Edits[Position]):
         self._hand = Hand()  # Only for how the tile is turned.
 
     def prepare(self, state: Position) -> Position:
-        return stages.played_past(state, ["setup"])
+        return arranging.played_past(state, ["setup"])
 
     def settling(self, state: Position) -> str:
         return "The forms need a table that is set up, so the deal has been finished at random."
@@ -110,11 +109,11 @@ class PlanetUnknownEdits(Edits[Position]):
 
     def _keep_in_step(self, data: Data) -> None:
         state = self.state
-        sealed = self.seat in stages.sealed_seats(state) and not state.game.solo
+        sealed = self.seat in arranging.sealed_seats(state) and not state.game.solo
         if sealed and data["players"][self.seat] != state.to_dict()["players"][self.seat]:
             name = state.names[self.seat]
             self.tell(f"{name} has begun this round, so rivals see this once all tiles are down.")
-        stages.keep_in_step(state, data)
+        arranging.keep_in_step(state, data)
 
     def _paint(self, painter: Painter, square: Square) -> None:
         here = grid.bit(square)

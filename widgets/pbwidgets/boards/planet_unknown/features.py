@@ -8,9 +8,7 @@ from pbgames.core.words import count
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.planet import Planet
-from pbgames.planet_unknown.components.planets.cerberus import Worlds
-from pbgames.planet_unknown.components.planets.persephone import Quadrants
-from pbgames.planet_unknown.components.planets.tartarus import Chasm
+from pbgames.planet_unknown.components.planet_rules import Chasm, Quadrants, Worlds
 from pbwidgets.boards.planet_unknown import art
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer

@@ -1,22 +1,27 @@
 """What the player at the screen is holding: a tile, a rover, or one of their pending effects."""
 
 import heapq
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from pbgames import Action
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.abilities import Ability
-from pbgames.planet_unknown.components.corporations.jump_drive import AssignLifepod
 from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.tiles import Tile
 from pbgames.planet_unknown.position import actions as do
-from pbgames.planet_unknown.position.effects import Effect, Question
+from pbgames.planet_unknown.position.effects import (
+    AssignLifepod,
+    ChooseCard,
+    Effect,
+    PickObjective,
+    Question,
+    Resource,
+)
 from pbgames.planet_unknown.position.state import Position
-from pbgames.planet_unknown.rules import rovers, turn
-from pbgames.planet_unknown.rules.civ import ChooseCard
-from pbgames.planet_unknown.rules.objectives import PickObjective
-from pbgames.planet_unknown.rules.resources import Resource
+from pbgames.planet_unknown.rules import rovers, triggers, turn
+from pbgames.planet_unknown.rules.resolvers import options_for
+from pbwidgets.boards import pointing
 
 # The kinds of action that a click on a square, or on a track, can become.
 BY_ROVER = (do.Move, do.Jump, do.Teleport)
@@ -43,13 +48,13 @@ class Route(NamedTuple):
     needs: int  # More than the cost if it ends on free steps, which need movement in hand.
 
 
-class Hand:
+class Hand(pointing.Hand):
     """Asks the engine what is legal; it only remembers what has been picked."""
 
     def __init__(self) -> None:
         self.state: Position
         self.tasks: list[Task] = []
-        self.legal: frozenset[Action] = frozenset()
+        self.acting, self.legal = False, {}
         self.options: dict[str, str] = {}  # The answers, if a question is being asked.
         self.task: Task | None = None
         self.tile: Tile | None = None
@@ -59,16 +64,15 @@ class Hand:
     def look(self, state: Position, acting: bool) -> None:
         former = self.state.player.planet.rovers if self.tasks else 0
         self.state = state
-        listed = state.legal_actions() if acting else ()
-        self.legal = frozenset(listed)
-        self.tasks = _tasks(state, listed) if acting and state.phase != "station" else []
+        super().__init__(state, acting)
+        self.tasks = _tasks(state, self.legal) if acting and state.phase != "station" else []
         picked = (self.task.kind, self.task.effect) if self.task else None
         kept = [t for t in self.tasks if (t.kind, t.effect) == picked and t.action is None]
         # A piece that waits to be put down comes before a step that one click settles.
         on_planet = [task for task in self.tasks if task.effect and task.kind in _ON_SQUARES]
         self.task = next(iter(kept + on_planet + self.tasks), None)
         question = self.task and self.task.effect
-        self.options = question.options(state) if isinstance(question, Question) else {}
+        self.options = options_for(state, question) if isinstance(question, Question) else {}
         if not acting:
             return
         fitting = [tile for tile in state.tiles(state.seat) if self.fits(tile)]
@@ -158,7 +162,7 @@ class Hand:
         """The picked task if it can move this tracker, or else the most limited one that can."""
         each = (_for_track(task, track) for task in self._preferring(_ON_TRACKS))
         tried = [action for action in each if action] or [do.Advance(track)]
-        return next((action for action in tried if action in self.legal), tried[0])
+        return self.best_of(tried)
 
     def routes(self) -> dict[Square, Route]:
         """For each square, the cheapest way there that collects most, for the picked rover."""
@@ -167,7 +171,7 @@ class Hand:
         state, planet = self.state, self.state.player.planet
         prizes, free = planet.meteorites | planet.lifepods, 0
         for ability in state.abilities():
-            free |= ability.free_squares(state)
+            free |= triggers.free_squares(ability, state)
         found: dict[Square, Route] = {}
         waiting: list[tuple[int, int, int, list[Square]]] = [(0, 0, 0, [self.rover])]
         while waiting:
@@ -187,11 +191,11 @@ class Hand:
         return sorted(tasks, key=lambda task: task != self.task)
 
 
-def _tasks(state: Position, legal: Sequence[Action]) -> list[Task]:
+def _tasks(state: Position, legal: Collection[Action]) -> list[Task]:
     tasks = []
     for effect in turn.pending(state):
         copies = state.pool.count(effect)
-        label = effect.label(state) + f" ({copies})" * (copies > 1)
+        label = effect.label + (f" ({copies})" if copies > 1 else "")
         action = do.Advance(effect.track) if isinstance(effect, Resource) else None
         tasks.append(
             Task(label, getattr(effect, "kind", effect.answers[0]), effect.rule, effect, action)
@@ -206,7 +210,7 @@ def _tasks(state: Position, legal: Sequence[Action]) -> list[Task]:
         if do.Teleport in kinds and rovers.teleports(state, tech):
             tasks.append(Task(title, do.Teleport, tech.rule))
         for use in (a for a in legal if isinstance(a, do.Use) and a.tech == tech.tag):
-            label = f"use {title}" + f": {use.on.capitalize()}" * bool(use.on)
+            label = f"use {title}: {use.on.capitalize()}" if use.on else f"use {title}"
             tasks.append(Task(label, do.Use, tech.rule, action=use))
     return tasks
 

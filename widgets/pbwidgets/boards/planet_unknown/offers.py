@@ -3,13 +3,13 @@
 from pbgames.core.words import count, series
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.grid import Square
-from pbgames.planet_unknown.components.planet import Planet
+from pbgames.planet_unknown.components.planet import Planet, water_on_ice
 from pbgames.planet_unknown.position import actions as do
-from pbgames.planet_unknown.rules.placing import water_on_ice
 from pbwidgets.boards.planet_unknown import art
 from pbwidgets.boards.planet_unknown.hand import BY_ROVER, Hand
 from pbwidgets.boards.planet_unknown.planet import PlanetPicture
-from pbwidgets.boards.planet_unknown.targets import Target
+from pbwidgets.boards.planet_unknown.targets import OnRivalBoard
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer, Scene
 
@@ -19,7 +19,7 @@ def draw_planet(scene: Scene, picture: PlanetPicture, hand: Hand | None) -> None
     tool = hand.tool if hand else None
     if hand is None or tool is None or (tool.kind is do.Place and hand.tile is None):
         for square in picture.squares:
-            target = Target("square", square, own=hand is not None)
+            target = Target("square", square) if hand else OnRivalBoard("square", square)
             scene.spot(picture.box(square), target, tip=picture.describe(square))
     elif tool.kind is do.Place:
         _offer_placements(scene, picture, hand)

@@ -15,9 +15,9 @@ from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.notation import read_planet
 from pbgames.planet_unknown.components.planet import Planet
 from pbgames.planet_unknown.components.terrain import BY_LETTER, TERRAINS
-from pbgames.planet_unknown.components.tiles import Tile
-from pbgames.planet_unknown.position.actions import Place
+from pbgames.planet_unknown.components.tiles import Place, Tile
 from pbgames.planet_unknown.position.state import Position
+from pbgames.planet_unknown.rules.arranging import restack, stack_of
 from pbwidgets.boards.edits import Data
 
 
@@ -123,16 +123,6 @@ class Painter:
         self.own.update(board=board, pieces=pieces, tiles=list(map(str, tiles)))
         for name in ("patches", "rovers", "loaded"):
             self.own[name] = list(map(str, grid.squares_of(getattr(planet, name))))
-
-
-def stack_of(station: Data, shape: str) -> list[str]:
-    """A stack's tiles, the top one first."""
-    stack = station["stacks"][shape]
-    return [*filter(None, [stack["top"]]), *stack["below"].split()]
-
-
-def restack(station: Data, shape: str, tiles: list[str]) -> None:
-    station["stacks"][shape] = {"top": next(iter(tiles), None), "below": " ".join(tiles[1:])}
 
 
 def _covered(planet: Planet, squares: int, terrain: str | None) -> Planet:

@@ -5,18 +5,18 @@ from functools import partial
 
 from pbgames import Error
 from pbgames.core.words import series
+from pbgames.planet_unknown.components.civ_cards import RANKS
 from pbgames.planet_unknown.components.corporations import cosmos, flux, jump_drive, makeshift
-from pbgames.planet_unknown.components.event_cards import NoMilestonesEvent
 from pbgames.planet_unknown.components.station import DEPOTS
 from pbgames.planet_unknown.components.terrain import TRACKS
 from pbgames.planet_unknown.components.tiles import Tile
 from pbgames.planet_unknown.position.state import Position
-from pbgames.planet_unknown.rules import objectives as goals
-from pbgames.planet_unknown.rules.civ import RANKS
+from pbgames.planet_unknown.rules import arranging
+from pbgames.planet_unknown.rules.arranging import restack, stack_of
 from pbwidgets.boards.edits import Data, Setting, at
-from pbwidgets.boards.planet_unknown import stages
-from pbwidgets.boards.planet_unknown.painting import Painter, restack, stack_of
+from pbwidgets.boards.planet_unknown.painting import Painter
 
+_STAGES = {"station": "Turning the station", "tiles": "Taking tiles", "over": "The game is over"}
 _MANY = range(1000)
 _TRACKS = [(track, track) for track in TRACKS]
 STARTING_AFRESH = ("Stage", "Commander")  # They leave no turn begun.
@@ -69,7 +69,7 @@ class Forms:
     def _hold(self, data: Data, wanted: list[int]) -> None:
         """A card that was never dealt takes the place of one that was."""
         cards, held = self.game.pack.civ_cards, self.state.cards(self.seat)
-        _forget_looks(data)
+        arranging.forget_looks(data)
         for card in held.keys() - wanted:
             data["civ_decks"][cards[card].rank - 1].append(card)
             data["civ_log"] = [h for h in data["civ_log"] if h["card"] != card]
@@ -86,7 +86,7 @@ class Forms:
             data["civ_log"].append({"what": "keep", "rank": rank, "seat": self.seat, "card": card})
 
     def _set_deck(self, rank: int, data: Data, cards: list[int]) -> None:
-        _forget_looks(data)
+        arranging.forget_looks(data)
         for card in cards:
             self._check_not_kept(data, card)
         data["civ_decks"][rank - 1] = sorted(set(cards))
@@ -158,26 +158,26 @@ class Forms:
                 yield setting(label, 0, write, [("Not dealt yet", 0), *faces])
         if self.game.scores_private:
             backs = sorted((card.private.name, number) for number, card in cards.items())
-            held = goals.held(state, self.seat, "private")
+            held = state.held_objectives(self.seat, "private")
             yield setting("Private", held, partial(self._set_goals, "private"), backs)
         if any(isinstance(tech, jump_drive.NewObjective) for tech in self.player.corporation.techs):
-            held = goals.held(state, self.seat, "shared")
+            held = state.held_objectives(self.seat, "shared")
             yield setting("Set for everybody", held, partial(self._set_goals, "shared"), faces)
 
     def _finish(self, phases: Sequence[str], data: Data) -> None:
         """An edit that makes sense only after these phases of the set-up ends them."""
         if self.state.phase in phases:
-            data.update(stages.played_past(self.state, phases).to_dict())
+            data.update(arranging.played_past(self.state, phases).to_dict())
             self.tell("The set-up's other choices have been made at random.")
 
     def _set_objective(self, index: int, data: Data, card: int) -> None:
-        self._finish(stages.CHOOSING_OBJECTIVES, data)
+        self._finish(arranging.CHOOSING_OBJECTIVES, data)
         former, data["objectives"][index] = data["objectives"][index], None
         self._free(data, card, [former])
         data["objectives"][index] = card
 
     def _set_goals(self, place: str, data: Data, cards: list[int]) -> None:
-        self._finish(stages.CHOOSING_OBJECTIVES, data)
+        self._finish(arranging.CHOOSING_OBJECTIVES, data)
         own = (self.seat, place)
         data["goals"] = [goal for goal in data["goals"] if (goal["seat"], goal["place"]) != own]
         for card in dict.fromkeys(cards):
@@ -201,14 +201,14 @@ class Forms:
         state, game, setting = self.state, self.game, partial(Setting, "Round")
         offered = [
             (text, stage)
-            for stage, text in stages.STAGES.items()
+            for stage, text in _STAGES.items()
             if stage != "station" or not game.clockwork or state.phase == stage
         ]
         now: str = state.phase
-        if stages.under_way(state):
+        if arranging.under_way(state):
             now = "under way"
             offered.append(
-                ("Setting up" if state.phase in stages.SETTING_UP else "In mid-round", now)
+                ("Setting up" if state.phase in arranging.SETTING_UP else "In mid-round", now)
             )
         yield setting("Stage", now, self._set_stage, offered)
         yield setting("Round", state.round, at("round"), _MANY)
@@ -222,16 +222,16 @@ class Forms:
             yield Setting("Civ decks", f"Rank {rank}", list(deck), write, self._civ_cards(rank))
 
     def _set_stage(self, data: Data, stage: str) -> None:
-        self._finish(stages.SETTING_UP, data)
-        if stages.under_way(self.state) and self.state.phase not in stages.SETTING_UP:
+        self._finish(arranging.SETTING_UP, data)
+        if arranging.under_way(self.state) and self.state.phase not in arranging.SETTING_UP:
             self.tell("The tiles already placed stay. What was still to be resolved is dropped.")
-        stages.set_stage(data, stage)
+        arranging.set_stage(data, stage)
 
     def _set_commander(self, data: Data, seat: int) -> None:
-        if stages.under_way(self.state):
+        if arranging.under_way(self.state):
             raise Error("The players are taking turns from the commander. Choose a Stage first.")
         data["commander"] = seat
-        stages.set_stage(data, data["phase"])
+        arranging.set_stage(data, data["phase"])
 
     def _set_events(self, data: Data, cards: list[int]) -> None:
         """While tiles are taken, the last is in force."""
@@ -243,17 +243,12 @@ class Forms:
             data.update(next_event=None, peekers=[])
 
     def _put_in_force(self, data: Data, number: int | None) -> None:
-        data["event"] = number
-        techs_wait = isinstance(self.game.pack.events.get(number or 0), NoMilestonesEvent)
-        for player, own in zip(self.state.players, data["players"], strict=True):
-            charter = player.corporation.charter
-            waits = techs_wait and charter.techs_from_track
-            own["awake"] = list(charter.unlocked(player)) if waits else None
+        arranging.put_in_force(self.state, data, number)
         if number:
             self.tell(f"Event {number} now holds for this round. Its gains and losses are skipped.")
 
     def _turn(self, part: str, data: Data, value: int) -> None:
-        if stages.sealed_seats(self.state):
+        if arranging.sealed_seats(self.state):
             raise Error("The station stands still while tiles are taken. Choose a Stage first.")
         data["station"][part] = value
 
@@ -273,13 +268,6 @@ class Forms:
 
 def _label(tile: Tile) -> str:
     return ", ".join([*tile.resources, *["meteor"] * bool(tile.meteor)])
-
-
-def _forget_looks(data: Data) -> None:
-    """Who saw which card no longer holds once the decks are changed."""
-    if any(effect.get("borrowed") == "yes" for effect in data["pool"]):
-        raise Error("A civ card has been lent for a choice. Let that choice be made first.")
-    data["civ_log"] = [handling for handling in data["civ_log"] if handling["what"] == "keep"]
 
 
 def _set_top(shape: str, data: Data, tile: str) -> None:

@@ -9,7 +9,7 @@ from pbgames.planet_unknown.position import actions as do
 from pbgames.planet_unknown.position.state import Position
 from pbwidgets.boards.planet_unknown import art
 from pbwidgets.boards.planet_unknown.hand import Hand
-from pbwidgets.boards.planet_unknown.targets import Target
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene, Stamp
 from pbwidgets.drawing.shapes import polar

@@ -1,18 +1,20 @@
-"""The moments of a round that a position can be set to, and editing while a round is under way."""
+"""Setting a position out by hand, for the position editor."""
 
 import copy
 from collections.abc import Collection
 from random import Random
+from typing import Any, TypeAlias
 
 import msgspec
 from msgspec.structs import replace
 
+from pbgames.authoring import Error
+from pbgames.planet_unknown.components.event_cards import NoMilestonesEvent
+from pbgames.planet_unknown.position.effects import TakeTile
 from pbgames.planet_unknown.position.state import Position
-from pbgames.planet_unknown.rules.placing import TakeTile
-from pbwidgets.boards.edits import Data
-from pbwidgets.boards.planet_unknown.painting import restack, stack_of
 
-STAGES = {"station": "Turning the station", "tiles": "Taking tiles", "over": "The game is over"}
+Data: TypeAlias = dict[str, Any]  # As `to_dict()` gives it.
+STAGES = ("station", "tiles", "over")  # The phases that a position can be set to.
 CHOOSING_OBJECTIVES = ("setup", "objectives")
 SETTING_UP = (*CHOOSING_OBJECTIVES, "prepare")
 
@@ -81,3 +83,30 @@ def keep_in_step(state: Position, data: Data) -> None:
         rest = [tile for tile in stack_of(station, shape) if tile not in (*laid, *taken)]
         restack(station, shape, taken + rest)
         station["scrapped"] = [tile for tile in station["scrapped"] if tile not in taken]
+
+
+def stack_of(station: Data, shape: str) -> list[str]:
+    """A stack's tiles, the top one first."""
+    stack = station["stacks"][shape]
+    return [*filter(None, [stack["top"]]), *stack["below"].split()]
+
+
+def restack(station: Data, shape: str, tiles: list[str]) -> None:
+    station["stacks"][shape] = {"top": next(iter(tiles), None), "below": " ".join(tiles[1:])}
+
+
+def put_in_force(state: Position, data: Data, number: int | None) -> None:
+    """Make an event this round's. Its gains and losses are skipped."""
+    data["event"] = number
+    techs_wait = isinstance(state.game.pack.events.get(number or 0), NoMilestonesEvent)
+    for player, own in zip(state.players, data["players"], strict=True):
+        charter = player.corporation.charter
+        waits = techs_wait and charter.techs_from_track
+        own["awake"] = list(charter.unlocked(player)) if waits else None
+
+
+def forget_looks(data: Data) -> None:
+    """Who saw which card no longer holds once the decks are changed."""
+    if any(effect.get("borrowed") == "yes" for effect in data["pool"]):
+        raise Error("A civ card has been lent for a choice. Let that choice be made first.")
+    data["civ_log"] = [handling for handling in data["civ_log"] if handling["what"] == "keep"]
