@@ -42,14 +42,11 @@ class Position(State):
 
     def __init__(self, game: Engine) -> None:
         super().__init__(game)
+        self.seats = range(len(self.names))
         self.round, self.agenda, self.ending, self.to_act = 1, (), None, None
         self.sealing = False  # While it is set, each line about a seat is sealed.
         self.twists: tuple[Twist[Any], ...] = game.twists
         fields_of(type(self)).begin(self)
-
-    @property
-    def seats(self) -> range:
-        return range(len(self.names))
 
     @property
     def task(self) -> Task:

@@ -82,13 +82,10 @@ class Automatic(Step[P]):
     may_wait = False
 
     def __init__(self, effect: Callable[[P, Any], None]) -> None:
-        self._effect = effect
+        self.run = effect  # type: ignore[method-assign, assignment]
 
     def waits(self, state: P, task: Any) -> bool:
         return False
-
-    def run(self, state: P, task: Any) -> None:
-        self._effect(state, task)
 
 
 class Draw(Step[P]):
