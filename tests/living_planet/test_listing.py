@@ -39,7 +39,7 @@ def candidates(state):
 def test_the_listing_is_the_candidates_less_the_refused(number):
     state, rng = pbgames.load("living-planet", **SETTINGS[number]).initial_state(), Random(number)
     while state.to_act is not None:
-        if state.task.step in ("act", "move", "place", "lots") and rng.random() < 0.25:
+        if state.task.step in ("act", "move", "place", "lots", "recruit"):
             allowed = {action for action in candidates(state) if not state.why_not(action)}
             assert set(state.legal_actions()) == allowed
         state.apply(random_action(state, rng))

@@ -1,6 +1,6 @@
 """Bringing in units: at a Spaceport, a Seaport, a Garage or a Forgotten Spaceport."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from pbgames.authoring import Action, Refusal, Step
 from pbgames.living_planet.components.pieces import UNIT_NAMES, Unit, amount, unit_title
@@ -56,8 +56,15 @@ class Recruit(Choice):
     def prompt(self, state: Position, task: Task) -> str:
         return f"Bring in a new unit at your {state.title(task.at)}?"
 
-    def candidates(self, state: Position, task: Task) -> Iterable[Action]:
-        return [*map(do.Recruit, on_offer(state, task.at)), do.DONE]
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        """A fast form, since most dice ask it and most players cannot pay."""
+        screen = state.screens[task.seat]
+        recruits = [
+            do.Recruit(kind)
+            for kind in on_offer(state, task.at)
+            if screen.get(recruit_price(state, kind)) and state.spare_unit(task.seat, kind)
+        ]
+        return [*recruits, do.DONE]
 
     def _rule(self, state: Position, task: Task) -> str:
         return _RECRUITS[state.buildings[task.at].entry.role][0]

@@ -88,10 +88,10 @@ class OrderDice(Choice):
 def _begin_die(state: Position) -> None:
     state.phase = "production"
     state.push(_PRODUCE)
-    if (colour := state.colour) in state.seats:
-        if colour in state.fate:
-            state.push(Task("fate", colour))
-        state.push(Task(moments.TURN_START, colour))
+    if state.fate and state.colour in state.fate:
+        state.push(Task("fate", state.colour))
+    if state.twists and state.colour in state.seats:  # Only a twist hears a moment.
+        state.push(Task(moments.TURN_START, state.colour))
 
 
 def _produce(state: Position, task: Task) -> None:
@@ -100,9 +100,9 @@ def _produce(state: Position, task: Task) -> None:
 
 
 def _produced(state: Position, task: Task) -> None:
-    if state.colour in state.seats:
+    if (colour := state.colour) in state.seats:
         state.phase = "actions"
-        state.push(Task("act", state.colour), _ACTED)
+        state.push(Task("act", colour), _ACTED)
     else:
         _acted(state, task)
 
@@ -110,7 +110,7 @@ def _produced(state: Position, task: Task) -> None:
 def _acted(state: Position, task: Task) -> None:
     state.phase, state.taken, state.free_pipeline_used = "cataclysm", (), False
     state.push(_STRIKE)
-    if state.colour in state.fate:
+    if state.fate and state.colour in state.fate:
         state.push(Task("fate", state.colour))
     if seats := state.with_effect("die"):
         state.push(*[Task("override", seat) for seat in seats])
@@ -130,8 +130,8 @@ def _strike(state: Position, task: Task) -> None:
 
 
 def _struck(state: Position, task: Task) -> None:
-    if (colour := state.colour) in state.seats:
-        state.push(Task(moments.TURN_END, colour), _NEXT_DIE)
+    if state.twists and state.colour in state.seats:
+        state.push(Task(moments.TURN_END, state.colour), _NEXT_DIE)
     else:
         _next_die(state, task)
 

@@ -34,4 +34,6 @@ class SpecialRule(Twist[Position]):
 
 
 def special_rules(state: Position) -> list[SpecialRule]:
+    if not state.twists:
+        return []
     return [twist for twist in state.twists if isinstance(twist, SpecialRule)]
