@@ -7,6 +7,7 @@ import ipywidgets as w
 import pytest
 
 import pbgames
+from pbgames.bots import play_out
 from pbgames.living_planet import Blueprint, Campaign
 from pbwidgets.campaign import CampaignBook, campaign_sheet
 from pbwidgets.sags import SagsCharts, setup_sheet
@@ -267,3 +268,40 @@ def test_a_corporation_with_a_sheet_is_no_guest():
     shown(book, w.Checkbox)[1].value = True
     work(book, press, "Save the result")
     assert "Red has a sheet here" in html(book) and not book.campaign.results
+
+
+def test_a_double_click_saves_a_corporation_once_and_objects_to_nothing():
+    book = CampaignBook(Campaign("ours.json"))
+    work(book, press, "Save the corporation")
+    assert "Give the corporation a name" in html(book)
+    shown(book, w.Text)[0].value = "Red"
+    for _ in range(2):
+        work(book, press, "Save the corporation")
+        assert "Saved Red." in html(book) and "Give the corporation" not in html(book)
+    assert book.campaign.standings() == {"Red": 0}
+    shown(book, w.Text)[1].value = "Ann"
+    work(book, press, "Save the corporation")
+    assert "Give the corporation a name" in html(book)
+
+
+def test_a_double_click_saves_a_result_once_and_objects_to_nothing():
+    book = book_of_two()
+    book._tabs.value = "Results"
+    shown(book, w.Text)[0].value = "Tethys"
+    for box, name in zip(shown(book, w.Combobox), ("Red", "Blue"), strict=False):
+        box.value = name
+    for _ in range(2):
+        work(book, press, "Save the result")
+        assert "Saved Tethys" in html(book) and "Give the planet" not in html(book)
+    assert len(book.campaign.results) == 1
+
+
+def test_a_game_that_has_ended_is_no_longer_said_to_be_unfinished():
+    book = book_of_two()
+    work(book, press, "Play here")
+    work(book, press, "Count the result")
+    assert "has not reached its end" in html(book)
+    book.table._guard(play_out)(book.table.match, "random")  # As a click at the table is run.
+    assert "has not reached its end" not in html(book) and not book.errors
+    work(book, press, "Count the result")
+    assert len(book.campaign.results) == 1

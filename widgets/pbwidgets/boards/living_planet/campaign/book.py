@@ -26,6 +26,7 @@ from pbwidgets.keeping.work import Work
 from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.host import HUMAN
 from pbwidgets.table.parts import button, set_visible, styled
+from pbwidgets.table.table import Table
 
 _CODE = "code"
 _HINTS = {
@@ -54,6 +55,7 @@ class CampaignBook(Desk):
         self._whose.observe(guard(_ignore), "value")
         self._planet = sized(w.Text(placeholder="the scenario's name"), 220)
         self._counted: Node | None = None  # The ending that was last counted.
+        self._tried: Node | None = None  # Where the game stood when counting it was last tried.
         count = primary(button("Count the result", guard(self._count), "trophy"))
         keep = button("Save for printing", guard(self._print), "print")
         self._pages = {
@@ -153,17 +155,26 @@ class CampaignBook(Desk):
     def _game_work(self, match: Match) -> Work:
         """A game that is over is still to be counted."""
         work, counted = super()._game_work(match), self._counted in match.line()
-        waiting = ", not yet counted" * (work.finished and not counted)
+        waiting = ", not yet counted" if work.finished and not counted else ""
         return work._replace(about=work.about + waiting, finished=counted)
 
     def _count(self) -> None:
         if not self.table:
             raise Error(self._hint())
+        self._tried = self.table.match.node
         result = self.campaign.record(self.table.match, planet=self._planet.value.strip() or None)
         self._say(f"Result {result.number}: {', '.join(placings(result, self.campaign.solo))}.")
         self._counted = self.table.match.node
         self._planet.value, self._tabs.value = "", "Standings"
         self.table._keeper.flush()
+
+    def _table_changed(self, table: Table) -> None:
+        """Why a game could not be counted may no longer hold once it has moved on."""
+        if self._tried is not None and self._tried is not table.match.node:
+            self._tried = None
+            if self._tabs.value == "Game" and not self._callbacks_running:
+                self._notice = ""
+                self._redraw()
 
     def _print(self) -> None:
         if not self._whose.value:

@@ -18,6 +18,7 @@ from pbwidgets.table.parts import Guard, button, set_visible
 from pbwidgets.table.question import Ask
 
 GOALS = [(f"{roll}: {goal}", roll) for roll, goal in ACHIEVEMENTS.items()]
+_ANOTHER = "Fill the form in to save another."
 
 
 def primary(widget: Any) -> Any:
@@ -41,6 +42,7 @@ class CorporationsPage:
         self._name, self._player = (sized(w.Text(), 170) for _ in range(2))
         self._trophies = sized(w.IntText(), 70)
         self._list = w.HTML()
+        self._saved = ""  # What was said of the save that has just emptied the form.
         save = primary(button("Save the corporation", guard(self._save), "check"))
         fields = "Corporation", self._name, "Player", self._player, "Paper Trophies", self._trophies
         self._remove = button("Remove this corporation", guard(self._delete), "trash")
@@ -59,18 +61,23 @@ class CorporationsPage:
         heads = {c.name: (c.name, c.player, c.trophies) for c in self._campaign.corporations}
         held = heads.get(self._which.value, ("", "", 0))
         self._name.value, self._player.value, self._trophies.value = held
+        self._saved = ""
 
     def _save(self) -> None:
         name, player, trophies = self._name.value, self._player.value, self._trophies.value
+        if self._saved and not (name or player or trophies):  # The second half of a double click.
+            self._say(f"{self._saved} {_ANOTHER}")
+            return
         if not name.strip():
             raise Error("Give the corporation a name.")
         if self._which.value:
             self._campaign.amend(self._which.value, name=name, player=player, trophies=trophies)
         else:
             self._campaign.join(name, player, trophies=trophies)
-        self._say(f"Saved {name}.")
         self._which.value = ""
         self._fill()
+        self._saved = f"Saved {name}."
+        self._say(self._saved)
 
     def _delete(self) -> None:
         def remove() -> None:
@@ -142,6 +149,7 @@ class ResultsPage:
         self._about.value, self._goal.value = (old.description, old.achievement) if old else ("", 0)
         self._date.value = old.date if old else datetime.date.today()
         self._guests = old.guests if old else ()
+        self._saved = ""  # What was said of the save that has just emptied the form.
         ranked = list(old.ranks.items()) if old else []
         for seat, (name, rank, claimed, guest) in enumerate(self._seats):
             name.value, rank.value = ranked[seat] if seat < len(ranked) else ("", seat + 1)
@@ -150,6 +158,9 @@ class ResultsPage:
 
     def _save(self) -> None:
         seats = [[part.value for part in seat] for seat in self._seats if fold(seat[0].value)]
+        if self._saved and not (seats or self._planet.value):  # The second half of a double click.
+            self._say(f"{self._saved} {_ANOTHER}")
+            return
         each_once(name for name, *_ in seats)
         sheets = {fold(corporation.name) for corporation in self._campaign.corporations}
         for name, _, _, guest in seats:
@@ -172,9 +183,10 @@ class ResultsPage:
         }
         number, campaign = self._which.value, self._campaign
         result = campaign.correct(number, **fields) if number else campaign.enter(**fields)
-        self._say(f"Saved {result.planet}: {', '.join(placings(result, campaign.solo))}.")
         self._which.value = 0
         self._fill()
+        self._saved = f"Saved {result.planet}: {', '.join(placings(result, campaign.solo))}."
+        self._say(self._saved)
 
     def _delete(self) -> None:
         def remove() -> None:
