@@ -24,7 +24,7 @@ def heuristic_bot(view: View[Position], actions: Sequence[Action], rng: Random) 
     if state.seen is not None:
         return do.REROLL if _unlucky(state, state.seen) else do.KEEP
     wishes = _in_a_fight(state) if state.foes else _at_leisure(state, actions, rng)
-    return next((wish for wish in wishes if wish in actions), do.END)
+    return next(filter(actions.__contains__, wishes), do.END)
 
 
 def _power(state: Position) -> float:
@@ -39,20 +39,23 @@ def _unlucky(state: Position, roll: int) -> bool:
             return False
         beatable = fights * _power(state)
         return beatable > 0 and state.foes + throw.meeples > beatable
-    hopeless = state.foes - throw.meeples > fights * _power(state)
-    return throw.special == "probed" or (hopeless and roll <= 50)
+    if throw.special == "probed":
+        return True
+    return roll <= 50 and state.foes - throw.meeples > fights * _power(state)
 
 
 def _in_a_fight(state: Position) -> list[Action]:
     enforcer, ship, foes = state.enforcer, state.game.ship, state.foes
     wishes: list[Action] = []
-    if any(card != "luck" for card in enforcer.cards):
+    may_flee = state.actions == 1 and "teleport" in enforcer.cards
+    may_hurry = state.actions == 0 and "hyper-action" in enforcer.cards
+    if may_flee or may_hurry or "laser" in enforcer.cards:
         power, fights = _power(state), 2 if state.actions is None else state.actions
         if foes > fights * power:
             wishes.append(do.LASER)
-        if not fights and (foes <= power or enforcer.area == EARTH):
+        if may_hurry and (foes <= power or enforcer.area == EARTH):
             wishes.append(do.HYPER_ACTION)
-        if state.actions == 1 and foes > 2 * power and enforcer.area != EARTH:
+        if may_flee and foes > 2 * power and enforcer.area != EARTH:
             wishes += [Teleport(a) for a in ship.exits[enforcer.area] if _quiet(state, a)]
     if enforcer.set_backs and (foes <= 3 or state.actions is None or state.actions * 4 >= foes):
         wishes.append(do.FIGHT_DISCARDING)
@@ -132,6 +135,8 @@ def _timer_rooms(state: Position, runner: int | None) -> dict[int, str]:
         for seat, enforcer in enumerate(enforcers)
         if len(enforcer.timers) < game.timers_each and enforcer.area != EARTH
     }
+    if not owed:
+        return {}
     taken = {room for enforcer in enforcers for room in enforcer.timers}
     free = [room for room in ship.timer_rooms if room not in taken]
     # The runner is going to the Bay anyway, so their last timer can wait until then.
