@@ -40,6 +40,9 @@ class Box(Engine):
         self.full_deck = numbered(
             key for key, design in pack.equipment.items() for _ in range(design.copies)
         )
+        self.planet_cards = tuple(
+            name for name, entry in pack.destinations.items() for _ in range(entry.planet_cards)
+        )
         # For each effect: the companies, and the designs, that give it.
         self.givers = {
             effect: (

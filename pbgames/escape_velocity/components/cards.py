@@ -1,5 +1,6 @@
 """The action cards, and the ids of the cards in a deck."""
 
+import functools
 from collections import Counter
 from collections.abc import Iterable
 
@@ -18,5 +19,6 @@ def numbered(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(f"{name}/{n + 1}" for name in sorted(copies) for n in range(copies[name]))
 
 
+@functools.lru_cache(4096)
 def face(card: str) -> str:
     return card.partition("/")[0]

@@ -92,7 +92,9 @@ class Player(msgspec.Struct, forbid_unknown_fields=True):
 
     def put(self, number: int, shuttle: Shuttle) -> None:
         """Shuttles are numbered from 1."""
-        self.shuttles = (*self.shuttles[: number - 1], shuttle, *self.shuttles[number:])
+        fleet = list(self.shuttles)
+        fleet[number - 1] = shuttle
+        self.shuttles = tuple(fleet)
 
     def show(self, design: str) -> None:
         """Let rivals know of one copy of a card in the hand."""

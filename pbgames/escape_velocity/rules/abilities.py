@@ -10,22 +10,23 @@ from pbgames.escape_velocity.components.places import DESTINATION_OF
 from pbgames.escape_velocity.position.state import Position
 
 Rule = TypeVar("Rule", bound=Callable[..., Any])
-_MOST_ANSWERS = 20_000
+_MOST_ANSWERS = 4096
 
 
 def remembered(rule: Rule) -> Rule:
     """Keep the answers of a rule that takes a position and a seat, and plain arguments after them.
 
-    It may read only what is in the key below. An override may read anything, so then none is kept.
+    It may read only the seat's company, claim and equipment, and the cards used in this turn.
+    An override may read anything, so with one in force no answer is kept.
     """
 
     @functools.wraps(rule)
     def ask(state: Position, seat: int, *arguments: Hashable) -> Any:
-        game, player, turn = state.game, state.players[seat], state.turn
+        game, player = state.game, state.players[seat]
         if game.overrides:
             return rule(state, seat, *arguments)
-        cards = player.company, player.claim, player.equipment, player.borrowed
-        key = rule, arguments, cards, turn.used, not turn.launches
+        used = state.turn.used
+        key = rule, arguments, player.company, player.claim, player.equipment, player.borrowed, used
         if (answer := game.answers.get(key)) is None:
             if len(game.answers) >= _MOST_ANSWERS:
                 game.answers.clear()

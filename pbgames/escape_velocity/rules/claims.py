@@ -34,15 +34,20 @@ def visit(state: Position, location: str) -> None:
         state.turn.claimable += (location,)
 
 
-def _earned(state: Position, seat: int) -> list[str]:
-    landed = [s.surface for s in state.players[seat].shuttles if s.surface in ASTEROIDS]
-    earned = (*state.turn.claimable, *landed)
-    return [name for name in state.game.asteroids if name in earned] if earned else []
+def _earned(state: Position, seat: int) -> tuple[str, ...]:
+    earned = state.turn.claimable
+    for shuttle in state.players[seat].shuttles:
+        if shuttle.surface in ASTEROIDS:
+            earned += (shuttle.surface,)
+    return earned
 
 
 def claims(state: Position, seat: int) -> list[Action]:
     """For a seat that has none yet."""
-    return [do.Claim(name) for name in _earned(state, seat) if owner(state, name) is None]
+    if not (earned := _earned(state, seat)):
+        return []
+    free = [name for name in state.game.asteroids if name in earned and owner(state, name) is None]
+    return [do.Claim(name) for name in free]
 
 
 def claim_refusal(state: Position, seat: int, action: do.Claim) -> Refusal | None:

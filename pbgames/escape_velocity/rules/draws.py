@@ -2,9 +2,10 @@
 
 import functools
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from pbgames.authoring import Chance, Draw, Task
+from pbgames.authoring import Action, Chance, Draw, Task
+from pbgames.core.play.actions import LazyActions
 from pbgames.escape_velocity.components.cards import face, numbered
 from pbgames.escape_velocity.components.places import DESTINATION_OF, DESTINATIONS, THE, a
 from pbgames.escape_velocity.position import actions as do
@@ -28,8 +29,21 @@ def has_card(state: Position, task: Task) -> bool:
     return bool(state.deck)
 
 
+class _Reveals(LazyActions[Action]):
+    """One for each card of a deck. Most draws ask for just one of them."""
+
+    def __init__(self, deck: tuple[str, ...]) -> None:
+        self._deck, self.size = deck, len(deck)
+
+    def _at(self, index: int) -> Action:
+        return reveal(self._deck[index])
+
+    def __iter__(self) -> Iterator[Action]:
+        return map(reveal, self._deck)
+
+
 def cards(state: Position, task: Task) -> Chance:
-    return Chance("equipment", list(map(reveal, state.deck)), None, state.shuffles)
+    return Chance("equipment", _Reveals(state.deck), None, state.shuffles)
 
 
 def take_from_deck(state: Position, card: str) -> str:
@@ -86,10 +100,14 @@ def _to_hand(state: Position, task: Task, card: str) -> None:
     state.tell("research.hand", text, seat, kept="secret", cover="draws a card.")
 
 
+@functools.lru_cache(256)
+def _planet_deck(cards: tuple[str, ...], face_up: tuple[str, ...]) -> tuple[str, ...]:
+    return numbered((Counter(cards) - Counter(face_up)).elements())
+
+
 def _has_planet(state: Position, task: Task) -> bool:
     if not state.planet_deck:
-        cards = Counter({k: v.planet_cards for k, v in state.game.pack.destinations.items()})
-        state.planet_deck = numbered((cards - Counter(state.planet_cards)).elements())
+        state.planet_deck = _planet_deck(state.game.planet_cards, state.planet_cards)
         state.planet_shuffles += 1
     return bool(state.planet_deck)
 

@@ -13,7 +13,6 @@ from pbgames.escape_velocity.rules.abilities import ability, equipment_with, rem
 from pbgames.escape_velocity.rules.cargo import capacity, room_refusal
 
 _NOBODY_BOARDS = (("", 0),)
-_NO_CARGO = Refusal("launch.cargo", "A shuttle needs cargo to launch.")
 
 
 @hook("launch.ticket", COUNT)
@@ -34,13 +33,25 @@ def fuel(state: Position, seat: int, location: str, cubes: int, colonists: int) 
     return max(cost, pack.money.least_fuel)
 
 
-@remembered
 def quote(
-    state: Position, seat: int, location: str, cubes: int, colonists: int, unaided: bool = False, /
+    state: Position, seat: int, location: str, cubes: int, colonists: int, unaided: bool = False
 ) -> tuple[int, tuple[str, ...]]:
     """The fuel to pay, and the once-a-turn equipment used. None is spent where it saves nothing."""
+    return _quote(state, seat, location, cubes, colonists, not state.turn.launches, unaided)
+
+
+@remembered
+def _quote(
+    state: Position,
+    seat: int,
+    location: str,
+    cubes: int,
+    colonists: int,
+    first: bool,
+    unaided: bool,
+) -> tuple[int, tuple[str, ...]]:
     aids = _fuel_aids(state, seat, location)
-    load = location, cubes, colonists
+    load = location, cubes, colonists, first
     if unaided:
         return _discounted(_without(state, aids), seat, *load, unaided)
     cost, discounts = _discounted(state, seat, *load, unaided)
@@ -73,11 +84,17 @@ def _without(state: Position, names: list[str]) -> Position:
 
 
 def _discounted(
-    state: Position, seat: int, location: str, cubes: int, colonists: int, unaided: bool
+    state: Position,
+    seat: int,
+    location: str,
+    cubes: int,
+    colonists: int,
+    first: bool,
+    unaided: bool,
 ) -> tuple[int, tuple[str, ...]]:
     cost = fuel(state, seat, location, cubes, colonists)
     least, used = min(state.game.pack.money.least_fuel, cost), []
-    if not state.turn.launches:
+    if first:
         cost -= ability(state, seat, "first_launch_discount", location)
     if not unaided and cost > least:
         lifts = [] if colonists else unused(state, seat, "free_lift", location)
@@ -107,7 +124,7 @@ def cargo_refusal(
 ) -> Refusal | None:
     """Why this load may not lift off from a location."""
     if not cubes and not colonists:
-        return _NO_CARGO
+        return Refusal("launch.cargo", "A shuttle needs cargo to launch.")
     return None
 
 
@@ -125,7 +142,8 @@ def actions(state: Position, seat: int) -> list[Action]:
         )
         if has_room and fares is None:
             fares = [(d, fare(state, seat, d)) for d in DESTINATIONS if state.waiting[d]]
-        found += _launches(state, seat, number, 1 if shuttle.colonist else 0, _NOBODY_BOARDS)
+        if shuttle.cubes or shuttle.colonist or state.game.overrides:
+            found += _launches(state, seat, number, 1 if shuttle.colonist else 0, _NOBODY_BOARDS)
         if has_room and fares:
             found += _launches(state, seat, number, 1, fares)
     found.append(do.DONE)
@@ -142,10 +160,10 @@ def _launches(
     assert location
     if cargo_refusal(state, seat, location, cubes, colonists):
         return []
-    cost, used = quote(state, seat, location, cubes, colonists, False)
+    cost, used = quote(state, seat, location, cubes, colonists)
     found: list[Action] = [do.Launch(number, name) for name, paid in fares if cost <= cash + paid]
     if used:
-        cost, _ = quote(state, seat, location, cubes, colonists, True)
+        cost, _ = quote(state, seat, location, cubes, colonists, unaided=True)
         found += [do.Launch(number, name, True) for name, paid in fares if cost <= cash + paid]
     return found
 

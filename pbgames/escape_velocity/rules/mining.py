@@ -1,6 +1,7 @@
 """The Survey & Mine card."""
 
-from collections.abc import Mapping
+import functools
+from collections.abc import Mapping, Sequence
 
 from pbgames.authoring import COUNT, Action, Refusal, hook
 from pbgames.escape_velocity.components.places import THE, a
@@ -21,11 +22,20 @@ def _may_survey(state: Position, seat: int) -> bool:
     return any(state.bag.values()) and done <= ability(state, seat, "extra_surveys", None)
 
 
+@functools.lru_cache(256)
+def _surveys(locations: tuple[str, ...], surveyed: tuple[str, ...]) -> Sequence[Action]:
+    return [do.Survey(site) for site in locations if site != "earth" and site not in surveyed]
+
+
+@functools.lru_cache(4096)
+def mines(location: str, cubes: tuple[str, ...]) -> tuple[Action, ...]:
+    return tuple(do.Mine(cube, location) for cube in dict.fromkeys(cubes))
+
+
 def actions(state: Position, seat: int) -> list[Action]:
     found: list[Action] = []
     if _may_survey(state, seat):
-        barred = ("earth", *state.turn.surveyed)
-        found += [do.Survey(site) for site in state.game.locations if site not in barred]
+        found += _surveys(state.game.locations, state.turn.surveyed)
     if _must_survey(state):
         return found
     spare, local = _allowance(state, seat)
@@ -33,8 +43,9 @@ def actions(state: Position, seat: int) -> list[Action]:
         for location in state.game.sites(state.players[seat].claim):
             cubes = state.survey[location]
             if cubes and (spare or location in local) and not _unfit(state, seat, location):
-                found += [do.Mine(cube, location) for cube in dict.fromkeys(cubes)]
-    return [*found, do.DONE]
+                found += mines(location, cubes)
+    found.append(do.DONE)
+    return found
 
 
 def unfinished(state: Position, seat: int) -> Refusal | None:

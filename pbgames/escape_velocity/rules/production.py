@@ -1,5 +1,7 @@
 """The System Update's production."""
 
+from collections.abc import Sequence
+
 from pbgames.authoring import COUNT, Action, Refusal, Task, hook
 from pbgames.escape_velocity.components.places import DESTINATION_OF, THE, a
 from pbgames.escape_velocity.position import actions as do
@@ -56,9 +58,9 @@ def can_extract(state: Position, task: Task) -> bool:
     return bool(state.survey[task.what]) and not store_refusal(state, task.seat, task.what)
 
 
-def extractions(state: Position, seat: int) -> list[Action]:
+def extractions(state: Position, seat: int) -> Sequence[Action]:
     site = state.task.what
-    return [do.Mine(cube, site) for cube in dict.fromkeys(state.survey[site])]
+    return mining.mines(site, state.survey[site])
 
 
 def extract_refusal(state: Position, seat: int, action: do.Mine) -> Refusal | None:

@@ -1,5 +1,7 @@
 """Selling and buying cubes, delivering colonists, and selling stock."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from pbgames.authoring import COUNT, Action, Refusal, hook
@@ -36,14 +38,12 @@ def market_refusal(state: Position, seat: int, location: str) -> Refusal | None:
     return claims.shut_out(state, seat, location)
 
 
-def warehouse_sales(state: Position, seat: int) -> list[Action]:
-    warehouses = state.players[seat].warehouses
-    found: list[Action] = []
-    for location in sorted(warehouses):
-        takes_some = DESTINATION_OF[location] in warehouses[location]
-        if takes_some and not market_refusal(state, seat, location):
-            found.append(do.Sell(location))
-    return found
+def warehouse_sales(state: Position, seat: int) -> Iterable[Action]:
+    open_to = []
+    for location, cubes in state.players[seat].warehouses.items():
+        if DESTINATION_OF[location] in cubes and not market_refusal(state, seat, location):
+            open_to.append(location)
+    return map(do.Sell, sorted(open_to)) if open_to else ()
 
 
 def sell_refusal(state: Position, seat: int, action: do.Sell) -> Refusal | None:
