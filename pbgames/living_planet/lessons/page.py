@@ -73,12 +73,14 @@ class _Page:
 
     def goal(self) -> Iterator[str]:
         setup, assets, points = self.setup, self.scenario.assets, self.pack.points
-        scoring = [
-            f"1 for every {points.money_per_point} MC (rounded down †)"
-        ] * self.rules.money_points
-        scoring += ["the buildings you control"] * self.rules.building_points
+        scoring = []
+        if self.rules.money_points:
+            scoring.append(f"1 for every {points.money_per_point} MC (rounded down †)")
+        if self.rules.building_points:
+            scoring.append("the buildings you control")
         scoring += [f"{points.motorized} for a Motorized Scientist"]
-        scoring += [f"{self.pack.ships.points} for a ship †"] * bool(setup.units["ship"])
+        if setup.units["ship"]:
+            scoring.append(f"{self.pack.ships.points} for a ship †")
         if coin := self.rules.large_coin_points:
             scoring.append(f"{coin} for a {setup.large_coin} MC coin")
         match self.scenario.endings.victory:
@@ -88,9 +90,11 @@ class _Page:
                 yield f"Win: empty the bank of its {setup.money} MC, starting money included. †"
             case "buildings":
                 yield self._quoted("maelstrom.goal")
-        ends = [f"turn {setup.turns}"] * bool(setup.turns)
-        ends += [f"crash number {setup.crashes}"] * bool(setup.crashes)
-        ends += ["an empty bank"] * (self.scenario.endings.empty_bank != "never")
+        ends = [f"turn {setup.turns}"] if setup.turns else []
+        if setup.crashes:
+            ends.append(f"crash number {setup.crashes}")
+        if self.scenario.endings.empty_bank != "never":
+            ends.append("an empty bank")
         if ends:
             yield f"The end: comes with {series(ends, 'or')}."
         goods = Goods.of({MONEY: assets.money, **assets.resources}).in_words()
@@ -163,7 +167,9 @@ class _Page:
             yield "No action twice."
         reach = count(self.rules.scientist_range, "hexagon")
         text = "Move: X steps in all, to the next hexagon, or into or out of a building."
-        yield line("move.points", text + f" A Scientist goes {reach}." * self.rules.scientists)
+        yield line(
+            "move.points", text + (f" A Scientist goes {reach}." if self.rules.scientists else "")
+        )
         yield line(
             "explore.draw",
             "Explore: draw X, and place one beside your unit, touching "
@@ -174,9 +180,10 @@ class _Page:
             "Construct: in your unit's hexagon, with a free chip. A Factory needs its resource on "
             "the square, and a number up to X.",
         )
+        first = "draw X market cards, and apply one. Then " if self.setup.cards else ""
         yield line(
             "trade.cards",
-            f"Trade: {'draw X market cards, and apply one. Then ' * bool(self.setup.cards)}sell up "
+            f"Trade: {first}sell up "
             f"to X of one resource, or buy up to X but at most {market.most_bought}. Its price "
             "then moves by 1.",
         )
@@ -210,7 +217,7 @@ class _Page:
             alike[entry.role, entry.money, entry.points].append(entry)
         for (_, money, points), entries in alike.items():
             names = ", ".join(map(_priced, entries))
-            mark = " †" * any(entry.basis in _OURS for entry in entries)
+            mark = " †" if any(entry.basis in _OURS for entry in entries) else ""
             yield f"{names}: {money} MC, {points} VP. {self._effect(entries)}".strip() + mark
 
     def _effect(self, entries: list[BuildingEntry]) -> str:
@@ -238,7 +245,7 @@ class _Page:
         yield line("cataclysm.match", f"When: a die matches in colour and number.{some}")
         text = "A building: loses its chip, or its unit is hit. With neither, it is destroyed."
         yield line("cataclysm.building", text)
-        unless = f" without a {self.pack.called('garage')}" * self._has("garage")
+        unless = f" without a {self.pack.called('garage')}" if self._has("garage") else ""
         yield line(
             "cataclysm.unit",
             f"A unit: is wounded, and lost if hit again. A Motorized one is lost at once{unless}.",
@@ -278,7 +285,7 @@ class _Page:
             plain &= not (self.setup.has_sea and "ships" in entry.units)
             unusual = entry.spreads or entry.lethal or not plain
             if unusual and any(hexagon.shows(kind) for hexagon in self.setup.hexagons):
-                mark = " †" * (entry.basis in _OURS)
+                mark = " †" if entry.basis in _OURS else ""
                 yield f"{cataclysm_title(kind)}: hits {wording.strikes(self.pack, kind)}.{mark}"
 
 

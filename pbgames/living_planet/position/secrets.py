@@ -1,18 +1,13 @@
 """What is secret in Living Planet. `hiding` keeps it out of a seat's view."""
 
-from __future__ import annotations
-
 from random import Random
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from pbgames.authoring import Secret
 from pbgames.core.play.secrets import Holders
 from pbgames.living_planet.components.pieces import MONEY
-
-if TYPE_CHECKING:
-    from pbgames.living_planet.position.state import Position
+from pbgames.living_planet.position.state import Position
 
 
 def _choosing_a_card(state: Position) -> Holders:

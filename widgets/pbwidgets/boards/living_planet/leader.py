@@ -101,7 +101,7 @@ def _lines(state: Position, coming: Forecast, producing: bool) -> list[tuple[str
     for strike in coming.strikes:
         owners = Counter("abandoned" if seat is None else state.names[seat] for seat in strike.hits)
         hits = ", ".join(f"{count(n, 'hit')} on {who}" for who, n in owners.items()) or "harmless"
-        kind = "Lethal " * strike.lethal + cataclysm_title(strike.kind)
+        kind = ("Lethal " if strike.lethal else "") + cataclysm_title(strike.kind)
         lines.append((f"{kind}, {state.title(strike.hexagon)}: {hits}", p.BAD))
     if coming.chosen:
         lines.append(("Its player picks which fire", p.MUTED))

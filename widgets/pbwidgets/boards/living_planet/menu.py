@@ -30,7 +30,8 @@ def draw(scene: Scene, hand: Hand, box: Box) -> None:
         art.choice(layer, row, lit, picked, p.SPACE)
         art.emblem(layer, entry, row.left + 12, row.y, 14)
         materials = constructing.price(state, hand.seat, kind)
-        money, x = f"{materials.pop(MONEY)}{'*' * (entry.basis == 'stand-in')}", row.right - 3
+        star = "*" if entry.basis == "stand-in" else ""
+        money, x = f"{materials.pop(MONEY)}{star}", row.right - 3
         for material in [good for good, n in materials.items() for _ in range(min(n, 3))]:
             art.resource(layer, material, x - 6, row.y, 10)
             x -= 12

@@ -142,7 +142,7 @@ def _payments(hand: Hand) -> list[Card]:
     for way in ways if any(way.instead for way in ways) else ():
         cost = constructing.price(hand.state, hand.seat, way.kind, way.instead)
         good = way.instead or next(g for g in cost if g in hand.state.setup.substitutes.values())
-        title = f"Pay with {good.title()}" + f", no. {way.number}" * bool(way.number)
+        title = f"Pay with {good.title()}" + (f", no. {way.number}" if way.number else "")
         tip = Goods.of(cost).in_words()
         cards.append(Card(way, True, title, "", good, art.tint(good), tip))
     return cards

@@ -24,14 +24,14 @@ def campaign_sheet(campaign: Campaign, corporation: str) -> Printout:
         if head.name in result.ranks and head.name not in result.guests:
             total += result.trophies[head.name]
             sections.append(_filled(result, head.name, total, campaign.solo))
-    brought = f"<small>{head.trophies} from an earlier sheet</small>" * bool(head.trophies)
+    brought = f"<small>{head.trophies} from an earlier sheet</small>" if head.trophies else ""
     top = _boxes(
         _box("Corporation's name", f"<b>{escape(head.name)}</b>", 4),
         _box("Player's name", escape(head.player), 3),
         _box("Date of creation", str(head.created), 2),
         _box("Number of Trophies", f'<span class="pb-big">{total}</span>{brought}', 3),
     )
-    title = f"Living Planet {'solo ' * campaign.solo}campaign sheet"
+    title = f"Living Planet {'solo ' if campaign.solo else ''}campaign sheet"
     blanks = _section("", "", "", "", "", "", "", "<br>" * 4) * _BLANKS
     body = f'<div class="pb-head">{title}</div>{top}{"".join(sections)}{blanks}'
     return Printout(f"{head.name}'s campaign sheet", body)

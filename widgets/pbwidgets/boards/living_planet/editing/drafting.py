@@ -61,7 +61,8 @@ def _first(state: Position, data: Data, seat: int | None) -> None:
 
 
 def _spend(state: Position, seat: int, data: Data, spent: bool) -> None:
-    _set(state, "spent", data, [s for s in data["draft"]["spent"] if s != seat] + [seat] * spent)
+    others = [other for other in data["draft"]["spent"] if other != seat]
+    _set(state, "spent", data, [*others, seat] if spent else others)
 
 
 def _die(state: Position, colour: int, data: Data, value: int) -> None:

@@ -57,7 +57,7 @@ class SagsCharts(Desk):
         self._drafting = self._real_dice = False
         self._focus, guard = 1, self._guard
         self._canvas = Canvas(_LAYERS, picture.SHAPES, guard(self._click), _no_key, LOCK)
-        counts = [(f"{n} player{'s' * (n > 1)}", n) for n in range(1, 5)]
+        counts = [(count(n, "player"), n) for n in range(1, 5)]
         self._players, self._boxes = sized(w.Dropdown(options=counts), 92), Boxes(())
         self._law = w.Checkbox(description="Law Enforcement", indent=False)
         for widget in (self._players, self._law, *self._boxes.widgets):
@@ -141,7 +141,8 @@ class SagsCharts(Desk):
         made = self._made
         about = f"{made.name}, {count(len(made.conditions), 'marker')} on the charts"
         about += f", for {count(made.players, 'player')}"
-        about += f": {', '.join(made.titles()[:3])}" * bool(made.conditions)
+        if made.conditions:
+            about += f": {', '.join(made.titles()[:3])}"
         return Work("planet", about, made.save, made, finished=not made.conditions)
 
     def _keepers(self) -> list[Keeper]:
@@ -214,7 +215,7 @@ class SagsCharts(Desk):
         made = _with_no_more_than(made, owned)
         self._set(self._made if made.code == self._made.code else made)
         added = series(name.title() for name in self._made.expansions if name not in owned)
-        self._say(f"Loaded {made.code}." + f" It needs {added}, now ticked." * bool(added))
+        self._say(f"Loaded {made.code}." + (f" It needs {added}, now ticked." if added else ""))
 
     def _chosen(self) -> Blueprint:
         """The planet to play or save. A code that could not be read must not be passed over."""

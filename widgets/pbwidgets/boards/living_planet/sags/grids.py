@@ -56,7 +56,7 @@ def draw_large(scene: Scene, layers: tuple[Layer, Layer], look: Look, box: Box) 
         over.text(label, x, cells[0].top + 0.5, 8, p.INK, bold=True)
     _legend(ground, look, box.left + 12, box.bottom - 11)
     if entry.basis == "stand-in":
-        ours = "Stand-in layout" + " and locations" * (chart == 4)
+        ours = "Stand-in layout" + (" and locations" if chart == 4 else "")
         ground.text(ours, box.right - 10, box.bottom - 11, 10, p.MUTED, align="right")
 
 

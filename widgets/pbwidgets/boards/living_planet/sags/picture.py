@@ -39,7 +39,7 @@ def _tray(scene: Scene, layer: Layer, look: Look) -> None:
     layer.box(TRAY, p.PANEL, radius=10)
     if not (look.dice or look.rolling):
         groups = (look.blueprint.code or "none: a pack's own conditions").split("-")
-        lines = ["-".join(groups[:4]) + "-" * bool(groups[4:]), "-".join(groups[4:])]
+        lines = ["-".join(groups[:4]) + ("-" if groups[4:] else ""), "-".join(groups[4:])]
         layer.text("SCENARIO CODE", TRAY.x, TRAY.top + 12, 9, p.MUTED, bold=True)
         for index, line in enumerate(lines):
             layer.text(line, TRAY.x, TRAY.top + 29 + index * 17, 14, p.GOLD, bold=True)
@@ -74,13 +74,13 @@ class _Summary:
         market = [pack.conditions[pick] for pick in words.marked(made, pack, "supply")]
         economy = [e.title for e in market if e.chart == 1 and not e.frame and not e.needs]
         bank = f"{pack.bank.total(scenario.supply)} MC"
-        extra = ["Pipelines"] * scenario.supply.pipelines
+        extra = ["Pipelines"] if scenario.supply.pipelines else []
         self._part("Bank and pool", ", ".join([bank, *economy, *extra]), 2)
         self._counts({name: str(n) for name, n in words.pool(made, pack).items()}, "in the pool")
         self._deck()
         zones = [look.title(pick) for pick in words.marked(made, pack, "landing_zone")]
         self._part("Landing Zone", "".join(zones).removesuffix(" Landing Zone") or "As usual", 1)
-        laws = ["Law Enforcement"] * made.law_enforcement
+        laws = ["Law Enforcement"] if made.law_enforcement else []
         self._part("Special rules", "; ".join([*made.titles(3), *laws]) or "None", 4)
         self._part("Special Locations", ", ".join(made.titles(4)) or "None", 2)
         self._part("Ending", words.ending(made, pack), 2)
@@ -108,8 +108,8 @@ class _Summary:
         odds, (least, most) = conditions.hex_deck(pack, look.picks, look.blueprint.players).odds()
         size = str(least) if least == most else f"{least} to {most}"
         sure = all(chance in (0, 1) for chance in odds.values())
-        self._heading(f"Hex Deck of {size}" + " (mean counts)" * (not sure))
-        about = "hexagons show it" + ", on average, since some go at random" * (not sure)
+        self._heading(f"Hex Deck of {size}" + (" (mean counts)" if not sure else ""))
+        about = "hexagons show it" + (", on average, since some go at random" if not sure else "")
         for things in (pack.resources, pack.cataclysms):
             means = {
                 thing: float(sum(odds[name] for name in odds if pack.hexagons[name].shows(thing)))

@@ -76,7 +76,7 @@ class _Steps:
                 spare = ", except locked ones"
             elif "landing_zone" in entry.sets:
                 back = " The starting hexagon that you set aside goes into the deck."
-                yield f"Find and set aside what the {entry.title} needs.{back * bool(change)}"
+                yield f"Find and set aside what the {entry.title} needs.{back if change else ''}"
             elif change and (showing := sum(hexagon.shows(change.remove) for hexagon in base)):
                 thing = change.remove.title()
                 if change.count:
@@ -114,9 +114,13 @@ class _Steps:
             for name in dict.fromkeys(supply.buildings)
             if name != "base"
         ]
-        pieces = ["those of the base game", *added, *["the Pipelines"] * supply.pipelines]
-        without = " Leave out the base game's Protective buildings." * bool(
-            supply.removed_buildings
+        pieces = [
+            "those of the base game",
+            *added,
+            *(["the Pipelines"] if supply.pipelines else []),
+        ]
+        without = (
+            " Leave out the base game's Protective buildings." if supply.removed_buildings else ""
         )
         yield f"Buildings: {series(pieces)}.{without}"
         locked = self.scenario.special_rules.locked_prices
@@ -127,7 +131,7 @@ class _Steps:
             return
         free = [name.title() for name in prices if name not in locked]
         values = series((f"{card:+}" for card in supply.removed_cards), "or")
-        removed = f", without those of {values} MC" * bool(values)
+        removed = f", without those of {values} MC" if values else ""
         yield f"Stock Market deck: the cards for {series(free)}{removed}. Shuffle it."
 
     def players(self) -> Iterator[str]:

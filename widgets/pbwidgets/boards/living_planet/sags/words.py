@@ -14,7 +14,7 @@ def assets(made: Blueprint, pack: LivingPlanetPack) -> str:
     parts += [f"an automated {pack.buildings[kind].name}" for kind in start.buildings]
     units = ((UNIT_NAMES[kind], number) for kind, number in Counter(start.units).items())
     parts += [f"a {name}" if number == 1 else count(number, name) for name, number in units]
-    return ", ".join(parts + ["a Fate Control token"] * start.fate)
+    return ", ".join(parts + (["a Fate Control token"] if start.fate else []))
 
 
 def coins(made: Blueprint, pack: LivingPlanetPack) -> str:
