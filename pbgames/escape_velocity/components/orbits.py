@@ -49,9 +49,9 @@ def planets_of(sky: Sky) -> Planets:
 
 def assists(path: Path, sky: Sky) -> tuple[str, ...]:
     """The planets that a path enters and flies on from."""
-    planets = planets_of(sky)
-    passed = dict.fromkeys(path[1:-1])
-    return tuple([PLANETS[planets.index(space)] for space in passed if space in planets])
+    planets, between = planets_of(sky), path[1:-1]
+    passed = dict.fromkeys(filter(planets.__contains__, between))
+    return tuple([PLANETS[planets.index(space)] for space in passed]) if passed else ()
 
 
 class Orbits:
@@ -72,7 +72,6 @@ class Orbits:
         self.distances = functools.cache(self._distances)
         self._within = functools.cache(self._near)
         self.reach = functools.lru_cache(1 << 16)(self._reach)
-        self._coasts = functools.lru_cache(64)(self._chained)  # A flight follows its listing.
         self._coast = functools.lru_cache(1 << 13)(self._search)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -118,39 +117,43 @@ class Orbits:
     def _reach(self, drive: Drive, start: Space, planets: Planets, extra: int) -> int:
         """Where one move can end, gravity assists and `extra` steps included."""
         mask = 0
-        for spaces, _, _ in self._coasts(drive, start, planets, extra):
+        for spaces, _ in self._chained(drive, start, planets, extra):
             mask |= spaces
         return mask
 
     def path(self, drive: Drive, start: Space, end: Space, planets: Planets, extra: int) -> Path:
         """The shortest way to fly one move from `start` to `end`, or () if there is none."""
         best: Path = ()
-        for _, coast, before in self._coasts(drive, start, planets, extra):
-            if end in coast:
-                path = _traced((*before, coast), end)
+        for _, chain in self._chained(drive, start, planets, extra):
+            if end in chain[-1]:
+                path = _traced(chain, end)
+                if len(path) - 1 == self.distances(start)[end]:
+                    return path  # None can be shorter.
                 if not best or len(path) < len(best):
                     best = path
-                if len(best) - 1 == self.distances(start)[end]:
-                    break  # None can be shorter.
         return best
 
     def _chained(
         self, drive: Drive, start: Space, planets: Planets, extra: int
-    ) -> list[tuple[int, _Coast, tuple[_Coast, ...]]]:
-        """A move is a chain of coasts, each from the planet whose assist ended the one before."""
-        earth = planets[_EARTH] if drive.earth_gap else None
-        slowed = drive.slow_beyond_mars and start.ring > self.mars_ring
-        steps = min(drive.move, 1) if slowed else drive.move
-        chains: list[tuple[Space, int, int, Planets, tuple[_Coast, ...]]]
-        chains, found = [(start, steps, extra, (start,), ())], []
-        for origin, left, spare, spent, before in chains:
+    ) -> Iterator[tuple[int, tuple[_Coast, ...]]]:
+        """A move is a chain of coasts, each from the planet whose assist ended the one before.
+
+        Each chain comes with the spaces that its last coast reaches.
+        """
+        steps, slow, earth_gap, _ = drive
+        earth = planets[_EARTH] if earth_gap else None
+        if slow and start.ring > self.mars_ring:
+            steps = min(steps, 1)
+        waiting: list[tuple[Space, int, int, Planets, tuple[_Coast, ...]]]
+        waiting = [(start, steps, extra, (start,), ())]
+        for origin, left, spare, spent, before in waiting:
             mask, coast = self._coast(drive, earth, origin, left, spare)
-            found.append((mask, coast, before))
+            chain = (*before, coast)
+            yield mask, chain
             for planet in planets:
                 if planet in coast and planet not in spent:
                     left, spare, _ = coast[planet]
-                    chains.append((planet, left + 1, spare, (*spent, planet), (*before, coast)))
-        return found
+                    waiting.append((planet, left + 1, spare, (*spent, planet), chain))
 
     def _search(
         self, drive: Drive, earth: Space | None, start: Space, left: int, spare: int
@@ -181,11 +184,11 @@ class Orbits:
 
 
 def _traced(coasts: tuple[_Coast, ...], end: Space) -> Path:
-    path = [end]
-    for coast in reversed(coasts):
-        while (before := coast[path[-1]][2]) != path[-1]:
-            path.append(before)
-    return tuple(reversed(path))
+    path, here = [end], end
+    for coast in coasts[::-1]:
+        while (before := coast[here][2]) != here:
+            path.append(here := before)
+    return tuple(path[::-1])
 
 
 # Variants of a game mostly share their map, and with it what has been worked out on it.

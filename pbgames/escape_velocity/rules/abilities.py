@@ -1,7 +1,7 @@
 """What a player's company and equipment do for them."""
 
 import functools
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
 
 from pbgames.authoring import COUNT, hook
@@ -79,15 +79,26 @@ def ability(state: Position, seat: int, effect: str, location: str | None) -> in
     companies, designs = game.givers[effect]
     if game.overrides or player.company in companies or player.borrowed:
         return _known(state, seat, effect, location)
-    for built in player.equipment:
-        if built.design in designs:
+    for key, _ in player.equipment:
+        if key in designs:
             return _known(state, seat, effect, location)
     return 0
 
 
-@remembered
+def _holds(state: Position, seat: int, effect: str) -> bool:
+    """Whether any card of the seat's has the effect. Mostly none has."""
+    player = state.players[seat]
+    companies, designs = state.game.givers[effect]
+    for key, _ in player.equipment + player.borrowed:
+        if key in designs:
+            return True
+    return player.company in companies
+
+
 def gives_locally(state: Position, seat: int, effect: str) -> bool:
     """Whether a seat has more of an effect at some locations than at others."""
+    if not _holds(state, seat, effect):
+        return False
     player, (companies, designs) = state.players[seat], state.game.givers[effect]
     if player.company in companies and companies[player.company].at:
         return True
@@ -96,9 +107,10 @@ def gives_locally(state: Position, seat: int, effect: str) -> bool:
     )
 
 
-@remembered
-def unused(state: Position, seat: int, effect: str, location: str) -> Sequence[tuple[str, int]]:
+def unused(state: Position, seat: int, effect: str, location: str) -> list[tuple[str, int]]:
     """The sources of a once-a-turn effect that are still to be used, the strongest first."""
+    if not _holds(state, seat, effect):
+        return []
     found = sources(state, seat, effect, location)
     fresh = [(name, amount) for name, amount in found.items() if name not in state.turn.used]
     return sorted(fresh, key=lambda source: -source[1])

@@ -15,11 +15,10 @@ from pbgames.escape_velocity.rules.claims import needs_claim
 LEAST_CARDS = 1
 
 
-@remembered
 def _matches(state: Position, seat: int, design: str) -> int:
     designs = state.game.pack.equipment
     symbol = designs[design].symbol
-    return sum([designs[key].symbol == symbol for key, _ in state.players[seat].equipment])
+    return [designs[key].symbol for key, _ in state.players[seat].equipment].count(symbol)
 
 
 @hook("build.development", COUNT)
@@ -84,7 +83,11 @@ def actions(state: Position, seat: int) -> list[Action]:
             if cubes and len(cubes_at(state, seat, design, site)) < cubes:
                 continue
             if least is None or varies:
-                least = _least_cards(state, seat, design, quote(state, seat, design, site)[0])
+                least = quote(state, seat, design, site)[0]
+                if least > spare:  # Licences may yet bring it within reach.
+                    least = _least_cards(state, seat, design, least)
+            if least > spare and not varies:
+                break
             if least <= spare and not site_refusal(state, seat, design, site):
                 found.append(do.Build(design, site))
     return [*found, do.DONE]

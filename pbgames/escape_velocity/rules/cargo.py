@@ -1,5 +1,8 @@
 """Moving cubes between warehouses, orbits and shuttles."""
 
+import functools
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from pbgames.authoring import Action, Refusal
@@ -44,18 +47,29 @@ def away_refusal(
     return None
 
 
-def loads(state: Position, seat: int, number: int, cubes: tuple[str, ...]) -> list[Action]:
-    if room_refusal(state, seat, number):
-        return []
-    return [do.Load(cube, number) for cube in dict.fromkeys(cubes)]
+@functools.lru_cache(4096)
+def _loads(cubes: tuple[str, ...], number: int) -> tuple[Action, ...]:
+    return tuple(do.Load(cube, number) for cube in dict.fromkeys(cubes))
 
 
-def unloads(state: Position, seat: int, number: int, below: tuple[str, ...]) -> list[Action]:
+def loads(state: Position, seat: int, number: int, cubes: tuple[str, ...]) -> Sequence[Action]:
+    return () if room_refusal(state, seat, number) else _loads(cubes, number)
+
+
+@functools.lru_cache(4096)
+def _unloads(cubes: tuple[str, ...], number: int, stores: tuple[str, ...]) -> tuple[Action, ...]:
+    return tuple(do.Unload(cube, number, s) for cube in dict.fromkeys(cubes) for s in stores)
+
+
+def unloads(state: Position, seat: int, number: int, below: tuple[str, ...]) -> Sequence[Action]:
     shuttle = state.players[seat].shuttles[number - 1]
-    stores = [location for location in below if not store_refusal(state, seat, location)]
+    stores: tuple[str, ...] = ()
+    for location in below:
+        if not store_refusal(state, seat, location):
+            stores += (location,)
     if shuttle.space and not needs_claim(state, seat, below[0], "store cubes"):
-        stores.append("orbit")
-    return [do.Unload(cube, number, s) for cube in dict.fromkeys(shuttle.cubes) for s in stores]
+        stores += ("orbit",)
+    return _unloads(shuttle.cubes, number, stores)
 
 
 def drops(state: Position, seat: int) -> list[Action]:

@@ -158,8 +158,8 @@ def _launches(
     shuttle = player.shuttles[number - 1]
     location, cubes, cash = shuttle.surface, len(shuttle.cubes), player.cash
     assert location
-    if cargo_refusal(state, seat, location, cubes, colonists):
-        return []
+    if state.game.overrides and cargo_refusal(state, seat, location, cubes, colonists):
+        return []  # The standard rule refuses only an empty shuttle, and none comes here.
     cost, used = quote(state, seat, location, cubes, colonists)
     found: list[Action] = [do.Launch(number, name) for name, paid in fares if cost <= cash + paid]
     if used:

@@ -40,9 +40,13 @@ def actions(state: Position, seat: int) -> list[Action]:
         return found
     spare, local = _allowance(state, seat)
     if spare or local:
-        for location in state.game.sites(state.players[seat].claim):
+        game, player = state.game, state.players[seat]
+        # The standard cost is the pack's or nothing, so enough cash spares asking at each site.
+        can_pay = not game.overrides and player.cash >= game.pack.money.mine
+        unfit = store_refusal if can_pay else _unfit
+        for location in game.sites(player.claim):
             cubes = state.survey[location]
-            if cubes and (spare or location in local) and not _unfit(state, seat, location):
+            if cubes and (spare or location in local) and not unfit(state, seat, location):
                 found += mines(location, cubes)
     found.append(do.DONE)
     return found

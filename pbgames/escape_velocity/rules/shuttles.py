@@ -59,13 +59,12 @@ def rebuilds(state: Position, seat: int, empty: list[tuple[int, Shuttle]]) -> li
     cash = state.players[seat].cash
     found: list[Action] = []
     for cost, site, orbit in _yards(state, seat):
-        if cost <= cash:
-            for number, shuttle in empty:
-                there = (
-                    shuttle.space == state.sky[BODY_OF[site]] if orbit else shuttle.surface == site
-                )
-                if not there:
-                    found.append(do.Rebuild(number, site, orbit))
+        if cost > cash:
+            continue
+        for number, shuttle in empty:
+            there = shuttle.space == state.sky[BODY_OF[site]] if orbit else shuttle.surface == site
+            if not there:
+                found.append(do.Rebuild(number, site, orbit))
     return found
 
 
