@@ -100,19 +100,14 @@ class Draw(Step[P]):
         effect: Callable[[P, Any, Any], None],
         ready: Callable[[P, Any], bool] | None = None,
     ) -> None:
-        self._prompt, self._chance, self._effect, self._ready = prompt, chance, effect, ready
-
-    def waits(self, state: P, task: Any) -> bool:
-        return self._ready is None or self._ready(state, task)
+        self._prompt = prompt
+        # In place of the methods, which would only call them.
+        self.chance, self.play = chance, effect  # type: ignore[method-assign, assignment]
+        if ready:
+            self.waits = ready  # type: ignore[method-assign, assignment]
 
     def prompt(self, state: P, task: Any) -> str:
         return self._prompt if isinstance(self._prompt, str) else self._prompt(state, task)
-
-    def chance(self, state: P, task: Any) -> Chance:
-        return self._chance(state, task)
-
-    def play(self, state: P, task: Any, action: Any) -> None:
-        self._effect(state, task, action)
 
 
 class Move(NamedTuple):

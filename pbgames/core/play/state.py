@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import bisect
+import itertools
 import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -84,7 +86,8 @@ class State(ABC):
         due = self._chance()
         if due.weights is None:
             return due.actions[int(rng.random() * len(due.actions))]
-        return rng.choices(due.actions, due.weights)[0]
+        bounds = list(itertools.accumulate(due.weights))  # As `rng.choices`, in half the time.
+        return due.actions[bisect.bisect(bounds, rng.random() * bounds[-1], 0, len(bounds) - 1)]
 
     @property
     def chance_key(self) -> str | None:
