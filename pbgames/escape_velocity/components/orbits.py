@@ -101,6 +101,12 @@ class Orbits:
             yield self.spaces[lowest.bit_length() - 1]
             mask ^= lowest
 
+    def nth(self, mask: int, index: int) -> Space:
+        """One of `unpack(mask)`, without making the others."""
+        bits = f"{mask:b}"
+        higher = bits.rsplit("1", index + 1)[0]
+        return self.spaces[len(bits) - len(higher) - 1]
+
     def _distances(self, start: Space) -> dict[Space, int]:
         """How many links lie between `start` and each space."""
         found, queue = {start: 0}, [start]

@@ -1,6 +1,6 @@
 """The Launch card: tickets, fuel and lift-off."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pbgames.authoring import COUNT, REFUSAL, Action, Refusal, hook, series
 from pbgames.escape_velocity.components.effects import FUEL_AIDS
@@ -135,16 +135,16 @@ def actions(state: Position, seat: int) -> list[Action]:
     for number, shuttle in enumerate(state.players[seat].shuttles, 1):
         if shuttle.surface is None:
             continue
-        has_room = (
+        may_board = (
             shuttle.surface == "earth"
             and not shuttle.colonist
             and len(shuttle.cubes) < capacity(state, seat)
         )
-        if has_room and fares is None:
+        if may_board and fares is None:
             fares = [(d, fare(state, seat, d)) for d in DESTINATIONS if state.waiting[d]]
         if shuttle.cubes or shuttle.colonist or state.game.overrides:
             found += _launches(state, seat, number, 1 if shuttle.colonist else 0, _NOBODY_BOARDS)
-        if has_room and fares:
+        if may_board and fares:
             found += _launches(state, seat, number, 1, fares)
     found.append(do.DONE)
     return found
@@ -152,20 +152,24 @@ def actions(state: Position, seat: int) -> list[Action]:
 
 def _launches(
     state: Position, seat: int, number: int, colonists: int, fares: Sequence[tuple[str, int]]
-) -> list[Action]:
+) -> Iterator[Action]:
     """One for each of `fares` that leaves enough for the fuel, and again without equipment."""
     player = state.players[seat]
     shuttle = player.shuttles[number - 1]
-    location, cubes, cash = shuttle.surface, len(shuttle.cubes), player.cash
+    location, cubes = shuttle.surface, len(shuttle.cubes)
     assert location
+    # The standard rule refuses only an empty shuttle, and then none comes here.
     if state.game.overrides and cargo_refusal(state, seat, location, cubes, colonists):
-        return []  # The standard rule refuses only an empty shuttle, and none comes here.
-    cost, used = quote(state, seat, location, cubes, colonists)
-    found: list[Action] = [do.Launch(number, name) for name, paid in fares if cost <= cash + paid]
-    if used:
-        cost, _ = quote(state, seat, location, cubes, colonists, unaided=True)
-        found += [do.Launch(number, name, True) for name, paid in fares if cost <= cash + paid]
-    return found
+        return
+    for unaided in (False, True):
+        cost, used = _quote(
+            state, seat, location, cubes, colonists, not state.turn.launches, unaided
+        )
+        for name, paid in fares:
+            if cost <= player.cash + paid:
+                yield do.Launch(number, name, unaided)
+        if not used:
+            break
 
 
 def boarding_refusal(state: Position, seat: int, number: int, colonist: str) -> Refusal | None:

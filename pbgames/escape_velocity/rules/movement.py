@@ -81,9 +81,7 @@ class Flights(LazyActions[Action]):
     def _at(self, index: int) -> Action:
         for number, mask in self._masks:
             if index < (size := mask.bit_count()):
-                for _ in range(index):
-                    mask &= mask - 1
-                return do.Fly(number, self._orbits.spaces[(mask & -mask).bit_length() - 1])
+                return do.Fly(number, self._orbits.nth(mask, index))
             index -= size
         return do.DONE
 
