@@ -54,6 +54,9 @@ class Box(Engine):
         self.fuel_aids = {key for effect in FUEL_AIDS for key in self.givers[effect][1]}
         self.answers: dict[Hashable, Any] = {}  # Of the rules that are `remembered`.
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"answers": {}}  # They are not worth sending to another process.
+
     def _lay_out_the_map(self) -> None:
         entry, track = self.pack.orbits, self.pack.track
         self.orbits = orbits_of(entry.rings, entry.mars)
