@@ -110,7 +110,7 @@ def lead(state: Position, data: Data, seat: int) -> None:
 def agenda_from(state: Position, leader: int, moment: str | int) -> tuple[Task, ...]:
     if isinstance(moment, int):
         return Task("act", moment), Task("acted")
-    return (Task("order", leader),) if moment == ORDER else tuple(cards.opening(state))
+    return (Task("order", leader),) if moment == ORDER else cards.opening(state)
 
 
 def set_turn(state: Position, data: Data, turn: int) -> None:

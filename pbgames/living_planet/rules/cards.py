@@ -11,14 +11,14 @@ from pbgames.living_planet.rules.decisions import Choice
 
 _CARDS = {value: do.Card(value) for value in FACES}
 _ROLLS = [{value: do.Roll(colour, value) for value in FACES} for colour in COLOURS]
+_CARD_TASKS = tuple(Task("card", seat) for seat in range(len(COLOURS)))
+_ROLL_TASKS = tuple(Task("roll", number=colour) for colour in range(len(COLOURS)))
 
 
-def opening(state: Position) -> list[Task]:
+def opening(state: Position) -> tuple[Task, ...]:
     """The tasks that set the four dice."""
     choosing = len(state.seats) if state.setup.scenario.special_rules.planet_cards else 0
-    tasks = [Task("card", seat) for seat in range(choosing)]
-    tasks += [Task("roll", number=colour) for colour in range(choosing, len(COLOURS))]
-    return [*tasks, Task("dice-set")]
+    return _CARD_TASKS[:choosing] + _ROLL_TASKS[choosing:] + (Task("dice-set"),)
 
 
 def _spend(state: Position, colour: int, value: int) -> None:

@@ -124,8 +124,9 @@ def _queue(state: Position, tasks: list[Task]) -> None:
         while state.task.step in _STAGES:
             tasks.append(state.task)
             state.pop()
-        seats = state.clockwise()
-        tasks.sort(key=lambda task: (_STAGES[task.step], seats.index(task.seat)))
+        if len(tasks) > 1:
+            seats = state.clockwise()
+            tasks.sort(key=lambda task: (_STAGES[task.step], seats.index(task.seat)))
         state.push(*tasks)
 
 

@@ -17,6 +17,8 @@ from pbgames.living_planet.rules.twists.base import special_rules
 
 _ORDERS = tuple(do.Order(*colours) for colours in itertools.permutations(COLOURS))
 _PRODUCE, _PRODUCED, _ACTED, _STRIKE = map(Task, ("produce", "produced", "acted", "strike"))
+_ACT = [Task("act", seat) for seat in range(len(COLOURS))]
+_END_OF_ROUND = Task(moments.ROUND_END), Task("next-turn")
 _NEXT_DIE, _ROUND_START = Task("next-die"), Task(moments.ROUND_START)
 
 
@@ -87,8 +89,11 @@ class OrderDice(Choice):
 
 def _begin_die(state: Position) -> None:
     state.phase = "production"
+    if not (state.fate or state.twists):  # Nothing can come first, so spare the loop a task.
+        _produce(state, _PRODUCE)
+        return
     state.push(_PRODUCE)
-    if state.fate and state.colour in state.fate:
+    if state.colour in state.fate:
         state.push(Task("fate", state.colour))
     if state.twists and state.colour in state.seats:  # Only a twist hears a moment.
         state.push(Task(moments.TURN_START, state.colour))
@@ -102,18 +107,20 @@ def _produce(state: Position, task: Task) -> None:
 def _produced(state: Position, task: Task) -> None:
     if (colour := state.colour) in state.seats:
         state.phase = "actions"
-        state.push(Task("act", colour), _ACTED)
+        state.push(_ACT[colour], _ACTED)
     else:
         _acted(state, task)
 
 
 def _acted(state: Position, task: Task) -> None:
     state.phase, state.taken, state.free_pipeline_used = "cataclysm", (), False
-    state.push(_STRIKE)
+    before = [Task("override", seat) for seat in state.with_effect("die")]
     if state.fate and state.colour in state.fate:
-        state.push(Task("fate", state.colour))
-    if seats := state.with_effect("die"):
-        state.push(*[Task("override", seat) for seat in seats])
+        before.append(Task("fate", state.colour))
+    if before:
+        state.push(*before, _STRIKE)
+    else:
+        _strike(state, task)
 
 
 def _strike(state: Position, task: Task) -> None:
@@ -213,7 +220,7 @@ def ending(state: Position) -> str | None:
 
 
 def _end_turn(state: Position, task: Task) -> None:
-    state.push(Task(moments.ROUND_END), Task("next-turn"))
+    state.push(*_END_OF_ROUND)
 
 
 def _next_turn(state: Position, task: Task) -> None:

@@ -30,7 +30,7 @@ def check(state: Position) -> None:
     _check_dice(state, steps)
     _check_what_is_in_hand(state, steps)
     if state.phase == "cards":
-        in_order = tasks[::-1] == cards.opening(state)[-len(tasks) :]
+        in_order = tuple(tasks[::-1]) == cards.opening(state)[-len(tasks) :]
         require(in_order, "Cards are chosen seat by seat, and the other dice then follow in order.")
     if state.phase == "actions":
         for task in tasks:
