@@ -38,7 +38,8 @@ def cpu(work):
 
 def costs(game_id, steps, path):
     match = long_match(game_id, steps)
-    saving, opening = cpu(lambda: match.save(path)), cpu(lambda: pbgames.open_match(path))
+    saving = cpu(lambda: match.save(path))
+    opening = min(cpu(lambda: pbgames.open_match(path)) for _ in range(5))  # So caches are warm.
     tracemalloc.start()
     match = pbgames.open_match(path)
     memory = tracemalloc.get_traced_memory()[1] / 1e6
