@@ -50,11 +50,11 @@ class PlanetUnknown(Box):
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
 
     def begin(self, state: Position) -> None:
-        state.agenda = rounds.agenda_of(state)
+        rounds.take_up(state)
 
     def resume(self, state: Position) -> None:
         checks.check(state)
-        state.agenda, state.sealing = rounds.agenda_of(state), state.phase == "tiles"
+        rounds.take_up(state)
         dealt = state.phase == "setup" and len(state.agenda) == 1
         require(not dealt, "The set-up is complete, so the phase must be a later one.")
 

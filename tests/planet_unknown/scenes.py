@@ -110,7 +110,7 @@ def choosing(card, **setting):
     decks[rank - 1] = tuple(sorted([card, *others]))
     state.civ_decks, state.phase, state.before, state.pool = tuple(decks), "civ", None, []
     state.players[0].later, state.engaged = (ChooseCard(rank),), False
-    state.agenda, state.sealing = rounds.agenda_of(state), False
+    rounds.take_up(state)
     state.carry_on()
     return state
 
@@ -126,7 +126,7 @@ def end_game(state):
     state.phase, state.before, state.pool, state.seat = "civ", None, [], 0
     state.players[0].stuck, state.engaged, state.movement = True, False, 0
     state._events = events = []
-    state.agenda, state.sealing = rounds.agenda_of(state), False
+    rounds.take_up(state)
     state.carry_on()
     return events + play_until(state, lambda s: s.to_act != pbgames.CHANCE)
 

@@ -7,7 +7,7 @@ import pytest
 
 import pbgames
 from pbgames.planet_unknown import Planet, Tile
-from pbgames.planet_unknown.components.fitting import Placements, limits_on
+from pbgames.planet_unknown.components.fitting import Placements, room_for
 from pbgames.planet_unknown.rules import scoring
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text())
@@ -56,9 +56,7 @@ def test_placement_counts_with_one_rule_changed(case):
         "no_matching_terrain": events[55],
         "adjacency_waived": GAME.corporations[0].techs[0],
     }
-    listed = {
-        k: Placements(planet, [(tile, limits_on(planet, tile, [a]))]) for k, a in changes.items()
-    }
+    listed = {k: Placements([(tile, room_for(planet, tile, [a]))]) for k, a in changes.items()}
     assert {k: by_terrain(found) for k, found in listed.items()} == case["by_terrain_under"]
 
 

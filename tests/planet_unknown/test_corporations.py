@@ -41,7 +41,7 @@ cosmos, flux, horizon, jump, makeshift, oasis, republic, wormhole = (
 
 def next_rounds_movement(state):
     state.phase, state.before, state.pool, state.engaged = "civ", None, [], False
-    state.agenda, state.sealing = rounds.agenda_of(state), False
+    rounds.take_up(state)
     play(state, "done")
     return state.players[0].movement_due
 

@@ -1,9 +1,13 @@
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
 import pbgames
 from pbgames.bots import play_out
 from pbgames.core.play.chance import Deck
+from pbgames.planet_unknown.components.abilities import Ability
+from pbgames.planet_unknown.rules import triggers
 from tests.planet_unknown.scenes import cover, end_game, finish_round, mask, rules, scene
 
 OUTER = ["Z5", "F5", "S4", "I4", "N5", "U5"]
@@ -90,3 +94,16 @@ def test_ties_go_to_fewer_uncovered_squares_then_fewer_meteorites(bare, struck, 
     events = end_game(state)
     assert state.result().scores == (28 + 6, 28 + 6)
     assert state.result().winners == winners and {"score.tie", rule} <= set(rules(events))
+
+
+@pytest.mark.parametrize("corporation", pbgames.load("planet-unknown").pack.corporations)
+def test_skipping_the_questions_that_nobody_answers_changes_nothing(corporation):
+    quick = pbgames.load("planet-unknown", corporations=corporation).initial_state()
+    thorough, rng = quick.copy(), Random(1)
+    thorough.answered = frozenset([*vars(Ability), *vars(triggers)])
+    while quick.to_act is not None:
+        actions = quick.legal_actions()
+        assert list(actions) == list(thorough.legal_actions())
+        action = rng.choice(actions)
+        assert quick.apply(action) == thorough.apply(action)
+    assert quick == thorough

@@ -45,7 +45,7 @@ def _after(state: Position, action: Action, look_further: bool) -> float:
     state._events = []
     if state.next_event == UNKNOWN:  # A card that only a rival has seen is as good as undrawn.
         state.next_event = None
-    turn.play(state, action)
+    turn.EFFECTS.play(state, state.task, action)
     urgent = first_urgent(state.pool)
     answers = choices_for(state, urgent) if urgent and look_further and not urgent.private else ()
     if answers and len(answers) <= MOST_ANSWERS and isinstance(answers[0], Choose | Regress):

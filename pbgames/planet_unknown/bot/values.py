@@ -20,7 +20,7 @@ from pbgames.planet_unknown.components.civ_cards import (
     PatchCard,
     RescueCard,
 )
-from pbgames.planet_unknown.components.fitting import Placements, limits_on
+from pbgames.planet_unknown.components.fitting import Placements, room_for
 from pbgames.planet_unknown.components.grid import STRIDE, Square
 from pbgames.planet_unknown.components.objectives import PrivateObjective
 from pbgames.planet_unknown.components.spaces import Space
@@ -220,9 +220,9 @@ class Values:
         """The better tile of the depot that would face us, if it fits at all."""
         state = self.state
         tiles = state.station.tops(state.station.depot_at(state.game.places[state.seat], position))
-        limited = [(tile, limits_on(self.planet, tile, state.abilities())) for tile in tiles]
+        rooms = [(tile, room_for(self.planet, tile, state.abilities())) for tile in tiles]
         best = None
-        for tile, faces, corners, _ in Placements(self.planet, limited).groups:
+        for tile, faces, corners, _ in Placements(rooms).groups:
             mask = faces[0].mask
             fits = [self._fit(mask << shift) for shift in grid.indexes(corners)]
             if fits:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, TypeVar
 import msgspec
 
 from pbgames.core.data.records import Record
+from pbgames.planet_unknown.components.limits import without
 
 if TYPE_CHECKING:
     from pbgames.planet_unknown.components.limits import Limits
@@ -27,6 +28,7 @@ class Ability(Record, frozen=True, tag_field="ability"):
     """A subclass's tag is its name in the pack, and its fields are its numbers there."""
 
     rule: ClassVar[str]
+    frees_placement: ClassVar[bool] = False  # Pieces need not touch earlier ones.
     stores_patches: ClassVar[bool] = False
     declines_meteorites: ClassVar[bool] = False
     carries_meteorites: ClassVar[bool] = False
@@ -42,7 +44,7 @@ class Ability(Record, frozen=True, tag_field="ability"):
 
     def limits(self, planet: Planet, tile: Tile | None, limits: Limits) -> Limits:
         """The limits on where a tile, or a patch (None), may go."""
-        return limits
+        return without(limits, "placement.adjacent") if self.frees_placement else limits
 
     def meteorite_lands(self, lands: bool) -> bool:
         return lands

@@ -19,7 +19,7 @@ class Charter(Ability, frozen=True, tag="standard"):
 
     rule = "track.advance"
     plain: ClassVar[bool] = True  # Nothing done first can change where a resource leads.
-    collides: ClassVar[bool] = False  # Trackers can block each other.
+    collides: ClassVar[bool] = False  # Trackers can block each other, and techs help them past.
     techs_from_track: ClassVar[bool] = True
 
     def spot(self, player: PlayerBoards, tracker: str) -> Spot:
@@ -91,6 +91,9 @@ class Corporation:
         self.tracks = {track: (Space(), *spaces) for track, spaces in tracks.items()}
         self.top = {track: len(spaces) for track, spaces in tracks.items()}
         self.spots = {t: [Spot(t, step) for step in range(top + 1)] for t, top in self.top.items()}
+        self.with_benefits = {
+            spot for spots in self.spots.values() for spot in spots if self.space(spot) != Space()
+        }
         self._medals = {
             track: list(itertools.accumulate((space.medals for space in spaces), max))
             for track, spaces in self.tracks.items()

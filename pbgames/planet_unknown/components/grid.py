@@ -1,5 +1,7 @@
 """Squares, and sets of squares as bitboards: one bit a square, row after row."""
 
+import functools
+import itertools
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -30,6 +32,9 @@ class Square(NamedTuple):
 
 
 SQUARES = tuple(Square(*divmod(index, STRIDE)) for index in range(SIZE * STRIDE))
+NAMES = {square: str(square) for square in SQUARES if square.column < SIZE}  # Quicker than `str`.
+_FEW = 12  # For more squares than this, reading all the digits beats finding each bit.
+_DIGITS = bytes.maketrans(b"01", bytes((0, 1)))
 _BITS: dict[tuple[int, int], int] = {s: 1 << i for i, s in enumerate(SQUARES) if s.column < SIZE}
 
 
@@ -60,13 +65,23 @@ def indexes(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
+def nth_index(mask: int, n: int) -> int:
+    """The nth of `indexes(mask)`. Splitting its binary digits is quicker than counting them."""
+    digits = bin(mask)
+    return len(digits) - len(digits.rsplit("1", n + 1)[0]) - 1
+
+
 def squares_of(mask: int) -> list[Square]:
+    if mask.bit_count() > _FEW:
+        lowest_first = bin(mask)[:1:-1].encode().translate(_DIGITS)
+        return list(itertools.compress(SQUARES, lowest_first))
     squares = []
     while mask:
         index = mask.bit_length() - 1
         squares.append(SQUARES[index])
         mask ^= 1 << index
-    return squares[::-1]
+    squares.reverse()
+    return squares
 
 
 def distance(one: Square, other: Square) -> int:
@@ -85,8 +100,10 @@ def area_of(start: int, within: int) -> int:
     return start
 
 
-def areas(mask: int) -> Iterator[int]:
+@functools.lru_cache(64)
+def areas(mask: int) -> tuple[int, ...]:
+    found = []
     while mask:
-        area = area_of(mask & -mask, mask)
-        yield area
-        mask ^= area
+        found.append(area_of(mask & -mask, mask))
+        mask ^= found[-1]
+    return tuple(found)

@@ -14,7 +14,7 @@ from pbgames.planet_unknown.components.terrain import INDEX
 from pbgames.planet_unknown.components.tiles import Face
 
 
-class Limit(msgspec.Struct, frozen=True, cache_hash=True):
+class Limit(msgspec.Struct, frozen=True, cache_hash=True, gc=False):
     rule: str
     squares: int
     reason: str
@@ -39,10 +39,7 @@ class Cover(Limit, frozen=True):
     """The piece must cover at least one of the squares."""
 
     def corners(self, face: Face) -> int:
-        squares, corners = self.squares, 0
-        for offset in face.offsets:  # `touching`, spelt out: this is the engine's hottest loop.
-            corners |= squares >> offset
-        return corners
+        return touching(face.offsets, self.squares)
 
 
 class Avoid(Limit, frozen=True):

@@ -22,7 +22,7 @@ def read_planet(printed: PlanetBoard, board: Sequence[str], pieces: Sequence[str
         here = grid.bit(square)
         if letter in _TERRAIN_LETTERS:
             terrain[BY_LETTER[letter.lower()]] |= here
-            icons |= here * letter.isupper()
+            icons |= here if letter.isupper() else 0
         elif letter != (bare := _bare(printed, here)) and not here & printed.marked(letter):
             raise Error(f"{_at('board', square)} is {bare!r} on {printed.name}, not {letter!r}.")
     covered = sum(terrain.values())

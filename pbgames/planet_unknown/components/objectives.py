@@ -123,7 +123,7 @@ class Objective(Entry, frozen=True, kw_only=True, omit_defaults=True):
             case "largest-area":
                 return max((area.bit_count() for area in grid.areas(squares)), default=0)
             case "areas":
-                return sum(1 for _ in grid.areas(squares))
+                return len(grid.areas(squares))
             case "icons":
                 return (squares & planet.icons).bit_count()
             case "top-tracks":

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from pbgames.core.errors import Error
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.abilities import Ability
-from pbgames.planet_unknown.components.fitting import Placements, limits_on
+from pbgames.planet_unknown.components.fitting import Placements, room_for
 from pbgames.planet_unknown.components.terrain import INDEX, TERRAINS, TRACKS
 from pbgames.planet_unknown.components.tiles import PATCH, Face, Place, Tile
 
@@ -53,7 +53,7 @@ class PlanetBoard(msgspec.Struct, frozen=True, cache_hash=True):
         return sum(squares for letter, squares in self.marks if letter in letters)
 
 
-class Planet(msgspec.Struct, frozen=True):
+class Planet(msgspec.Struct, frozen=True, gc=False):
     """A planet never changes, so positions share it. Its fields are bitboards, and not promised."""
 
     board: PlanetBoard
@@ -91,7 +91,7 @@ class Planet(msgspec.Struct, frozen=True):
         """Each distinct way to lay `tile` with no tech or waiver. Each has its `.squares`."""
         if not isinstance(tile, Tile):
             raise Error(f"Expected a tile, such as Tile.named('N5-ce'), not {tile!r}.")
-        return Placements(self, [(tile, limits_on(self, tile, self.board.abilities))])
+        return Placements([(tile, room_for(self, tile, self.board.abilities))])
 
     def line_medals(self) -> int:
         """The medals of all rows and columns that are covered and hold no meteorite."""
@@ -143,38 +143,14 @@ class Planet(msgspec.Struct, frozen=True):
 
     def energy_tracks(self, square: tuple[int, int]) -> list[str]:
         """The tracks whose terrain touches the energy area that `square` is part of."""
-        energy = self.counted().terrain[INDEX["energy"]]
-        border = _border(grid.bit(square), energy)
-        return [track for track, mask in zip(TRACKS, self.terrain, strict=False) if mask & border]
+        counted = self.counted() if self.board.abilities else self
+        return list(_tracks_beside(square, counted.terrain))
 
     def with_tile(self, place: Place) -> Planet:
-        face, shift = place.landing
-        return self._with_piece(face, shift, face.icons << shift, 0, (*self.tiles, place))
+        return with_piece(self, *place.landing, place)
 
     def with_patch(self, square: int) -> Planet:
-        return self._with_piece(PATCH, square.bit_length() - 1, 0, square, self.tiles)
-
-    def _with_piece(
-        self, face: Face, shift: int, icons: int, patch: int, tiles: tuple[Place, ...]
-    ) -> Planet:
-        """Whatever was on the piece's squares is gone."""
-        piece = face.mask << shift
-        rest = ~piece
-        terrain = [old & rest for old in self.terrain] if piece & self.covered else [*self.terrain]
-        for index, squares in face.parts:
-            terrain[index] |= squares << shift
-        return Planet(
-            self.board,
-            self.covered | piece,
-            tuple(terrain),
-            self.icons & rest | icons,
-            self.patches & rest | patch,
-            self.meteorites & rest,
-            self.lifepods & rest,
-            self.rovers & rest,
-            self.loaded & rest,
-            tiles,
-        )
+        return with_piece(self, PATCH, square.bit_length() - 1)
 
     def __repr__(self) -> str:
         return "\n".join(
@@ -183,11 +159,49 @@ class Planet(msgspec.Struct, frozen=True):
 
 
 @functools.lru_cache(16)
-def _border(square: int, terrain: int) -> int:
-    return grid.neighbours(grid.area_of(square, terrain))
+def _tracks_beside(square: tuple[int, int], terrain: tuple[int, ...]) -> tuple[str, ...]:
+    border = grid.neighbours(grid.area_of(grid.bit(square), terrain[INDEX["energy"]]))
+    return tuple([track for track in TRACKS if terrain[INDEX[track]] & border])
 
 
 def water_on_ice(planet: Planet, place: Place) -> int:
     """How many of the tile's water squares lie on ice."""
     face, shift = place.landing
     return (face.terrain[INDEX["water"]] << shift & planet.board.ice).bit_count()
+
+
+def with_piece(
+    planet: Planet, face: Face, shift: int, tile: Place | None = None, crater: int = 0
+) -> Planet:
+    """With a tile or else a patch. Whatever was on its squares is gone."""
+    piece = face.mask << shift
+    if piece & planet.covered or piece & planet.meteorites or piece & planet.rovers:
+        planet = _cleared(planet, piece)
+    terrain = list(planet.terrain)
+    for index, squares in face.parts:
+        terrain[index] |= squares << shift
+    return Planet(
+        planet.board,
+        planet.covered | piece,
+        tuple(terrain),
+        planet.icons | face.icons << shift if tile else planet.icons,
+        planet.patches if tile else planet.patches | piece,
+        planet.meteorites | crater,
+        planet.lifepods & ~piece,
+        planet.rovers,
+        planet.loaded,
+        (*planet.tiles, tile) if tile else planet.tiles,
+    )
+
+
+def _cleared(planet: Planet, squares: int) -> Planet:
+    rest = ~squares
+    return replace(
+        planet,
+        terrain=tuple([each & rest for each in planet.terrain]),
+        icons=planet.icons & rest,
+        patches=planet.patches & rest,
+        meteorites=planet.meteorites & rest,
+        rovers=planet.rovers & rest,
+        loaded=planet.loaded & rest,
+    )

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
+
 import msgspec
-from msgspec.structs import replace
 
 from pbgames.core.play.chance import Deck
 from pbgames.planet_unknown.components.tiles import Tile
@@ -11,7 +12,7 @@ from pbgames.planet_unknown.components.tiles import Tile
 DEPOTS = 6
 
 
-class Station(msgspec.Struct, frozen=True):
+class Station(msgspec.Struct, frozen=True, gc=False):
     """`stacks` holds the outer ring's six, then the inner ring's, each clockwise.
 
     `offset` is how far the inner ring sits from the outer: None until it is set up.
@@ -21,6 +22,17 @@ class Station(msgspec.Struct, frozen=True):
     offset: int | None = None
     position: int = 0
     scrapped: tuple[Tile, ...] = ()
+    covered: tuple[int, ...] = ()  # The slots of the stacks whose top tile has yet to be seen.
+
+    @staticmethod
+    def of(
+        stacks: Sequence[Deck[Tile]],
+        offset: int | None = None,
+        position: int = 0,
+        scrapped: Iterable[Tile] = (),
+    ) -> Station:
+        covered = [slot for slot, stack in enumerate(stacks) if stack.middle and not stack.top]
+        return Station(tuple(stacks), offset, position, tuple(scrapped), tuple(covered))
 
     def depot_at(self, place: int, position: int | None = None) -> int:
         """The depot that faces one of the six places round the station."""
@@ -31,28 +43,34 @@ class Station(msgspec.Struct, frozen=True):
         return DEPOTS + (depot + (self.offset or 0)) % DEPOTS, depot
 
     def tops(self, depot: int) -> list[Tile]:
-        small, large = self.slots(depot)
-        return [*self.stacks[small].top, *self.stacks[large].top]
+        small = DEPOTS + (depot + (self.offset or 0)) % DEPOTS  # As in `slots`, without the call.
+        return [*self.stacks[small].top, *self.stacks[depot].top]
 
-    def empty_depots(self) -> list[int]:
-        stacks, empty = self.stacks, []
+    def has_empty_depot(self) -> bool:
         for depot in range(DEPOTS):
-            if not (stacks[depot].top or stacks[depot].middle or stacks[self.slots(depot)[0]]):
-                empty.append(depot)
-        return empty
+            large = self.stacks[depot]
+            if not (large.top or large.middle or self.stacks[self.slots(depot)[0]]):
+                return True
+        return False
 
-    def covered_tiles(self) -> tuple[Tile, ...]:
-        """Those of the first stack whose top tile has yet to be seen."""
-        for stack in self.stacks:
-            if not stack.top and stack.middle:
-                return stack.middle
-        return ()
+    def turned_to(self, position: int) -> Station:
+        return Station(self.stacks, self.offset, position, self.scrapped, self.covered)
 
     def with_stack(self, slot: int, stack: Deck[Tile]) -> Station:
-        stacks = list(self.stacks)
-        stacks[slot] = stack
-        return replace(self, stacks=tuple(stacks))
+        stacks = (*self.stacks[:slot], stack, *self.stacks[slot + 1 :])
+        return Station.of(stacks, self.offset, self.position, self.scrapped)
 
-    def without(self, depot: int, tile: Tile) -> Station:
-        slot = self.slots(depot)[tile.size == "large"]
-        return self.with_stack(slot, self.stacks[slot].without(tile))
+    def without(self, slot: int) -> Station:
+        """Less the top tile of a stack."""
+        stacks, below = list(self.stacks), self.stacks[slot].middle
+        stacks[slot] = Deck(below)
+        covered = tuple(sorted((*self.covered, slot))) if below else self.covered
+        return Station(tuple(stacks), self.offset, self.position, self.scrapped, covered)
+
+    def turned_up(self, tile: Tile) -> Station:
+        """With this tile on top of the first covered stack."""
+        stacks, slot = list(self.stacks), self.covered[0]
+        below = list(stacks[slot].middle)
+        below.remove(tile)
+        stacks[slot] = Deck(tuple(below), (tile,))
+        return Station(tuple(stacks), self.offset, self.position, self.scrapped, self.covered[1:])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 import msgspec
 
@@ -13,7 +13,11 @@ from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.terrain import BY_LETTER, TERRAINS
 
+LONGEST_TILE = 6
 TURNS = (0, 90, 180, 270)
+# Two squares across, two down, three across and three down. Any tile is a few of these.
+BARS = tuple(grid.box(0, 0, *corner) for corner in ((0, 1), (1, 0), (0, 2), (2, 0)))
+Bar: TypeAlias = tuple[int, int]  # Which of `BARS`, and its offset.
 
 
 class Cell(NamedTuple):
@@ -77,10 +81,12 @@ class Tile(msgspec.Struct, frozen=True, dict=True, cache_hash=True):
         return tuple(dict.fromkeys(self._orientations.values()))
 
     @functools.cached_property
-    def outlines(self) -> tuple[tuple[Face, ...], ...]:
-        """The faces, grouped by the squares that they cover."""
-        masks = dict.fromkeys(face.mask for face in self.faces)
-        return tuple(tuple(face for face in self.faces if face.mask == mask) for mask in masks)
+    def outlines(self) -> tuple[tuple[Bar, tuple[Bar, ...], tuple[Face, ...]], ...]:
+        """For each set of squares that it can cover: a first bar, the other bars, and the faces."""
+        return tuple(
+            (*_bars(mask), tuple(face for face in self.faces if face.mask == mask))
+            for mask in dict.fromkeys(face.mask for face in self.faces)
+        )
 
     @functools.cached_property
     def _orientations(self) -> dict[tuple[int, bool], Face]:
@@ -107,6 +113,23 @@ class Tile(msgspec.Struct, frozen=True, dict=True, cache_hash=True):
 
     def __repr__(self) -> str:
         return f"<tile {self.name}: {'/'.join(self.rows)}>"
+
+
+@functools.lru_cache(256)
+def _bars(mask: int) -> tuple[Bar, tuple[Bar, ...]]:
+    """A first bar and a few others that make up these squares. They may overlap."""
+    inside = {
+        (index, offset): bar << offset
+        for index, bar in enumerate(BARS)
+        for offset in grid.indexes(mask)
+        if not bar << offset & ~mask
+    }
+    chosen = []
+    while mask:
+        gains = {piece: (squares & mask).bit_count() for piece, squares in inside.items()}
+        chosen.append(max(gains, key=gains.__getitem__))
+        mask &= ~inside[chosen[-1]]
+    return chosen[0], tuple(chosen[1:])
 
 
 def _boxed(cells: list[Cell]) -> tuple[Cell, ...]:

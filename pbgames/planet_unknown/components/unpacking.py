@@ -18,11 +18,10 @@ from pbgames.planet_unknown.components.planet_boards import read_board, squeezed
 from pbgames.planet_unknown.components.spaces import read_spaces
 from pbgames.planet_unknown.components.station import DEPOTS, Station
 from pbgames.planet_unknown.components.terrain import BY_LETTER, TRACKS
-from pbgames.planet_unknown.components.tiles import Tile
+from pbgames.planet_unknown.components.tiles import LONGEST_TILE, Tile
 from pbgames.planet_unknown.options import plain_id
 
 T = TypeVar("T")
-LONGEST_TILE = 6
 LONGEST_TRACK = 30
 
 
@@ -31,7 +30,7 @@ class Components:
         shapes = [_shape(pack, name) for name in (*pack.station.outer, *pack.station.inner)]
         self.slots = {shape: slot for slot, shape in enumerate(shapes)}
         stacks = [_stack(pack, shape, slot) for slot, shape in enumerate(shapes)]
-        self.station = Station(tuple(Deck(tiles) for tiles in stacks))
+        self.station = Station.of([Deck(tiles) for tiles in stacks])
         self.tiles = {tile.name.casefold(): tile for tiles in stacks for tile in tiles}
         if len(self.tiles) != sum(map(len, stacks)):
             raise Error("Each shape goes in one slot of the station, and each pair is listed once.")
@@ -120,7 +119,7 @@ def _check_shape(entry: ShapeEntry) -> None:
     if max(len(rows), *map(len, rows)) > LONGEST_TILE:
         raise Error(f"A tile is at most {LONGEST_TILE} squares each way.")
     squares = grid.marked(rows, "xyXY")
-    if len(list(grid.areas(squares))) != 1:
+    if len(grid.areas(squares)) != 1:
         raise Error("A tile's squares must all be joined by their sides.")
     if not grid.bit(entry.meteor) & squares:
         raise Error("meteor must be the [row, column], from 0, of one of the tile's squares.")

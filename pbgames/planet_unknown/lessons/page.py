@@ -19,7 +19,15 @@ def reference(game: Box) -> list[Topic]:
     win = f"reach {solo.target(game)} medals" if game.solo else "have the most medals"
     turned = "turns one depot by itself" if game.clockwork else "is turned freely by the commander"
     events = game.event_deck.size
-    event = [f"Event: reveal the next of the {events} cards, and all follow it."] * bool(events)
+    event = [f"Event: reveal the next of the {events} cards, and all follow it."] if events else []
+    cards = []
+    if game.rivals:
+        cards.append(
+            f"Objectives: {medals.objective_win} for the better neighbour, or "
+            f"{medals.objective_tie} each if level."
+        )
+    if game.scores_private:
+        cards.append(f"Private objectives: {medals.private_objective} each.")
     topics = [
         Topic(
             "Goal and set-up",
@@ -81,12 +89,7 @@ def reference(game: Box) -> list[Topic]:
                 f"Collected: {medals.lifepod} a lifepod, and {medals.meteorite_set} for every "
                 f"{game.options.meteorites_per_set} meteorites.",
                 "Civ cards: as the End Game cards say.",
-                *[
-                    f"Objectives: {medals.objective_win} for the better neighbour, or "
-                    f"{medals.objective_tie} each if level."
-                ]
-                * bool(game.rivals),
-                *[f"Private objectives: {medals.private_objective} each."] * game.scores_private,
+                *cards,
                 "Ties: fewer uncovered squares, then fewer meteorites on the planet. Then the "
                 "win is shared.†",
             ],
@@ -116,7 +119,7 @@ def _board_lines(game: Box) -> list[str]:
     planets = [(pack.planets[board.id], board.abilities) for board in game.planets]
     firms = [(pack.corporations[firm.id], firm.abilities(())) for firm in game.corporations]
     lines = [
-        _marked(game.rules[ability.rule], entry.name + " †" * (entry.basis in _OURS))
+        _marked(game.rules[ability.rule], entry.name + _dagger(entry.basis))
         for entry, abilities in planets + firms
         for ability in abilities
     ]
@@ -126,4 +129,8 @@ def _board_lines(game: Box) -> list[str]:
 def _marked(rule: Rule, heading: str = "") -> str:
     printed, *ours = re.split(" Our (?:ruling|stand-in): ", rule.text)
     text = " ".join([printed, *(f"{clause[0].upper()}{clause[1:]}†" for clause in ours)])
-    return f"{heading or rule.title}{' †' * (rule.basis in _OURS)}: {text}"
+    return f"{heading or rule.title}{_dagger(rule.basis)}: {text}"
+
+
+def _dagger(basis: str) -> str:
+    return " †" if basis in _OURS else ""

@@ -64,7 +64,7 @@ def _check_civ_cards(state: Position) -> None:
 
 def _check_other_cards(state: Position) -> None:
     game = state.game
-    objectives = [*state.objectives, *(goal.card for goal in state.drawn_objectives)]
+    objectives = [*state.objectives, *(each.card for each in state.drawn_objectives)]
     _once_each("objective", objectives, game.pack.objectives)
     missing = len(game.rivals) - len(state.objectives)
     if missing < 0 or (missing and state.phase not in ("setup", "objectives")):
@@ -84,12 +84,12 @@ def _check_turn(state: Position) -> None:
         state.commander,
         state.seat,
         *state.peekers,
-        *(goal.seat for goal in state.drawn_objectives),
+        *(each.seat for each in state.drawn_objectives),
     }
     seats |= {handling.seat or 0 for handling in state.civ_log}
     if not seats <= set(range(len(state.players))):
         raise Error(f"Seats run from 0 to {len(state.players) - 1}.")
-    if (state.before is None) == (phase == "tiles"):
+    if (state.before is not None) != (phase == "tiles"):
         raise Error("before is set while tiles are being placed, and is null otherwise.")
     if (state.ending in state.game.rules) != (phase in ("final", "over")):
         raise Error("ending is a rule id once the last round is over, and is null until then.")

@@ -48,7 +48,7 @@ class Effect(Record, frozen=True, tag_field="effect", omit_defaults=True, gc=Fal
 
     answers: ClassVar[tuple[type[Action], ...]] = ()
     urgent: ClassVar[bool] = False  # Nothing else may be done first.
-    automatic: ClassVar[bool] = False  # Resolved unasked when it is all that is left.
+    automatic: ClassVar[bool] = False  # Always possible, and unasked if it is all that is left.
     private: ClassVar[bool] = False  # Choosing shows a secret.
     from_tile: ClassVar[bool] = False  # One of a tile's two resources.
 

@@ -19,8 +19,8 @@ def blank(state: Position, seat: int | None) -> None:
     civ_hiding.blank(state, seat)
     face_up = ("shared", "private") if state.ending else ("shared",)
     state.drawn_objectives = tuple(
-        goal if goal.seat == seat or goal.place in face_up else replace(goal, card=UNKNOWN)
-        for goal in state.drawn_objectives
+        drawn if drawn.seat == seat or drawn.place in face_up else replace(drawn, card=UNKNOWN)
+        for drawn in state.drawn_objectives
     )
     if state.next_event and seat not in state.peekers:
         state.next_event = UNKNOWN

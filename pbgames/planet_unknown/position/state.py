@@ -53,6 +53,8 @@ class Position(authoring.Position):
     ending: str | None
     # While tiles are placed: the table as the others still see it.
     before: Annotated[tuple[tuple[Player, ...], Station] | None, stored.BEFORE] = None
+    # The questions that some ability at this table answers. The others need not be asked.
+    answered: Annotated[frozenset[str], UNSAVED] = frozenset()
     agenda: Annotated[tuple[Task, ...], UNSAVED]
 
     def __init__(self, game: Box) -> None:

@@ -195,7 +195,7 @@ def _read_station(game: Box, data: _Station) -> Station:
         if any(tile.shape != shape for tile in top + below):
             raise Error(f"The {shape} stack holds a tile of another shape.")
         stacks.append(Deck(below, top))
-    return Station(tuple(stacks), data.offset, data.position, tuple(map(parts.tile, data.scrapped)))
+    return Station.of(stacks, data.offset, data.position, map(parts.tile, data.scrapped))
 
 
 def _write_before(state: Position) -> _Before | None:

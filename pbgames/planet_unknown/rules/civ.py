@@ -60,9 +60,8 @@ class ChooseCardResolver(Resolver[ChooseCard]):
             handle(state, Handling("glimpse", card.rank, seat, action.card))
             state.pool.insert(0, replace(effect, borrowed="yes"))
             rule = next((a.rule for a in state.abilities() if a.borrows_civ_card), effect.rule)
-            state.tell(
-                rule, f"A card of rank {card.rank} joins {state.name}'s choice.", about=state.seat
-            )
+            text = f"A card of rank {card.rank} joins {state.name}'s choice."
+            state.tell(rule, text, about=state.seat)
             return
         for rank in effect.ranks:
             handle(state, Handling("look", rank, seat))
@@ -72,13 +71,12 @@ class ChooseCardResolver(Resolver[ChooseCard]):
             cover = f"{state.name} keeps a rank {card.rank} civ card, face down."
             state.tell(effect.rule, text, about=seat, kept="secret", cover=cover)
         else:
-            state.tell(card.rule, text, about=state.seat)
+            state.tell(card.rule, text, about=seat)
             play_card(state, action.card)
 
     def lapse(self, state: Position, effect: ChooseCard) -> None:
-        state.tell(
-            effect.rule, f"No civ card of that rank is left for {state.name}.", about=state.seat
-        )
+        text = f"No civ card of that rank is left for {state.name}."
+        state.tell(effect.rule, text, about=state.seat)
 
 
 @resolves(ChangeDeck)

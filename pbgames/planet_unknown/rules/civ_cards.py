@@ -119,10 +119,12 @@ class CatchUpResolver(Resolver[CatchUp]):
 
 @resolves(JumpRover)
 class JumpRoverResolver(Resolver[JumpRover]):
-    def candidates(self, state: Position, effect: JumpRover) -> Sequence[Action]:
-        planet = state.player.planet
-        targets = grid.squares_of(planet.board.squares)
-        return [Jump(origin, t) for origin in grid.squares_of(planet.rovers) for t in targets]
+    def choices(self, state: Position, effect: JumpRover) -> Sequence[Action]:
+        targets = grid.squares_of(rovers.enterable(state))
+        return [Jump(s, t) for s in grid.squares_of(state.player.planet.rovers) for t in targets]
+
+    def possible(self, state: Position, effect: JumpRover) -> bool:
+        return bool(state.player.planet.rovers and rovers.enterable(state))
 
     def refusal(self, state: Position, effect: JumpRover, action: Jump) -> Refusal | None:
         return rovers.jump_refusal(state, action)

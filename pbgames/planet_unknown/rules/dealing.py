@@ -40,11 +40,19 @@ FOR_AN_EFFECT = Task("draw for effect")
 SET_UP = (Task("fill station"), TURN_UP, Task("deal civ cards"), Task("deal objectives"))
 
 
-class Deal(Step[Position]):
-    """Chance draws for as long as a draw is `due`."""
+class Dealing(Step[Position]):
+    """Chance goes on drawing for as long as the step `waits`."""
 
     by_chance = stays = True
 
+    def prompt(self, state: Position, task: Task) -> str:
+        if state._blanked:  # A view lacks the cards that the draw is made from.
+            return "Waiting for chance."
+        purpose, _, detail = self.chance(state, task).key.partition(".")
+        return _PROMPTS[purpose].format(detail)
+
+
+class Deal(Dealing):
     def __init__(
         self,
         due: Callable[[Position], object],
@@ -61,14 +69,23 @@ class Deal(Step[Position]):
         assert draw
         return draw
 
-    def prompt(self, state: Position, task: Task) -> str:
-        if state._blanked:  # A view lacks the cards that the draw is made from.
-            return "Waiting for chance."
-        purpose, _, detail = self.chance(state, task).key.partition(".")
-        return _PROMPTS[purpose].format(detail)
-
     def play(self, state: Position, task: Task, action: Action) -> None:
         self._effect(state, action)
+
+
+class TurnUp(Dealing):
+    def waits(self, state: Position, task: Task) -> bool:
+        return state.station.covered != ()
+
+    def chance(self, state: Position, task: Task) -> Chance:
+        station = state.station
+        tiles = station.stacks[station.covered[0]].middle
+        return Chance(f"tiles.{tiles[0].shape}", [*map(Reveal, tiles)], None, 0)
+
+    def play(self, state: Position, task: Task, action: Reveal) -> None:
+        state.station = state.station.turned_up(action.tile)
+        if state.phase != "setup":
+            state.tell("station.stacks", f"The station turns up {action.tile.name}.")
 
 
 def _station_draw(state: Position) -> Chance:
@@ -79,19 +96,6 @@ def _station_draw(state: Position) -> Chance:
 def _fill_station(state: Position, outcome: Offset) -> None:
     state.station = replace(state.station, offset=outcome.steps, position=outcome.position)
     state.tell("setup.station", "The station is filled, and its stacks shuffled.")
-
-
-def _tile_draw(state: Position) -> Chance:
-    tiles = state.station.covered_tiles()
-    return Chance(f"tiles.{tiles[0].shape}", list(map(Reveal, tiles)), None, 0)
-
-
-def _turn_up(state: Position, outcome: Reveal) -> None:
-    station, tile = state.station, outcome.tile
-    slot = state.game.components.slots[tile.shape]
-    state.station = station.with_stack(slot, station.stacks[slot].with_top(tile))
-    if state.phase != "setup":
-        state.tell("station.stacks", f"The station turns up {tile.name}.")
 
 
 def _short_rank(state: Position) -> int:
@@ -158,9 +162,9 @@ def _resolve_effect(state: Position, outcome: Action) -> None:
     RESOLVERS[type(urgent)].resolve(state, urgent, outcome)
 
 
-DEALS = {
+DEALS: dict[str, Step[Position]] = {
     "fill station": Deal(lambda state: state.station.offset is None, _station_draw, _fill_station),
-    "turn up tiles": Deal(lambda state: state.station.covered_tiles(), _tile_draw, _turn_up),
+    "turn up tiles": TurnUp(),
     "deal civ cards": Deal(_short_rank, _civ_draw, _deal_civ),
     "deal objectives": Deal(_objective_due, objectives.draw, _deal_objective),
     "draw event": Deal(lambda state: state.next_event is None, next_event_draw, _draw_event),

@@ -150,11 +150,8 @@ class LandMeteoriteResolver(Resolver[LandMeteorite]):
             return
         planet, here = state.player.planet, grid.bit(action.square)
         crushed = ", destroying the rover" if planet.rovers & here else ""
-        state.tell(
-            effect.rule,
-            f"A meteorite lands at {action.square} for {state.name}{crushed}.",
-            about=state.seat,
-        )
+        text = f"A meteorite lands at {action.square} for {state.name}{crushed}."
+        state.tell(effect.rule, text, about=state.seat)
         planet = planet.without("rover", here)
         state.player.planet = replace(planet, meteorites=planet.meteorites | here)
 
@@ -221,7 +218,8 @@ class ScrapStackResolver(QuestionResolver[ScrapStack]):
 
     def answer(self, state: Position, effect: ScrapStack, option: str) -> None:
         station = state.station
-        slot = station.slots(state.depot(state.seat))[option == "large"]
+        small, large = station.slots(state.depot(state.seat))
+        slot = large if option == "large" else small
         gone = (*station.scrapped, *station.stacks[slot].top, *station.stacks[slot].middle)
         state.station = replace(station.with_stack(slot, Deck()), scrapped=gone)
         state.tell(effect.rule, f"gives up the stack of {option} tiles.", state.seat)

@@ -24,18 +24,22 @@ def narrate_landing(
     state: Position, abilities: Sequence[Ability], tile: Tile | None, face: Face, shift: int
 ) -> None:
     """Say which ability lets the piece go there, and what it crushes. Call before laying it."""
-    planet, piece = state.player.planet, face.mask << shift
-    ordinary = grid.neighbours(piece) & planet.covered and not piece & planet.covered
-    if not ordinary and broken(limits := limits_on(planet, tile), face, shift):
+    planet, piece = state.players[state.seat].planet, face.mask << shift
+    if piece & planet.covered or not grid.neighbours(piece) & planet.covered:
+        _credit_enabler(state, abilities, tile, face, shift)
+    if piece & planet.lifepods or piece & planet.rovers or piece & planet.meteorites:
+        for kind in ("lifepod", "rover", "meteorite"):
+            for square in grid.squares_of(piece & planet.holding(kind)):
+                text = f"{state.name}'s {kind} at {square} is destroyed."
+                state.tell("placement.destroy", text, about=state.seat)
+
+
+def _credit_enabler(
+    state: Position, abilities: Sequence[Ability], tile: Tile | None, face: Face, shift: int
+) -> None:
+    planet = state.player.planet
+    if abilities and broken(limits := limits_on(planet, tile), face, shift):
         for ability in abilities:
             if not broken(limits := ability.limits(planet, tile, limits), face, shift):
                 credit(state, ability)
                 break
-    if piece & (planet.lifepods | planet.rovers | planet.meteorites):
-        for kind in ("lifepod", "rover", "meteorite"):
-            for square in grid.squares_of(piece & planet.holding(kind)):
-                state.tell(
-                    "placement.destroy",
-                    f"{state.name}'s {kind} at {square} is destroyed.",
-                    about=state.seat,
-                )

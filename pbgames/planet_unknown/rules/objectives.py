@@ -20,11 +20,13 @@ def draw(state: Position) -> Chance | None:
     return Chance("objectives", list(map(DealObjective, cards)), shuffle=0) if cards else None
 
 
-def deal(state: Position, goal: DrawnObjective, rule: str) -> None:
-    state.drawn_objectives += (goal,)
-    name, card = state.names[goal.seat], state.game.pack.objectives[goal.card]
+def deal(state: Position, drawn: DrawnObjective, rule: str) -> None:
+    state.drawn_objectives += (drawn,)
+    name, card = state.names[drawn.seat], state.game.pack.objectives[drawn.card]
     text = f"{name} draws {card.name} / {card.private.name}."
-    state.tell(rule, text, about=goal.seat, kept="secret", cover=f"{name} draws an objective card.")
+    state.tell(
+        rule, text, about=drawn.seat, kept="secret", cover=f"{name} draws an objective card."
+    )
 
 
 @resolves(DrawObjective)
@@ -58,8 +60,8 @@ class PickObjectiveResolver(Resolver[PickObjective]):
             if g.card in cards
         ]
         # Sorted by pile, so that the order does not tell which of the draws was picked.
-        others = [goal for goal in state.drawn_objectives if goal.card not in cards]
-        state.drawn_objectives = (*others, *sorted(moved, key=lambda goal: goal.place))
+        others = [drawn for drawn in state.drawn_objectives if drawn.card not in cards]
+        state.drawn_objectives = (*others, *sorted(moved, key=lambda drawn: drawn.place))
         card = state.game.pack.objectives[action.card]
         if effect.picked == "shared":
             state.tell(effect.rule, f"sets {card.name} for all: {card.text}", state.seat)

@@ -6,7 +6,7 @@ from pbgames.core.play.actions import Action
 from pbgames.core.rulebook.hooks import REFUSAL, hook
 from pbgames.core.rulebook.rules import Refusal
 from pbgames.planet_unknown.components import grid
-from pbgames.planet_unknown.components.fitting import limits_on, patch_squares
+from pbgames.planet_unknown.components.fitting import limits_on, patch_squares, room_for, usual_room
 from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.limits import broken
 from pbgames.planet_unknown.components.tiles import PATCH
@@ -47,7 +47,7 @@ class PlacePatchResolver(Resolver[PlacePatch]):
             rule = next(ability.rule for ability in player.techs if ability.stores_patches)
             state.tell(rule, "stores a patch for the end of the game.", state.seat)
             return
-        state.tell(effect.rule, f"places a patch at {action.square}.", state.seat)
+        state.tell(effect.rule, f"places a patch at {grid.NAMES[action.square]}.", state.seat)
         here = grid.bit(action.square)
         narrate_landing(state, state.abilities(), None, PATCH, here.bit_length() - 1)
         player.planet = player.planet.with_patch(here)
@@ -58,7 +58,9 @@ def _open_squares(state: Position) -> int:
     if patch_refusal.overridden(state):
         squares = grid.squares_of(planet.board.squares)
         return grid.mask_of(s for s in squares if patch_refusal(state, seat, s) is None)
-    return patch_squares(planet, limits_on(planet, None, state.abilities()))
+    if "limits" in state.answered:
+        return patch_squares(room_for(planet, None, state.abilities()))
+    return patch_squares(usual_room(planet, state.abilities()))
 
 
 def _no_storing(state: Position) -> Refusal | None:

@@ -1,9 +1,8 @@
 """Taking a tile from the depot, and placing it."""
 
 import functools
+import itertools
 from collections.abc import Sequence
-
-from msgspec.structs import replace
 
 from pbgames.core.play.actions import Action
 from pbgames.core.rulebook.hooks import REFUSAL, hook
@@ -11,11 +10,11 @@ from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import series
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.abilities import Ability
-from pbgames.planet_unknown.components.fitting import Placements, limits_on
+from pbgames.planet_unknown.components.fitting import Placements, limits_on, room_for, usual_room
 from pbgames.planet_unknown.components.limits import broken
-from pbgames.planet_unknown.components.planet import Planet, water_on_ice
+from pbgames.planet_unknown.components.planet import Planet, with_piece
 from pbgames.planet_unknown.components.terrain import INDEX
-from pbgames.planet_unknown.components.tiles import Place, Tile
+from pbgames.planet_unknown.components.tiles import Face, Place, Tile
 from pbgames.planet_unknown.position.actions import Take
 from pbgames.planet_unknown.position.effects import Energy, Resource, TakeTile
 from pbgames.planet_unknown.position.state import Position
@@ -54,21 +53,23 @@ def _after_waivers(
     """If neither tile fits: drop the event's rule, or else the planet's, or else both."""
     own = planet.board.abilities
     for abilities in dict.fromkeys((techs + own + event, techs + own, techs + event, techs)):
-        if Placements(planet, [(t, limits_on(planet, t, abilities)) for t in tiles], flips):
+        if Placements([(t, room_for(planet, t, abilities)) for t in tiles], flips):
             return abilities
     return techs + own + event
 
 
 def placements(state: Position, tiles: Sequence[Tile]) -> Sequence[Place]:
     """Every way for the acting player to place one of these tiles."""
-    seat, planet = state.seat, state.player.planet
-    if tile_refusal.overridden(state):
-        anywhere = Placements(planet, [(tile, ()) for tile in tiles])
+    seat, planet = state.seat, state.players[state.seat].planet
+    if tile_refusal.rule in state.game.overrides:
+        anywhere = Placements([(tile, (planet.board.squares, -1, ())) for tile in tiles])
         return [place for place in anywhere if tile_refusal(state, seat, place) is None]
-    abilities, limited = binding(state, seat), []
-    for tile in tiles:
-        limited.append((tile, limits_on(planet, tile, abilities)))
-    return Placements(planet, limited, state.game.options.flip_tiles)
+    flips = state.game.options.flip_tiles
+    if "limits" not in state.answered:
+        room = usual_room(planet, state.players[seat].techs)
+        return Placements(zip(tiles, itertools.repeat(room)), flips)
+    abilities = binding(state, seat)
+    return Placements([(tile, room_for(planet, tile, abilities)) for tile in tiles], flips)
 
 
 def tile_of_the_turn(state: Position) -> Place | None:
@@ -89,7 +90,7 @@ class TakeTileResolver(Resolver[TakeTile]):
     def choices(self, state: Position, effect: TakeTile) -> Sequence[Action]:
         tiles = _tiles_on_offer(state, effect)
         fitting = placements(state, tiles)
-        return fitting if fitting or effect.extra else [Take(tile) for tile in tiles]
+        return fitting if effect.extra or fitting else [Take(tile) for tile in tiles]
 
     def possible(self, state: Position, effect: TakeTile) -> bool:
         return bool(self.choices(state, effect) if effect.extra else _tiles_on_offer(state, effect))
@@ -109,71 +110,76 @@ class TakeTileResolver(Resolver[TakeTile]):
         return None
 
     def resolve(self, state: Position, effect: TakeTile, action: Place | Take) -> None:
-        bare, abilities = state.player.planet, state.abilities()
-        restricted = state.event or bare.board.abilities
-        bound_by = binding(state, state.seat) if restricted else abilities
-        state.station = state.station.without(state.depot(state.seat), action.tile)
-        if isinstance(action, Take):
-            _set_aside(state, action.tile)
+        seat, tile = state.seat, action.tile
+        bare, abilities = state.players[seat].planet, state.abilities()
+        bound_by = binding(state, seat) if state.event or bare.board.abilities else abilities
+        state.station = state.station.without(state.game.components.slots[tile.shape])
+        if type(action) is not Place:
+            _set_aside(state, tile)
             return
-        _lay(state, action, bound_by, waived=len(bound_by) < len(abilities))
+        if len(bound_by) < len(abilities):
+            text = f"A restriction would leave {state.name} no placement, so it is waived."
+            state.tell("placement.waiver", text, about=seat)
+        face, shift = action.landing
+        _lay(state, action, face, shift, bound_by)
         if effect.advances:
-            _pool_resources(state, bare, action)
-        triggers.tile_placed.fire(abilities, state, action)
+            _pool_resources(state, bare, action, face, shift)
+        if "tile_placed" in state.answered:
+            triggers.tile_placed.fire(abilities, state, action)
 
     def lapse(self, state: Position, effect: TakeTile) -> None:
         if effect.extra:
-            state.tell(
-                "card.extra-tile",
-                f"No tile fits {state.name}'s planet: the card is idle.",
-                about=state.seat,
-            )
+            text = f"No tile fits {state.name}'s planet: the card is idle."
+            state.tell("card.extra-tile", text, about=state.seat)
         else:
             state.player.stuck = True
             state.tell("tile.no-fit", f"{state.name}'s depot is empty.", about=state.seat)
 
 
-def _lay(state: Position, place: Place, abilities: Abilities, waived: bool) -> None:
-    player, tile, (face, shift) = state.player, place.tile, place.landing
-    first, second = tile.resources
-    if waived:
-        text = f"A restriction would leave {state.name} no placement, so it is waived."
-        state.tell("placement.waiver", text, about=state.seat)
-    text = f"{state.name} places {tile.name}, {first} and {second}, at {place.square}."
-    state.tell("tile.place", text, about=state.seat)
+def _lay(state: Position, place: Place, face: Face, shift: int, abilities: Abilities) -> None:
+    seat, tile = state.seat, place.tile
+    player, (first, second) = state.players[seat], tile.resources
+    text = f"places {tile.name}, {first} and {second}, at {grid.NAMES[place.square]}."
+    state.tell("tile.place", text, seat)
     narrate_landing(state, abilities, tile, face, shift)
-    player.planet = planet = player.planet.with_tile(place)
-    if tile.meteor and adjust(state, True, lambda ability, lands: ability.meteorite_lands(lands)):
+    crater = 0
+    if tile.meteor and adjust(state, True, _lands):
         crater = face.meteor << shift
-        player.planet = replace(planet, meteorites=planet.meteorites | crater)
-        square = grid.SQUARES[crater.bit_length() - 1]
-        state.tell(
-            "tile.meteorite",
-            f"A meteorite lands on {state.name}'s planet at {square}.",
-            about=state.seat,
-        )
+        square = grid.NAMES[grid.SQUARES[crater.bit_length() - 1]]
+        text = f"A meteorite lands on {state.names[seat]}'s planet at {square}."
+        state.tell("tile.meteorite", text, about=seat)
+    player.planet = with_piece(player.planet, face, shift, place, crater)
 
 
-def _pool_resources(state: Position, bare: Planet, place: Place) -> None:
+def _lands(ability: Ability, lands: bool) -> bool:
+    return ability.meteorite_lands(lands)
+
+
+def _pool_resources(state: Position, bare: Planet, place: Place, face: Face, shift: int) -> None:
     for resource in place.tile.resources:
         if resource == "energy":
-            face, shift = place.landing
-            icon = (face.icons & face.terrain[INDEX[resource]]) << shift
-            state.pool.append(Energy(grid.SQUARES[icon.bit_length() - 1]))
-        elif steps := _steps(state, bare, place, resource):
+            icon = face.icons & face.terrain[INDEX["energy"]]
+            state.pool.append(Energy(grid.SQUARES[shift + icon.bit_length() - 1]))
+            continue
+        steps = 1
+        if resource == "water":
+            water = face.terrain[INDEX[resource]] << shift
+            steps = _water_steps(state, water & bare.board.ice != 0)
+        if "resource_steps" in state.answered:
+            steps = _adjusted_steps(state, bare, place, resource, steps)
+        if steps:
             state.pool.append(Resource(resource, steps))
 
 
-def _steps(state: Position, bare: Planet, place: Place, resource: str) -> int:
-    steps = 1
-    if resource == "water":
-        steps = water_steps(state, state.seat, water_on_ice(bare, place) > 0)
-        if not steps:
-            state.tell(
-                "water.ice",
-                f"{state.name}'s water does not advance: it needs ice.",
-                about=state.seat,
-            )
+def _water_steps(state: Position, on_ice: bool) -> int:
+    steps = water_steps(state, state.seat, on_ice)
+    if not steps:
+        text = f"{state.names[state.seat]}'s water does not advance: it needs ice."
+        state.tell("water.ice", text, about=state.seat)
+    return steps
+
+
+def _adjusted_steps(state: Position, bare: Planet, place: Place, resource: str, steps: int) -> int:
     return adjust(state, steps, lambda ability, n: ability.resource_steps(bare, place, resource, n))
 
 
@@ -182,11 +188,8 @@ def _set_aside(state: Position, tile: Tile) -> None:
     player = state.player
     player.unplaced += (tile,)
     player.stuck = True
-    state.tell(
-        "tile.no-fit",
-        f"Neither tile fits. {state.name} takes {tile} for its resources.",
-        about=state.seat,
-    )
+    text = f"Neither tile fits. {state.name} takes {tile} for its resources."
+    state.tell("tile.no-fit", text, about=state.seat)
     for resource, other in (tile.resources, tile.resources[::-1]):
         track = other if resource == "energy" else resource
         state.pool.append(Resource(track, placed=False))

@@ -17,7 +17,8 @@ from pbgames.planet_unknown.rules.abilities import adjust
 from pbgames.planet_unknown.rules.resolvers import RESOLVERS, Resolver, resolves
 from pbgames.planet_unknown.rules.tracks import advance
 
-_ENERGY_USES = tuple(UseEnergy(track) for track in TRACKS)
+_ADVANCES = {track: Advance(track) for track in TRACKS}
+_ENERGY_USES = {track: UseEnergy(track) for track in TRACKS}
 _SOME_TRACKS = Returns(
     "a list of track names",
     lambda _, answer: isinstance(answer, list | tuple) and all(t in TRACKS for t in answer),
@@ -34,19 +35,15 @@ def water_steps(state: Position, seat: int, on_ice: bool) -> int:
 def energy_tracks(state: Position, seat: int, square: Square) -> list[str]:
     """The tracks that the energy resource on `square` may advance."""
     tracks = state.players[seat].planet.energy_tracks(square)
-    for ability in state.abilities(seat):
+    for ability in state.abilities(seat) if "energy_tracks" in state.answered else ():
         tracks = ability.energy_tracks(tracks)
     return tracks
-
-
-def _taken(state: Position) -> None:
-    triggers.resource_taken.fire(state.abilities(), state)
 
 
 @resolves(Resource, WellWater)
 class ResourceResolver(Resolver[Resource]):
     def choices(self, state: Position, effect: Resource) -> Sequence[Action]:
-        return [Advance(effect.track)]
+        return [_ADVANCES[effect.track]]
 
     def possible(self, state: Position, effect: Resource) -> bool:
         return True
@@ -55,8 +52,8 @@ class ResourceResolver(Resolver[Resource]):
         return None
 
     def resolve(self, state: Position, effect: Resource, action: Advance) -> None:
-        if effect.from_tile:
-            _taken(state)
+        if effect.from_tile and "resource_taken" in state.answered:
+            triggers.resource_taken.fire(state.abilities(), state)
         if effect.track == "water" and effect.placed:
             # Techs are asked only now, since the tile's other resource may have unlocked one.
             steps = adjust(state, effect.steps, lambda ability, n: ability.water_steps(n))
@@ -68,11 +65,12 @@ class ResourceResolver(Resolver[Resource]):
 @resolves(Energy)
 class EnergyResolver(Resolver[Energy]):
     def offered(self, state: Position, effect: Energy) -> list[str]:
-        return energy_tracks(state, state.seat, effect.square)
+        ask = energy_tracks if state.game.overrides else energy_tracks.standard
+        return ask(state, state.seat, effect.square)
 
     def choices(self, state: Position, effect: Energy) -> Sequence[Action]:
         offered = self.offered(state, effect)
-        return [action for action in _ENERGY_USES if action.track in offered]
+        return [action for track, action in _ENERGY_USES.items() if track in offered]
 
     def possible(self, state: Position, effect: Energy) -> bool:
         return bool(self.offered(state, effect))
@@ -88,7 +86,8 @@ class EnergyResolver(Resolver[Energy]):
         return Refusal(effect.rule, f"This energy area does not reach {action.track}. {can}")
 
     def resolve(self, state: Position, effect: Energy, action: UseEnergy) -> None:
-        _taken(state)
+        if "resource_taken" in state.answered:
+            triggers.resource_taken.fire(state.abilities(), state)
         advance(state, action.track, effect.rule)
 
 

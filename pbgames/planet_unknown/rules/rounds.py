@@ -4,8 +4,6 @@ import functools
 import operator
 from typing import cast
 
-from msgspec.structs import replace
-
 from pbgames import authoring
 from pbgames.authoring import Automatic, Decision, Steps, Task, moments
 from pbgames.core.play.actions import Action
@@ -29,7 +27,9 @@ from pbgames.planet_unknown.rules.civ_cards import play_card
 TURNS = tuple(Turn(position) for position in range(DEPOTS))
 _END_SET_UP = Task("end set-up")
 _SET_UP = (*dealing.SET_UP, _END_SET_UP)
-_ROUND_START = Task(moments.ROUND_START)
+_BEGIN_ROUND = [Task("begin round", seat) for seat in range(DEPOTS)]
+_STATION = [Task("station", seat) for seat in range(DEPOTS)]
+_CLOCKWORK = Task("clockwork")
 _REVEAL_EVENT = Task("reveal event")
 _BEGIN_TILES = Task("begin phase", what="tiles")
 _ROUND_END = (Task(moments.ROUND_END), Task("end round"))
@@ -42,7 +42,7 @@ def round_ends_game(state: Position) -> str | None:
     for player in state.players:
         if player.stuck:
             return "end.no-fit"
-    if state.station.empty_depots():
+    if state.station.has_empty_depot():
         return "end.depot"
     return "end.events" if state.events and not state.events_left else None
 
@@ -71,7 +71,7 @@ def _turn_by_itself(state: Position, task: Task) -> None:
 
 
 def _set_station(state: Position, position: int) -> None:
-    state.station = replace(state.station, position=position)
+    state.station = state.station.turned_to(position)
     if state.events_left:
         state.phase = "event"
         state.push(dealing.NEXT_EVENT, _REVEAL_EVENT)
@@ -98,15 +98,17 @@ def _end_set_up(state: Position, task: Task) -> None:
 def _begin_round(state: Position, task: Task) -> None:
     state.phase = "station"
     state.seat = state.commander = task.seat
-    text = f"Round {state.round} begins, with {state.name} as commander."
-    state.tell("round.commander", text, about=task.seat)
+    text = f"Round {state.round} begins, with {state.names[state.seat]} as commander."
+    state.tell("round.commander", text, about=state.seat)
     for seat, player in enumerate(state.players):
         player.stuck = False
         for tech in player.techs if player.corporation.has_round_movement else ():
             if movement := tech.round_movement(player):
                 player.movement_due += movement
                 state.tell(tech.rule, f"has {movement} movement for this round.", seat)
-    state.push(_ROUND_START, Task("clockwork" if state.game.clockwork else "station", task.seat))
+    state.push(_CLOCKWORK if state.game.clockwork else _STATION[task.seat])
+    if state.twists:
+        state.push(Task(moments.ROUND_START))
 
 
 def _begin_phase(state: Position, task: Task) -> None:
@@ -114,24 +116,30 @@ def _begin_phase(state: Position, task: Task) -> None:
     state.phase = cast("Phase", task.what)
     if state.phase == "tiles":
         state.before = (tuple(map(Player.copy, state.players)), state.station)
-    state.agenda = _turns(state.clockwise(), state.phase == "tiles") + state.agenda
+    state.agenda = _turns(state.clockwise(), _has_moments(state)) + state.agenda
+
+
+def _has_moments(state: Position) -> bool:
+    """A turn is a tile turn. Its moments are left out if no twist listens, which is quicker."""
+    return state.phase == "tiles" and bool(state.twists)
 
 
 @functools.cache
-def _turns(seats: tuple[int, ...], with_tiles: bool) -> tuple[Task, ...]:
+def _turns(seats: tuple[int, ...], with_moments: bool) -> tuple[Task, ...]:
     """The tasks of a phase in which these seats take their turns."""
     tasks = []
     for seat in seats:
         tasks.append(Task("begin turn", seat))
         effects = Task("effects", seat)
-        if with_tiles:
+        if with_moments:
             tasks += [Task(moments.TURN_START, seat), effects, Task(moments.TURN_END, seat)]
         else:
             tasks.append(effects)
     return (*tasks, Task("end phase"))
 
 
-def begin_turn(state: Position, seat: int) -> None:
+def begin_turn(state: Position, task: Task) -> None:
+    seat = task.seat
     state.seat, state.pool, state.movement = seat, [], 0
     state.engaged = state.phase in ("tiles", "final")
     state.sealing = state.phase == "tiles"
@@ -171,12 +179,12 @@ def _end_phase(state: Position, task: Task) -> None:
             if any(map(_LATER, state.players)):
                 state.push(dealing.TURN_UP, *_turns(state.clockwise(), False))
             else:
-                state.push(dealing.TURN_UP, *_ROUND_END)
+                state.push(dealing.TURN_UP, *_ROUND_END if state.twists else _ROUND_END[1:])
         case "objectives":
             state.phase, state.seat = "setup", state.commander
             state.push(*_SET_UP)
         case "prepare":
-            state.push(Task(moments.GAME_START), Task("begin round"))
+            state.push(Task(moments.GAME_START), _BEGIN_ROUND[0])
         case "event":
             state.push(_BEGIN_TILES)
         case "civ":
@@ -190,7 +198,7 @@ def _end_round(state: Position, task: Task) -> None:
         player.awake = None
     if state.ending is None and state.round < state.game.options.max_rounds:
         state.round += 1
-        state.push(Task("begin round", (state.commander + 1) % len(state.players)))
+        state.push(_BEGIN_ROUND[(state.commander + 1) % len(state.players)])
         return
     if state.ending is not None:
         state.tell("end.round", f"Round {state.round} was the last.")
@@ -212,7 +220,13 @@ def _ending_text(state: Position, rule: str) -> str:
     return f"The game ends: {state.game.rules[rule].title.lower()}."
 
 
-def agenda_of(state: Position) -> tuple[Task, ...]:
+def take_up(state: Position) -> None:
+    """Work out the fields that follow from the others."""
+    state.answered = triggers.questions_answered(state)
+    state.agenda, state.sealing = _agenda_of(state), state.phase == "tiles"
+
+
+def _agenda_of(state: Position) -> tuple[Task, ...]:
     """What is still to be done. It follows from the phase and the seat, so no file holds it."""
     seat, phase = state.seat, state.phase
     draws: tuple[Task, ...] = (dealing.TURN_UP, dealing.FOR_AN_EFFECT)
@@ -224,7 +238,7 @@ def agenda_of(state: Position) -> tuple[Task, ...]:
     elif phase == "event" and state.event is None:
         draws, rest = (dealing.TURN_UP, dealing.NEXT_EVENT), (_REVEAL_EVENT,)
     elif phase != "over":
-        turns = _turns(state.clockwise(seat), phase == "tiles")
+        turns = _turns(state.clockwise(seat), _has_moments(state))
         rest = turns[turns.index(Task("effects", seat)) :]
     if phase == "tiles":
         return rest
@@ -248,8 +262,8 @@ STEPS = Steps(
         "clockwork": Automatic(_turn_by_itself),
         "reveal event": Automatic(_reveal_event),
         "begin phase": Automatic(_begin_phase),
-        "begin turn": Automatic(lambda state, task: begin_turn(state, task.seat)),
-        "effects": turn.Effects(),
+        "begin turn": Automatic(begin_turn),
+        "effects": turn.EFFECTS,
         "end phase": Automatic(_end_phase),
         "end round": Automatic(_end_round),
     },

@@ -18,6 +18,7 @@ from pbgames.planet_unknown.rules import collecting, triggers
 from pbgames.planet_unknown.rules.abilities import adjust, credit, inactive
 from pbgames.planet_unknown.rules.resolvers import Resolver, resolves
 
+_OBSTACLES = frozenset(("reach", "barred"))
 _SHARED = Refusal("rover.share", "Two rovers never share a square.")
 _NO_MOVEMENT = Refusal("rover.movement", "You have no movement. It comes from the rover track.")
 
@@ -49,19 +50,26 @@ def _barred(state: Position, seat: int, target: Square) -> Refusal | None:
 
 
 def gain_movement(state: Position, printed: int) -> None:
-    player = state.player
+    player = state.players[state.seat]
     steps = track_movement(state, state.seat, printed)
     steps = adjust(state, steps, lambda ability, n: ability.movement(player, n))
     state.movement += steps
     state.tell("rover.movement", f"gains {steps} movement.", state.seat)
 
 
+def enterable(state: Position) -> int:
+    """The squares that have no rover, and are not barred to one."""
+    planet = state.player.planet
+    squares = planet.board.squares & ~planet.rovers
+    for ability in state.abilities():
+        squares &= ~ability.barred(planet)
+    return squares
+
+
 def steps(state: Position, origins: int) -> Iterator[tuple[Square, int]]:
     """Each of the squares `origins`, with those to which one step may take a rover from there."""
     planet, abilities = state.player.planet, state.abilities()
-    vacant = unbarred = planet.board.squares & ~planet.rovers
-    for ability in abilities:
-        unbarred &= ~ability.barred(planet)
+    vacant, unbarred = planet.board.squares & ~planet.rovers, enterable(state)
     overridden = step_refusal.overridden(state)
     for origin in grid.squares_of(origins):
         if overridden:
@@ -76,23 +84,31 @@ def steps(state: Position, origins: int) -> Iterator[tuple[Square, int]]:
         yield origin, reach & unbarred
 
 
-def moves(state: Position) -> list[Action]:
-    found: list[Action] = []
-    for origin, targets in steps(state, state.player.planet.rovers) if state.movement else ():
-        found += _moves_to(origin, targets)
+def _drives_plainly(state: Position) -> bool:
+    """Whether a rover may step onto any vacant square beside it."""
+    return _OBSTACLES.isdisjoint(state.answered) and step_refusal.rule not in state.game.overrides
+
+
+def moves(state: Position) -> Sequence[Action]:
+    if not state.movement:
+        return ()
+    planet = state.players[state.seat].planet
+    if _drives_plainly(state):
+        return _plain_moves(planet.rovers, planet.board.squares)
+    return [move for origin, to in steps(state, planet.rovers) for move in _moves_to(origin, to)]
+
+
+@functools.lru_cache(4096)
+def _plain_moves(rovers: int, squares: int) -> tuple[Move, ...]:
+    found: tuple[Move, ...] = ()
+    for origin in grid.squares_of(rovers):
+        found += _moves_to(origin, grid.neighbours(grid.bit(origin)) & squares & ~rovers)
     return found
 
 
 @functools.lru_cache(4096)
 def _moves_to(origin: Square, targets: int) -> tuple[Move, ...]:
     return tuple([Move(origin, target) for target in grid.squares_of(targets)])
-
-
-def can_move(state: Position) -> bool:
-    for _, targets in steps(state, state.player.planet.rovers) if state.movement else ():
-        if targets:
-            return True
-    return False
 
 
 def move_refusal(state: Position, move: Move) -> Refusal | None:
@@ -118,9 +134,18 @@ def _no_trip(state: Position, trip: Move | Jump | Teleport) -> Refusal | None:
 
 
 def move(state: Position, action: Move) -> None:
-    planet, here, there = state.player.planet, grid.bit(action.origin), grid.bit(action.target)
-    state.tell("rover.move", f"{state.name}'s rover drives to {action.target}.", about=state.seat)
-    cost, reach = 1, grid.neighbours(here)
+    seat, here = state.seat, grid.bit(action.origin)
+    text = f"{state.names[seat]}'s rover drives to {grid.NAMES[action.target]}."
+    state.tell("rover.move", text, about=seat)
+    special = "reach" in state.answered or "free_squares" in state.answered
+    cost = _cost_of_step(state, here, grid.bit(action.target)) if special else 1
+    state.movement -= cost
+    arrive(state, action.target, here)
+
+
+def _cost_of_step(state: Position, here: int, there: int) -> int:
+    """Any ability that allows the step, or pays for it, is credited."""
+    planet, cost, reach = state.player.planet, 1, grid.neighbours(here)
     for ability in state.abilities():
         if there & ability.reach(planet, here, reach) & ~reach:
             credit(state, ability)
@@ -128,8 +153,7 @@ def move(state: Position, action: Move) -> None:
             cost = 0
             credit(state, ability)
             triggers.free_step_taken(ability, state)
-    state.movement -= cost
-    arrive(state, action.target, leaving=here)
+    return cost
 
 
 def teleports(state: Position, ability: Ability) -> list[Teleport]:
@@ -170,26 +194,26 @@ def teleport(state: Position, trip: Teleport) -> None:
 
 def arrive(state: Position, square: Square, leaving: int = 0) -> None:
     """A rover comes to a square, with anything that it carries, and collects what is there."""
-    player, here = state.player, grid.bit(square)
-    planet, abilities = player.planet, state.abilities()
+    player, here = state.players[state.seat], grid.bit(square)
+    planet = player.planet
+    abilities = state.abilities() if "rover_arrived" in state.answered else ()
     loaded = planet.loaded ^ leaving | here if planet.loaded & leaving else planet.loaded
     player.planet = replace(planet, rovers=planet.rovers & ~leaving | here, loaded=loaded)
     if planet.meteorites & here and not any(a.carries_meteorites for a in abilities):
         collecting.collect(state, "meteorite", square, "rover.collect")
     if planet.lifepods & here:
         collecting.collect(state, "lifepod", square, "rover.collect")
-    triggers.rover_arrived.fire(abilities, state, square)
+    if abilities:
+        triggers.rover_arrived.fire(abilities, state, square)
 
 
 @resolves(DeployRover)
 class DeployRoverResolver(Resolver[DeployRover]):
     def choices(self, state: Position, effect: DeployRover) -> Sequence[Action]:
-        player = state.player
-        vacant = _last_tile(state) & ~player.planet.rovers if player.reserve_rovers else 0
-        return list(map(Deploy, grid.squares_of(vacant)))
+        return list(map(Deploy, grid.squares_of(_open_squares(state))))
 
     def possible(self, state: Position, effect: DeployRover) -> bool:
-        return bool(self.choices(state, effect))
+        return bool(_open_squares(state))
 
     def refusal(self, state: Position, effect: DeployRover, action: Deploy) -> Refusal | None:
         here = grid.bit(action.square)
@@ -208,3 +232,8 @@ class DeployRoverResolver(Resolver[DeployRover]):
 def _last_tile(state: Position) -> int:
     planet = state.player.planet
     return planet.tiles[-1].mask & ~planet.patches if planet.tiles else 0
+
+
+def _open_squares(state: Position) -> int:
+    player = state.player
+    return _last_tile(state) & ~player.planet.rovers if player.reserve_rovers else 0

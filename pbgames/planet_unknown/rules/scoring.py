@@ -63,7 +63,9 @@ def contest(state: Position, seat: int, card: int, rivals: Sequence[int]) -> int
     """What the neighbour side of a card gives `seat`. With no rival it is won."""
     pack, players = state.game.pack, state.players
     lead = min((pack.objectives[card].lead(players[seat], players[r]) for r in rivals), default=1)
-    return pack.medals.objective_win if lead > 0 else 0 if lead else pack.medals.objective_tie
+    if lead < 0:
+        return 0
+    return pack.medals.objective_win if lead > 0 else pack.medals.objective_tie
 
 
 PARTS = {
@@ -111,9 +113,9 @@ def narrate(state: Position) -> None:
             if held.end_game:
                 state.tell(held.rule, f"has {held.name}: {held.text}", seat)
         for number in state.held_objectives(seat, "private"):
-            goal = pack.objectives[number].private
-            verb = "meets" if goal.met(state.players[seat]) else "misses"
-            text = f"{names[seat]} {verb} {goal.name}: {goal.text}"
+            private = pack.objectives[number].private
+            verb = "meets" if private.met(state.players[seat]) else "misses"
+            text = f"{names[seat]} {verb} {private.name}: {private.text}"
             state.tell("score.private", text, about=seat)
         for ability in state.abilities(seat):
             if ability.scores:

@@ -8,6 +8,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from pbgames.authoring import Task
 from pbgames.core.play.chance import CHANCE
 from pbgames.core.play.secrets import Holders, Secret
 from pbgames.planet_unknown.position.actions import DealEvent
@@ -28,14 +29,14 @@ def _change_objective(state: Position, seat: int, rng: Random) -> Holders:
     """Swap a card that the seat holds, or has discarded, with one that nobody has drawn."""
     face_down = ("hand", "gone") if state.ending else ("hand", "gone", "private")
     held = [
-        goal for goal in state.drawn_objectives if goal.seat == seat and goal.place in face_down
+        drawn for drawn in state.drawn_objectives if drawn.seat == seat and drawn.place in face_down
     ]
     undrawn = state.undrawn_objectives()
     if not held or not undrawn:
         return None
     old, card = rng.choice(held), rng.choice(undrawn)
     state.drawn_objectives = tuple(
-        replace(goal, card=card) if goal == old else goal for goal in state.drawn_objectives
+        replace(drawn, card=card) if drawn == old else drawn for drawn in state.drawn_objectives
     )
     return (seat,)
 
@@ -172,12 +173,13 @@ SECRETS = (
 def imagine_turns(state: Position, seat: int | None, rng: Random) -> None:
     """Those who are ready get a random turn. One who is still at it starts afresh."""
     acting, pool, movement = state.seat, state.pool, state.movement
-    order = state.clockwise()
+    order, step = state.clockwise(), turn.EFFECTS
     for other in order[: order.index(acting)]:
         if other != seat:
-            rounds.begin_turn(state, other)
+            task = Task("effects", other)
+            rounds.begin_turn(state, task)
             while turn.settle(state):
-                turn.play(state, rng.choice(turn.legal_actions(state)))
+                step.play(state, task, rng.choice(step.actions(state, task)))
     state.seat, state.pool, state.movement, state.engaged = acting, pool, movement, True
     if acting != seat:
-        rounds.begin_turn(state, acting)
+        rounds.begin_turn(state, Task("effects", acting))

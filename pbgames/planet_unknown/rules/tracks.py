@@ -1,5 +1,6 @@
 """Moving a tracker up or down, and claiming the space that it reaches."""
 
+import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -41,37 +42,42 @@ def advance(
 ) -> None:
     """Advance a step at a time, but not past `until`. `rule` is what gave the steps."""
     player = state.players[state.seat]
-    for left in range(steps, 0, -1):
-        if player.tracks[tracker] >= until:
-            return
+    while steps > 0 and player.tracks[tracker] < until:
         ahead = player.corporation.charter.ahead(player, tracker)
         if not ahead:
             _stay(state, tracker, claims)
         elif len(ahead) == 1 and ahead[0].step > player.tracks[tracker]:
             _step(state, player, tracker, ahead[0], rule, claims)
         else:
-            state.pool.append(Steer(tracker, rule, left, claims, until))
+            state.pool.append(Steer(tracker, rule, steps, claims, until))
             return
+        steps -= 1
 
 
 def _step(
     state: Position, player: Player, tracker: str, spot: Spot, rule: str, claims: Claims
 ) -> None:
-    corporation, (track, step) = player.corporation, spot
-    if enabler := corporation.charter.enabler(player, tracker, spot):
+    corporation = player.corporation
+    charter = corporation.charter
+    if charter.collides and (enabler := charter.enabler(player, tracker, spot)):
         credit(state, enabler)
-    how, aside = _HOW.get(rule, "advances"), "" if track == tracker else f" of the {track} track"
-    state.tell(rule, f"{how} {tracker} to step {step}{aside}.", state.seat)
-    _put(state, player, tracker, spot)
-    if claims != "nothing" and corporation.tracks[track][step] != _BLANK:
+    state.tell(rule, _step_text(rule, tracker, spot), state.seat)
+    if corporation.by_tech_step and tracker != "tech":  # Then no tech can change.
+        charter.put(player, tracker, spot)
+    else:
+        _put(state, player, tracker, spot)
+    if claims != "nothing" and spot in corporation.with_benefits:
         claim(state, spot, claims == "all")
+
+
+@functools.cache
+def _step_text(rule: str, tracker: str, spot: Spot) -> str:
+    aside = "" if spot.track == tracker else f" of the {spot.track} track"
+    return f"{_HOW.get(rule, 'advances')} {tracker} to step {spot.step}{aside}."
 
 
 def _put(state: Position, player: Player, tracker: str, spot: Spot) -> None:
     charter = player.corporation.charter
-    if tracker != "tech" and player.corporation.by_tech_step:
-        charter.put(player, tracker, spot)
-        return
     before = charter.unlocked(player)
     charter.put(player, tracker, spot)
     update_techs(state, before)
@@ -79,8 +85,9 @@ def _put(state: Position, player: Player, tracker: str, spot: Spot) -> None:
 
 def update_techs(state: Position, before: tuple[int, ...]) -> None:
     """Start the levels that have been unlocked since they were as `before`, and stop those lost."""
-    corporation = state.player.corporation
-    if (after := corporation.charter.unlocked(state.player)) != before:
+    player = state.players[state.seat]
+    corporation = player.corporation
+    if (after := corporation.charter.unlocked(player)) != before:
         for level in sorted({*before} ^ {*after}):
             tech = corporation.techs[level - 1]
             title = state.game.rules[tech.rule].title
@@ -131,12 +138,12 @@ def cannot_advance(state: Position, tracker: str) -> Refusal | None:
 
 def claim(state: Position, spot: Spot, synergy: bool = True) -> None:
     """Take a space's benefits. Medals and tech levels follow from where trackers stand."""
-    player = state.player
-    space = player.corporation.space(spot)
-    if space == _BLANK:
+    player = state.players[state.seat]
+    if spot not in player.corporation.with_benefits:
         return
-    if abilities := state.abilities():
-        space = adjust(state, space, lambda ability, s: ability.benefits(player, spot.track, s))
+    space, abilities = player.corporation.space(spot), state.abilities()
+    if "benefits" in state.answered:
+        space = _adjusted_space(state, spot.track, space)
     if space.civ:
         state.tell("civ.milestone", f"earns a civ card of rank {space.civ}.", state.seat)
         borrow = any(ability.borrows_civ_card for ability in abilities)
@@ -151,10 +158,12 @@ def claim(state: Position, spot: Spot, synergy: bool = True) -> None:
         gain_movement(state, space.movement)
     if space.synergy and synergy:
         gain_boosts(state, space.synergy)
-    triggers.claimed.fire(abilities, state, space)
+    if "claimed" in state.answered:
+        triggers.claimed.fire(abilities, state, space)
 
 
-_BLANK = Space()
+def _adjusted_space(state: Position, track: str, space: Space) -> Space:
+    return adjust(state, space, lambda ability, s: ability.benefits(state.player, track, s))
 
 
 def gain_patches(state: Position, patches: int = 1) -> None:
@@ -164,7 +173,9 @@ def gain_patches(state: Position, patches: int = 1) -> None:
 
 
 def gain_boosts(state: Position, boosts: int = 1) -> None:
-    for _ in range(adjust(state, boosts, lambda ability, n: ability.boosts(n))):
+    if "boosts" in state.answered:
+        boosts = adjust(state, boosts, lambda ability, n: ability.boosts(n))
+    for _ in range(boosts):
         state.pool.append(Synergy())
         state.tell("track.synergy", "gains a synergy boost.", state.seat)
 

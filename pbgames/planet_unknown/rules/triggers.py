@@ -5,6 +5,7 @@ function here is the usual answer, and `@question.of(Kind)` gives one kind of ab
 concern the acting player.
 """
 
+import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
@@ -19,11 +20,13 @@ from pbgames.planet_unknown.rules.abilities import spend, spent
 
 P = ParamSpec("P")
 R = TypeVar("R")
+_TRIGGERS: "list[Trigger[..., Any]]" = []
 
 
 class Trigger(Generic[P, R]):
     def __init__(self, usual: Callable[Concatenate[Any, Position, P], R]) -> None:
-        self._usual = usual
+        self._usual, self.name = usual, usual.__name__
+        _TRIGGERS.append(self)
         self.answers: dict[type[Ability], Callable[Concatenate[Any, Position, P], R]] = {}
 
     def of(
@@ -43,6 +46,28 @@ class Trigger(Generic[P, R]):
         for ability in abilities:
             if type(ability) in self.answers:
                 self.answers[type(ability)](ability, state, *args, **kwargs)
+
+
+def questions_answered(state: Position) -> frozenset[str]:
+    """The names of the triggers, and of `Ability`'s methods, that matter in this game."""
+    game = state.game
+    abilities: list[Ability] = [
+        game.pack.events[card] for card in game.event_deck.cards if game.event_deck.size
+    ]
+    for player in state.players:
+        corporation = player.corporation
+        abilities += (corporation.charter, *corporation.techs, *player.planet.board.abilities)
+    return _answered_by(frozenset(map(type, abilities)))
+
+
+@functools.lru_cache(64)
+def _answered_by(kinds: frozenset[type[Ability]]) -> frozenset[str]:
+    methods = [
+        name
+        for name in vars(Ability)
+        if any(getattr(kind, name) is not getattr(Ability, name) for kind in kinds)
+    ]
+    return frozenset(methods + [each.name for each in _TRIGGERS if kinds & each.answers.keys()])
 
 
 @Trigger

@@ -1,6 +1,6 @@
 """One player's turn: a pool of pending effects in any order, with rovers and techs in between."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from pbgames.authoring import Step, Task
 from pbgames.core.play.actions import Action, Chain
@@ -36,89 +36,27 @@ _UNASKED: dict[type[Action], Refusal] = {
 
 def pending(state: Position) -> list[Effect]:
     """The different effects that the acting player could resolve now."""
-    pool = state.pool
-    if len(pool) < 2:
-        return [pool[0]] if pool and RESOLVERS[type(pool[0])].possible(state, pool[0]) else []
-    return [
-        effect for effect in _different(pool) if RESOLVERS[type(effect)].possible(state, effect)
-    ]
+    return [e for e in _different(state.pool) if RESOLVERS[type(e)].possible(state, e)]
 
 
-def _different(pool: list[Effect]) -> Iterable[Effect]:
-    return [urgent] if (urgent := first_urgent(pool)) else dict.fromkeys(pool)
+def _different(pool: list[Effect]) -> list[Effect]:
+    """An urgent effect stands alone."""
+    different: list[Effect] = []
+    for effect in pool:
+        if effect.urgent:
+            return [effect]
+        if effect not in different:
+            different.append(effect)
+    return different
 
 
-def optional_actions(state: Position) -> list[Action]:
+def optional_actions(state: Position) -> Sequence[Action]:
     """What the player may do, but need not."""
     if state.pool and first_urgent(state.pool):
-        return []
-    return rovers.moves(state) + techs.offers(state) if state.movement else techs.offers(state)
-
-
-def legal_actions(state: Position) -> Sequence[Action]:
-    pool = state.pool
-    options = state.movement or state.players[state.seat].corporation.has_options
-    if len(pool) == 1 and not options:
-        return RESOLVERS[type(pool[0])].choices(state, pool[0]) or [_DONE]
-    lists = []
-    for effect in pool if len(pool) < 2 else _different(pool):
-        if choices := choices_for(state, effect):
-            lists.append(choices)
-    lists = lists or [[_DONE]]
-    if options and (optional := optional_actions(state)):
-        lists.append(optional)
-    if len(lists) == 1:
-        return lists[0]
-    merged: list[Action] = []
-    for actions in lists:
-        if not isinstance(actions, list):
-            return Chain(*lists)
-        merged += actions
-    return list(dict.fromkeys(merged))
-
-
-def prompt(state: Position) -> str:
-    effects, optional = pending(state), optional_actions(state)
-    if any(
-        isinstance(e, TakeTile) and isinstance(choices_for(state, e)[0], do.Take) for e in effects
-    ):
-        return "Neither tile fits. Take one for its resources."
-    tasks = [effect.label for effect in effects]
-    if any(isinstance(action, do.Move | do.Teleport) for action in optional):
-        tasks.append(f"drive your rovers ({state.movement} movement left)")
-    if effects:
-        text = series(tasks) + (", in any order" if len(tasks) > 1 else "")
-    else:
-        if any(isinstance(action, do.Use) for action in optional):
-            tasks.append("use a tech")
-        text = series([*tasks, "end your turn"], "or")
-    return f"{text[0].upper()}{text[1:]}."
-
-
-def refusal(state: Position, action: Action) -> Refusal | None:
-    urgent = first_urgent(state.pool)
-    if (
-        urgent
-        and not urgent.concerns(action)
-        and (RESOLVERS[type(urgent)].possible(state, urgent) or action != _DONE)
-    ):
-        return Refusal(urgent.rule, f"First {urgent.label}.")
-    match action:
-        case do.Move():
-            return rovers.move_refusal(state, action)
-        case do.Teleport():
-            return rovers.teleport_refusal(state, action)
-        case do.Use():
-            return techs.refusal(state, action)
-        case do.Done():
-            tasks = series(effect.label for effect in pending(state))
-            return Refusal("round.effects", f"You must still {tasks}.") if tasks else None
-    if refusals := [
-        RESOLVERS[type(effect)].refusal(state, effect, action)
-        for effect in _concerned(state, action)
-    ]:
-        return None if None in refusals else refusals[0]
-    return _unasked(state, action)
+        return ()
+    if state.players[state.seat].corporation.has_options:
+        return [*rovers.moves(state), *dict.fromkeys(techs.offers(state))]
+    return rovers.moves(state)
 
 
 def _unasked(state: Position, action: Action) -> Refusal:
@@ -133,9 +71,18 @@ def _unasked(state: Position, action: Action) -> Refusal:
     return _UNASKED.get(type(action), _NOT_ASKED)
 
 
+def _refusal_by(state: Position, effect: Effect, action: Action) -> Refusal | None:
+    return RESOLVERS[type(effect)].refusal(state, effect, action)
+
+
 def _concerned(state: Position, action: Action) -> list[Effect]:
-    urgent = first_urgent(state.pool)
-    return [effect for effect in ((urgent,) if urgent else state.pool) if effect.concerns(action)]
+    concerned = []
+    for effect in state.pool:
+        if effect.urgent:
+            return [effect] if effect.concerns(action) else []
+        if effect.concerns(action):
+            concerned.append(effect)
+    return concerned
 
 
 def _water_missed_ice(state: Position) -> bool:
@@ -145,71 +92,54 @@ def _water_missed_ice(state: Position) -> bool:
     return not water_on_ice(state.player.planet, place)
 
 
-def play(state: Position, action: Action) -> None:
-    state.engaged = True
-    if type(action) is do.Move:
-        rovers.move(state, action)
-    elif type(action) is do.Teleport:
-        rovers.teleport(state, action)
-    elif type(action) is do.Use:
-        techs.use(state, action)
-    elif type(action) is do.Done:
-        unspent = f", with {state.movement} movement unspent" if state.movement else ""
-        state.tell("round.effects", f"stops{unspent}.", state.seat)
-        state.movement, state.engaged = 0, False
-    elif len(state.pool) == 1:
-        effect = state.pool.pop()
-        RESOLVERS[type(effect)].resolve(state, effect, action)
-    else:
-        concerned = _concerned(state, action)
-        if len(concerned) > 1:
-            concerned = [
-                e for e in concerned if RESOLVERS[type(e)].refusal(state, e, action) is None
-            ]
-        state.pool.remove(concerned[0])
-        RESOLVERS[type(concerned[0])].resolve(state, concerned[0], action)
+def _resolved_by(state: Position, action: Action) -> Effect:
+    """The first pending effect that allows a legal action."""
+    concerned = _concerned(state, action)
+    for effect in concerned[:-1]:
+        if _refusal_by(state, effect, action) is None:
+            return effect
+    return concerned[-1]
 
 
 def settle(state: Position) -> bool:
     """Do all that needs no choice. True if a choice or a draw is left; False if the turn ends."""
     player = state.players[state.seat]
     while True:
-        last = None  # The one effect that could be resolved, if it needs no choice.
-        if urgent := state.pool and first_urgent(state.pool):
-            if RESOLVERS[type(urgent)].draw(state, urgent) or RESOLVERS[type(urgent)].possible(
-                state, urgent
-            ):
+        pool = state.pool
+        if pool and (urgent := first_urgent(pool)):
+            resolver = RESOLVERS[type(urgent)]
+            if resolver.draw(state, urgent) or resolver.possible(state, urgent):
                 return True
-            state.pool.remove(urgent)
-            RESOLVERS[type(urgent)].lapse(state, urgent)
+            pool.remove(urgent)
+            resolver.lapse(state, urgent)
             continue
-        for effect in state.pool:
-            if (last is None or effect != last) and RESOLVERS[type(effect)].possible(state, effect):
-                if last or not effect.automatic:
+        last = None  # The one effect that could be resolved, if it needs no choice.
+        for effect in pool:
+            if not effect.automatic:
+                if RESOLVERS[type(effect)].possible(state, effect):
                     return True
+            elif last is None:
                 last = effect
-        if last:
-            if not _order_is_moot(state, last):
+            elif effect != last:
+                return True
+        if last is not None:
+            has_options = state.movement or player.corporation.has_options
+            if has_options and not _order_is_moot(state, last):
                 return True
             state.engaged = True
-            state.pool.remove(last)
-            RESOLVERS[type(last)].resolve(
-                state, last, RESOLVERS[type(last)].choices(state, last)[0]
-            )
+            pool.remove(last)
+            resolver = RESOLVERS[type(last)]
+            resolver.resolve(state, last, resolver.choices(state, last)[0])
         elif player.later and state.phase != "tiles":
-            state.pool.append(player.later[0])
+            pool.append(player.later[0])
             player.later = player.later[1:]
-        elif (
-            state.engaged
-            and state.phase != "event"
-            and (state.movement or player.corporation.has_options)
-            and (rovers.can_move(state) or techs.offers(state))
-        ):
-            return True
         else:
             break
-    while state.pool:
-        effect = state.pool.pop(0)
+    has_options = state.movement or player.corporation.has_options
+    if has_options and state.engaged and state.phase != "event" and optional_actions(state):
+        return True
+    while pool:
+        effect = pool.pop(0)
         RESOLVERS[type(effect)].lapse(state, effect)
     if state.phase == "event":
         player.movement_due += state.movement
@@ -221,7 +151,7 @@ def _order_is_moot(state: Position, last: Effect) -> bool:
     """Whether nothing optional, done first, could change what a last resource does."""
     corporation = state.player.corporation
     driving_matters = not corporation.charter.plain or _unlocks_movement(state, last)
-    if driving_matters and rovers.can_move(state):
+    if driving_matters and rovers.moves(state):
         return False
     return not (corporation.has_options and techs.offers(state))
 
@@ -250,23 +180,89 @@ class Effects(Step[Position]):
             state.push(dealing.FOR_AN_EFFECT, task)
         elif state.sealing:
             state.sealing = False
-            if (task.seat + 1) % len(state.names) != state.commander:
-                state.tell("round.together", "is ready.", task.seat)
+            if (state.seat + 1) % len(state.names) != state.commander:
+                state.tell("round.together", "is ready.", state.seat)
 
     def prompt(self, state: Position, task: Task) -> str:
-        return prompt(state)
+        effects, optional = pending(state), optional_actions(state)
+        if any(
+            isinstance(e, TakeTile) and isinstance(choices_for(state, e)[0], do.Take)
+            for e in effects
+        ):
+            return "Neither tile fits. Take one for its resources."
+        tasks = [effect.label for effect in effects]
+        if any(isinstance(action, do.Move | do.Teleport) for action in optional):
+            tasks.append(f"drive your rovers ({state.movement} movement left)")
+        if effects:
+            text = series(tasks) + (", in any order" if len(tasks) > 1 else "")
+        else:
+            if any(isinstance(action, do.Use) for action in optional):
+                tasks.append("use a tech")
+            text = series([*tasks, "end your turn"], "or")
+        return f"{text[0].upper()}{text[1:]}."
 
     def private(self, state: Position, task: Task) -> bool:
         urgent = first_urgent(state.pool)
         return urgent is not None and urgent.private
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        return legal_actions(state)
+        pool = state.pool
+        has_options = state.movement or state.players[state.seat].corporation.has_options
+        if len(pool) == 1 and not has_options:
+            return RESOLVERS[type(pool[0])].choices(state, pool[0]) or [_DONE]
+        listed: list[Action] = []
+        lazy: list[Sequence[Action]] = []  # Placements, which are too many to build.
+        for effect in _different(pool):
+            choices = RESOLVERS[type(effect)].choices(state, effect)
+            if type(choices) is list:
+                listed += choices
+            elif choices:
+                lazy += (listed, choices)
+                listed = []
+        if not (listed or lazy):
+            listed.append(_DONE)
+        elif len(pool) > 1 and not lazy:
+            listed = list(dict.fromkeys(listed))
+        if has_options:
+            listed += optional_actions(state)
+        return Chain(*lazy, listed) if lazy else listed
 
     def why_not(self, state: Position, task: Task, action: Action) -> Refusal | None:
-        return refusal(state, action)
+        urgent = first_urgent(state.pool)
+        if urgent and not urgent.concerns(action) and (action != _DONE or pending(state)):
+            return Refusal(urgent.rule, f"First {urgent.label}.")
+        match action:
+            case do.Move():
+                return rovers.move_refusal(state, action)
+            case do.Teleport():
+                return rovers.teleport_refusal(state, action)
+            case do.Use():
+                return techs.refusal(state, action)
+            case do.Done():
+                tasks = series(effect.label for effect in pending(state))
+                return Refusal("round.effects", f"You must still {tasks}.") if tasks else None
+        if refusals := [_refusal_by(state, effect, action) for effect in _concerned(state, action)]:
+            return None if None in refusals else refusals[0]
+        return _unasked(state, action)
 
     def play(self, state: Position, task: Task, action: Action) -> None:
-        play(state, action)
+        state.engaged = True
+        if type(action) is do.Move:
+            rovers.move(state, action)
+        elif type(action) is do.Teleport:
+            rovers.teleport(state, action)
+        elif type(action) is do.Use:
+            techs.use(state, action)
+        elif type(action) is do.Done:
+            unspent = f", with {state.movement} movement unspent" if state.movement else ""
+            state.tell("round.effects", f"stops{unspent}.", state.seat)
+            state.movement, state.engaged = 0, False
+        else:
+            effect = state.pool[0] if len(state.pool) == 1 else _resolved_by(state, action)
+            state.pool.remove(effect)
+            RESOLVERS[type(effect)].resolve(state, effect, action)
         if state.phase != "tiles":  # A stack stays covered until all have taken their tiles.
             state.push(dealing.TURN_UP)
+
+
+EFFECTS = Effects()

@@ -63,7 +63,7 @@ class FluxUpgrade(Ability, frozen=True, tag="flux-upgrade"):
         return space
 
     def movement(self, player: PlayerBoards, steps: int) -> int:
-        return steps + (flux_track(player) == "rover")
+        return steps + 1 if flux_track(player) == "rover" else steps
 
 
 class FluxSalvage(Ability, frozen=True, tag="flux-salvage"):

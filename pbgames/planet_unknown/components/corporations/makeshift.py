@@ -77,7 +77,7 @@ class Carpool(Ability, frozen=True, tag="carpool"):
     def movement(self, player: PlayerBoards, steps: int) -> int:
         charter = player.corporation.charter
         sharing = sum(charter.spot(player, tracker).track == "rover" for tracker in TRACKS)
-        return steps + self.extra * (sharing >= 2)
+        return steps + self.extra if sharing >= 2 else steps
 
 
 class Sidestep(Ability, frozen=True, tag="sidestep"):

@@ -1,17 +1,12 @@
 """Universal Coalition, the standard corporation: five techs and no rule of its own."""
 
 from pbgames.planet_unknown.components.abilities import Ability, Small
-from pbgames.planet_unknown.components.limits import Limits, without
-from pbgames.planet_unknown.components.planet import Planet
 from pbgames.planet_unknown.components.player_boards import PlayerBoards
-from pbgames.planet_unknown.components.tiles import Tile
 
 
 class FreePlacement(Ability, frozen=True, tag="free-placement"):
     rule = "tech.free-placement"
-
-    def limits(self, planet: Planet, tile: Tile | None, limits: Limits) -> Limits:
-        return without(limits, "placement.adjacent")
+    frees_placement = True
 
 
 class PatchStorage(Ability, frozen=True, tag="patch-storage"):

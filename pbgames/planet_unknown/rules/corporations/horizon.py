@@ -25,11 +25,8 @@ def _(charter: Horizon, state: Position, square: Square) -> None:
     if planet.meteorites & here & ~planet.loaded:
         left, loaded = planet.meteorites ^ here, planet.loaded | here
         player.planet = replace(planet, meteorites=left, loaded=loaded)
-        state.tell(
-            charter.rule,
-            f"{state.name}'s rover picks up the meteorite at {square}.",
-            about=state.seat,
-        )
+        text = f"{state.name}'s rover picks up the meteorite at {square}."
+        state.tell(charter.rule, text, about=state.seat)
         _deliver(charter, state, square)
 
 
