@@ -93,14 +93,15 @@ class Position(State):
 
     def carry_on(self) -> None:
         """The loop: do whatever needs no decision, until a seat or chance must act."""
-        game = self.game
+        game, steps = self.game, self.game.steps
         while self.agenda:
-            for twist in self.twists:
-                twist.watch(self)
+            if self.twists:  # Even an empty loop takes time.
+                for twist in self.twists:
+                    twist.watch(self)
             if self.ending and game.ends_at_once(self):
                 break
             task = self.agenda[0]
-            step = game.steps[task.step]
+            step = steps[task.step]
             if step.may_wait and step.waits(self, task):
                 self.to_act = CHANCE if step.by_chance else task.seat
                 return
@@ -162,11 +163,14 @@ class Position(State):
             step = self.game.steps[task.step]
             if not step.stays:
                 self.agenda = self.agenda[1:]
-            for twist in twists:
-                twist.before(self, task, action)
-            step.play(self, task, action)
-            for twist in twists:
-                twist.after(self, task, action)
+            if twists:
+                for twist in twists:
+                    twist.before(self, task, action)
+                step.play(self, task, action)
+                for twist in twists:
+                    twist.after(self, task, action)
+            else:
+                step.play(self, task, action)
         self.carry_on()
 
     def _twist_of(self, action: Action) -> Twist[Any] | None:
