@@ -85,6 +85,7 @@ class Corporation:
         self.name = name
         self.complexity = complexity
         self.charter = charter
+        self.ordinary = type(charter).ahead is Charter.ahead  # Trackers climb a step at a time.
         self.techs = tuple(techs)
         self.has_options = any(tech.optional for tech in techs)
         self.has_round_movement = any(isinstance(tech, RoundMovement) for tech in techs)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -161,7 +162,7 @@ class Planet(msgspec.Struct, frozen=True, gc=False):
 @functools.lru_cache(16)
 def _tracks_beside(square: tuple[int, int], terrain: tuple[int, ...]) -> tuple[str, ...]:
     border = grid.neighbours(grid.area_of(grid.bit(square), terrain[INDEX["energy"]]))
-    return tuple([track for track in TRACKS if terrain[INDEX[track]] & border])
+    return tuple(itertools.compress(TRACKS, map(border.__and__, terrain)))
 
 
 def water_on_ice(planet: Planet, place: Place) -> int:

@@ -70,7 +70,7 @@ class Station(msgspec.Struct, frozen=True, gc=False):
     def turned_up(self, tile: Tile) -> Station:
         """With this tile on top of the first covered stack."""
         stacks, slot = list(self.stacks), self.covered[0]
-        below = list(stacks[slot].middle)
-        below.remove(tile)
-        stacks[slot] = Deck(tuple(below), (tile,))
+        tiles = stacks[slot].middle
+        at = tiles.index(tile)
+        stacks[slot] = Deck(tiles[:at] + tiles[at + 1 :], (tile,))
         return Station(tuple(stacks), self.offset, self.position, self.scrapped, self.covered[1:])

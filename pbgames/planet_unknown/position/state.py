@@ -101,7 +101,7 @@ class Position(authoring.Position):
             self.pool.append(effect)
 
     def depot(self, seat: int) -> int:
-        return self.station.depot_at(self.game.places[seat])
+        return (self.game.places[seat] + self.station.position) % DEPOTS
 
     def tiles(self, seat: int) -> list[Tile]:
         """The top tiles of the depot that faces `seat`."""
@@ -110,9 +110,10 @@ class Position(authoring.Position):
 
     def cards(self, seat: int) -> dict[int, Card]:
         """The civ cards that `seat` has kept, by number. A view lacks those kept face down."""
-        cards = self.game.pack.civ_cards
-        kept = (h.card for h in self.civ_log if h.what == "keep" and h.seat == seat)
-        return {card: cards[card] for card in kept if card}
+        cards, log = self.game.pack.civ_cards, self.civ_log
+        return {
+            h.card: cards[h.card] for h in log if h.what == "keep" and h.seat == seat and h.card
+        }
 
     def contests(self, seat: int) -> list[tuple[int, list[int]]]:
         """The number of each face-up objective that `seat` competes for, with its rivals."""

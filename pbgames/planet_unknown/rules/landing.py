@@ -29,7 +29,8 @@ def narrate_landing(
         _credit_enabler(state, abilities, tile, face, shift)
     if piece & planet.lifepods or piece & planet.rovers or piece & planet.meteorites:
         for kind in ("lifepod", "rover", "meteorite"):
-            for square in grid.squares_of(piece & planet.holding(kind)):
+            crushed = piece & planet.holding(kind)
+            for square in grid.squares_of(crushed) if crushed else ():
                 text = f"{state.name}'s {kind} at {square} is destroyed."
                 state.tell("placement.destroy", text, about=state.seat)
 

@@ -93,7 +93,11 @@ class TakeTileResolver(Resolver[TakeTile]):
         return fitting if effect.extra or fitting else [Take(tile) for tile in tiles]
 
     def possible(self, state: Position, effect: TakeTile) -> bool:
-        return bool(self.choices(state, effect) if effect.extra else _tiles_on_offer(state, effect))
+        if effect.extra:
+            return bool(self.choices(state, effect))
+        if not effect.chosen and state.station.stacks[state.depot(state.seat)].top:
+            return True  # The usual case: there is a large tile at least.
+        return bool(_tiles_on_offer(state, effect))
 
     def refusal(self, state: Position, effect: TakeTile, action: Place | Take) -> Refusal | None:
         tiles = _tiles_on_offer(state, effect)

@@ -42,8 +42,13 @@ def advance(
 ) -> None:
     """Advance a step at a time, but not past `until`. `rule` is what gave the steps."""
     player = state.players[state.seat]
+    corporation, above = player.corporation, player.tracks[tracker] + 1
+    if steps == 1 and corporation.ordinary and above <= corporation.top[tracker] <= until:
+        # Most advances, and quicker than asking the charter.
+        _step(state, player, tracker, corporation.spots[tracker][above], rule, claims)
+        return
     while steps > 0 and player.tracks[tracker] < until:
-        ahead = player.corporation.charter.ahead(player, tracker)
+        ahead = corporation.charter.ahead(player, tracker)
         if not ahead:
             _stay(state, tracker, claims)
         elif len(ahead) == 1 and ahead[0].step > player.tracks[tracker]:
@@ -124,7 +129,10 @@ def _hindrance(player: Player, tracker: str) -> tuple[str, str]:
 
 
 def _can_advance(player: Player, tracker: str) -> object:
-    return player.corporation.charter.ahead(player, tracker) or _payout(player, tracker)
+    corporation = player.corporation
+    if corporation.ordinary and player.tracks[tracker] < corporation.top[tracker]:
+        return True
+    return corporation.charter.ahead(player, tracker) or _payout(player, tracker)
 
 
 def cannot_advance(state: Position, tracker: str) -> Refusal | None:
@@ -141,9 +149,11 @@ def claim(state: Position, spot: Spot, synergy: bool = True) -> None:
     player = state.players[state.seat]
     if spot not in player.corporation.with_benefits:
         return
-    space, abilities = player.corporation.space(spot), state.abilities()
+    track, step = spot
+    space = player.corporation.tracks[track][step]
+    abilities = state.abilities() if space.civ or "claimed" in state.answered else ()
     if "benefits" in state.answered:
-        space = _adjusted_space(state, spot.track, space)
+        space = _adjusted_space(state, track, space)
     if space.civ:
         state.tell("civ.milestone", f"earns a civ card of rank {space.civ}.", state.seat)
         borrow = any(ability.borrows_civ_card for ability in abilities)
@@ -182,8 +192,12 @@ def gain_boosts(state: Position, boosts: int = 1) -> None:
 
 @resolves(Synergy)
 class SynergyResolver(Resolver[Synergy]):
-    def candidates(self, state: Position, effect: Synergy) -> Sequence[Action]:
-        return _BOOSTS
+    def possible(self, state: Position, effect: Synergy) -> bool:
+        player = state.players[state.seat]
+        for tracker in TRACKS:  # noqa: SIM110 (a generator is slower)
+            if _can_advance(player, tracker):
+                return True
+        return False
 
     def choices(self, state: Position, effect: Synergy) -> Sequence[Action]:
         player = state.player

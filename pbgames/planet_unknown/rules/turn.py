@@ -95,10 +95,9 @@ def _water_missed_ice(state: Position) -> bool:
 def _resolved_by(state: Position, action: Action) -> Effect:
     """The first pending effect that allows a legal action."""
     concerned = _concerned(state, action)
-    for effect in concerned[:-1]:
-        if _refusal_by(state, effect, action) is None:
-            return effect
-    return concerned[-1]
+    if len(concerned) == 1:
+        return concerned[0]
+    return min(concerned, key=lambda effect: _refusal_by(state, effect, action) is not None)
 
 
 def settle(state: Position) -> bool:
@@ -222,7 +221,7 @@ class Effects(Step[Position]):
         if not (listed or lazy):
             listed.append(_DONE)
         elif len(pool) > 1 and not lazy:
-            listed = list(dict.fromkeys(listed))
+            listed = [*dict.fromkeys(listed)]
         if has_options:
             listed += optional_actions(state)
         return Chain(*lazy, listed) if lazy else listed
