@@ -36,6 +36,11 @@ INTERNAL = {
     "Game": "action_kinds check_seat hooked options_type pack_type package position_type "
     "position_version secrets",
     "Match": "begin restore",
+    "Engine": "position_type",
+    "Position": "carry_on veto",
+    "Step": "may_wait",
+    "Turns": "action_kinds rules",
+    "Secret": "may_show",
     "State": "record standing",
     "Action": "canonical",
     "Draft": "finished kind",
@@ -90,6 +95,8 @@ def exported():
 def members_of(kind, instance=None):
     """Methods with their arguments, properties and fields; with an instance, its attributes too."""
     ours = [base for base in kind.__mro__ if base.__module__.startswith(("pbgames", "pbwidgets"))]
+    if kind.__module__.startswith(("pbgames.core.machine", "pbgames.core.simple")):
+        ours = [kind]  # Their bases are listed too.
     names = {name for base in ours for name in vars(base)} | set(getattr(instance, "__dict__", ()))
     if dataclasses.is_dataclass(kind):
         names |= {field.name for field in dataclasses.fields(kind)}

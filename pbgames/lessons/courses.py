@@ -38,12 +38,8 @@ def _makers(game_id: str) -> Mapping[str, Callable[[], Exercise]]:
     if (course := _course(game := load(game_id))) is None:
         return {}
     game = game.variant(players=2)
-    return {
-        make.__name__.replace("_", "-"): (
-            functools.partial(make, game) if make.__code__.co_argcount else make
-        )
-        for make in course.EXERCISES
-    }
+    named = {make.__name__.replace("_", "-"): make for make in course.EXERCISES}
+    return {name: functools.partial(make, game) for name, make in named.items()}
 
 
 def _course(game: Game) -> ModuleType | None:

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 from pbgames.authoring import Error
 from pbgames.living_planet.components.pack import COLOURS, FACES, NUMBERED
-from pbgames.living_planet.components.pieces import MONEY, amount
-from pbgames.living_planet.components.planet import Cell
+from pbgames.living_planet.components.pieces import MONEY, UNIT_NAMES, amount, kind_of
+from pbgames.living_planet.components.planet import Cell, fits, turn_edges
 from pbgames.living_planet.position.records import Draft, Task
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import cards
@@ -156,6 +156,17 @@ def set_exhausted(resource: str, data: Data, wanted: int) -> None:
 # The map.
 
 
+def misfit(state: Position, name: str, cell: Cell, degrees: int) -> str:
+    """Why a hexagon cannot be laid there, or nothing."""
+    planet, entry = state.planet, state.game.pack.hexagons[name]
+    if name in planet.tiles:
+        return f"{entry.name} is on the map already. Choose another, or Remove it first."
+    if name in state.drawn_hexagons:
+        return f"{entry.name} is among those just drawn. Choose another step under Next first."
+    fitting = fits(turn_edges(entry.edges, degrees // 60), planet.surroundings(cell))
+    return "" if fitting else "Each edge must meet its like: desert, mountain or sea."
+
+
 def lay_hexagon(state: Position, data: Data, name: str, cell: Cell, degrees: int) -> None:
     data["hex_deck"] = [[h for h in part if h != name] for part in data["hex_deck"]]
     data["removed"] = [h for h in data["removed"] if h != name]
@@ -209,6 +220,38 @@ def remove_building(state: Position, data: Data, site: str) -> None:
 
 
 # The SAGS draft.
+
+
+def put_unit(state: Position, data: Data, seat: int, kind: str, at: str | tuple[int, str]) -> None:
+    """From the reserve to a hexagon or a square, or beside a unit. It boards its own ship."""
+    if not (name := state.spare_unit(seat, kind)):
+        raise Error(f"{state.names[seat]} has no {UNIT_NAMES[kind]} in reserve: Remove one.")
+    aboard = False
+    if isinstance(at, tuple):
+        owner, other = at
+        aboard = owner == seat and kind_of(other) == "ship" and kind != "ship"
+        at = other if aboard else state.units[owner][other].hexagon
+    elif at in state.planet.sites and (at not in state.buildings or kind == "ship"):
+        at = state.planet.sites[at].hexagon
+    data["players"][seat]["units"][name] = at, not aboard
+
+
+def toggle_wound(state: Position, data: Data, seat: int, name: str) -> None:
+    unit = state.units[seat][name]
+    if unit.aboard or kind_of(name) == "ship":
+        raise Error("A ship or its passenger is never down: a hit sends both to the reserve.")
+    if unit.active and kind_of(name) == "motorized" and not state.controlled(seat, "garage"):
+        garage = state.game.pack.called("garage")
+        raise Error(f"Without a {garage}, a damaged Motorized Scientist goes to the reserve.")
+    data["players"][seat]["units"][name][1] = not unit.active
+
+
+def remove_unit(data: Data, seat: int, name: str) -> None:
+    """A ship takes its passenger along."""
+    units = data["players"][seat]["units"]
+    for other, (place, _) in list(units.items()):
+        if name in (other, place):
+            del units[other]
 
 
 def toggle_marker(state: Position, data: Data, condition: str) -> None:

@@ -1,7 +1,7 @@
 """The editor's tools for the map.
 
-Edges, squares and a Pipeline's ends are checked here, not by the position reader, which must also
-take what an override has allowed.
+They ask the rules about edges, squares and a Pipeline's ends. The position reader does not, since
+it must also take what an override has allowed.
 """
 
 from collections.abc import Hashable
@@ -9,8 +9,8 @@ from collections.abc import Hashable
 from pbgames import Error
 from pbgames.core.rulebook.rules import Refusal
 from pbgames.living_planet.components.pack import FACES
-from pbgames.living_planet.components.pieces import UNIT_NAMES, kind_of
-from pbgames.living_planet.components.planet import Cell, fits, turn_edges
+from pbgames.living_planet.components.pieces import UNIT_NAMES
+from pbgames.living_planet.components.planet import Cell
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import arranging
 from pbgames.living_planet.rules.action_phase import constructing, pipelines
@@ -72,14 +72,7 @@ class Pieces:
     # Why not. The picture asks these too.
 
     def misfit(self, cell: Cell, degrees: int) -> str:
-        planet, name = self.state.planet, self.edits.picked["hexagon"]
-        entry = self.state.game.pack.hexagons[name]
-        if name in planet.tiles:
-            return f"{entry.name} is on the map already. Choose another, or Remove it first."
-        if name in self.state.drawn_hexagons:
-            return f"{entry.name} is among those just drawn. Choose another step under Next first."
-        fitting = fits(turn_edges(entry.edges, degrees // 60), planet.surroundings(cell))
-        return "" if fitting else "Each edge must meet its like: desert, mountain or sea."
+        return arranging.misfit(self.state, self.edits.picked["hexagon"], cell, degrees)
 
     def unbuildable(self, site: str) -> Refusal | None:
         kind = self.edits.picked["kind"]
@@ -121,30 +114,11 @@ class Pieces:
     def _unit(self, data: Data, target: Hashable) -> None:
         state, seat, kind = self.state, self.edits.seat, self.edits.picked["unit"]
         place = _clicked(target, "a hexagon or a building", "hexagon", "site", "piece")
-        if not (name := state.spare_unit(seat, kind)):
-            raise Error(f"{state.names[seat]} has no {UNIT_NAMES[kind]} in reserve: Remove one.")
-        aboard = False
-        if place in state.planet.sites and (place not in state.buildings or kind == "ship"):
-            place = state.planet.sites[place].hexagon
-        elif isinstance(target, Target) and target.kind == "piece":
-            owner, other = _piece(target)
-            aboard = owner == seat and kind_of(other) == "ship" and kind != "ship"
-            place = other if aboard else state.units[owner][other].hexagon
-        data["players"][seat]["units"][name] = place, not aboard
+        beside = _piece(target) if isinstance(target, Target) and target.kind == "piece" else None
+        arranging.put_unit(state, data, seat, kind, beside or place)
 
     def _wound(self, data: Data, target: Hashable) -> None:
-        seat, name = _piece(target)
-        unit = self.state.units[seat][name]
-        if unit.aboard or kind_of(name) == "ship":
-            raise Error("A ship or its passenger is never down: a hit sends both to the reserve.")
-        if (
-            unit.active
-            and kind_of(name) == "motorized"
-            and not self.state.controlled(seat, "garage")
-        ):
-            garage = self.state.game.pack.called("garage")
-            raise Error(f"Without a {garage}, a damaged Motorized Scientist goes to the reserve.")
-        data["players"][seat]["units"][name][1] = not unit.active
+        arranging.toggle_wound(self.state, data, *_piece(target))
 
     def _connect(self, data: Data, target: Hashable) -> None:
         ends, self.end = sorted((self.end, self._building(target))), ""
@@ -165,11 +139,7 @@ class Pieces:
         elif place in state.planet.sites:
             arranging.remove_building(state, data, self._building(target))
         else:
-            seat, name = _piece(target)
-            units = data["players"][seat]["units"]
-            data["players"][seat]["units"] = {
-                n: u for n, u in units.items() if name not in (n, u[0])
-            }
+            arranging.remove_unit(data, *_piece(target))
 
 
 def _clicked(target: Hashable, wanted: str, *kinds: str) -> str:
