@@ -24,6 +24,7 @@ def check(game: Game, *, games: int = 3, seed: int = 0, kit: Kit | None = None) 
     expect(game, Game, "a game, as pbgames.load gives")
     first, kit = whole("seed", seed), kit or Kit()
     check_rules(game)
+    finished = False
     for number in range(first, first + whole("games", games, least=1)):
         try:
             play_checked(game, number, kit)
@@ -31,9 +32,13 @@ def check(game: Game, *, games: int = 3, seed: int = 0, kit: Kit | None = None) 
             check_secrets(game, number, kit)
             play_on(state := game.initial_state(), seed=number)
             check_result(state)
+            finished = finished or state.result().finished
         except Exception as error:
             error.add_note(f"To repeat this: check({game!r}, games=1, seed={number})")
             raise
+    limit = game.options.describe().get("max_rounds")
+    cut_short = limit and game.options.to_dict()["max_rounds"] < limit.default
+    must(finished or cut_short, "No game that the bot played reached an ending before its limit.")
 
 
 def check_rules(game: Game) -> None:

@@ -48,7 +48,9 @@ def play(
     tally = _Tally()
     try:
         state = game.initial_state()
-        for tally.steps, events in enumerate(steps(state, bots, seed)):
+        opening = list(state._events)
+        for tally.steps, played in enumerate(steps(state, bots, seed)):
+            events = played if tally.steps else opening + played
             if stop is not None and stop():
                 return None
             for event in events:

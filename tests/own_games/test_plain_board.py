@@ -20,7 +20,7 @@ def test_it_is_played_by_buttons_and_says_why_not():
     assert labels(table)[2:4] == ["Pot", "6"]
     press(table, "Type a move")
     shown(table, w.Text)[0].value = "die 6"
-    press(table, "Play")
+    shown(table, w.Text)[0]._handle_custom_msg({"event": "submit"}, [])  # Enter.
     assert "Not allowed" in html(table) and "round.order" in html(table)
     press(table, "Hold")
     assert table.match.state.banked == [6, 0] and not table.errors
@@ -57,3 +57,10 @@ def test_a_shared_screen_covers_the_secrets_of_a_game_with_no_board(toy):
     table = table_for(match, ["human"] * 3)
     drawn = labels(table)
     assert drawn[drawn.index("Bids") + 1] == "none"
+
+
+def test_a_rule_that_raises_is_pointed_out_beside_the_prompt():
+    game = run_cell(("+= state.pot", "+= 1 // state.pot")).Pig()
+    table = table_for(game.new_match(1))
+    press(table, "Hold")
+    assert "under the board" in table._message.value and table.errors

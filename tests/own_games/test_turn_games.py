@@ -62,7 +62,7 @@ def test_choices_refusals_moments_and_a_bag():
 
     pay_up.refusal(lambda state, seat, seat_number, coin: "No tin." if coin == "tin" else None)
 
-    @cell.steps.roll("bag", lambda state, seat: ["red", "blue", "red"])
+    @cell.steps.roll("bag", lambda state, seat: {"red": 2, "blue": 1, "pink": 0})
     def bag(state, seat, face):
         """Draw a cube."""
 
@@ -80,7 +80,10 @@ def test_choices_refusals_moments_and_a_bag():
         "bag blue": 1 / 3,
         "bag red": 2 / 3,
     }
-    assert [event.text for event in state.apply("bag red")] == ["Draw a cube.", "Each turn pays 2."]
+    assert [event.text for event in state.apply("bag red")] == [
+        "The bag gives red.",
+        "Each turn pays 2.",
+    ]
     assert state.banked == [2, 0]
     check(state.game, games=1)
 
@@ -97,6 +100,10 @@ def test_choices_refusals_moments_and_a_bag():
         ("def breakdown", "def scores", "Pig lacks breakdown"),
         ('"pig", "Pig"', '"meepleship", "Pig"', "one of the kit's own"),
         ('"pig", "Pig"', '"My Pig", "Pig"', "small letters, digits and hyphens"),
+        ("pot: int = 0", "scores: int = 0", "has its scores already"),
+        ("def hold(state, seat)", "def hold(seat, state)", "hold must take"),
+        ("def hold(", "def roll(", "Two functions are called roll"),
+        ('{"banked": points} for', "points for", "a dict for each seat"),
         ("pot: int = 0", "pot = 0", "pot needs a type"),
         ("pot: int = 0", "pot: int", "pot has no first value"),
     ],
@@ -106,10 +113,27 @@ def test_a_slip_in_the_cell_is_named_at_once(old, new, message):
         run_cell((old, new))
 
 
-def test_a_misspelt_step_names_the_nearest():
-    game = run_cell(('Task("die"', 'Task("dice"')).Pig()
-    with pytest.raises(pbgames.Error, match=r"no step 'dice'\. Did you mean 'die'"):
-        played(game, "roll")
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('Task("die"', 'Task("dice"', r"no step 'dice'\. Did you mean 'die'"),
+        ('Task("die", seat)', '"die"', "Push a task"),
+        ('Task("die", seat)', 'Task("die", 2)', "no seat 2"),
+        ("range(1, 7)", '["Skull"]', "no capital letter"),
+    ],
+)
+def test_a_slip_in_play_is_named(old, new, message):
+    with pytest.raises(pbgames.Error, match=message):
+        played(run_cell((old, new)).Pig(), "roll", "die 2")
+
+
+def test_a_last_round_is_played_whole_and_the_opening_is_told():
+    fixed = ("steps.ending", "steps.last_round"), ("max(state.banked) >= 50", "state.round == 2")
+    game = run_cell(*fixed).Pig()
+    assert played(game, *["hold"] * 3).to_act == 1
+    over = played(game, *["hold"] * 4)
+    assert (over.round, over.result().ending) == (2, "goal")
+    assert [event.text for event in game.new_match(1).events] == ["Round 1 begins."]
 
 
 @pytest.mark.parametrize(
@@ -117,7 +141,7 @@ def test_a_misspelt_step_names_the_nearest():
     [
         ("else state.pot + face", "else __import__('random').randrange(999)", "plays"),
         ("+= state.pot\n", "+= state.pot\n    state.last = state.pot\n", "last is not a declared"),
-        ("for points in state.banked]", "for points in state.banked[1:]]", "one entry for each"),
+        ("return max(state.banked)", "max(state.banked)", "reached an ending"),
     ],
 )
 def test_the_checks_find_a_planted_fault(old, new, message):

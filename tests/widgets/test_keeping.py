@@ -343,3 +343,13 @@ def test_a_traceback_goes_when_its_step_is_undone():
     assert "ZeroDivisionError" in html(table)
     driving.press(table, "Back a step")
     assert "ZeroDivisionError" not in html(table)
+
+
+def test_a_match_just_read_from_its_file_is_not_called_unsaved():
+    match = GAME.new_match(1)
+    match.play("move m1")
+    match.save("game.json")
+    table = table_for(pbgames.open_match("game.json"), autosave=False)
+    press(table, "New game")
+    press(table, "Start the game")
+    assert table.match.node.depth == 0

@@ -67,6 +67,9 @@ class Engine(Game):
     def finish(self, state: Any) -> None:
         """Tell how the game has ended."""
         result = self.result(state)
+        if not result.finished:
+            state.tell(CAP, f"The game is stopped, unfinished, after round {state.round}.")
+            return
         names = series(state.names[seat] for seat in result.winners)
         verb = "wins" if len(result.winners) == 1 else "share the win"
         state.tell(result.ending, f"The game ends. {names or 'Nobody'} {verb}.")

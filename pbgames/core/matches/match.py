@@ -62,7 +62,7 @@ class Match:
             raise Error(f"start must be a full position, such as match.state, not {start!r}.")
         if names is not None:
             state.names = check_names(names, game.options.players)
-        events: list[Event] = []
+        events = list(state._events)  # Whatever happened by itself as the game began.
         luck = roll_on(state, seed, Counter(), events) if chance == "auto" else ()
         return cls(game, seed, chance, Node(None, None, luck, tuple(events), state))
 

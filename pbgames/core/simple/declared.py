@@ -1,12 +1,14 @@
 """Steps and actions that are declared by decorating a function."""
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from msgspec.structs import astuple
 
 from pbgames.core.errors import Error
+from pbgames.core.machine.checks import require
 from pbgames.core.machine.steps import Step, Task
 from pbgames.core.play.actions import Action
 from pbgames.core.play.chance import Chance
@@ -29,18 +31,28 @@ class Stated:
         name, text = function.__name__, inspect.getdoc(function)
         if not text:
             raise Error(f"The function {name} needs a docstring, which is the text of its rule.")
-        try:
-            inspect.signature(function).bind(*arguments)
-        except TypeError:
-            raise Error(f"The function {name} must take ({', '.join(arguments)}).") from None
+        _check_arguments(function, arguments)
         title = name.replace("_", " ").capitalize()
         self.rule = Rule(name.replace("_", "-"), title, " ".join(text.split()), "", "book")
 
-    def play(self, state: Any, seat: int | None, *arguments: Any) -> None:
-        """The function returns its line for the log. If it has none, the rule's text stands in."""
+    def play(self, state: Any, seat: int | None, *arguments: Any, otherwise: str = "") -> None:
+        """The function returns its line for the log, or nothing."""
         line = self.function(state, *arguments)
-        said = line if isinstance(line, str) else state.game.rules[self.rule.id].text
-        state.tell(self.rule.id, said, about=seat)
+        if not isinstance(line, str):
+            line = otherwise or state.game.rules[self.rule.id].text
+        state.tell(self.rule.id, line, about=seat)
+
+
+def _check_arguments(function: Function, arguments: Sequence[str]) -> None:
+    signature, wanted = inspect.signature(function), list(arguments)
+    own = list(signature.parameters)
+    try:
+        signature.bind(*arguments)
+    except TypeError:
+        fits = False
+    else:
+        fits = own == wanted or sorted(own) != sorted(wanted)  # Not the same names, shuffled.
+    require(fits, f"The function {function.__name__} must take ({', '.join(wanted)}).")
 
 
 class Declared(Stated):
@@ -52,22 +64,31 @@ class Declared(Stated):
         super().__init__(function, "state", "seat", *fields)
         if bool(fields) != (choices is not None):
             raise Error(f"The action {form!r} needs choices if, and only if, it has a {{field}}.")
-        self._choices = choices if choices is None or callable(choices) else list(choices)
+        self._choices = list(choices) if isinstance(choices, Iterator) else choices
         self._refusal: Function | None = None
 
     def refusal(self, function: Function) -> Function:
         """Decorates a function of the same arguments, which gives a reason or None."""
+        _check_arguments(function, ("state", "seat", *self.kind.__struct_fields__))
         self._refusal = function
         return function
 
     def values(self, state: Any, seat: int) -> list[Any]:
         if self._choices is None:
             return [()]
-        return list(self._choices(state, seat) if callable(self._choices) else self._choices)
+        given = self._choices(state, seat) if callable(self._choices) else self._choices
+        # A table of counts is a bag, which holds each of its keys so many times.
+        return list(Counter(given).elements() if isinstance(given, Mapping) else given)
 
     def action(self, value: Any) -> Action:
-        """Several fields come as a tuple."""
-        return self.kind(*value) if isinstance(value, tuple) else self.kind(value)
+        """Several fields come together, as a tuple."""
+        values = value if isinstance(value, tuple | list) else (value,)
+        if len(values) != len(self.kind.__struct_fields__) or not all(map(_is_word, values)):
+            raise Error(
+                f"'{self.kind.form}' cannot take {value!r}. Each field needs a whole number, or "
+                "one word with no capital letter."
+            )
+        return self.kind(*values)
 
     def candidates(self, state: Any, seat: int) -> list[Action]:
         return list(dict.fromkeys(map(self.action, self.values(state, seat))))
@@ -75,7 +96,16 @@ class Declared(Stated):
     def why_not(self, state: Any, seat: int, action: Action) -> Refusal | None:
         """For one of the candidates."""
         reason = self._refusal(state, seat, *astuple(action)) if self._refusal else None
-        return Refusal(self.rule.id, str(reason)) if reason else None
+        if not reason:
+            return None
+        return Refusal(self.rule.id, reason if isinstance(reason, str) else "Not now.")
+
+
+def _is_word(value: Any) -> bool:
+    """Whether it reads back as itself when it is typed."""
+    if isinstance(value, str):
+        return value.split() == [value.casefold()] and not value.lstrip("-").isdigit()
+    return type(value) is int
 
 
 class Menu(Step[Any]):
@@ -125,7 +155,8 @@ class Menu(Step[Any]):
         return Refusal(declared.rule.id, reason)
 
     def play(self, state: Any, task: Task, action: Action) -> None:
-        self.declared[type(action)].play(state, task.seat, task.seat, *astuple(action))
+        seat, line = task.seat, f"{state.names[task.seat]} plays “{action}”."
+        self.declared[type(action)].play(state, seat, seat, *astuple(action), otherwise=line)
 
 
 class Roll(Step[Any]):
@@ -151,4 +182,5 @@ class Roll(Step[Any]):
         return Chance(self.name, outcomes, list(map(faces.count, kinds)))
 
     def play(self, state: Any, task: Task, action: Action) -> None:
-        self.declared.play(state, task.seat, task.seat, *astuple(action))
+        seat, (face,) = task.seat, astuple(action)
+        self.declared.play(state, seat, seat, face, otherwise=f"The {self.name} gives {face}.")

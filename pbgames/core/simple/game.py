@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+from collections import Counter
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -39,6 +40,9 @@ class TurnGame(Engine):
         for part in ("id", "title", "position", "steps"):
             require(hasattr(self, part), f"The class {name} needs its {part}.")
         require("turn" in self.steps, f'{name} needs a step called "turn", to begin each turn.')
+        decorated = "__dataclass_fields__" in vars(self.options_type)
+        require(decorated, f"Put @dataclass(frozen=True, kw_only=True) above {name}'s options.")
+        _check_fields(self.position)
         super().__init__(**settings)
         self.twists = (*self.twists, self.steps.stages)
 
@@ -49,16 +53,13 @@ class TurnGame(Engine):
     @functools.cached_property
     def rules(self) -> Rules:
         own = [replace(rule, source=self.title) for rule in self.steps.rules()]
+        for rule_id, uses in Counter(rule.id for rule in own).items():
+            require(uses == 1, f"Two functions are called {rule_id}. Each rule needs its own name.")
         return load_rules(self.package, self._figures(), own)
 
     def begin(self, state: Any) -> None:
-        declared = fields_of(self.position).types
-        for name in declared:
+        for name in fields_of(self.position).types:
             require(hasattr(state, name), f"The field {name} has no first value.")
-        for name, value in vars(self.position).items():
-            plain = isinstance(value, int | str | list | dict | tuple) and name.islower()
-            if plain and name[0] != "_" and not hasattr(Position, name):
-                raise Error(f"The field {name} needs a type, as in {name}: int = 0.")
         state.push(Task(moments.GAME_START), Task("round"))
 
     def check(self, state: Any) -> None:
@@ -69,4 +70,14 @@ class TurnGame(Engine):
         known("ending", [state.ending], self.rules)
         if state.agenda:
             require(state.agenda[-1].step == "next round", "The agenda must finish its round.")
-            require(state.step.waits(state, state.task), "That leaves nothing to play.")
+            require(state.step.waits(state, state.task), "Whoever is to act would have no move.")
+
+
+def _check_fields(position: type[Position]) -> None:
+    for name in fields_of(position).types:
+        taken = hasattr(Position, name) or name in ("names", "seats", "to_act", "twists", "sealing")
+        require(not taken, f"Every position has its {name} already. Give the field another name.")
+    for name, value in vars(position).items():
+        is_data = isinstance(value, int | str | list | dict | tuple)
+        if is_data and name.islower() and name[0] != "_" and not hasattr(Position, name):
+            raise Error(f"The field {name} needs a type, as in {name}: int = 0.")

@@ -1,10 +1,11 @@
 """The steps of a game of rounds, in each of which every seat takes a turn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from pbgames.core.errors import Error, unknown
 from pbgames.core.machine import moments
+from pbgames.core.machine.checks import known
 from pbgames.core.machine.engine import CAP
 from pbgames.core.machine.step_table import Steps
 from pbgames.core.machine.steps import Automatic, Task
@@ -46,8 +47,8 @@ class Turns(Steps):
 
     def at(self, moment: str) -> Callable[[Function], Function]:
         """Decorates a function of (state), or of (state, seat) at a turn's start or end."""
-        if moment not in (known := (*moments.STEPS, moments.GAME_END)):
-            raise Error(unknown("moment", moment, known))
+        if moment not in (every := (*moments.STEPS, moments.GAME_END)):
+            raise Error(unknown("moment", moment, every))
         seat = ["seat"] if moment in (moments.TURN_START, moments.TURN_END) else []
 
         def declare(function: Function) -> Function:
@@ -61,13 +62,19 @@ class Turns(Steps):
         self.stages.endings[function.__name__] = Stated(function, "state")
         return function
 
+    def last_round(self, function: Function) -> Function:
+        """Decorates a function of (state). It is asked as a round ends: was that the last?"""
+        self.stages.last_rounds[function.__name__] = Stated(function, "state")
+        return function
+
     def action_kinds(self) -> tuple[type[Action], ...]:
         return tuple(dict.fromkeys(declared.kind for declared in self._declared()))
 
     def rules(self) -> Iterator[Rule]:
         timed = (stated for _, stated in self.stages.timed.values())
         yield _RULES[0]
-        for stated in (*self._declared(), *timed, *self.stages.endings.values()):
+        endings = (*self.stages.endings.values(), *self.stages.last_rounds.values())
+        for stated in (*self._declared(), *timed, *endings):
             yield stated.rule
         yield _RULES[1]
 
@@ -85,16 +92,26 @@ class Stages(Twist[Any]):
     def __init__(self) -> None:
         self.timed: dict[str, tuple[str, Stated]] = {}
         self.endings: dict[str, Stated] = {}
+        self.last_rounds: dict[str, Stated] = {}
 
     def at(self, state: Any, moment: str, seat: int | None) -> None:
         for when, stated in self.timed.values():
             if when == moment:
                 stated.play(state, seat, *(() if seat is None else (seat,)))
+        if moment == moments.ROUND_END:
+            _look_for_end(state, self.last_rounds.values())
 
     def watch(self, state: Any) -> None:
-        for stated in self.endings.values():
-            if state.ending is None and stated.function(state):
-                state.ending = stated.rule.id
+        if not isinstance(task := state.task, Task):
+            raise Error(f'Push a task, such as Task("die", seat), not {task!r}.')
+        known("seat", [task.seat], state.seats)
+        _look_for_end(state, self.endings.values())
+
+
+def _look_for_end(state: Any, endings: Iterable[Stated]) -> None:
+    for stated in endings:
+        if state.ending is None and stated.function(state):
+            state.ending = stated.rule.id
 
 
 def _begin_round(state: Any, task: Task) -> None:

@@ -26,6 +26,8 @@ class Reference(Printout):
             if "†" in topics
             else "Unofficial, from pbgames. Where your rulebook differs, it is right."
         )
+        if not game.package:  # A designer's own game has no other rulebook.
+            foot = "From pbgames."
         head = f'<div class="pb-head">{escape(game.title)}</div>'
         body = f'{head}<div style="{_COLUMNS}">{topics}</div><small>{foot}</small>'
         super().__init__(f"{game.title} on one page", body)

@@ -27,6 +27,8 @@ class FormPanel:
     def open(self, form: Form) -> None:
         self._form = form
         self._inputs = {field.name: _form_input(field) for field in form.fields}
+        for control in self._inputs.values():
+            control.on_msg(self._take_enter)
         rows: dict[str, list[Any]] = {}
         for field in sorted(form.fields, key=lambda field: not field.row):
             if field.row not in rows:
@@ -41,6 +43,10 @@ class FormPanel:
     def close(self) -> None:
         self._form = None
         set_visible(self.widget, False)
+
+    def _take_enter(self, control: Any, message: dict[str, Any], buffers: Any) -> None:
+        if message.get("event") == "submit":
+            self._send.click()
 
     def _submit(self) -> None:
         if self._form:

@@ -159,6 +159,8 @@ class Surface(Guarded):
     def _asked(self) -> tuple[str, str, list[Control]]:
         """The prompt and what stands under it, both as HTML, and the buttons."""
         asked, hint, controls = prompt.describe(self._host, self._board)
+        if self._trouble.layout.display != "none":  # Its traceback may be out of sight.
+            hint = "Something went wrong. The cause is under the board."
         under = self._notice or f'<div class="pb-hint">{escape(hint)}</div>'
         if self.match.node.to_act is None:
             under = self._notice + reports.score_sheet(self.match.state)

@@ -66,7 +66,7 @@ class Table(Surface):
         self.children = self._layout
         with LOCK:
             self._seat(match, seats)
-            self._unsaved = bool(match.root.children)
+            self._unsaved = len(match._tree.nodes) > max(match._stored, 1)
             self._begin()
 
     def edit(self) -> "Table":

@@ -12,7 +12,7 @@ _ANY_NUMBER = range(-(10**9), 10**9)
 
 class PlainEdits(Edits[State]):
     def tools(self) -> Sequence[Tool]:
-        return [Tool("Fields", "This board has no pieces to point at.", lambda data, _: None)]
+        return [Tool("Board", "This board has no pieces to point at.", lambda data, _: None)]
 
     def settings(self) -> Sequence[Setting]:
         table, seats = entries(self.state)

@@ -40,7 +40,7 @@ def words(value: Any, nested: bool = False) -> str:
     if value is None or value in ("", [], {}):
         return "none"
     if isinstance(value, dict):
-        parts = [f"{key}: {words(part, nested=True)}" for key, part in value.items()]
+        parts = [f"{key}={words(part, nested=True)}" for key, part in value.items()]
     elif isinstance(value, list):
         parts = [words(part, nested=True) for part in value]
     else:
