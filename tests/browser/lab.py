@@ -112,7 +112,7 @@ class Notebook:
     def __init__(self, browser, address, folder):
         self.address, self.folder = address, folder
         self.context = browser.new_context(viewport={"width": 1280, "height": 800})
-        self._last_point = None
+        self._last_click = ()
         self.problems = []
         self.context.on("request", self._note)  # Routing each request would be much slower.
         self.page = self.context.new_page()
@@ -218,10 +218,11 @@ class Notebook:
         self.page.mouse.move(*self.point(spot), steps=2)
 
     def click(self, spot):
-        point = self.point(spot)
-        if point == self._last_point:
-            self.page.wait_for_timeout(320)  # Or it would be a double click, which counts once.
-        self._last_point = point
+        point, name = self.point(spot), spot if isinstance(spot, str) else spot["name"]
+        # One target may have several spots, and a double click on it counts once.
+        if point in self._last_click or name in self._last_click:
+            self.page.wait_for_timeout(320)
+        self._last_click = point, name
         self.page.mouse.click(*point)
 
     def button(self, label):
