@@ -44,7 +44,8 @@ def register(game: G) -> G:
     if inspect.isabstract(game):
         raise Error(f"The class {game.__name__} lacks {series(sorted(game.__abstractmethods__))}.")
     standard = game()  # A slip shows now, and not in the middle of a game.
-    sources = standard.rules and standard.initial_state().breakdown()
+    standard.rules  # noqa: B018 (reading them checks their text)
+    sources = standard.initial_state().breakdown()
     if len(sources) != standard.options.players or not all(isinstance(s, dict) for s in sources):
         raise Error('breakdown must give a dict for each seat, as in [{"coins": 3}, {"coins": 0}].')
     ENGINES[game.id] = game

@@ -14,7 +14,7 @@ from typing import Any
 
 from pbgames.catalogue import load, open_match, open_position, working_games
 from pbgames.core.data import documents
-from pbgames.core.data.files import MEGABYTE, read_text
+from pbgames.core.data.files import read_text
 from pbgames.core.data.spelling import fold, spelt_as
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.matches import position_files, saves
@@ -25,7 +25,6 @@ from pbgames.core.words import count
 # What a JSON file says of itself is found without parsing it, which is left to its own reader.
 _FORMAT = re.compile(r'"\s*format\s*"\s*:\s*"(\s*pbgames[^"]*)"', re.IGNORECASE)
 _OVERRIDES = re.compile(r'"\s*overrides\s*"\s*:\s*(\[[^][{}]*\])', re.IGNORECASE)
-_LARGEST_POSITION = 5 * MEGABYTE
 
 
 def add_to(commands: Any) -> argparse.ArgumentParser:
@@ -71,7 +70,7 @@ def _unlogged() -> Iterator[None]:
 
 
 def _other_json(path: str) -> str:
-    text = read_text(path, _LARGEST_POSITION)
+    text = read_text(path, position_files.LARGEST)
     with within(path):
         data = documents.parse(text, "one of our files")
         kind = documents.kind_of(data)

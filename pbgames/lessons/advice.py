@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from pbgames.bots import bot_names, get_bot
-from pbgames.bots.playing import Stalled, play_on
+from pbgames.bots import get_bot
+from pbgames.bots.playing import Stalled, play_on, usual_bot
 from pbgames.core.arguments import whole
 from pbgames.core.errors import Error
 from pbgames.core.play.actions import Action
@@ -62,7 +62,7 @@ def rankings(
         raise Error("Give the view of the seat that is to act: state.view(state.to_act).")
     playouts, moves = whole("playouts", playouts, least=1), whole("moves", moves, least=1)
     seed = whole("seed", seed)
-    player = get_bot(view.game, bot or bot_names(view.game)[0])
+    player = get_bot(view.game, bot or usual_bot(view.game))
     outcomes: dict[Action, list[tuple[float, float]]]
     outcomes = {action: [] for action in _shortlist(view, player, moves, Random(seed))}
     for number in range(playouts):
@@ -82,7 +82,7 @@ def rankings(
 
 def suggest(view: View[Any]) -> Action:
     """What the game's own bot would play."""
-    return get_bot(view.game, bot_names(view.game)[0])(view, view.legal_actions(), Random(0))
+    return get_bot(view.game, usual_bot(view.game))(view, view.legal_actions(), Random(0))
 
 
 def describe(view: View[Any], action: Action) -> str:

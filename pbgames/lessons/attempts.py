@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, Literal, TypeAlias
 
-from pbgames.bots import bot_names, get_bot
-from pbgames.bots.playing import ROUND_BUDGET, decide
+from pbgames.bots import get_bot
+from pbgames.bots.playing import ROUND_BUDGET, decide, usual_bot
 from pbgames.core.errors import Error, IllegalAction, unknown
 from pbgames.core.matches.history import Node
 from pbgames.core.play.actions import Action
@@ -32,7 +32,7 @@ class Attempt:
         for text in self.exercise.others:
             if view.position.why_not(text) is None:
                 return game.parse_action(str(text))
-        return get_bot(game, bot_names(game)[0])(view, actions, rng)
+        return get_bot(game, usual_bot(game))(view, actions, rng)
 
     def settled_at(self) -> Node | None:
         """The first step of the current line that solves or misses the exercise."""

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 FORMAT = "pbgames position"
 VERSION = 1
+LARGEST = 5 * MEGABYTE
 
 
 class _File(Header, frozen=True, kw_only=True):
@@ -39,7 +40,7 @@ def write(state: State, path: FilePath) -> None:
 def read(
     path: FilePath, engine: Callable[[str], type[Game]], overrides: Mapping[str, Override] | None
 ) -> State:
-    data = documents.read(path, FORMAT, VERSION, 5 * MEGABYTE)
+    data = documents.read(path, FORMAT, VERSION, LARGEST)
     with within(str(path)):
         file = checked(data, _File)
         game = game_of(file, engine, overrides)

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import astuple
 
+from pbgames.core.arguments import takes
 from pbgames.core.errors import Error
 from pbgames.core.machine.checks import require
 from pbgames.core.machine.steps import Step, Task
@@ -44,14 +45,9 @@ class Stated:
 
 
 def _check_arguments(function: Function, arguments: Sequence[str]) -> None:
-    signature, wanted = inspect.signature(function), list(arguments)
-    own = list(signature.parameters)
-    try:
-        signature.bind(*arguments)
-    except TypeError:
-        fits = False
-    else:
-        fits = own == wanted or sorted(own) != sorted(wanted)  # Not the same names, shuffled.
+    own, wanted = list(inspect.signature(function).parameters), list(arguments)
+    shuffled = own != wanted and sorted(own) == sorted(wanted)
+    fits = takes(function, len(wanted)) and not shuffled
     require(fits, f"The function {function.__name__} must take ({', '.join(wanted)}).")
 
 

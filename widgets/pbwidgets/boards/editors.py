@@ -1,6 +1,6 @@
 """A game's own part of the set-up panel, for options that a plain menu cannot show."""
 
-import importlib
+import pkgutil
 from collections.abc import Callable
 from typing import Any, ClassVar
 
@@ -33,6 +33,5 @@ class Editor:
 def editor_for(game: Game) -> type[Editor]:
     if game.id not in EDITORS:
         return Editor
-    module, name = EDITORS[game.id].split(":")
-    editor: type[Editor] = getattr(importlib.import_module(module), name)
+    editor: type[Editor] = pkgutil.resolve_name(EDITORS[game.id])
     return editor

@@ -10,10 +10,11 @@ from collections.abc import Callable, Hashable, Sequence
 from importlib.util import find_spec
 from typing import Any, Generic, NamedTuple, TypeAlias
 
-from pbgames import Game
+from pbgames import Error, Game
 from pbgames.core.data.diffs import put
 from pbwidgets.boards import BOARDS, board_for
 from pbwidgets.boards.base import Board, Control, Field, S, Sight
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing.scene import Scene
 
 Data: TypeAlias = dict[str, Any]
@@ -46,6 +47,13 @@ class Setting(NamedTuple):
 def at(path: str) -> Callable[[Data, Any], None]:
     """The `write` of a setting that is simply one value in the position."""
     return lambda data, value: data.update(put(data, {path: value}))
+
+
+def clicked(target: Hashable, wanted: str, *kinds: str) -> Target:
+    """What a tool was used on, if it is of one of these kinds. `wanted` says what would do."""
+    if not isinstance(target, Target) or target.kind not in kinds:
+        raise Error(f"Click {wanted}.")
+    return target
 
 
 class Edits(ABC, Generic[S]):

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as w
 
 from pbgames import Action, Node, View
-from pbgames.bots import bot_names
+from pbgames.bots.playing import usual_bot
 from pbgames.core.words import count
 from pbgames.lessons.advice import Ranked, describe, rankings
 from pbwidgets.table.guarded import LOCK
@@ -29,7 +29,6 @@ class Advice:
     ) -> None:
         self._host, self._guard, self._play = host, guard, play
         self._node: Node | None = None
-        self._ranking: list[Ranked] = []
         self._stop = threading.Event()
         self._stop.set()
         self.thread: threading.Thread | None = None
@@ -49,7 +48,7 @@ class Advice:
         node = host.match.node
         if node is not self._node or not self._may_ask():
             self.stop()
-            self._node, self._ranking, self._list.html = None, [], ""
+            self._node, self._list.html = None, ""
         working = not self._stop.is_set()
         self._go.disabled = not self._may_ask()
         set_visible(self._go, not working)
@@ -82,7 +81,7 @@ class Advice:
                     if self._node is not self._host().match.node:
                         break
                     if not stop.is_set():
-                        self._ranking, self._list.html = ranking, html
+                        self._list.html = html
                         self._progress.value += 1
         except Exception as error:
             trouble = error
@@ -118,7 +117,7 @@ def _table(view: View[Any], ranking: list[Ranked]) -> str:
     listed = len(view.legal_actions())
     which = f" These are its first {len(ranking)} choices of {listed}." * (listed > len(ranking))
     method = (
-        f"{count(ranking[0].wins.games, 'play-out')} of each move by the {bot_names(game)[0]} bot, "
+        f"{count(ranking[0].wins.games, 'play-out')} of each move by the {usual_bot(game)} bot, "
         f"on the same luck; 95% intervals in brackets.{which}"
     )
     return (

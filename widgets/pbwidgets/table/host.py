@@ -9,7 +9,7 @@ from typing import Any
 
 from pbgames import CHANCE, Action, Error, Event, IllegalAction, Match, Node, State
 from pbgames.bots import bot_names, get_bot
-from pbgames.bots.playing import ROUND_BUDGET, decide
+from pbgames.bots.playing import ROUND_BUDGET, decide, usual_bot
 from pbgames.core.errors import unknown
 from pbgames.core.matches.history import Step
 from pbgames.core.play.events import narrate
@@ -27,10 +27,10 @@ _runners: weakref.WeakKeyDictionary[Match, weakref.ref["Host"]] = weakref.WeakKe
 
 def default_seats(match: Match) -> list[str]:
     """Those that the match was saved with, or else one person against the best bot."""
-    known = (HUMAN, *bot_names(match.game))
+    known, usual = (HUMAN, *bot_names(match.game)), usual_bot(match.game)
     if len(match.seats) == len(match.names):
-        return [seat if seat in known else known[1] for seat in match.seats]
-    return [HUMAN] + [known[1]] * (len(match.names) - 1)
+        return [seat if seat in known else usual for seat in match.seats]
+    return [HUMAN] + [usual] * (len(match.names) - 1)
 
 
 class Host:

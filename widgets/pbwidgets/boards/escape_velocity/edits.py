@@ -13,7 +13,7 @@ from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import arranging
 from pbgames.escape_velocity.rules.arranging import agenda_from
 from pbwidgets.boards.base import Field
-from pbwidgets.boards.edits import Edits, Setting, Tool
+from pbwidgets.boards.edits import Edits, Setting, Tool, clicked
 from pbwidgets.boards.escape_velocity import forms
 from pbwidgets.boards.escape_velocity.system import System
 from pbwidgets.boards.pointing import Target
@@ -106,7 +106,7 @@ class EscapeVelocityEdits(Edits[Position]):
         return scene
 
     def _shuttle(self, state: Position, target: Target) -> None:
-        _expect(target, "a space of the map, or a location's name", "space", "location")
+        clicked(target, "a space of the map, or a location's name", "space", "location")
         player, number = state.players[self.seat], self.picked["shuttle"]
         space = Space.read(target.which) if target.kind == "space" else None
         surface = None if space else target.which
@@ -117,7 +117,7 @@ class EscapeVelocityEdits(Edits[Position]):
 
     def _cube(self, state: Position, target: Target) -> None:
         kinds = ("survey", "warehouse", "orbit", "shuttle", "cargo")
-        _expect(target, "a survey box, a warehouse, an orbit box or a shuttle", *kinds)
+        clicked(target, "a survey box, a warehouse, an orbit box or a shuttle", *kinds)
         (kind, place, _, number), cube = target, self.picked["cube"]
         player = state.players[self.seat]
         if kind == "survey":
@@ -131,12 +131,12 @@ class EscapeVelocityEdits(Edits[Position]):
             player.put(number, replace(shuttle, cubes=plus(shuttle.cubes, cube)))
 
     def _colonist(self, state: Position, target: Target) -> None:
-        _expect(target, "a shuttle, in the row under the locations", "shuttle", "cargo")
+        clicked(target, "a shuttle, in the row under the locations", "shuttle", "cargo")
         player, number = state.players[self.seat], target.number
         player.put(number, replace(player.shuttles[number - 1], colonist=self.picked["colonist"]))
 
     def _build(self, state: Position, target: Target) -> None:
-        _expect(target, "a location's name", "location")
+        clicked(target, "a location's name", "location")
         player, card = state.players[self.seat], Built(self.picked["design"], target.which)
         player.equipment = (minus if card in player.equipment else plus)(player.equipment, card)
 
@@ -167,13 +167,8 @@ class EscapeVelocityEdits(Edits[Position]):
                 raise Error("Click a cube, a colonist, or a card that is not in play.")
 
 
-def _expect(target: Target, what: str, *kinds: str) -> None:
-    if target.kind not in kinds:
-        raise Error(f"Click {what}.")
-
-
 def _planet(state: Position, target: Target) -> None:
-    _expect(target, "a space on a coloured ring", "space")
+    clicked(target, "a space on a coloured ring", "space")
     space = Space.read(target.which)
     if not state.game.riders[space.ring]:
         raise Error("Click a space on a coloured ring.")
@@ -182,14 +177,14 @@ def _planet(state: Position, target: Target) -> None:
 
 def _fill(state: Position, target: Target) -> None:
     """A click on the last piece takes it off."""
-    _expect(target, "a space of a market or a colony", "market", "colony")
+    clicked(target, "a space of a market or a colony", "market", "colony")
     kind, place, _, rung = target
     filled = (state.markets if kind == "market" else state.colonies)[place]
     arranging.fill(state, kind, place, rung - 1 if filled == rung else rung)
 
 
 def _subsidy(state: Position, target: Target) -> None:
-    _expect(target, "an empty space, or a waiting colonist", "market", "colony", "waiting")
+    clicked(target, "an empty space, or a waiting colonist", "market", "colony", "waiting")
     kind, place, thing, rung = target
     subsidy = Subsidy("colonist", thing) if kind == "waiting" else Subsidy(kind, place, rung)
     state.subsidies = (minus if subsidy in state.subsidies else plus)(state.subsidies, subsidy)

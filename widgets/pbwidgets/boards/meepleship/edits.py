@@ -3,13 +3,11 @@
 import functools
 from collections.abc import Hashable, Iterator, Sequence
 
-from pbgames import Error
 from pbgames.meepleship.components.pack import CARD_NAMES, HELD
 from pbgames.meepleship.components.ship import EARTH
 from pbgames.meepleship.position.state import Position
 from pbgames.meepleship.rules import arranging
-from pbwidgets.boards.edits import Data, Edits, Setting, Tool, at
-from pbwidgets.boards.pointing import Target
+from pbwidgets.boards.edits import Data, Edits, Setting, Tool, at, clicked
 
 _MANY = range(1000)
 _DUE = [
@@ -86,9 +84,7 @@ class MeepleshipEdits(Edits[Position]):
 
 
 def _area(target: Hashable) -> str:
-    if not isinstance(target, Target) or target.kind != "area":
-        raise Error("Click a room, a corridor or an elevator.")
-    return str(target.which)
+    return str(clicked(target, "a room, a corridor or an elevator", "area").which)
 
 
 def _count(pieces: str, step: int, data: Data, target: Hashable) -> None:

@@ -3,13 +3,11 @@
 from collections.abc import Hashable, Iterator
 from functools import partial
 
-from pbgames import Error
 from pbgames.living_planet.components.pack import COLOURS, FACES
 from pbgames.living_planet.position.records import Task
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import arranging
-from pbwidgets.boards.edits import Data, Setting, Tool
-from pbwidgets.boards.pointing import Target
+from pbwidgets.boards.edits import Data, Setting, Tool, clicked
 
 _HINT = (
     "There is no planet yet. Click a section to place or lift a marker, whatever the dice show. "
@@ -22,9 +20,8 @@ def marker(state: Position) -> Tool:
 
 
 def _mark(state: Position, data: Data, target: Hashable) -> None:
-    if not isinstance(target, Target) or target.kind != "section":
-        raise Error("Click a section of the large chart.")
-    arranging.toggle_marker(state, data, target.which)
+    section = clicked(target, "a section of the large chart", "section").which
+    arranging.toggle_marker(state, data, section)
 
 
 def settings(state: Position) -> Iterator[Setting]:

@@ -15,7 +15,7 @@ from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import arranging
 from pbgames.living_planet.rules.action_phase import constructing, pipelines
 from pbwidgets.boards.base import Field
-from pbwidgets.boards.edits import Data, Edits, Tool
+from pbwidgets.boards.edits import Data, Edits, Tool, clicked
 from pbwidgets.boards.pointing import Target
 
 HEXAGON, BUILDING, CHIP, UNIT = "Hexagon", "Building", "Chip", "Unit"
@@ -88,7 +88,7 @@ class Pieces:
 
     def _lay(self, data: Data, target: Hashable) -> None:
         cell, name = (
-            Cell.read(_clicked(target, "a gap beside the map", "gap")),
+            Cell.read(clicked(target, "a gap beside the map", "gap").which),
             self.edits.picked["hexagon"],
         )
         if reason := self.misfit(cell, self.degrees):
@@ -96,15 +96,15 @@ class Pieces:
         arranging.lay_hexagon(self.state, data, name, cell, self.degrees)
 
     def _build(self, data: Data, target: Hashable) -> None:
-        site, picked = _clicked(target, "a square", "site"), self.edits.picked
+        site, picked = clicked(target, "a square", "site").which, self.edits.picked
         if refused := self.unbuildable(site):
             raise Error(refused.reason)
         arranging.build(self.state, data, self.edits.seat, site, picked["kind"], picked["number"])
 
     def _building(self, target: Hashable) -> str:
-        if (site := _clicked(target, "a building", "site")) not in self.state.buildings:
+        if (site := clicked(target, "a building", "site").which) not in self.state.buildings:
             raise Error("That square is empty. Click a building.")
-        return site
+        return str(site)
 
     def _chip(self, data: Data, target: Hashable) -> None:
         site = self._building(target)
@@ -113,7 +113,7 @@ class Pieces:
 
     def _unit(self, data: Data, target: Hashable) -> None:
         state, seat, kind = self.state, self.edits.seat, self.edits.picked["unit"]
-        place = _clicked(target, "a hexagon or a building", "hexagon", "site", "piece")
+        place = clicked(target, "a hexagon or a building", "hexagon", "site", "piece").which
         beside = _piece(target) if isinstance(target, Target) and target.kind == "piece" else None
         arranging.put_unit(state, data, seat, kind, beside or place)
 
@@ -133,7 +133,7 @@ class Pieces:
 
     def _remove(self, data: Data, target: Hashable) -> None:
         state = self.state
-        place = _clicked(target, "a unit, a building or a hexagon", "piece", "site", "hexagon")
+        place = clicked(target, "a unit, a building or a hexagon", "piece", "site", "hexagon").which
         if place in state.planet.tiles:
             arranging.remove_hexagon(state, data, place)
         elif place in state.planet.sites:
@@ -142,12 +142,6 @@ class Pieces:
             arranging.remove_unit(data, *_piece(target))
 
 
-def _clicked(target: Hashable, wanted: str, *kinds: str) -> str:
-    if not isinstance(target, Target) or target.kind not in kinds:
-        raise Error(f"Click {wanted}.")
-    return str(target.which)
-
-
 def _piece(target: Hashable) -> tuple[int, str]:
-    seat, name = _clicked(target, "a unit", "piece").split()
+    seat, name = clicked(target, "a unit", "piece").which.split()
     return int(seat), name
