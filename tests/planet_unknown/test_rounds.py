@@ -1,4 +1,5 @@
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -6,8 +7,6 @@ from msgspec.structs import replace
 import pbgames
 from pbgames.bots import play_out
 from pbgames.core.play.chance import Deck
-from pbgames.planet_unknown.components.abilities import Ability
-from pbgames.planet_unknown.rules import triggers
 from tests.planet_unknown.scenes import cover, end_game, finish_round, mask, rules, scene
 
 OUTER = ["Z5", "F5", "S4", "I4", "N5", "U5"]
@@ -100,10 +99,17 @@ def test_ties_go_to_fewer_uncovered_squares_then_fewer_meteorites(bare, struck, 
 def test_skipping_the_questions_that_nobody_answers_changes_nothing(corporation):
     quick = pbgames.load("planet-unknown", corporations=corporation).initial_state()
     thorough, rng = quick.copy(), Random(1)
-    thorough.answered = frozenset([*vars(Ability), *vars(triggers)])
+    thorough.answered = SimpleNamespace(**dict.fromkeys(vars(quick.answered), True))
     while quick.to_act is not None:
         actions = quick.legal_actions()
         assert list(actions) == list(thorough.legal_actions())
         action = rng.choice(actions)
         assert quick.apply(action) == thorough.apply(action)
     assert quick == thorough
+
+
+def test_a_misspelt_question_is_an_error():
+    answered = scene().answered
+    assert answered.water_steps and not answered.tile_placed
+    with pytest.raises(AttributeError):
+        _ = answered.tile_palced

@@ -1,6 +1,7 @@
 """A position in Planet Unknown."""
 
 from random import Random
+from types import SimpleNamespace
 from typing import Annotated, Literal, TypeAlias
 
 from pbgames import authoring
@@ -53,8 +54,8 @@ class Position(authoring.Position):
     ending: str | None
     # While tiles are placed: the table as the others still see it.
     before: Annotated[tuple[tuple[Player, ...], Station] | None, stored.BEFORE] = None
-    # The questions that some ability at this table answers. The others need not be asked.
-    answered: Annotated[frozenset[str], UNSAVED] = frozenset()
+    # For each question, whether some ability at this table answers it. If not, it is not asked.
+    answered: Annotated[SimpleNamespace, UNSAVED]
     agenda: Annotated[tuple[Task, ...], UNSAVED]
 
     def __init__(self, game: Box) -> None:

@@ -65,7 +65,7 @@ def placements(state: Position, tiles: Sequence[Tile]) -> Sequence[Place]:
         anywhere = Placements([(tile, (planet.board.squares, -1, ())) for tile in tiles])
         return [place for place in anywhere if tile_refusal(state, seat, place) is None]
     flips = state.game.options.flip_tiles
-    if "limits" not in state.answered:
+    if not state.answered.limits:
         room = usual_room(planet, state.players[seat].techs)
         return Placements(zip(tiles, itertools.repeat(room)), flips)
     abilities = binding(state, seat)
@@ -128,7 +128,7 @@ class TakeTileResolver(Resolver[TakeTile]):
         _lay(state, action, face, shift, bound_by)
         if effect.advances:
             _pool_resources(state, bare, action, face, shift)
-        if "tile_placed" in state.answered:
+        if state.answered.tile_placed:
             triggers.tile_placed.fire(abilities, state, action)
 
     def lapse(self, state: Position, effect: TakeTile) -> None:
@@ -169,7 +169,7 @@ def _pool_resources(state: Position, bare: Planet, place: Place, face: Face, shi
         if resource == "water":
             water = face.terrain[INDEX[resource]] << shift
             steps = _water_steps(state, water & bare.board.ice != 0)
-        if "resource_steps" in state.answered:
+        if state.answered.resource_steps:
             steps = _adjusted_steps(state, bare, place, resource, steps)
         if steps:
             state.pool.append(Resource(resource, steps))

@@ -35,7 +35,7 @@ def water_steps(state: Position, seat: int, on_ice: bool) -> int:
 def energy_tracks(state: Position, seat: int, square: Square) -> list[str]:
     """The tracks that the energy resource on `square` may advance."""
     tracks = state.players[seat].planet.energy_tracks(square)
-    for ability in state.abilities(seat) if "energy_tracks" in state.answered else ():
+    for ability in state.abilities(seat) if state.answered.energy_tracks else ():
         tracks = ability.energy_tracks(tracks)
     return tracks
 
@@ -52,7 +52,7 @@ class ResourceResolver(Resolver[Resource]):
         return None
 
     def resolve(self, state: Position, effect: Resource, action: Advance) -> None:
-        if effect.from_tile and "resource_taken" in state.answered:
+        if effect.from_tile and state.answered.resource_taken:
             triggers.resource_taken.fire(state.abilities(), state)
         if effect.track == "water" and effect.placed:
             # Techs are asked only now, since the tile's other resource may have unlocked one.
@@ -86,7 +86,7 @@ class EnergyResolver(Resolver[Energy]):
         return Refusal(effect.rule, f"This energy area does not reach {action.track}. {can}")
 
     def resolve(self, state: Position, effect: Energy, action: UseEnergy) -> None:
-        if "resource_taken" in state.answered:
+        if state.answered.resource_taken:
             triggers.resource_taken.fire(state.abilities(), state)
         advance(state, action.track, effect.rule)
 

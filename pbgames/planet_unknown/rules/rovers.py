@@ -18,7 +18,6 @@ from pbgames.planet_unknown.rules import collecting, triggers
 from pbgames.planet_unknown.rules.abilities import adjust, credit, inactive
 from pbgames.planet_unknown.rules.resolvers import Resolver, resolves
 
-_OBSTACLES = frozenset(("reach", "barred"))
 _SHARED = Refusal("rover.share", "Two rovers never share a square.")
 _NO_MOVEMENT = Refusal("rover.movement", "You have no movement. It comes from the rover track.")
 
@@ -86,7 +85,8 @@ def steps(state: Position, origins: int) -> Iterator[tuple[Square, int]]:
 
 def _drives_plainly(state: Position) -> bool:
     """Whether a rover may step onto any vacant square beside it."""
-    return _OBSTACLES.isdisjoint(state.answered) and step_refusal.rule not in state.game.overrides
+    obstacles = state.answered.reach or state.answered.barred
+    return not obstacles and step_refusal.rule not in state.game.overrides
 
 
 def moves(state: Position) -> Sequence[Action]:
@@ -137,7 +137,7 @@ def move(state: Position, action: Move) -> None:
     seat, here = state.seat, grid.bit(action.origin)
     text = f"{state.names[seat]}'s rover drives to {grid.NAMES[action.target]}."
     state.tell("rover.move", text, about=seat)
-    special = "reach" in state.answered or "free_squares" in state.answered
+    special = state.answered.reach or state.answered.free_squares
     cost = _cost_of_step(state, here, grid.bit(action.target)) if special else 1
     state.movement -= cost
     arrive(state, action.target, here)
@@ -196,7 +196,7 @@ def arrive(state: Position, square: Square, leaving: int = 0) -> None:
     """A rover comes to a square, with anything that it carries, and collects what is there."""
     player, here = state.players[state.seat], grid.bit(square)
     planet = player.planet
-    abilities = state.abilities() if "rover_arrived" in state.answered else ()
+    abilities = state.abilities() if state.answered.rover_arrived else ()
     loaded = planet.loaded ^ leaving | here if planet.loaded & leaving else planet.loaded
     player.planet = replace(planet, rovers=planet.rovers & ~leaving | here, loaded=loaded)
     if planet.meteorites & here and not any(a.carries_meteorites for a in abilities):

@@ -151,8 +151,8 @@ def claim(state: Position, spot: Spot, synergy: bool = True) -> None:
         return
     track, step = spot
     space = player.corporation.tracks[track][step]
-    abilities = state.abilities() if space.civ or "claimed" in state.answered else ()
-    if "benefits" in state.answered:
+    abilities = state.abilities() if space.civ or state.answered.claimed else ()
+    if state.answered.benefits:
         space = _adjusted_space(state, track, space)
     if space.civ:
         state.tell("civ.milestone", f"earns a civ card of rank {space.civ}.", state.seat)
@@ -168,7 +168,7 @@ def claim(state: Position, spot: Spot, synergy: bool = True) -> None:
         gain_movement(state, space.movement)
     if space.synergy and synergy:
         gain_boosts(state, space.synergy)
-    if "claimed" in state.answered:
+    if state.answered.claimed:
         triggers.claimed.fire(abilities, state, space)
 
 
@@ -183,7 +183,7 @@ def gain_patches(state: Position, patches: int = 1) -> None:
 
 
 def gain_boosts(state: Position, boosts: int = 1) -> None:
-    if "boosts" in state.answered:
+    if state.answered.boosts:
         boosts = adjust(state, boosts, lambda ability, n: ability.boosts(n))
     for _ in range(boosts):
         state.pool.append(Synergy())

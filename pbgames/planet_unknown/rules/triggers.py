@@ -6,7 +6,9 @@ concern the acting player.
 """
 
 import functools
+import inspect
 from collections.abc import Callable, Iterable, Sequence
+from types import SimpleNamespace
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from pbgames.authoring import Action
@@ -48,8 +50,11 @@ class Trigger(Generic[P, R]):
                 self.answers[type(ability)](ability, state, *args, **kwargs)
 
 
-def questions_answered(state: Position) -> frozenset[str]:
-    """The names of the triggers, and of `Ability`'s methods, that matter in this game."""
+def questions_answered(state: Position) -> SimpleNamespace:
+    """Whether each trigger, and each of `Ability`'s methods, matters in this game.
+
+    They are attributes, so that a misspelt one is an error.
+    """
     game = state.game
     abilities: list[Ability] = [
         game.pack.events[card] for card in game.event_deck.cards if game.event_deck.size
@@ -61,13 +66,11 @@ def questions_answered(state: Position) -> frozenset[str]:
 
 
 @functools.lru_cache(64)
-def _answered_by(kinds: frozenset[type[Ability]]) -> frozenset[str]:
-    methods = [
-        name
-        for name in vars(Ability)
-        if any(getattr(kind, name) is not getattr(Ability, name) for kind in kinds)
-    ]
-    return frozenset(methods + [each.name for each in _TRIGGERS if kinds & each.answers.keys()])
+def _answered_by(kinds: frozenset[type[Ability]]) -> SimpleNamespace:
+    answered = {each.name: not kinds.isdisjoint(each.answers) for each in _TRIGGERS}
+    for name, usual in inspect.getmembers(Ability, inspect.isfunction):
+        answered[name] = any(getattr(kind, name) is not usual for kind in kinds)
+    return SimpleNamespace(**answered)
 
 
 @Trigger
