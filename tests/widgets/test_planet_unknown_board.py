@@ -6,9 +6,11 @@ import pytest
 import pbgames
 from pbgames import Action
 from pbgames.lessons import courses
+from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.position import actions as do
 from pbwidgets.boards.base import Sight
 from pbwidgets.boards.planet_unknown.board import PlanetUnknownBoard
+from pbwidgets.boards.pointing import NotNow, Target
 from tests.planet_unknown.scenes import choosing, named, play, scene
 from tests.widgets.driving import buttons, html, lit, press, spots, table_for, tap, visible
 
@@ -274,3 +276,11 @@ def test_a_drive_that_will_stop_for_a_question_says_so():
     tap(table, "task 1")
     captions = {spot.name: spot.caption for spot in spots(table)}
     assert "It stops at H3 first" in captions["square H2"]
+
+
+def test_a_click_on_the_planet_with_nothing_to_put_there_says_what_is_due():
+    state, board = scene("I2-bc"), PlanetUnknownBoard()
+    play(state, "place I2-bc at F1")
+    board.look(Sight(state, 0, acting=True))
+    with pytest.raises(NotNow, match=r"Nothing goes on the planet now\. Click a lit track"):
+        board.click(Target("square", Square.read("F5")))

@@ -243,10 +243,9 @@ class PlanetUnknownBoard(Board[Position]):
         if driving and hand.state.player.planet.rovers & grid.bit(square):
             hand.rover = square
             return []
-        # If nothing goes on the planet now, trying to finish has the engine say what is due.
-        if not (actions := hand.on_square(square)) and do.Done() in hand.legal:
-            raise NotNow("Nothing goes on the planet now.")
-        return actions or [do.Done()]
+        if actions := hand.on_square(square):
+            return actions
+        raise NotNow(f"Nothing goes on the planet now. {self.hint()}")
 
     def _click_tile(self, tile: Tile) -> Sequence[Action]:
         hand = self.hand
