@@ -1,7 +1,7 @@
 """Setting a position out by hand, for the position editor."""
 
 import copy
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from random import Random
 from typing import Any, TypeAlias
 
@@ -14,6 +14,7 @@ from pbgames.planet_unknown.position.effects import TakeTile
 from pbgames.planet_unknown.position.state import Position
 
 Data: TypeAlias = dict[str, Any]  # As `to_dict()` gives it.
+Tell: TypeAlias = Callable[[str], None]  # Takes a sentence on what else an edit had to change.
 STAGES = ("station", "tiles", "over")  # The phases that a position can be set to.
 CHOOSING_OBJECTIVES = ("setup", "objectives")
 SETTING_UP = (*CHOOSING_OBJECTIVES, "prepare")
@@ -27,13 +28,19 @@ def played_past(state: Position, phases: Collection[str]) -> Position:
     return state
 
 
+def finish(state: Position, tell: Tell, phases: Collection[str], data: Data) -> None:
+    """An edit that makes sense only after these phases of the set-up ends them."""
+    if state.phase in phases:
+        data.update(played_past(state, phases).to_dict())
+        tell("The set-up's other choices have been made at random.")
+
+
 def sealed_seats(state: Position) -> list[int]:
     """The seats that have begun this round's turn, which the others do not see yet."""
     if state.before is None:
         return []
-    players = len(state.players)
-    ready = (state.seat - state.commander) % players
-    seats = [(state.commander + turn) % players for turn in range(ready)]
+    order = state.clockwise()
+    seats = list(order[: order.index(state.seat)])
     at_the_start = replace(state.before[0][state.seat], movement_due=0)
     untouched = state.player == at_the_start and state.pool == [TakeTile()]
     return seats if untouched else [*seats, state.seat]
@@ -95,6 +102,24 @@ def restack(station: Data, shape: str, tiles: list[str]) -> None:
     station["stacks"][shape] = {"top": next(iter(tiles), None), "below": " ".join(tiles[1:])}
 
 
+def set_top_tile(shape: str, data: Data, tile: str) -> None:
+    station = data["station"]
+    tiles = stack_of(station, shape)
+    if tile in station["scrapped"]:
+        station["scrapped"][station["scrapped"].index(tile)] = tiles.pop(0)
+    restack(station, shape, [tile, *(other for other in tiles if other != tile)])
+
+
+def set_stack_height(shape: str, data: Data, height: int) -> None:
+    """Tiles leave from the foot of the stack. They stand for those painted on the planets."""
+    station = data["station"]
+    tiles = stack_of(station, shape) + [t for t in station["scrapped"] if t.startswith(f"{shape}-")]
+    if not 0 <= height <= len(tiles):
+        raise Error(f"From 0 to {len(tiles)} {shape} tiles are to be had.")
+    station["scrapped"] = [t for t in station["scrapped"] if t not in tiles] + tiles[height:]
+    restack(station, shape, tiles[:height])
+
+
 def put_in_force(state: Position, data: Data, number: int | None) -> None:
     """Make an event this round's. Its gains and losses are skipped."""
     data["event"] = number
@@ -105,8 +130,74 @@ def put_in_force(state: Position, data: Data, number: int | None) -> None:
         own["awake"] = list(charter.unlocked(player)) if waits else None
 
 
-def forget_looks(data: Data) -> None:
+def hold_civ_cards(state: Position, tell: Tell, seat: int, data: Data, wanted: list[int]) -> None:
+    """A card that was never dealt takes the place of one that was."""
+    cards, held = state.game.pack.civ_cards, state.cards(seat)
+    _forget_looks(data)
+    for card in held.keys() - wanted:
+        data["civ_decks"][cards[card].rank - 1].append(card)
+        data["civ_log"] = [h for h in data["civ_log"] if h["card"] != card]
+    for card in (card for card in wanted if card not in held):
+        _check_not_kept(state, data, card)
+        rank = cards[card].rank
+        deck = data["civ_decks"][rank - 1]
+        if card in deck:
+            deck.remove(card)
+        elif deck:
+            tell(f"It takes the place of {cards[deck.pop()].name} in the rank {rank} deck.")
+        data["civ_log"].append({"what": "keep", "rank": rank, "seat": seat, "card": card})
+
+
+def set_civ_deck(state: Position, rank: int, data: Data, cards: list[int]) -> None:
+    _forget_looks(data)
+    for card in cards:
+        _check_not_kept(state, data, card)
+    data["civ_decks"][rank - 1] = sorted(set(cards))
+
+
+def _check_not_kept(state: Position, data: Data, card: int) -> None:
+    for handling in data["civ_log"]:
+        if handling["card"] == card:
+            name = state.game.pack.civ_cards[card].name
+            raise Error(f"{state.names[handling['seat']]} has {name}.")
+
+
+def _forget_looks(data: Data) -> None:
     """Who saw which card no longer holds once the decks are changed."""
     if any(effect.get("borrowed") == "yes" for effect in data["pool"]):
         raise Error("A civ card has been lent for a choice. Let that choice be made first.")
     data["civ_log"] = [handling for handling in data["civ_log"] if handling["what"] == "keep"]
+
+
+def set_objective(state: Position, tell: Tell, index: int, data: Data, card: int) -> None:
+    """The card between one pair of neighbours. If another pair has it, the two change places."""
+    finish(state, tell, CHOOSING_OBJECTIVES, data)
+    former, data["objectives"][index] = data["objectives"][index], None
+    _free_objective(state, tell, data, card, [former])
+    data["objectives"][index] = card
+
+
+def hold_objectives(
+    state: Position, tell: Tell, seat: int, place: str, data: Data, cards: list[int]
+) -> None:
+    finish(state, tell, CHOOSING_OBJECTIVES, data)
+    own = (seat, place)
+    data["goals"] = [goal for goal in data["goals"] if (goal["seat"], goal["place"]) != own]
+    for card in dict.fromkeys(cards):
+        drawn = {*cards, *data["objectives"], *(goal["card"] for goal in data["goals"])}
+        undrawn = [number for number in state.game.pack.objectives if number not in drawn]
+        _free_objective(state, tell, data, card, undrawn)
+        data["goals"].append({"seat": seat, "card": card, "place": place})
+
+
+def _free_objective(state: Position, tell: Tell, data: Data, card: int, spare: list[int]) -> None:
+    """Take an objective card from wherever it is. One between neighbours gets a `spare`."""
+    cards = state.game.pack.objectives
+    for goal in [goal for goal in data["goals"] if goal["card"] == card]:
+        data["goals"].remove(goal)
+        if goal["place"] != "gone":
+            tell(f"{state.names[goal['seat']]} had that card, and has lost it.")
+    if card in data["objectives"] and spare:
+        index = data["objectives"].index(card)
+        data["objectives"][index] = spare[0]
+        tell(f"That card was objective {index + 1}, which is now {cards[spare[0]].name}.")

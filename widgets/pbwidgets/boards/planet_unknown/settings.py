@@ -1,6 +1,6 @@
 """The position editor's forms."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from pbgames import Error
@@ -12,7 +12,6 @@ from pbgames.planet_unknown.components.terrain import TRACKS
 from pbgames.planet_unknown.components.tiles import Tile
 from pbgames.planet_unknown.position.state import Position
 from pbgames.planet_unknown.rules import arranging
-from pbgames.planet_unknown.rules.arranging import restack, stack_of
 from pbwidgets.boards.edits import Data, Setting, at
 from pbwidgets.boards.planet_unknown.painting import Painter
 
@@ -48,9 +47,9 @@ class Forms:
             ("Patches stored", "stored_patches"),
         ):
             yield setting(label, getattr(player, name), at(f"{own}.{name}"), _MANY)
-        held = list(self.state.cards(self.seat))
-        cards = sorted(self._civ_cards(*RANKS))
-        yield setting("Civ cards", held, self._hold, cards)
+        held, cards = list(self.state.cards(self.seat)), sorted(self._civ_cards(*RANKS))
+        hold = partial(arranging.hold_civ_cards, self.state, self.tell, self.seat)
+        yield setting("Civ cards", held, hold, cards)
         yield setting(
             "Planet rows",
             "\n".join(player.planet.to_rows()[0]),
@@ -65,37 +64,6 @@ class Forms:
         cards = self.game.pack.civ_cards
         numbers = (number for rank in ranks for number in self.game.components.ranks[rank])
         return [(f"{cards[n].name} (rank {cards[n].rank})", n) for n in numbers]
-
-    def _hold(self, data: Data, wanted: list[int]) -> None:
-        """A card that was never dealt takes the place of one that was."""
-        cards, held = self.game.pack.civ_cards, self.state.cards(self.seat)
-        arranging.forget_looks(data)
-        for card in held.keys() - wanted:
-            data["civ_decks"][cards[card].rank - 1].append(card)
-            data["civ_log"] = [h for h in data["civ_log"] if h["card"] != card]
-        for card in (card for card in wanted if card not in held):
-            self._check_not_kept(data, card)
-            rank = cards[card].rank
-            deck = data["civ_decks"][rank - 1]
-            if card in deck:
-                deck.remove(card)
-            elif deck:
-                self.tell(
-                    f"It takes the place of {cards[deck.pop()].name} in the rank {rank} deck."
-                )
-            data["civ_log"].append({"what": "keep", "rank": rank, "seat": self.seat, "card": card})
-
-    def _set_deck(self, rank: int, data: Data, cards: list[int]) -> None:
-        arranging.forget_looks(data)
-        for card in cards:
-            self._check_not_kept(data, card)
-        data["civ_decks"][rank - 1] = sorted(set(cards))
-
-    def _check_not_kept(self, data: Data, card: int) -> None:
-        for handling in data["civ_log"]:
-            if handling["card"] == card:
-                name = self.game.pack.civ_cards[card].name
-                raise Error(f"{self.state.names[handling['seat']]} has {name}.")
 
     def _charter(self) -> Iterator[Setting]:
         """What only some corporations keep track of."""
@@ -151,51 +119,19 @@ class Forms:
         faces = sorted((f"{card.name}: {card.text}", number) for number, card in cards.items())
         for index, pair in enumerate(self.game.rivals):
             label = f"{index + 1}. {' and '.join(state.names[seat] for seat in pair)}"
-            write = partial(self._set_objective, index)
+            write = partial(arranging.set_objective, state, self.tell, index)
             if index < len(state.objectives):
                 yield setting(label, state.objectives[index], write, faces)
             else:
                 yield setting(label, 0, write, [("Not dealt yet", 0), *faces])
+        hold = partial(arranging.hold_objectives, state, self.tell, self.seat)
         if self.game.scores_private:
             backs = sorted((card.private.name, number) for number, card in cards.items())
             held = state.held_objectives(self.seat, "private")
-            yield setting("Private", held, partial(self._set_goals, "private"), backs)
+            yield setting("Private", held, partial(hold, "private"), backs)
         if any(isinstance(tech, jump_drive.NewObjective) for tech in self.player.corporation.techs):
             held = state.held_objectives(self.seat, "shared")
-            yield setting("Set for everybody", held, partial(self._set_goals, "shared"), faces)
-
-    def _finish(self, phases: Sequence[str], data: Data) -> None:
-        """An edit that makes sense only after these phases of the set-up ends them."""
-        if self.state.phase in phases:
-            data.update(arranging.played_past(self.state, phases).to_dict())
-            self.tell("The set-up's other choices have been made at random.")
-
-    def _set_objective(self, index: int, data: Data, card: int) -> None:
-        self._finish(arranging.CHOOSING_OBJECTIVES, data)
-        former, data["objectives"][index] = data["objectives"][index], None
-        self._free(data, card, [former])
-        data["objectives"][index] = card
-
-    def _set_goals(self, place: str, data: Data, cards: list[int]) -> None:
-        self._finish(arranging.CHOOSING_OBJECTIVES, data)
-        own = (self.seat, place)
-        data["goals"] = [goal for goal in data["goals"] if (goal["seat"], goal["place"]) != own]
-        for card in dict.fromkeys(cards):
-            drawn = {*cards, *data["objectives"], *(goal["card"] for goal in data["goals"])}
-            self._free(data, card, [n for n in self.game.pack.objectives if n not in drawn])
-            data["goals"].append({"seat": self.seat, "card": card, "place": place})
-
-    def _free(self, data: Data, card: int, spare: list[int]) -> None:
-        """Take an objective card from wherever it is. One between neighbours gets a `spare`."""
-        cards = self.game.pack.objectives
-        for goal in [goal for goal in data["goals"] if goal["card"] == card]:
-            data["goals"].remove(goal)
-            if goal["place"] != "gone":
-                self.tell(f"{self.state.names[goal['seat']]} had that card, and has lost it.")
-        if card in data["objectives"] and spare:
-            index = data["objectives"].index(card)
-            data["objectives"][index] = spare[0]
-            self.tell(f"That card was objective {index + 1}, which is now {cards[spare[0]].name}.")
+            yield setting("Set for everybody", held, partial(hold, "shared"), faces)
 
     def _round(self) -> Iterator[Setting]:
         state, game, setting = self.state, self.game, partial(Setting, "Round")
@@ -218,11 +154,11 @@ class Forms:
             events = [(f"{n}. {game.pack.events[n].text}", n) for n in game.event_deck.cards]
             yield setting("Events so far", list(state.events), self._set_events, events)
         for rank, deck in zip(RANKS, state.civ_decks, strict=True):
-            write = partial(self._set_deck, rank)
+            write = partial(arranging.set_civ_deck, state, rank)
             yield Setting("Civ decks", f"Rank {rank}", list(deck), write, self._civ_cards(rank))
 
     def _set_stage(self, data: Data, stage: str) -> None:
-        self._finish(arranging.SETTING_UP, data)
+        arranging.finish(self.state, self.tell, arranging.SETTING_UP, data)
         if arranging.under_way(self.state) and self.state.phase not in arranging.SETTING_UP:
             self.tell("The tiles already placed stay. What was still to be resolved is dropped.")
         arranging.set_stage(data, stage)
@@ -259,30 +195,13 @@ class Forms:
         yield setting("Inner ring's offset", station.offset, partial(self._turn, "offset"), sixths)
         for shape, stack in zip(parts.slots, station.stacks, strict=True):
             if stack.top:
-                tiles = [
-                    (_label(t), t.name) for t in parts.station.stacks[parts.slots[shape]].middle
-                ]
-                yield setting(f"{shape} on top", stack.top[0].name, partial(_set_top, shape), tiles)
-            yield setting(f"{shape} tiles left", len(stack), partial(_set_height, shape), _MANY)
+                printed = parts.station.stacks[parts.slots[shape]].middle
+                tiles = [(_label(tile), tile.name) for tile in printed]
+                write = partial(arranging.set_top_tile, shape)
+                yield setting(f"{shape} on top", stack.top[0].name, write, tiles)
+            set_height = partial(arranging.set_stack_height, shape)
+            yield setting(f"{shape} tiles left", len(stack), set_height, _MANY)
 
 
 def _label(tile: Tile) -> str:
     return ", ".join([*tile.resources, *["meteor"] * bool(tile.meteor)])
-
-
-def _set_top(shape: str, data: Data, tile: str) -> None:
-    station = data["station"]
-    tiles = stack_of(station, shape)
-    if tile in station["scrapped"]:
-        station["scrapped"][station["scrapped"].index(tile)] = tiles.pop(0)
-    restack(station, shape, [tile, *(other for other in tiles if other != tile)])
-
-
-def _set_height(shape: str, data: Data, height: int) -> None:
-    """Tiles leave from the foot of the stack. They stand for those painted on the planets."""
-    station = data["station"]
-    tiles = stack_of(station, shape) + [t for t in station["scrapped"] if t.startswith(f"{shape}-")]
-    if not 0 <= height <= len(tiles):
-        raise Error(f"From 0 to {len(tiles)} {shape} tiles are to be had.")
-    station["scrapped"] = [t for t in station["scrapped"] if t not in tiles] + tiles[height:]
-    restack(station, shape, tiles[:height])
