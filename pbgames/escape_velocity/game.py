@@ -110,6 +110,5 @@ class EscapeVelocity(Box):
 def _any_of(drives: Iterable[DriveEntry]) -> str:
     """The subject of a rule that limits some drives."""
     names = series((drive.name for drive in drives), "or")
-    return (
-        f"A shuttle with the {names}" if names else "A drive with this limit (the track has none)"
-    )
+    nobody = "A drive with this limit (the track has none)"
+    return f"A shuttle with the {names}" if names else nobody

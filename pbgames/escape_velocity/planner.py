@@ -51,9 +51,8 @@ class Leg(NamedTuple):
     def __str__(self) -> str:
         parts = [f"ride with {THE[self.ride]}"] if self.ride else []
         steps = len(self.path) - 1
-        parts.append(
-            f"fly {count(steps, 'step')} to {self.end}" if steps else f"wait at {self.end}"
-        )
+        going = f"fly {count(steps, 'step')} to" if steps else "wait at"
+        parts.append(f"{going} {self.end}")
         if self.assists:
             parts.append(f"assisted by {series(THE[planet] for planet in self.assists)}")
         return f"Round {self.round}: {', '.join(parts)}."
@@ -114,7 +113,8 @@ class Planner:
         self.round = state.round
         # Between the planets' move and Upkeep, the board already shows the next round's sky.
         kinds = [task.step for task in self._state.agenda]
-        self._sky_round = self.round + ("planets" not in kinds and "round" not in kinds)
+        has_moved = "planets" not in kinds and "round" not in kinds
+        self._sky_round = self.round + 1 if has_moved else self.round
 
     def sky(self, round: int) -> dict[str, Space]:
         """Where each planet and asteroid is during the turns of a round."""

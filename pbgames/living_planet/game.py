@@ -24,14 +24,7 @@ from pbgames.living_planet.position import actions
 from pbgames.living_planet.position.secrets import SECRETS
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import cataclysms, production, scoring, turns
-from pbgames.living_planet.rules.action_phase import (
-    acting,
-    constructing,
-    exploring,
-    market,
-    moving,
-    pipelines,
-)
+from pbgames.living_planet.rules.action_phase import acting
 from pbgames.living_planet.rules.checks.pieces import check_pieces
 from pbgames.living_planet.rules.checks.turn import check_turn
 from pbgames.living_planet.rules.sags import draft
@@ -54,13 +47,7 @@ class LivingPlanet(Box):
     action_kinds = actions.KINDS
     hooked = (
         production.factory_output,
-        moving.step_refusal,
-        exploring.placement_refusal,
-        constructing.site_refusal,
-        constructing.money_cost,
-        market.sale_price,
-        acting.subvention,
-        pipelines.ends_refusal,
+        *acting.HOOKED,
         turns.ending,
         scoring.money_points,
         scoring.building_points,
@@ -112,7 +99,7 @@ class LivingPlanet(Box):
             landing.begin(state)
 
     def breakdown(self, state: Position) -> Iterable[dict[str, int]]:
-        return scoring.breakdown(state)
+        return [scoring.points(state, seat) for seat in state.seats]
 
     def ends_at_once(self, state: Position) -> bool:
         return state.ending == "end.bank" and state.setup.scenario.endings.empty_bank == "at-once"

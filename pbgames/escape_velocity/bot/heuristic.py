@@ -46,7 +46,8 @@ def decide(view: View[Any], actions: Sequence[Action], rng: Random, style: Style
             # A share is worth buying below its final worth, while a launch can still be paid for.
             share = min(state.game.pack.money.stock_worth - 2, outlook.player.cash - 2)
             limit = share if what == "share" else rng.randint(0, 2)
-            return max(_of(actions, do.Bid), key=lambda bid: bid.dollars * (bid.dollars <= limit))
+            bids = [bid for bid in _of(actions, do.Bid) if bid.dollars <= limit]
+            return max(bids, key=lambda bid: bid.dollars, default=actions[0])
     return actions[0]
 
 
@@ -174,7 +175,7 @@ def _fly(outlook: Outlook) -> Action:
         goals = outlook.goals(shuttle.colonist or shuttle.cubes[0])
         if state.body_at(shuttle.space) in goals:
             continue
-        start = orbits.turned(shuttle.space, -(number in outlook.player.carried))
+        start = orbits.turned(shuttle.space, -1 if number in outlook.player.carried else 0)
         if not (stops := planner.fastest(orbits, drive, before, start, goals)):
             continue
         flight = do.Fly(number, stops[0])
@@ -200,10 +201,8 @@ def _deal(outlook: Outlook) -> float:
             case "card":
                 return outlook.prospect(item.what) if ours or outlook.horizon > 0 else 0
             case "built":
-                return (
-                    outlook.card(item.what, item.where)
-                    + SPARE_CUBE * pack.equipment[item.what].cubes
-                )
+                materials = SPARE_CUBE * pack.equipment[item.what].cubes
+                return outlook.card(item.what, item.where) + materials
             case "loan":
                 return 0.5  # It costs nothing, but helps a rival.
             case "colonist" if ours:

@@ -35,9 +35,8 @@ _EARNINGS = {
     **dict.fromkeys(("fuel_discount", "first_launch_discount", "extra_steps"), 0.5),
     **dict.fromkeys(("free_mining", "free_lift", "extract", "extra_draws"), 0.7),
     **dict.fromkeys(("income", "income_per_cube", "free_draws", "extra_options"), 0.32),
-    **dict.fromkeys(
-        ("ticket_bonus", "lower_ev", "income_per_colonist", "extra_mines", "refine"), 0.9
-    ),
+    **dict.fromkeys(("ticket_bonus", "lower_ev", "income_per_colonist"), 0.9),
+    **dict.fromkeys(("extra_mines", "refine"), 0.9),
 }
 _SMALL_EARNINGS = 0.15
 
@@ -82,9 +81,8 @@ class Outlook:
     def horizon(self) -> int:
         """How many more rounds the game is likely to have."""
         state, destinations = self.state, self.game.pack.destinations
-        short = sorted(
-            len(d.tickets) - state.colonies[k] for k, d in destinations.items() if d.tickets
-        )
+        colonies = ((name, entry) for name, entry in destinations.items() if entry.tickets)
+        short = sorted(len(entry.tickets) - state.colonies[name] for name, entry in colonies)
         to_go = short[: self.game.colonies_to_end][-1] if short else 0
         return min(self.cap, max(_USUAL_LENGTH - state.round, 1 + to_go))
 
@@ -110,16 +108,14 @@ class Outlook:
         """The bodies at which this seat may trade for a destination."""
         if destination != "belt":
             return (BODY_OF[destination],)
-        return tuple(
-            a for a in self.game.asteroids if not claims.shut_out(self.state, self.seat, a)
-        )
+        asteroids = self.game.asteroids
+        return tuple(name for name in asteroids if not claims.shut_out(self.state, self.seat, name))
 
     def trip(self, location: str, destination: str, drive: str = "") -> float:
         game, goal = self.game, "ceres" if destination == "belt" else BODY_OF[destination]
         engine = movement.drive_of(self.state, drive or self.player.drive)
-        return _usual_trip(
-            game.orbits, engine, tuple(game.first_sky.items()), BODY_OF[location], goal
-        )
+        sky = tuple(game.first_sky.items())
+        return _usual_trip(game.orbits, engine, sky, BODY_OF[location], goal)
 
     def _in_time(self, rounds: float) -> float:
         """The chance that the game lasts for a trip."""
@@ -129,11 +125,9 @@ class Outlook:
         """What a cube should fetch, once `after` more of ours are sold."""
         ladder = self.game.pack.destinations[cube].market
         rung = self.state.markets[cube] + self._under_way[cube] + after
-        return (
-            ladder[rung] + influence.on(self.state, "market", cube, rung + 1)
-            if rung < len(ladder)
-            else 0
-        )
+        if rung >= len(ladder):
+            return 0
+        return ladder[rung] + influence.on(self.state, "market", cube, rung + 1)
 
     def cube(self, cube: str, location: str) -> float:
         """The worth of one more cube in a warehouse."""
@@ -195,17 +189,16 @@ class Outlook:
         options = []
         for taken in range(min(len(extra), room - bool(colonist)) + 1):
             cubes = (*shuttle.cubes, *extra[:taken])
-            fuel = launching.quote(state, seat, location, len(cubes), riders)[0]
+            fuel = launching.quote(state, seat, (location, len(cubes), riders))[0]
             barred = launching.cargo_refusal(state, seat, location, len(cubes), riders)
             if (cubes or riders) and not barred and fuel + cost <= self._funds + fare:
                 sales = sum(self._price(c, cubes[:i].count(c)) for i, c in enumerate(cubes))
                 profit = fare + odds * (sales + riders * fee) - fuel - cost
                 profit -= (SHUTTLE_ROUND if riders else self._rent) * min(rounds, self.horizon)
-                short = cost > self.player.cash or fuel + cost > self.player.cash + fare
-                profit -= short * (money.stock_worth - money.stock_sale)
-                options.append(
-                    Flight(profit, rounds, number, location, tuple(extra[:taken]), colonist)
-                )
+                if cost > self.player.cash or fuel + cost > self.player.cash + fare:
+                    profit -= money.stock_worth - money.stock_sale  # A share must be sold.
+                loaded = tuple(extra[:taken])
+                options.append(Flight(profit, rounds, number, location, loaded, colonist))
         return [max(options)] if options else []
 
     def card(self, design: str, site: str = "") -> float:
@@ -216,13 +209,8 @@ class Outlook:
         if owned and not entry.here:
             rate = 0
         elif site and entry.here:
-            rate *= (
-                1
-                if site == ("earth" if entry.lendable else "moon")
-                else 0.2
-                if entry.lendable
-                else 0.8
-            )
+            best_site, elsewhere = ("earth", 0.2) if entry.lendable else ("moon", 0.8)
+            rate *= 1 if site == best_site else elsewhere
         return self.game.pack.money.mortgage + rate * self.horizon - SPARE_CUBE * entry.cubes
 
     def prospect(self, design: str) -> float:
@@ -308,10 +296,8 @@ class Outlook:
             return refit
         best = max(map(self.prospect, self.state.row), default=0)
         # Part of a card's worth is owed to the Build that it still needs.
-        return (
-            _RESEARCH_SHARE * (best + SPARE_CARD) / (1 + max(len(self.player.hand) - 3, 0) / 2)
-            + refit
-        )
+        backlog = max(len(self.player.hand) - 3, 0)
+        return _RESEARCH_SHARE * (best + SPARE_CARD) / (1 + backlog / 2) + refit
 
     def _build(self) -> float:
         best: dict[str, float] = {}

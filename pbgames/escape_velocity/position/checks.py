@@ -40,7 +40,10 @@ def _check_board(state: Position) -> None:
     for (spot, name, rung), copies in Counter(state.subsidies).items():
         known("subsidy spot", [spot], SUBSIDY_SPOTS)
         known("destination", [name], DESTINATIONS)
-        room = _room_for_subsidies(state, spot, name, rung)
+        if spot == "colonist":
+            room = 0 if rung else state.waiting[name]
+        else:
+            room = 1 if rung in state.open_spaces(spot, name) else 0
         require(copies <= room, f"A subsidy lies on a {name} {spot} that cannot hold it.")
     known("planet card", [*state.planet_cards, *map(face, state.planet_deck)], DESTINATIONS)
     for deck in (state.deck, state.planet_deck):
@@ -52,39 +55,27 @@ def _check_board(state: Position) -> None:
         distinct(held, f"Two players have the same {field}.")
 
 
-def _room_for_subsidies(state: Position, spot: str, destination: str, rung: int) -> int:
-    entry = state.game.pack.destinations[destination]
-    if spot == "colonist":
-        return 0 if rung else state.waiting[destination]
-    ladder = entry.tickets if spot == "colony" else entry.market
-    covered = state.colonies if spot == "colony" else state.markets
-    return 1 if rung in range(covered[destination] + 1, len(ladder) + 1) else 0
-
-
 def _check_player(state: Position, player: Player) -> None:
     game, pack = state.game, state.game.pack
     known("company", [player.company], pack.companies)
     known("drive", [player.drive], pack.track.drives)
     known("asteroid", [player.claim], game.asteroids)
     known("action card", player.cards, ACTION_CARDS)
-    require(len(set(player.cards)) == len(player.cards) in (0, 2), "cards needs two, or none.")
+    two = len(player.cards) == 2 and player.cards[0] != player.cards[1]
+    require(two or not player.cards, "cards needs two, or none.")
     require(Counter(player.unseen) <= Counter(player.hand), "unseen must be part of the hand.")
-    known(
-        "equipment", (built.design for built in player.equipment + player.borrowed), pack.equipment
-    )
-    known("location", (built.site for built in player.equipment + player.borrowed), game.locations)
+    in_use = player.equipment + player.borrowed
+    known("equipment", (built.design for built in in_use), pack.equipment)
+    known("location", (built.site for built in in_use), game.locations)
     for design, site in player.equipment:
         grounded = pack.equipment[design].orbital and site not in PLANETS and not game.overrides
         require(not grounded, f"{game.name_of(design)} must circle a planet, not {THE[site]}.")
     known("warehouse", player.warehouses, game.sites(player.claim))
     known("orbit", player.orbits, game.first_sky)
+    limit, fleet = game.options.warehouse_limit, pack.counts.shuttles
     for location, cubes in player.warehouses.items():
-        require(
-            len(cubes) <= game.options.warehouse_limit, f"The {location} warehouse is overfull."
-        )
-    require(
-        len(player.shuttles) == pack.counts.shuttles, f"Expected {pack.counts.shuttles} shuttles."
-    )
+        require(len(cubes) <= limit, f"The {location} warehouse is overfull.")
+    require(len(player.shuttles) == fleet, f"Expected {fleet} shuttles.")
     # A card that gave more room may since have been traded away.
     companies, designs = game.givers["extra_cargo"]
     most = game.options.cargo_limit + sum(card.effects["extra_cargo"] for card in designs.values())
@@ -126,10 +117,8 @@ def _check_components(state: Position) -> None:
         with within(f"Among the {kind}"):
             known("kind called", found, wanted)
         for name in (*wanted, *found):
-            require(
-                found[name] == wanted[name],
-                f"It has {found[name]} {name} {kind}, and this game has {wanted[name]}.",
-            )
+            problem = f"It has {found[name]} {name} {kind}, and this game has {wanted[name]}."
+            require(found[name] == wanted[name], problem)
 
 
 def _check_agenda(state: Position) -> None:

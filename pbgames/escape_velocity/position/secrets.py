@@ -1,5 +1,6 @@
 """What is secret in Escape Velocity. `hiding` keeps it out of a seat's view."""
 
+from functools import partial
 from random import Random
 
 from pbgames.authoring import Secret
@@ -10,10 +11,8 @@ from pbgames.escape_velocity.position.pieces import minus, plus
 from pbgames.escape_velocity.position.state import Position
 
 
-def _seat_due_to(state: Position, kind: str) -> Holders:
-    if state.agenda and state.task.step == kind:
-        return (state.task.seat,)
-    return None
+def _due_to(step: str, state: Position) -> Holders:
+    return (state.task.seat,) if state.agenda and state.task.step == step else None
 
 
 def _change_action_cards(state: Position, seat: int, rng: Random) -> Holders:
@@ -52,22 +51,12 @@ def _change_drawn_card(state: Position, seat: int, rng: Random) -> Holders:
 
 
 SECRETS = (
-    Secret(
-        "action cards",
-        _change_action_cards,
-        made=lambda state: _seat_due_to(state, "choose"),
-        sealed=True,
-    ),
-    Secret(
-        "bids",
-        _change_bid,
-        made=lambda state: _seat_due_to(state, "bid"),
-        sealed=True,
-    ),
+    Secret("action cards", _change_action_cards, made=partial(_due_to, "choose"), sealed=True),
+    Secret("bids", _change_bid, made=partial(_due_to, "bid"), sealed=True),
     Secret(
         "drawn equipment",
         _change_drawn_card,
-        made=lambda state: _seat_due_to(state, "hand"),
+        made=partial(_due_to, "hand"),
         shown_by=("build.development", "deal.offer"),
     ),
 )

@@ -89,6 +89,13 @@ class Position(authoring.Position):
                     return body
         return None
 
+    def open_spaces(self, spot: str, destination: str) -> range:
+        """The spaces of a "colony" or a "market" that are still empty, numbered from 1."""
+        entry = self.game.pack.destinations[destination]
+        if spot == "colony":
+            return range(self.colonies[destination] + 1, len(entry.tickets) + 1)
+        return range(self.markets[destination] + 1, len(entry.market) + 1)
+
     def possible_bids(self, seat: int, lot: str) -> list[int]:
         """A bid of 0 passes."""
         least = max(self.game.pack.money.stock_sale, 1) if lot == "share" else 1

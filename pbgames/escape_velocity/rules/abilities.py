@@ -102,9 +102,8 @@ def gives_locally(state: Position, seat: int, effect: str) -> bool:
     player, (companies, designs) = state.players[seat], state.game.givers[effect]
     if player.company in companies and companies[player.company].at:
         return True
-    return any(
-        key in designs and designs[key].here for key, _ in player.equipment + player.borrowed
-    )
+    held = player.equipment + player.borrowed
+    return any(key in designs and designs[key].here for key, _ in held)
 
 
 def unused(state: Position, seat: int, effect: str, location: str) -> list[tuple[str, int]]:

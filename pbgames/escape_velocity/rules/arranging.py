@@ -10,7 +10,7 @@ from pbgames.escape_velocity.components.orbits import Space
 from pbgames.escape_velocity.position import checks
 from pbgames.escape_velocity.position.pieces import Subsidy, Turn, minus, plus
 from pbgames.escape_velocity.position.state import Position
-from pbgames.escape_velocity.rules import scoring
+from pbgames.escape_velocity.rules import deals, scoring
 from pbgames.escape_velocity.rules.rounds import AFTER_CHOOSING
 
 UNDER_WAY = "under way"  # A payment, an offer, a draw, an auction or production.
@@ -83,16 +83,11 @@ def stage_of(state: Position) -> str:
     return what if kind == "turn" else kind if kind in ("choose", "move") else UNDER_WAY
 
 
-def turn_under_way(state: Position) -> Task | None:
-    """The turn that is being played, even in the middle of a payment, an offer or a draw."""
-    return next((task for task in state.agenda if task.step == "turn"), None)
-
-
 def reschedule(state: Position, before: Position) -> None:
     """Work out again who is still to play, after a change of turn order or of action cards."""
     if stage_of(state) == "move":
         state.agenda = agenda_from(state, state.task.seat, "move")
-    elif playing := turn_under_way(state):
+    elif playing := deals.turn_under_way(state):
         under_way = state.agenda[: state.agenda.index(playing)]
         rest = agenda_from(state, playing.seat, playing.what)
         # Those who have played Influence now stand behind whoever is playing it.

@@ -109,6 +109,5 @@ def check(state: Position) -> None:
             require(not bids, "A bid needs an auction.")
     for seat, player in enumerate(state.players):
         offered = state.agenda.count(Task("award", seat, "share"))
-        require(
-            offered <= player.stock, f"Player {seat + 1} has offered {offered} shares for auction."
-        )
+        problem = f"Player {seat + 1} has offered {offered} shares for auction."
+        require(offered <= player.stock, problem)

@@ -102,18 +102,13 @@ def build_refusal(state: Position, seat: int, action: do.Build) -> Refusal | Non
         return refusal
     if (held := len(cubes_at(state, seat, design, site))) < entry.cubes:
         store = "in orbit round" if entry.orbital else "in your warehouse on"
-        return Refusal(
-            "build.orbital" if entry.orbital else "build.materials",
-            f"{entry.name} needs {count(entry.cubes, 'cube')} {store} {THE[site]}, "
-            f"and you have {held}.",
-        )
+        needs = f"{entry.name} needs {count(entry.cubes, 'cube')} {store} {THE[site]}"
+        rule = "build.orbital" if entry.orbital else "build.materials"
+        return Refusal(rule, f"{needs}, and you have {held}.")
     least = _least_cards(state, seat, design, quote(state, seat, design, site)[0])
     if least >= len(hand):
-        return Refusal(
-            "build.development",
-            f"{entry.name} costs at least {count(least, 'other card')}, "
-            f"and you have {len(hand) - 1}.",
-        )
+        cost = f"{entry.name} costs at least {count(least, 'other card')}"
+        return Refusal("build.development", f"{cost}, and you have {len(hand) - 1}.")
     return None
 
 
@@ -192,9 +187,8 @@ def license_refusal(state: Position, seat: int, action: do.License) -> Refusal |
         reason = f"{state.names[rival]} is not a rival with that symbol in play."
         return Refusal("build.licence", reason)
     if rival in project.licensors:
-        return Refusal(
-            "build.licence", f"You have already paid {state.names[rival]} for this card."
-        )
+        reason = f"You have already paid {state.names[rival]} for this card."
+        return Refusal("build.licence", reason)
     if not cards or project.cost <= LEAST_CARDS:
         return Refusal("build.licence", "The development cost can go no lower.")
     return state.unaffordable(seat, state.game.pack.money.licence, "build.licence", "A licence")

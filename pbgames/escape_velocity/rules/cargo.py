@@ -92,9 +92,8 @@ def load_refusal(state: Position, seat: int, action: do.Load) -> Refusal | None:
             where = f"Shuttle {number} is on {THE[shuttle.surface]}"
             return Refusal("launch.load", f"{where}, where your warehouse has no {cube} cube.")
     elif action.cube not in player.orbits.get(state.body_at(shuttle.space) or "", ()):
-        return Refusal(
-            "cargo.orbit", f"You have no {cube} cube in orbit where shuttle {number} is."
-        )
+        reason = f"You have no {cube} cube in orbit where shuttle {number} is."
+        return Refusal("cargo.orbit", reason)
     return room_refusal(state, seat, number)
 
 

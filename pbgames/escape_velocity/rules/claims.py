@@ -22,8 +22,8 @@ def needs_claim(state: Position, seat: int, location: str, to: str) -> Refusal |
 
 def shut_out(state: Position, seat: int, location: str) -> Refusal | None:
     """Anyone may sell and deliver at an asteroid, until a rival claims it."""
-    if location in ASTEROIDS and (holder := owner(state, location)) not in (None, seat):
-        assert holder is not None
+    holder = owner(state, location) if location in ASTEROIDS else None
+    if holder is not None and holder != seat:
         return Refusal("claim.rights", f"{state.names[holder]} has claimed {THE[location]}.")
     return None
 

@@ -13,6 +13,8 @@ from pbgames.escape_velocity.position.pieces import Built, Shuttle, minus, plus,
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules.cargo import capacity
 
+_NOT_LENT = "Only Launch equipment is lent, and only for the borrower's own Launch."
+
 
 def describe(state: Position, terms: Terms) -> str:
     return series(describe_item(state, item) for item in terms) or "nothing"
@@ -69,12 +71,15 @@ def _known_hand(state: Position, seat: int) -> tuple[str, ...]:
     return hand
 
 
-def _turn(state: Position) -> Task:
-    return next(task for task in state.agenda if task.step == "turn")
+def turn_under_way(state: Position) -> Task | None:
+    """The turn that is being played, even in the middle of a payment, an offer or a draw."""
+    return next((task for task in state.agenda if task.step == "turn"), None)
 
 
 def _proposer(state: Position) -> int:
-    return _turn(state).seat
+    turn = turn_under_way(state)
+    assert turn
+    return turn.seat
 
 
 def _together(one: Shuttle, other: Shuttle) -> bool:
@@ -82,7 +87,7 @@ def _together(one: Shuttle, other: Shuttle) -> bool:
 
 
 def _lendable(state: Position, borrower: int, design: str) -> bool:
-    launching = _turn(state) == ("turn", borrower, "launch")
+    launching = turn_under_way(state) == ("turn", borrower, "launch")
     return launching and state.game.pack.equipment[design].lendable
 
 
@@ -192,10 +197,7 @@ class _Swap:
                 player.equipment = plus(player.equipment, Built(what, where))
             case "loan":
                 if not _lendable(state, seat, what):
-                    reason = (
-                        "Only Launch equipment is lent, and only for the borrower's own Launch."
-                    )
-                    raise IllegalAction("deal.loan", reason)
+                    raise IllegalAction("deal.loan", _NOT_LENT)
                 player.borrowed = plus(player.borrowed, Built(what, where))
             case _:
                 self._board(self.players[giver].shuttles[int(where[0]) - 1], seat, item)
@@ -223,19 +225,17 @@ def example(state: Position, seat: int) -> do.Offer | None:
         for giver, taker in ((seat, rival), (rival, seat)):
             basics = [Item("money", "1"), Item("stock", "1")]
             for item in (*basics, *holdings(state, giver, taker)):
-                if giver == seat:
-                    offer = do.Offer(Terms([item]), rival + 1, Terms())
-                else:
-                    offer = do.Offer(Terms(), rival + 1, Terms([item]))
+                give, take = ([item], []) if giver == seat else ([], [item])
+                offer = do.Offer(Terms(give), rival + 1, Terms(take))
                 if not offer_refusal(state, seat, offer):
                     return offer
     return None
 
 
 def offer_refusal(state: Position, seat: int, action: do.Offer) -> Refusal | None:
-    return swap_refusal(state, seat, action) or _twin_refusal(
-        state, seat, [item.what for item in action.take if item.kind == "loan"]
-    )
+    if refusal := swap_refusal(state, seat, action):
+        return refusal
+    return _twin_refusal(state, seat, [item.what for item in action.take if item.kind == "loan"])
 
 
 def swap_refusal(state: Position, seat: int, action: do.Offer) -> Refusal | None:
@@ -279,13 +279,10 @@ def accept(state: Position, seat: int, action: do.Accept) -> None:
     for party, player in _Swap(state, _proposer(state), state.offer).players.items():
         state.players[party] = player
     lent = any(item.kind == "loan" for item in state.offer.take)
-    _close(state, seat, "deal.loan" if lent else "deal.answer", "accepts the deal.")
+    state.offer = None
+    state.tell("deal.loan" if lent else "deal.answer", "accepts the deal.", seat)
 
 
 def decline(state: Position, seat: int, action: do.Decline) -> None:
-    _close(state, seat, "deal.answer", "declines the deal.")
-
-
-def _close(state: Position, seat: int, rule: str, text: str) -> None:
     state.offer = None
-    state.tell(rule, text, seat)
+    state.tell("deal.answer", "declines the deal.", seat)

@@ -72,7 +72,7 @@ def unfinished(state: Position, seat: int) -> Refusal | None:
 
 def subsidy_refusal(state: Position, seat: int, action: do.Subsidize) -> Refusal | None:
     name, spot, rung = action.destination, action.spot, action.rung
-    entry, taken = state.game.pack.destinations[name], state.subsidies.count((spot, name, rung))
+    taken = state.subsidies.count((spot, name, rung))
     if state.turn.opened:
         return Refusal("influence.subsidy", "You have already had this turn's subsidy step.")
     if state.subsidy_fund < state.game.pack.money.subsidy:
@@ -84,10 +84,7 @@ def subsidy_refusal(state: Position, seat: int, action: do.Subsidize) -> Refusal
             reason = f"No {name.title()} colonist without a subsidy is waiting."
             return Refusal("influence.subsidy", reason)
         return None
-    ladder, covered = (
-        (entry.tickets, state.colonies) if spot == "colony" else (entry.market, state.markets)
-    )
-    if not covered[name] < rung <= len(ladder):
+    if rung not in state.open_spaces(spot, name):
         return Refusal("influence.subsidy", f"That is no empty space of the {name.title()} {spot}.")
     return Refusal("influence.subsidy", "That space already has a subsidy.") if taken else None
 

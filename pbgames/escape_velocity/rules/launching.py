@@ -12,6 +12,8 @@ from pbgames.escape_velocity.rules import influence
 from pbgames.escape_velocity.rules.abilities import ability, equipment_with, remembered, unused
 from pbgames.escape_velocity.rules.cargo import capacity, room_refusal
 
+Load = tuple[str, int, int]  # The location that it lifts off from, its cubes and its colonists.
+Quote = tuple[int, tuple[str, ...]]
 _NOBODY_BOARDS = (("", 0),)
 
 
@@ -33,32 +35,21 @@ def fuel(state: Position, seat: int, location: str, cubes: int, colonists: int) 
     return max(cost, pack.money.least_fuel)
 
 
-def quote(
-    state: Position, seat: int, location: str, cubes: int, colonists: int, unaided: bool = False
-) -> tuple[int, tuple[str, ...]]:
+def quote(state: Position, seat: int, load: Load, unaided: bool = False) -> Quote:
     """The fuel to pay, and the once-a-turn equipment used. None is spent where it saves nothing."""
-    return _quote(state, seat, location, cubes, colonists, not state.turn.launches, unaided)
+    return _quote(state, seat, load, not state.turn.launches, unaided)
 
 
 @remembered
-def _quote(
-    state: Position,
-    seat: int,
-    location: str,
-    cubes: int,
-    colonists: int,
-    first: bool,
-    unaided: bool,
-) -> tuple[int, tuple[str, ...]]:
-    aids = _fuel_aids(state, seat, location)
-    load = location, cubes, colonists, first
+def _quote(state: Position, seat: int, load: Load, first: bool, unaided: bool) -> Quote:
+    aids = _fuel_aids(state, seat, load[0])
     if unaided:
-        return _discounted(_without(state, aids), seat, *load, unaided)
-    cost, discounts = _discounted(state, seat, *load, unaided)
+        return _discounted(_without(state, aids), seat, load, first, unaided)
+    cost, discounts = _discounted(state, seat, load, first, unaided)
     needed = []
     for name in aids:
         spared = _without(state, [name])
-        other_cost, other_discounts = _discounted(spared, seat, *load, unaided)
+        other_cost, other_discounts = _discounted(spared, seat, load, first, unaided)
         if other_cost <= cost and len(other_discounts) <= len(discounts):
             state, cost, discounts = spared, other_cost, other_discounts
         else:
@@ -83,15 +74,8 @@ def _without(state: Position, names: list[str]) -> Position:
     return spared
 
 
-def _discounted(
-    state: Position,
-    seat: int,
-    location: str,
-    cubes: int,
-    colonists: int,
-    first: bool,
-    unaided: bool,
-) -> tuple[int, tuple[str, ...]]:
+def _discounted(state: Position, seat: int, load: Load, first: bool, unaided: bool) -> Quote:
+    location, cubes, colonists = load
     cost = fuel(state, seat, location, cubes, colonists)
     least, used = min(state.game.pack.money.least_fuel, cost), []
     if first:
@@ -106,11 +90,11 @@ def _discounted(
     return max(cost, least), tuple(used)
 
 
-def quote_for(state: Position, seat: int, action: do.Launch) -> tuple[int, tuple[str, ...]]:
+def quote_for(state: Position, seat: int, action: do.Launch) -> Quote:
     shuttle = state.players[seat].shuttles[action.shuttle - 1]
     assert shuttle.surface
     colonists = 1 if action.colonist or shuttle.colonist else 0
-    return quote(state, seat, shuttle.surface, len(shuttle.cubes), colonists, action.unaided)
+    return quote(state, seat, (shuttle.surface, len(shuttle.cubes), colonists), action.unaided)
 
 
 def fare(state: Position, seat: int, destination: str) -> int:
@@ -135,11 +119,8 @@ def actions(state: Position, seat: int) -> list[Action]:
     for number, shuttle in enumerate(state.players[seat].shuttles, 1):
         if shuttle.surface is None:
             continue
-        may_board = (
-            shuttle.surface == "earth"
-            and not shuttle.colonist
-            and len(shuttle.cubes) < capacity(state, seat)
-        )
+        has_berth = shuttle.surface == "earth" and not shuttle.colonist
+        may_board = has_berth and len(shuttle.cubes) < capacity(state, seat)
         if may_board and fares is None:
             fares = [(d, fare(state, seat, d)) for d in DESTINATIONS if state.waiting[d]]
         if shuttle.cubes or shuttle.colonist or state.game.overrides:
@@ -156,15 +137,13 @@ def _launches(
     """One for each of `fares` that leaves enough for the fuel, and again without equipment."""
     player = state.players[seat]
     shuttle = player.shuttles[number - 1]
-    location, cubes = shuttle.surface, len(shuttle.cubes)
-    assert location
+    assert shuttle.surface
+    load = shuttle.surface, len(shuttle.cubes), colonists
     # The standard rule refuses only an empty shuttle, and then none comes here.
-    if state.game.overrides and cargo_refusal(state, seat, location, cubes, colonists):
+    if state.game.overrides and cargo_refusal(state, seat, *load):
         return
     for unaided in (False, True):
-        cost, used = _quote(
-            state, seat, location, cubes, colonists, not state.turn.launches, unaided
-        )
+        cost, used = _quote(state, seat, load, not state.turn.launches, unaided)
         for name, paid in fares:
             if cost <= player.cash + paid:
                 yield do.Launch(number, name, unaided)
@@ -224,9 +203,5 @@ def launch(state: Position, seat: int, action: do.Launch) -> None:
     orbit = state.sky[BODY_OF[shuttle.surface]]
     flying = Shuttle(None, orbit, shuttle.cubes, colonist or shuttle.colonist)
     player.put(number, flying)
-    state.tell(
-        "launch.fuel",
-        f"launches shuttle {number} from {THE[shuttle.surface]} with {flying.cargo} cargo, "
-        f"for ${cost} of fuel.",
-        seat,
-    )
+    text = f"launches shuttle {number} from {THE[shuttle.surface]} with {flying.cargo} cargo"
+    state.tell("launch.fuel", f"{text}, for ${cost} of fuel.", seat)

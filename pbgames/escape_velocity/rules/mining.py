@@ -111,9 +111,9 @@ def mine_cost(state: Position, seat: int, location: str) -> int:
 
 
 def _unfit(state: Position, seat: int, location: str) -> Refusal | None:
-    return store_refusal(state, seat, location) or state.unaffordable(
-        seat, mine_cost(state, seat, location), "mine.cost", "Mining"
-    )
+    if refusal := store_refusal(state, seat, location):
+        return refusal
+    return state.unaffordable(seat, mine_cost(state, seat, location), "mine.cost", "Mining")
 
 
 def box_refusal(state: Position, action: do.Mine) -> Refusal | None:

@@ -118,19 +118,15 @@ def course(state: Position, seat: int, action: do.Fly) -> tuple[Path, bool]:
 def fly_refusal(state: Position, seat: int, action: do.Fly) -> Refusal | None:
     player, number, orbits = state.players[seat], action.shuttle, state.game.orbits
     if surface := player.shuttles[number - 1].surface:
-        return Refusal(
-            "move.shuttles", f"Shuttle {number} is on {THE[surface]}: it needs a launch."
-        )
+        reason = f"Shuttle {number} is on {THE[surface]}: it needs a launch."
+        return Refusal("move.shuttles", reason)
     if number in state.turn.flown:
         return Refusal("move.shuttles", f"Shuttle {number} has already moved this round.")
     if course(state, seat, action)[0]:
         return None
     drive, name = drive_of(state, player.drive), state.game.pack.drives[player.drive].name
-    starts, planets, extra = (
-        _starts(state, seat, number),
-        planets_of(state.sky),
-        _extra(state, seat),
-    )
+    starts, planets = _starts(state, seat, number), planets_of(state.sky)
+    extra = _extra(state, seat)
     if any(orbits.path(Drive(drive.move), s, action.space, planets, extra) for s in starts):
         unslowed = drive._replace(slow_beyond_mars=False)
         if not any(orbits.path(unslowed, s, action.space, planets, extra) for s in starts):

@@ -25,9 +25,8 @@ def income(state: Position, seat: int, design: str, site: str) -> int:
 def begin(state: Position, task: Task) -> None:
     """A location that is drawn twice consumes twice, but its equipment runs once."""
     cards = state.planet_cards
-    state.push(
-        *[new_task("consume" if c in cards[:i] else "produce", 0, c) for i, c in enumerate(cards)]
-    )
+    steps = ["consume" if card in cards[:at] else "produce" for at, card in enumerate(cards)]
+    state.push(*[new_task(step, 0, card) for step, card in zip(steps, cards, strict=True)])
 
 
 def consume(state: Position, task: Task) -> None:

@@ -5,19 +5,9 @@ from pbgames.escape_velocity.components.cards import ACTION_CARDS
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import new_task
 from pbgames.escape_velocity.position.state import Position
-from pbgames.escape_velocity.rules import (
-    influence,
-    movement,
-    production,
-    research,
-)
+from pbgames.escape_velocity.rules import influence, movement, production, research
 
-AFTER_CHOOSING = (
-    new_task("reveal"),
-    new_task("planets"),
-    new_task("production"),
-    new_task("upkeep"),
-)
+AFTER_CHOOSING = tuple(map(new_task, ("reveal", "planets", "production", "upkeep")))
 
 
 def _begin_round(state: Position, task: Task) -> None:

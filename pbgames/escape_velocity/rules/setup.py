@@ -9,18 +9,14 @@ from pbgames.escape_velocity.rules import auctions, draws
 
 
 def begin(state: Position) -> None:
-    counts, seats = state.game.pack.counts, state.seats
+    counts, seats, sites = state.game.pack.counts, state.seats, state.game.locations
     state.push(
         *(Task("company", seat) for seat in seats),
         *(Task("order", seat) for seat in seats[:-1]),
         *(Task("start", 0, body) for body in (*PLANETS, "belt")),
         Task("arrange"),
         *[Task("colonist")] * counts.first_colonists,
-        *(
-            Task("cube", 0, site)
-            for site in state.game.locations
-            for _ in range(counts.first_cubes)
-        ),
+        *(Task("cube", 0, site) for site in sites for _ in range(counts.first_cubes)),
         *[Task("row")] * counts.face_up_cards,
         *[Task("planet")] * counts.planet_cards,
         Task("auctions"),
@@ -57,9 +53,8 @@ def _found(state: Position, task: Task, key: str) -> None:
 
 
 def _seats(state: Position, task: Task) -> Chance:
-    return Chance(
-        "order", [draws.reveal(str(s + 1)) for s in sorted(state.order[task.seat :])], None, 0
-    )
+    unranked = sorted(state.order[task.seat :])
+    return Chance("order", [draws.reveal(str(seat + 1)) for seat in unranked], None, 0)
 
 
 def _rank(state: Position, task: Task, player: str) -> None:

@@ -114,9 +114,8 @@ def buy(state: Position, seat: int, action: do.Buy) -> None:
     player.bought = plus(player.bought, cube)
     state.markets[cube] -= 1
     state.turn.bought = True
-    state.tell(
-        "market.buy", f"buys {a(cube, 'cube')} on {THE[action.location]} for ${price}.", seat
-    )
+    text = f"buys {a(cube, 'cube')} on {THE[action.location]} for ${price}."
+    state.tell("market.buy", text, seat)
 
 
 @hook("colonist.deliver", COUNT)

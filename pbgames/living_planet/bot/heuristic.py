@@ -60,9 +60,8 @@ class Judge(Navigator):
                 room = 0.1 * len(state.planet.touching(cell))
                 room -= self._peril(kind_of(state.task.what), hexagon)
                 room += self.rules.sponsorship * len(state.planet.touching(cell))
-                return (
-                    1 + room + self.fresh(state.game.pack.hexagons[hexagon]) + self._find(hexagon)
-                )
+                offered = self.fresh(state.game.pack.hexagons[hexagon])
+                return 1 + room + offered + self._find(hexagon)
             case do.Explore(unit):
                 return self._explore(unit)
             case do.Order():
@@ -74,8 +73,7 @@ class Judge(Navigator):
             case do.Apply(card):
                 return self._price_move(*state.setup.cards[card])
             case do.Shift(resource, direction):
-                by = state.game.pack.market.leader_shift * (1 if direction == "up" else -1)
-                gain = self._price_move(resource, by)
+                gain = self._price_move(resource, market.shift(state, direction))
                 return gain + FIRST if gain > 0 else -FIRST
             case do.Sell(number, resource):
                 price: float = market.sale_price(state, seat, resource)
@@ -88,9 +86,7 @@ class Judge(Navigator):
                 money = self.takings(1, acting.subvention(state, seat))
                 return money * (1.5 if self._poor() else 1) + self._victory(money)
             case do.Grant(resource):
-                return max(
-                    self.keeping(resource), 0.6 * state.prices[resource] * bool(self.turns)
-                ) + self.set_bonus(resource, 1)
+                return self._holding(resource, 0.6) + self.set_bonus(resource, 1)
             case do.FateControl():
                 return min(self.turns, 1 + 0.6 * len(self.own))
             case do.Change(value):
@@ -128,9 +124,15 @@ class Judge(Navigator):
                 return self._deal()
         return 0
 
+    def _holding(self, resource: str, share: float) -> float:
+        """One unit in hand: its use, or at least a share of its price."""
+        later = self.unless_last_turn(share * self.state.prices[resource])
+        return max(self.keeping(resource), later)
+
     def _victory(self, money: float) -> float:
         """A payment that wins the game, by emptying the bank."""
-        return 2 * FIRST if self.victory == "empty-bank" and money >= self.state.bank > 0 else 0
+        empties = self.state.bank > 0 and money >= self.state.bank
+        return 2 * FIRST if self.victory == "empty-bank" and empties else 0
 
     def _deal(self) -> float:
         """Resources count at the market's price when given, and at their use when received."""
@@ -149,21 +151,16 @@ class Judge(Navigator):
         """Every card is played in the end, so only what it does now rather than later counts."""
         state = self.state
         stock = max((self.screen[resource] for resource in state.setup.resources), default=0)
-        strength = 0.8 * min(value, stock) - 0.25 * value * (self.turns > 1)
+        strength = 0.8 * min(value, stock) - (0.25 * value if self.turns > 1 else 0)
         ripe = 0.4 * self.production(value) - self.cataclysm((self.seat, value))
-        effect = self.rules.leader_effect
-        leads = effect == "everybody" or (effect == "leader" and state.leader == self.seat)
-        recruits = leads and state.game.effect_of[value] == "recruit" and self.turns > 4
-        return strength + ripe + (3 if recruits else 0)
+        recruits = state.gets_effects(self.seat) and state.game.effect_of[value] == "recruit"
+        return strength + ripe + (3 if recruits and self.turns > 4 else 0)
 
     def _order(self, action: do.Order) -> float:
         """Production should come before the bot's own die, and cataclysms after it."""
-        state, before, score = self.state, 1.0, 0.0
-        for colour in map(COLOURS.index, action.colours):
-            if colour == self.seat:
-                before = 0
-            elif before:
-                score += self._coming[colour] - 0.3 * (colour in state.seats)
+        order, score = list(map(COLOURS.index, action.colours)), 0.0
+        for colour in order[: order.index(self.seat)]:
+            score += self._coming[colour] - (0.3 if colour in self.state.seats else 0)
         return score
 
     @functools.cached_property
@@ -189,12 +186,12 @@ class Judge(Navigator):
         further = 0.5 * sum(sales[1:]) if "outpost" in self.roles else 0
         wanted = max([0, *(self._purchase(1, r) for r in state.setup.resources)])
         gain = max(sum(sales[:1]) + further, wanted)
-        return gain * (1.5 if self._poor() else 1) + 0.1 * state.value * (gain > 0) - 0.1
+        return gain * (1.5 if self._poor() else 1) + (0.1 * state.value if gain > 0 else 0) - 0.1
 
     def _price_move(self, resource: str, change: int) -> float:
         def best(by: int) -> float:
             most, resources = self.state.value, self.state.setup.resources
-            return max(self.sale(r, most, by * (r == resource)) for r in resources)
+            return max(self.sale(r, most, by if r == resource else 0) for r in resources)
 
         later = self.screen[resource] + sum(b.entry.resource == resource for b in self.own.values())
         crashes = self.state.prices[resource] + change > self.state.game.pack.market.highest
@@ -209,7 +206,7 @@ class Judge(Navigator):
         if number > 1 or self.screen[resource] or not self.turns:
             return use - number * price
         if resource == state.game.pack.prices.heal and not state.presence(self.seat):
-            use = 2.0 * self.turns * bool(state.units[self.seat])
+            use = 2.0 * self.turns if state.units[self.seat] else 0
         if resource == state.game.pack.prices.recruit_ship and self._marooned():
             use = max(use, 2.5 * self.turns)
         for site in self._empty_squares:
@@ -243,8 +240,7 @@ class Judge(Navigator):
         use = 2.0 * self.turns / max(0.5, crew**1.5) + (0 if kind == "scientist" else self.point)
         if self._marooned():
             use = 3.0 * self.turns if kind == "ship" else 0
-        paid = recruiting.recruit_price(state, kind)
-        return use - max(self.keeping(paid), 0.8 * state.prices[paid] * bool(self.turns))
+        return use - self._holding(recruiting.recruit_price(state, kind), 0.8)
 
     def _automate(self, site: str) -> float:
         state = self.state
@@ -273,18 +269,16 @@ class Judge(Navigator):
     def _lose(self, piece: str) -> float:
         state, site = self.state, self.state.task.at
         name = state.occupants[site][1]
-        unit, units = state.units[self.seat][name], state.units[self.seat].items()
+        unit, units = state.units[self.seat][name], state.units[self.seat]
         if piece == "building":
             return -self.building(site)
         if piece == "unit" and state.task.step == "lethal-hit":
-            return (
-                -HIT
-                - 2 * self.turns / len(units)
-                - self.building(site) * (site not in state.chips) / 2
-            )
+            abandoned = 0 if site in state.chips else self.building(site)
+            return -HIT - 2 * self.turns / len(units) - abandoned / 2
         if piece == "chip":
-            return -state.game.pack.prices.automation * (1 if unit.active else 3) * bool(self.turns)
-        helped = any(u.hexagon == unit.hexagon and u.active and n != name for n, u in units)
+            price = state.game.pack.prices.automation
+            return -self.unless_last_turn(price if unit.active else 3 * price)
+        helped = any(other != name for other in state.active_units(self.seat, unit.hexagon))
         if kind_of(name) == "motorized" and not (state.task.number and helped):
             return -self.point - self.turns
         medicine = self.screen.get(state.game.pack.prices.heal)

@@ -14,8 +14,9 @@ from pbgames.living_planet.rules.twists import maelstrom
 class Navigator(Outlook):
     def _find(self, hexagon: str) -> float:
         """Discovering a Special Location, with a fair chance of keeping it."""
-        points, special = self.state.game.pack.points, hexagon in self.state.setup.locations
-        return special * (points.discovery + points.location / 2) * self.point
+        points = self.state.game.pack.points
+        worth = (points.discovery + points.location / 2) * self.point
+        return worth if hexagon in self.state.setup.locations else 0
 
     def _post(self, unit: str) -> float:
         """What is lost if this unit leaves where it stands."""
@@ -67,7 +68,7 @@ class Navigator(Outlook):
                 due = state.dice[colour] == value and colour in state.order[state.resolved :]
                 chance += 1 if due or name in surging else 0.5 / len(FACES)
         last = self.wanted and len(state.presence(self.seat)) < 3
-        loss = self.point + UNIT_PRICE * bool(self.turns) + self.turns * (3 if last else 1)
+        loss = self.point + self.unless_last_turn(UNIT_PRICE) + self.turns * (3 if last else 1)
         return min(1, chance) * loss
 
     def _mainland(self, hexagon: str) -> bool:
@@ -86,7 +87,7 @@ class Navigator(Outlook):
         if self._mainland(here):
             return 0.5 * max(shores, default=0) - self._outside(unit, here, 1)
         unseen = self._typical(state.hex_deck.middle) if state.hex_deck.middle else 0
-        return 0.8 * max([unseen, *shores]) * (self.turns > 2)
+        return 0.8 * max([unseen, *shores]) if self.turns > 2 else 0
 
     def _move(self, action: do.Move) -> float:
         state, (name, place) = self.state, (action.unit, action.place)
@@ -98,7 +99,9 @@ class Navigator(Outlook):
             gain = self._peril("ship", here.hexagon) / 2 - self._voyage(name)
         elif place in state.buildings:
             gain = self._guard(place) if place in state.chips else self.building(place)
-            gain += 0.5 * (here.site is None) - 2 * bool(here.aboard and not ashore)
+            shelter = 0.5 if here.site is None else 0
+            stranding = 2 if here.aboard and not ashore else 0
+            gain += shelter - stranding
         elif place == here.hexagon:
             gain = -0.4
         else:
@@ -115,9 +118,7 @@ class Navigator(Outlook):
         if self.turns < 2 and not finds:
             return -1
         expected = (1 - 0.5 / draws) * self._typical(unseen) + finds + 2 * self.rules.sponsorship
-        if (
-            state.setup.has_sea
-        ):  # Land and sea seldom fit each other, and a failure costs the action.
+        if state.setup.has_sea:  # Land and sea seldom fit, and a failure costs the action.
             fitting = sum(self._fits(unit, name) for name in unseen) / len(unseen)
             expected *= 1 - (1 - fitting) ** draws
         left_behind = self._outside(unit, state.units[self.seat][unit].hexagon, 0)

@@ -31,11 +31,8 @@ class Outlook:
         self.screen = state.screens[seat]
         planned = state.setup.turns or max(10, state.round + 2)
         self.turns = 0 if state.ending else max(0, planned - state.round)
-        self.rules, self.victory = (
-            state.setup.scenario.special_rules,
-            state.setup.scenario.endings.victory,
-        )
-        self.point = state.game.pack.points.money_per_point * (self.victory == "points")
+        self.rules, self.victory = state.setup.special, state.setup.scenario.endings.victory
+        self.point = state.game.pack.points.money_per_point if self.victory == "points" else 0
         if not self.rules.money_points:
             self.point *= 4  # Money is then only a means.
         self.barred = state.setup.barred
@@ -60,6 +57,10 @@ class Outlook:
         made = self.turns * (sources + len(state.pipelines)) * len(COLOURS) / len(FACES)
         return UNIT_PRICE * (unsold + made)
 
+    def unless_last_turn(self, worth: float) -> float:
+        """For what is of use only in a later turn."""
+        return worth if self.turns else 0
+
     def takings(self, number: int, price: float) -> float:
         """What the bank cannot pay is lost."""
         return min(number * price, self.bank)
@@ -69,9 +70,8 @@ class Outlook:
         state, hand = self.state, self.state.hands[colour]
         soon = state.dice[colour] == value and colour in state.order[state.resolved + 1 :]
         from_hand = min(self.turns, len(hand))
-        return (
-            soon + (value in hand) * from_hand / len(hand) + (self.turns - from_hand) / len(FACES)
-        )
+        in_this_hand = from_hand / len(hand) if value in hand else 0
+        return soon + in_this_hand + (self.turns - from_hand) / len(FACES)
 
     def triggers(self, value: int) -> float:
         return sum(self.comes_up(colour, value) for colour in range(len(COLOURS)))
@@ -80,7 +80,7 @@ class Outlook:
         """How many are to come. A Lethal one counts twice."""
         types, total = self.state.game.pack.cataclysms, 0.0
         for kind, colour, value in hexagon.cataclysms:
-            force = self.rules.cataclysms.get(kind, "lethal" if types[kind].lethal else "")
+            force = self.state.setup.force(kind)
             spared = kind in self.shields or kind == also_shielded or force == "minor"
             if not spared and ground in types[kind].squares:
                 surges = self.turns / 2 if self.rules.maelstrom else 0
@@ -106,12 +106,10 @@ class Outlook:
         if hexagon not in state.setup.locations:
             return 0
         pieces = exploration.pieces(state, hexagon)
-        here = without and state.units[self.seat][without].hexagon == hexagon
-        behind = (
-            max([1, *pieces[: self.seat], *pieces[self.seat + 1 :]])
-            - pieces[self.seat]
-            + bool(here)
-        )
+        if without and state.units[self.seat][without].hexagon == hexagon:
+            pieces[self.seat] -= 1
+        own = pieces.pop(self.seat)
+        behind = max([1, *pieces]) - own
         share = 1 if behind == 1 else 0.3 if behind >= 0 else 0.1
         return share * state.game.pack.points.location * self.point / (1 + self.turns / 4)
 
@@ -134,10 +132,8 @@ class Outlook:
         saleable = turns / (turns + 1)
         match entry.role:
             case "factory":
-                price = (
-                    state.setup.locked.get(entry.resource)
-                    or (UNIT_PRICE + state.prices[entry.resource]) / 2
-                )
+                usual = (UNIT_PRICE + state.prices[entry.resource]) / 2
+                price = state.setup.locked.get(entry.resource, usual)
                 alike = 1.1 if entry.resource in factories else 1
                 return self.triggers(number) * price * saleable * alike
             case "salt":
@@ -157,10 +153,9 @@ class Outlook:
     ) -> float:
         """Income and points, less what cataclysms are likely to take of both."""
         hits = self.hits(hexagon, entry.against, ground)
-        points = entry.points * self.point * self.rules.building_points
-        whole = (
-            self.income(entry, number) * self.solvency + points + GOAL * (entry.name in self.wanted)
-        )
+        points = entry.points * self.point if self.rules.building_points else 0
+        goal = GOAL if entry.name in self.wanted else 0
+        whole = self.income(entry, number) * self.solvency + points + goal
         value = max(whole * math.exp(-hits / 1.5), whole - hits * HIT * 1.5)
         if entry.against and entry.against not in self.shields:
             exposed = (self.hexagon_of(site) for site in self.own)
@@ -186,18 +181,16 @@ class Outlook:
 
     def _can_feed(self, resource: str, site: str) -> bool:
         state = self.state
-        for other, building in state.buildings.items():
-            entry = building.entry
-            if entry.role == "factory" and entry.resource == resource and other in state.control:
-                ends = sorted((site, other))
+        if not state.setup.scenario.supply.pipelines:
+            return False
+        cash = self.screen.get(state.game.pack.pipelines.paid_in, 0)
+        for other in state.control:
+            entry, ends = state.buildings[other].entry, sorted((site, other))
+            if entry.role == "factory" and entry.resource == resource:
                 size = state.planet.route(*ends).size
-                if size and not pipelines.route_refusal(state, *ends):
-                    cash = self.screen.get(state.game.pack.pipelines.paid_in, 0)
-                    if (
-                        state.setup.scenario.supply.pipelines
-                        and pipelines.cost(state, size) <= cash
-                    ):
-                        return True
+                affordable = size and pipelines.cost(state, size) <= cash
+                if affordable and not pipelines.route_refusal(state, *ends):
+                    return True
         return False
 
     def promise(self, hexagon: HexagonEntry, square: SquareEntry) -> float:
@@ -263,11 +256,8 @@ class Outlook:
         return self.profit(number, resource, fetched)
 
     def profit(self, number: int, resource: str, price: float) -> float:
-        return (
-            self.takings(number, price)
-            - number * self.keeping(resource)
-            + self.set_bonus(resource, -number)
-        )
+        gain = self.takings(number, price) - number * self.keeping(resource)
+        return gain + self.set_bonus(resource, -number)
 
     def production(self, value: int) -> float:
         """This seat's gain from a die, less half of what its rivals get."""
@@ -292,7 +282,7 @@ class Outlook:
         for struck, kind, lethal in cataclysms.reach(state, icons):
             sites, units = cataclysms.targets(state, struck, kind, lethal)
             owners = [*map(state.control.get, sites), *(seat for seat, _ in units)]
-            loss += HIT * (1 + lethal) * sum(map(self._side, owners))
+            loss += HIT * (2 if lethal else 1) * sum(map(self._side, owners))
         return loss
 
     def cataclysm(self, die: Die) -> float:
@@ -302,6 +292,5 @@ class Outlook:
 
 def _diminishing(gains: Iterable[float]) -> float:
     """Only one thing is built a turn, so each further chance counts for less."""
-    return sum(
-        gain * 0.4**rank for rank, gain in enumerate(sorted(gains, reverse=True)) if gain > 0
-    )
+    best_first = sorted(gains, reverse=True)
+    return sum(gain * 0.4**rank for rank, gain in enumerate(best_first) if gain > 0)

@@ -4,14 +4,14 @@ import contextlib
 import datetime
 import os
 import secrets
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from pbgames.authoring import Error, count
+from pbgames.authoring import Error, count, known, require
 from pbgames.core.arguments import whole
 from pbgames.core.data.files import FilePath, as_path
 from pbgames.core.data.records import checked
@@ -65,44 +65,29 @@ class Campaign:
         fields = {"name": name, "player": player, "trophies": trophies, "created": _day(created)}
         with within("The corporation"):
             new = checked(tidied(fields), Corporation)
-
-        def change(ledger: Ledger) -> Ledger:
-            if fold(new.name) in map(fold, ledger.names):
-                raise Error(
-                    f"{new.name} already has a sheet. Amend that one, or choose another name."
-                )
-            return replace(ledger, corporations=(*ledger.corporations, new))
-
-        self._change(change)
+        with self._locked() as ledger:
+            problem = f"{new.name} already has a sheet. Amend that one, or choose another name."
+            require(fold(new.name) not in map(fold, ledger.names), problem)
+            self._write(ledger, corporations=(*ledger.corporations, new))
 
     def amend(self, corporation: str, /, **changes: Any) -> None:
         """Correct the head of a sheet: `name`, `player`, `created` or the paper `trophies`."""
-
-        def change(ledger: Ledger) -> Ledger:
+        with self._locked() as ledger:
             old = ledger.corporations[ledger.names.index(spelling(corporation, ledger.names))]
             new = _changed(old, changes)
             if fold(new.name) != fold(old.name):
                 new = replace(new, formerly=(*old.formerly, old.name))
-            return replace(
-                ledger,
-                corporations=tuple(new if c is old else c for c in ledger.corporations),
-                results=tuple(_renamed(r, old.name, new.name) for r in ledger.results),
-            )
-
-        self._change(change)
+            sheets = tuple(new if c is old else c for c in ledger.corporations)
+            results = tuple(_renamed(result, old.name, new.name) for result in ledger.results)
+            self._write(ledger, corporations=sheets, results=results)
 
     def leave(self, corporation: str) -> None:
         """Remove a sheet. The corporation stays in its results as a guest, so no rival loses."""
-
-        def change(ledger: Ledger) -> Ledger:
+        with self._locked() as ledger:
             name = spelling(corporation, ledger.names)
-            return replace(
-                ledger,
-                corporations=tuple(c for c in ledger.corporations if c.name != name),
-                results=tuple(_as_guest(result, name) for result in ledger.results),
-            )
-
-        self._change(change)
+            sheets = tuple(c for c in ledger.corporations if c.name != name)
+            results = tuple(_as_guest(result, name) for result in ledger.results)
+            self._write(ledger, corporations=sheets, results=results)
 
     # Before a game.
 
@@ -200,31 +185,26 @@ class Campaign:
 
     def correct(self, number: int, /, **changes: Any) -> Discovery:
         """Change any of what `enter` takes. Every later total follows."""
-
-        def change(ledger: Ledger) -> Ledger:
+        with self._locked() as ledger:
             old = _numbered(ledger, number)
             recoded = changes.get("code", old.code) != old.code
             new = _changed(old, {**(described(changes["code"]) if recoded else {}), **changes})
             if new.ranks != old.ranks:
                 ranking.trophies(new.ranks.values())
-            return replace(ledger, results=tuple(new if r is old else r for r in ledger.results))
-
-        return _numbered(self._change(change), number)
+            results = tuple(new if result is old else result for result in ledger.results)
+            return _numbered(self._write(ledger, results=results), number)
 
     def remove(self, number: int) -> None:
-        def change(ledger: Ledger) -> Ledger:
+        with self._locked() as ledger:
             old = _numbered(ledger, number)
-            return replace(ledger, results=tuple(r for r in ledger.results if r is not old))
-
-        self._change(change)
+            self._write(ledger, results=tuple(r for r in ledger.results if r is not old))
 
     def __repr__(self) -> str:
         totals = ", ".join(f"{name} {total}" for name, total in self.standings().items())
         return f"<Campaign, {count(len(self.results), 'planet')}: {totals or 'no corporations'}>"
 
     def _add(self, fields: dict[str, Any], again: bool) -> Discovery:
-        with self._locked():
-            ledger = self._read()
+        with self._locked() as ledger:
             number = max((result.number for result in ledger.results), default=0) + 1
             with within("The result"):
                 new = checked(tidied({**fields, "number": number}), Discovery)
@@ -246,12 +226,8 @@ class Campaign:
                         f"This game already counts, as result {old.number}. If you played it "
                         "twice that day, give the planet another name."
                     )
-            self._write(replace(ledger, results=(*ledger.results, new)))
+            self._write(ledger, results=(*ledger.results, new))
         return new
-
-    def _change(self, change: Callable[[Ledger], Ledger]) -> Ledger:
-        with self._locked():
-            return self._write(change(self._read()))
 
     def _read(self) -> Ledger:
         self._begun = self._begun or self.path.exists()
@@ -261,13 +237,14 @@ class Campaign:
         with within(str(self.path)):
             return records.settled(ledger)
 
-    def _write(self, ledger: Ledger) -> Ledger:
-        ledger = records.settled(ledger)
+    def _write(self, ledger: Ledger, **changes: Any) -> Ledger:
+        ledger = records.settled(replace(ledger, **changes))
         documents.write(self.path, records.FORMAT, records.VERSION, ledger)
         return ledger
 
     @contextlib.contextmanager
-    def _locked(self) -> Iterator[None]:
+    def _locked(self) -> Iterator[Ledger]:
+        """The ledger as it stands. No other notebook writes until the block ends."""
         import filelock
 
         if not self.path.parent.is_dir():
@@ -280,7 +257,7 @@ class Campaign:
         except OSError as error:
             raise Error(f"Cannot write {self.path}: {error.strerror}.") from None
         try:
-            yield
+            yield self._read()
         finally:
             lock.release()
 
@@ -302,12 +279,8 @@ def _looks(result: Discovery) -> object:
 
 
 def _changed(old: Any, changes: dict[str, Any]) -> Any:
-    allowed = [
-        name for name in old.__struct_fields__ if name not in ("number", "match", "formerly")
-    ]
-    for name in changes:
-        if name not in allowed:
-            raise Error(unknown("field", name, allowed))
+    fixed = ("number", "match", "formerly")
+    known("field", changes, [name for name in old.__struct_fields__ if name not in fixed])
     return checked(tidied({**msgspec.to_builtins(old), **changes}), type(old))
 
 

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 from msgspec import field
 
-from pbgames.authoring import Entry, Error, Pack, Record, series
+from pbgames.authoring import Entry, Error, Pack, Record, distinct, known, require, series
 from pbgames.core.data.records import words_of
-from pbgames.core.errors import unknown
+from pbgames.core.errors import unknown, within
 from pbgames.living_planet.components import geometry
 from pbgames.living_planet.components.scenario import (
     START,
@@ -220,9 +220,8 @@ class HexagonEntry(Entry, frozen=True, kw_only=True):
         return self.has_sea if unit_kind == "ship" else self.has_land
 
     def shows(self, thing: str) -> bool:
-        return any(thing in square.resources for square in self.squares) or any(
-            thing == kind for kind, _, _ in self.cataclysms
-        )
+        on_a_square = any(thing in square.resources for square in self.squares)
+        return on_a_square or any(thing == kind for kind, _, _ in self.cataclysms)
 
 
 class ConditionEntry(Entry, frozen=True, kw_only=True):
@@ -314,78 +313,66 @@ class LivingPlanetPack(Pack, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         prices, market = self.prices, self.market
-        self._check_resources("prices", prices.recruit_scientist, prices.recruit_motorized)
-        self._check_resources("prices", prices.recruit_ship, prices.heal)
-        self._check_resources("pipelines", self.pipelines.paid_in)
-        if len(set(market.cards)) != len(market.cards):
-            raise ValueError("market.cards: each value may occur only once.")
-        if len(self.leader_cards.effects) != len(FACES):
-            raise ValueError("leader_cards: each effect needs a card of its own, from 1 to 6.")
+        with within("prices"):
+            wages = prices.recruit_scientist, prices.recruit_motorized, prices.recruit_ship
+            known("resource", [*wages, prices.heal], self.resources)
+        with within("pipelines"):
+            known("resource", [self.pipelines.paid_in], self.resources)
+        distinct(market.cards, "market.cards: each value may occur only once.")
+        problem = "leader_cards: each effect needs a card of its own, from 1 to 6."
+        require(len(self.leader_cards.effects) == len(FACES), problem)
         for name, resource in self.resources.items():
-            if name == "mc":
-                raise ValueError("resources.mc: that name is kept for money.")
-            self._check_resources(f"resources.{name}", *filter(None, [resource.replaces]))
-            if not market.lowest <= resource.price <= market.highest:
-                raise ValueError(f"resources.{name}: the price is off the market's track.")
+            with within(f"resources.{name}"):
+                require(name != "mc", "that name is kept for money.")
+                known("resource", [resource.replaces or None], self.resources)
+                on_track = market.lowest <= resource.price <= market.highest
+                require(on_track, "the price is off the market's track.")
         for name, building in self.buildings.items():
-            self._check_resources(f"buildings.{name}", *building.materials)
-            if building.role in ("factory", *CONNECTING):
-                self._check_resources(f"buildings.{name}", building.resource)
+            made = building.resource if building.role in ("factory", *CONNECTING) else None
+            with within(f"buildings.{name}"):
+                known("resource", [*building.materials, made], self.resources)
         for name, hexagon in self.hexagons.items():
-            self._check_hexagon(f"hexagons.{name}", hexagon)
+            with within(f"hexagons.{name}"):
+                self._check_hexagon(hexagon)
         ids = {*self.resources, *self.cataclysms, *self.buildings, *self.hexagons, *self._sets()}
+        ids |= {START, *words_of(Scenario)}
         for name, condition in self.conditions.items():
-            self._check_condition(
-                f"conditions.{name}", condition, {*ids, START, *words_of(Scenario)}
-            )
+            self._check_condition(f"conditions.{name}", condition, ids)
         for number, chart in self.charts.items():
             own = [name for name, entry in self.conditions.items() if entry.chart == number]
-            for name in sorted({name for row in chart.rows for name in row} - set(own)):
-                raise ValueError(f"charts.{number}: {unknown('condition on it', name, own)}")
+            with within(f"charts.{number}"):
+                known("condition on it", sorted(itertools.chain(*chart.rows)), own)
 
     def _sets(self) -> set[str]:
         """A set may be the user's own, but one that is nearly a box's name would go unplayed."""
         boxes, found = ("base", *EXPANSIONS), set[str]()
         for section in ("buildings", "hexagons"):
             for name, entry in getattr(self, section).items():
-                if entry.set not in {*boxes, *found} and get_close_matches(
-                    entry.set, boxes, 1, 0.74
-                ):
-                    raise ValueError(f"{section}.{name}.set: {unknown('set', entry.set, boxes)}")
+                is_new = entry.set not in {*boxes, *found}
+                if is_new and get_close_matches(entry.set, boxes, n=1, cutoff=0.74):
+                    raise Error(f"{section}.{name}.set: {unknown('set', entry.set, boxes)}")
                 found.add(entry.set)
         return {*boxes, *found}
 
     def _check_condition(self, place: str, condition: ConditionEntry, ids: set[str]) -> None:
-        try:
+        with within(place):
             _ = condition.alone
-        except Error as error:
-            raise ValueError(f"{place}: {error}") from None
         for path, word in _leaves({"sets": condition.sets, "adds": condition.adds}):
             if isinstance(word, str) and word and word not in ids:
-                raise ValueError(f"{place}{path}: {unknown('id', word, sorted(ids))}")
-        for name in condition.not_after:
-            if name not in self.conditions:
-                raise ValueError(f"{place}: {unknown('condition', name, self.conditions)}")
-        for name in filter(None, [condition.in_deck, condition.not_in_play, condition.hexagon]):
-            if name not in self.hexagons:
-                raise ValueError(f"{place}: {unknown('hexagon', name, self.hexagons)}")
+                raise Error(f"{place}{path}: {unknown('id', word, sorted(ids))}")
+        with within(place):
+            known("condition", condition.not_after, self.conditions)
+            hexagons = condition.in_deck, condition.not_in_play, condition.hexagon
+            known("hexagon", filter(None, hexagons), self.hexagons)
 
-    def _check_resources(self, place: str, *names: str) -> None:
-        for name in names:
-            if name not in self.resources:
-                raise ValueError(f"{place}: {unknown('resource', name, self.resources)}")
-
-    def _check_hexagon(self, place: str, hexagon: HexagonEntry) -> None:
+    def _check_hexagon(self, hexagon: HexagonEntry) -> None:
         printed = [name for name, b in self.buildings.items() if b.role in PRINTED_ON_HEXAGON]
-        for kind, _, _ in hexagon.cataclysms:
-            if kind not in self.cataclysms:
-                raise ValueError(f"{place}: {unknown('cataclysm', kind, self.cataclysms)}")
+        known("cataclysm", (kind for kind, _, _ in hexagon.cataclysms), self.cataclysms)
         for square in hexagon.squares:
-            self._check_resources(place, *square.resources)
-            if square.printed and square.printed not in printed:
-                raise ValueError(f"{place}: {unknown('printed place', square.printed, printed)}")
-            if not geometry.on_hexagon(square.at, self.scale.hexagon):
-                raise ValueError(f"{place}: the square at {list(square.at)} is off the hexagon.")
+            known("resource", square.resources, self.resources)
+            known("printed place", [square.printed or None], printed)
+            on_it = geometry.on_hexagon(square.at, self.scale.hexagon)
+            require(on_it, f"the square at {list(square.at)} is off the hexagon.")
         for one, other in itertools.combinations(hexagon.squares, 2):
-            if geometry.overlap(one.at, other.at, self.scale.square):
-                raise ValueError(f"{place}: the squares at {one.at} and {other.at} overlap.")
+            apart = not geometry.overlap(one.at, other.at, self.scale.square)
+            require(apart, f"the squares at {one.at} and {other.at} overlap.")

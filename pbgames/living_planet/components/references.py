@@ -29,14 +29,11 @@ def without_deleted(scenario: Scenario, pack: LivingPlanetPack) -> Scenario:
     assets, supply, endings = scenario.assets, scenario.supply, scenario.endings
     buildings = kept(assets.buildings)
     picks = {players: min(number, len(buildings)) for players, number in assets.picks.items()}
+    pool, removed = kept(supply.buildings), kept(supply.removed_buildings)
     return replace(
         scenario,
         assets=replace(assets, buildings=buildings, picks=picks),
-        supply=replace(
-            supply,
-            buildings=kept(supply.buildings),
-            removed_buildings=kept(supply.removed_buildings),
-        ),
+        supply=replace(supply, buildings=pool, removed_buildings=removed),
         endings=replace(endings, goal=tuple(filter(None, map(kept, endings.goal)))),
     )
 
@@ -71,11 +68,8 @@ def _check_scenario(scenario: Scenario, pack: LivingPlanetPack, cataclysms: set[
     assets, supply, deck = scenario.assets, scenario.supply, scenario.hex_deck
     special, endings = scenario.special_rules, scenario.endings
     resources = [*assets.resources, *supply.resources, *supply.extra_resources, *endings.empty_pool]
-    known(
-        "resource",
-        [*resources, *special.locked_prices, *special.motorized_fuel],
-        sorted(pack.resources),
-    )
+    resources += [*special.locked_prices, *special.motorized_fuel]
+    known("resource", resources, sorted(pack.resources))
     goal = [kind for kinds in endings.goal for kind in kinds]
     known("building", [*assets.buildings, *goal], sorted(pack.buildings))
     chosen("building", [*supply.buildings, *supply.removed_buildings], pack.buildings)

@@ -153,4 +153,5 @@ def _merged(old: Any, new: Any, adding: bool) -> Any:
         return {**old, **{key: _merged(old.get(key), new[key], adding) for key in new}}
     if adding and isinstance(old, list | tuple) and isinstance(new, list | tuple):
         return [*old, *new]
-    return old + new if adding and type(old) is type(new) is int else new
+    both_numbers = type(old) is int and type(new) is int
+    return old + new if adding and both_numbers else new

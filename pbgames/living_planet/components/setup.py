@@ -32,22 +32,17 @@ class Setup:
         if self.players not in scenario.players:
             counts = series(scenario.players, "or")
             raise Error(f"It is for {counts} to play, not {self.players}. Change players.")
-        special, supply = scenario.special_rules, scenario.supply
+        special = self.special = scenario.special_rules
+        supply, endings = scenario.supply, scenario.endings
         known("resource", supply.resources, sorted(pack.resources))
         self.resources = tuple(dict.fromkeys(supply.resources))
         known("condition", scenario.conditions, sorted(pack.conditions))
         self.locked = special.locked_prices
-        known(
-            "resource in play", [*self.locked, *scenario.assets.resources], sorted(self.resources)
-        )
-        named = [*supply.extra_resources, *special.motorized_fuel, *scenario.endings.empty_pool]
+        named = [*self.locked, *scenario.assets.resources, *supply.extra_resources]
+        named += [*special.motorized_fuel, *endings.empty_pool]
         known("resource in play", named, sorted(self.resources))
         known("cataclysm", special.cataclysms, sorted(pack.cataclysms))
-        known(
-            "building",
-            [k for kinds in scenario.endings.goal for k in kinds],
-            sorted(pack.buildings),
-        )
+        known("building", itertools.chain(*endings.goal), sorted(pack.buildings))
         entries = {name: pack.resources[name] for name in self.resources}
         self.stock = {r: e.count + supply.extra_resources.get(r, 0) for r, e in entries.items()}
         self.substitutes = {r: e.replaces for r, e in entries.items() if e.replaces}
@@ -102,10 +97,14 @@ class Setup:
         """The id of a SAGS condition if the scenario came from it, or else of the general rule."""
         return f"condition.{condition}" if condition in self.scenario.conditions else otherwise
 
+    def force(self, cataclysm: str) -> str:
+        """Whether a type is "lethal" or "minor" on the hexagon that shows it. Else nothing."""
+        usual = "lethal" if self.pack.cataclysms[cataclysm].lethal else ""
+        return self.special.cataclysms.get(cataclysm, usual)
+
     def blank_planet(self) -> Planet:
-        special = self.scenario.special_rules
-        minor = [kind for kind, force in special.cataclysms.items() if force == "minor"]
-        return Planet(self.pack, 1 if special.sponsorship else 2, minor)
+        minor = [kind for kind, force in self.special.cataclysms.items() if force == "minor"]
+        return Planet(self.pack, 1 if self.special.sponsorship else 2, minor)
 
     def _closures(self) -> tuple[dict[str, str], int]:
         """The hexagons on which nothing more is built, each with its rule, and how many squares
@@ -120,7 +119,7 @@ class Setup:
 
     def _barred(self) -> dict[tuple[str, str], str]:
         """The rule that keeps a kind of unit from a terrain, at an edge or on a square."""
-        special, rules = self.scenario.special_rules, dict[tuple[str, str], str]()
+        special, rules = self.special, dict[tuple[str, str], str]()
         if self.has_sea or self.units["ship"]:
             rules |= {(kind, "sea"): "sea.land" for kind in ("scientist", "motorized")}
             rules |= {("ship", ground): "sea.ship" for ground in ("desert", "mountain")}

@@ -31,7 +31,8 @@ def _reach(entry: HexagonEntry, corner: int, width: float) -> float:
         if _sector(square.at, 6) == corner:
             if square.terrain == "sea":
                 return width * _SHORT_OF_SEA_SQUARE
-            return math.hypot(*square.at) + width * _PAST_LAND_SQUARE * (square.terrain != "coast")
+            beyond = 0 if square.terrain == "coast" else width * _PAST_LAND_SQUARE
+            return math.hypot(*square.at) + beyond
     return width * _OPEN_WATER
 
 

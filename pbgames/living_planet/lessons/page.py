@@ -51,7 +51,7 @@ def reference(game: Box) -> list[Topic]:
 class _Page:
     def __init__(self, game: Box) -> None:
         self.game, self.pack, self.setup = game, game.pack, game.setup
-        self.scenario, self.rules = game.setup.scenario, game.setup.scenario.special_rules
+        self.scenario, self.rules = game.setup.scenario, game.setup.special
 
     def _line(self, rule: str, text: str) -> str:
         return f"{text} †" if self.game.rules[rule].basis in _OURS else text
@@ -167,9 +167,8 @@ class _Page:
             yield "No action twice."
         reach = count(self.rules.scientist_range, "hexagon")
         text = "Move: X steps in all, to the next hexagon, or into or out of a building."
-        yield line(
-            "move.points", text + (f" A Scientist goes {reach}." if self.rules.scientists else "")
-        )
+        walk = f" A Scientist goes {reach}." if self.rules.scientists else ""
+        yield line("move.points", text + walk)
         yield line(
             "explore.draw",
             "Explore: draw X, and place one beside your unit, touching "
@@ -187,10 +186,8 @@ class _Page:
             f"to X of one resource, or buy up to X but at most {market.most_bought}. Its price "
             "then moves by 1.",
         )
-        yield line(
-            "market.crash",
-            f"Crash: past {market.highest}, a price falls to the excess, and all must sell.",
-        )
+        text = f"Crash: past {market.highest}, a price falls to the excess, and all must sell."
+        yield line("market.crash", text)
         yield line("action.subvention", "Subvention: take X MC.")
         if self.rules.fate_control:
             text = "Fate Control: take a token. It changes your die before any of its phases."
@@ -246,10 +243,8 @@ class _Page:
         text = "A building: loses its chip, or its unit is hit. With neither, it is destroyed."
         yield line("cataclysm.building", text)
         unless = f" without a {self.pack.called('garage')}" if self._has("garage") else ""
-        yield line(
-            "cataclysm.unit",
-            f"A unit: is wounded, and lost if hit again. A Motorized one is lost at once{unless}.",
-        )
+        text = f"A unit: is wounded, and lost if hit again. A Motorized one is lost at once{unless}"
+        yield line("cataclysm.unit", f"{text}.")
         if any(entry.against for entry in self.setup.kinds.values()):
             yield line("cataclysm.protection", "Protection: all your buildings, and units inside.")
 

@@ -23,6 +23,11 @@ def _picks(state: Position) -> tuple[str, ...]:
     return state.draft.picks if state.draft else ()
 
 
+def _more_money(state: Position) -> bool:
+    assets = (PACK.conditions[pick].adds.get("assets", {}) for pick in _picks(state))
+    return any(added.get("money", 0) > 0 for added in assets)
+
+
 def draft(game: Box) -> Exercise:
     return Exercise(
         "The draft",
@@ -33,12 +38,7 @@ def draft(game: Box) -> Exercise:
         task="Mark a section that gives everyone more starting money. Keep your Fate Control "
         "token.",
         start=_drafting(game, (5, 1, 3, 2)),
-        goal=lambda state: (
-            not state.draft.spent
-            and any(
-                PACK.conditions[p].adds.get("assets", {}).get("money", 0) > 0 for p in _picks(state)
-            )
-        ),
+        goal=lambda state: _more_money(state) and not state.draft.spent,
         until=lambda state: bool(state.draft.picks or state.draft.spent),
         hint="Money is in the first row of chart 1. A dashed section would spend your token.",
         moral="Blue's row met yellow's column. Every condition binds all the players alike.",

@@ -40,8 +40,7 @@ def scene(
     state = Position(game)
     for name, (q, r, sixths) in hexagons.items():
         state.hex_deck = state.hex_deck.without(name)
-        state.planet = state.planet.with_tile(name, Cell(q, r), sixths)
-        state.put_printed_places(name)
+        state.put_hexagon(name, Cell(q, r), sixths)
     for owner, kind, number, site in map(str.split, (*_SPACEPORTS, *buildings)):
         state.put_building(site, kind, int(number))
         if owner in _SEATS:

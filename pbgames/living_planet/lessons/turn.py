@@ -2,15 +2,8 @@
 
 from pbgames.core.teaching.exercises import Exercise
 from pbgames.living_planet.components.box import Box
-from pbgames.living_planet.lessons.scenes import (
-    PACK,
-    RED,
-    RED_LAST,
-    actions_over,
-    controls,
-    scene,
-    wins,
-)
+from pbgames.living_planet.lessons import scenes
+from pbgames.living_planet.lessons.scenes import PACK, RED, actions_over, scene
 
 _FACTORY, _SHIELD = PACK.buildings["oil-drill"], PACK.buildings["shock-absorber"]
 
@@ -31,9 +24,9 @@ def points(game: Box) -> Exercise:
             red={"mc": 21, "vibrium": 1},
             blue={"mc": 25},
             dice=(4, 5, 5, 6),
-            more={"round": game.setup.turns, "order": RED_LAST},
+            more={"round": game.setup.turns, "order": scenes.RED_LAST},
         ),
-        goal=wins,
+        goal=scenes.wins,
         hint=f"A Subvention brings you to 25 MC. A Factory is {_FACTORY.points} VP, but a building "
         f"that also takes your Vibrium is {_SHIELD.points}.",
         moral="The Vibrium was worth nothing behind your screen, and a point in a building.",
@@ -90,7 +83,7 @@ def order(game: Box) -> Exercise:
             phase="order",
             more={"leader": RED},
         ),
-        goal=lambda state: controls(state, "force-field"),
+        goal=lambda state: scenes.controls(state, "force-field"),
         until=lambda state: RED in state.order[: state.resolved],
         others=["done"],
         hint="The green 2 sets off your Wind Turbine. Put it before your own die.",
@@ -116,7 +109,7 @@ def move(game: Box) -> Exercise:
             units={"scientist1": "b18", "motorized1": "b18"},
             dice=(3, 5, 5, 6),
         ),
-        goal=lambda state: controls(state, "mycelium-farm"),
+        goal=lambda state: scenes.controls(state, "mycelium-farm"),
         until=actions_over,
         hint="B01 is two hexagons away, and entering is a third step. Send the vehicle.",
         moral="It is yours for as long as the unit stays. A chip would set the unit free.",

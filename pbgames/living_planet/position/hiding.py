@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def blank(state: Position, seat: int | None) -> None:
     if state.to_act is None:
         return
-    if state.setup.scenario.special_rules.screens:
+    if state.setup.special.screens:
         state.hidden = tuple([other for other in state.seats if other != seat])
     for other in state.hidden:
         state.screens[other] = dict.fromkeys(state.pool, 0)
@@ -47,6 +47,17 @@ def total(state: Position, good: str) -> int:
     return state.setup.stock[good] - state.exhausted.count(good)
 
 
+def shown(state: Position, seat: int, good: str) -> int:
+    """The least that a screen holds of a good, going by large coins, bids and an offer."""
+    least = [0]
+    if good == MONEY:
+        least += [bid.amount for bid in state.law.bids if bid.seat == seat]
+        least.append(state.large_coins.count(seat) * state.setup.large_coin)
+    if state.offer and state.offer[0] == seat:
+        least.append(dict(state.offer[1].gives.amounts).get(good, 0))
+    return max(least)
+
+
 def fill(state: Position, rng: Random) -> None:
     """Whatever is neither in the pool nor in sight is dealt among the hidden screens."""
     hidden, state.hidden = state.hidden, ()
@@ -54,17 +65,9 @@ def fill(state: Position, rng: Random) -> None:
     _remove_afresh(state, rng.choice)
     if not hidden:
         return
-    # Large coins, a bid and an offer on the table show the least that a screen hides.
-    for seat in hidden:
-        screen = state.screens[seat]
-        screen[MONEY] = state.large_coins.count(seat) * state.setup.large_coin
-        for bid in state.law.bids:
-            if bid.seat == seat:
-                screen[MONEY] = max(screen[MONEY], bid.amount)
-        if state.offer and state.offer[0] == seat:
-            for good, number in state.offer[1].gives.amounts:
-                screen[good] = max(screen[good], number)
     for good, in_pool in state.pool.items():
+        for seat in hidden:
+            state.screens[seat][good] = shown(state, seat, good)
         unseen = total(state, good) - in_pool - sum(screen[good] for screen in state.screens)
         for seat in rng.choices(hidden, k=unseen):
             state.screens[seat][good] += 1

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pbgames.authoring import Secret
 from pbgames.core.play.secrets import Holders
-from pbgames.living_planet.components.pieces import MONEY
+from pbgames.living_planet.position import hiding
 from pbgames.living_planet.position.state import Position
 
 
@@ -24,28 +24,17 @@ def _change_planet_card(state: Position, seat: int, rng: Random) -> Holders:
     return (seat,)
 
 
-def _shown(state: Position, seat: int, good: str) -> int:
-    """How much of a good the table has seen that this seat holds."""
-    least = [0]
-    if good == MONEY:
-        least += [bid.amount for bid in state.law.bids if bid.seat == seat]
-        least.append(state.large_coins.count(seat) * state.setup.large_coin)
-    if state.offer and state.offer[0] == seat:
-        least.append(dict(state.offer[1].gives.amounts).get(good, 0))
-    return max(least)
-
-
 def _change_screen(state: Position, seat: int, rng: Random) -> Holders:
     """The pool is in sight, so what leaves one screen goes behind another."""
     rivals = [other for other in state.seats if other != seat]
-    if not (rivals and state.setup.scenario.special_rules.screens):
+    if not (rivals and state.setup.special.screens):
         return None
     prices = state.game.pack.prices
     # Only a player who can pay is asked to recruit, so all can tell who holds none of these.
     wages = {prices.recruit_scientist, prices.recruit_motorized, prices.recruit_ship}
     giver, taker = rng.sample([seat, rng.choice(rivals)], 2)
     spare = {
-        good: held - max(_shown(state, giver, good), good in wages)
+        good: held - max(hiding.shown(state, giver, good), 1 if good in wages else 0)
         for good, held in state.screens[giver].items()
         if good not in wages or state.screens[taker][good]
     }

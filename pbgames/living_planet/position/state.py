@@ -10,7 +10,7 @@ from pbgames.core.machine.fields import fields_of
 from pbgames.living_planet.components.box import Box
 from pbgames.living_planet.components.pack import COLOURS, FACES, Face, LeaderEffect
 from pbgames.living_planet.components.pieces import MONEY, Building, Unit
-from pbgames.living_planet.components.planet import Planet
+from pbgames.living_planet.components.planet import Cell, Planet
 from pbgames.living_planet.components.sags.blueprint import Blueprint, blueprint_of
 from pbgames.living_planet.components.setup import Setup
 from pbgames.living_planet.options import EXPANSIONS, SAGS
@@ -120,9 +120,8 @@ class Position(authoring.Position):
         if not (draft := self.draft):
             owned = options.expansions if options.scenario == SAGS else EXPANSIONS
             return blueprint_of(self.setup.scenario, options.players, owned, pack)
-        zones = (
-            n for n, pick in enumerate(draft.picks) if "landing_zone" in pack.conditions[pick].sets
-        )
+        markers = enumerate(pack.conditions[pick] for pick in draft.picks)
+        zones = (marker for marker, entry in markers if "landing_zone" in entry.sets)
         return Blueprint(
             draft.picks,
             players=options.players,
@@ -156,6 +155,11 @@ class Position(authoring.Position):
     def has_effect(self, seat: int, effect: LeaderEffect) -> bool:
         return seat in self.effects and self.game.effect_of[self.effects[seat]] == effect
 
+    def gets_effects(self, seat: int) -> bool:
+        """Whether the card that this seat plays in this turn has its Leader effect."""
+        whose = self.setup.special.leader_effect
+        return whose == "everybody" or (whose == "leader" and seat == self.leader)
+
     def with_effect(self, effect: LeaderEffect) -> list[int]:
         """The seats that have this effect unused, clockwise from the Leader."""
         for card in self.effects.values():
@@ -187,6 +191,13 @@ class Position(authoring.Position):
             if unit.active and unit.hexagon not in hexagons:
                 hexagons.append(unit.hexagon)
         return hexagons
+
+    def active_units(self, seat: int, hexagon: str) -> list[str]:
+        return [name for name, u in self.units[seat].items() if u.active and u.hexagon == hexagon]
+
+    def owner(self, site: str) -> int | None:
+        """Whose chip or unit is on a building. A fallen unit counts, though it controls nothing."""
+        return self.occupants[site][0] if site in self.occupants else self.chips.get(site)
 
     def spare_chips(self, seat: int) -> int:
         return self.game.pack.pieces.chips - list(self.chips.values()).count(seat)
@@ -260,6 +271,10 @@ class Position(authoring.Position):
         self.buildings = {s: building for s, building in self.buildings.items() if s != site}
         self.pipelines = tuple(ends for ends in self.pipelines if site not in ends)
         return lost
+
+    def put_hexagon(self, name: str, cell: Cell, sixths: int) -> None:
+        self.planet = self.planet.with_tile(name, cell, sixths)
+        self.put_printed_places(name)
 
     def put_printed_places(self, hexagon: str) -> None:
         for site in self.planet.tiles[hexagon].sites:

@@ -35,8 +35,12 @@ def _market_buildings(state: Position, seat: int) -> int:
     return sum(bool(state.controlled(seat, role)) for role in _MARKET_ROLES)
 
 
-def _sold(state: Position, seat: int) -> dict[str, int]:
-    return dict(state.fame.sold) if state.fame.seller == seat else {}
+def _types_sold(state: Position, seat: int) -> int:
+    return len(dict(state.fame.sold)) if state.fame.seller == seat else 0
+
+
+def _mycelium_sold(state: Position, seat: int) -> int:
+    return dict(state.fame.sold).get("mycelium", 0) if state.fame.seller == seat else 0
 
 
 def _spare_units(state: Position, seat: int) -> int:
@@ -44,7 +48,7 @@ def _spare_units(state: Position, seat: int) -> int:
 
 
 def _money(goal: int, trophies: int) -> Achievement:
-    return Achievement(f"Hold {goal} MC", trophies, goal, "MC", lambda s, seat: s.money(seat))
+    return Achievement(f"Hold {goal} MC", trophies, goal, "MC", Position.money)
 
 
 def _reach(
@@ -65,14 +69,10 @@ ACHIEVEMENTS = {
     5: _money(80, 1),
     6: _reach("Control Factories of {} different resources", 5, "different", _factories),
     7: _reach("Control {} different Stock Market buildings", 3, "different", _market_buildings),
-    8: _reach(
-        "Sell {} different resources in one Trade", 5, "sold", lambda s, seat: len(_sold(s, seat))
-    ),
-    9: _reach(
-        "Sell {} Mycelium in one Trade", 6, "sold", lambda s, n: _sold(s, n).get("mycelium", 0)
-    ),
+    8: _reach("Sell {} different resources in one Trade", 5, "sold", _types_sold),
+    9: _reach("Sell {} Mycelium in one Trade", 6, "sold", _mycelium_sold),
     10: _empty("units", 2, _spare_units),
-    11: _empty("Automation chips", 3, lambda s, seat: s.spare_chips(seat)),
+    11: _empty("Automation chips", 3, Position.spare_chips),
     12: _empty("units or chips", 4, lambda s, seat: _spare_units(s, seat) + s.spare_chips(seat)),
 }
 

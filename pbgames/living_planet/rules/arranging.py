@@ -79,13 +79,13 @@ def set_die(state: Position, colour: int, data: Data, value: int) -> None:
         return
     _take_back(state, data, colour)
     data["dice"][colour] = value
-    if state.setup.scenario.special_rules.planet_cards:
+    if state.setup.special.planet_cards:
         data["hands"][colour] = [card for card in data["hands"][colour] if card != value] or FACES
 
 
 def _take_back(state: Position, data: Data, colour: int) -> None:
     value, hand = data["dice"][colour], data["hands"][colour]
-    if value and state.setup.scenario.special_rules.planet_cards:
+    if value and state.setup.special.planet_cards:
         # A full hand has only just come back, so this card was its last.
         data["hands"][colour] = [value] if len(hand) == len(FACES) else sorted({*hand, value})
     data["dice"][colour] = 0
@@ -95,7 +95,7 @@ def lead(state: Position, data: Data, seat: int) -> None:
     """The new Leader takes over whatever the Leader has still to do in this step."""
     if seat == state.leader:
         return
-    if state.setup.scenario.special_rules.leader_effect == "leader":
+    if state.setup.special.leader_effect == "leader":
         if any(task.step in ("double", "override") for task in state.agenda):
             raise Error("The Leader's card is about to be used. Choose another step under Next.")
         data["effects"] = {}
@@ -219,7 +219,7 @@ def remove_building(state: Position, data: Data, site: str) -> None:
         data["players"][seat]["units"][name][0] = state.planet.sites[site].hexagon
 
 
-# The SAGS draft.
+# Units.
 
 
 def put_unit(state: Position, data: Data, seat: int, kind: str, at: str | tuple[int, str]) -> None:
@@ -252,6 +252,9 @@ def remove_unit(data: Data, seat: int, name: str) -> None:
     for other, (place, _) in list(units.items()):
         if name in (other, place):
             del units[other]
+
+
+# The SAGS draft.
 
 
 def toggle_marker(state: Position, data: Data, condition: str) -> None:

@@ -49,7 +49,7 @@ def earn(state: Position, seat: int, owed: int) -> None:
 def change_coins(state: Position) -> None:
     """Where large coins score, each player holds as many as they can get."""
     setup = state.setup
-    if not setup.scenario.special_rules.large_coin_points:
+    if not setup.special.large_coin_points:
         return
     coins = list(state.large_coins)
     for seat in state.clockwise():

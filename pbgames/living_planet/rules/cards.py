@@ -17,7 +17,7 @@ _ROLL_TASKS = tuple(Task("roll", number=colour) for colour in range(len(COLOURS)
 
 def opening(state: Position) -> tuple[Task, ...]:
     """The tasks that set the four dice."""
-    choosing = len(state.seats) if state.setup.scenario.special_rules.planet_cards else 0
+    choosing = len(state.seats) if state.setup.special.planet_cards else 0
     return _CARD_TASKS[:choosing] + _ROLL_TASKS[choosing:] + (Task("dice-set"),)
 
 
@@ -30,9 +30,7 @@ def _spend(state: Position, colour: int, value: int) -> None:
 class ChooseCard(Choice):
     rule = "turn.cards"
     kinds = (do.Card,)
-
-    def prompt(self, state: Position, task: Task) -> str:
-        return "Choose a Planet card: it sets your die for this turn."
+    asks = "Choose a Planet card: it sets your die for this turn."
 
     def private(self, state: Position, task: Task) -> bool:
         return True
@@ -59,7 +57,7 @@ class ChooseCard(Choice):
 
 
 def _grant_effects(state: Position) -> None:
-    match state.setup.scenario.special_rules.leader_effect:
+    match state.setup.special.leader_effect:
         case "leader":
             state.effects = {state.leader: state.chosen[state.leader]}
         case "everybody":
@@ -75,14 +73,14 @@ def _roll_prompt(state: Position, task: Task) -> str:
 
 def _rolls(state: Position, task: Task) -> Chance:
     colour, rolls = task.number, _ROLLS[task.number]
-    if not state.setup.scenario.special_rules.planet_cards:
+    if not state.setup.special.planet_cards:
         return Chance(f"{COLOURS[colour]} die", list(rolls.values()))
     cards = [rolls[value] for value in state.hands[colour]]
     return Chance(f"{COLOURS[colour]} deck", cards, shuffle=(state.round - 1) // len(FACES))
 
 
 def _roll(state: Position, task: Task, action: do.Roll) -> None:
-    if state.setup.scenario.special_rules.planet_cards:
+    if state.setup.special.planet_cards:
         _spend(state, task.number, action.value)
         state.tell("turn.neutral", f"The neutral {action.colour} die is {action.value}.")
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from pbgames.authoring import Action, Automatic, Step
+from pbgames.authoring import Action, Automatic
 from pbgames.living_planet.components.pieces import cataclysm_title, kind_of
 from pbgames.living_planet.components.planet import Die
 from pbgames.living_planet.position import actions as do
@@ -28,9 +28,8 @@ def shielded(state: Position, site: str, kind: str) -> bool:
     seat = state.control.get(site)
     if seat is None or _roofless(state, site):
         return False
-    return any(
-        state.buildings[s].entry.against == kind for s in state.controlled(seat, "protective")
-    )
+    shields = state.controlled(seat, "protective")
+    return any(state.buildings[shield].entry.against == kind for shield in shields)
 
 
 def targets(
@@ -66,17 +65,11 @@ def _roofless(state: Position, site: str) -> bool:
     return state.buildings[site].entry.role in ("salt", "crystal")
 
 
-def is_lethal(state: Position, kind: str) -> bool:
-    """On the hexagon that shows it."""
-    forces = state.setup.scenario.special_rules.cataclysms
-    return forces.get(kind) == "lethal" or state.game.pack.cataclysms[kind].lethal
-
-
 def reach(state: Position, icons: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str, bool]]:
     """Each hexagon that these cataclysms strike, with the type and whether it is Lethal there."""
-    planet, forces = state.planet, state.setup.scenario.special_rules.cataclysms
+    planet, forces = state.planet, state.setup.special.cataclysms
     for hexagon, kind in icons:
-        yield hexagon, kind, is_lethal(state, kind)
+        yield hexagon, kind, state.setup.force(kind) == "lethal"
         for other in planet.neighbours[hexagon] if state.game.pack.cataclysms[kind].spreads else ():
             if planet.tiles[hexagon].edges[planet.side(hexagon, planet.tiles[other].cell)] != "S":
                 yield other, kind, forces.get(kind) == "lethal"
@@ -84,7 +77,7 @@ def reach(state: Position, icons: Iterable[tuple[str, str]]) -> Iterator[tuple[s
 
 def force_rule(state: Position, kind: str) -> str:
     """The rule by which this type is Lethal or Minor."""
-    force = state.setup.scenario.special_rules.cataclysms.get(kind, "lethal")
+    force = state.setup.special.cataclysms.get(kind, "lethal")
     return state.setup.because(f"{force}-{kind}", f"cataclysm.{force}")
 
 
@@ -115,7 +108,8 @@ def fire(state: Position, icons: Iterable[tuple[str, str]]) -> None:
             on_building, on_fallen, on_unit = hits.LETHAL if lethal else hits.NORMAL
             for site in exposed(state, hexagon, kind, lethal):
                 if site in sites:
-                    seat = state.chips.get(site, state.occupants.get(site, (state.leader,))[0])
+                    owner = state.owner(site)
+                    seat = state.leader if owner is None else owner
                     only_fallen = site in state.occupants and site not in state.control
                     step = on_fallen if only_fallen else on_building
                     due.append(Task(step, seat, site, kind, int(seat in garages)))
@@ -147,9 +141,8 @@ class Fire(Choice):
     def play(self, state: Position, task: Task, action: Action) -> None:
         if isinstance(action, do.Fire):
             state.fired += (action.hexagon,)
-            state.tell(
-                self.rule, f"picks the cataclysm on {state.title(action.hexagon)}.", task.seat
-            )
+            text = f"picks the cataclysm on {state.title(action.hexagon)}."
+            state.tell(self.rule, text, task.seat)
             if self._unfired(state):
                 state.push(task)
                 return
@@ -163,4 +156,4 @@ def _aftermath(state: Position, task: Task) -> None:
         upkeep.scrap_without_garage(state, seat)
 
 
-STEPS: dict[str, Step[Position]] = {"fire": Fire(), "aftermath": Automatic(_aftermath)}
+STEPS = {"fire": Fire(), **hits.STEPS, "aftermath": Automatic(_aftermath)}

@@ -32,12 +32,15 @@ def offer_refusal(state: Position, seat: int, offer: do.Offer) -> Refusal | None
     return bank.lack(state, seat, dict(offer.gives.amounts), "deal.offer")
 
 
+def _terms(offer: do.Offer) -> str:
+    return f"{offer.gives.in_words()} for {offer.takes.in_words()}"
+
+
 def make_offer(state: Position, task: Task, offer: do.Offer) -> None:
     other = COLOURS.index(offer.colour)
     state.offer = task.seat, offer
     state.push(Task("answer", other), task)
-    terms = f"{offer.gives.in_words()} for {offer.takes.in_words()}"
-    state.tell("deal.offer", f"offers {state.names[other]} {terms}.", task.seat)
+    state.tell("deal.offer", f"offers {state.names[other]} {_terms(offer)}.", task.seat)
 
 
 class Bargain(Choice):
@@ -65,9 +68,7 @@ class Answer(Choice):
     def prompt(self, state: Position, task: Task) -> str:
         assert state.offer
         seat, offer = state.offer
-        return (
-            f"{state.names[seat]} offers you {offer.gives.in_words()} for {offer.takes.in_words()}."
-        )
+        return f"{state.names[seat]} offers you {_terms(offer)}."
 
     def candidates(self, state: Position, task: Task) -> Iterable[Action]:
         return do.Accept(), do.Decline()

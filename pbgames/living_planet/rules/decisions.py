@@ -16,7 +16,12 @@ TOO_EARLY_TO_CLAIM = Refusal(
 
 
 class Choice(Step[Position]):
-    """A simple one is stated by its list of `actions` alone."""
+    """A simple one is stated by what it `asks`, and its list of `actions`."""
+
+    asks = ""  # The prompt, where it is always the same.
+
+    def prompt(self, state: Position, task: Task) -> str:
+        return self.asks
 
     def refusal(self, state: Position, task: Task, action: Any) -> Refusal | None:
         if action in (actions := self.actions(state, task)):
@@ -48,6 +53,26 @@ class Choice(Step[Position]):
         return super().untimely(state, task, action)
 
 
+class Opportunity(Choice):
+    """Something that a seat may do, or pass up with `done`. It is skipped if there is no way."""
+
+    def ways(self, state: Position, task: Task) -> Sequence[Action]:
+        raise NotImplementedError
+
+    def take(self, state: Position, task: Task, action: Any) -> None:
+        raise NotImplementedError
+
+    def waits(self, state: Position, task: Task) -> bool:
+        return bool(allowed(state, task, self.ways(state, task)))
+
+    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+        return [*self.ways(state, task), do.DONE]
+
+    def play(self, state: Position, task: Task, action: Action) -> None:
+        if type(action) is not do.Done:
+            self.take(state, task, action)
+
+
 def no_deals(state: Position) -> Refusal:
     rule = state.setup.because("no-negotiation", "deal.offer")
     return Refusal(rule, "This game is played without negotiation.")
@@ -55,4 +80,4 @@ def no_deals(state: Position) -> Refusal:
 
 def allowed(state: Position, task: Task, actions: Sequence[Action]) -> Sequence[Action]:
     """Those that no twist forbids."""
-    return [action for action in actions if not state.veto(task, action)]
+    return [a for a in actions if not state.veto(task, a)] if state.twists else actions

@@ -49,11 +49,9 @@ def forecast(state: Position, die: Die) -> Forecast:
     for hexagon, kind, lethal in cataclysms.reach(state, state.planet.cataclysms.get(die, ())):
         struck, units = cataclysms.targets(state, hexagon, kind, lethal)
         owners = [
-            state.chips.get(site, state.occupants.get(site, (None,))[0])
+            state.owner(site)
             for site in struck
-            if site in state.chips
-            or site in state.occupants
-            or not state.planet.sites[site].square.printed
+            if state.owner(site) is not None or not state.planet.sites[site].square.printed
         ]
         strikes.append(Strike(hexagon, kind, (*owners, *(seat for seat, _ in units)), lethal))
     return Forecast(tuple(sites), gains, short, tuple(strikes), cataclysms.is_choice(state, die))

@@ -13,7 +13,7 @@ from pbgames.living_planet.position.records import Task
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank
 from pbgames.living_planet.rules.action_phase import market, pipelines
-from pbgames.living_planet.rules.decisions import Choice
+from pbgames.living_planet.rules.decisions import Opportunity
 
 
 class Claim(NamedTuple):
@@ -178,49 +178,40 @@ def _sell_salt(state: Position, seat: int, site: str) -> None:
     bank.earn(state, seat, quantity * price)
 
 
-class Crystal(Choice):
+class Crystal(Opportunity):
     rule = "hexagon.crystal"
     kinds = (do.Take, do.Done)
+    asks = "Trade your crystals for any one resource from the pool."
 
-    def waits(self, state: Position, task: Task) -> bool:
-        return len(self.actions(state, task)) > 1
+    def ways(self, state: Position, task: Task) -> Sequence[Action]:
+        return [do.Take(resource) for resource in state.setup.resources if state.pool[resource]]
 
-    def prompt(self, state: Position, task: Task) -> str:
-        return "Trade your crystals for any one resource from the pool."
-
-    def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        return [*(do.Take(r) for r in state.setup.resources if state.pool[r]), do.DONE]
-
-    def play(self, state: Position, task: Task, action: do.Take | do.Done) -> None:
-        if isinstance(action, do.Take):
-            state.tell(self.rule, f"trades crystals for {amount(1, action.resource)}.", task.seat)
-            bank.take(state, task.seat, action.resource, 1)
+    def take(self, state: Position, task: Task, action: do.Take) -> None:
+        state.tell(self.rule, f"trades crystals for {amount(1, action.resource)}.", task.seat)
+        bank.take(state, task.seat, action.resource, 1)
 
 
-class Recycle(Choice):
+class Recycle(Opportunity):
     rule = "building.recycling"
     kinds = (do.Recycle, do.Done)
-
-    def waits(self, state: Position, task: Task) -> bool:
-        return state.resolved > 0
 
     def prompt(self, state: Position, task: Task) -> str:
         station = state.buildings[task.at].entry.name
         return f"Your {station} can make a finished die produce again, for you alone."
 
-    def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        return [*(do.Recycle(COLOURS[c]) for c in state.order[: state.resolved]), do.DONE]
+    def ways(self, state: Position, task: Task) -> Sequence[Action]:
+        return [do.Recycle(COLOURS[colour]) for colour in state.order[: state.resolved]]
 
-    def play(self, state: Position, task: Task, action: do.Recycle | do.Done) -> None:
-        if isinstance(action, do.Recycle):
-            value = state.dice[COLOURS.index(action.colour)]
-            state.tell(self.rule, f"recycles the {action.colour} {value}.", task.seat)
-            sites = [
-                site
-                for site in triggered(state, value, task.seat)
-                if state.buildings[site].entry.role not in ("recycling", "salt")
-            ]
-            _queue(state, _trigger(state, sites, task.seat))
+    def take(self, state: Position, task: Task, action: do.Recycle) -> None:
+        value = state.dice[COLOURS.index(action.colour)]
+        state.tell(self.rule, f"recycles the {action.colour} {value}.", task.seat)
+        own = triggered(state, value, task.seat)
+        sites = [s for s in own if state.buildings[s].entry.role not in ("recycling", "salt")]
+        _queue(state, _trigger(state, sites, task.seat))
 
 
-STEPS: dict[str, Step[Position]] = {"crystal": Crystal(), "recycle": Recycle()}
+STEPS: dict[str, Step[Position]] = {
+    "crystal": Crystal(),
+    "recycle": Recycle(),
+    "free-pipeline": pipelines.FreePipeline(),
+}

@@ -8,7 +8,7 @@ from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.records import Task
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank
-from pbgames.living_planet.rules.decisions import Choice
+from pbgames.living_planet.rules.decisions import Opportunity
 
 
 def recruit(state: Position, seat: int, kind: str, site: str, rule: str, paid: str = "") -> None:
@@ -16,9 +16,8 @@ def recruit(state: Position, seat: int, kind: str, site: str, rule: str, paid: s
     assert name
     if paid:
         bank.pay(state, seat, paid, 1)
-    state.put_unit(
-        seat, name, Unit(state.planet.sites[site].hexagon, None if kind == "ship" else site)
-    )
+    inside = None if kind == "ship" else site
+    state.put_unit(seat, name, Unit(state.planet.sites[site].hexagon, inside))
     cost = f"for {amount(1, paid)}" if paid else "free"
     state.tell(rule, f"brings in {unit_title(name)} at {state.title(site)}, {cost}.", seat)
 
@@ -46,25 +45,24 @@ def on_offer(state: Position, site: str) -> list[str]:
     return [kind for kind in kinds if kind == "ship" or site not in state.occupants]
 
 
-class Recruit(Choice):
+class Recruit(Opportunity):
     rule = "production.spaceport"
     kinds = (do.Recruit, do.Done)
 
     def waits(self, state: Position, task: Task) -> bool:
-        return len(self.actions(state, task)) > 1
+        return bool(self.ways(state, task))  # Even if a twist forbids them all.
 
     def prompt(self, state: Position, task: Task) -> str:
         return f"Bring in a new unit at your {state.title(task.at)}?"
 
-    def actions(self, state: Position, task: Task) -> Sequence[Action]:
+    def ways(self, state: Position, task: Task) -> Sequence[Action]:
         """A fast form, since most dice ask it and most players cannot pay."""
         screen = state.screens[task.seat]
-        recruits = [
+        return [
             do.Recruit(kind)
             for kind in on_offer(state, task.at)
             if screen.get(recruit_price(state, kind)) and state.spare_unit(task.seat, kind)
         ]
-        return [*recruits, do.DONE]
 
     def _rule(self, state: Position, task: Task) -> str:
         return _RECRUITS[state.buildings[task.at].entry.role][0]
@@ -79,13 +77,12 @@ class Recruit(Choice):
             return Refusal(rule, f"You have no {UNIT_NAMES[kind]} in reserve.")
         return bank.lack(state, task.seat, {recruit_price(state, kind): 1}, rule)
 
-    def play(self, state: Position, task: Task, action: do.Recruit | do.Done) -> None:
-        if isinstance(action, do.Recruit):
-            paid = recruit_price(state, action.kind)
-            recruit(state, task.seat, action.kind, task.at, self._rule(state, task), paid)
+    def take(self, state: Position, task: Task, action: do.Recruit) -> None:
+        paid = recruit_price(state, action.kind)
+        recruit(state, task.seat, action.kind, task.at, self._rule(state, task), paid)
 
 
-class Forgotten(Choice):
+class Forgotten(Opportunity):
     rule = "hexagon.forgotten"
     kinds = (do.Automate, do.Recruit, do.Done)
 
@@ -98,16 +95,13 @@ class Forgotten(Choice):
         gift = "Bring in a free Scientist at" if task.at in state.chips else "Put a free chip on"
         return f"{gift} your {state.buildings[task.at]}?"
 
-    def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        return [
-            do.Recruit("scientist") if task.at in state.chips else do.Automate(task.at),
-            do.DONE,
-        ]
+    def ways(self, state: Position, task: Task) -> Sequence[Action]:
+        return [do.Recruit("scientist") if task.at in state.chips else do.Automate(task.at)]
 
-    def play(self, state: Position, task: Task, action: Action) -> None:
+    def take(self, state: Position, task: Task, action: do.Recruit | do.Automate) -> None:
         if isinstance(action, do.Recruit):
             recruit(state, task.seat, action.kind, task.at, self.rule)
-        elif isinstance(action, do.Automate):
+        else:
             state.put_chip(task.at, task.seat)
             state.tell(self.rule, f"puts a chip on {state.buildings[task.at]}.", task.seat)
 

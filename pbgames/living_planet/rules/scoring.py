@@ -29,17 +29,13 @@ def motorized_points(state: Position, seat: int) -> int:
     return number * state.game.pack.points.motorized
 
 
-def breakdown(state: Position) -> tuple[dict[str, int], ...]:
-    return tuple(_parts(state, seat) for seat in state.seats)
-
-
-def _parts(state: Position, seat: int) -> dict[str, int]:
+def points(state: Position, seat: int) -> dict[str, int]:
     parts = {
         "money": money_points(state, seat),
         "buildings": building_points(state, seat),
         "motorized": motorized_points(state, seat),
     }
-    if per_coin := state.setup.scenario.special_rules.large_coin_points:
+    if per_coin := state.setup.special.large_coin_points:
         parts["coins"] = per_coin * state.large_coins.count(seat)
     for twist in special_rules(state):
         twist.score(state, seat, parts)
@@ -60,7 +56,7 @@ def result(state: Position) -> Result:
         winners = ()
     elif victory == "buildings":
         winners = tuple(seat for seat in state.seats if not missing(state, seat))
-    return Result(scores, winners, breakdown(state), state.ending, state.ending != "end.cap")
+    return Result(scores, winners, state.breakdown(), state.ending, state.ending != "end.cap")
 
 
 def announce(state: Position) -> None:
@@ -69,15 +65,16 @@ def announce(state: Position) -> None:
     for twist in special_rules(state):
         twist.announce(state)
     for seat, parts in enumerate(outcome.breakdown):
-        for part, points in parts.items():
-            if points:
+        for part, earned in parts.items():
+            if earned:
                 rule = "condition.resource-sets" if part == "sets" else f"score.{part}"
-                state.tell(rule, f"scores {points} VP for {part}.", seat)
+                state.tell(rule, f"scores {earned} VP for {part}.", seat)
     winners = series(state.names[seat] for seat in outcome.winners)
     verb = "wins" if len(outcome.winners) == 1 else "share the win"
-    if state.setup.scenario.endings.victory == "points":
+    victory = state.setup.scenario.endings.victory
+    if victory == "points":
         state.tell("score.winner", f"{winners} {verb}, with {max(outcome.scores)} VP.")
-    elif state.setup.scenario.endings.victory == "buildings":
+    elif victory == "buildings":
         lacking = count(min(len(missing(state, seat)) for seat in state.seats), "building")
         text = f"{winners} {verb}, with every building." if winners else f"Lost, by {lacking}."
         state.tell("maelstrom.goal", text)

@@ -11,7 +11,7 @@ from pbgames.living_planet.position.records import Task
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import cards, cataclysms, deals, production
 from pbgames.living_planet.rules.action_phase import acting
-from pbgames.living_planet.rules.decisions import Choice
+from pbgames.living_planet.rules.decisions import Choice, Opportunity
 from pbgames.living_planet.rules.setup import landing
 from pbgames.living_planet.rules.twists.base import special_rules
 
@@ -47,9 +47,7 @@ def _dice_set(state: Position, task: Task) -> None:
 class Double(Choice):
     rule = "leader.double"
     kinds = (do.Double,)
-
-    def prompt(self, state: Position, task: Task) -> str:
-        return "Name the resource whose production is doubled this turn, for everyone."
+    asks = "Name the resource whose production is doubled this turn, for everyone."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         return [do.Double(resource) for resource in state.setup.resources]
@@ -63,9 +61,7 @@ class Double(Choice):
 class OrderDice(Choice):
     rule = "turn.order"
     kinds = (do.Order, do.Offer)
-
-    def prompt(self, state: Position, task: Task) -> str:
-        return "As Leader, put the four dice in order."
+    asks = "As Leader, put the four dice in order."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         return _ORDERS
@@ -154,19 +150,18 @@ def _next_die(state: Position, task: Task) -> None:
             twist.end_turn(state)
 
 
-class Fate(Choice):
+class Fate(Opportunity):
     rule = "fate.spend"
     kinds = (do.Change, do.Done)
 
     def prompt(self, state: Position, task: Task) -> str:
         return f"Spend your Fate Control token to change your die before its {state.phase}?"
 
-    def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        return [*acting.changes(state), do.DONE]
+    def ways(self, state: Position, task: Task) -> Sequence[Action]:
+        return acting.changes(state)
 
-    def play(self, state: Position, task: Task, action: do.Change | do.Done) -> None:
-        if isinstance(action, do.Change):
-            acting.spend_fate(state, task.seat, action)
+    def take(self, state: Position, task: Task, action: do.Change) -> None:
+        acting.spend_fate(state, task.seat, action)
 
 
 class Override(Fate):
@@ -176,25 +171,22 @@ class Override(Fate):
         die = f"{COLOURS[state.colour]} {state.value}"
         return f"Use your Leader effect to change the {die} before its cataclysm?"
 
-    def play(self, state: Position, task: Task, action: do.Change | do.Done) -> None:
-        if isinstance(action, do.Change):
-            state.dice[state.colour] = action.value
-            state.use_effect(task.seat)
-            text = f"changes the {COLOURS[state.colour]} die to {action.value}."
-            state.tell(self.rule, text, task.seat)
-            state.agenda = tuple(later for later in state.agenda if later.step != "fate")
+    def take(self, state: Position, task: Task, action: do.Change) -> None:
+        state.dice[state.colour] = action.value
+        state.use_effect(task.seat)
+        text = f"changes the {COLOURS[state.colour]} die to {action.value}."
+        state.tell(self.rule, text, task.seat)
+        state.agenda = tuple(later for later in state.agenda if later.step != "fate")
 
 
 class Exhaust(Choice):
     rule = "turn.exhaustion"
     kinds = (do.Exhaust,)
+    asks = "As Leader, exhaust one resource: it leaves the pool for good."
 
     def waits(self, state: Position, task: Task) -> bool:
         due = state.round <= state.game.pack.exhaustion.last_turn
         return due and bool(self.actions(state, task))
-
-    def prompt(self, state: Position, task: Task) -> str:
-        return "As Leader, exhaust one resource: it leaves the pool for good."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         entries, pool = state.game.pack.resources, state.pool
@@ -212,9 +204,8 @@ def ending(state: Position) -> str | None:
     setup = state.setup
     if state.ending:
         return state.ending
-    if state.game.options.end_when_exhausted and any(
-        state.exhausted.count(resource) == setup.stock[resource] for resource in state.exhausted
-    ):
+    vanished = (state.exhausted.count(r) == setup.stock[r] for r in state.exhausted)
+    if state.game.options.end_when_exhausted and any(vanished):
         return "end.exhausted"
     return "end.turns" if setup.turns and state.round >= setup.turns else None
 

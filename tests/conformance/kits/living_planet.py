@@ -5,7 +5,6 @@ from pbgames.living_planet.components.pieces import Goods
 from pbgames.living_planet.components.planet import Cell
 from pbgames.living_planet.components.sags.conditions import build_scenario
 from pbgames.living_planet.position import actions as do
-from pbgames.living_planet.rules.sags import law
 from tests.living_planet import examples  # noqa: F401 (for tests/find_examples.py)
 from tests.living_planet.scenes import STORMY, load, pass_until, play, resolve, scene, strike, trade
 from tests.living_planet.waters import at_sea
@@ -62,7 +61,7 @@ def open_action(state, rng):
     def goods():
         return Goods.of({rng.choice([*state.pool, "mc", "salt"]): rng.randrange(4)})
 
-    if law.agreed(state) and rng.random() < 0.3:
+    if state.setup.special.law_enforcement and rng.random() < 0.3:
         return do.Propose(rng.randrange(8), rng.choice(["Ships may Heal.", "", "Ça va"]))
     return do.Offer(rng.choice(COLOURS[: len(state.seats)]), goods(), goods())
 

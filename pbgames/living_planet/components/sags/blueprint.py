@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 import msgspec
 from msgspec.structs import replace
 
-from pbgames.authoring import Error, Record, count, series
+from pbgames.authoring import Error, Record, count, known, series
 from pbgames.core.arguments import whole
 from pbgames.core.data.files import FilePath
 from pbgames.core.data.records import checked
 from pbgames.core.data.spelling import tidied
-from pbgames.core.errors import unknown, within
+from pbgames.core.errors import within
 from pbgames.core.rulebook.packs import PackSource, load_pack
 from pbgames.living_planet.components import documents, references
 from pbgames.living_planet.components.pack import COLOURS, FACES, LivingPlanetPack
@@ -138,8 +138,7 @@ class Blueprint:
     def changed(self, **changes: Any) -> Self:
         """Another blueprint, with some of the constructor's arguments changed."""
         fields = dataclasses.asdict(self)
-        for name in changes.keys() - fields.keys():
-            raise Error(unknown("field", name, fields))
+        known("field", changes, fields)
         kept = changes.get("conditions", self.conditions)
         fields["locations"] = {pick: own for pick, own in self.locations.items() if pick in kept}
         return type(self)(**{**fields, **changes}, pack=self._pack)
@@ -162,9 +161,8 @@ class Blueprint:
         if not set(self.conditions) <= set(codes.CONDITIONS):
             return ""
         chooser = self.scenario.landing_zone.chooser
-        return codes.encode(
-            codes.Coded(self.conditions, self.players, self.law_enforcement, chooser)
-        )
+        coded = codes.Coded(self.conditions, self.players, self.law_enforcement, chooser)
+        return codes.encode(coded)
 
     def titles(self, chart: int | None = None) -> tuple[str, ...]:
         """The conditions by name, chart by chart."""

@@ -24,24 +24,17 @@ class Section(NamedTuple):
         """Each row die and column die that cross on it."""
         shown = dict(zip(COLOURS, dice, strict=True))
         pairs = itertools.product(ROW_DICE, COLUMN_DICE)
-        return [
-            (row, column) for row, column in pairs if (shown[row], shown[column]) in self.squares
-        ]
+        return [(row, col) for row, col in pairs if (shown[row], shown[col]) in self.squares]
 
     def turns(self, dice: Dice) -> list[tuple[str, int]]:
         """Each die, and a new value for it, with which some pair would cross on it."""
         shown = dict(zip(COLOURS, dice, strict=True))
-        turns = [
-            (colour, wanted)
-            for row, column in self.squares
-            for colours, wanted, others, other in (
-                (ROW_DICE, row, COLUMN_DICE, column),
-                (COLUMN_DICE, column, ROW_DICE, row),
-            )
-            if other in map(shown.get, others)
-            for colour in colours
-            if shown[colour] != wanted
-        ]
+        turns = []
+        for row, column in self.squares:
+            if column in map(shown.get, COLUMN_DICE):
+                turns += [(colour, row) for colour in ROW_DICE if shown[colour] != row]
+            if row in map(shown.get, ROW_DICE):
+                turns += [(colour, column) for colour in COLUMN_DICE if shown[colour] != column]
         return list(dict.fromkeys(turns))
 
 

@@ -65,9 +65,8 @@ def encode(coded: Coded) -> str:
 
 def decode(code: str) -> Coded:
     """Letter case, spaces and hyphens do not matter, nor does O for 0, or I or L for 1."""
-    digits = (
-        _bare(code).removeprefix(PREFIX).translate(_LOOKALIKES) if isinstance(code, str) else ""
-    )
+    bare = _bare(code) if isinstance(code, str) else ""
+    digits = bare.removeprefix(PREFIX).translate(_LOOKALIKES)
     if not 4 <= len(digits) <= _LONGEST:
         example = encode(Coded(CONDITIONS[:2], 2, False, None))
         raise Error(f"Expected a scenario code such as {example}, not {code!r}.")

@@ -1,9 +1,11 @@
-"""The Action phase: which actions are left, and the three that take a single step."""
+"""The Action phase: which actions are left, and those that take a single step."""
 
 from collections.abc import Sequence
 
 from pbgames.authoring import COUNT, Action, Move, Refusal, Step, count, hook
+from pbgames.core.errors import unknown
 from pbgames.living_planet.components.pack import FACES
+from pbgames.living_planet.components.pieces import amount
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.records import Task
 from pbgames.living_planet.position.state import Position
@@ -18,7 +20,6 @@ from pbgames.living_planet.rules.action_phase import (
     upkeep,
 )
 from pbgames.living_planet.rules.decisions import Choice
-from pbgames.living_planet.rules.twists import economy
 from pbgames.living_planet.rules.twists.base import special_rules
 
 NAMES: dict[type[Action], str] = {
@@ -33,6 +34,7 @@ NAMES: dict[type[Action], str] = {
 RESCUE = "rescue"  # Stands for every action of the phase.
 _TRADE, _SUBVENTION, _FATE = do.Trade(), do.Subvention(), do.FateControl()
 _SCIENTIST = do.Recruit("scientist")
+_CHANGES = {shown: [do.Change(value) for value in FACES if value != shown] for shown in FACES}
 
 
 def actions_left(state: Position) -> int:
@@ -59,6 +61,21 @@ def _subsidise(state: Position, seat: int, action: Action) -> None:
     bank.earn(state, seat, money)
 
 
+def _grant_refusal(state: Position, seat: int, action: do.Grant) -> Refusal | None:
+    rule, resource = "condition.resource-subvention", action.resource
+    if not state.setup.special.resource_subvention:
+        return Refusal("action.subvention", "In this game a Subvention is always money.")
+    if resource not in state.prices:
+        return Refusal(rule, unknown("resource in play", resource, state.prices))
+    return None if state.pool[resource] else Refusal(rule, f"The pool has no {resource.title()}.")
+
+
+def _grant(state: Position, seat: int, action: do.Grant) -> None:
+    text = f"takes a Subvention of {amount(1, action.resource)}."
+    state.tell("condition.resource-subvention", text, seat)
+    bank.take(state, seat, action.resource, 1)
+
+
 def _token_refusal(state: Position, seat: int, action: Action) -> Refusal | None:
     return Refusal("fate.token", "You already hold a token.") if seat in state.fate else None
 
@@ -68,8 +85,8 @@ def _take_token(state: Position, seat: int, action: Action) -> None:
     state.tell("fate.token", "takes a Fate Control token.", seat)
 
 
-def changes(state: Position) -> list[Action]:
-    return [do.Change(value) for value in FACES if value != state.value]
+def changes(state: Position) -> Sequence[Action]:
+    return _CHANGES[state.value]
 
 
 def _change_refusal(state: Position, seat: int, action: do.Change) -> Refusal | None:
@@ -110,14 +127,12 @@ def _recruit(state: Position, seat: int, action: do.Recruit) -> None:
 
 
 _MOVES: dict[type[Action], Move] = {
-    do.Move: Move(
-        lambda state, seat, move: moving.step(state, seat, move, state.value), moving.refusal
-    ),
+    do.Move: Move(moving.begin, moving.refusal),
     do.Explore: Move(exploring.begin, exploring.refusal),
     do.Construct: Move(constructing.construct, constructing.refusal),
-    do.Trade: Move(lambda state, seat, _: market.begin(state, seat)),
+    do.Trade: Move(market.begin),
     do.Subvention: Move(_subsidise),
-    do.Grant: Move(economy.grant, economy.grant_refusal),
+    do.Grant: Move(_grant, _grant_refusal),
     do.FateControl: Move(_take_token, _token_refusal),
     do.Change: Move(spend_fate, _change_refusal),
     do.Recruit: Move(_recruit, _recruit_refusal),
@@ -191,4 +206,23 @@ class Act(Choice):
             _MOVES[kind].effect(state, task.seat, action)
 
 
-STEPS: dict[str, Step[Position]] = {"act": Act()}
+HOOKED = (
+    moving.step_refusal,
+    exploring.placement_refusal,
+    constructing.site_refusal,
+    constructing.money_cost,
+    market.sale_price,
+    subvention,
+    pipelines.ends_refusal,
+)
+STEPS: dict[str, Step[Position]] = {
+    "act": Act(),
+    "move": moving.Moving(),
+    "draw-hexagons": exploring.DRAW,
+    "place": exploring.Placing(),
+    "settle": exploring.Settle(),
+    "step-in": constructing.StepIn(),
+    "draw-cards": market.DRAW,
+    "market-card": market.MarketCard(),
+    "lots": market.Lots(),
+}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbgames.authoring import COUNT, REFUSAL, Action, Refusal, Step, hook, series
+from pbgames.authoring import COUNT, REFUSAL, Action, Refusal, hook, series
 from pbgames.core.errors import unknown
 from pbgames.living_planet.components.pack import FACES, NUMBERED, BuildingEntry
 from pbgames.living_planet.components.pieces import MONEY, amount, unit_title
@@ -55,9 +55,8 @@ def ground_refusal(state: Position, kind: str, site: str) -> Refusal | None:
     if square.terrain not in entry.terrains:
         terrains = series(entry.terrains, "or")
         return Refusal("sea.squares", f"The {entry.name} needs a {terrains} square.")
-    return Refusal(
-        "construct.square", f"The {entry.name} needs a square that shows {entry.resource.title()}."
-    )
+    shown = entry.resource.title()
+    return Refusal("construct.square", f"The {entry.name} needs a square that shows {shown}.")
 
 
 def closed_refusal(state: Position, site: str) -> Refusal | None:
@@ -182,21 +181,17 @@ class StepIn(Choice):
         return any(a != do.DONE for a in allowed(state, task, self.actions(state, task)))
 
     def prompt(self, state: Position, task: Task) -> str:
+        building = state.buildings[task.at]
         if task.at in state.chips:
-            return f"Does the builder step into the {state.buildings[task.at]}?"
-        return (
-            f"You have no chip left, so the builder must step into the {state.buildings[task.at]}."
-        )
+            return f"Does the builder step into the {building}?"
+        return f"You have no chip left, so the builder must step into the {building}."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        hexagon, units = state.planet.sites[task.at].hexagon, state.units[task.seat].items()
-        moves = [do.Move(name, task.at) for name, u in units if u.active and u.hexagon == hexagon]
+        builders = state.active_units(task.seat, state.planet.sites[task.at].hexagon)
+        moves = [do.Move(name, task.at) for name in builders]
         return [*moves, do.DONE] if task.at in state.chips else moves
 
     def play(self, state: Position, task: Task, action: Action) -> None:
         if isinstance(action, do.Move):
             state.tell(self.rule, f"has {unit_title(action.unit)} step in.", task.seat)
             moving.relocate(state, task.seat, action.unit, task.at)
-
-
-STEPS: dict[str, Step[Position]] = {"step-in": StepIn()}

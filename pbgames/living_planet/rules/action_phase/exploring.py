@@ -4,7 +4,7 @@ import functools
 import itertools
 from collections.abc import Iterator, Sequence
 
-from pbgames.authoring import REFUSAL, Action, Chance, Draw, Refusal, Step, hook, series
+from pbgames.authoring import REFUSAL, Action, Chance, Draw, Refusal, hook, series
 from pbgames.core.errors import unknown
 from pbgames.living_planet.components.pieces import unit_title
 from pbgames.living_planet.components.planet import DEGREES, TERRAINS, fits, turn_edges
@@ -12,7 +12,7 @@ from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.records import Task
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules.action_phase import moving
-from pbgames.living_planet.rules.decisions import Choice, allowed
+from pbgames.living_planet.rules.decisions import Choice, Opportunity, allowed
 
 
 def refusal(state: Position, seat: int, action: do.Explore) -> Refusal | None:
@@ -46,7 +46,7 @@ def legal(state: Position, seat: int) -> list[Action]:
 
 
 def draws(state: Position) -> int:
-    return state.value + state.setup.scenario.special_rules.extra_hexagons
+    return state.value + state.setup.special.extra_hexagons
 
 
 def begin(state: Position, seat: int, action: do.Explore) -> None:
@@ -68,15 +68,17 @@ def _draw_hexagon(state: Position, task: Task, action: do.Draw) -> None:
         state.tell("explore.draw", f"explores, and draws {', '.join(names)}.", state.colour)
 
 
+DRAW = Draw("Which hexagon is drawn?", _hexagon_draws, _draw_hexagon)
+
+
 @hook("explore.landscape", REFUSAL)
 def placement_refusal(state: Position, origin: str, action: do.Place) -> Refusal | None:
     """Why a drawn hexagon may not fill an empty place, for an explorer in the hexagon `origin`."""
     planet = state.planet
     touched = planet.touching(action.cell)
     if origin not in touched:
-        return Refusal(
-            "explore.gap", f"It must touch {state.title(origin)}, where the explorer is."
-        )
+        reason = f"It must touch {state.title(origin)}, where the explorer is."
+        return Refusal("explore.gap", reason)
     if len(touched) < planet.contacts_needed:
         return Refusal("explore.gap", "It must touch at least two hexagons.")
     edges = turn_edges(state.game.pack.hexagons[action.hexagon].edges, action.degrees // 60)
@@ -120,9 +122,8 @@ class Placing(Choice):
         if not isinstance(action, do.Place):
             return None
         if action.hexagon not in state.drawn_hexagons:
-            return Refusal(
-                self.rule, unknown("drawn hexagon", action.hexagon, state.drawn_hexagons)
-            )
+            reason = unknown("drawn hexagon", action.hexagon, state.drawn_hexagons)
+            return Refusal(self.rule, reason)
         if action.degrees not in DEGREES:
             return Refusal("explore.landscape", f"A hexagon is turned by {series(DEGREES, 'or')}.")
         if action.cell in state.planet.cells or not state.planet.touching(action.cell):
@@ -137,42 +138,25 @@ class Placing(Choice):
             return
         name = action.hexagon
         state.hex_deck = state.hex_deck.with_bottom([other for other in drawn if other != name])
-        state.planet = state.planet.with_tile(name, action.cell, action.degrees // 60)
-        state.put_printed_places(name)
+        state.put_hexagon(name, action.cell, action.degrees // 60)
         text = f"discovers {state.title(name)}, and {unit_title(task.what)} goes there."
         state.tell("explore.landscape", text, task.seat)
         moving.relocate(state, task.seat, task.what, name)
         state.push(Task("settle", task.seat, name, task.what))
 
 
-class Settle(Choice):
+class Settle(Opportunity):
     rule = "explore.settle"
     kinds = (do.Move, do.Done)
-
-    def waits(self, state: Position, task: Task) -> bool:
-        actions = self.actions(state, task)
-        return len(actions) > 1 and len(allowed(state, task, actions)) > 1
 
     def prompt(self, state: Position, task: Task) -> str:
         return f"Your explorer may take one of the places on {state.title(task.at)}."
 
-    def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        moves = [
-            do.Move(task.what, site)
-            for site in state.planet.tiles[task.at].sites
-            if site in state.buildings
-            and not moving.entry_refusal(state, task.seat, task.what, site)
-        ]
-        return [*moves, do.DONE]
+    def ways(self, state: Position, task: Task) -> Sequence[Action]:
+        places = [site for site in state.planet.tiles[task.at].sites if site in state.buildings]
+        free = [s for s in places if not moving.entry_refusal(state, task.seat, task.what, s)]
+        return [do.Move(task.what, site) for site in free]
 
-    def play(self, state: Position, task: Task, action: Action) -> None:
-        if isinstance(action, do.Move):
-            state.tell(self.rule, f"takes the {state.title(action.place)}.", task.seat)
-            moving.relocate(state, task.seat, action.unit, action.place)
-
-
-STEPS: dict[str, Step[Position]] = {
-    "draw-hexagons": Draw("Which hexagon is drawn?", _hexagon_draws, _draw_hexagon),
-    "place": Placing(),
-    "settle": Settle(),
-}
+    def take(self, state: Position, task: Task, action: do.Move) -> None:
+        state.tell(self.rule, f"takes the {state.title(action.place)}.", task.seat)
+        moving.relocate(state, task.seat, action.unit, action.place)

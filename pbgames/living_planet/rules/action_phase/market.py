@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbgames.authoring import COUNT, Action, Chance, Draw, Refusal, Step, count, hook, series
+from pbgames.authoring import COUNT, Action, Chance, Draw, Refusal, count, hook, series
 from pbgames.core.errors import unknown
 from pbgames.living_planet.components.pieces import MONEY, amount
 from pbgames.living_planet.position import actions as do
@@ -59,12 +59,17 @@ def sale_price(state: Position, seat: int, resource: str) -> int:
     return price + (state.game.pack.market.office_bonus if office else 0)
 
 
+def shift(state: Position, direction: str) -> int:
+    """How far the Leader effect moves a price, "up" or "down"."""
+    return state.game.pack.market.leader_shift * (1 if direction == "up" else -1)
+
+
 def card_title(state: Position, card: str) -> str:
     resource, change = state.setup.cards[card]
     return f"{resource.title()} {change:+}"
 
 
-def begin(state: Position, seat: int) -> None:
+def begin(state: Position, seat: int, action: do.Trade) -> None:
     state.push(Task("market-card", seat), Task("lots", seat))
     if number := min(state.value, len(state.setup.cards)):
         state.push(Task("draw-cards", number=number))
@@ -87,6 +92,9 @@ def _draw_card(state: Position, task: Task, action: do.Draw) -> None:
     else:
         cards = ", ".join([card_title(state, card) for card in state.drawn_cards])
         state.tell("trade.cards", f"trades, and draws {cards}.", state.colour)
+
+
+DRAW = Draw("Which market card is drawn?", _market_draws, _draw_card)
 
 
 class MarketCard(Choice):
@@ -118,10 +126,8 @@ class MarketCard(Choice):
         if not isinstance(action, do.Shift):
             return Refusal(self.rule, f"Apply one of {series(state.drawn_cards, 'or')}.")
         if action.resource in state.setup.locked:
-            return Refusal(
-                _locked(state, action.resource),
-                f"Nothing moves the price of {action.resource.title()}.",
-            )
+            reason = f"Nothing moves the price of {action.resource.title()}."
+            return Refusal(_locked(state, action.resource), reason)
         leader = f"a Leader who played card {state.game.pack.leader_cards.price}"
         reason = f"Only {leader} shifts a price up or down, once, before any card."
         return Refusal("leader.price", reason)
@@ -129,11 +135,8 @@ class MarketCard(Choice):
     def play(self, state: Position, task: Task, action: Action) -> None:
         if isinstance(action, do.Shift):
             state.use_effect(task.seat)
-            by = state.game.pack.market.leader_shift
             state.tell("leader.price", "uses the Leader effect on a price.", task.seat)
-            move_price(
-                state, action.resource, by if action.direction == "up" else -by, "leader.price"
-            )
+            move_price(state, action.resource, shift(state, action.direction), "leader.price")
             state.push(task)
             return
         if isinstance(action, do.Apply):
@@ -167,7 +170,7 @@ class Lots(Choice):
 
     def private(self, state: Position, task: Task) -> bool:
         """The lots on offer show what a screen hides."""
-        return state.setup.scenario.special_rules.screens
+        return state.setup.special.screens
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         screen, left = state.screens[task.seat], allowance(state, task.seat)
@@ -243,10 +246,3 @@ def _sell(state: Position, seat: int, resource: str, number: int) -> None:
     bank.pay(state, seat, resource, number)
     bank.earn(state, seat, takings)
     move_price(state, resource, -1, "trade.price")
-
-
-STEPS: dict[str, Step[Position]] = {
-    "draw-cards": Draw("Which market card is drawn?", _market_draws, _draw_card),
-    "market-card": MarketCard(),
-    "lots": Lots(),
-}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbgames.authoring import REFUSAL, Action, Refusal, Step, count, hook
+from pbgames.authoring import REFUSAL, Action, Refusal, count, hook
 from pbgames.core.errors import unknown
 from pbgames.living_planet.components.pieces import Unit, kind_of, unit_title
 from pbgames.living_planet.position import actions as do
@@ -31,9 +31,8 @@ def entry_refusal(state: Position, seat: int, name: str, site: str) -> Refusal |
     if state.chips.get(site, seat) != seat:
         return Refusal("building.control", f"An opponent controls the {state.title(site)}.")
     leaving = state.units[seat][name].site
-    return upkeep.twin_refusal(
-        state, seat, state.buildings[site].kind, site, None if leaving in state.chips else leaving
-    )
+    given_up = None if leaving in state.chips else leaving
+    return upkeep.twin_refusal(state, seat, state.buildings[site].kind, site, given_up)
 
 
 @hook("move.step", REFUSAL)
@@ -54,7 +53,7 @@ def step_refusal(state: Position, seat: int, name: str, place: str) -> Refusal |
 
 
 def _tired(state: Position, name: str) -> bool:
-    most = state.setup.scenario.special_rules.scientist_range
+    most = state.setup.special.scientist_range
     return state.travelled.count(name) >= most and kind_of(name) == "scientist"
 
 
@@ -67,16 +66,16 @@ def leaves(state: Position, seat: int, action: do.Move) -> bool:
 def cost(state: Position, seat: int, action: do.Move) -> int:
     """In Movement Points."""
     walks = kind_of(action.unit) == "scientist" and leaves(state, seat, action)
-    return state.setup.scenario.special_rules.scientist_step if walks else 1
+    return state.setup.special.scientist_step if walks else 1
 
 
 def refusal(state: Position, seat: int, action: do.Move) -> Refusal | None:
     name, place = action.unit, action.place
     if (unit := state.units[seat].get(name)) and unit.aboard:
         refused = ships.landing_refusal(state, seat, name, place)
-        return refused or (
-            None if place == unit.hexagon else entry_refusal(state, seat, name, place)
-        )
+        if refused or place == unit.hexagon:
+            return refused
+        return entry_refusal(state, seat, name, place)
     if refused := unit_refusal(state, seat, name):
         return refused
     if place in state.units[seat]:
@@ -123,6 +122,10 @@ def relocate(state: Position, seat: int, name: str, place: str) -> None:
     upkeep.scrap_without_garage(state, seat)
 
 
+def begin(state: Position, seat: int, action: do.Move) -> None:
+    step(state, seat, action, state.value)
+
+
 def step(state: Position, seat: int, action: do.Move, points: int) -> None:
     name, place = action.unit, action.place
     points -= cost(state, seat, action) if state.twists else 1
@@ -159,6 +162,3 @@ class Moving(Choice):
             step(state, task.seat, action, task.number)
         else:
             state.travelled = state.fuelled = ()
-
-
-STEPS: dict[str, Step[Position]] = {"move": Moving()}

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
-from pbgames.authoring import REFUSAL, Action, Refusal, Step, hook
+from pbgames.authoring import REFUSAL, Action, Refusal, hook
 from pbgames.living_planet.components import geometry
 from pbgames.living_planet.components.pack import CONNECTING
 from pbgames.living_planet.components.pieces import amount
@@ -11,7 +11,7 @@ from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.records import Task
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import bank
-from pbgames.living_planet.rules.decisions import Choice, allowed
+from pbgames.living_planet.rules.decisions import Opportunity
 
 _CONNECTABLE = ("factory", *CONNECTING)
 
@@ -113,9 +113,8 @@ def legal(state: Position, seat: int, free: bool = False) -> list[Action]:
         return []
     sites = list(state.buildings)
     if not ends_refusal.overridden(state):
-        sites = [
-            s for s in sites if s in state.control and state.buildings[s].entry.role in _CONNECTABLE
-        ]
+        controlled = (site for site in sites if site in state.control)
+        sites = [s for s in controlled if state.buildings[s].entry.role in _CONNECTABLE]
     here = set(state.presence(seat))
     return [
         action
@@ -140,26 +139,19 @@ def lay(state: Position, seat: int, action: do.Connect, free: bool = False) -> N
     state.tell("building.pipeline-factory" if free else "pipeline.lay", text, seat)
 
 
-class FreePipeline(Choice):
+class FreePipeline(Opportunity):
     rule = "building.pipeline-factory"
     kinds = (do.Connect, do.Done)
-
-    def waits(self, state: Position, task: Task) -> bool:
-        return bool(allowed(state, task, legal(state, task.seat, free=True)))
 
     def prompt(self, state: Position, task: Task) -> str:
         works = state.game.pack.called("pipeline-factory")
         return f"The {works} gives you a free Pipeline, whatever its size."
 
-    def actions(self, state: Position, task: Task) -> Sequence[Action]:
-        return [*legal(state, task.seat, free=True), do.DONE]
+    def ways(self, state: Position, task: Task) -> Sequence[Action]:
+        return legal(state, task.seat, free=True)
 
     def refusal(self, state: Position, task: Task, action: Action) -> Refusal | None:
         return refusal(state, task.seat, action, True) if isinstance(action, do.Connect) else None
 
-    def play(self, state: Position, task: Task, action: Action) -> None:
-        if isinstance(action, do.Connect):
-            lay(state, task.seat, action, free=True)
-
-
-STEPS: dict[str, Step[Position]] = {"free-pipeline": FreePipeline()}
+    def take(self, state: Position, task: Task, action: do.Connect) -> None:
+        lay(state, task.seat, action, free=True)

@@ -63,14 +63,9 @@ def rebuild_refusal(state: Position, seat: int, action: do.Rebuild) -> Refusal |
             or constructing.ground_refusal(state, kind, site)
             or constructing.tile_refusal(state, kind, action.number, state.value)
         )
-    if (
-        building.kind != kind
-        or site in state.control
-        or state.occupants.get(site, (seat,))[0] != seat
-    ):
-        return Refusal(
-            rule, f"Choose an empty square or an abandoned {state.setup.kinds[kind].name}."
-        )
+    if building.kind != kind or site in state.control or state.owner(site) not in (None, seat):
+        name = state.setup.kinds[kind].name
+        return Refusal(rule, f"Choose an empty square or an abandoned {name}.")
     return Refusal(rule, "An abandoned building keeps its number.") if action.number else None
 
 

@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 
 from pbgames.authoring import Refusal
-from pbgames.living_planet.components.pieces import (
-    Unit,
-    kind_of,
-    unit_title,
-)
+from pbgames.living_planet.components.pieces import Unit, kind_of, unit_title
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.state import Position
 

@@ -30,15 +30,14 @@ def automate_refusal(state: Position, seat: int, action: do.Automate) -> Refusal
         return Refusal(rule, f"No chip can be bought for a {building.entry.name}.")
     if site in state.chips:
         return Refusal(rule, f"The {building} already has a chip.")
-    if state.occupants.get(site, (seat,))[0] != seat:
+    if state.owner(site) not in (None, seat):
         return Refusal(rule, f"An opponent's unit is in the {building}.")
     if (hexagon := state.planet.sites[site].hexagon) not in state.presence(seat):
         return Refusal(rule, f"You have no active unit on {state.title(hexagon)}.")
     if not state.spare_chips(seat):
         return Refusal(rule, "You have no chip in reserve.")
-    return twin_refusal(state, seat, building.kind, site) or bank.lack(
-        state, seat, {MONEY: automation_cost(state, seat)}, rule
-    )
+    price = {MONEY: automation_cost(state, seat)}
+    return twin_refusal(state, seat, building.kind, site) or bank.lack(state, seat, price, rule)
 
 
 def automate(state: Position, seat: int, action: do.Automate) -> None:
@@ -54,8 +53,8 @@ def automate(state: Position, seat: int, action: do.Automate) -> None:
 
 def _helped(state: Position, seat: int, name: str) -> bool:
     """By another active unit in its hexagon. A ship is no help."""
-    hexagon, units = state.units[seat][name].hexagon, state.units[seat].items()
-    return any(u.active and u.hexagon == hexagon and kind_of(n) != "ship" for n, u in units)
+    beside = state.active_units(seat, state.units[seat][name].hexagon)
+    return any(kind_of(other) != "ship" for other in beside)
 
 
 def _is_down(state: Position, seat: int, name: str, kind: str) -> bool:
@@ -112,9 +111,9 @@ def legal(state: Position, seat: int) -> list[Action]:
     for name, unit in state.units[seat].items():
         if unit.active:
             continue
-        if kind_of(name) == "scientist":
-            actions += [] if heal_refusal(state, seat, do.Heal(name)) else [do.Heal(name)]
-        elif not repair_refusal(state, seat, do.Repair(name)):
+        if kind_of(name) == "scientist" and not heal_refusal(state, seat, do.Heal(name)):
+            actions.append(do.Heal(name))
+        elif kind_of(name) == "motorized" and not repair_refusal(state, seat, do.Repair(name)):
             actions.append(do.Repair(name))
     return actions
 

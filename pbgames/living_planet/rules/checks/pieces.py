@@ -92,9 +92,7 @@ def _check_goods(state: Position) -> None:
         require(len(row) == len(setup.resources), "Past prices need one for each resource.")
     require(len(state.large_coins) <= setup.large_coins, "There are too many large coins.")
     for seat, coins in Counter(state.large_coins).items():
-        require(
-            coins * setup.large_coin <= state.money(seat),
-            f"The {COLOURS[seat]} player has more large coins than money for them.",
-        )
+        problem = f"The {COLOURS[seat]} player has more large coins than money for them."
+        require(coins * setup.large_coin <= state.money(seat), problem)
     cards = [*state.market_deck.middle, *state.discards, *state.drawn_cards]
     each_once("market card", cards, setup.cards)

@@ -39,9 +39,8 @@ def _check_progress(state: Position) -> None:
     most = state.game.options.actions_per_turn
     require(len(state.taken) <= most, f"A player takes at most {most} actions.")
     known("action", state.taken, [*acting.NAMES.values(), acting.RESCUE])
-    known(
-        "hexagon on the map", [name.partition(" ")[0] for name in state.fired], state.planet.tiles
-    )
+    fired = [name.partition(" ")[0] for name in state.fired]
+    known("hexagon on the map", fired, state.planet.tiles)
     require(sorted(state.order) in ([], [0, 1, 2, 3]), "The order names each die once, 0 to 3.")
     require(all(state.dice) or not state.order, "Dice that are in order need their values.")
     require(len(state.chosen) < len(state.seats), "Once all cards are chosen, they are revealed.")
@@ -93,7 +92,7 @@ def _check_task(state: Position, task: Task) -> None:
         case "thin":
             known("removal", [task.number], range(len(state.setup.deck_plan.thinnings)))
         case "maelstrom" | "maelstrom-first" | "spin":
-            require(state.setup.scenario.special_rules.maelstrom, "There is no maelstrom.")
+            require(state.setup.special.maelstrom, "There is no maelstrom.")
         case "answer":
             require(state.offer, "There is no offer to answer.")
         case "act" | "fate":

@@ -132,9 +132,8 @@ class Marking(Choice):
         elif isinstance(action, do.Mark):
             state.draft = replace(draft, picks=(*draft.picks, action.condition))
             entry = pack.conditions[action.condition]
-            text = (
-                f"marks {entry.title} on chart {entry.chart}, by {action.row} and {action.column}."
-            )
+            pair = f"{action.row} and {action.column}"
+            text = f"marks {entry.title} on chart {entry.chart}, by {pair}."
             state.tell(entry.rule(action.condition), text, seat)
             for warning in new_conflicts(state, draft.picks, action.condition):
                 state.tell("sags.conflict", warning)
@@ -181,9 +180,7 @@ class Ending(Choice):
 
     rule = "sags.draft"
     kinds = (do.Begin,)
-
-    def prompt(self, state: Position, task: Task) -> str:
-        return "Every marker is placed, and the planet is ready."
+    asks = "Every marker is placed, and the planet is ready."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         return [do.Begin()]

@@ -16,10 +16,6 @@ RULE = "sags.law"
 LONGEST = 300
 
 
-def agreed(state: Position) -> bool:
-    return state.setup.scenario.special_rules.law_enforcement
-
-
 class LawEnforcement(Twist[Position]):
     """A seat may open an auction at any of its decisions, which is asked again afterwards."""
 
@@ -51,9 +47,10 @@ class LawEnforcement(Twist[Position]):
         law, seat = state.law, task.seat
         if task.step == "auction":
             state.pop()
-        ruling = (
-            action.ruling if isinstance(action, do.Propose) else law.proposals[action.proposal - 1]
-        )
+        if isinstance(action, do.Propose):
+            ruling = action.ruling
+        else:
+            ruling = law.proposals[action.proposal - 1]
         state.law = replace(law, bids=(*law.bids, Bid(seat, action.amount, ruling)))
         state.tell(RULE, f"bids {action.amount} MC for the ruling “{ruling}”", seat)
         _ask_next(state, seat)
@@ -61,7 +58,7 @@ class LawEnforcement(Twist[Position]):
 
 def is_open(state: Position) -> bool:
     """Whether a bid may be made now."""
-    return agreed(state) and state.phase != "setup" and not state.offer
+    return state.setup.special.law_enforcement and state.phase != "setup" and not state.offer
 
 
 def _is_one_line(ruling: str) -> bool:
@@ -85,9 +82,8 @@ class Auction(Choice):
 
     def prompt(self, state: Position, task: Task) -> str:
         best = state.law.bids[-1]
-        return (
-            f"{state.names[best.seat]} bids {best.amount} MC for “{best.ruling}” Outbid, or pass."
-        )
+        bidder = state.names[best.seat]
+        return f"{bidder} bids {best.amount} MC for “{best.ruling}” Outbid, or pass."
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         return [do.DONE]

@@ -112,15 +112,13 @@ class Land(Choice):
     def refusal(self, state: Position, task: Task, action: do.Land) -> Refusal | None:
         if action.kind not in unplaced(state, task.seat):
             return Refusal(self.rule, f"You have no {action.kind} to place. {state.prompt}")
+        if action in self.actions(state, task):
+            return None
         return (
             constructing.square_refusal(state, action.site)
             or constructing.ground_refusal(state, action.kind, action.site)
             or constructing.tile_refusal(state, action.kind, action.number, FACES[-1])
-            or (
-                None
-                if action in self.actions(state, task)
-                else _mountain_refusal(state, action.site)
-            )
+            or _mountain_refusal(state, action.site)
         )
 
     def play(self, state: Position, task: Task, action: do.Land) -> None:

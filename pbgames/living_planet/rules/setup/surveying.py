@@ -16,7 +16,7 @@ def tasks(state: Position) -> list[Task]:
     setup = state.setup
     thinnings = enumerate(setup.deck_plan.thinnings)
     todo = [Task("thin", number=index) for index, t in thinnings for _ in range(t.number)]
-    if setup.scenario.special_rules.maelstrom:
+    if setup.special.maelstrom:
         todo.append(Task("spin"))
     return [*todo, Task("ring-draw")] if setup.scenario.landing_zone.ring else todo
 
@@ -31,7 +31,7 @@ def _removable(state: Position, task: Task) -> list[str]:
     return [name for name in among if name not in state.removed]
 
 
-def _can_remove(state: Position, task: Task) -> bool:
+def _can_thin(state: Position, task: Task) -> bool:
     return bool(_removable(state, task))
 
 
@@ -40,7 +40,7 @@ def _removals(state: Position, task: Task) -> Chance:
     return Chance("removal", draws, None, task.number)
 
 
-def _remove_hexagon(state: Position, task: Task, action: do.Draw) -> None:
+def _thin(state: Position, task: Task, action: do.Draw) -> None:
     setup, name = state.setup, action.card
     state.removed += (name,)
     if setup.deck_plan.removable(name):
@@ -113,16 +113,13 @@ class Ring(Choice):
         return Refusal(self.rule, f"The drawn hexagon must touch the {centre}, with like edges.")
 
     def play(self, state: Position, task: Task, action: do.Place) -> None:
-        state.planet = state.planet.with_tile(action.hexagon, action.cell, action.degrees // 60)
-        state.put_printed_places(action.hexagon)
+        state.put_hexagon(action.hexagon, action.cell, action.degrees // 60)
         state.drawn_hexagons, state.landing = (), (*state.landing, action.hexagon)
         state.tell(self.rule, f"adds {state.title(action.hexagon)} to the Landing Zone.", task.seat)
 
 
 STEPS: dict[str, Step[Position]] = {
-    "thin": Draw(
-        "Which hexagon is removed from the Hex Deck?", _removals, _remove_hexagon, _can_remove
-    ),
+    "thin": Draw("Which hexagon is removed from the Hex Deck?", _removals, _thin, _can_thin),
     "ring-draw": RingDraw(),
     "ring": Ring(),
 }

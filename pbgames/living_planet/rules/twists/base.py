@@ -14,10 +14,7 @@ class SpecialRule(Twist[Position]):
     """
 
     def __init__(self, setup: Setup) -> None:
-        self.setup, self.rules = setup, setup.scenario.special_rules
-
-    def applies(self) -> bool:
-        raise NotImplementedError
+        self.setup, self.rules = setup, setup.special
 
     def more_actions(self, state: Position, seat: int) -> Iterable[Action]:
         """What the Action phase offers besides the standard list."""

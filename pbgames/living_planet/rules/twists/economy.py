@@ -3,11 +3,7 @@
 from collections.abc import Iterable
 
 from pbgames.authoring import Action, Refusal
-from pbgames.core.errors import unknown
-from pbgames.living_planet.components.pieces import (
-    MONEY,
-    amount,
-)
+from pbgames.living_planet.components.pieces import MONEY
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.records import Task
 from pbgames.living_planet.position.state import Position
@@ -18,9 +14,6 @@ from pbgames.living_planet.rules.twists.base import SpecialRule
 
 class Taxes(SpecialRule):
     rule = "condition.taxes"
-
-    def applies(self) -> bool:
-        return bool(self.rules.trade_tax)
 
     def veto(self, state: Position, task: Task, action: Action) -> Refusal | None:
         if isinstance(action, do.Trade):
@@ -34,32 +27,11 @@ class Taxes(SpecialRule):
 
 
 class ResourceSubvention(SpecialRule):
-    def applies(self) -> bool:
-        return self.rules.resource_subvention
-
     def more_actions(self, state: Position, seat: int) -> Iterable[Action]:
         return map(do.Grant, self.setup.resources)
 
 
-def grant_refusal(state: Position, seat: int, action: do.Grant) -> Refusal | None:
-    rule, resource = "condition.resource-subvention", action.resource
-    if not state.setup.scenario.special_rules.resource_subvention:
-        return Refusal("action.subvention", "In this game a Subvention is always money.")
-    if resource not in state.prices:
-        return Refusal(rule, unknown("resource in play", resource, state.prices))
-    return None if state.pool[resource] else Refusal(rule, f"The pool has no {resource.title()}.")
-
-
-def grant(state: Position, seat: int, action: do.Grant) -> None:
-    text = f"takes a Subvention of {amount(1, action.resource)}."
-    state.tell("condition.resource-subvention", text, seat)
-    bank.take(state, seat, action.resource, 1)
-
-
 class NoControl(SpecialRule):
-    def applies(self) -> bool:
-        return not self.rules.fate_control
-
     def veto(self, state: Position, task: Task, action: Action) -> Refusal | None:
         if isinstance(action, do.FateControl):
             return Refusal("condition.no-control", "This game has no Fate Control tokens.")
@@ -68,9 +40,6 @@ class NoControl(SpecialRule):
 
 class Substitutes(SpecialRule):
     """Wood in place of Iron."""
-
-    def applies(self) -> bool:
-        return bool(self.setup.substitutes)
 
     def more_actions(self, state: Position, seat: int) -> Iterable[Action]:
         tiles = state.planet.tiles

@@ -8,10 +8,6 @@ from pbgames.living_planet.rules.twists.base import SpecialRule
 
 
 class EarlyEnding(SpecialRule):
-    def applies(self) -> bool:
-        ends = self.setup.scenario.endings
-        return any([ends.no_units, ends.no_chips, ends.empty_pool, ends.hexagons_left is not None])
-
     def after(self, state: Position, task: Task, action: Action) -> None:
         most, left = self.setup.scenario.endings.hexagons_left, len(state.hex_deck)
         explored = isinstance(action, do.Place) and task.step == "place"
@@ -28,9 +24,8 @@ class EarlyEnding(SpecialRule):
         for seat, name in enumerate(state.names):
             if ends.no_chips and not state.spare_chips(seat):
                 _end(state, "condition.end-chips", f"{name} has no chip in reserve")
-            if ends.no_units and not any(
-                state.spare_unit(seat, kind) for kind in ("scientist", "motorized")
-            ):
+            kinds = ("scientist", "motorized")
+            if ends.no_units and not any(state.spare_unit(seat, kind) for kind in kinds):
                 _end(state, "condition.end-units", f"{name} has no Scientist in reserve")
 
 

@@ -9,9 +9,6 @@ from pbgames.living_planet.rules.twists.base import SpecialRule
 
 
 class Sponsored(SpecialRule):
-    def applies(self) -> bool:
-        return bool(self.rules.sponsorship)
-
     def after(self, state: Position, task: Task, action: Action) -> None:
         if isinstance(action, do.Place) and task.step == "place":
             money = self.rules.sponsorship * len(state.planet.neighbours[action.hexagon])
@@ -20,9 +17,6 @@ class Sponsored(SpecialRule):
 
 
 class GreatExplorers(SpecialRule):
-    def applies(self) -> bool:
-        return bool(self.rules.extra_hexagons)
-
     def before(self, state: Position, task: Task, action: Action) -> None:
         if isinstance(action, do.Explore):
             more = count(self.rules.extra_hexagons, "more hexagon")
@@ -44,9 +38,6 @@ def controllers(state: Position, hexagon: str) -> list[int]:
 
 
 class Locations(SpecialRule):
-    def applies(self) -> bool:
-        return bool(self.setup.locations)
-
     def after(self, state: Position, task: Task, action: Action) -> None:
         placed = action.hexagon if isinstance(action, do.Place) and task.step == "place" else ""
         if name := self.setup.locations.get(placed):

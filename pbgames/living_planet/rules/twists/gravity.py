@@ -1,11 +1,7 @@
 """Light and high gravity."""
 
 from pbgames.authoring import Action, Refusal
-from pbgames.living_planet.components.pieces import (
-    Goods,
-    kind_of,
-    unit_title,
-)
+from pbgames.living_planet.components.pieces import Goods, kind_of, unit_title
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.records import Task
 from pbgames.living_planet.position.state import Position
@@ -20,9 +16,6 @@ def _in_move(task: Task) -> bool:
 
 
 class LightGravity(SpecialRule):
-    def applies(self) -> bool:
-        return self.rules.scientist_range > 1
-
     def before(self, state: Position, task: Task, action: Action) -> None:
         if not (isinstance(action, do.Move) and kind_of(action.unit) == "scientist"):
             return
@@ -32,9 +25,6 @@ class LightGravity(SpecialRule):
 
 class HighGravity(SpecialRule):
     rule = "condition.high-gravity"
-
-    def applies(self) -> bool:
-        return self.rules.scientist_step > 1 or bool(self.rules.motorized_fuel)
 
     def fuel(self, state: Position, name: str) -> dict[str, int]:
         due = kind_of(name) == "motorized" and name not in state.fuelled

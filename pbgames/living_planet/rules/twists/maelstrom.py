@@ -14,14 +14,14 @@ from pbgames.living_planet.rules.twists.base import SpecialRule
 
 def marker(state: Position) -> int:
     """The side of the Whirlpool where its marker is. It starts towards the first hexagon."""
-    whirlpool, planet = state.setup.scenario.special_rules.maelstrom, state.planet
+    whirlpool, planet = state.setup.special.maelstrom, state.planet
     island = planet.tiles[next(iter(planet.tiles))]
     return (planet.side(whirlpool, island.cell) + state.round - 1) % 6
 
 
 def colours(state: Position) -> list[str]:
     """Those of the marker's zone."""
-    tile = state.planet.tiles[state.setup.scenario.special_rules.maelstrom]
+    tile = state.planet.tiles[state.setup.special.maelstrom]
     zone = (marker(state) - tile.sixths) % 6 + 1
     return [colour for _, colour, number in tile.entry.cataclysms if number == zone]
 
@@ -29,11 +29,10 @@ def colours(state: Position) -> list[str]:
 def due(state: Position) -> list[tuple[str, str]]:
     """The hexagon and type of each cataclysm that the marker has yet to fire this turn."""
     planet, shown, icons = state.planet, colours(state), []
-    for hexagon in planet.neighbours[state.setup.scenario.special_rules.maelstrom]:
+    for hexagon in planet.neighbours[state.setup.special.maelstrom]:
         printed = planet.tiles[hexagon].entry.cataclysms
-        here = [
-            (hexagon, k) for k, colour, _ in printed if colour in shown and k not in planet.minor
-        ]
+        here = [(hexagon, kind) for kind, colour, _ in printed if colour in shown]
+        here = [icon for icon in here if icon[1] not in planet.minor]
         for fired in state.fired if state.phase == "exhaustion" else ():
             where, _, kind = fired.partition(" ")  # With no type, it was the first that is printed.
             if where == hexagon and (done := [i for i in here if kind in ("", i[1])]):
@@ -49,18 +48,15 @@ def _protection_at_stake(state: Position) -> bool:
     return any(
         site in state.control and state.buildings[site].entry.against in kinds - {kind}
         for hexagon, kind in icons
-        for site in cataclysms.exposed(state, hexagon, kind, cataclysms.is_lethal(state, kind))
+        for site in cataclysms.exposed(state, hexagon, kind, state.setup.force(kind) == "lethal")
     )
 
 
 def _whirlpool(state: Position) -> str:
-    return state.title(state.setup.scenario.special_rules.maelstrom)
+    return state.title(state.setup.special.maelstrom)
 
 
 class Maelstrom(SpecialRule):
-    def applies(self) -> bool:
-        return bool(self.rules.maelstrom)
-
     def veto(self, state: Position, task: Task, action: Action) -> Refusal | None:
         planet, whirlpool = state.planet, self.rules.maelstrom
         if isinstance(action, do.Place) and whirlpool not in planet.touching(action.cell):
@@ -87,7 +83,7 @@ class Surge(Choice):
         harmed = {
             hexagon
             for hexagon, kind in due(state)
-            if any(cataclysms.targets(state, hexagon, kind, cataclysms.is_lethal(state, kind)))
+            if any(cataclysms.targets(state, hexagon, kind, state.setup.force(kind) == "lethal"))
         }
         return len(harmed) > 1 or (len(dict(due(state))) > 1 and _protection_at_stake(state))
 
@@ -138,7 +134,7 @@ def _spin_prompt(state: Position, task: Task) -> str:
 
 
 def _spins(state: Position, task: Task) -> Chance:
-    name = state.setup.scenario.special_rules.maelstrom
+    name = state.setup.special.maelstrom
     cell = state.planet.tiles[name].cell
     return Chance("whirlpool", [do.Place(name, cell, d) for d in DEGREES])
 

@@ -4,11 +4,7 @@ from collections.abc import Iterable
 
 from pbgames.authoring import Action, Refusal
 from pbgames.living_planet.components.pack import WATER
-from pbgames.living_planet.components.pieces import (
-    UNIT_NAMES,
-    kind_of,
-    unit_title,
-)
+from pbgames.living_planet.components.pieces import UNIT_NAMES, kind_of, unit_title
 from pbgames.living_planet.components.planet import TERRAINS, Cell
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.records import Task
@@ -35,16 +31,13 @@ def place_refusal(state: Position, kind: str, place: str) -> Refusal | None:
 
 
 def rough_refusal(state: Position, site: str) -> Refusal | None:
-    rough = state.setup.scenario.special_rules.rough_mountains
+    rough = state.setup.special.rough_mountains
     if rough and state.planet.sites[site].square.terrain == "mountain":
         return Refusal("condition.rough-mountains", "Nothing is built on a mountain square.")
     return None
 
 
 class Terrain(SpecialRule):
-    def applies(self) -> bool:
-        return bool(self.setup.barred)
-
     def veto(self, state: Position, task: Task, action: Action) -> Refusal | None:
         seat, units = task.seat, state.units[task.seat]
         match action:
@@ -86,20 +79,17 @@ class Terrain(SpecialRule):
                 return Refusal(rule, f"{unit_title(name)} cannot cross a {edge} edge.")
         return None
 
-    def _square(self, state: Position, name: str, site: str) -> Refusal | None:
-        return place_refusal(state, kind_of(name), site)
-
     def _entry(self, state: Position, name: str, site: str) -> Refusal | None:
         if kind_of(name) == "ship":
             return Refusal("sea.ship", "A ship enters no building.")
-        return self._square(state, name, site)
+        return place_refusal(state, kind_of(name), site)
 
     def _work(self, state: Position, seat: int, site: str, building: bool) -> Refusal | None:
         """With no chip left, a builder must also be able to step in."""
-        hexagon = state.planet.sites[site].hexagon
-        test = self._entry if building and not state.spare_chips(seat) else self._square
-        units = state.units[seat].items()
-        return _all(test(state, n, site) for n, u in units if u.active and u.hexagon == hexagon)
+        crew = state.active_units(seat, state.planet.sites[site].hexagon)
+        if building and not state.spare_chips(seat):
+            return _all(self._entry(state, name, site) for name in crew)
+        return _all(place_refusal(state, kind_of(name), site) for name in crew)
 
 
 def _all(refusals: Iterable[Refusal | None]) -> Refusal | None:

@@ -11,7 +11,7 @@ from pbgames.escape_velocity.components.cards import ACTION_CARDS
 from pbgames.escape_velocity.components.places import DESTINATIONS, THE
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.state import Position
-from pbgames.escape_velocity.rules import arranging, scoring
+from pbgames.escape_velocity.rules import arranging, deals, scoring
 from pbgames.escape_velocity.rules.arranging import balance
 from pbwidgets.boards.edits import Data, Setting, at
 
@@ -100,7 +100,7 @@ def remarks(state: Position) -> list[str]:
 
 
 def _turn(state: Position, seat: int) -> Iterator[Setting]:
-    stage, playing = arranging.stage_of(state), arranging.turn_under_way(state)
+    stage, playing = arranging.stage_of(state), deals.turn_under_way(state)
     actor = (playing or state.task).seat if state.agenda else 0
 
     def place(after: Position, number: int) -> None:

@@ -19,7 +19,7 @@ SEAT_HEIGHT = 62
 
 def covered(sight: Sight[Position], seat: int) -> bool:
     state = sight.position
-    screens = state.setup.scenario.special_rules.screens and state.to_act is not None
+    screens = state.setup.special.screens and state.to_act is not None
     return seat in state.hidden or (sight.overlooked and screens)
 
 
@@ -89,7 +89,7 @@ def _draw_reserve(layer: Layer, state: Position, seat: int, row: Box) -> None:
         layer.text(str(number), x + 8, y + 0.5, p.SMALL, p.MUTED, align="left")
     if seat in state.fate:
         layer.stamp("star", row.left + (102 if len(spare) < 4 else 107), y, 13, p.GOLD)
-    if state.setup.scenario.special_rules.planet_cards:
+    if state.setup.special.planet_cards:
         art.planet_cards(layer, state.hands[seat], row.right, y)
 
 
@@ -101,7 +101,7 @@ def _facts(sight: Sight[Position], seat: int) -> str:
         f"Behind the screen: {goods}.",
         f"In reserve: {series([count(state.spare_chips(seat), 'chip'), *spare])}.",
     ]
-    if state.setup.scenario.special_rules.planet_cards:
+    if state.setup.special.planet_cards:
         facts.append(f"Planet cards: {series(state.hands[seat])}.")
     if seat in state.fate:
         facts.append("Holds a Fate Control token.")

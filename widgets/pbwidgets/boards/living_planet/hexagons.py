@@ -54,7 +54,7 @@ def location(setup: Setup, entry: HexagonEntry) -> str:
 def force(setup: Setup, kind: str) -> str:
     """Whether a type of cataclysm is lethal or minor."""
     usual = "lethal" if setup.pack.cataclysms[kind].lethal else ""
-    return setup.scenario.special_rules.cataclysms.get(kind, usual)
+    return setup.special.cataclysms.get(kind, usual)
 
 
 def in_play(setup: Setup, square: SquareEntry) -> list[str]:

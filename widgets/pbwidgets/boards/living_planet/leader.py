@@ -69,7 +69,7 @@ def draw_board(
             layer.text(f"number {row + 1}", lane.right - 8, y, p.SMALL, p.GOLD, align="right")
         elif not state.order and colour not in state.seats:
             layer.text("neutral", lane.left + 54, y, p.SMALL, p.MUTED, align="left")
-            if state.setup.scenario.special_rules.planet_cards:
+            if state.setup.special.planet_cards:
                 art.planet_cards(layer, state.hands[colour], lane.right - 5, y)
         for section in list(_SECTIONS)[1:] if state.order else ():
             if section != "actions" or colour in state.seats:
@@ -81,7 +81,7 @@ def draw_board(
             art.die(scene["dice"], value, x, y, 21, p.SEATS[colour])
         owner = state.names[colour] if colour in state.seats else "neutral"
         caption = f"The {name} die ({owner})."
-        if state.setup.scenario.special_rules.planet_cards:
+        if state.setup.special.planet_cards:
             caption += f" Its Planet cards to come: {series(state.hands[colour])}."
         scene.spot(lane, target, caption=caption, preview=f"die {name}", lit=lit)
 

@@ -96,7 +96,7 @@ class MapPicture:
         label = next((text for text in labels if width_of(text, size, True) < width * 0.22), "")
         if tile.entry.has_land and name not in self.state.setup.locations:
             layer.text(label, x, y - width * 0.105, size, "#3d2d12", bold=True)
-        if name == self.state.setup.scenario.special_rules.maelstrom:
+        if name == self.state.setup.special.maelstrom:
             angle = maelstrom.marker(self.state) * math.tau / 6
             at = polar(width * 0.19, angle, x, y)
             upper.stamp("arrow", *at, width * 0.13, p.GOLD, p.INK, angle=angle)

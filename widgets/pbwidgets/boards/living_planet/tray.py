@@ -186,7 +186,7 @@ def _die(
     title, note = f"Change to {value}", ""
     if isinstance(action, do.Card):
         title, note = f"Card {value}", "" if lit else "spent"
-        effect = state.setup.scenario.special_rules.leader_effect
+        effect = state.setup.special.leader_effect
         if lit and (effect == "everybody" or (effect == "leader" and hand.seat == state.leader)):
             note = words.leader_effect(state, value).removeprefix("a ").replace(" a ", " ")
             tip += f"\n{words.rule(state, words.leader_rule(state, value))}"
@@ -224,7 +224,7 @@ def _actions(hand: Hand) -> list[Card]:
 
     chip = upkeep.automation_cost(state, hand.seat)
     money = min(acting.subvention(state, hand.seat), state.bank)
-    special = state.setup.scenario.special_rules
+    special = state.setup.special
     drawn = f"draw {x}" if state.setup.cards else f"up to {x}"
     drawn = f"{special.trade_tax} MC tax" if special.trade_tax else drawn
     grant = "subvention" if special.resource_subvention else do.Subvention()

@@ -70,10 +70,10 @@ def goal(state: Position) -> list[str]:
         f"when the deck is down to {endings.hexagons_left}": endings.hexagons_left is not None,
     }
     when = series([end for end, applies in ends.items() if applies], "or") or "at the end"
-    per_coin = setup.scenario.special_rules.large_coin_points
+    per_coin = setup.special.large_coin_points
     coins = [f"A {setup.large_coin} MC coin is {per_coin} VP more."] if per_coin else []
     money = [f"Every {setup.pack.points.money_per_point} MC is 1 VP."]
-    return [f"The most VP {when} wins.", *money * setup.scenario.special_rules.money_points, *coins]
+    return [f"The most VP {when} wins.", *money * setup.special.money_points, *coins]
 
 
 def conditions(state: Position) -> list[tuple[str, str]]:
@@ -86,7 +86,7 @@ def conditions(state: Position) -> list[tuple[str, str]]:
     for hexagon, name in setup.locations.items():
         found = "on" if hexagon in state.planet.tiles else "to find, on"
         said.append((f"{name}, {found} {setup.pack.hexagons[hexagon].name}", points))
-    if whirlpool := setup.scenario.special_rules.maelstrom:
+    if whirlpool := setup.special.maelstrom:
         zone = f"{state.title(whirlpool)}: {series(maelstrom.colours(state))}"
         said.append((zone, rule(state, "maelstrom.marker")))
         said.append(("What is needed to win", " ".join(goal(state))))

@@ -30,7 +30,7 @@ def settings(state: Position, seat: int) -> Iterator[Setting]:
 
 
 def _player(state: Position, seat: int) -> Iterator[Setting]:
-    group, setup, special = "Player", state.setup, state.setup.scenario.special_rules
+    group, setup, special = "Player", state.setup, state.setup.special
     for good, held in state.screens[seat].items():
         label = "MC" if good == MONEY else good.title()
         amounts = range(max(len(_MANY), hiding.total(state, good) + 1))
@@ -106,7 +106,7 @@ def _turn(state: Position) -> Iterator[Setting]:
         if value:
             write = partial(arranging.set_die, state, colour)
             yield Setting(group, f"{COLOURS[colour].title()} die", value, write, _FACES)
-    special, double = state.setup.scenario.special_rules, state.game.pack.leader_cards.double
+    special, double = state.setup.special, state.game.pack.leader_cards.double
     if special.planet_cards and special.leader_effect != "nobody":
         for seat in state.seats if special.leader_effect == "everybody" else [state.leader]:
             label, effect = f"Unused effect, {state.names[seat]}", state.effects.get(seat, 0)
@@ -151,7 +151,7 @@ def _supply(state: Position) -> Iterator[Setting]:
         if building.entry.role == "salt":
             write = partial(_salt, site)
             yield Setting(group, f"Tokens on {building}", state.salt.get(site, 0), write, _MANY)
-    if state.setup.scenario.special_rules.planet_cards:
+    if state.setup.special.planet_cards:
         for colour in range(len(state.seats), len(COLOURS)):
             yield _hand(state, group, f"Neutral {COLOURS[colour]} deck", colour)
 
@@ -161,7 +161,7 @@ def _salt(site: str, data: Data, wanted: int) -> None:
 
 
 def _moments(state: Position) -> Labelled:
-    cards = state.setup.scenario.special_rules.planet_cards
+    cards = state.setup.special.planet_cards
     moments: list[tuple[str, str | int]] = [
         ("Planet cards" if cards else "Rolling the dice", arranging.CARDS),
         ("Ordering the dice", arranging.ORDER),
