@@ -190,3 +190,21 @@ def test_a_cell_that_plays_on_while_the_table_is_drawn_does_no_harm(monkeypatch)
     if follower := table._follower:
         follower.join()
     assert not table.errors and "step 1 of 1" in html(table)
+
+
+def test_an_opened_match_shows_at_once_and_then_says_where_the_rules_differ(tmp_path, monkeypatch):
+    match = GAME.new_match(seed=1)
+    match.play("station 2")
+    match.save(tmp_path / "old.json")
+    shown = threading.Event()
+
+    def corrected(node):
+        shown.wait(10)
+        return "it is no longer legal." if node.parent else None
+
+    monkeypatch.setattr("pbgames.core.matches.saves.difference", corrected)
+    table = Table(pbgames.open_match(tmp_path / "old.json"), ["human", "human"])
+    assert lit(table) and "The rules now differ" not in html(table)
+    shown.set()
+    table.wait()
+    assert "The rules now differ at 1 saved step. Step 1, in round 1" in html(table)

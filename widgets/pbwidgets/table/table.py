@@ -1,5 +1,6 @@
 """The table: a board with a menu above it, and a timeline and tools for exploring below."""
 
+import threading
 from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
@@ -74,6 +75,11 @@ class Table(Surface):
         self._guard(self._edit)()
         return self
 
+    def wait(self) -> None:
+        """Block until the bots have had their turn, and an opened match has been checked."""
+        super().wait()
+        self._checker.join()
+
     def __repr__(self) -> str:
         return f"<Table: {self.match.game.title}, {' v '.join(self.match.seats)}>"
 
@@ -91,11 +97,23 @@ class Table(Surface):
         self._keeper = Keeper(shelf, lambda: self._work_of(match), failed, match)
         self._file, self._unsaved = None, False
         self._renew_offer()
-        if match.differences:
-            steps = count(len(match.differences), "saved step")
-            self._say(f"The rules now differ at {steps}. {match.differences[0]}")
+        self._checker = threading.Thread(target=self._check_steps, args=(match,), daemon=True)
+        self._checker.start()
         if self._host.humans and match.node.onward is None:
             self._host.start()
+
+    def _check_steps(self, match: Match) -> None:
+        """Say if the rules have changed since the match was saved. It plays every saved step."""
+        try:
+            differences = match.differences
+        except Exception as error:
+            self._guard(self._fail)(error)
+            return
+        with LOCK:
+            if differences and self.match is match:
+                steps = count(len(differences), "saved step")
+                self._say(f"The rules now differ at {steps}. {differences[0]}")
+                self._redraw()
 
     # Keeping the work.
 
