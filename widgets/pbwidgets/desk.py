@@ -77,5 +77,5 @@ def offer(menu: Any, options: Sequence[Any]) -> None:
 def free_name(stem: str, suffix: str) -> str:
     """A file name in the notebook's folder that replaces nothing."""
     stem = re.sub(r"\W+", "-", stem).strip("-")[:60] or "sheet"
-    names = (f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in range(1, 10_000))
+    names = (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in range(1, 10_000))
     return next(name for name in names if not Path(name).exists())

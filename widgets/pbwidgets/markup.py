@@ -35,7 +35,7 @@ def rule_text(rule: Rule, source: bool = True) -> str:
         words = words.replace(_clause(basis), tag)
     text = f"<b>{escape(rule.title)}.</b> {words}{basis_mark(rule.basis)}"
     cited = f' <span class="pb-source"><code>{escape(rule.id)}</code> {escape(rule.source)}</span>'
-    return text + cited * source
+    return text + cited if source else text
 
 
 def seat_badge(seat: int) -> str:

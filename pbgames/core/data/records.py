@@ -167,7 +167,7 @@ def _quotes_hint(data: Any) -> str:
 
 def _bad_id(typed: str, hyphens: bool) -> str:
     form = "a short id, of the letters a to z, digits and hyphens" if hyphens else "one word"
-    near = re.sub(r"[^a-z0-9]+", "-" * hyphens, fold(typed)[:30]).strip("-")
+    near = re.sub(r"[^a-z0-9]+", "-" if hyphens else "", fold(typed)[:30]).strip("-")
     cure = f" Did you mean {near!r}?" if near[:1].isalpha() and near != typed else ""
     return f"Expected {form}, not {reprlib.repr(typed)}.{cure}"
 

@@ -119,7 +119,7 @@ class Outlook:
             return 0
 
         def sets(by: int) -> float:
-            held = [self.screen.get(r, 0) + by * (r == resource) for r in BASE_RESOURCES]
+            held = [self.screen.get(r, 0) + (by if r == resource else 0) for r in BASE_RESOURCES]
             lacking = held.count(min(held))
             return min(held) + (0.6**lacking if lacking <= self.turns + 1 else 0)
 

@@ -66,9 +66,8 @@ def _price(values: Values, action: Action) -> float:
             rovers = grid.squares_of(planet.rovers)
             return min((grid.distance(square, r) for r in rovers), default=0) - values.pull(square)
         case do.Land(square):
-            return -values.blockage(grid.bit(square)) - FIRST * bool(
-                planet.rovers & grid.bit(square)
-            )
+            crushes_rover = planet.rovers & grid.bit(square)
+            return -values.blockage(grid.bit(square)) - (FIRST if crushes_rover else 0)
         case do.Clear(label):
             line = next(line for line in planet.board.lines if line.label.lower() == label)
             hit = grid.indexes(line.squares & planet.holding("meteorite"))

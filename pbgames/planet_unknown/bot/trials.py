@@ -58,7 +58,7 @@ def _worth(values: Values) -> float:
     banked = scoring.track_medals(state, state.seat) + scoring.lifepod_medals(state, state.seat)
     prospects = sum(map(values.step, TRACKS)) * values.time_left
     techs = len(player.corporation.charter.unlocked(player)) * values.tech
-    movement = state.movement * MOVEMENT * bool(player.planet.rovers)
+    movement = state.movement * MOVEMENT if player.planet.rovers else 0
     carried = sum(values.blockage(1 << index) for index in grid.indexes(player.planet.loaded))
     waiting = sum(_pending(values, effect) for effect in (*state.pool, *player.later))
     progress = PROGRESS * sum(player.tracks.values())
@@ -76,7 +76,7 @@ def _pending(values: Values, effect: Effect) -> float:
         case PlacePatch():
             return PATCH
         case DeployRover():
-            return ROVER * bool(values.player.reserve_rovers)
+            return ROVER if values.player.reserve_rovers else 0
         case ChooseCard(rank=rank):
             return values.civ_card(rank or 4)
         case PickObjective() | Remove(kept=True):

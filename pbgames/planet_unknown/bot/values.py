@@ -82,8 +82,9 @@ class Values:
             # With the rounds numbered, small tiles would leave the planet unfinished.
             needed = self.free.bit_count() / (state.events_left + 1)
             self.square += HURRY * min(max(needed - 3, 0), 2)
-        self.time_left *= state.ending is None
-        self.tech = TECH * (0.4 + self.time_left) * (state.ending is None)
+        self.tech = TECH * (0.4 + self.time_left)
+        if state.ending is not None:
+            self.time_left = self.tech = 0
         self.worth: float | None = None  # Of the whole position, once a trial has needed it.
         self.holes = self.free & ~grid.neighbours(self.free)
         gaps = ~planet.counted().covered
@@ -123,16 +124,16 @@ class Values:
         return (
             space.synergy * STEP
             + space.patch * PATCH
-            + space.rover * ROVER * bool(self.player.reserve_rovers)
-            + space.movement * MOVEMENT * bool(self.planet.rovers)
-            + bool(space.tech) * self.tech
-            + (space.civ and self.civ_card(space.civ))
+            + (space.rover * ROVER if self.player.reserve_rovers else 0)
+            + (space.movement * MOVEMENT if self.planet.rovers else 0)
+            + (self.tech if space.tech else 0)
+            + (self.civ_card(space.civ) if space.civ else 0)
         )
 
     def civ_card(self, rank: int) -> float:
         """Nothing once the rank's deck is spoken for."""
         waiting = sum(getattr(e, "rank", None) == rank for e in self.player.later)
-        return (1.5 + rank * 0.6) * (len(self.state.civ_decks[rank - 1]) >= max(waiting, 1))
+        return 1.5 + rank * 0.6 if len(self.state.civ_decks[rank - 1]) >= max(waiting, 1) else 0
 
     def _resources(self, tile: Tile) -> float:
         """Both resources, if water finds ice and energy repeats the other."""
@@ -209,7 +210,7 @@ class Values:
     def patch(self, square: int) -> float:
         if not square & self.free:
             return self.blockage(square) if square & self.planet.meteorites else -HOLE
-        return self.fit(square) + HOLE * bool(square & self.holes)
+        return self.fit(square) + (HOLE if square & self.holes else 0)
 
     def stored_patch(self) -> float:
         """A patch is best kept for the last gaps, as long as there will be one for it."""
@@ -283,13 +284,14 @@ class Values:
             case PatchCard(amount=amount):
                 return PATCH * amount
             case MovementCard(amount=amount):
-                return MOVEMENT * 1.5 * amount * bool(planet.rovers)
+                return MOVEMENT * 1.5 * amount if planet.rovers else 0
             case ExtraTileCard(advances=advances):
-                return (1.5 + 2 * STEP * advances) * (self.free.bit_count() > 12)
+                resources = 2 * STEP if advances else 0
+                return 1.5 + resources if self.free.bit_count() > 12 else 0
             case RescueCard(amount=amount):
                 return LIFEPOD * min(amount, planet.lifepods.bit_count())
             case JumpCard():
-                return max((worth for _, worth in self._prizes), default=0) * bool(planet.rovers)
+                return max((worth for _, worth in self._prizes), default=0) if planet.rovers else 0
             case ClearLineCard():
                 return sum(blockages[:1]) * 1.3
             case DestroyCard(amount=amount):

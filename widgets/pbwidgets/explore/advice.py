@@ -114,8 +114,8 @@ def _table(view: View[Any], ranking: list[Ranked]) -> str:
             f'<td><button data-pick="{escape(str(ranked.action))}">Play</button></td></tr>'
         )
     head = ("Move", "Wins", "Final score" if alone else "Final lead", "Verdict", "")
-    listed = len(view.legal_actions())
-    which = f" These are its first {len(ranking)} choices of {listed}." * (listed > len(ranking))
+    tried, listed = len(ranking), len(view.legal_actions())
+    which = f" These are its first {tried} choices of {listed}." if listed > tried else ""
     method = (
         f"{count(ranking[0].wins.games, 'play-out')} of each move by the {usual_bot(game)} bot, "
         f"on the same luck; 95% intervals in brackets.{which}"

@@ -78,7 +78,7 @@ def _side_by_side(host: Host, paths: list[list[Node]], fork: int) -> str:
     for path, board, scene in zip(paths, boards, scenes, strict=True):
         scene.layers["marks"] = marks
         story = [event.text for step in host.told(path)[fork + 1 :] for event in step]
-        more = ["…"] * (len(story) > _STORY_LINES)
+        more = ["…"] if len(story) > _STORY_LINES else []
         told = "".join(f"<li>{escape(text)}</li>" for text in story[:_STORY_LINES] + more)
         columns.append(
             f"<div><h4>Round {path[-1].round}, step {path[-1].depth}</h4>"

@@ -37,8 +37,8 @@ class Kept(NamedTuple):
 
     def __str__(self) -> str:
         when = time.strftime("%d %b %H:%M", time.localtime(self.changed))
-        elsewhere = self.label.notebook not in ("", notebook())
-        return f"{self.label.about} ({when}{f', in {self.label.notebook}' * elsewhere})"
+        where = "" if self.label.notebook in ("", notebook()) else f", in {self.label.notebook}"
+        return f"{self.label.about} ({when}{where})"
 
 
 def notebook() -> str:

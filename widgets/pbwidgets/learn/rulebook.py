@@ -88,9 +88,9 @@ def search(game: Game, text: str, basis: str = "") -> list[Rule]:
 
 def _row(rule: Rule, has_example: bool, overridden: bool) -> str:
     show = f'<button data-pick="{escape(rule.id)}">Show me</button>' if has_example else ""
-    # Ours are tagged already.
-    basis = f' <span class="pb-source">({rule.basis})</span>' * (rule.basis in ("book", "public"))
-    changed = " <b>Your override changes this rule.</b>" * overridden
+    tagged = rule.basis not in ("book", "public")  # Ours are, in the rule's text.
+    basis = "" if tagged else f' <span class="pb-source">({rule.basis})</span>'
+    changed = " <b>Your override changes this rule.</b>" if overridden else ""
     return f"<div><p>{markup.rule_text(rule)}{basis}{changed}</p>{show}</div>"
 
 

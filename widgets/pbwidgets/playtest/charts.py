@@ -122,7 +122,7 @@ def _intervals(
     labels, many = _distinct(labels), len(series)
     estimates = [e for each in series.values() for e in each if e]
     share = any(estimate.share for estimate in estimates)
-    height = 66 + len(labels) * (12 + 10 * many) + 26 * (many > 1)
+    height = 66 + len(labels) * (12 + 10 * many) + (26 if many > 1 else 0)
     plot = _figure(f"{title} (95% intervals)", max(height, 120), y_range=labels[::-1])
     plot.ygrid.visible = False
     if share:
@@ -173,7 +173,7 @@ def _spread(title: str, columns: Mapping[str, Any]) -> Any:
                 "top": [games / len(sample) for games in bars.values()],
                 "words": [
                     f"{name}: {games} games at {start:g}"
-                    + f" to {start + width - 1:g}" * (width > 1)
+                    + (f" to {start + width - 1:g}" if width > 1 else "")
                     for start, games in bars.items()
                 ],
             }

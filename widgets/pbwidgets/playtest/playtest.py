@@ -152,8 +152,8 @@ class Playtest(Bench):
             return
         found = changes(book_of(game), game)
         plays = _chips(found) if found else "the book's rules"
-        stale = bool(changes(self._playable, game))
-        news = " That is not the variant above: Play it sets that out." * stale
+        stale = changes(self._playable, game)
+        news = " That is not the variant above: Play it sets that out." if stale else ""
         self._on_table.value = f"<b>This table plays:</b> {plays}.<b>{news}</b>"
 
     def _start(self) -> None:
@@ -244,5 +244,5 @@ def _listed(other: str, found: list[Change]) -> str:
 
 def _chips(found: list[Change]) -> str:
     chips = [f'<span class="pb-change">{escape(str(change))}</span>' for change in found]
-    more = f" and {len(chips) - _MOST_CHANGES} more" * (len(chips) > _MOST_CHANGES)
+    more = f" and {len(chips) - _MOST_CHANGES} more" if len(chips) > _MOST_CHANGES else ""
     return " ".join(chips[:_MOST_CHANGES]) + more

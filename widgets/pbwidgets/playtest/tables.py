@@ -8,10 +8,12 @@ from pbgames.playtest.reports import Findings
 from pbgames.playtest.summaries import TOO_FEW, label_of
 from pbwidgets import markup
 
+_WARNING = "<b>Warning:</b> "
+
 
 def summary(findings: Findings) -> str:
     return "".join(
-        f'<p class="pb-{kind}-line">{"<b>Warning:</b> " * (kind == "warning")}{escape(text)}</p>'
+        f'<p class="pb-{kind}-line">{_WARNING if kind == "warning" else ""}{escape(text)}</p>'
         for kind, text in findings._lines()
     )
 
@@ -39,7 +41,7 @@ def rules(findings: Findings) -> str:
     live.sort(key=lambda rule: not (rule in changes and changes[rule].clear))
 
     def named(rule: str) -> str:
-        ours = markup.basis_mark("stand-in") * (rule in first._setting.stand_in_rules)
+        ours = markup.basis_mark("stand-in") if rule in first._setting.stand_in_rules else ""
         return f'{escape(first._title(rule))} <code class="pb-source">{escape(rule)}</code>{ours}'
 
     rows = [
@@ -54,22 +56,23 @@ def rules(findings: Findings) -> str:
         f"<h4>Never fired <small>A rule that only forbids, or that belongs to another set-up, "
         f"is here too.</small></h4><p>{'; '.join(map(named, dead))}</p>"
     )
-    return _table(findings, "Times a rule fires in a game", rows) + never * bool(dead)
+    return _table(findings, "Times a rule fires in a game", rows) + (never if dead else "")
 
 
 def _cell(estimate: Estimate | None) -> str:
     if estimate is None:
         return "<td></td>"
-    figure, _, interval = str(estimate).partition(" (")
+    figure, bracket, interval = str(estimate).partition(" (")
     if isinstance(estimate, Difference) and estimate.clear:
         figure = f"<b>{'▲' if estimate.estimate > 0 else '▼'} {figure}</b>"
     doubt = f" {TOO_FEW}" if isinstance(estimate, Difference) and estimate.too_few else ""
-    return f"<td>{figure} <small>{'(' * bool(interval)}{interval}{doubt}</small></td>"
+    return f"<td>{figure} <small>{bracket.strip()}{interval}{doubt}</small></td>"
 
 
 def _table(findings: Findings, corner: str, rows: Iterable[tuple[str, Sequence[str]]]) -> str:
     heads = [corner, *(report.label for report in findings._reports)]
-    heads += ["difference (▲▼ if clear)"] * isinstance(findings, Comparison)
+    if isinstance(findings, Comparison):
+        heads.append("difference (▲▼ if clear)")
     head = "".join(f"<th>{escape(text)}</th>" for text in heads)
     body = "".join(f"<tr><th>{name}</th>{''.join(cells)}</tr>" for name, cells in rows)
     return f'<table class="pb-sheet"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'

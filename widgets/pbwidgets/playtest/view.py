@@ -112,7 +112,7 @@ class ReportView(Bench):
         def write() -> None:
             (self.findings.to_csv if suffix == ".csv" else self.findings.save)(path)
             again = f" In a cell, pbgames.playtest.open_report({str(path)!r}) opens it."
-            self._say(f"Saved {path}.{again * (suffix == '.json')}")
+            self._say(f"Saved {path}.{again}" if suffix == ".json" else f"Saved {path}.")
 
         self._named.write(path, write)
 

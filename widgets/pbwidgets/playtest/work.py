@@ -26,7 +26,7 @@ def kept_options(kept: Kept) -> Any:
 
 def report_work(report: Report | Comparison) -> Work:
     results, changed = report._results, ", ".join(report._reports[-1]._setting.changes)
-    games = count(report.games, "game") + ", cancelled" * report.cancelled
+    games = count(report.games, "game") + (", cancelled" if report.cancelled else "")
     about = f"a report on {changed or 'the book'}: {games}, seed {results.seed}"
     return Work("report", about, report.save, revision=None)
 

@@ -79,12 +79,9 @@ def _draw_screen(layer: Layer, state: Position, seat: int, row: Box) -> None:
 def _draw_reserve(layer: Layer, state: Position, seat: int, row: Box) -> None:
     spare, y = {"cog": state.spare_chips(seat), **_reserve(state, seat)}, row.y + 1
     for index, (shape, number) in enumerate(spare.items()):
-        x = (
-            row.left
-            + 8
-            + index * (31 if len(spare) < 4 else 24)
-            + 4 * (index > 0 and len(spare) > 3)
-        )
+        x = row.left + 8 + index * 31
+        if index and len(spare) > 3:  # They close up, but for the first.
+            x = row.left + 12 + index * 24
         layer.stamp(shape, x, y, 10, p.MUTED)
         layer.text(str(number), x + 8, y + 0.5, p.SMALL, p.MUTED, align="left")
     if seat in state.fate:

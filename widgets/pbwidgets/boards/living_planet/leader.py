@@ -166,8 +166,9 @@ def draw_forecast(
 def _draw_conditions(scene: Scene, state: Position, box: Box) -> Box:
     """The special rules in force, at the foot of the panel. Returns the room above them."""
     layer, rows = scene["panel"], words.conditions(state)[:8]
-    top = box.bottom - len(rows) * notes.KEY_ROW - 6 * bool(rows)
+    top = box.bottom - len(rows) * notes.KEY_ROW
     if rows:
+        top -= 6
         layer.line((box.left + 8, top), (box.right - 8, top), p.LINE, 1)
     for index, (title, about) in enumerate(rows):
         row = Box(box.left, top + 3 + index * notes.KEY_ROW, box.width, notes.KEY_ROW)

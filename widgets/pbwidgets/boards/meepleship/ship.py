@@ -126,7 +126,7 @@ class ShipPicture:
             if area.locked:
                 art.lock(layer, box.right + k, box.top - k, 19 * k)
         else:
-            symbols = 31 * (name in self.ship.rolls) + 14 * (area.search + area.alert)
+            symbols = (31 if name in self.ship.rolls else 0) + 14 * (area.search + area.alert)
             room = max(22, 76 - symbols) * k
             self._draw_symbols(layer, name, x + room, y)
         layer.text(name.upper(), x, y + 0.5, 11 * k, align="left", bold=True, room=room)

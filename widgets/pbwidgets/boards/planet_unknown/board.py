@@ -296,7 +296,7 @@ class PlanetUnknownBoard(Board[Position]):
             where = "a lit space of the tracks on the right"
         else:
             where = "the tech that you want, on the left"
-        return f"Click {where}{', or a button above' * bool(buttons)}."
+        return f"Click {where}, or a button above." if buttons else f"Click {where}."
 
     def outcome(self, action: Action) -> str:
         pack = self.sight.position.game.pack

@@ -49,7 +49,7 @@ class PlanetUnknownEditor(Editor):
         }
         self._mix = styled(w.HBox(list(self._counts.values())), "pb-counts")
         labels = [
-            (f"{n}. {card.colour}{', solo only' * card.solo_only}: {card.text}", n)
+            (f"{n}. {card.colour}{', solo only' if card.solo_only else ''}: {card.text}", n)
             for n, card in game.pack.events.items()
         ]
         chosen = events if isinstance(events, tuple) else ()

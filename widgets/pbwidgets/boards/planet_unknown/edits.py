@@ -152,7 +152,9 @@ class PlanetUnknownEdits(Edits[Position]):
                 Control("Flip", Target("flip"), "arrows-h", "f"),
             ]
         return [
-            Control(terrain.capitalize(), terrain, "check" * (terrain == self._terrain), letter)
+            Control(
+                terrain.capitalize(), terrain, "check" if terrain == self._terrain else "", letter
+            )
             for letter, terrain in BY_LETTER.items()
         ]
 

@@ -101,8 +101,8 @@ class PlanetPicture:
             art.rover(layer, *self.centre(square), self.size)
             if planet.holding("meteorite") & grid.bit(square):
                 x, y = self.centre(square)
-                carried = planet.loaded & grid.bit(square)
-                art.meteorite(layer, x, y - self.size * 0.55 * bool(carried), self.size, True)
+                lift = self.size * 0.55 if planet.loaded & grid.bit(square) else 0
+                art.meteorite(layer, x, y - lift, self.size, True)
 
     def line_ends(self) -> list[tuple[Line, Box, Point]]:
         """Each line, the box of its medal, and the place of its label."""

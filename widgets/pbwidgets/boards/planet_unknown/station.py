@@ -99,8 +99,13 @@ def _preview_facing(
         layer.text(str(seat + 1), at[0], at[1] + 0.5, p.SMALL, p.INK, bold=True)
 
 
+def icons_of(tile: Tile) -> str:
+    resources = ", ".join(tile.resources)
+    return f"{resources}, meteor" if tile.meteor else resources
+
+
 def _summary(tile: Tile) -> str:
-    return f"{tile} ({', '.join([*tile.resources, *['meteor'] * bool(tile.meteor)])})"
+    return f"{tile} ({icons_of(tile)})"
 
 
 def draw_depot(scene: Scene, state: Position, seat: int, box: Box, hand: Hand | None) -> None:

@@ -52,7 +52,7 @@ def _filled(result: Discovery, name: str, total: int, solo: bool) -> str:
         escape(result.planet),
         str(result.date),
         f"+{result.trophies[name]}, making <b>{total}</b>",
-        escape(fame) * (result.achiever == name),
+        escape(fame) if result.achiever == name else "",
         escape(result.code),
         escape(result.description),
         escape("; ".join(result.conditions)),

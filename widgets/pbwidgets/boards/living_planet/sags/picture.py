@@ -46,7 +46,8 @@ def _tray(scene: Scene, layer: Layer, look: Look) -> None:
         return
     shown = dict(zip(COLOURS, look.dice, strict=False))
     for index, colour in enumerate((*ROW_DICE, *COLUMN_DICE)):
-        x, y = TRAY.left + 27 + index * 39 + (index > 1) * 10, TRAY.top + 33
+        gap = 10 if colour in COLUMN_DICE else 0
+        x, y = TRAY.left + 27 + index * 39 + gap, TRAY.top + 33
         value = shown.get(colour, 0)
         art.die(layer, value, x, y, 27, p.SEATS[COLOURS.index(colour)])
         layer.text(colour, x, TRAY.bottom - 8, 9, p.MUTED)
