@@ -3,6 +3,7 @@
 python -m tests.benchmarks.history
 """
 
+import statistics
 import tempfile
 import time
 import tracemalloc
@@ -39,24 +40,37 @@ def cpu(work):
 def costs(game_id, steps, path):
     match = long_match(game_id, steps)
     saving = cpu(lambda: match.save(path))
-    opening = min(cpu(lambda: pbgames.open_match(path)) for _ in range(5))  # So caches are warm.
     tracemalloc.start()
     match = pbgames.open_match(path)
     memory = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
     table = Table(match, ["human"] * 2, autosave=False)
+    table.wait()  # For its check of the saved steps.
     stops = match.root.walk()[:: steps // 30]
     scrubbing = cpu(lambda: [table._guard(table._host.goto)(node) for node in stops]) / len(stops)
-    return saving, opening, path.stat().st_size / 1e6, memory, scrubbing * 1000
+    return saving, path.stat().st_size / 1e6, memory, scrubbing * 1000
+
+
+def opening(usual, long):
+    """The machine's speed drifts, so the two are timed in turn, for about as long each."""
+    times, ratios = [], []
+    for _ in range(7):
+        ten = sum(cpu(lambda: pbgames.open_match(usual)) for _ in range(10))
+        times.append(cpu(lambda: pbgames.open_match(long)))
+        ratios.append(10 * times[-1] / ten)
+    spread = f"{statistics.median(ratios):.1f}x, {min(ratios):.1f}-{max(ratios):.1f}"
+    return f"{statistics.median(times):.3g} ({spread})"
 
 
 def main():
-    print("| Game | Save, s | Open, s | File, MB | Memory, MB | One scrub, ms |")
+    print("| Game | Open, s | Save, s | File, MB | Memory, MB | One scrub, ms |")
     with tempfile.TemporaryDirectory() as folder:
         for game_id in pbgames.games():
-            usual, long = (costs(game_id, n, Path(folder) / "m") for n in (USUAL, 10 * USUAL))
+            paths = {steps: Path(folder) / str(steps) for steps in (USUAL, 10 * USUAL)}
+            usual, long = (costs(game_id, steps, path) for steps, path in paths.items())
             cells = (f"{b:.3g} ({b / a:.1f}x)" for a, b in zip(usual, long, strict=True))
-            print(f"| {pbgames.load(game_id).title} | {' | '.join(cells)} |")
+            row = (pbgames.load(game_id).title, opening(*paths.values()), *cells)
+            print(f"| {' | '.join(row)} |")
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from pbgames.planet_unknown.components.pack import Sixth
 from pbgames.planet_unknown.components.planet import Planet
 from pbgames.planet_unknown.components.station import Station
 from pbgames.planet_unknown.components.terrain import TRACKS
-from pbgames.planet_unknown.components.tiles import Place
+from pbgames.planet_unknown.components.tiles import Place, Tile
 from pbgames.planet_unknown.position.effects import AnyEffect
 from pbgames.planet_unknown.position.player import Player
 
@@ -73,7 +73,7 @@ class _Before(Record, frozen=True):
     station: _Station
 
 
-# Most steps of a match leave most planets as they were, so their text is kept for a while.
+# Most steps of a match leave most planets and stacks as they were, so they are kept for a while.
 _read_rows = functools.lru_cache(64)(read_planet)
 
 
@@ -156,7 +156,7 @@ def _read_player(game: Box, data: _Player) -> Player:
         raise Error("Each of its patches must be on a biomass square of the board.")
     if rovers & ~planet.board.squares:
         raise Error("Each of its rovers must be on the planet.")
-    tiles = tuple(_read_placement(game, text, planet.covered) for text in data.tiles)
+    tiles = _read_placements(game, tuple(data.tiles), planet.covered)
     return Player(
         planet=replace(planet, patches=patches, rovers=rovers, loaded=loaded, tiles=tiles),
         corporation=corporation,
@@ -174,11 +174,24 @@ def _read_player(game: Box, data: _Player) -> Player:
     )
 
 
-def _read_placement(game: Box, text: str, covered: int) -> Place:
-    place = game.parse_action(text)
-    if not isinstance(place, Place) or place.shift < 0 or place.mask & ~covered:
-        raise Error(f"{text!r} is not a tile that lies on covered squares of the board.")
-    return place
+@functools.lru_cache(64)
+def _read_placements(game: Box, texts: tuple[str, ...], covered: int) -> tuple[Place, ...]:
+    places = []
+    for text in texts:
+        place = game.parse_action(text)
+        if not isinstance(place, Place) or place.shift < 0 or place.mask & ~covered:
+            raise Error(f"{text!r} is not a tile that lies on covered squares of the board.")
+        places.append(place)
+    return tuple(places)
+
+
+@functools.lru_cache(64)
+def _read_stack(game: Box, shape: str, stack: _Stack) -> Deck[Tile]:
+    top = (game.components.tile(stack.top),) if stack.top else ()
+    below = tuple(map(game.components.tile, stack.below.split()))
+    if any(tile.shape != shape for tile in top + below):
+        raise Error(f"The {shape} stack holds a tile of another shape.")
+    return Deck(below, top)
 
 
 def _read_station(game: Box, data: _Station) -> Station:
@@ -187,14 +200,7 @@ def _read_station(game: Box, data: _Station) -> Station:
         raise Error(f"At station.stacks: {unknown('shape', strays[0], parts.slots)}")
     if data.stacks.keys() != parts.slots.keys():
         raise Error(f"The station needs one stack for each of {', '.join(parts.slots)}.")
-    stacks = []
-    for shape in parts.slots:
-        stack = data.stacks[shape]
-        top = (parts.tile(stack.top),) if stack.top else ()
-        below = tuple(map(parts.tile, stack.below.split()))
-        if any(tile.shape != shape for tile in top + below):
-            raise Error(f"The {shape} stack holds a tile of another shape.")
-        stacks.append(Deck(below, top))
+    stacks = [_read_stack(game, shape, data.stacks[shape]) for shape in parts.slots]
     return Station.of(stacks, data.offset, data.position, map(parts.tile, data.scrapped))
 
 
