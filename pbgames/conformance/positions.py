@@ -125,10 +125,17 @@ def _check_narration(state: State, rng: Random) -> None:
     futures = [state.copy() for _ in moves]
     logs = [future.apply(move) for future, move in zip(futures, moves, strict=True)]
     events = [event for log in logs for event in log]
-    secret = any(e.audience is not None for e in events) and not any(e.unseals for e in events)
-    if len(moves) < 2 or not secret:
+    if len(moves) < 2 or any(event.unseals for event in events):
+        return
+    told_in_secret = any(event.audience is not None for event in events)
+    may_show = any(secret.may_show(events) for secret in state.game.secrets)
+    if not told_in_secret and (may_show or futures[0] == futures[1]):
         return
     for seat in (*range(state.game.options.players), None):
         if seat != state.to_act and futures[0].view(seat) == futures[1].view(seat):
             one, other = ([event for event in narrate(log, seat) if event] for log in logs)
-            must(one == other, f"The log of seat {seat} tells which secret move was made.")
+            must(
+                one == other,
+                f"The log of seat {seat} tells which secret move was made: '{moves[0]}' or "
+                f"'{moves[1]}'. Tell it with kept=\"secret\", or list its rule in shown_by.",
+            )

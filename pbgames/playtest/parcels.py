@@ -1,6 +1,7 @@
 """Sending a run's games, overrides and bots to another process."""
 
 import contextlib
+import copyreg
 import functools
 import site
 import sys
@@ -9,12 +10,22 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import msgspec
 
 from pbgames.core.errors import Error
 from pbgames.core.play.game import Bot, Game
 
 _WRAPPING = threading.Lock()  # cloudpickle has one list of the modules that travel by value.
+
+
+def _limits_as_a_call(limits: msgspec.Meta) -> tuple[Any, ...]:
+    return functools.partial(msgspec.Meta, **dict(limits.__rich_repr__())), ()
+
+
+# A game from a cell travels with its fields' types, and msgspec cannot pickle their limits.
+copyreg.pickle(msgspec.Meta, _limits_as_a_call)
 
 
 class Seating(NamedTuple):
@@ -38,7 +49,7 @@ def wrap(seatings: Sequence[Seating]) -> bytes:
             return bytes(cloudpickle.dumps(recipes))
         except Exception as error:
             raise Error(
-                f"An override or a bot uses something that cannot be sent to a worker: {error}. "
+                f"A rule or a bot uses something that cannot be sent to a worker: {error}. "
                 "Leave that out of it, or use workers=1."
             ) from None
 

@@ -45,7 +45,8 @@ def test_it_reopens_its_own_files_once_it_is_registered(tmp_path):
 
 
 def test_workers_play_a_game_from_a_cell(tmp_path):
-    game = run_cell().Pig()
+    limited = ("import Position", "import Count, Position"), ("pot: int", "pot: Count")
+    game = run_cell(*limited).Pig()
     here, there = (simulate(game, games=6, workers=n, progress=False) for n in (1, 2))
     assert there.games == 6 and str(here) == str(there)
     there.save(tmp_path / "report.json")
@@ -125,6 +126,11 @@ def test_a_slip_in_the_cell_is_named_at_once(old, new, message):
 def test_a_slip_in_play_is_named(old, new, message):
     with pytest.raises(pbgames.Error, match=message):
         played(run_cell((old, new)).Pig(), "roll", "die 2")
+
+
+def test_a_rule_may_keep_out_of_the_log():
+    game = run_cell(('f"A {face} makes the pot {state.pot}."', '""')).Pig()
+    assert played(game, "roll").apply("die 2") == []
 
 
 def test_a_last_round_is_played_whole_and_the_opening_is_told():

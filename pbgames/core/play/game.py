@@ -39,6 +39,7 @@ class Game(ABC):
     action_kinds: ClassVar[tuple[type[Action], ...]]
     hooked: ClassVar[tuple[Hook[Any, ..., Any], ...]] = ()
     secrets: ClassVar[tuple[Secret, ...]] = ()
+    reveals_at_end: ClassVar[bool] = False  # Whether a finished game's views hide nothing.
     bots: ClassVar[Mapping[str, Bot]] = {}
 
     def __init__(

@@ -28,10 +28,12 @@ class Secret:
 
     `change(state, seat, rng)` gives that seat's secret another value that the game could have
     given it, in place, and returns who would notice. `made(state)` returns who learns the choice
-    or draw that is due, if that step makes this secret. `shown_by` names the rules under which it
-    may come to light, and a `sealed` one comes to light with the event that unseals. A `watched`
-    secret is made in view of all who share a screen, as is a turn that the book has everyone take
-    at once; it is kept only from other screens and from bots.
+    or draw that is due, if that step makes this secret. Each returns None where there is no
+    secret, since an empty tuple means a secret that nobody knows.
+
+    `shown_by` names the rules under which it may come to light, and a `sealed` one comes to light
+    with the event that unseals. A `watched` secret is made in view of all who share a screen, as is
+    a turn that the book has everyone take at once; it is kept only from other screens and bots.
     """
 
     name: str

@@ -25,13 +25,15 @@ class View(Generic[S]):
         self.to_act = state.to_act
         self.round = state.round
         self._state = state
+        self._hides = self.to_act is not None or not self.game.reveals_at_end
 
     @property
     def position(self) -> S:
         """The position with its secrets blanked: to read, not to play on."""
         if not self._state._blanked:
             blanked = self._state.copy()
-            blanked._blank(self.seat)
+            if self._hides:
+                blanked._blank(self.seat)
             blanked._blanked = True
             self._state = blanked
         return self._state
@@ -59,7 +61,8 @@ class View(Generic[S]):
         state = self.position.copy()
         state._blanked = False
         state._events = []
-        state._fill(self.seat, rng)
+        if self._hides:
+            state._fill(self.seat, rng)
         return state
 
     def to_dict(self) -> dict[str, Any]:

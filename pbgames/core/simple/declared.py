@@ -37,11 +37,16 @@ class Stated:
         self.rule = Rule(name.replace("_", "-"), title, " ".join(text.split()), "", "book")
 
     def play(self, state: Any, seat: int | None, *arguments: Any, otherwise: str = "") -> None:
-        """The function returns its line for the log, or nothing."""
+        """The function returns its line for the log, "" for none, or nothing for a usual one."""
+        earlier = len(state._events)
         line = self.function(state, *arguments)
         if not isinstance(line, str):
+            # It may have told a secret, which the usual line would give away.
+            if any(event.rule == self.rule.id for event in state._events[earlier:]):
+                return
             line = otherwise or state.game.rules[self.rule.id].text
-        state.tell(self.rule.id, line, about=seat)
+        if line:
+            state.tell(self.rule.id, line, about=seat)
 
 
 def _check_arguments(function: Function, arguments: Sequence[str]) -> None:

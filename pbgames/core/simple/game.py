@@ -15,6 +15,7 @@ from pbgames.core.machine.fields import fields_of
 from pbgames.core.machine.position import Position
 from pbgames.core.machine.steps import Task
 from pbgames.core.play.actions import Action
+from pbgames.core.play.secrets import Secret
 from pbgames.core.rulebook.options import Options, option
 from pbgames.core.rulebook.packs import Pack
 from pbgames.core.rulebook.rules import Rules, load_rules
@@ -34,6 +35,7 @@ class TurnGame(Engine):
     options_type: ClassVar[type[Options]] = TurnOptions
     pack_type: ClassVar[type[Pack]] = Pack
     steps: ClassVar[Turns]
+    reveals_at_end = True
 
     def __init__(self, /, **settings: Any) -> None:
         name = type(self).__name__
@@ -42,6 +44,9 @@ class TurnGame(Engine):
         require("turn" in self.steps, f'{name} needs a step called "turn", to begin each turn.')
         decorated = "__dataclass_fields__" in vars(self.options_type)
         require(decorated, f"Put @dataclass(frozen=True, kw_only=True) above {name}'s options.")
+        listed = isinstance(self.secrets, tuple | list)
+        if not listed or not all(isinstance(secret, Secret) for secret in self.secrets):
+            raise Error(f'{name} must list its secrets, as in secrets = [Secret("hand", change)].')
         _check_fields(self.position)
         super().__init__(**settings)
         self.twists = (*self.twists, self.steps.stages)
@@ -69,7 +74,8 @@ class TurnGame(Engine):
         known("seat", (task.seat for task in state.agenda), state.seats)
         known("ending", [state.ending], self.rules)
         if state.agenda:
-            require(state.agenda[-1].step == "next round", "The agenda must finish its round.")
+            goes_on = state.agenda[-1].step in ("round", "next round")
+            require(goes_on, "The agenda must finish its round.")
             require(state.step.waits(state, state.task), "Whoever is to act would have no move.")
 
 

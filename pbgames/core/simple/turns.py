@@ -98,6 +98,11 @@ class Stages(Twist[Any]):
         for when, stated in self.timed.values():
             if when == moment:
                 stated.play(state, seat, *(() if seat is None else (seat,)))
+                if moment == moments.GAME_END and state.agenda:
+                    raise Error(
+                        f"The rule {stated.rule.id} pushes a task when the game is over. "
+                        'Push it at "round end" instead, in the last round.'
+                    )
         if moment == moments.ROUND_END:
             _look_for_end(state, self.last_rounds.values())
 
