@@ -54,6 +54,7 @@ class LivingPlanet(Box):
         scoring.motorized_points,
     )
     secrets = SECRETS
+    reveals_at_end = True
     _speller = SmallLetters()
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
 

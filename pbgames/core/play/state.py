@@ -183,6 +183,10 @@ class State(ABC):
         self._views = (*[ref for ref in self._views if ref() is not None], weakref.ref(view))
         return view
 
+    @property
+    def _keeps_secrets(self) -> bool:
+        return self.to_act is not None or not self.game.reveals_at_end
+
     def to_dict(self) -> dict[str, Any]:
         """The position as JSON-ready data, secrets included."""
         return {"game": self.game.id, "version": self.game.position_version, **self._to_dict()}

@@ -25,14 +25,13 @@ class View(Generic[S]):
         self.to_act = state.to_act
         self.round = state.round
         self._state = state
-        self._hides = self.to_act is not None or not self.game.reveals_at_end
 
     @property
     def position(self) -> S:
         """The position with its secrets blanked: to read, not to play on."""
         if not self._state._blanked:
             blanked = self._state.copy()
-            if self._hides:
+            if blanked._keeps_secrets:
                 blanked._blank(self.seat)
             blanked._blanked = True
             self._state = blanked
@@ -61,7 +60,7 @@ class View(Generic[S]):
         state = self.position.copy()
         state._blanked = False
         state._events = []
-        if self._hides:
+        if state._keeps_secrets:
             state._fill(self.seat, rng)
         return state
 

@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
 
 def blank(state: Position, seat: int | None) -> None:
-    if state.to_act is None:
-        return
     if state.setup.special.screens:
         state.hidden = tuple([other for other in state.seats if other != seat])
     for other in state.hidden:
@@ -29,7 +27,7 @@ def _remove_afresh(state: Position, pick: Callable[[list[str]], str]) -> None:
     """Swap each removed hexagon for an unseen one that the same removals could have drawn."""
     plan = state.setup.deck_plan
     gone = [name for name in state.removed if plan.removable(name)]
-    if not gone or state.to_act is None:
+    if not gone:
         return
     unseen = [name for name in plan.hexagons if name in gone or name in state.hex_deck.middle]
     kinds, swaps = {name: plan.kind(name) for name in unseen}, {}

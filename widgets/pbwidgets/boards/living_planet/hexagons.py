@@ -51,12 +51,6 @@ def location(setup: Setup, entry: HexagonEntry) -> str:
     return next((n for h, n in setup.locations.items() if setup.pack.hexagons[h] is entry), "")
 
 
-def force(setup: Setup, kind: str) -> str:
-    """Whether a type of cataclysm is lethal or minor."""
-    usual = "lethal" if setup.pack.cataclysms[kind].lethal else ""
-    return setup.special.cataclysms.get(kind, usual)
-
-
 def in_play(setup: Setup, square: SquareEntry) -> list[str]:
     """A resource that the scenario lacks leaves its square plain."""
     return [resource for resource in square.resources if resource in setup.resources]
@@ -97,7 +91,7 @@ def _cataclysms(
         for row, (kind, name, value) in enumerate(here):
             tall, colour = width * 0.135, COLOURS.index(name)
             pill = Box(x - width * 0.145, y + (row - len(here) / 2) * tall, width * 0.29, tall)
-            mark = force(setup, kind)
+            mark = setup.force(kind)
             layer.box(pill, art.DANGER if mark == "lethal" else p.INK, radius=tall / 3)
             art.icon(layer, kind, pill.left + tall * 0.47, pill.y, tall * 0.7, p.TEXT)
             face = Box(pill.left + tall * 0.92, pill.top, pill.width - tall * 0.92, tall).inset(

@@ -186,8 +186,7 @@ def _die(
     title, note = f"Change to {value}", ""
     if isinstance(action, do.Card):
         title, note = f"Card {value}", "" if lit else "spent"
-        effect = state.setup.special.leader_effect
-        if lit and (effect == "everybody" or (effect == "leader" and hand.seat == state.leader)):
+        if lit and state.gets_effects(hand.seat):
             note = words.leader_effect(state, value).removeprefix("a ").replace(" a ", " ")
             tip += f"\n{words.rule(state, words.leader_rule(state, value))}"
     return Card(action, lit, title, note, value, p.SEATS[colour], tip, preview=name)

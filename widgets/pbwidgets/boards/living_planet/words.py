@@ -9,7 +9,7 @@ from pbgames.living_planet.rules import scoring
 from pbgames.living_planet.rules.action_phase import upkeep
 from pbgames.living_planet.rules.twists import maelstrom
 from pbgames.living_planet.rules.twists.exploration import controllers
-from pbwidgets.boards.living_planet.hexagons import force, in_play, location
+from pbwidgets.boards.living_planet.hexagons import in_play, location
 
 _ROLE_RULES = {
     "factory": "production.factory",
@@ -72,8 +72,9 @@ def goal(state: Position) -> list[str]:
     when = series([end for end, applies in ends.items() if applies], "or") or "at the end"
     per_coin = setup.special.large_coin_points
     coins = [f"A {setup.large_coin} MC coin is {per_coin} VP more."] if per_coin else []
-    money = [f"Every {setup.pack.points.money_per_point} MC is 1 VP."]
-    return [f"The most VP {when} wins.", *money * setup.special.money_points, *coins]
+    per_point = setup.pack.points.money_per_point
+    money = [f"Every {per_point} MC is 1 VP."] if setup.special.money_points else []
+    return [f"The most VP {when} wins.", *money, *coins]
 
 
 def conditions(state: Position) -> list[tuple[str, str]]:
@@ -121,7 +122,7 @@ def square(setup: Setup, entry: SquareEntry) -> str:
 def hexagon(setup: Setup, entry: HexagonEntry) -> str:
     dice: dict[str, list[str]] = {}
     for kind, colour, value in entry.cataclysms:
-        title = f"{force(setup, kind).title()} {cataclysm_title(kind)}".strip()
+        title = f"{setup.force(kind).title()} {cataclysm_title(kind)}".strip()
         dice.setdefault(title, []).append(f"{colour} {value}")
     dangers = series(
         f"{title} on {series(faces, 'or') if len(faces) < 5 else 'each die shown'}"

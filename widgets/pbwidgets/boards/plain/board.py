@@ -25,7 +25,7 @@ class PlainBoard(Board[State]):
     def look(self, sight: Sight[State]) -> None:
         self.sight, self._state = sight, sight.position
         self._moves = list(sight.position.legal_actions()) if sight.acting else []
-        if sight.overlooked and sight.position.to_act is not None:
+        if sight.overlooked and sight.position._keeps_secrets:
             self._state = sight.position.copy()
             self._state._blank(None)
         self._table, self._seats = entries(self._state)

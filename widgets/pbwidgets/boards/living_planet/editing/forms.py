@@ -107,8 +107,8 @@ def _turn(state: Position) -> Iterator[Setting]:
             write = partial(arranging.set_die, state, colour)
             yield Setting(group, f"{COLOURS[colour].title()} die", value, write, _FACES)
     special, double = state.setup.special, state.game.pack.leader_cards.double
-    if special.planet_cards and special.leader_effect != "nobody":
-        for seat in state.seats if special.leader_effect == "everybody" else [state.leader]:
+    if special.planet_cards:
+        for seat in filter(state.gets_effects, state.seats):
             label, effect = f"Unused effect, {state.names[seat]}", state.effects.get(seat, 0)
             cards = [
                 ("none", 0),
