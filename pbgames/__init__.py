@@ -5,6 +5,8 @@ from pbgames.core import released
 from pbgames.core.errors import Error, IllegalAction
 from pbgames.core.matches.history import Node
 from pbgames.core.matches.match import Match
+from pbgames.core.mods.faults import ModError
+from pbgames.core.mods.mod import Mod
 from pbgames.core.play.actions import Action
 from pbgames.core.play.chance import CHANCE
 from pbgames.core.play.events import Event
@@ -22,6 +24,8 @@ __all__ = [
     "Game",
     "IllegalAction",
     "Match",
+    "Mod",
+    "ModError",
     "Node",
     "Refusal",
     "Result",

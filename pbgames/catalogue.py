@@ -12,7 +12,9 @@ from pbgames.core.data.files import FilePath
 from pbgames.core.data.spelling import spelt_as
 from pbgames.core.errors import Error, unknown
 from pbgames.core.matches import position_files, saves
+from pbgames.core.matches.headers import Code
 from pbgames.core.matches.match import Match
+from pbgames.core.mods.in_force import Mods
 from pbgames.core.play.game import Game
 from pbgames.core.play.state import State
 from pbgames.core.rulebook.hooks import Override
@@ -77,20 +79,25 @@ def load(
     *,
     pack: FilePath | None = None,
     overrides: Mapping[str, Override] | None = None,
+    mods: Mods = None,
     **options: Any,
 ) -> Game:
-    """A game's rules, with any options, a pack file of components, and overrides."""
-    return _engine(game)(pack=pack, overrides=overrides, **options)
+    """A game's rules, with any options, a pack file of components, overrides and mods."""
+    return _engine(game)._made(mods, pack=pack, overrides=overrides, **options)
 
 
-def open_match(path: FilePath, overrides: Mapping[str, Override] | None = None) -> Match:
-    """A saved match. A file holds no code, so pass the overrides that it was played with."""
-    return Match.restore(saves.read(path, _engine, overrides))
+def open_match(
+    path: FilePath, overrides: Mapping[str, Override] | None = None, *, mods: Mods = None
+) -> Match:
+    """A saved match. A file holds no code, so pass the overrides and mods that it had."""
+    return Match.restore(saves.read(path, _engine, Code(overrides, mods)))
 
 
-def open_position(path: FilePath, overrides: Mapping[str, Override] | None = None) -> State:
+def open_position(
+    path: FilePath, overrides: Mapping[str, Override] | None = None, *, mods: Mods = None
+) -> State:
     """A position that `state.save` wrote. Its `game` has the options and pack that it had."""
-    return position_files.read(path, _engine, overrides)
+    return position_files.read(path, _engine, Code(overrides, mods))
 
 
 def _every_engine() -> dict[str, str | type[Game]]:

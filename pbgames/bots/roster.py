@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from pbgames.bots.modded import UnderMods
 from pbgames.bots.search import search_bot
 from pbgames.core.arguments import expect, takes
 from pbgames.core.errors import Error, unknown
@@ -35,4 +36,6 @@ def get_bot(game: Game, bot: str | Bot) -> Bot:
         return bot
     if bot not in names:
         raise Error(unknown("bot", bot, names))
-    return game.bots.get(bot) or _FOR_ANY_GAME[bot]
+    if bot not in game.bots:
+        return _FOR_ANY_GAME[bot]
+    return UnderMods(game.bots[bot]) if game.mods else game.bots[bot]

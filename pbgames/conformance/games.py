@@ -10,6 +10,7 @@ from pbgames.conformance.positions import check_position
 from pbgames.conformance.secrets import check_secrets
 from pbgames.core.arguments import expect, whole
 from pbgames.core.matches import saves
+from pbgames.core.matches.headers import Code
 from pbgames.core.matches.match import Match
 from pbgames.core.play.actions import Action
 from pbgames.core.play.game import Game
@@ -49,7 +50,8 @@ def check_rules(game: Game) -> None:
     for rule_id in game.hooks:
         must(rule_id in game.rules, f"A hook names the unknown rule {rule_id}.")
     for rule in game.rules.values():
-        whole_rule = rule.title and rule.text and rule.source and "{" not in rule.text
+        finished = "{" not in rule.text or rule.basis == "mod"  # A mod's text has no figures.
+        whole_rule = rule.title and rule.text and rule.source and finished
         must(whole_rule, f"The rule {rule.id} needs a title, a source and a finished text.")
 
 
@@ -99,9 +101,10 @@ def check_saving(game: Game, seed: int, kit: Kit) -> None:
     for node in some(match.node.path()[:-1], rng):
         match.goto(node)
         match.play(random_action(match.state, rng, kit))
+    code = Code(game._own_overrides, game.mods)
     with tempfile.TemporaryDirectory() as folder:
         match.save(path := Path(folder) / "match.json")
-        opened = Match.restore(saves.read(path, lambda _: type(game), game.overrides))
+        opened = Match.restore(saves.read(path, lambda _: type(game), code))
     if opened.differences:
         raise Nonconforming(f"A saved match plays otherwise. {opened.differences[0]}")
     one, other = (

@@ -3,7 +3,7 @@
 import inspect
 import numbers
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pbgames.core.errors import Error
@@ -27,10 +27,21 @@ def expect(value: object, kind: type, wanted: str) -> None:
         raise Error(f"Expected {wanted}, not {value!r:.100}.")
 
 
-def takes(function: Callable[..., object], count: int) -> bool:
+def check_arguments(
+    function: Callable[..., object], wanted: Sequence[str], keywords: Sequence[str] = ()
+) -> None:
+    """Other names will do, but the same names in another order are surely a slip."""
+    own = [name for name in inspect.signature(function).parameters if name not in keywords]
+    shuffled = own != list(wanted) and sorted(own) == sorted(wanted)
+    if shuffled or not takes(function, len(wanted), keywords):
+        name = getattr(function, "__name__", repr(function))
+        raise Error(f"The function {name} must take ({', '.join(wanted)}).")
+
+
+def takes(function: Callable[..., object], count: int, keywords: Sequence[str] = ()) -> bool:
     """Whether it can be called with so many arguments."""
     try:
-        inspect.signature(function).bind(*range(count))
+        inspect.signature(function).bind(*range(count), **dict.fromkeys(keywords))
     except TypeError:
         return False
     except ValueError:  # Python cannot tell, as with some built-in functions.

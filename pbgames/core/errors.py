@@ -16,6 +16,10 @@ class Error(Exception):
     """Something is wrong with the input. The message says what, and what would be right."""
 
 
+class Fault(Error):
+    """A rule that a user wrote has failed: an override, or a mod's."""
+
+
 class IllegalAction(Error):
     """A rule forbids an action. `rule` is its id."""
 

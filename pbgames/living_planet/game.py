@@ -58,8 +58,7 @@ class LivingPlanet(Box):
     _speller = SmallLetters()
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
 
-    @functools.cached_property
-    def rules(self) -> Rules:
+    def _book(self) -> Rules:
         """A condition's title is the pack's, and one that a pack adds is a rule too."""
         rules = load_rules(self.package, self._figures())
         for name, entry in self.pack.conditions.items():

@@ -26,6 +26,7 @@ from pbgames.meepleship.rules import (
     searching,
     turns,
 )
+from pbgames.meepleship.rules.verbs import SearchCard, Verbs
 
 
 class Meepleship(Box):
@@ -49,10 +50,13 @@ class Meepleship(Box):
         dice.probes,
         fighting.reward,
         rounds.penalty,
+        invasion.alerted,
         invasion.clock,
         invasion.aliens_win,
         *scoring.PARTS.values(),
     )
+    _verbs = Verbs
+    _component_kinds = {"search card": SearchCard()}  # noqa: RUF012 (a ClassVar of Engine)
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
 
     def __init__(self, /, **settings: Any) -> None:

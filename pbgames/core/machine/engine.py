@@ -1,19 +1,22 @@
 """A game on the step machine: its class of position, its steps, and how it is scored."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
-from pbgames.core.errors import Error
-from pbgames.core.machine.checks import known, require
+from pbgames.core.errors import Error, within
 from pbgames.core.machine.fields import fields_of
 from pbgames.core.machine.position import Position
 from pbgames.core.machine.step_table import Steps
-from pbgames.core.machine.steps import Automatic
 from pbgames.core.machine.twists import Twist
-from pbgames.core.play.chance import CHANCE
+from pbgames.core.mods.components import ComponentKind
+from pbgames.core.mods.hiding import secrets_of
+from pbgames.core.mods.in_force import InForce, Mods
+from pbgames.core.mods.position import modded
+from pbgames.core.mods.running import Listener
 from pbgames.core.play.game import Game
 from pbgames.core.play.state import Result
+from pbgames.core.rulebook.packs import load_pack
 from pbgames.core.words import series
 
 CAP = "end.cap"
@@ -24,30 +27,49 @@ class Engine(Game):
     steps: ClassVar[Steps]
     twists: tuple[Twist[Any], ...] = ()
     position_version = 1
+    # What mods are offered: the position with its safe verbs, and the kinds of component.
+    _verbs: ClassVar[type[Position] | None] = None
+    _component_kinds: ClassVar[Mapping[str, ComponentKind]] = {}
+    _in_force = InForce(None)
+
+    def __init__(self, /, *, mods: Mods = None, **settings: Any) -> None:
+        super().__init__(**settings)
+        if mods:
+            self._take_on(InForce(mods))
+
+    def _take_on(self, force: InForce) -> None:
+        self._in_force, self.mods, self._mod_rules = force, force.mods, force.rules
+        if force.components:
+            data, self._pack_before_mods = force.pack_of(self), self.pack
+            with within("With the mods' components"):
+                self.pack = load_pack(data, self.pack_type, self.package)
+        self.overrides = force.over(self.overrides)
+        self.action_kinds = (*self.action_kinds, *force.kinds)
+        self.secrets = (*self.secrets, *secrets_of(force))
+        self.twists = (*self.twists, Listener())
+
+    def _check_mods(self) -> None:
+        self._in_force.check(self, self._book())
+
+    @property
+    def _position_class(self) -> type[Position]:
+        return modded(self._verbs or self.position) if self.mods else self.position
 
     @property
     def position_type(self) -> Any:
-        return fields_of(self.position).shape
+        return fields_of(self._position_class).shape
 
     def initial_state(self) -> Any:
-        state = self.position(self)
-        self.begin(state)
-        state.carry_on()
+        state = self._position_class(self)
+        state._begin()
         return state
 
     def _state_from_dict(self, fields: dict[str, Any], version: int) -> Any:
-        state = self.position(self)
-        fields_of(self.position).read(state, fields)
-        self.resume(state)
-        known("step", (task.step for task in state.agenda), self.steps)
-        require(state.agenda or state.ending, "A finished game needs an ending.")
-        if state.agenda:
-            automatic = isinstance(state.step, Automatic)
-            require(not automatic, f"The step {state.task.step} needs no decision.")
-            state.to_act = CHANCE if state.step.by_chance else state.task.seat
-        self.check(state)
-        for task in state.agenda:
-            self.steps[task.step].check(state, task)
+        state = self._position_class(self)
+        if "extra" in fields and not hasattr(state, "extra"):
+            raise Error("It has the fields of a mod, under extra, and this game has no mods.")
+        fields_of(type(state)).read(state, fields)
+        state._take_up()
         return state
 
     # What a game provides.
@@ -66,7 +88,7 @@ class Engine(Game):
 
     def finish(self, state: Any) -> None:
         """Tell how the game has ended."""
-        result = self.result(state)
+        result = state.result()
         if not result.finished:
             state.tell(CAP, f"The game is stopped, unfinished, after round {state.round}.")
             return

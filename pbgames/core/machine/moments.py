@@ -15,12 +15,13 @@ TURN_END: Final = "turn end"
 ROUND_END: Final = "round end"
 GAME_END: Final = "game end"
 
+EVERY: Final = (GAME_START, ROUND_START, TURN_START, TURN_END, ROUND_END, GAME_END)
+OF_A_TURN: Final = (TURN_START, TURN_END)  # These have a seat.
+
 
 def _announce(state: Any, task: Any) -> None:
     for twist in state.twists:
-        twist.at(state, task.step, task.seat if task.step in (TURN_START, TURN_END) else None)
+        twist.at(state, task.step, task.seat if task.step in OF_A_TURN else None)
 
 
-STEPS = dict.fromkeys(
-    (GAME_START, ROUND_START, TURN_START, TURN_END, ROUND_END), Automatic(_announce)
-)
+STEPS = dict.fromkeys(EVERY[:-1], Automatic(_announce))

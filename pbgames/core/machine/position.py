@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 import msgspec
 
 from pbgames.core.machine import moments
+from pbgames.core.machine.checks import known, require
 from pbgames.core.machine.fields import fields_of
-from pbgames.core.machine.steps import Step, Task
+from pbgames.core.machine.steps import Automatic, Step, Task
 from pbgames.core.machine.twists import Twist
 from pbgames.core.play.actions import Action, OpenAction
 from pbgames.core.play.chance import CHANCE, Chance
@@ -32,6 +33,7 @@ class Position(State):
     agenda: tuple[Task, ...]  # What is still to be done, the next thing first.
     ending: str | None  # The rule by which the game ends, once that is certain.
     _defaults: ClassVar[dict[str, Any]] = {}
+    _asks: tuple[Any, ...] = ()  # A mod's rolls and choices, for which the agenda waits.
 
     def __init_subclass__(cls) -> None:
         # A class attribute of the same name would make each reading of a field slower.
@@ -91,6 +93,32 @@ class Position(State):
             audience = () if seat is None else (seat,)
             self._events.append(Event(rule, text, seat, audience, cover, kept != "secret", unseals))
 
+    @property
+    def paused(self) -> bool:
+        """Whether a mod's roll or choice is due. If so, `task` is only what comes after it."""
+        return bool(self._asks)
+
+    def _invoke(self, kind: str, name: str, seat: int) -> None:
+        """A component is drawn, played or built. A mod's effect for it follows the step."""
+
+    def _begin(self) -> None:
+        self.game.begin(self)
+        self.carry_on()
+
+    def _take_up(self) -> None:
+        """The fields have been read. Work out who is to act, and check it all."""
+        game = self.game
+        game.resume(self)
+        known("step", (task.step for task in self.agenda), game.steps)
+        require(self.agenda or self.ending, "A finished game needs an ending.")
+        if self.agenda:
+            automatic = isinstance(self.step, Automatic)
+            require(not automatic, f"The step {self.task.step} needs no decision.")
+            self.to_act = CHANCE if self.step.by_chance else self.task.seat
+        game.check(self)
+        for task in self.agenda:
+            game.steps[task.step].check(self, task)
+
     def carry_on(self) -> None:
         """The loop: do whatever needs no decision, until a seat or chance must act."""
         game, steps = self.game, self.game.steps
@@ -98,6 +126,8 @@ class Position(State):
             if self.twists:  # Even an empty loop takes time.
                 for twist in self.twists:
                     twist.watch(self)
+                if self._asks:
+                    return
             if self.ending and game.ends_at_once(self):
                 break
             task = self.agenda[0]

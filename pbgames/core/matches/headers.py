@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pbgames.core.data.records import Record
 from pbgames.core.errors import Error
+from pbgames.core.mods.in_force import Mods, listed
+from pbgames.core.mods.mod import Mod
 from pbgames.core.rulebook.hooks import Override
 from pbgames.core.words import series
 
@@ -14,11 +16,14 @@ if TYPE_CHECKING:
     from pbgames.core.play.game import Game
     from pbgames.core.play.state import State
 
+NOT_OPTIONS = {"pack", "overrides", "mods"}
+
 
 class Header(Record, frozen=True, kw_only=True):
     game: str
     options: dict[str, Any]
     overrides: list[str]
+    mods: list[str] = []  # noqa: RUF012 (msgspec copies it)
     names: list[str]
     pack: dict[str, Any]
 
@@ -32,23 +37,44 @@ def header_of(state: State) -> dict[str, Any]:
     return {
         "game": game.id,
         "options": game.options.to_dict(),
-        "overrides": sorted(game.overrides),
+        "overrides": sorted(game._own_overrides),
+        **({"mods": [mod.id for mod in game.mods]} if game.mods else {}),
         "names": list(state.names),
-        "pack": game.pack,
+        "pack": game._own_pack,
     }
 
 
-def game_of(
-    file: Header, engine: Callable[[str], type[Game]], overrides: Mapping[str, Override] | None
-) -> Game:
-    if reserved := {"pack", "overrides"} & file.options.keys():
-        raise Error(f"There is no option {reserved.pop()!r}.")
-    game = engine(file.game)(pack=StoredPack(file.pack), overrides=overrides, **file.options)
-    if missing := [rule for rule in file.overrides if rule not in game.overrides]:
+class Code(NamedTuple):
+    """What a file names but cannot hold."""
+
+    overrides: Mapping[str, Override] | None = None
+    mods: Mods = None
+
+
+def mods_named(ids: Sequence[str], mods: Mods, call: str = "open it with") -> list[Mod]:
+    """The mods that a file names, in its order."""
+    given = {mod.id: mod for mod in listed(mods)}
+    if missing := [name for name in ids if name not in given]:
+        raise Error(
+            f"This was played with the {'mod' if len(missing) == 1 else 'mods'} {series(missing)}. "
+            f"A file holds no code, so {call} mods=[...]."
+        )
+    return [given[name] for name in ids]
+
+
+def game_of(file: Header, engine: Callable[[str], type[Game]], code: Code) -> Game:
+    if reserved := NOT_OPTIONS & file.options.keys():
+        raise Error(f"There is no option {min(reserved)!r}.")
+    mods = mods_named(file.mods, code.mods)
+    if unused := [mod.id for mod in listed(code.mods) if mod.id not in file.mods]:
+        raise Error(f"This was played without the mod {series(unused)}. Leave that out.")
+    pack = StoredPack(file.pack)
+    game = engine(file.game)._made(mods, pack=pack, overrides=code.overrides, **file.options)
+    if missing := [rule for rule in file.overrides if rule not in game._own_overrides]:
         raise Error(
             f"This was played with overrides of {series(missing)}. A file holds no code, "
             f"so open it with overrides={{{missing[0]!r}: your_function}}."
         )
-    if extra := [rule for rule in game.overrides if rule not in file.overrides]:
+    if extra := [rule for rule in game._own_overrides if rule not in file.overrides]:
         raise Error(f"This was played without overrides of {series(extra)}. Leave them out.")
     return game

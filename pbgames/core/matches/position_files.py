@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -12,9 +12,8 @@ from pbgames.core.data.files import MEGABYTE, FilePath, write_text
 from pbgames.core.data.records import checked
 from pbgames.core.data.spelling import tidy
 from pbgames.core.errors import Error, within
-from pbgames.core.matches.headers import Header, game_of, header_of
+from pbgames.core.matches.headers import Code, Header, game_of, header_of
 from pbgames.core.matches.names import check_names
-from pbgames.core.rulebook.hooks import Override
 
 if TYPE_CHECKING:
     from pbgames.core.play.game import Game
@@ -37,13 +36,11 @@ def write(state: State, path: FilePath) -> None:
     write_text(path, documents.lay_out(FORMAT, VERSION, data, opened="position"))
 
 
-def read(
-    path: FilePath, engine: Callable[[str], type[Game]], overrides: Mapping[str, Override] | None
-) -> State:
+def read(path: FilePath, engine: Callable[[str], type[Game]], code: Code) -> State:
     data = documents.read(path, FORMAT, VERSION, LARGEST)
     with within(str(path)):
         file = checked(data, _File)
-        game = game_of(file, engine, overrides)
+        game = game_of(file, engine, code)
         state = game.state_from_dict(file.position)
         state.names = check_names([tidy(name) for name in file.names], game.options.players)
     return state

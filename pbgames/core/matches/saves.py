@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import gc
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import msgspec
@@ -15,12 +15,11 @@ from pbgames.core.data.diffs import Change, diff, patch
 from pbgames.core.data.files import FilePath, write_text
 from pbgames.core.data.records import Record, checked
 from pbgames.core.errors import Error, within
-from pbgames.core.matches.headers import Header, game_of, header_of
+from pbgames.core.matches.headers import Code, Header, game_of, header_of
 from pbgames.core.matches.history import Node, Outcome
 from pbgames.core.matches.names import check_names
 from pbgames.core.play.actions import Action, Unreadable
 from pbgames.core.play.events import Event
-from pbgames.core.rulebook.hooks import Override
 
 if TYPE_CHECKING:
     from pbgames.core.matches.match import Match
@@ -115,12 +114,12 @@ def _no_collecting() -> Iterator[None]:
 def read(
     path: FilePath,
     engine: Callable[[str], type[Game]],
-    overrides: Mapping[str, Override] | None,
+    code: Code,
 ) -> Opened:
     data = documents.read(path, FORMAT, VERSION)
     with within(str(path)):
         file = checked(data, _File)
-        game = game_of(file, engine, overrides)
+        game = game_of(file, engine, code)
         nodes = _grow(file, game)
         if file.current not in range(len(nodes)):
             raise Error(f"The current step, {file.current}, is not in the file.")

@@ -43,6 +43,11 @@ class Action(msgspec.Struct, frozen=True, gc=False):
     def __repr__(self) -> str:
         return f"<{self}>"
 
+    @property
+    def verb(self) -> str:
+        """The first word of its text."""
+        return verb_of(type(self))
+
     def canonical(self) -> Self:
         """The listed spelling of this action, where several mean the same."""
         return self
@@ -67,9 +72,9 @@ def parse_action(text: str, kinds: Sequence[type[Action]], readers: Readers) -> 
     """The action that `text` spells. `readers` turn a word into a field's type."""
     line = " ".join(text.split())
     verb = line.partition(" ")[0].casefold()
-    candidates = [kind for kind in kinds if _verb(kind) == verb]
+    candidates = [kind for kind in kinds if verb_of(kind) == verb]
     if not candidates:
-        verbs = dict.fromkeys(map(_verb, kinds))
+        verbs = dict.fromkeys(map(verb_of, kinds))
         raise IllegalAction("play.notation", unknown("action", verb, verbs))
     for kind in candidates:
         if found := _pattern(kind).fullmatch(line):
@@ -84,20 +89,25 @@ def parse_action(text: str, kinds: Sequence[type[Action]], readers: Readers) -> 
     raise IllegalAction("play.notation", f"Cannot read {line!r}. Write it as {forms}.")
 
 
+def is_read_as(text: str, kind: type[Action]) -> bool:
+    return bool(_pattern(kind).fullmatch(text))
+
+
 def _whole_number(word: str) -> int:
     if not re.fullmatch(r"-?[0-9]{1,9}", word):
         raise Error(f"Expected a whole number, not {word!r}.")
     return int(word)
 
 
-def _word(word: str) -> Word:
+def read_word(word: str) -> Word:
     return int(word) if re.fullmatch(r"-?[0-9]{1,9}", word) else word.casefold()
 
 
-_READERS: Readers = {int: _whole_number, Word: _word, str: str.casefold, bool: bool, Text: str}
+_READERS: Readers = {int: _whole_number, Word: read_word, str: str.casefold, bool: bool, Text: str}
 
 
-def _verb(kind: type[Action]) -> str:
+@functools.cache
+def verb_of(kind: type[Action]) -> str:
     return re.split(r"[ \[]", kind.form)[0]
 
 

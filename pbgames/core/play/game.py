@@ -4,7 +4,7 @@ import functools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 import msgspec
 
@@ -13,6 +13,8 @@ from pbgames.core.data.respelling import respelt
 from pbgames.core.data.spelling import Speller, ids_in, spelt_as
 from pbgames.core.errors import Error, IllegalAction, within
 from pbgames.core.matches.match import ChanceMode, Match
+from pbgames.core.mods.in_force import Mods, listed
+from pbgames.core.mods.overriding import overridden, own_overrides
 from pbgames.core.play.actions import Action, Readers, parse_action
 from pbgames.core.play.secrets import Secret
 from pbgames.core.play.state import State
@@ -22,6 +24,10 @@ from pbgames.core.rulebook.options import Options
 from pbgames.core.rulebook.packs import Pack, PackSource, empty_pack, load_pack
 from pbgames.core.rulebook.rules import Rules, load_rules
 from pbgames.core.teaching import examples
+
+if TYPE_CHECKING:
+    from pbgames.core.mods.mod import Mod
+    from pbgames.core.mods.rules import ModRule
 
 Bot: TypeAlias = Callable[[View[Any], Sequence[Action], Random], Action]
 _LONGEST_ACTION = 1000
@@ -36,11 +42,14 @@ class Game(ABC):
     position_version: ClassVar[int]
     options_type: ClassVar[type[Options]]
     pack_type: ClassVar[type[Pack]]
-    action_kinds: ClassVar[tuple[type[Action], ...]]
+    action_kinds: tuple[type[Action], ...]
     hooked: ClassVar[tuple[Hook[Any, ..., Any], ...]] = ()
-    secrets: ClassVar[tuple[Secret, ...]] = ()
+    secrets: tuple[Secret, ...] = ()
     reveals_at_end: ClassVar[bool] = False  # Whether a finished game's views hide nothing.
     bots: ClassVar[Mapping[str, Bot]] = {}
+    mods: tuple["Mod", ...] = ()
+    _mod_rules: Mapping[str, "ModRule"] = {}
+    _pack_before_mods: Pack | None = None
 
     def __init__(
         self,
@@ -55,12 +64,37 @@ class Game(ABC):
             self.pack = load_pack(pack, self.pack_type, self.package)
         else:
             self.pack = empty_pack(pack, self.id)
-        self.overrides = check_overrides(overrides, self.hooks)
+        self.overrides = own_overrides(check_overrides(overrides, self.hooks))
+
+    # Mods add to the pack and to the overrides. Files and variants start from what was there.
+
+    @property
+    def _own_pack(self) -> Pack:
+        return self._pack_before_mods or self.pack
+
+    @property
+    def _own_overrides(self) -> dict[str, Override]:
+        return own_overrides(self.overrides)
+
+    @classmethod
+    def _made(cls, mods: Mods, /, **settings: Any) -> Self:
+        if not listed(mods):
+            return cls(**settings)
+        game = cls(mods=mods, **settings)
+        game._check_mods()
+        return game
+
+    def _check_mods(self) -> None:
+        """This must wait until the game is whole, since it reads the rules."""
+        raise Error(f"{self.title} is not on the step machine, so it cannot take mods.")
 
     @functools.cached_property
     def rules(self) -> Rules:
         """The rules in force, by id, with this game's own numbers in their text."""
-        return load_rules(self.package, self._figures())
+        rules = self._book()
+        for rule_id, override in self.overrides.items():
+            rules[rule_id] = overridden(rules[rule_id], override)
+        return Rules(rules | {key: each.rule for key, each in self._mod_rules.items()})
 
     @functools.cached_property
     def hooks(self) -> Hooks:
@@ -77,12 +111,18 @@ class Game(ABC):
         *,
         pack: PackSource = None,
         overrides: Mapping[str, Override] | None = None,
+        mods: Mods = None,
         **options: Any,
     ) -> Self:
-        """This game with other options, another pack or further overrides."""
-        return type(self)(
-            pack=self.pack if pack is None else pack,
-            overrides={**self.overrides, **check_overrides(overrides, self.hooks)},
+        """This game with other options, another pack, or further overrides and mods.
+
+        A mod takes the place of one with the same id.
+        """
+        by_id = {mod.id: mod for mod in (*self.mods, *listed(mods))}
+        return self._made(
+            list(by_id.values()),
+            pack=self._own_pack if pack is None else pack,
+            overrides={**self._own_overrides, **check_overrides(overrides, self.hooks)},
             **{**self.options.to_dict(), **options},
         )
 
@@ -157,7 +197,8 @@ class Game(ABC):
             for name, about in self.options.describe().items()
             if (value := getattr(self.options, name)) != about.default or name == "players"
         ]
-        changed += [f"{rule} overridden" for rule in self.overrides]
+        changed += [f"{rule} overridden" for rule in self._own_overrides]
+        changed += [f"mod {mod.id}" for mod in self.mods]
         return f"<{self.title}: {', '.join(changed)}>"
 
     # What a game provides.
@@ -169,6 +210,10 @@ class Game(ABC):
     @abstractmethod
     def _state_from_dict(self, fields: dict[str, Any], version: int) -> State:
         """Build and check a position, bringing an older version up to date."""
+
+    def _book(self) -> Rules:
+        """The rules before any override or mod."""
+        return load_rules(self.package, self._figures())
 
     def _figures(self) -> dict[str, object]:
         """The values that rules.toml may name in braces."""

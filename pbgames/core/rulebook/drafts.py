@@ -24,16 +24,16 @@ class Draft(_Table):
     """A game's whole pack, as dicts and lists to change at will. It is checked when it is used."""
 
     def __init__(self, game: Game) -> None:
-        super().__init__(_plain(game.pack))
+        super().__init__(plain_pack(game._own_pack))
         self._game = game
 
     def finished(self) -> dict[str, Any]:
         """The data, with each changed entry marked a stand-in unless its basis was changed too."""
         try:
-            data: dict[str, Any] = _plain(dict(self))
+            data: dict[str, Any] = plain_pack(dict(self))
         except TypeError as error:
             raise Error(f"A pack holds only text, numbers, lists and dicts. {error}.") from None
-        _own_up(_plain(self._game.pack), data)
+        _own_up(plain_pack(self._game._own_pack), data)
         return data
 
     def save(self, path: FilePath) -> None:
@@ -41,9 +41,9 @@ class Draft(_Table):
         import tomlkit
 
         game = self._game
-        pack = game.variant(pack=self).pack
+        pack = game.variant(pack=self)._own_pack
         document = tomlkit.parse((resources.files(game.package) / "pack.toml").read_text("utf-8"))
-        _rewrite(document, _plain(type(game)().pack), _plain(pack))
+        _rewrite(document, plain_pack(type(game)().pack), plain_pack(pack))
         write_text(path, tomlkit.dumps(document))
 
     def __repr__(self) -> str:
@@ -59,7 +59,7 @@ def edit_pack(game: Game) -> Draft:
     return Draft(game)
 
 
-def _plain(data: Any) -> Any:
+def plain_pack(data: Any) -> Any:
     """TOML has no null, so a key without a value is left out."""
     return json.loads(
         json.dumps(msgspec.to_builtins(data, str_keys=True, enc_hook=_number)),

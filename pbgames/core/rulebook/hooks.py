@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeAlia
 
 import msgspec
 
-from pbgames.core.errors import Error, Named, unknown
+from pbgames.core.errors import Error, Fault, Named, unknown
 from pbgames.core.rulebook import marks
 from pbgames.core.rulebook.rules import Refusal
 
@@ -25,7 +25,7 @@ _DEEPEST = 12  # Overrides at work inside one another.
 _depth = ContextVar("depth", default=0)
 
 
-class OverrideError(Error):
+class OverrideError(Fault):
     """An override raised, changed the position, or gave an answer of the wrong kind."""
 
 
@@ -51,7 +51,7 @@ REFUSAL = Returns(
 )
 
 
-class _Snapshot:
+class Snapshot:
     """A position as it was before an override was asked. Every call takes one: it must be quick."""
 
     def __init__(self, state: State) -> None:
@@ -103,10 +103,16 @@ class Hook(Generic[S, P, R]):
                 f"It must return {self.returns.description}."
             )
         if (step := marks.current.get()) is not None:
-            seat: Any = dict(zip(self._arguments, args, strict=False), **kwargs).get("seat")
+            seat = self.seat_in(args, kwargs)
             if (self.rule, seat) not in step.fired and self._departs(answer, state, args, kwargs):
-                step.add(self.rule, seat)
+                answering = getattr(override, "answering", None)  # Mods name their own rule.
+                by = answering(self.standard, state, *args, **kwargs) if answering else None
+                step.add(self.rule, seat, by)
         return answer
+
+    def seat_in(self, args: Any, kwargs: Any) -> int | None:
+        """The seat that a call is about, if it names one."""
+        return dict(zip(self._arguments, args, strict=False), **kwargs).get("seat")
 
     def _ask(self, override: Override, state: S, args: Any, kwargs: Any) -> R:
         if _depth.get() >= _DEEPEST:
@@ -114,11 +120,11 @@ class Hook(Generic[S, P, R]):
                 f"The override of {self.rule} calls itself without end. It asks the position "
                 "something, such as its legal actions or its scores, that depends on this rule."
             )
-        before, token = _Snapshot(state), _depth.set(_depth.get() + 1)
+        before, token = Snapshot(state), _depth.set(_depth.get() + 1)
         try:
             answer: R = override(self.standard, state, *args, **kwargs)
-        except OverrideError:
-            raise  # Another override failed, and its error names it.
+        except Fault:
+            raise  # Another rule failed, and its error names it.
         except Exception as error:
             raise OverrideError(f"The override of {self.rule} raised {error!r}.") from error
         finally:

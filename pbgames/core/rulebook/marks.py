@@ -20,9 +20,12 @@ class Marks:
     def __init__(self, events: list[Event]) -> None:
         self.events = events
         self.fired: dict[tuple[str, int | None], int] = {}
+        self._by: dict[tuple[str, int | None], str | None] = {}
 
-    def add(self, rule: str, seat: int | None) -> None:
+    def add(self, rule: str, seat: int | None, by: str | None) -> None:
+        """`by` is the id of a mod's rule, if the override is one."""
         self.fired[rule, seat] = len(self.events)
+        self._by[rule, seat] = by
 
     def write(self, before: State, *, of_choices: bool = False) -> None:
         """Put a line for each among the events.
@@ -43,7 +46,10 @@ class Marks:
                 audience = () if seat is None else (seat,)
             what = "what is allowed" if of_choices else "the outcome"
             text = f"The override of {rule} changes {what}."
-            self.events.insert(at, Event(rule, text, seat, audience, sealed=sealed, override=True))
+            if by := self._by[rule, about]:
+                text = f"{before.game.rules[by].title} changes {what}."
+            mark = Event(by or rule, text, seat, audience, sealed=sealed, override=True)
+            self.events.insert(at, mark)
 
 
 current: ContextVar[Marks | None] = ContextVar("marks", default=None)

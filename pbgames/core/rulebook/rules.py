@@ -10,17 +10,21 @@ import msgspec
 
 from pbgames.core.errors import Error, Named, unknown
 
-Basis: TypeAlias = Literal["book", "public", "ruling", "stand-in"]
+Basis: TypeAlias = Literal["book", "public", "ruling", "stand-in", "mod"]
 
 
 class Rule(msgspec.Struct, frozen=True):
-    """One rule in our words. `source` says where it comes from, `basis` how far it is ours."""
+    """One rule in our words. `source` says where it comes from, `basis` how far it is ours.
+
+    An overridden rule has the override's text, and the standard text in `replaces`.
+    """
 
     id: str
     title: str
     text: str
     source: str
     basis: Basis
+    replaces: str = ""
 
     def __str__(self) -> str:
         return f"{self.title}: {self.text} [{self.source}; {self.basis}]"

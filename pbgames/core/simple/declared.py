@@ -7,21 +7,17 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import astuple
 
-from pbgames.core.arguments import takes
+from pbgames.core.arguments import check_arguments
 from pbgames.core.errors import Error
-from pbgames.core.machine.checks import require
 from pbgames.core.machine.steps import Step, Task
 from pbgames.core.play.actions import Action
 from pbgames.core.play.chance import Chance
 from pbgames.core.rulebook.rules import Refusal, Rule
-from pbgames.core.simple.forms import kind_of
-from pbgames.core.words import series
+from pbgames.core.simple.forms import kind_of, not_among
 
 Function: TypeAlias = Callable[..., Any]
 Choices: TypeAlias = Iterable[Any] | Callable[[Any, int], Iterable[Any]]
 Prompt: TypeAlias = str | Callable[[Any, int], str]
-
-_CHOICES_NAMED = 8
 
 
 class Stated:
@@ -32,7 +28,7 @@ class Stated:
         name, text = function.__name__, inspect.getdoc(function)
         if not text:
             raise Error(f"The function {name} needs a docstring, which is the text of its rule.")
-        _check_arguments(function, arguments)
+        check_arguments(function, arguments)
         title = name.replace("_", " ").capitalize()
         self.rule = Rule(name.replace("_", "-"), title, " ".join(text.split()), "", "book")
 
@@ -49,13 +45,6 @@ class Stated:
             state.tell(self.rule.id, line, about=seat)
 
 
-def _check_arguments(function: Function, arguments: Sequence[str]) -> None:
-    own, wanted = list(inspect.signature(function).parameters), list(arguments)
-    shuffled = own != wanted and sorted(own) == sorted(wanted)
-    fits = takes(function, len(wanted)) and not shuffled
-    require(fits, f"The function {function.__name__} must take ({', '.join(wanted)}).")
-
-
 class Declared(Stated):
     """An action. Its function takes the position, the seat, and then each field of its form."""
 
@@ -70,7 +59,7 @@ class Declared(Stated):
 
     def refusal(self, function: Function) -> Function:
         """Decorates a function of the same arguments, which gives a reason or None."""
-        _check_arguments(function, ("state", "seat", *self.kind.__struct_fields__))
+        check_arguments(function, ("state", "seat", *self.kind.__struct_fields__))
         self._refusal = function
         return function
 
@@ -149,11 +138,7 @@ class Menu(Step[Any]):
         declared = self.declared[type(action)]
         if action in (candidates := declared.candidates(state, task.seat)):
             return declared.why_not(state, task.seat, action)
-        named = [f"'{each}'" for each in candidates[:_CHOICES_NAMED]]
-        if len(candidates) > _CHOICES_NAMED:
-            named.append("more")
-        reason = f"'{action}' is not among the choices: {series(named) or 'there are none'}."
-        return Refusal(declared.rule.id, reason)
+        return Refusal(declared.rule.id, not_among(action, candidates))
 
     def play(self, state: Any, task: Task, action: Action) -> None:
         seat, line = task.seat, f"{state.names[task.seat]} plays “{action}”."

@@ -2,15 +2,18 @@
 
 import functools
 import re
+from collections.abc import Sequence
 from urllib.parse import quote, unquote
 
 import msgspec
 
 from pbgames.core.errors import Error
 from pbgames.core.play.actions import Action, Word
+from pbgames.core.words import series
 
 _FORM = re.compile(r"[a-z][a-z0-9-]*( ([a-z0-9-]+|\{[a-z]\w*}))*")
 _PREFIX = "Action_"
+_CHOICES_NAMED = 8
 
 
 @functools.cache
@@ -25,6 +28,13 @@ def kind_of(form: str) -> type[Action]:
     return msgspec.defstruct(  # type: ignore[return-value]
         name, fields, bases=(Action,), module=__name__, namespace={"form": form}, frozen=True
     )
+
+
+def not_among(action: Action, candidates: Sequence[Action]) -> str:
+    named = [f"'{each}'" for each in candidates[:_CHOICES_NAMED]]
+    if len(candidates) > _CHOICES_NAMED:
+        named.append("more")
+    return f"'{action}' is not among the choices: {series(named) or 'there are none'}."
 
 
 def __getattr__(name: str) -> type[Action]:

@@ -1,7 +1,6 @@
 """A game that needs no file: its rules are its functions, and it may do without a pack."""
 
 import dataclasses
-import functools
 from collections import Counter
 from typing import Any, ClassVar
 
@@ -14,7 +13,6 @@ from pbgames.core.machine.engine import CAP, Engine
 from pbgames.core.machine.fields import fields_of
 from pbgames.core.machine.position import Position
 from pbgames.core.machine.steps import Task
-from pbgames.core.play.actions import Action
 from pbgames.core.play.secrets import Secret
 from pbgames.core.rulebook.options import Options, option
 from pbgames.core.rulebook.packs import Pack
@@ -48,15 +46,11 @@ class TurnGame(Engine):
         if not listed or not all(isinstance(secret, Secret) for secret in self.secrets):
             raise Error(f'{name} must list its secrets, as in secrets = [Secret("hand", change)].')
         _check_fields(self.position)
+        self.action_kinds = self.steps.action_kinds()
         super().__init__(**settings)
         self.twists = (*self.twists, self.steps.stages)
 
-    @functools.cached_property
-    def action_kinds(self) -> tuple[type[Action], ...]:  # type: ignore[override]
-        return self.steps.action_kinds()
-
-    @functools.cached_property
-    def rules(self) -> Rules:
+    def _book(self) -> Rules:
         own = [replace(rule, source=self.title) for rule in self.steps.rules()]
         for rule_id, uses in Counter(rule.id for rule in own).items():
             require(uses == 1, f"Two functions are called {rule_id}. Each rule needs its own name.")

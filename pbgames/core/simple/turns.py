@@ -47,9 +47,9 @@ class Turns(Steps):
 
     def at(self, moment: str) -> Callable[[Function], Function]:
         """Decorates a function of (state), or of (state, seat) at a turn's start or end."""
-        if moment not in (every := (*moments.STEPS, moments.GAME_END)):
-            raise Error(unknown("moment", moment, every))
-        seat = ["seat"] if moment in (moments.TURN_START, moments.TURN_END) else []
+        if moment not in moments.EVERY:
+            raise Error(unknown("moment", moment, moments.EVERY))
+        seat = ["seat"] if moment in moments.OF_A_TURN else []
 
         def declare(function: Function) -> Function:
             self.stages.timed[function.__name__] = moment, Stated(function, "state", *seat)

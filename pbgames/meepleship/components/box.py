@@ -3,7 +3,7 @@
 from typing import Any
 
 from pbgames.authoring import Engine, require
-from pbgames.meepleship.components.pack import MeepleshipPack
+from pbgames.meepleship.components.pack import CARD_NAMES, COLLECTED, MeepleshipPack
 from pbgames.meepleship.components.ship import Ship
 from pbgames.meepleship.options import MeepleshipOptions
 
@@ -22,6 +22,12 @@ class Box(Engine):
         solo, clocked = options.players == 1, options.invasion_clock
         unlimited = solo and not (options.solo_turns or clocked)
         self.ship = Ship(pack)
+        # The book's cards and any new ones together.
+        new = pack.new_cards.items()
+        self.card_names = CARD_NAMES | {card: entry.name for card, entry in new}
+        self.copies = pack.deck.copies | {card: entry.copies for card, entry in new}
+        self.points = pack.cards.points | {card: entry.points for card, entry in new}
+        self.collected = (*COLLECTED, *(card for card, entry in new if entry.kept))
         self.actions_per_turn = None if unlimited else options.actions_per_turn
         self.solo_cap = options.max_rounds * SOLO_DECISIONS_PER_ROUND
         self.timers_each = pack.timers.solo if solo else 1

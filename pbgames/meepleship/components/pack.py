@@ -21,9 +21,10 @@ CARD_NAMES: dict[Card, str] = {
     "teleport": "Teleport Tech",
 }
 
-AreaId = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]{0,29}\Z")]
+Id = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]{0,29}\Z")]
 Count = Annotated[int, Meta(ge=0, le=99)]
 Cost = Annotated[int, Meta(ge=1, le=9)]
+Points = Annotated[int, Meta(ge=-99, le=99)]
 Coordinate = Annotated[float, Meta(ge=0, le=20)]
 Modifier = Annotated[int, Meta(ge=-200, le=500, multiple_of=10)]
 
@@ -54,8 +55,18 @@ class DeckEntry(Entry, frozen=True, kw_only=True):
 
 
 class CardsEntry(Entry, frozen=True, kw_only=True):
-    points: dict[Card, Annotated[int, Meta(ge=-99, le=99)]]
+    points: dict[Card, Points]
     laser_meeples: Count
+
+
+class NewCard(Entry, frozen=True, kw_only=True):
+    """A Search card that the book lacks. A mod gives it its effect."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=40)]
+    copies: Count
+    kept: bool = False  # If not, it is discarded as soon as it is drawn.
+    points: Points = 0
+    text: str = ""
 
 
 class Costs(Entry, frozen=True, kw_only=True):
@@ -100,9 +111,9 @@ class Clock(Entry, frozen=True, kw_only=True):
     filled_saucers: tuple[Count, Count, Count, Count]
 
 
-class MeepleshipPack(Pack, frozen=True, kw_only=True):
+class MeepleshipPack(Pack, frozen=True, kw_only=True, omit_defaults=True):
     ship: Plan
-    areas: Annotated[dict[AreaId, Area], Meta(max_length=80)]
+    areas: Annotated[dict[Id, Area], Meta(max_length=80)]
     deck: DeckEntry
     cards: CardsEntry
     costs: Costs
@@ -111,8 +122,11 @@ class MeepleshipPack(Pack, frozen=True, kw_only=True):
     invasion: Invasion
     timers: Timers
     clock: Clock
+    new_cards: Annotated[dict[Id, NewCard], Meta(max_length=6)] = {}  # noqa: RUF012 (it is copied)
 
     def __post_init__(self) -> None:
         problem = f"cards.points must give exactly these: {', '.join(HELD)}."
         require(set(self.cards.points) == set(HELD), problem)
+        for card in self.new_cards:
+            require(card not in CARDS, f"The book has a {card} card. Give the new one another id.")
         Ship(self)  # Laying it out checks it.

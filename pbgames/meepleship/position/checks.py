@@ -3,7 +3,6 @@
 from collections import Counter
 
 from pbgames.authoring import known, require
-from pbgames.meepleship.components.pack import CARDS
 from pbgames.meepleship.components.ship import EARTH, FACES
 from pbgames.meepleship.position.state import Position
 
@@ -48,10 +47,12 @@ def _check_pieces(state: Position) -> None:
 
 def _check_cards(state: Position) -> None:
     held: Counter[str] = Counter(card for enforcer in state.enforcers for card in enforcer.cards)
+    known("collected card", held, state.game.collected)
+    known("card", [state.drawn], state.game.card_names)
     held["set-back"] = sum(enforcer.set_backs for enforcer in state.enforcers)
-    for card in CARDS:
+    for card in state.game.card_names:
         found = state.deck[card] + state.discards[card] + held[card]
-        copies = state.game.pack.deck.copies.get(card, 0)
+        copies = state.game.copies.get(card, 0)
         require(
             found == copies,
             f"The deck, the discards and the Enforcers have {found} {card} cards between "

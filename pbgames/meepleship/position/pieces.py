@@ -5,7 +5,6 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from pbgames.authoring import Record, count
-from pbgames.meepleship.components.pack import Card, Collected
 
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=999_999)]
 Terms: TypeAlias = tuple[tuple[int, str], ...]  # What is added to a roll, and why.
@@ -14,12 +13,12 @@ Terms: TypeAlias = tuple[tuple[int, str], ...]  # What is added to a roll, and w
 class Enforcer(Struct, forbid_unknown_fields=True):
     area: str  # An area's id, or "earth".
     tech: Count
-    cards: tuple[Collected, ...]  # Unspent, and sorted.
+    cards: tuple[str, ...]  # Unspent, and sorted.
     set_backs: Count
     timers: tuple[str, ...]  # The rooms that hold them.
     probed: bool
 
-    def holds(self, card: Card) -> int:
+    def holds(self, card: str) -> int:
         return self.set_backs if card == "set-back" else self.cards.count(card)
 
 

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from pbgames import authoring
 from pbgames.authoring import Stored, Task, known
 from pbgames.meepleship.components.box import Box
-from pbgames.meepleship.components.pack import CARDS, Card
 from pbgames.meepleship.components.ship import EARTH
 from pbgames.meepleship.position import agenda
 from pbgames.meepleship.position.pieces import Count, Enforcer, Throw
@@ -30,8 +29,9 @@ def _read_caches(state: "Position", caches: dict[str, int]) -> dict[str, int]:
     return {area: tech for area, tech in caches.items() if tech}
 
 
-def _read_pile(state: "Position", pile: Mapping[Card, int]) -> dict[Card, int]:
-    return {card: pile.get(card, 0) for card in CARDS}
+def _read_pile(state: "Position", pile: Mapping[str, int]) -> dict[str, int]:
+    known("card", pile, state.game.card_names)
+    return {card: pile.get(card, 0) for card in state.game.card_names}
 
 
 def _read_actions(state: "Position", actions: int | None) -> int | None:
@@ -53,8 +53,7 @@ def _read_seen(state: "Position", seen: int | None) -> int | None:
     return seen
 
 
-_ENDING = Stored(Literal["end.team", "end.aliens", "end.cap"] | None)
-_PILE = Stored(dict[Card, Count], read=_read_pile)
+_PILE = Stored(dict[str, Count], read=_read_pile)
 _AS_DUE = Stored(Literal[agenda.DUE] | None, lambda state: state.due, _read_due, key="due")
 
 
@@ -66,7 +65,7 @@ class Position(authoring.Position):
     round: Annotated[int, Meta(ge=1)]
     seat: Count = 0  # Whose turn it is.
     taken: Count = 0  # Decisions so far.
-    ending: Annotated[str | None, _ENDING]
+    ending: str | None
     enforcers: Annotated[list[Enforcer], Stored(read=_read_enforcers)]
     meeples: Annotated[dict[str, Count], Stored(read=_read_meeples)]
     caches: Annotated[Mapping[str, int], Stored(dict[str, Count], read=_read_caches)]
@@ -74,8 +73,8 @@ class Position(authoring.Position):
     saucers: Count
     invaders: Count = 0  # All that waves have brought to Earth, destroyed since or not.
     # The draw pile has no order: chance picks a kind of card by how many are left.
-    deck: Annotated[Mapping[Card, int], _PILE]
-    discards: Annotated[Mapping[Card, int], _PILE]
+    deck: Annotated[Mapping[str, int], _PILE]
+    discards: Annotated[Mapping[str, int], _PILE]
     # The turn in progress.
     actions: Annotated[Count | None, Stored(read=_read_actions)]  # None: unlimited.
     lasers: Count = 0
@@ -85,7 +84,7 @@ class Position(authoring.Position):
     rerolled: bool = False
     # What lies face up on the table.
     rolls: Annotated[tuple[Throw, ...], Meta(max_length=ROLLS_SHOWN)] = ()
-    drawn: Card | None = None
+    drawn: str | None = None
 
     def __init__(self, game: Box) -> None:
         super().__init__(game)
@@ -97,8 +96,8 @@ class Position(authoring.Position):
         self.meeples = dict.fromkeys((*ship.areas, EARTH), 0)
         self.caches = {name: area.tech for name, area in ship.areas.items() if area.tech}
         self.saucers = game.filled_saucers
-        self.deck = _read_pile(self, pack.deck.copies)
-        self.discards = dict.fromkeys(CARDS, 0)
+        self.deck = _read_pile(self, game.copies)
+        self.discards = dict.fromkeys(game.card_names, 0)
         self.actions = game.actions_per_turn
 
     @property

@@ -3,7 +3,6 @@
 from typing import Any, TypeAlias
 
 from pbgames.authoring import Error, require
-from pbgames.meepleship.components.pack import CARD_NAMES, Card
 from pbgames.meepleship.components.ship import EARTH
 from pbgames.meepleship.position.state import Position
 
@@ -19,12 +18,13 @@ def toggle_timer(state: Position, seat: int, data: Data, room: str) -> None:
         enforcer["timers"] = [*enforcer["timers"], room][-state.game.timers_each :]
 
 
-def hold(state: Position, seat: int, card: Card, data: Data, wanted: int) -> None:
+def hold(state: Position, seat: int, card: str, data: Data, wanted: int) -> None:
     """Cards come from the deck, then from the discards, and go back to the deck."""
     deck, discards, enforcer = data["deck"], data["discards"], data["enforcers"][seat]
     held = state.enforcers[seat].holds(card)
     most = held + deck[card] + discards[card]
-    require(wanted in range(most + 1), f"From 0 to {most} {CARD_NAMES[card]} cards are to be had.")
+    name = state.game.card_names[card]
+    require(wanted in range(most + 1), f"From 0 to {most} {name} cards are to be had.")
     from_deck = min(wanted - held, deck[card])
     deck[card] -= from_deck
     discards[card] -= wanted - held - from_deck

@@ -1,7 +1,7 @@
 """The cards in an Enforcer's hand, Hyper-Action, and being rid of a Set-Back."""
 
 from pbgames.authoring import Refusal
-from pbgames.meepleship.components.pack import CARD_NAMES, Card, Collected
+from pbgames.meepleship.components.pack import CARD_NAMES, Collected
 from pbgames.meepleship.position import actions as do
 from pbgames.meepleship.position.state import Position
 from pbgames.meepleship.rules.refusals import surrounded
@@ -14,19 +14,33 @@ def lacks(state: Position, card: Collected) -> Refusal | None:
 
 
 def spend(state: Position, card: Collected) -> None:
-    cards = list(state.enforcer.cards)
-    cards.remove(card)
-    state.enforcer.cards = tuple(cards)
+    give_up(state, state.seat, card)
+
+
+def hold(state: Position, seat: int, card: str) -> None:
+    enforcer = state.enforcers[seat]
+    if card == "set-back":
+        enforcer.set_backs += 1
+    else:
+        enforcer.cards = tuple(sorted((*enforcer.cards, card)))
+
+
+def give_up(state: Position, seat: int, card: str) -> None:
+    enforcer = state.enforcers[seat]
+    if card == "set-back":
+        enforcer.set_backs -= 1
+    else:
+        at = enforcer.cards.index(card)
+        enforcer.cards = enforcer.cards[:at] + enforcer.cards[at + 1 :]
     to_discards(state, card)
 
 
-def to_discards(state: Position, card: Card) -> None:
+def to_discards(state: Position, card: str) -> None:
     state.discards = {**state.discards, card: state.discards[card] + 1}
 
 
 def drop_set_back(state: Position) -> None:
-    state.enforcer.set_backs -= 1
-    to_discards(state, "set-back")
+    give_up(state, state.seat, "set-back")
 
 
 def discard_refusal(state: Position, seat: int, action: do.Discard) -> Refusal | None:

@@ -1,8 +1,8 @@
 """The endings that no one action brings about."""
 
-from pbgames.authoring import Task, require
+from pbgames.authoring import Task, known, require
 from pbgames.meepleship.position.state import Position
-from pbgames.meepleship.rules import invasion
+from pbgames.meepleship.rules import invasion, scoring
 
 
 def goes_on(state: Position, task: Task) -> bool:
@@ -18,5 +18,6 @@ def goes_on(state: Position, task: Task) -> bool:
 
 
 def check(state: Position) -> None:
+    known("ending", [state.ending], [*scoring.ENDINGS, *state.game._mod_rules])
     problem = "Enough invaders have reached Earth that the game is already lost."
     require(state.ending or not invasion.aliens_win(state), problem)

@@ -18,6 +18,12 @@ def clock(state: Position) -> int:
     return state.game.pack.clock.meeples if state.game.options.invasion_clock else 0
 
 
+@hook("invasion.alert", COUNT)
+def alerted(state: Position, area: str) -> int:
+    """The Meeples that a Red Alert sends to an area with its symbol."""
+    return 1
+
+
 def place_on_mars(state: Position, meeples: int, rule: str, why: str) -> None:
     if not meeples or state.ending:
         return
@@ -28,10 +34,12 @@ def place_on_mars(state: Position, meeples: int, rule: str, why: str) -> None:
     if state.mars < spaces:
         return
     spare, state.mars = state.mars - spaces, 0
-    for area in ship.alerts:
-        state.meeples[area] += 1
-    where = series(ship.titles[area] for area in ship.alerts) or "no area"
-    state.tell("invasion.alert", f"Red Alert! Mars empties, sending a Meeple to {where}.")
+    sent = {area: alerted(state, area) for area in ship.alerts}
+    for area, number in sent.items():
+        state.meeples[area] += number
+    where = series(ship.titles[area] for area, number in sent.items() if number) or "no area"
+    what = "Meeples" if max(sent.values(), default=0) > 1 else "a Meeple"
+    state.tell("invasion.alert", f"Red Alert! Mars empties, sending {what} to {where}.")
     fill_saucer(state, "invasion.alert")
     if spare and not state.ending:
         state.meeples[EARTH] += spare

@@ -11,12 +11,12 @@ def tech(state: Position, seat: int) -> int:
 
 @hook("score.cards", NUMBER)
 def cards(state: Position, seat: int) -> int:
-    return sum(state.game.pack.cards.points[card] for card in state.enforcers[seat].cards)
+    return sum(state.game.points[card] for card in state.enforcers[seat].cards)
 
 
 @hook("score.set-backs", NUMBER)
 def set_backs(state: Position, seat: int) -> int:
-    return state.enforcers[seat].set_backs * state.game.pack.cards.points["set-back"]
+    return state.enforcers[seat].set_backs * state.game.points["set-back"]
 
 
 PARTS = {"tech": tech, "cards": cards, "set-backs": set_backs}
@@ -40,16 +40,19 @@ def result(state: Position) -> Result:
 
 
 def narrate(state: Position) -> None:
-    final = result(state)
-    state.tell(final.ending, ENDINGS[final.ending])
+    final = state.result()
+    if final.ending in ENDINGS:  # A mod's ending has told itself.
+        state.tell(final.ending, ENDINGS[final.ending])
     if not final.winners:
         return
     for seat, parts in enumerate(final.breakdown):
         for name, points in parts.items():
-            if points:
+            if points and name in PARTS:
                 state.tell(PARTS[name].rule, f"scores {points} for {name}.", seat)
     heroes = series(state.names[seat] for seat in final.winners)
-    if len(final.winners) == 1:
+    if final.ending not in ENDINGS:
+        state.tell(final.ending, f"The game is won by {heroes}.")
+    elif len(final.winners) == 1:
         state.tell("score.hero", f"{heroes} is the hero, with {max(final.scores)}.")
     else:
         state.tell("score.tie", f"{heroes} are the heroes, with {max(final.scores)} each.")

@@ -1,16 +1,15 @@
 """Searching, and the search deck."""
 
-from typing import cast
+import functools
 
 from pbgames.authoring import REFUSAL, Chance, Draw, Refusal, Task, count, hook
-from pbgames.meepleship.components.pack import CARD_NAMES, CARDS, Card
 from pbgames.meepleship.position import actions as do
 from pbgames.meepleship.position import agenda
 from pbgames.meepleship.position.state import Position
 from pbgames.meepleship.rules import cards, endings, invasion
 from pbgames.meepleship.rules.refusals import on_earth, surrounded
 
-_DRAWS = {card: do.Draw(card) for card in CARDS}
+_draw = functools.cache(do.Draw)
 
 
 @hook("search.area", REFUSAL)
@@ -39,12 +38,13 @@ def search(state: Position, seat: int, action: do.Search) -> None:
 
 
 def chance(state: Position, task: Task) -> Chance:
-    left = [card for card in CARDS if state.deck[card]]
-    return Chance("search", [_DRAWS[card] for card in left], [state.deck[card] for card in left])
+    left = [card for card, copies in state.deck.items() if copies]
+    return Chance("search", list(map(_draw, left)), [state.deck[card] for card in left])
 
 
 def drew(state: Position, task: Task, action: do.Draw) -> None:
-    card, enforcer = cast(Card, action.card), state.enforcer
+    card, enforcer = action.card, state.enforcer
+    name = state.game.card_names[card]
     state.deck = {**state.deck, card: state.deck[card] - 1}
     state.drawn = card
     if card == "spaceship":
@@ -52,13 +52,17 @@ def drew(state: Position, task: Task, action: do.Draw) -> None:
         state.tell("search.spaceship", "draws a Spaceship.", state.seat)
         invasion.fill_saucer(state, "search.spaceship")
     elif card == "set-back":
-        enforcer.set_backs += 1
+        cards.hold(state, state.seat, card)
         state.tell(
             "search.set-back", f"draws a Set-Back, and now has {enforcer.set_backs}.", state.seat
         )
+    elif card in state.game.collected:
+        cards.hold(state, state.seat, card)
+        state.tell("search.collect", f"collects {name}.", state.seat)
     else:
-        enforcer.cards = tuple(sorted((*enforcer.cards, card)))
-        state.tell("search.collect", f"collects {CARD_NAMES[card]}.", state.seat)
+        cards.to_discards(state, card)
+        state.tell("search.area", f"draws {name}.", state.seat)
+    state._invoke("search card", card, state.seat)
     _refill(state)
 
 

@@ -46,9 +46,9 @@ class Turn(Decision[Position]):
         return endings.goes_on(state, task)
 
     def _spent(self, state: Position, task: Task) -> bool:
-        """With no actions left, a turn ends by itself unless a card or an override offers more."""
-        if state.game.overrides:
-            return self.actions(state, task) == [do.END]
+        """With no actions left, a turn ends by itself unless a card or a new rule offers more."""
+        if state.game.overrides or state.game.mods:
+            return list(state._actions()) == [do.END]
         return "hyper-action" not in state.enforcer.cards
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:

@@ -2,7 +2,6 @@
 
 import math
 
-from pbgames.meepleship.components.pack import Card
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer
 from pbwidgets.drawing.shapes import Outline, Point, arc, path, ring_of
@@ -54,7 +53,7 @@ SHAPES: dict[str, Outline] = {
         "8,7.4 7,7.6 7,5.2 6,4"
     ),
 }
-CARD_SHAPES: dict[Card, str] = {
+CARD_SHAPES = {
     "spaceship": "dome",
     "set-back": "cross",
     "hyper-action": "bolt",
@@ -121,8 +120,8 @@ def saucer(layer: Layer, x: float, y: float, size: float, *, filled: bool) -> No
         layer.stamp("disc", x + light * size, y + size * 0.17, size * 0.08, p.RAISED)
 
 
-def card_icon(layer: Layer, card: Card, x: float, y: float, size: float, colour: str) -> None:
+def card_icon(layer: Layer, card: str, x: float, y: float, size: float, colour: str) -> None:
     if card == "spaceship":
         layer.stamp("disc", x, y + size * 0.22, size * 1.3, colour, height=size * 0.35)
         size *= 0.8
-    layer.stamp(CARD_SHAPES[card], x, y, size, colour)
+    layer.stamp(CARD_SHAPES.get(card, "disc"), x, y, size, colour)

@@ -47,7 +47,7 @@ def draw_tabs(scene: Scene, state: Position, frame: Box) -> None:
             timer = "timer set" if enforcer.timers else "timer to set"
         status = "Probed" if enforcer.probed else "on Earth" if enforcer.area == EARTH else timer
         layer.text(status, tab.left + 38, tab.top + 28, p.SMALL, p.MUTED, align="left")
-        held = Counter[Card](enforcer.cards)
+        held = Counter(enforcer.cards)
         held["set-back"] = enforcer.set_backs
         slots = Box(tab.right - 116, tab.top + 3, 78, 34).split(3, 2)
         for (card, copies), slot in zip((+held).items(), slots[::-1], strict=False):
@@ -56,7 +56,7 @@ def draw_tabs(scene: Scene, state: Position, frame: Box) -> None:
             layer.text(str(copies), slot.left + 13, slot.y + 0.5, p.SMALL, colour, align="left")
         art.tech(layer, enforcer.tech, tab.right - 20, tab.y, 31)
         lines = [f"{name}: {enforcer.tech} Tech, of {game.options.tech_to_board} needed to Board"]
-        lines += [f"{copies} {CARD_NAMES[card]}" for card, copies in (+held).items()]
+        lines += [f"{copies} {game.card_names[card]}" for card, copies in (+held).items()]
         scene.spot(tab, tip="\n".join([*lines, f"{count(score, 'point')} so far"]))
 
 
@@ -95,8 +95,9 @@ def _outlook(state: Position, action: Action) -> str:
         return f"{words.board_odds(state)}."
     if action == do.SEARCH:
         pile = state.deck if any(state.deck.values()) else state.discards
+        names = state.game.card_names
         shares = {card: words.percent(n / sum(pile.values())) for card, n in pile.items() if n}
-        return series(f"{CARD_NAMES[card]} {share}" for card, share in shares.items()) + "."
+        return series(f"{names[card]} {share}" for card, share in shares.items()) + "."
     return f"Takes {count(costs.cost(state, action), 'action')}."
 
 
@@ -117,7 +118,8 @@ def _draw_actions_left(layer: Layer, state: Position, box: Box) -> None:
 
 def panel(state: Position, seat: int) -> str:
     game, enforcer = state.game, state.enforcers[seat]
-    titles, points = game.ship.titles, game.pack.cards.points
+    titles, points = game.ship.titles, game.points
+    new = game.pack.new_cards
     timers = series(titles[room] for room in enforcer.timers)
     facts = (
         f"{'On' if enforcer.area == EARTH else 'In'} {titles[enforcer.area]}, with "
@@ -127,8 +129,8 @@ def panel(state: Position, seat: int) -> str:
     cards = (
         markup.card(
             "Collected card" if copies == 1 else f"{copies} collected cards",
-            CARD_NAMES[card],
-            game.rules[f"card.{card}"].text,
+            game.card_names[card],
+            new[card].text if card in new else game.rules[f"card.{card}"].text,
             f"{count(points[card], 'point')} if unspent",
         )
         for card, copies in Counter(enforcer.cards).items()

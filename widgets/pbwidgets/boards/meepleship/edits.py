@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Hashable, Iterator, Sequence
 
-from pbgames.meepleship.components.pack import CARD_NAMES, HELD
 from pbgames.meepleship.components.ship import EARTH
 from pbgames.meepleship.position.state import Position
 from pbgames.meepleship.rules import arranging
@@ -54,9 +53,10 @@ class MeepleshipEdits(Edits[Position]):
         yield Setting(group, "Area", enforcer.area, at(f"enforcers.{seat}.area"), areas)
         yield Setting(group, "Tech", enforcer.tech, at(f"enforcers.{seat}.tech"), _MANY)
         yield Setting(group, "Probed", enforcer.probed, at(f"enforcers.{seat}.probed"))
-        for card in HELD:
+        for card in ("set-back", *state.game.collected):
             write = functools.partial(arranging.hold, state, seat, card)
-            yield Setting(group, f"{CARD_NAMES[card]} cards", enforcer.holds(card), write, _MANY)
+            name = state.game.card_names[card]
+            yield Setting(group, f"{name} cards", enforcer.holds(card), write, _MANY)
 
     def _invasion(self) -> Iterator[Setting]:
         state = self.state

@@ -1,7 +1,6 @@
 """The latest rolls with their sums; or, while luck is being chosen, every outcome to pick from."""
 
 from pbgames import CHANCE
-from pbgames.meepleship.components.pack import CARD_NAMES, CARDS
 from pbgames.meepleship.components.ship import FACES
 from pbgames.meepleship.position.actions import Draw, Roll
 from pbgames.meepleship.position.state import Position
@@ -15,7 +14,7 @@ _KINDS = {"meeples": "Meeple Roll", "fight": "Fight"}
 
 
 def draw(scene: Scene, state: Position, box: Box) -> None:
-    layer, choosing = scene["luck"], state.to_act == CHANCE
+    layer, choosing = scene["luck"], state.to_act == CHANCE and not state.paused
     layer.box(box, p.PANEL, p.LIT if choosing else None, stroke=2.5, radius=8)
     if not choosing:
         _draw_rolls(layer, state, box)
@@ -51,7 +50,7 @@ def _draw_rolls(layer: Layer, state: Position, box: Box) -> None:
     layer.line((box.left + 8, y - 12), (box.right - 8, y - 12), p.RAISED, 1)
     layer.text(f"Deck: {sum(state.deck.values())}", box.left + 10, y, 12, p.MUTED, align="left")
     if state.drawn:
-        last = f"Last drawn: {CARD_NAMES[state.drawn]}"
+        last = f"Last drawn: {state.game.card_names[state.drawn]}"
         layer.text(last, box.right - 10, y, 12, align="right")
 
 
@@ -75,13 +74,14 @@ def _offer_faces(scene: Scene, state: Position, box: Box) -> None:
 
 def _offer_cards(scene: Scene, state: Position, box: Box) -> None:
     layer, total = scene["luck"], sum(state.deck.values())
-    for card, cell in zip(CARDS, box.split(3, 2, gap=3), strict=True):
+    columns = (len(state.deck) + 1) // 2
+    for card, cell in zip(state.deck, box.split(columns, 2, gap=3), strict=False):
         left = state.deck[card]
         colour = p.INK if left else p.MUTED
         layer.box(cell, p.PAPER if left else p.RAISED)
         art.card_icon(layer, card, cell.x, cell.top + 15, 18, colour)
-        name = CARD_NAMES[card].removesuffix(" Tech")
-        layer.text(name, cell.x, cell.bottom - 25, 10, colour, bold=True)
+        name = state.game.card_names[card].removesuffix(" Tech")
+        layer.text(name, cell.x, cell.bottom - 25, 10, colour, bold=True, room=cell.width)
         layer.text(f"{left} of {total}", cell.x, cell.bottom - 11, p.SMALL, colour)
-        caption = f"{CARD_NAMES[card]}: {words.percent(left / total)} if left to luck."
+        caption = f"{state.game.card_names[card]}: {words.percent(left / total)} if left to luck."
         scene.spot(cell, Draw(card), caption=caption, lit=left > 0)
