@@ -73,8 +73,16 @@ def played_on(twins: Twins, action: Action) -> Twins | None:
 
 def _parted(twins: Twins) -> bool:
     """The end shows everything. And all can see how long a watched turn takes."""
-    to_act = {each.to_act for each in twins.positions}
-    return None in to_act or (twins.secret.watched and len(to_act) > 1)
+    if any(each.to_act is None for each in twins.positions):
+        return True
+    one, other = map(_waiting_for, twins.positions)
+    return twins.secret.watched and one != other
+
+
+def _waiting_for(state: Any) -> tuple[Any, ...]:
+    """What a mod has asked for, and at which point, is open to all."""
+    asks = getattr(state, "_asks", ())
+    return (state.to_act, asks, state.agenda) if asks else (state.to_act,)
 
 
 def all_that_shows(

@@ -18,6 +18,10 @@ class Component(NamedTuple):
         kind: ComponentKind = state.game._component_kinds[self.kind]
         return kind.holders(state, self.name)
 
+    def is_face_down(self, state: Any) -> bool:
+        kind: ComponentKind = state.game._component_kinds[self.kind]
+        return kind.is_face_down(state, self.name)
+
 
 class ComponentKind(ABC):
     """A game has one for each kind of component that is open to mods."""
@@ -32,3 +36,7 @@ class ComponentKind(ABC):
     @abstractmethod
     def holders(self, state: Any, name: str) -> Collection[int]:
         """The seats for which its rules hold now. For one that lies on the table, all or none."""
+
+    def is_face_down(self, state: Any, name: str) -> bool:
+        """If so it only scores, since any other rule would show who holds it."""
+        return False

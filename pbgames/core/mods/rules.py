@@ -39,7 +39,9 @@ class ModRule(Code):
         return Rule(self.id, self.title, self.text, f"The mod {self.mod}", "mod")
 
     def holders(self, state: Any) -> Collection[int]:
-        return self.owner.holders(state) if self.owner else range(len(state.names))
+        if self.owner is None:
+            return range(len(state.names))
+        return () if self.owner.is_face_down(state) else self.owner.holders(state)
 
     def refusal_from(self, reason: object) -> Refusal | None:
         """What a function gave: a reason, None, or just True."""
@@ -115,7 +117,7 @@ class Score(ModRule):
         check_arguments(function, ("state", "seat"))
 
     def points(self, state: Any) -> list[int]:
-        holders = self.holders(state)
+        holders = self.owner.holders(state) if self.owner else state.seats  # Even if face down.
         with self.only_looking(state):
             given = [self.call(self.function, state, s) if s in holders else 0 for s in state.seats]
         for points in given:

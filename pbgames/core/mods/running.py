@@ -76,12 +76,12 @@ class Run:
         state = self.state
         state._seal()
         self._hear()
+        while state._asks and not state._asked.is_possible(state, state._asks[0]):
+            state._asks = state._asks[1:]
         if not self._is_ending() and state.ending not in self.force.rules and state._may_end():
             self._look_for_end()
         if self._is_ending():
             state._asks = ()
-        while state._asks and not state._asked.is_possible(state, state._asks[0]):
-            state._asks = state._asks[1:]
 
     def at(self, moment: str, seat: int | None) -> None:
         state = self.state
