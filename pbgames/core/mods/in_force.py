@@ -10,7 +10,7 @@ from pbgames.core.errors import Error, unknown, within
 from pbgames.core.machine.checks import known, require
 from pbgames.core.machine.steps import Automatic
 from pbgames.core.mods import rules, steps
-from pbgames.core.mods.components import Component
+from pbgames.core.mods.components import Component, ComponentKind
 from pbgames.core.mods.fields import Field
 from pbgames.core.mods.mod import Mod
 from pbgames.core.mods.overriding import Layers
@@ -72,12 +72,15 @@ class InForce:
     def pack_of(self, game: Engine) -> dict[str, Any]:
         """The game's pack as plain data, with the mods' components in it."""
         data: dict[str, Any] = plain_pack(game.pack)
+        self.add_components(data, game._component_kinds)
+        return data
+
+    def add_components(self, pack: dict[str, Any], kinds: Mapping[str, ComponentKind]) -> None:
         for component in self.components:
             with within(f"The {component.kind} {component.name}"):
-                if component.kind not in game._component_kinds:
-                    raise Error(unknown("kind of component", component.kind, game._component_kinds))
-                game._component_kinds[component.kind].add(data, component)
-        return data
+                if component.kind not in kinds:
+                    raise Error(unknown("kind of component", component.kind, kinds))
+                kinds[component.kind].add(pack, component)
 
     def over(self, own: Mapping[str, Override]) -> dict[str, Override]:
         """Every override, with the mods' laid over the game's `own`."""
