@@ -20,11 +20,12 @@ from pbgames.core.errors import Error, unknown, within
 from pbgames.core.matches import position_files, saves
 from pbgames.core.rulebook import packs
 from pbgames.core.rulebook.hooks import Override
-from pbgames.core.words import count
+from pbgames.core.words import count, series
 
 # What a JSON file says of itself is found without parsing it, which is left to its own reader.
 _FORMAT = re.compile(r'"\s*format\s*"\s*:\s*"(\s*pbgames[^"]*)"', re.IGNORECASE)
 _OVERRIDES = re.compile(r'"\s*overrides\s*"\s*:\s*(\[[^][{}]*\])', re.IGNORECASE)
+_MODS = re.compile(r'"\s*mods\s*"\s*:\s*\[([^][{}]+)\]', re.IGNORECASE)
 
 
 def add_to(commands: Any) -> argparse.ArgumentParser:
@@ -122,7 +123,18 @@ def _stand_ins(text: str) -> dict[str, Override]:
     return dict.fromkeys(rules, lambda standard, *args: standard(*args))
 
 
+def _under_mods(path: str, text: str, kind: str, version: int) -> str | None:
+    """Only a mod's code can say whether its fields and its steps are sound."""
+    if not (found := _MODS.search(text)):
+        return None
+    documents.read(path, f"pbgames {kind}", version)
+    names = series(re.findall(r'"(.*?)"', found[1]))
+    return f"a {kind} that can be checked no further without the mods it names: {names}"
+
+
 def _match(path: str, text: str) -> str:
+    if about := _under_mods(path, text, "match", saves.VERSION):
+        return about
     match = open_match(path, _stand_ins(text))
     about = f"a match of {match.game.title} with {count(len(match.root.walk()) - 1, 'step')}"
     if match.game.overrides:
@@ -132,6 +144,8 @@ def _match(path: str, text: str) -> str:
 
 
 def _position(path: str, text: str) -> str:
+    if about := _under_mods(path, text, "position", position_files.VERSION):
+        return about
     state = open_position(path, _stand_ins(text))
     return f"a position of {state.game.title}, {state.standing()}"
 

@@ -11,12 +11,14 @@ from typing import Any
 from pbgames import catalogue
 from pbgames.core.data.files import as_path, read_text
 from pbgames.core.errors import Error
+from pbgames.core.matches.headers import NOT_OPTIONS
+from pbgames.core.mods.mod import Mod
 from pbgames.core.words import series
 from pbgames.playtest import compare, experiments, open_report, simulate, sweep
 from pbgames.playtest.reports import Comparison, Findings
 
 INTERRUPTED = 130
-_OF_A_NEW_RUN = ("set", "pack", "change", "change_pack", "overrides", "sweep", "dask")
+_OF_A_NEW_RUN = ("set", "pack", "change", "change_pack", "overrides", "mods", "sweep", "dask")
 _EXAMPLES = """examples:
   pbgames playtest meepleship --set players=3
   pbgames playtest meepleship --change actions_per_turn=2 --games 1000 --save two.json
@@ -42,6 +44,7 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
     add("--change", **pairs, help="compare with a variant that has this option")
     add("--change-pack", metavar="FILE", help="compare with a variant that has these components")
     add("--overrides", metavar="FILE", help="compare with the dict `overrides` in this Python file")
+    add("--mods", metavar="FILE", help="compare with every Mod in this Python file")
     add("--sweep", **pairs | {"metavar": "OPTION=A,B"}, help="try each value; at most twice")
     add("--games", type=int, default=experiments.GAMES, help="of each variant (%(default)s)")
     add("--bots", help="one for all seats, or A,B for each (the game's own)")
@@ -104,7 +107,7 @@ def _print(findings: Findings, tables: bool) -> None:
 
 def _experiment(arguments: argparse.Namespace) -> Findings:
     game = catalogue.load(arguments.game, pack=arguments.pack, **_options(arguments.set))
-    changed = arguments.change or arguments.change_pack or arguments.overrides
+    changed = arguments.change or arguments.change_pack or arguments.overrides or arguments.mods
     if changed and arguments.sweep:
         raise Error("Either compare with a variant or --sweep. --set changes every game.")
     how: Any = {name: getattr(arguments, name) for name in ("games", "seed", "workers")}
@@ -123,13 +126,14 @@ def _experiment(arguments: argparse.Namespace) -> Findings:
         if not changed:
             return simulate(game, **how)
         overrides, options = _overrides(arguments.overrides), _options(arguments.change)
-        variant = game.variant(pack=arguments.change_pack, overrides=overrides, **options)
+        pack, mods = arguments.change_pack, _mods(arguments.mods)
+        variant = game.variant(pack=pack, overrides=overrides, mods=mods, **options)
         return compare(game, variant, **how)
 
 
 def _pair(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
-    if not equals or name in ("pack", "overrides"):
+    if not equals or name in NOT_OPTIONS:
         raise argparse.ArgumentTypeError(f"expected an option and its value, not {text!r}")
     return name.strip().replace("-", "_"), value.strip()
 
@@ -151,15 +155,27 @@ def _values(text: str) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _overrides(path: str | None) -> Any:
-    if path is None:
-        return None
+def _names_in(path: str) -> dict[str, Any]:
     source, names = read_text(path), {"__name__": "__overrides__"}
     try:
         exec(compile(source, path, "exec"), names)
     except Exception as error:
         raise Error(f"{path} raised {error!r}.") from None
-    if "overrides" not in names:
+    return names
+
+
+def _mods(path: str | None) -> list[Mod]:
+    if path is None:
+        return []
+    if not (mods := [each for each in _names_in(path).values() if isinstance(each, Mod)]):
+        raise Error(f"{path} must define a pbgames.Mod.")
+    return list(dict.fromkeys(mods))
+
+
+def _overrides(path: str | None) -> Any:
+    if path is None:
+        return None
+    if "overrides" not in (names := _names_in(path)):
         raise Error(f"{path} must define overrides, a dict from rule ids to functions.")
     return names["overrides"]
 

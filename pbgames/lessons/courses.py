@@ -8,6 +8,7 @@ from types import ModuleType
 
 from pbgames.catalogue import load
 from pbgames.core.errors import Error, unknown
+from pbgames.core.mods.rules import Overriding
 from pbgames.core.play.game import Game
 from pbgames.core.teaching.exercises import Exercise, Topic
 
@@ -28,9 +29,30 @@ def reference(game: Game) -> Sequence[Topic]:
     """What to keep beside the real table, with this game's own numbers."""
     if course := _course(game):
         topics: Sequence[Topic] = course.reference(game)
-        return topics
+        stated = getattr(course, "STATED", {})
+        stale = tuple(start for rule in game.overrides for start in stated.get(rule, ()))
+        return [*_changes(game), *(_hedged(topic, stale) for topic in topics)]
     own = [rule for rule in game.rules.values() if not rule.id.startswith("play.")]
-    return [Topic("Rules", [f"{rule.title}: {rule.text}" for rule in own])]
+    lines = [f"{rule.title}: {rule.text}" for rule in own if rule.basis != "mod"]
+    return [*_changes(game), Topic("Rules", lines)]
+
+
+def _hedged(topic: Topic, stale: tuple[str, ...]) -> Topic:
+    """A line that states an overridden rule must not read as if it still held."""
+    heading, lines = topic
+    hedge = " (without the override): "
+    return Topic(heading, [x.replace(": ", hedge, 1) if x.startswith(stale) else x for x in lines])
+
+
+def _changes(game: Game) -> list[Topic]:
+    """A mod's override is told once, under the rule that it changes."""
+    layered = {key for key, rule in game._mod_rules.items() if isinstance(rule, Overriding)}
+    lines = [
+        f"{rule.title}{' (overridden)' if rule.replaces else ''}: {rule.text}"
+        for rule in game.rules.values()
+        if rule.basis == "mod" and rule.id not in layered
+    ]
+    return [Topic("Not in the book, and before anything below", lines)] if lines else []
 
 
 def _makers(game_id: str) -> Mapping[str, Callable[[], Exercise]]:

@@ -1,4 +1,4 @@
-"""Sending a run's games, overrides and bots to another process."""
+"""Sending a run's games, overrides, mods and bots to another process."""
 
 import contextlib
 import copyreg
@@ -41,7 +41,10 @@ def wrap(seatings: Sequence[Seating]) -> bytes:
     """
     import cloudpickle
 
-    recipes = [(type(g), g.pack, g.overrides, g.options.to_dict(), bots) for g, bots in seatings]
+    recipes = [
+        (type(game), game._own_pack, game._own_overrides, game.mods, game.options.to_dict(), bots)
+        for game, bots in seatings
+    ]
     with _WRAPPING:
         with contextlib.suppress(Exception), _by_value(_users_modules(seatings)):
             return bytes(cloudpickle.dumps(recipes))
@@ -59,18 +62,22 @@ def unwrap(parcel: bytes) -> list[Seating]:
     import cloudpickle
 
     return [
-        Seating(kind(pack=pack, overrides=overrides, **options), bots)
-        for kind, pack, overrides, options, bots in cloudpickle.loads(parcel)
+        Seating(kind._made(mods, pack=pack, overrides=overrides, **options), bots)
+        for kind, pack, overrides, mods, options, bots in cloudpickle.loads(parcel)
     ]
 
 
 def _users_modules(seatings: Sequence[Seating]) -> list[ModuleType]:
-    """The modules of the overrides and bots, unless they are installed or part of the engine."""
+    """The modules of the rules and the bots, unless they are installed or part of the engine."""
     installed = [sysconfig.get_path("stdlib"), site.getusersitepackages(), *site.getsitepackages()]
     modules = {
         sys.modules.get(getattr(function, "__module__", ""))
         for game, bots in seatings
-        for function in (*game.overrides.values(), *bots)
+        for function in (
+            *game._own_overrides.values(),
+            *(rule.function for rule in game._mod_rules.values()),
+            *bots,
+        )
     }
     engines = ("pbgames.", *(game.package for game, _ in seatings if game.package))
     return [

@@ -4,7 +4,7 @@ import contextlib
 import itertools
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pbgames.bots.playing import Bots, decide, seat_bots
 from pbgames.core.data.diffs import diff
@@ -72,8 +72,8 @@ def _other_rules(match: Match, row: Row) -> str:
 def _changed(how: str) -> Error:
     return Error(
         f"This game no longer plays as it was recorded. {how} A rule was corrected since, an "
-        "override or a bot has changed, or a bot uses luck other than the rng that it is given. "
-        "The report's figures stand as they were measured."
+        "override, a mod or a bot has changed, or a bot uses luck other than the rng that it is "
+        "given. The report's figures stand as they were measured."
     )
 
 
@@ -112,7 +112,7 @@ def replay(match: Match, variant: Game) -> Replay:
         last, reason = _step(match, variant, parting, last)
         if reason:
             break
-        if not unnoticed and (changes := diff(parting.state.to_dict(), last.state.to_dict())):
+        if not unnoticed and (changes := diff(*_shared_fields(parting, last))):
             unnoticed = parting, last, ".".join(map(str, changes[0][0]))
     assert last is not None
     if not reason and unnoticed:
@@ -121,6 +121,16 @@ def replay(match: Match, variant: Game) -> Replay:
     again = Match(variant, match.seed, match.chance, last.path()[0])
     again.goto(last)
     return Replay(again, parting if reason else None, reason or "Every step plays the same.")
+
+
+def _shared_fields(one: Node, other: Node) -> tuple[dict[str, Any], dict[str, Any]]:
+    """That only one side has a mod's fields is no difference in play."""
+    first, second = one.state.to_dict(), other.state.to_dict()
+    for key in ("extra", "sealed_extra"):
+        if (key in first) != (key in second):
+            first.pop(key, None)
+            second.pop(key, None)
+    return first, second
 
 
 def _step(match: Match, variant: Game, step: Node, parent: Node | None) -> tuple[Node, str]:

@@ -14,8 +14,9 @@ from pbgames.bots.playing import Bots
 from pbgames.core.data.files import FilePath
 from pbgames.core.display import screen
 from pbgames.core.errors import Error, Named, within
-from pbgames.core.matches.headers import StoredPack
+from pbgames.core.matches.headers import NOT_OPTIONS, Code, StoredPack, mods_named
 from pbgames.core.matches.match import Match
+from pbgames.core.mods.in_force import Mods, listed
 from pbgames.core.play.game import Game
 from pbgames.core.rulebook.hooks import Override
 from pbgames.core.words import series
@@ -117,7 +118,7 @@ class Report(Findings):
         self,
         results: Results,
         at: int,
-        source: Game | Mapping[str, Override],
+        source: Game | Code,
         bots: Bots | None,
     ) -> None:
         _check_results(results, "simulate")
@@ -145,6 +146,9 @@ class Report(Findings):
     def dead_rules(self) -> list[str]:
         """The rules that never fired. One that only forbids never does, since bots play legally."""
         fired = {rule for row in self._rows for rule in row.fired}
+        fired |= {rule for row in self._rows for rule in row.overridden} - {
+            *self._setting.overrides
+        }
         return [rule for rule in self._setting.rules if rule not in fired]
 
     @property
@@ -161,18 +165,21 @@ class Report(Findings):
     def game(self) -> Game:
         if isinstance(self._source, Game):
             return self._source
-        setting = self._setting
-        if missing := [rule for rule in setting.overrides if rule not in self._source]:
+        setting, given = self._setting, self._source.overrides or {}
+        if missing := [rule for rule in setting.overrides if rule not in given]:
             raise Error(
                 f"These games were played with overrides of {series(missing)}. A file holds no "
                 f"code, so pass them: open_report(path, overrides={{{missing[0]!r}: function}})."
             )
-        for name in {"pack", "overrides"} & setting.options.keys():
+        for name in NOT_OPTIONS & setting.options.keys():
             raise Error(f"There is no option {name!r}.")
-        overrides = {rule: self._source[rule] for rule in setting.overrides}
+        overrides = {rule: given[rule] for rule in setting.overrides}
+        mods = mods_named(setting.mods, self._source.mods, "give open_report")
         pack: Any = StoredPack(setting.pack)
         with within("The figures stand, but the rules that they were measured under do not load"):
-            return catalogue.load(setting.game, pack=pack, overrides=overrides, **setting.options)
+            return catalogue.load(
+                setting.game, pack=pack, overrides=overrides, mods=mods, **setting.options
+            )
 
     def frame(self) -> pandas.DataFrame:
         return self.measures.frame()
@@ -329,11 +336,13 @@ def open_report(
     path: FilePath,
     overrides: Mapping[str, Override] | Sequence[Mapping[str, Override]] | None = None,
     bots: Bots | None = None,
+    *,
+    mods: Mods = None,
 ) -> Any:
     """A saved report, comparison or sweep.
 
     Its figures need nothing more. To open its games as matches, pass any overrides (one dict, or
-    one for each variant) and any bots of your own that played them.
+    one for each variant), any mods, and any bots of your own that played them.
     """
     results = records.read(path)
     runs = len(results.runs)
@@ -341,6 +350,7 @@ def open_report(
     each: Any = overrides if isinstance(overrides, list | tuple) else [overrides] * runs
     if len(each) != runs or not all(isinstance(one, Mapping) for one in each):
         raise Error(f"overrides must be a dict from rule ids to functions, or a list of {runs}.")
+    sources = [Code(one, listed(mods)) for one in each]
     if results.kind == "simulation":
-        return Report(results, 0, each[0], bots)
-    return (Comparison if results.kind == "comparison" else Sweep)(results, each, bots)
+        return Report(results, 0, sources[0], bots)
+    return (Comparison if results.kind == "comparison" else Sweep)(results, sources, bots)

@@ -8,12 +8,13 @@ import msgspec
 
 from pbgames.core.data.records import Record
 from pbgames.core.errors import Error
+from pbgames.core.mods.rules import Ban
 from pbgames.core.play.game import Game
 
 _LONGEST_VALUE = 60
 
 
-class Setting(Record, frozen=True):
+class Setting(Record, frozen=True, omit_defaults=True):
     """All that a report says of a game, so that a saved one reads the same without the engine."""
 
     label: str
@@ -28,10 +29,12 @@ class Setting(Record, frozen=True):
     stand_in_rules: tuple[str, ...]
     stand_in_parts: tuple[str, ...]
     pack: dict[str, Any]
+    mods: tuple[str, ...] = ()
+    mod_rules: tuple[str, ...] = ()  # Those that the log would show, if they came up.
 
 
 class Change(NamedTuple):
-    """One way in which a variant differs. `kind` is "option", "component" or "override"."""
+    """One way in which a variant differs. `kind` is "option", "component", "override" or "mod"."""
 
     kind: str
     name: str
@@ -41,13 +44,16 @@ class Change(NamedTuple):
     def __str__(self) -> str:
         if self.kind == "override":
             return f"{self.name} {'overridden' if self.after else 'not overridden'}"
+        if self.kind == "mod":
+            how = "removed" if self.after is None else "changed" if self.before else "added"
+            return f"the mod {self.name} {how}"
         if self.before is None or self.after is None:
             return f"{self.name} {'removed' if self.after is None else 'added'}"
         return f"{self.name} {spelt(self.before)} → {spelt(self.after)}"
 
 
 def setting_of(game: Game, label: str, base: Game) -> Setting:
-    state, pack = game.initial_state(), _plain(game.pack)
+    state, pack = game.initial_state(), _plain(game._own_pack)
     return Setting(
         label=label,
         game=game.id,
@@ -55,12 +61,14 @@ def setting_of(game: Game, label: str, base: Game) -> Setting:
         names=state.names,
         cooperative=state.cooperative,
         options=_plain(game.options.to_dict()),
-        overrides=tuple(sorted(game.overrides)),
+        overrides=tuple(sorted(game._own_overrides)),
         changes=tuple(map(str, changes(base, game))),
         rules={id: rule.title for id, rule in game.rules.items() if not id.startswith("play.")},
         stand_in_rules=tuple(id for id, rule in game.rules.items() if rule.basis == "stand-in"),
         stand_in_parts=tuple(name for name, part in pack.items() if _has_stand_in(part)),
         pack=pack,
+        mods=tuple(mod.id for mod in game.mods),
+        mod_rules=tuple(id for id, rule in game._mod_rules.items() if not isinstance(rule, Ban)),
     )
 
 
@@ -75,12 +83,16 @@ def book_of(game: Game) -> Game:
 def changes(base: Game, variant: Game) -> list[Change]:
     before, after = _plain(base.options.to_dict()), _plain(variant.options.to_dict())
     found = [Change("option", k, before[k], after[k]) for k in after if before[k] != after[k]]
-    if base.pack is not variant.pack:
-        found += _components(_plain(base.pack), _plain(variant.pack), "")
-    for rule in {**base.overrides, **variant.overrides}:
-        old, new = base.overrides.get(rule), variant.overrides.get(rule)
+    if base._own_pack is not variant._own_pack:
+        found += _components(_plain(base._own_pack), _plain(variant._own_pack), "")
+    for rule in {**base._own_overrides, **variant._own_overrides}:
+        old, new = base._own_overrides.get(rule), variant._own_overrides.get(rule)
         if old is not new:
             found.append(Change("override", rule, old, new))
+    were, are = ({mod.id: mod for mod in game.mods} for game in (base, variant))
+    for name in were | are:
+        if name not in were or name not in are or were[name]._differs_from(are[name]):
+            found.append(Change("mod", name, were.get(name), are.get(name)))
     return found
 
 

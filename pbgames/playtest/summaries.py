@@ -228,6 +228,8 @@ def _troubles(report: Report, named: bool) -> Iterator[str]:
         if not alone and fired.estimate < _HARDLY_EVER:
             number = round(fired.estimate * fired.games)
             yield f"The override of {rule} hardly ever came up: it fired in {number} of {of}."
+    if unseen := [rule for rule in report._setting.mod_rules if rule in report.dead_rules]:
+        yield f"In {of}, the log never showed {_some(unseen)}."
 
 
 def _ours(reports: Sequence[Report]) -> str:

@@ -13,6 +13,7 @@ import pbgames
 from pbgames.cli import main
 from pbgames.core.play.chance import stable_hash
 from pbgames.playtest import Comparison, Estimate, Report, compare, rows, simulate, sweep
+from tests.mods import gallery
 
 MEEPLESHIP = pbgames.load("meepleship")
 
@@ -217,13 +218,15 @@ def test_results_are_the_same_here_on_cores_and_on_a_cluster():
         "def mine(view, actions, rng): return rng.choice(actions[:2])",
         cell,
     )
-    variant = MEEPLESHIP.variant(overrides={"fight.destroyed": cell["weaker"]})
+    mods = [gallery.mod("airlock"), gallery.mod("barricades")]
+    variant = MEEPLESHIP.variant(overrides={"fight.destroyed": cell["weaker"]}, mods=mods)
 
     def table(**how):
         return compare(MEEPLESHIP, variant, games=9, bots=["heuristic", cell["mine"]], **how).rows()
 
     here = table()
     assert here["override: fight.destroyed"].sum() and here.equals(table(workers=2))
+    assert here["rule: airlock.open-airlock"].sum()
     local = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 1}
     with distributed.LocalCluster(**local) as cluster, distributed.Client(cluster) as client:
         assert here.equals(table(client=client))

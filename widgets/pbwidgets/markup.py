@@ -8,6 +8,8 @@ from pbwidgets.drawing import palette
 _OURS = {
     "ruling": "Our reading, where the rules are unclear or silent.",
     "stand-in": "Our invention: the printed component was not available to us.",
+    "mod": "Not in the book: a mod adds this.",
+    "overridden": "Not as in the book: an override decides this.",
 }
 
 
@@ -16,6 +18,10 @@ def basis_mark(basis: str) -> str:
     if basis not in _OURS:
         return ""
     return f' <span class="pb-basis" title="{_OURS[basis]}">{basis}</span>'
+
+
+def rule_mark(rule: Rule) -> str:
+    return basis_mark("overridden" if rule.replaces else rule.basis)
 
 
 def bases_of(rule: Rule) -> list[str]:
@@ -33,7 +39,9 @@ def rule_text(rule: Rule, source: bool = True) -> str:
     for basis, meaning in _OURS.items():
         tag = f'<span class="pb-basis" title="{meaning}">{_clause(basis)}</span>'
         words = words.replace(_clause(basis), tag)
-    text = f"<b>{escape(rule.title)}.</b> {words}{basis_mark(rule.basis)}"
+    text = f"<b>{escape(rule.title)}.</b> {words}{rule_mark(rule)}"
+    if rule.replaces and source:
+        text += f' <span class="pb-source">Without the override: {escape(rule.replaces)}</span>'
     cited = f' <span class="pb-source"><code>{escape(rule.id)}</code> {escape(rule.source)}</span>'
     return text + cited if source else text
 

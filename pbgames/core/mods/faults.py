@@ -1,5 +1,6 @@
 """Calling a designer's function, and saying briefly where it went wrong."""
 
+import inspect
 import linecache
 import traceback
 from collections.abc import Callable, Iterator
@@ -26,27 +27,43 @@ class ModError(Fault):
         return [f"ModError: {self}"]
 
 
+class _Source:
+    """The text of a function's file or cell. A worker in another process could not look it up."""
+
+    def __init__(self, function: Function) -> None:
+        file, first = function.__code__.co_filename, function.__code__.co_firstlineno
+        self.function, self._lines = function, linecache.getlines(file)
+        self._name = "its cell" if file.startswith("<") or "ipykernel" in file else Path(file).name
+        heads = (n for n, line in enumerate(self._lines, 1) if n >= first and "def " in line)
+        self.head = next(heads, first)
+
+    def quoted(self, line: int) -> str:
+        text = "".join(self._lines[line - 1 : line]).strip()
+        return f"Line {line} of {self._name}" + (f": {text}" if text else ".")
+
+
 class Code:
-    """The function of one rule, and the text that it was written in."""
+    """The function of one rule, and any that belong to it, such as its choices."""
 
     def __init__(self, rule_id: str, function: Function) -> None:
         self.id, self.function = rule_id, function
-        self._file, first = function.__code__.co_filename, function.__code__.co_firstlineno
-        # Kept, since a worker in another process cannot look a notebook's cell up.
-        self._lines = linecache.getlines(self._file)
-        heads = (n for n, line in enumerate(self._lines, 1) if n >= first and "def " in line)
-        self._head = next(heads, first)
+        self._sources = (_Source(function),)
 
-    def fault(self, problem: str, line: int | None = None) -> ModError:
-        """`problem` follows the rule's id. With no `line`, the function's head is shown."""
-        line = line or self._head
-        in_cell = self._file.startswith("<") or "ipykernel" in self._file
-        place = f"Line {line} of {'its cell' if in_cell else Path(self._file).name}"
-        text = "".join(self._lines[line - 1 : line]).strip()
-        return ModError(f"The rule {self.id} {problem}\n{place}{': ' + text if text else '.'}")
+    def owning(self, function: Function) -> Function:
+        if inspect.isfunction(function):
+            self._sources += (_Source(function),)
+        return function
+
+    def fault(self, problem: str, error: Exception | None = None) -> ModError:
+        """`problem` follows the rule's id. Then comes the line that raised, or else the head."""
+        own = {source.function.__code__: source for source in self._sources}
+        line = self._sources[0].quoted(self._sources[0].head)
+        for frame, number in traceback.walk_tb(error.__traceback__ if error else None):
+            if frame.f_code in own:
+                line = own[frame.f_code].quoted(number)
+        return ModError(f"The rule {self.id} {problem}\n{line}")
 
     def call(self, function: Function, *arguments: Any, **named: Any) -> Any:
-        """Call the rule's function, or one that belongs to it, such as its choices."""
         if _depth.get() >= _DEEPEST:
             raise RecursionError
         token = _depth.set(_depth.get() + 1)
@@ -55,7 +72,7 @@ class Code:
         except Fault:
             raise  # Another rule failed, and its error names it.
         except Exception as error:
-            raise self.fault(_problem(error), self._line_of(error)) from error
+            raise self.fault(_problem(error), error) from error
         finally:
             _depth.reset(token)
 
@@ -72,11 +89,6 @@ class Code:
                 "changed the position where it may only answer, since it is asked whenever moves "
                 "are listed or scores shown. Make the change in an action or a trigger."
             )
-
-    def _line_of(self, error: Exception) -> int | None:
-        frames = traceback.walk_tb(error.__traceback__)
-        own = [line for frame, line in frames if frame.f_code.co_filename == self._file]
-        return own[-1] if own else None
 
 
 def _problem(error: Exception) -> str:

@@ -199,6 +199,13 @@ class Mod(_Declaring):
         twin._components = dict(self._components)
         return twin
 
+    def _differs_from(self, other: "Mod") -> bool:
+        one, two = (
+            ([r.function for r in m._rules.values()], m._fields, m._components)
+            for m in (self, other)
+        )
+        return one != two
+
     def __repr__(self) -> str:
         names = ", ".join(rule.name for rule in self._rules.values())
         return f"<Mod {self.id}: {names or 'no rules'}>"

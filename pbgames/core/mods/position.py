@@ -18,7 +18,8 @@ from pbgames.core.mods.running import Run, running
 from pbgames.core.mods.verbs import CommonVerbs
 from pbgames.core.play.actions import Action, Chain, OpenAction
 from pbgames.core.play.chance import CHANCE, Chance
-from pbgames.core.play.state import Result
+from pbgames.core.play.events import Event
+from pbgames.core.play.state import Result, State
 from pbgames.core.rulebook.rules import Refusal
 
 
@@ -72,6 +73,10 @@ class Modded(CommonVerbs):
 
     def _wait_for_ask(self) -> None:
         self.to_act = CHANCE if isinstance(self._asked, steps.Roll) else self._asks[0].seat
+
+    def apply(self, action: Action | str, *, trusted: bool = False) -> list[Event]:
+        require(not self._run, "A rule cannot play an action. It changes the position itself.")
+        return super().apply(action, trusted=trusted)
 
     def _apply(self, action: Action) -> None:
         with running(self) as run:
@@ -243,7 +248,7 @@ class Modded(CommonVerbs):
             require(possible, f"There is nothing to roll or choose for {self._asked.id}.")
         self._seal()
 
-    def _try_out(self) -> None:
+    def _try_out(self) -> State:
         """A game's checks know only positions at rest, so play a copy on to one, without mods."""
         trial = self.copy()
         trial._run, trial._asks, trial._events = None, (), []
@@ -255,7 +260,7 @@ class Modded(CommonVerbs):
             raise
         except Exception as error:  # The position has not been checked, so it may hold anything.
             raise Error(f"The game cannot go on from here: {error!r}.") from error
-        self.game.state_from_dict(data)
+        return self.game.state_from_dict(data)
 
     def __reduce__(self) -> tuple[Any, ...]:
         if self._blanked:  # Pickle could not find this class by its name.

@@ -133,14 +133,14 @@ class Ending(ModRule):
         super().__init__(mod, function)
         check_arguments(function, ("state",))
         if winners:
-            check_arguments(winners, ("state",))
+            check_arguments(self.owning(winners), ("state",))
         self._winners = winners
 
     def has_come(self, state: Any) -> bool:
         if not self.holders(state):
             return False
         with self.only_looking(state):
-            return bool(self.call(lambda: bool(self.function(state))))
+            return bool(self.call(self.function, state))
 
     def winners(self, state: Any) -> tuple[int, ...] | None:
         """None leaves it to the game."""

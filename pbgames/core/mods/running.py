@@ -38,8 +38,6 @@ class Listener(Twist[Any]):
 @contextmanager
 def running(state: Modded) -> Iterator[Run]:
     """If anything goes wrong in the block, the position stays as it was."""
-    if state._run:
-        raise Error("A rule cannot play an action. It changes the position itself.")
     before = state.copy()
     state._run = run = Run(state)
     try:

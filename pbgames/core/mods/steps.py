@@ -42,7 +42,7 @@ class Played(ModRule):
         if bool(self.fields) != (choices is not None):
             raise Error(f"The action {form!r} needs choices if, and only if, it has a {{field}}.")
         if callable(choices):
-            check_arguments(choices, ("state", "seat"), _keywords(choices))
+            check_arguments(self.owning(choices), ("state", "seat"), _keywords(choices))
         elif isinstance(choices, str) or not isinstance(choices, Iterable | None):
             raise Error(f"Choices are a list, or a function of (state, seat), not {choices!r:.60}.")
         self._choices = _listed(choices) if isinstance(choices, Iterator) else choices
@@ -79,7 +79,7 @@ class Chosen(Played):
     def refusal(self, function: Function) -> Function:
         """Decorates a function of the same arguments, which gives a reason or None."""
         check_arguments(function, ("state", "seat", *self.fields), _keywords(function))
-        self._refusal = function
+        self._refusal = self.owning(function)
         return function
 
     def actions(self, state: Any, ask: Ask) -> list[Action]:
@@ -113,16 +113,16 @@ class Offered(Chosen):
         self.cost = {good: whole(f"The cost in {good}", n, least=0) for good, n in cost.items()}
 
     def is_open(self, state: Any, seat: int) -> bool:
-        return self._is_timely(state) and not self.barred(state, seat)
+        return self.is_timely(state) and not self.barred(state, seat)
 
-    def _is_timely(self, state: Any) -> bool:
+    def is_timely(self, state: Any) -> bool:
         return bool(state.task.step == self.step if self.step else state._at_main_decision())
 
     def barred(self, state: Any, seat: int) -> Refusal | None:
         """Why the seat may not take it now, whatever it would choose."""
         if self.owner and seat not in self.holders(state):
             return Refusal(self.id, f"That needs {self.owner.title}.")
-        if not self._is_timely(state):
+        if not self.is_timely(state):
             return Refusal(self.id, f"That is not offered now. {state.prompt}")
         for good, price in self.cost.items():
             if (held := self.call(state.holds, seat, good)) < price:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Container
 from importlib import resources
+from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
@@ -12,12 +13,14 @@ import msgspec
 from pbgames.core.data.records import Record
 from pbgames.core.errors import Error
 from pbgames.core.matches.match import Match
+from pbgames.core.mods.rules import Ban
 from pbgames.core.play.chance import CHANCE
 
 if TYPE_CHECKING:
     from pbgames.core.play.game import Game
 
 FILE = "examples.json"
+_STEPS_SEARCHED = 1_500
 
 
 class Line(Record, frozen=True, omit_defaults=True):
@@ -50,6 +53,8 @@ class Example(NamedTuple):
 
 def find(game: Game, rule_id: str) -> Example | None:
     rule = game.rules[str(rule_id)]
+    if rule_id in game._mod_rules:
+        return _searched(game, rule_id)
     stored = _stored(game.package)
     if (moment := stored.rules.get(rule_id)) is None:
         return None
@@ -61,15 +66,41 @@ def find(game: Game, rule_id: str) -> Example | None:
         except Error:
             continue
         if shows(match, rule_id, moment.refused):
-            what = f"Try '{moment.refused}'" if moment.refused else "Step forward"
-            where = "" if own else ", under the standard rules"
-            match.node.note = f"{what} to see the rule “{rule.title}”{where}."
-            return Example(match, moment.refused)
+            return _noted(match, rule.title, moment.refused, own)
+    return None
+
+
+def _noted(match: Match, title: str, refused: str | None, own: bool = True) -> Example:
+    what = f"Try '{refused}'" if refused else "Step forward"
+    where = "" if own else ", under the standard rules"
+    match.node.note = f"{what} to see the rule “{title}”{where}."
+    return Example(match, refused)
+
+
+def _searched(game: Game, rule_id: str) -> Example | None:
+    """No example of a mod's rule can be stored, so look for one in a little random play."""
+    rng, rule = Random(0), game._mod_rules[rule_id]
+    match = game.new_match(0)
+    for _ in range(_STEPS_SEARCHED):
+        state: Any = match.state
+        if state.to_act is None:
+            match = game.new_match(match.seed + 1)
+            continue
+        if isinstance(rule, Ban):
+            for action, refusal in state._bans(list(state._unbanned_actions())).items():
+                if refusal.rule == rule_id:
+                    return _noted(match, rule.title, str(action))
+        legal = state.legal_actions()
+        added = [action for action in legal if type(action) in state.game._in_force.offered]
+        events = match.play(rng.choice(added if added and rng.random() < 0.5 else legal))
+        if any(event.rule == rule_id for event in events):
+            match.undo()
+            return _noted(match, rule.title, None)
     return None
 
 
 def rules_shown(game: Game) -> Container[str]:
-    return _stored(game.package).rules
+    return {*_stored(game.package).rules, *game._mod_rules}
 
 
 def begin(game: Game, line: Line) -> Match:

@@ -5,6 +5,7 @@ from typing import Any
 
 from pbgames import Game
 from pbwidgets.boards.base import Board
+from pbwidgets.boards.mods.board import ModdedBoard
 
 BOARDS = {
     "planet-unknown": "pbwidgets.boards.planet_unknown.board:PlanetUnknownBoard",
@@ -16,6 +17,10 @@ _PLAIN = "pbwidgets.boards.plain.board:PlainBoard"
 
 
 def board_for(game: Game) -> Board[Any]:
+    return ModdedBoard(own_board_for(game)) if game.mods else own_board_for(game)
+
+
+def own_board_for(game: Game) -> Board[Any]:
     """A game with no board of its own gets the plain one."""
     board: Board[Any] = pkgutil.resolve_name(BOARDS.get(game.id, _PLAIN))()
     return board

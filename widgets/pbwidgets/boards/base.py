@@ -3,9 +3,10 @@
 import dataclasses
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pbgames import CHANCE, Action, State
+from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing.scene import Scene
 from pbwidgets.drawing.shapes import Outline
 
@@ -57,14 +58,22 @@ class Form(NamedTuple):
     shows_secrets: bool = True  # If not, it opens on a shared screen without a peek.
 
 
+class Place(NamedTuple):
+    """A place as the rules name it. It has a `seat` if it is on that seat's own board."""
+
+    which: Any
+    seat: int | None = None
+
+
 class Board(ABC, Generic[S]):
     """Draws a sight, and turns clicks into actions. It holds what is selected, but no rule."""
 
-    layers: ClassVar[tuple[str, ...]]
-    shapes: ClassVar[Mapping[str, Outline]] = {}
-    has_seat_boards: ClassVar[bool] = True  # If not, `Sight.everyone` changes nothing.
-    offers_luck: ClassVar[bool] = False  # It draws chance's outcomes as spots, in place of buttons.
-    looks: ClassVar[tuple[str, ...]] = ()  # The rules under which a move asks to see a secret.
+    layers: tuple[str, ...]
+    shapes: Mapping[str, Outline] = {}
+    places: tuple[str, ...] = ()  # The kinds of target that a mod may light or mark.
+    has_seat_boards = True  # If not, `Sight.everyone` changes nothing.
+    offers_luck = False  # It draws chance's outcomes as spots, in place of buttons.
+    looks: tuple[str, ...] = ()  # The rules under which a move asks to see a secret.
     in_lesson = False  # A task stands above the board, so a hint names no other goal.
     sight: Sight[S]
 
@@ -95,6 +104,15 @@ class Board(ABC, Generic[S]):
         label = str(action).partition(" ")[2] or str(action)
         return label[:1].upper() + label[1:]
 
+    def place_of(self, target: Hashable) -> Place | None:
+        if isinstance(target, Target) and target.kind in self.places and not target.thing:
+            return Place(target.which)
+        return None
+
     @abstractmethod
     def panel(self, seat: int) -> str:
         """HTML for a seat's panel, with all text escaped."""
+
+    def shared_panel(self) -> str:
+        """HTML for a section that follows the seats' panels."""
+        return ""

@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 
 from pbgames import Error, Game
 from pbgames.core.data.diffs import put
-from pbwidgets.boards import BOARDS, board_for
+from pbwidgets.boards import BOARDS, own_board_for
 from pbwidgets.boards.base import Board, Control, Field, S, Sight
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing.scene import Scene
@@ -65,7 +65,7 @@ class Edits(ABC, Generic[S]):
     picked: dict[str, Any]  # The values of its fields, by name.
 
     def __init__(self, game: Game) -> None:
-        self.board: Board[Any] = board_for(game)
+        self.board: Board[Any] = own_board_for(game)
         self.picked = {}
         self.told: list[str] = []
 

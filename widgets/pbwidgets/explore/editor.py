@@ -10,6 +10,8 @@ import ipywidgets as w
 from pbgames import Error, State
 from pbwidgets.boards.base import Control, Field
 from pbwidgets.boards.edits import Data, Tool, edits_for
+from pbwidgets.boards.mods import edits as mod_edits
+from pbwidgets.boards.mods.places import LAYER
 from pbwidgets.drawing.canvas import Canvas
 from pbwidgets.explore.settings import SettingsForm
 from pbwidgets.keeping.keeper import Keeper
@@ -37,7 +39,7 @@ class PositionEditor(Guarded):
         guard = self._guard
         edits = self._edits = edits_for(state.game)
         self._given, self._leave, self._resumed = state, leave, resumed
-        self._history: list[State] = [edits.prepare(state)]
+        self._history: list[State] = [edits.prepare(mod_edits.unpaused(state))]
         self._settling = "" if self._history[0] == state else edits.settling(state)
         self._saved: State | None = None
         self.keeper = Keeper(shelf, self.work, guard(self._object))
@@ -59,7 +61,8 @@ class PositionEditor(Guarded):
         self._controls = ControlRow(guard(edits.select))
         self._message = styled(w.HTML(), "pb-notice", "pb-short")
         board, keys = edits.board, self._controls.press_key
-        self._canvas = Canvas(board.layers, board.shapes, guard(self._click), keys, LOCK)
+        layers = (*board.layers, LAYER) if state.game.mods else board.layers
+        self._canvas = Canvas(layers, board.shapes, guard(self._click), keys, LOCK)
         self._canvas.counts_every_click = True
         self._form = SettingsForm(guard, self._change)
         self._echo = w.HTML()
@@ -144,19 +147,19 @@ class PositionEditor(Guarded):
     def _draw(self) -> None:
         edits = self._edits
         edits.state, edits.seat = self._history[-1], self._seat.value
-        tools = {tool.label: tool for tool in edits.tools()}
+        tools = {tool.label: tool for tool in (*edits.tools(), *mod_edits.tools(edits))}
         self._tools.show(list(tools))
         self._tool = tools[self._tools.chosen]
         self._show_fields(self._tool)
         edits.tool = self._tool.label
-        self._canvas.show(edits.draw())
+        self._canvas.show(mod_edits.with_marks(edits.draw(), edits))
         controls: list[Control] = list(edits.controls())
         self._controls.show(controls)
         hint = f"{self._tool.hint} The forms under the board change the rest."
         self._message.value = self._notice or f'<div class="pb-hint">{escape(hint)}</div>'
         self._echo.value = self._notice  # The forms are a screen's height from the other.
         self._undo.disabled = len(self._history) == 1
-        self._form.show(edits.settings())
+        self._form.show([*edits.settings(), *mod_edits.settings(edits)])
         remarks = "".join(f"<div>{escape(line)}</div>" for line in edits.remarks())
         self._sheet.value = reports.score_sheet(edits.state) + remarks
         self.keeper.soon()

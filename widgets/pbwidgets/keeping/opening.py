@@ -1,4 +1,4 @@
-"""Opening a match or a position under the overrides that a widget has."""
+"""Opening a match or a position under the overrides and mods that a widget has."""
 
 from pathlib import Path
 
@@ -10,11 +10,15 @@ from pbgames.core.matches import position_files
 
 
 def open_file(path: Path, like: Game) -> Match | State:
-    """A file names its overrides, but holds no code. Those of `like` may be the ones it needs."""
+    """A file names its overrides and mods, but holds no code. Those of `like` may be the ones."""
     data = documents.parse(read_text(path), "a saved game")
-    named = data.get("overrides")
-    needed = named if isinstance(named, list) and data.get("game") == like.id else []
-    overrides = {rule: code for rule, code in like.overrides.items() if rule in needed}
+
+    def named(key: str) -> list[object]:
+        names = data.get(key)
+        return names if isinstance(names, list) and data.get("game") == like.id else []
+
+    overrides = {r: code for r, code in like._own_overrides.items() if r in named("overrides")}
+    mods = [mod for mod in like.mods if mod.id in named("mods")]
     if documents.kind_of(data) == position_files.FORMAT:
-        return pbgames.open_position(path, overrides)
-    return pbgames.open_match(path, overrides)
+        return pbgames.open_position(path, overrides, mods=mods)
+    return pbgames.open_match(path, overrides, mods=mods)

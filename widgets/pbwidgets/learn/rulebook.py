@@ -24,6 +24,7 @@ _BASES = {
     "From a public source": "public",
     "Our rulings": "ruling",
     "Our stand-ins": "stand-in",
+    "Mods and overrides": "mod",
 }
 
 
@@ -54,7 +55,8 @@ class Rulebook(Guarded):
 
     def _show(self, rule_id: str, _: float = 0) -> None:
         if (found := examples.find(self._game, rule_id)) is None:
-            raise Error(f"We have no example of {rule_id}.")
+            why = " It did not come up in random play." if rule_id in self._game._mod_rules else ""
+            raise Error(f"We have no example of {rule_id}.{why}")
         if self._example is None:
             self._example = RuleExample(self._guard(self._back))
             self._example.errors = self.errors
@@ -68,14 +70,17 @@ class Rulebook(Guarded):
         game = self._game
         found = search(game, self._search.value, self._basis.value)
         shown = examples.rules_shown(game)
-        rows = (_row(rule, rule.id in shown, rule.id in game.overrides) for rule in found)
+        rows = (_row(rule, rule.id in shown) for rule in found)
         self._list.html = "".join(rows) or "<p>No rule has all those words. Try fewer.</p>"
         self._count.value = count(len(found), "rule")
         self._message.value = self._notice
 
 
 def search(game: Game, text: str, basis: str = "") -> list[Rule]:
-    """The rules that hold every word. Those with them in the title or id come first."""
+    """The rules that hold every word. Those with them in the title or id come first.
+
+    Among equals, a designer's own lead.
+    """
     words = text.casefold().split()
 
     def has(*parts: str) -> bool:
@@ -83,15 +88,14 @@ def search(game: Game, text: str, basis: str = "") -> list[Rule]:
 
     rules = (r for r in game.rules.values() if not basis or basis in markup.bases_of(r))
     found = [rule for rule in rules if has(rule.id, rule.title, rule.text, rule.source)]
-    return sorted(found, key=lambda rule: not has(rule.id, rule.title))
+    return sorted(found, key=lambda rule: (not has(rule.id, rule.title), rule.basis != "mod"))
 
 
-def _row(rule: Rule, has_example: bool, overridden: bool) -> str:
+def _row(rule: Rule, has_example: bool) -> str:
     show = f'<button data-pick="{escape(rule.id)}">Show me</button>' if has_example else ""
     tagged = rule.basis not in ("book", "public")  # Ours are, in the rule's text.
     basis = "" if tagged else f' <span class="pb-source">({rule.basis})</span>'
-    changed = " <b>Your override changes this rule.</b>" if overridden else ""
-    return f"<div><p>{markup.rule_text(rule)}{basis}{changed}</p>{show}</div>"
+    return f"<div><p>{markup.rule_text(rule)}{basis}</p>{show}</div>"
 
 
 class RuleExample(Surface):

@@ -32,7 +32,9 @@ def report_work(report: Report | Comparison) -> Work:
 
 
 def open_kept_report(kept: Kept, game: Game, base: Game | None, bots: Bots | None) -> Any:
-    """With the overrides and bots that the widget has now, so that its games can be opened."""
+    """With the overrides, mods and bots that the widget has, so that its games can be opened."""
     if isinstance(open_report(kept.path), Report):
-        return open_report(kept.path, game.overrides, bots)
-    return open_report(kept.path, [base.overrides if base else {}, game.overrides], bots)
+        return open_report(kept.path, game._own_overrides, bots, mods=game.mods)
+    overrides = [base._own_overrides if base else {}, game._own_overrides]
+    mods = {mod.id: mod for mod in (*(base.mods if base else ()), *game.mods)}
+    return open_report(kept.path, overrides, bots, mods=list(mods.values()))

@@ -8,8 +8,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from pbgames import Error, IllegalAction
-from pbgames.core.rulebook.hooks import OverrideError
+from pbgames import Error, IllegalAction, ModError
+from pbgames.core.errors import Fault
 from pbwidgets.style import CSS
 from pbwidgets.table.closing import close_parts
 from pbwidgets.table.parts import set_visible, styled
@@ -84,7 +84,7 @@ class Guarded(w.VBox):
         except IllegalAction as error:
             self._refuse(error)
         except Exception as error:
-            if isinstance(error, Error) and not isinstance(error, OverrideError):
+            if isinstance(error, Error) and not isinstance(error, Fault):
                 self._object(str(error))
             else:
                 self._fail(error)
@@ -101,7 +101,9 @@ class Guarded(w.VBox):
     def _fail(self, error: Exception) -> None:
         self.errors.append(error)
         _errors.append(error)
-        trace = escape("".join(traceback.format_exception(error)))
+        # A mod's error shows the designer's own line, which is all that they need.
+        lines = [str(error)] if isinstance(error, ModError) else traceback.format_exception(error)
+        trace = escape("".join(lines))
         self._trouble.value = f"<b>Something went wrong. Nothing is lost.</b><pre>{trace}</pre>"
         self._failed_at = self._moment()
         set_visible(self._trouble, True)

@@ -243,14 +243,14 @@ class Host:
         bot = None if node.to_act is None else self.bots.get(node.to_act)
         action = decide(bot, node, match.seed) if bot else match._outcome_at(node)
         step = match._step_from(node, action)
-        if match.game.overrides:
+        if match.game.overrides or match.game.mods:
             # An error is shown when the step is really drawn.
             with contextlib.suppress(Error):
                 self._rehearse(step.state)
         return step
 
     def _rehearse(self, state: State) -> None:
-        """Drawing asks the overrides too, so do it once where a hang holds up nobody."""
+        """Drawing asks overrides and mods too, so do it once where a hang holds up nobody."""
         acting = state.to_act in self.humans
         seat = state.to_act if acting else self.knower
         board = board_for(state.game)

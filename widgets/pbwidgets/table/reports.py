@@ -28,9 +28,9 @@ def log(host: Host) -> str:
 def log_line(game: Game, event: Event, latest: bool = False) -> str:
     badge = "" if event.seat is None else markup.seat_badge(event.seat)
     rule = game.rules.get(event.rule)  # An old save may name a rule that has since gone.
-    mark = markup.basis_mark(rule.basis) if rule else ""
-    if event.override:
-        mark = ' <b class="pb-basis" title="The standard rule is shown below.">override</b>'
+    mark = markup.rule_mark(rule) if rule else ""
+    if event.override and event.rule not in game._mod_rules:
+        mark = ' <b class="pb-basis" title="Here it departs from the book.">override</b>'
     return (
         f'<details class="{"pb-latest" if latest else ""}"><summary>{badge}{escape(event.text)}'
         f"{mark}</summary><p>{markup.rule_text(rule) if rule else escape(event.rule)}</p></details>"
@@ -47,7 +47,8 @@ def panels(board: Board[Any], seats: Sequence[str]) -> str:
             f"<section><h4>{markup.seat_name(seat, name)} {who}</h4>{board.panel(seat)}</section>"
         )
 
-    return "".join(panel(seat, name) for seat, name in enumerate(board.sight.position.names))
+    names = board.sight.position.names
+    return "".join(panel(seat, name) for seat, name in enumerate(names)) + board.shared_panel()
 
 
 def refusal(game: Game, refused: Refusal) -> str:

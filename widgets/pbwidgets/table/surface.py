@@ -10,7 +10,7 @@ import ipywidgets as w
 from pbgames import CHANCE, Action, Error, IllegalAction, Match, Node, Refusal
 from pbgames.core.play.game import Bot
 from pbwidgets.boards import board_for
-from pbwidgets.boards.base import Control, Form
+from pbwidgets.boards.base import Board, Control, Form
 from pbwidgets.boards.pointing import NotNow
 from pbwidgets.drawing.canvas import Canvas
 from pbwidgets.table import prompt, reports
@@ -26,6 +26,8 @@ _FOLLOW_AFTER = 0.1  # Seconds. A cell that plays many moves is drawn once, not 
 
 class Surface(Guarded):
     """What a table, a lesson and a rule's example share. Each lays out the parts its own way."""
+
+    _board: Board[Any]
 
     def __init__(self, pace: float) -> None:
         super().__init__()
@@ -72,7 +74,10 @@ class Surface(Guarded):
         former = getattr(self, "_host", None)
         if former is not None:
             former.stop()
-        if former is None or former.match.game.id != match.game.id:
+        if former is None or (former.match.game.id, self._board.layers) != (
+            match.game.id,
+            board.layers,
+        ):
             click = self._guard(self._click)
             close_all(*self._frame.children)
             self._canvas = Canvas(board.layers, board.shapes, click, self._controls.press_key, LOCK)

@@ -25,6 +25,7 @@ LUCK = Box(716, 355, 236, 156)
 class MeepleshipBoard(Board[Position]):
     layers = ("hull", "plan", "lights", "pieces", "invasion", "luck", "crew")
     shapes = art.SHAPES
+    places = ("area",)
     has_seat_boards = False
     offers_luck = True
 

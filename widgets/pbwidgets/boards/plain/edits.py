@@ -16,22 +16,23 @@ class PlainEdits(Edits[State]):
 
     def settings(self) -> Sequence[Setting]:
         table, seats = entries(self.state)
-        found = [_setting(entry) for entry in table]
+        found = [setting_for(entry) for entry in table]
         for seat, own in enumerate(seats):
             # Two seats may share a name, and each needs a label of its own.
             who = f"{seat + 1} {self.state.names[seat]}"
-            found += [_setting(e._replace(label=f"{who}: {e.label}")) for e in own]
+            found += [setting_for(e._replace(label=f"{who}: {e.label}")) for e in own]
         if "round" in self.state.to_dict():
-            found.append(_setting(Entry("Round", "round", self.state.round)))
+            found.append(setting_for(Entry("Round", "round", self.state.round)))
         return found
 
 
-def _setting(entry: Entry) -> Setting:
+def setting_for(entry: Entry, group: str = "Fields", any_kind: bool = False) -> Setting:
+    """A field that may change to a value of `any_kind` is always typed as JSON."""
     label, path, value = entry
-    if isinstance(value, int):
-        return Setting("Fields", label, value, at(path), _ANY_NUMBER)
-    if isinstance(value, str):
-        return Setting("Fields", label, value, at(path))
+    if isinstance(value, int) and not any_kind:
+        return Setting(group, label, value, at(path), _ANY_NUMBER)
+    if isinstance(value, str) and not any_kind:
+        return Setting(group, label, value, at(path))
 
     def write(data: Data, typed: str) -> None:
         try:
@@ -40,7 +41,7 @@ def _setting(entry: Entry) -> Setting:
             raise Error(f'{label} is written as JSON, such as 3, "red" or [1, 2].') from None
         at(path)(data, read)
 
-    return Setting("Fields", label, json.dumps(value, ensure_ascii=False), write)
+    return Setting(group, label, json.dumps(value, ensure_ascii=False), write)
 
 
 EDITS = PlainEdits

@@ -7,6 +7,7 @@ from pbgames.core.machine.fields import fields_of
 from pbgames.core.machine.position import Position
 
 _MACHINERY = ("game", "version", "round", "agenda", "ending", "to_act")
+_OF_MODS = ("extra", "sealed_extra", "pause")  # Their fields have panels of their own.
 
 
 class Entry(NamedTuple):
@@ -29,7 +30,7 @@ def entries(state: State) -> tuple[list[Entry], list[list[Entry]]]:
         if name in per_seat:
             for seat, own in enumerate(value):
                 seats[seat].append(Entry(label, f"{name}.{seat}", own))
-        elif name not in _MACHINERY:
+        elif name not in _MACHINERY and not (state.game.mods and name in _OF_MODS):
             table.append(Entry(label, name, value))
     return table, seats
 
@@ -37,11 +38,11 @@ def entries(state: State) -> tuple[list[Entry], list[list[Entry]]]:
 def words(value: Any, nested: bool = False) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if value is None or value in ("", [], {}):
+    if value is None or value in ("", [], (), {}):
         return "none"
     if isinstance(value, dict):
         parts = [f"{key}={words(part, nested=True)}" for key, part in value.items()]
-    elif isinstance(value, list):
+    elif isinstance(value, list | tuple):
         parts = [words(part, nested=True) for part in value]
     else:
         return str(value)
