@@ -47,7 +47,7 @@ class Code:
 
     def __init__(self, rule_id: str, function: Function) -> None:
         self.id, self.function = rule_id, function
-        self._sources = (_Source(function),)
+        self._sources: tuple[_Source, ...] = (_Source(function),)
 
     def owning(self, function: Function) -> Function:
         if inspect.isfunction(function):
