@@ -4,8 +4,7 @@ from tests.mods import gallery
 
 VARIANT = """
 game = pbgames.load("meepleship", mods=[barricades, airlock])
-here = next(area for area in game.ship.alerts if area in game.ship.searchable)
-changes = {"enforcers.0.area": here, "meeples.m1": 2, "meeples.m2": 3}
+changes = {"enforcers.0.area": "m1", "enforcers.1.area": "m3", "meeples.m2": 3, "meeples.m4": 2}
 match = game.new_match(1, start=game.initial_state().edited(changes), chance="manual")
 table = Table(match, ["human", "human"], pace=0)
 table
@@ -18,12 +17,13 @@ def test_an_action_a_card_and_a_choice(notebook):
     notebook.act(lambda: notebook.click("search"))
     notebook.screenshot("mods-card")
     notebook.act(lambda: notebook.click("draw airlock"))
-    notebook.until(lambda: [spot["name"] for spot in notebook.lit()] == ["vent m1", "vent m2"])
+    notebook.until(lambda: [spot["name"] for spot in notebook.lit()] == ["vent m2", "vent m4"])
     notebook.screenshot("mods-choice")
     notebook.act(lambda: notebook.click("vent m2"))
     notebook.expect(".pb-log").to_contain_text("is rid of 3")
-    notebook.act(notebook.table.locator("button[title^='Barricade ']:visible").dblclick)
-    notebook.expect(".pb-panels").to_contain_text(f"Barricades: {notebook.ask('here')[1:-1]}")
+    notebook.act(notebook.button("End turn").click)
+    notebook.act(notebook.button("Barricade m3").dblclick)
+    notebook.expect(".pb-panels").to_contain_text("Barricades: m3")
     notebook.button("Barricade").click()
     notebook.expect(".pb-refusal").to_contain_text("For 2 actions, barricade your area")
     notebook.screenshot("mods-marker")
