@@ -47,14 +47,14 @@ def draw_marks(scene: Scene, board: Board[Any], marks: list[Mark], names: tuple[
 
 
 def _draw_tag(layer: Layer, spot: Spot, mark: Mark, beneath: int) -> None:
-    """It sits on the place's top edge, so that it hides little. A small place gets an initial."""
+    """It sits on the place's bottom edge, so that it hides little. A small place gets an initial."""
     area = spot.area
     text = f"{mark.label} {mark.note}".strip()
     room = min(max(area.width + 12, 20), _WIDEST) - 8
     if width_of(text, _SIZE, True) > room:
         text = shorten(text, room, _SIZE, True) if room > 45 else f"{mark.label[0]}{mark.note}"[:4]
     width = max(width_of(text, _SIZE, True) + 8, _HEIGHT)
-    y = area.y - area.height / 2 + 2 + beneath * (_HEIGHT - 2)
+    y = area.y + area.height / 2 - beneath * (_HEIGHT - 2)
     colour = MARKER if mark.seat is None else p.SEATS[mark.seat]
     layer.box(Box(area.x - width / 2, y - _HEIGHT / 2, width, _HEIGHT), colour, p.INK, radius=7)
     layer.text(text, area.x, y + 0.5, _SIZE, p.INK, bold=True)
