@@ -90,6 +90,12 @@ def test_an_edited_position_is_checked_even_while_it_waits_for_a_mod(change, cau
         paused_match().state.edited(change)
 
 
+def test_a_name_is_respelt_even_while_the_game_waits_for_a_mod():
+    assert (
+        paused_match().state.edited({"enforcers.1.area": " Bridge"}).enforcers[1].area == "bridge"
+    )
+
+
 def test_a_position_of_the_book_can_start_a_variant_but_not_the_reverse():
     book, variant = pbgames.load("meepleship"), game_with(siege())
     assert variant.new_match(1, start=book.initial_state()).state.extra["walls"] == ()

@@ -255,12 +255,13 @@ class Modded(CommonVerbs):
         try:
             trial._refresh()
             trial.carry_on()
-            data = trial.to_dict()
+            data = trial._to_dict()
         except Error:
             raise
         except Exception as error:  # The position has not been checked, so it may hold anything.
             raise Error(f"The game cannot go on from here: {error!r}.") from error
-        return self.game.state_from_dict(data)
+        read: State = self.game._state_from_dict(data, self.game.position_version)
+        return read
 
     def __reduce__(self) -> tuple[Any, ...]:
         if self._blanked:  # Pickle could not find this class by its name.
