@@ -8,7 +8,9 @@ import msgspec
 
 from pbgames.authoring import Result, require
 from pbgames.core.play.actions import Readers
+from pbgames.core.rulebook.rules import Rules
 from pbgames.planet_unknown.bot.heuristic import heuristic_bot
+from pbgames.planet_unknown.components.abilities import NewTech
 from pbgames.planet_unknown.components.box import (
     PRIVATE_HAND,
     SOLO_HAND,
@@ -24,7 +26,9 @@ from pbgames.planet_unknown.options import PlanetUnknownOptions
 from pbgames.planet_unknown.position import actions, checks
 from pbgames.planet_unknown.position.state import Position
 from pbgames.planet_unknown.rules import patches, placing, resources, rounds, rovers, scoring
+from pbgames.planet_unknown.rules.mod_components import KINDS, tech_rules
 from pbgames.planet_unknown.rules.secrets import SECRETS, imagine_turns
+from pbgames.planet_unknown.rules.verbs import Verbs
 
 
 class PlanetUnknown(Box):
@@ -47,6 +51,8 @@ class PlanetUnknown(Box):
         *scoring.PARTS.values(),
     )
     secrets = SECRETS
+    _verbs = Verbs
+    _component_kinds = KINDS
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
 
     def begin(self, state: Position) -> None:
@@ -78,6 +84,10 @@ class PlanetUnknown(Box):
     def _readers(self) -> Readers:
         return {Square: Square.read, Tile: self.components.tile, Track: read_track}
 
+    def _book(self) -> Rules:
+        book = super()._book()
+        return Rules(book | tech_rules(self, book))
+
     def _figures(self) -> dict[str, object]:
         # Where an ability is on several boards, the numbers of one that is in play are shown.
         parts = self.components
@@ -98,5 +108,5 @@ class PlanetUnknown(Box):
             "solo_hand": SOLO_HAND,
             "event_deck": self.pack.event_deck,
             "solo": self.pack.solo,
-            **{ability.tag.replace("-", "_"): ability for ability in abilities},
+            **{a.tag.replace("-", "_"): a for a in abilities if not isinstance(a, NewTech)},
         }

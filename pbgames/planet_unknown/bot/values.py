@@ -17,6 +17,7 @@ from pbgames.planet_unknown.components.civ_cards import (
     LifepodMedalsCard,
     MeteoriteMedalsCard,
     MovementCard,
+    NewCard,
     PatchCard,
     RescueCard,
 )
@@ -133,7 +134,7 @@ class Values:
     def civ_card(self, rank: int) -> float:
         """Nothing once the rank's deck is spoken for."""
         waiting = sum(getattr(e, "rank", None) == rank for e in self.player.later)
-        return 1.5 + rank * 0.6 if len(self.state.civ_decks[rank - 1]) >= max(waiting, 1) else 0
+        return _usual_card(rank) if len(self.state.civ_decks[rank - 1]) >= max(waiting, 1) else 0
 
     def _resources(self, tile: Tile) -> float:
         """Both resources, if water finds ice and energy repeats the other."""
@@ -302,9 +303,15 @@ class Values:
                 return (medals - 1) * (player.lifepods + 0.5)
             case MeteoriteMedalsCard():
                 return (player.meteorites + 3) / self.state.game.options.meteorites_per_set * 0.8
+            case NewCard(rank=rank, medals=medals):
+                return max(medals, 0) or _usual_card(rank) + medals  # Its rules are beyond the bot.
         held = list(self.state.cards(self.state.seat).values())
         steps = card.steps if isinstance(card, AwardCard) else 0
         return card.medals_for(player, held) + STEP * steps
+
+
+def _usual_card(rank: int) -> float:
+    return 1.5 + rank * 0.6
 
 
 def _standing(lead: int) -> float:

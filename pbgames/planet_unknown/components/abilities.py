@@ -109,6 +109,21 @@ class RoundMovement(Ability, frozen=True):
     """A tech that gives movement once a round: as the round begins, or else as it is unlocked."""
 
 
+class NewTech(Ability, frozen=True, tag="new"):
+    """A tech that the book lacks. A mod knows it by its `id`, and gives it its rules."""
+
+    id: Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9][a-z0-9-]{0,29}\Z")]
+    name: str
+
+    @property
+    def tag(self) -> str:
+        return self.id
+
+    @property
+    def rule(self) -> str:  # type: ignore[override]
+        return f"tech.{self.id}"
+
+
 def tagged_kinds(base: type[T]) -> list[type[T]]:
     """The subclasses that a file can name. By default a tag is only the class's name."""
     found = []

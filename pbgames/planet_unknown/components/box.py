@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from pbgames.authoring import Engine, Error
+from pbgames.planet_unknown.components.civ_cards import name_for_mods
 from pbgames.planet_unknown.components.event_deck import EventDeck
 from pbgames.planet_unknown.components.pack import PlanetUnknownPack
 from pbgames.planet_unknown.components.unpacking import components_of
@@ -56,6 +57,15 @@ class Box(Engine):
         if players not in self.pack.station.seats:
             raise Error(f"A game for {players} needs station.seats.{players} in the pack.")
         self.places: tuple[int, ...] = self.pack.station.seats[players]
+
+    def card_text(self, number: int) -> str:
+        """All that a civ card does, with any rules that mods give it."""
+        card = self.pack.civ_cards[number]
+        added = self._added_text("civ card", name_for_mods(number, card))
+        return f"{card.text} {added}".strip() or "It does nothing."
+
+    def _added_text(self, kind: str, name: str) -> str:
+        return " ".join(rule.text for rule in self._in_force.rules_of(kind, name))
 
     def _by_seat(self, option: str) -> Sequence[str]:
         ids, players = getattr(self.options, option), self.options.players

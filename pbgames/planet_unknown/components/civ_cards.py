@@ -177,6 +177,31 @@ class CollectionCard(Card, frozen=True, kw_only=True, tag="collection"):
         return rung(self.medals, held + 1) - rung(self.medals, held)
 
 
+class NewCard(Card, frozen=True, kw_only=True, tag="new"):
+    """A card that the book lacks. A mod knows it by its `id`, and gives it its rules."""
+
+    rule = "civ.choose"
+    id: str
+    medals: Annotated[int, msgspec.Meta(ge=-99, le=99)] = 0
+
+    @property
+    def text(self) -> str:
+        verb = "Score" if self.medals > 0 else "Lose"
+        return f"{verb} {count(abs(self.medals), 'medal')}." if self.medals else ""
+
+    def medals_for(self, player: PlayerBoards, earlier: Sequence[Card]) -> int:
+        return self.medals
+
+
+class NewEndGameCard(NewCard, frozen=True, kw_only=True, tag="new-end-game"):
+    rule = "score.civ-cards"
+    end_game = True
+
+
+def name_for_mods(number: int, card: Card) -> str:
+    return card.id if isinstance(card, NewCard) else str(number)
+
+
 def rung(ladder: Sequence[int], copies: int) -> int:
     """What so many copies of a card are worth together."""
     return ladder[min(copies, len(ladder)) - 1] if copies else 0
@@ -201,4 +226,6 @@ AnyCard = (
     | LifepodMedalsCard
     | MeteoriteMedalsCard
     | CollectionCard
+    | NewCard
+    | NewEndGameCard
 )

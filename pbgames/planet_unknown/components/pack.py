@@ -9,7 +9,7 @@ from pbgames.core.data.respelling import Picture
 from pbgames.core.errors import Error
 from pbgames.core.rulebook.packs import Entry, Pack
 from pbgames.planet_unknown.components import corporations  # noqa: F401 (it defines the techs)
-from pbgames.planet_unknown.components.abilities import Ability, tagged_kinds
+from pbgames.planet_unknown.components.abilities import Ability, NewTech, tagged_kinds
 from pbgames.planet_unknown.components.civ_cards import AnyCard
 from pbgames.planet_unknown.components.corporation import Charter
 from pbgames.planet_unknown.components.event_cards import EventCard
@@ -22,14 +22,18 @@ Medals = Annotated[int, msgspec.Meta(ge=0, le=999)]
 Word = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9]+\Z")]
 Ring = Annotated[tuple[str, ...], msgspec.Meta(min_length=6, max_length=6)]
 Sixth = Literal[0, 1, 2, 3, 4, 5]
-TECHS = [kind for kind in tagged_kinds(Ability) if getattr(kind, "rule", "").startswith("tech.")]
+TECHS = [
+    kind
+    for kind in tagged_kinds(Ability)
+    if kind is not NewTech and getattr(kind, "rule", "").startswith("tech.")
+]
 
 if TYPE_CHECKING:
     AnyTech = Ability
     AnyCharter = Charter
     AnyEvent = EventCard
 else:
-    AnyTech = Union[*TECHS]
+    AnyTech = Union[*TECHS, NewTech]
     AnyCharter = Union[*tagged_kinds(Charter)]
     AnyEvent = Union[*tagged_kinds(EventCard)]
 

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import msgspec
 from msgspec.structs import replace
 
-from pbgames.core.errors import Error
+from pbgames.core.errors import Error, unknown
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.abilities import Ability
 from pbgames.planet_unknown.components.fitting import Placements, room_for
@@ -18,6 +18,7 @@ from pbgames.planet_unknown.components.terrain import INDEX, TERRAINS, TRACKS
 from pbgames.planet_unknown.components.tiles import PATCH, Face, Place, Tile
 
 Piece: TypeAlias = Literal["lifepod", "meteorite", "rover"]
+PIECES = ("lifepod", "meteorite", "rover")
 
 
 class Line(NamedTuple):
@@ -106,6 +107,18 @@ class Planet(msgspec.Struct, frozen=True, gc=False):
     def is_ice(self, square: tuple[int, int]) -> bool:
         """Whether (row, column) is printed as ice, covered or not."""
         return bool(self.board.ice & grid.bit((square[0], square[1])))
+
+    def find(self, what: str) -> list[grid.Square]:
+        """The squares with a terrain, or with a "lifepod", a "meteorite" or a "rover"."""
+        if what not in (*TERRAINS, *PIECES):
+            raise Error(unknown("terrain or piece", what, (*TERRAINS, *PIECES)))
+        return grid.squares_of(self.holding(what) if what in PIECES else self.squares_with(what))
+
+    def count_terrain(self, terrain: str) -> int:
+        """How many squares it covers. A patch is biomass."""
+        if terrain not in TERRAINS:
+            raise Error(unknown("terrain", terrain, TERRAINS))
+        return self.squares_with(terrain).bit_count()
 
     def count_uncovered(self) -> int:
         return (self.board.squares & ~self.covered).bit_count()

@@ -60,6 +60,9 @@ class Station(msgspec.Struct, frozen=True, gc=False):
         stacks = (*self.stacks[:slot], stack, *self.stacks[slot + 1 :])
         return Station.of(stacks, self.offset, self.position, self.scrapped)
 
+    def with_scrapped(self, tiles: Iterable[Tile]) -> Station:
+        return msgspec.structs.replace(self, scrapped=(*self.scrapped, *tiles))
+
     def without(self, slot: int) -> Station:
         """Less the top tile of a stack."""
         stacks, below = list(self.stacks), self.stacks[slot].middle

@@ -95,6 +95,7 @@ def reference(game: Box) -> list[Topic]:
             ],
         ),
         Topic("Your boards", _board_lines(game)),
+        Topic("Civ cards that are not in the book", _card_lines(game)),
     ]
     if len(firms) <= _MOST_TECH_LISTS:
         topics += [Topic(f"{f.name}: techs", rules(*(t.rule for t in f.techs))) for f in firms]
@@ -126,6 +127,15 @@ def _board_lines(game: Box) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
+def _card_lines(game: Box) -> list[str]:
+    return [
+        f"{card.name}: Rank {card.rank}, {'End Game' if card.end_game else 'Immediate'}. "
+        + game.card_text(number)
+        for number, card in game.pack.civ_cards.items()
+        if card.basis == "mod"
+    ]
+
+
 def _marked(rule: Rule, heading: str = "") -> str:
     printed, *ours = re.split(" Our (?:ruling|stand-in): ", rule.text)
     text = " ".join([printed, *(f"{clause[0].upper()}{clause[1:]}†" for clause in ours)])
@@ -133,4 +143,4 @@ def _marked(rule: Rule, heading: str = "") -> str:
 
 
 def _dagger(basis: str) -> str:
-    return " †" if basis in _OURS else ""
+    return " (mod)" if basis == "mod" else " †" if basis in _OURS else ""

@@ -40,7 +40,7 @@ def _check_pieces(state: Position, player: Player) -> None:
     found = player.lifepods + planet.lifepods.bit_count()
     if found > (printed := planet.board.lifepods.bit_count()):
         raise Error(f"{planet.board.name} has {printed} lifepods, collected or not, not {found}.")
-    extra = sum(events[card].rule == "event.rover" for card in state.events)
+    extra = player.extra_rovers + sum(events[card].rule == "event.rover" for card in state.events)
     if (found := player.reserve_rovers + planet.rovers.bit_count()) > firm.rovers + extra:
         raise Error(f"{firm.name} has {count(firm.rovers + extra, 'rover')} in all, not {found}.")
 
@@ -74,7 +74,9 @@ def _check_other_cards(state: Position) -> None:
     for colour, drawn in Counter(game.pack.events[card].colour for card in events).items():
         if drawn > (held := game.event_deck.colours[colour]):
             raise Error(f"The deck holds {count(held, f'{colour} event')}, not {drawn}.")
-    if state.phase == "event" and not state.event and len(state.events) == game.event_deck.size:
+    # Under mods, the tiles beneath any that were discarded are turned up in this phase.
+    turning_up = state.twists and state.station.covered
+    if state.phase == "event" and not (state.event or state.events_left or turning_up):
         raise Error("An event is due, but the event deck is empty.")
 
 

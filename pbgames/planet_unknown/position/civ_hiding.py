@@ -33,7 +33,8 @@ def blank(state: Position, seat: int | None) -> None:
             deck.discard(handling.card)
     state.civ_log = tuple(log[::-1])
     choosing = first_urgent(state.pool)
-    in_hand = choosing.ranks if isinstance(choosing, ChooseCard) and state.to_act == seat else ()
+    looking = state.to_act == seat and not state.paused
+    in_hand = choosing.ranks if isinstance(choosing, ChooseCard) and looking else ()
     state.civ_decks = tuple(
         deck if rank in in_hand else (UNKNOWN,) * len(deck)
         for rank, deck in zip(RANKS, state.civ_decks, strict=True)

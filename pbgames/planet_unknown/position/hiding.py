@@ -31,10 +31,12 @@ def blank(state: Position, seat: int | None) -> None:
         if other != seat:
             state.players[other] = player.copy()
     for slot in () if seat is None else station.slots(state.depot(seat)):
+        if discarded := [t for t in station.stacks[slot].top if t in state.station.scrapped]:
+            station = station.with_scrapped(discarded)
         station = station.with_stack(slot, state.station.stacks[slot])
     state.station = station
     if state.seat != seat:
-        state.pool, state.movement = [], 0
+        state.pool, state.movement, state.engaged = [], 0, True
 
 
 def fill(state: Position, seat: int | None, rng: Random) -> None:

@@ -66,7 +66,7 @@ class ChooseCardResolver(Resolver[ChooseCard]):
         for rank in effect.ranks:
             handle(state, Handling("look", rank, seat))
         handle(state, Handling("keep", card.rank, seat, action.card))
-        text = f"{state.name} keeps {card.name}: {card.text}"
+        text = f"{state.name} keeps {card.name}: {state.game.card_text(action.card)}"
         if card.end_game and state.phase != "final":
             cover = f"{state.name} keeps a rank {card.rank} civ card, face down."
             state.tell(effect.rule, text, about=seat, kept="secret", cover=cover)

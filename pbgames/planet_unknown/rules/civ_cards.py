@@ -19,6 +19,7 @@ from pbgames.planet_unknown.components.civ_cards import (
     MovementCard,
     PatchCard,
     RescueCard,
+    name_for_mods,
 )
 from pbgames.planet_unknown.components.terrain import TRACKS
 from pbgames.planet_unknown.position.actions import Advance, Clear, Jump
@@ -39,6 +40,7 @@ from pbgames.planet_unknown.rules.resolvers import Resolver, resolves
 def play_card(state: Position, number: int) -> None:
     """Do what the card does, or put it among the player's pending effects."""
     card, pool = state.game.pack.civ_cards[number], state.pool
+    state._invoke("civ card", name_for_mods(number, card), state.seat)
     match card:
         case AdvanceCard():
             pool.append(CardAdvance(number, card.trackers, card.steps))

@@ -77,6 +77,9 @@ def _set_station(state: Position, position: int) -> None:
         state.push(dealing.NEXT_EVENT, _REVEAL_EVENT)
     else:
         state.push(_BEGIN_TILES)
+    if state.twists:  # The phase tells a file that the station has been turned.
+        state.phase = "event"
+        state.push(dealing.TURN_UP)
 
 
 def _reveal_event(state: Position, task: Task) -> None:
@@ -108,7 +111,7 @@ def _begin_round(state: Position, task: Task) -> None:
                 state.tell(tech.rule, f"has {movement} movement for this round.", seat)
     state.push(_CLOCKWORK if state.game.clockwork else _STATION[task.seat])
     if state.twists:
-        state.push(Task(moments.ROUND_START))
+        state.push(Task(moments.ROUND_START), dealing.TURN_UP)
 
 
 def _begin_phase(state: Position, task: Task) -> None:
@@ -116,25 +119,25 @@ def _begin_phase(state: Position, task: Task) -> None:
     state.phase = cast("Phase", task.what)
     if state.phase == "tiles":
         state.before = (tuple(map(Player.copy, state.players)), state.station)
-    state.agenda = _turns(state.clockwise(), _has_moments(state)) + state.agenda
-
-
-def _has_moments(state: Position) -> bool:
-    """A turn is a tile turn. Its moments are left out if no twist listens, which is quicker."""
-    return state.phase == "tiles" and bool(state.twists)
+    state.agenda = _turns(state.clockwise(), state.phase, bool(state.twists)) + state.agenda
 
 
 @functools.cache
-def _turns(seats: tuple[int, ...], with_moments: bool) -> tuple[Task, ...]:
-    """The tasks of a phase in which these seats take their turns."""
+def _turns(seats: tuple[int, ...], phase: Phase, has_twists: bool) -> tuple[Task, ...]:
+    """The tasks of a phase in which these seats take their turns.
+
+    Only twists need the moments of a tile's turn, or can uncover a stack between two turns.
+    """
     tasks = []
     for seat in seats:
         tasks.append(Task("begin turn", seat))
         effects = Task("effects", seat)
-        if with_moments:
+        if not has_twists:
+            tasks.append(effects)
+        elif phase == "tiles":
             tasks += [Task(moments.TURN_START, seat), effects, Task(moments.TURN_END, seat)]
         else:
-            tasks.append(effects)
+            tasks += [dealing.TURN_UP, effects]
     return (*tasks, Task("end phase"))
 
 
@@ -171,15 +174,16 @@ def _end_phase(state: Position, task: Task) -> None:
     state.engaged = False
     match state.phase:
         case "tiles":
-            state.before = None
+            state.before, state.sealing = None, False
             text = "The tile is down." if state.game.solo else "Everyone shows what they did."
             state.tell("round.together", text, unseals=True)
             state.phase, state.seat = "civ", state.commander
-            # In most rounds nobody has earned a card.
-            if any(map(_LATER, state.players)):
-                state.push(dealing.TURN_UP, *_turns(state.clockwise(), False))
-            else:
-                state.push(dealing.TURN_UP, *_ROUND_END if state.twists else _ROUND_END[1:])
+            if state.twists:
+                state.push(*_turns(state.clockwise(), "civ", True))
+            elif any(map(_LATER, state.players)):
+                state.push(dealing.TURN_UP, *_turns(state.clockwise(), "civ", False))
+            else:  # In most rounds nobody has earned a card.
+                state.push(dealing.TURN_UP, _ROUND_END[1])
         case "objectives":
             state.phase, state.seat = "setup", state.commander
             state.push(*_SET_UP)
@@ -192,7 +196,8 @@ def _end_phase(state: Position, task: Task) -> None:
 
 
 def _end_round(state: Position, task: Task) -> None:
-    state.ending = round_ends_game(state)
+    by_mod = state.ending  # It has been told.
+    state.ending = by_mod or round_ends_game(state)
     state.event = None
     for player in state.players:
         player.awake = None
@@ -203,7 +208,8 @@ def _end_round(state: Position, task: Task) -> None:
     if state.ending is not None:
         state.tell("end.round", f"Round {state.round} was the last.")
     state.ending = state.ending or "end.cap"
-    state.tell(state.ending, _ending_text(state, state.ending))
+    if not by_mod:
+        state.tell(state.ending, _ending_text(state, state.ending))
     for seat, player in enumerate(state.players):
         held = [card.name for card in state.cards(seat).values() if card.end_game]
         if player.stored_patches:
@@ -234,11 +240,14 @@ def _agenda_of(state: Position) -> tuple[Task, ...]:
     if phase == "setup":
         draws, rest = dealing.SET_UP, (_END_SET_UP,)
     elif phase == "station":
-        rest = (Task("station", seat),)
+        by_itself = state.twists and state.game.clockwork and state.station.covered
+        rest = (_CLOCKWORK if by_itself else _STATION[seat],)
+    elif phase == "event" and state.event is None and not state.events_left:
+        draws, rest = (dealing.TURN_UP,), (_BEGIN_TILES,)
     elif phase == "event" and state.event is None:
         draws, rest = (dealing.TURN_UP, dealing.NEXT_EVENT), (_REVEAL_EVENT,)
     elif phase != "over":
-        turns = _turns(state.clockwise(seat), _has_moments(state))
+        turns = _turns(state.clockwise(seat), phase, bool(state.twists))
         rest = turns[turns.index(Task("effects", seat)) :]
     if phase == "tiles":
         return rest

@@ -87,7 +87,7 @@ def breakdown(state: Position) -> tuple[dict[str, int], ...]:
 
 def result(state: Position) -> Result:
     assert state.ending is not None
-    parts = breakdown(state)
+    parts = state.breakdown()
     scores = tuple(sum(seat.values()) for seat in parts)
     standing = [
         (score, -player.planet.count_uncovered(), -player.planet.count_meteorites())
@@ -109,9 +109,9 @@ def narrate(state: Position) -> None:
         amounts = series(f"{names[s]} has {card.amount(state.players[s])}" for s in seats)
         state.tell(card.rule, f"{card.name}: {card.text} {amounts}.")
     for seat, parts in enumerate(outcome.breakdown):
-        for held in state.cards(seat).values():
+        for number, held in state.cards(seat).items():
             if held.end_game:
-                state.tell(held.rule, f"has {held.name}: {held.text}", seat)
+                state.tell(held.rule, f"has {held.name}: {state.game.card_text(number)}", seat)
         for number in state.held_objectives(seat, "private"):
             private = pack.objectives[number].private
             verb = "meets" if private.met(state.players[seat]) else "misses"
@@ -122,8 +122,14 @@ def narrate(state: Position) -> None:
                 title = state.game.rules[ability.rule].title
                 state.tell(ability.rule, f"{title} counts in {names[seat]}'s score.", about=seat)
         for part, medals in parts.items():
-            text = f"{names[seat]} scores {count(medals, 'medal')} for {part}."
-            state.tell(PARTS[part].rule, text, about=seat)
+            if part in PARTS:  # A mod's points have been told.
+                text = f"{names[seat]} scores {count(medals, 'medal')} for {part}."
+                state.tell(PARTS[part].rule, text, about=seat)
+    if state.ending in state.game._mod_rules and (named := state._result()) != outcome:
+        verb = "share the win" if len(named.winners) > 1 else "wins"
+        winners = series(names[seat] for seat in named.winners) or "Nobody"
+        state.tell("score.winner", f"{winners} {verb}, as the ending says.")
+        return
     if outcome.summary:
         state.tell("solo.target", outcome.summary)
         return

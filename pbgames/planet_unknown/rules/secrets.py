@@ -4,6 +4,7 @@ The order of the tile stacks and of the event deck is no secret to keep: chance 
 card only as it is turned up.
 """
 
+from collections.abc import Callable
 from random import Random
 
 from msgspec.structs import replace
@@ -21,7 +22,7 @@ from pbgames.planet_unknown.position.effects import (
 )
 from pbgames.planet_unknown.position.event_draws import next_event_draw
 from pbgames.planet_unknown.position.state import Position
-from pbgames.planet_unknown.rules import rounds, turn
+from pbgames.planet_unknown.rules import modding, rounds, turn
 from pbgames.planet_unknown.rules.civ import cards_on_offer
 
 
@@ -104,6 +105,8 @@ def _end_game_card_due(state: Position) -> Holders:
         return None
     if rounds.round_ends_game(state) or state.round >= state.game.options.max_rounds:
         return None  # It is about to be turned up.
+    if state.game._in_force.endings:
+        return None  # It may be.
     face_down = all(cards[card].end_game for card in cards_on_offer(state, choosing))
     return tuple(sorted(_about_to_look(state, choosing.rank))) if face_down else None
 
@@ -143,6 +146,11 @@ def _turn_due(state: Position) -> Holders:
     return (state.seat,) if state.phase == "tiles" else None
 
 
+def _unless_paused(due: Callable[[Position], Holders]) -> Callable[[Position], Holders]:
+    """A mod's roll or choice makes none of the game's own secrets."""
+    return lambda state: None if state.paused else due(state)
+
+
 _THE_END = ("end.round", "end.cap")
 _LOOKING = ("civ.milestone", "tech.legacy", "tech.lobbying")
 
@@ -150,36 +158,58 @@ SECRETS = (
     Secret(
         "private objectives",
         _change_objective,
-        made=_objective_due,
+        made=_unless_paused(_objective_due),
         shown_by=(*_THE_END, "tech.new-objective"),
     ),
     Secret(
         "End Game cards",
         _change_kept_card,
-        made=_end_game_card_due,
+        made=_unless_paused(_end_game_card_due),
         shown_by=(*_THE_END, *_LOOKING),
     ),
-    Secret("civ decks", _change_civ_deck, made=_civ_card_due, shown_by=_LOOKING),
+    Secret("civ decks", _change_civ_deck, made=_unless_paused(_civ_card_due), shown_by=_LOOKING),
     Secret(
         "next event",
         _change_next_event,
-        made=_next_event_due,
+        made=_unless_paused(_next_event_due),
         shown_by=("event.deck", "event.boost"),
     ),
-    Secret("round's turn", _change_turn, made=_turn_due, sealed=True, watched=True),
+    Secret("round's turn", _change_turn, made=_unless_paused(_turn_due), sealed=True, watched=True),
 )
 
 
 def imagine_turns(state: Position, seat: int | None, rng: Random) -> None:
     """Those who are ready get a random turn. One who is still at it starts afresh."""
-    acting, pool, movement = state.seat, state.pool, state.movement
-    order, step = state.clockwise(), turn.EFFECTS
+    acting, order = state.seat, state.clockwise()
+    own_turn = acting, state.pool, state.movement, state.engaged
     for other in order[: order.index(acting)]:
         if other != seat:
-            task = Task("effects", other)
-            rounds.begin_turn(state, task)
-            while turn.settle(state):
-                step.play(state, task, rng.choice(step.actions(state, task)))
-    state.seat, state.pool, state.movement, state.engaged = acting, pool, movement, True
-    if acting != seat:
+            _imagine_turn(state, other, rng)
+    if acting == seat:
+        state.seat, state.pool, state.movement, state.engaged = own_turn
+    elif modding.turn_is_open(state):
         rounds.begin_turn(state, Task("effects", acting))
+        # A mod may be asking about something that the turn has brought.
+        while not modding.can_answer(state) and _imagine_step(state, rng):
+            pass
+    else:  # A mod has paused the game at the turn's end.
+        _imagine_turn(state, acting, rng)
+
+
+def _imagine_turn(state: Position, seat: int, rng: Random) -> None:
+    rounds.begin_turn(state, Task("effects", seat))
+    while _imagine_step(state, rng):
+        pass
+
+
+def _imagine_step(state: Position, rng: Random) -> bool:
+    """False once the turn is over. Mods' bans are kept, but their other rules are not played."""
+    task, waiting = Task("effects", state.seat), (state.agenda, state._asks)
+    if state.twists:  # Mods go by the task that waits.
+        state.agenda, state._asks = (task,), ()
+    if goes_on := turn.settle(state):
+        actions = turn.EFFECTS.actions(state, task)
+        turn.EFFECTS.play(state, task, rng.choice(modding.unbanned(state, actions) or actions))
+    if state.twists:
+        state.agenda, state._asks = waiting
+    return goes_on

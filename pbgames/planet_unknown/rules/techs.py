@@ -3,7 +3,7 @@
 from pbgames.core.errors import unknown
 from pbgames.core.play.actions import Action
 from pbgames.core.rulebook.rules import Refusal
-from pbgames.planet_unknown.components.abilities import Power
+from pbgames.planet_unknown.components.abilities import NewTech, Power
 from pbgames.planet_unknown.position.actions import Use
 from pbgames.planet_unknown.position.state import Position
 from pbgames.planet_unknown.rules import rovers, triggers
@@ -32,6 +32,8 @@ def refusal(state: Position, action: Use) -> Refusal | None:
         return None
     if isinstance(tech, Power) and spent(tech, state):
         return Refusal(tech.rule, f"{title} is spent for this {tech.once}.")
+    if isinstance(tech, NewTech):
+        return Refusal(tech.rule, f"{title} is active: {state.game.rules[tech.rule].text}")
     if not tech.optional:
         return Refusal(tech.rule, f"{title} is active, and works by itself.")
     return Refusal(tech.rule, f"{title} has nothing of that kind to work on now.")

@@ -98,6 +98,7 @@ def update_techs(state: Position, before: tuple[int, ...]) -> None:
             title = state.game.rules[tech.rule].title
             if level in after:
                 state.tell("tech.unlock", f"unlocks the tech {title}.", state.seat)
+                state._invoke("tech", tech.tag, state.seat)
                 triggers.start_tech(corporation.charter, state, tech)
             else:
                 state.tell("tech.unlock", f"loses the tech {title}.", state.seat)
@@ -251,10 +252,17 @@ class PatchOrResolver(QuestionResolver[PatchOr]):
             advance(state, option, effect.rule)
 
 
-def _way_down(state: Position, effect: Fall, tracker: str) -> list[Spot]:
+def regress(state: Position, tracker: str, steps: int) -> None:
+    """Go down by so many steps, or as far as there is room."""
+    if way := _way_down(state, steps, tracker):
+        state.tell("track.regress", f"regresses {tracker} to step {way[-1].step}.", state.seat)
+        _put(state, state.player, tracker, way[-1])
+
+
+def _way_down(state: Position, steps: int, tracker: str) -> list[Spot]:
     player, way = state.player.copy(), list[Spot]()
     charter = player.corporation.charter
-    while len(way) < effect.steps and (spot := charter.behind(player, tracker)):
+    while len(way) < steps and (spot := charter.behind(player, tracker)):
         charter.put(player, tracker, spot)
         way.append(spot)
     return way
@@ -270,7 +278,7 @@ class FallResolver(Resolver[Fall]):
             return Refusal(
                 effect.rule, f"It must be {series(effect.trackers, 'or')} that goes down."
             )
-        room = {tracker: len(_way_down(state, effect, tracker)) for tracker in effect.trackers}
+        room = {each: len(_way_down(state, effect.steps, each)) for each in effect.trackers}
         if room[action.track] == max(*room.values(), 1):
             return None
         fall = count(room[action.track], "step")
@@ -279,6 +287,4 @@ class FallResolver(Resolver[Fall]):
         )
 
     def resolve(self, state: Position, effect: Fall, action: Regress) -> None:
-        spot = _way_down(state, effect, action.track)[-1]
-        state.tell("track.regress", f"regresses {action.track} to step {spot.step}.", state.seat)
-        _put(state, state.player, action.track, spot)
+        regress(state, action.track, effect.steps)

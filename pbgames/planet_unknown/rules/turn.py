@@ -11,7 +11,7 @@ from pbgames.planet_unknown.components.planet import water_on_ice
 from pbgames.planet_unknown.position import actions as do
 from pbgames.planet_unknown.position.effects import Effect, Resource, TakeTile, first_urgent
 from pbgames.planet_unknown.position.state import Position
-from pbgames.planet_unknown.rules import dealing, rovers, techs, triggers
+from pbgames.planet_unknown.rules import dealing, modding, rovers, techs, triggers
 from pbgames.planet_unknown.rules.placing import tile_of_the_turn
 from pbgames.planet_unknown.rules.resolvers import RESOLVERS, choices_for
 
@@ -36,7 +36,8 @@ _UNASKED: dict[type[Action], Refusal] = {
 
 def pending(state: Position) -> list[Effect]:
     """The different effects that the acting player could resolve now."""
-    return [e for e in _different(state.pool) if RESOLVERS[type(e)].possible(state, e)]
+    possible = [e for e in _different(state.pool) if RESOLVERS[type(e)].possible(state, e)]
+    return [e for e in possible if not modding.ban_on(state, e)] if state.twists else possible
 
 
 def _different(pool: list[Effect]) -> list[Effect]:
@@ -101,9 +102,14 @@ def _resolved_by(state: Position, action: Action) -> Effect:
 
 
 def settle(state: Position) -> bool:
-    """Do all that needs no choice. True if a choice or a draw is left; False if the turn ends."""
-    player = state.players[state.seat]
+    """Do all that needs no choice. True if a choice or a draw is left; False if the turn ends.
+
+    It also stops wherever mods have something to hear, since they may add to the turn.
+    """
+    player, modded = state.players[state.seat], state.twists
     while True:
+        if modded and modding.has_news(state):
+            return True
         pool = state.pool
         if pool and (urgent := first_urgent(pool)):
             resolver = RESOLVERS[type(urgent)]
@@ -113,7 +119,7 @@ def settle(state: Position) -> bool:
             resolver.lapse(state, urgent)
             continue
         last = None  # The one effect that could be resolved, if it needs no choice.
-        for effect in pool:
+        for effect in pending(state) if modded else pool:
             if not effect.automatic:
                 if RESOLVERS[type(effect)].possible(state, effect):
                     return True
@@ -124,6 +130,8 @@ def settle(state: Position) -> bool:
         if last is not None:
             has_options = state.movement or player.corporation.has_options
             if has_options and not _order_is_moot(state, last):
+                return True
+            if modded and modding.offers(state):
                 return True
             state.engaged = True
             pool.remove(last)
@@ -137,13 +145,23 @@ def settle(state: Position) -> bool:
     has_options = state.movement or player.corporation.has_options
     if has_options and state.engaged and state.phase != "event" and optional_actions(state):
         return True
+    if modded and state.engaged and modding.offers(state):
+        return True
     while pool:
-        effect = pool.pop(0)
-        RESOLVERS[type(effect)].lapse(state, effect)
+        _lapse(state, pool.pop(0))
+    if modded and modding.has_news(state):
+        return True
     if state.phase == "event":
         player.movement_due += state.movement
     state.movement = 0
     return False
+
+
+def _lapse(state: Position, effect: Effect) -> None:
+    if state.twists and (ban := modding.ban_on(state, effect)):
+        state.tell(ban.rule, f"cannot {effect.label}. {ban.reason}", state.seat)
+    else:
+        RESOLVERS[type(effect)].lapse(state, effect)
 
 
 def _order_is_moot(state: Position, last: Effect) -> bool:
@@ -181,6 +199,7 @@ class Effects(Step[Position]):
             state.sealing = False
             if (state.seat + 1) % len(state.names) != state.commander:
                 state.tell("round.together", "is ready.", state.seat)
+            state.sealing = bool(state.twists)  # What is done at the turn's end is part of it.
 
     def prompt(self, state: Position, task: Task) -> str:
         effects, optional = pending(state), optional_actions(state)
@@ -197,6 +216,8 @@ class Effects(Step[Position]):
         else:
             if any(isinstance(action, do.Use) for action in optional):
                 tasks.append("use a tech")
+            if state.twists and modding.offers(state):
+                tasks.append("take a mod's action")
             text = series([*tasks, "end your turn"], "or")
         return f"{text[0].upper()}{text[1:]}."
 
@@ -206,6 +227,8 @@ class Effects(Step[Position]):
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         pool = state.pool
+        if state.twists and not pending(state):  # What is left may be banned.
+            return [_DONE, *optional_actions(state)]
         has_options = state.movement or state.players[state.seat].corporation.has_options
         if len(pool) == 1 and not has_options:
             return RESOLVERS[type(pool[0])].choices(state, pool[0]) or [_DONE]

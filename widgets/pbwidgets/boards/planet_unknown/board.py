@@ -13,12 +13,12 @@ from pbgames.planet_unknown.position import actions as do
 from pbgames.planet_unknown.position import hiding
 from pbgames.planet_unknown.position.state import Position
 from pbgames.planet_unknown.rules import solo
-from pbwidgets.boards.base import Board, Control, Sight
+from pbwidgets.boards.base import Board, Control, Place, Sight
 from pbwidgets.boards.planet_unknown import art, cards, chips, corporation, station
 from pbwidgets.boards.planet_unknown.hand import BY_ROVER, Hand
 from pbwidgets.boards.planet_unknown.offers import draw_planet
 from pbwidgets.boards.planet_unknown.planet import PlanetPicture
-from pbwidgets.boards.planet_unknown.targets import OnRivalBoard
+from pbwidgets.boards.planet_unknown.targets import ModPlace, OnRivalBoard
 from pbwidgets.boards.pointing import NotNow, Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Scene
@@ -64,6 +64,7 @@ class PlanetUnknownBoard(Board[Position]):
         *("tracks", "trackers", "lights"),
     )
     shapes = art.SHAPES
+    places = ("square",)
     looks = ("event.boost",)
 
     def __init__(self) -> None:
@@ -116,7 +117,7 @@ class PlanetUnknownBoard(Board[Position]):
         if self.sight.everyone and not close_up:
             self._draw_everyone(scene)
         else:
-            draw_planet(scene, PlanetPicture(state.players[seat].planet, PLANET), hand)
+            draw_planet(scene, PlanetPicture(state.players[seat].planet, PLANET), seat, hand)
             corporation.TracksPicture(state, seat, TRACKS).draw(scene, hand, self._was[1])
         corporation.draw_supplies(scene, state.players[seat], SUPPLIES)
         self._draw_tasks(scene, seat)
@@ -181,7 +182,7 @@ class PlanetUnknownBoard(Board[Position]):
                 label, cell.x, top + 8, p.BODY, p.SEATS[seat], bold=True, room=cell.width
             )
             picture = PlanetPicture(player.planet, Box(cell.left, top + 16, cell.width, height))
-            draw_planet(scene, picture, hand)
+            draw_planet(scene, picture, seat, hand)
             steps = Box(cell.x - 105, top + height + 19, 210, 21)
             corporation.draw_steps(scene, player, steps, hand)
 
@@ -200,9 +201,19 @@ class PlanetUnknownBoard(Board[Position]):
         scene["lights"].text(note, TASKS.x, TASKS.y, p.BODY, p.MUTED, room=TASKS.width)
         scene.spot(TASKS, tip="\n".join(rules[ability.rule].text for ability in board.abilities))
 
+    def place_of(self, target: Hashable) -> Place | None:
+        if isinstance(target, ModPlace):
+            return Place(*target)
+        if (place := super().place_of(target)) is None:
+            return None
+        seat = target.number if isinstance(target, OnRivalBoard) else self.sight.seat
+        return Place(place.which, seat)
+
     def click(self, target: Hashable) -> Sequence[Action]:
         if isinstance(target, Action):
             return [target]
+        if isinstance(target, ModPlace):  # Only a gap between two spaces shows it.
+            return []
         assert isinstance(target, Target)
         hand, which = self.hand, target.which
         if target.kind == "seat":
@@ -315,6 +326,8 @@ class PlanetUnknownBoard(Board[Position]):
             return "Click a tile under the station. This is the last round."
         if hand.options:
             return self._question_hint()
+        if hand.task is None and any(type(a) in state.game._in_force.offered for a in hand.legal):
+            return "Choose with the buttons above."
         if hand.task is None:
             return "Nothing is left to do: end your turn." if do.Done() in hand.legal else ""
         hints = [_HINTS[hand.task.kind]]

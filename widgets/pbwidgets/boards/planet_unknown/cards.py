@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from pbgames import Action
 from pbgames.core.words import count, series
-from pbgames.planet_unknown.components.civ_cards import Card
 from pbgames.planet_unknown.components.corporation import Corporation
 from pbgames.planet_unknown.components.corporations.jump_drive import LETTERS
 from pbgames.planet_unknown.position.actions import Choose
@@ -39,10 +38,11 @@ def tech_label(corporation: Corporation, level: int) -> str:
     return f"L{level}" if corporation.charter.techs_from_track else LETTERS[level - 1].upper()
 
 
-def _civ_face(card: Card) -> CardFace:
+def _civ_face(state: Position, number: int) -> CardFace:
+    card = state.game.pack.civ_cards[number]
     kind = f"Rank {card.rank} · {'End Game' if card.end_game else 'Immediate'}"
     colour = p.GOLD if card.end_game else art.COLOURS["civ"]
-    return CardFace(kind, card.name, card.text, colour, card.basis)
+    return CardFace(kind, card.name, state.game.card_text(number), colour, card.basis)
 
 
 def _objective_face(state: Position, number: int, private: bool) -> CardFace:
@@ -64,7 +64,7 @@ def choices(state: Position, effect: CardChoice) -> dict[Action, CardFace]:
         return {Choose(letter): _tech_face(state, letter) for letter in letters}
     actions = {action: getattr(action, "card", 0) for action in choices_for(state, effect)}
     if isinstance(effect, ChooseCard):
-        return {action: _civ_face(state.game.pack.civ_cards[n]) for action, n in actions.items()}
+        return {action: _civ_face(state, n) for action, n in actions.items()}
     private = effect.picked != "shared"
     return {action: _objective_face(state, n, private) for action, n in actions.items()}
 
@@ -95,7 +95,7 @@ def _draw_card(layer: Layer, face: CardFace, box: Box) -> None:
 
 
 def ours(basis: str) -> str:
-    return f" · {basis}" if basis in ("ruling", "stand-in") else ""
+    return f" · {basis}" if basis in ("ruling", "stand-in", "mod") else ""
 
 
 def draw_event(scene: Scene, state: Position, box: Box, overlooked: bool) -> None:
@@ -186,7 +186,7 @@ def panel(state: Position, seat: int, covered: bool) -> str:
         if card is None or (card.end_game and covered):
             cards.append(markup.card_back(f"Civ rank {kept.rank}"))
         else:
-            cards.append(_civ_face(card).html())
+            cards.append(_civ_face(state, kept.card).html())
     boards = escape(f"{player.planet.board.name}, {player.corporation.name}")
     in_force = f": {', '.join(named)}" if named else ""
     return f'{boards}{in_force}<div class="pb-cards">{"".join(cards)}</div>'

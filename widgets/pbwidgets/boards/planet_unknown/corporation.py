@@ -11,9 +11,9 @@ from pbgames.planet_unknown.position import actions as do
 from pbgames.planet_unknown.position.player import Player
 from pbgames.planet_unknown.position.state import Position
 from pbwidgets.boards.planet_unknown import art
-from pbwidgets.boards.planet_unknown.cards import tech_label
+from pbwidgets.boards.planet_unknown.cards import ours, tech_label
 from pbwidgets.boards.planet_unknown.hand import Hand
-from pbwidgets.boards.planet_unknown.targets import OnRivalBoard
+from pbwidgets.boards.planet_unknown.targets import ModPlace, OnRivalBoard
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
@@ -31,7 +31,7 @@ class TracksPicture:
 
     def __init__(self, state: Position, seat: int, box: Box) -> None:
         self.state, self.player, self.box = state, state.players[seat], box
-        self.corporation = self.player.corporation
+        self.seat, self.corporation = seat, self.player.corporation
         self.spots = tracker_spots(self.player)
         room = Box(box.left, box.top + 18, box.width, box.height - 56)
         self.columns = dict(zip(TRACKS, room.split(len(TRACKS), gap=3), strict=True))
@@ -46,12 +46,22 @@ class TracksPicture:
     def draw(self, scene: Scene, hand: Hand | None, was: dict[str, Spot]) -> None:
         """`was` has where the trackers were last drawn, for them to slide from."""
         layer, box = scene["tracks"], self.box
-        layer.text(self.corporation.name, box.x, box.top + 7, p.BODY, bold=True, room=box.width)
+        basis = self.state.game.pack.corporations[self.corporation.id].basis
+        layer.text(
+            self.corporation.name + _if_mod(basis),
+            box.x,
+            box.top + 7,
+            p.BODY,
+            bold=True,
+            room=box.width,
+        )
         own_rules = [self.state.game.rules[a.rule] for a in self.corporation.abilities(())]
         tip = "\n".join(f"{rule.title}: {rule.text}" for rule in own_rules)
         scene.spot(Box(box.left, box.top, box.width, 16), tip=tip)
         for track, column in self.columns.items():
             layer.text(track, column.x, column.bottom + 9, p.SMALL - 1.5, art.COLOURS[track])
+            if self.state.game.mods:
+                scene.spot(column, ModPlace(track, self.seat))
         offers = {tracker: offer(hand, self.player, tracker) for tracker in TRACKS}
         for spot, cell in self.cells.items():
             self._draw_cell(layer, spot, cell)
@@ -132,7 +142,7 @@ class TracksPicture:
         lines = [f"{spot.track.capitalize()} step {spot.step}: {space}."]
         if space.tech:
             tech = rules[self.corporation.techs[space.tech - 1].rule]
-            lines.append(f"{tech.title}: {tech.text}")
+            lines.append(f"{tech.title}{_if_mod(tech.basis)}: {tech.text}")
         if space.synergy:
             lines.append(rules["track.synergy"].text)
         if twin := self._twin(spot):
@@ -162,13 +172,20 @@ class TracksPicture:
             )
             layer.text(label, cell.x, cell.y + 0.5, p.SMALL, p.INK if on else p.MUTED, bold=on)
             status = "active" if on else "spent" if used else "not active"
-            scene.spot(cell, target, tip=f"{rule.title} ({status}): {rule.text}", lit=lit)
+            tip = f"{rule.title}{_if_mod(rule.basis)} ({status}): {rule.text}"
+            scene.spot(cell, target, tip=tip, lit=lit)
+
+
+def _if_mod(basis: str) -> str:
+    return ours(basis) if basis == "mod" else ""
 
 
 def _tech_target(hand: Hand | None, tech: Ability, label: str) -> tuple[Hashable, bool]:
     """What a click on a tech's badge does, and whether that is legal."""
     if hand is None:
         return OnRivalBoard("tech", label), False
+    if len(added := hand.added_by(tech)) == 1 and not hand.task_of(tech):
+        return added[0], True
     action = do.Choose(label.lower()) if hand.options else do.Use(tech.tag)
     # A tech that teleports, or that needs a target, is used through its task.
     if action not in hand.legal and (task := hand.task_of(tech)):

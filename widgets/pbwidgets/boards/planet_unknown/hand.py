@@ -64,6 +64,8 @@ class Hand(pointing.Hand):
     def look(self, state: Position, acting: bool) -> None:
         former = self.state.player.planet.rovers if self.tasks else 0
         self.state = state
+        if state.paused:  # The table offers a mod's choice, and the turn waits for it.
+            acting, self.tile = False, None
         super().__init__(state, acting)
         self.tasks = _tasks(state, self.legal) if acting and state.phase != "station" else []
         picked = (self.task.kind, self.task.effect) if self.task else None
@@ -90,6 +92,14 @@ class Hand(pointing.Hand):
         """The way to use a tech now, if there is just one."""
         tasks = [task for task in self.tasks if task.rule == tech.rule and task.effect is None]
         return tasks[0] if len(tasks) == 1 else None
+
+    def added_by(self, tech: Ability) -> list[Action]:
+        """The legal actions that mods give to a tech."""
+        offered = self.state.game._in_force.offered.values()
+        kinds = [
+            rule.kind for rule in offered if rule.owner and rule.owner[:2] == ("tech", tech.tag)
+        ]
+        return [action for action in self.legal if type(action) in kinds] if kinds else []
 
     def fits(self, tile: Tile) -> bool:
         return any(isinstance(a, do.Place) and a.tile == tile for a in self.legal)

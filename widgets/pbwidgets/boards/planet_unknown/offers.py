@@ -14,12 +14,14 @@ from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer, Scene
 
 
-def draw_planet(scene: Scene, picture: PlanetPicture, hand: Hand | None) -> None:
+def draw_planet(scene: Scene, picture: PlanetPicture, seat: int, hand: Hand | None) -> None:
     picture.draw(scene)
     tool = hand.tool if hand else None
     if hand is None or tool is None or (tool.kind is do.Place and hand.tile is None):
         for square in picture.squares:
-            target = Target("square", square) if hand else OnRivalBoard("square", square)
+            target = (
+                Target("square", square) if hand else OnRivalBoard("square", square, number=seat)
+            )
             scene.spot(picture.box(square), target, tip=picture.describe(square))
     elif tool.kind is do.Place:
         _offer_placements(scene, picture, hand)

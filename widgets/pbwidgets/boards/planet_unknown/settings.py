@@ -63,7 +63,8 @@ class Forms:
     def _civ_cards(self, *ranks: int) -> list[tuple[str, int]]:
         cards = self.game.pack.civ_cards
         numbers = (number for rank in ranks for number in self.game.components.ranks[rank])
-        return [(f"{cards[n].name} (rank {cards[n].rank})", n) for n in numbers]
+        marks = {n: ", mod" for n, card in cards.items() if card.basis == "mod"}
+        return [(f"{cards[n].name} (rank {cards[n].rank}{marks.get(n, '')})", n) for n in numbers]
 
     def _charter(self) -> Iterator[Setting]:
         """What only some corporations keep track of."""

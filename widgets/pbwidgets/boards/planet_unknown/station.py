@@ -9,12 +9,16 @@ from pbgames.planet_unknown.position import actions as do
 from pbgames.planet_unknown.position.state import Position
 from pbwidgets.boards.planet_unknown import art
 from pbwidgets.boards.planet_unknown.hand import Hand
+from pbwidgets.boards.planet_unknown.targets import ModPlace
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene, Stamp
 from pbwidgets.drawing.shapes import polar
 
 SIXTH = math.tau / DEPOTS
+# In radii: how far out each size of tile lies, and how long it may be drawn.
+_REACH = {"small": 0.44, "large": 0.78}
+_ROOM = {"small": 0.32, "large": 0.5}
 
 
 def draw_station(
@@ -33,6 +37,10 @@ def draw_station(
             layer.turned(x, y, angle),
         ):
             _draw_wedge(layer, state, depot, x, y, radius)
+        for tile in state.station.tops(depot) if state.game.mods else ():
+            at = polar(radius * _REACH[tile.size], angle + math.tau / 4, x, y)
+            outline = Stamp("box", *at, radius * _ROOM[tile.size], radius * 0.24, angle)
+            scene.spot(outline, ModPlace(tile))
         area = Stamp("wedge", x, y, radius * 2, radius * 2, angle)
         position = (depot - state.game.places[state.seat]) % DEPOTS
         tiles = series(map(_summary, state.station.tops(depot))) or "nothing"
@@ -60,8 +68,8 @@ def _draw_wedge(layer: Layer, state: Position, depot: int, x: float, y: float, r
     layer.stamp("wedge", x, y, r * 2, p.RAISED if depot % 2 else p.PANEL, p.LINE)
     small, large = (state.station.stacks[slot] for slot in state.station.slots(depot))
     for stack, reach, room, count_at in (
-        (small, 0.44, 0.32, (0.17, 0.5)),
-        (large, 0.78, 0.5, (0.36, 0.82)),
+        (small, _REACH["small"], _ROOM["small"], (0.17, 0.5)),
+        (large, _REACH["large"], _ROOM["large"], (0.36, 0.82)),
     ):
         for tile in stack.top:
             face = _lying(tile)
