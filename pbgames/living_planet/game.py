@@ -1,5 +1,6 @@
 """Living Planet: the game that `pbgames.load` returns."""
 
+import dataclasses
 import functools
 from collections import defaultdict
 from collections.abc import Iterable
@@ -7,8 +8,9 @@ from typing import Any
 
 import msgspec
 
-from pbgames.authoring import Result, Twist, count, series
+from pbgames.authoring import Result, Secret, Twist, count, series
 from pbgames.core.data.spelling import SmallLetters
+from pbgames.core.mods.in_force import InForce
 from pbgames.core.play.actions import Readers
 from pbgames.core.rulebook.rules import Rule, Rules, load_rules
 from pbgames.living_planet.bot.heuristic import heuristic_bot
@@ -17,11 +19,13 @@ from pbgames.living_planet.components.box import Box
 from pbgames.living_planet.components.pack import CONNECTING, LivingPlanetPack
 from pbgames.living_planet.components.pieces import Goods, amount
 from pbgames.living_planet.components.planet import Cell
+from pbgames.living_planet.components.sags import modded
 from pbgames.living_planet.components.scenario import SpecialRules
 from pbgames.living_planet.components.setup import Setup
 from pbgames.living_planet.options import SAGS, LivingPlanetOptions
 from pbgames.living_planet.position import actions
-from pbgames.living_planet.position.secrets import SECRETS
+from pbgames.living_planet.position.records import Law
+from pbgames.living_planet.position.secrets import SCREENS, SECRETS
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import cataclysms, production, scoring, turns
 from pbgames.living_planet.rules.action_phase import acting
@@ -31,6 +35,7 @@ from pbgames.living_planet.rules.sags import draft
 from pbgames.living_planet.rules.setup import landing
 from pbgames.living_planet.rules.steps import STEPS
 from pbgames.living_planet.rules.twists.in_play import twists_of
+from pbgames.living_planet.rules.verbs import Verbs
 
 # Conditions whose rule lists more than a number.
 _WORDED = ("recession", "boom", "high-gravity", "end-pool")
@@ -53,23 +58,31 @@ class LivingPlanet(Box):
         scoring.building_points,
         scoring.motorized_points,
     )
-    secrets = SECRETS
+    secrets: tuple[Secret, ...] = SECRETS
     reveals_at_end = True
+    _verbs = Verbs
     _speller = SmallLetters()
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
+
+    def _take_on(self, force: InForce) -> None:
+        """The bank and the pool are in sight, so what a mod makes a seat pay may show a screen."""
+        screens = dataclasses.replace(SCREENS, shown_by=(*SCREENS.shown_by, *force.rules))
+        self.secrets = tuple(screens if each is SCREENS else each for each in self.secrets)
+        super()._take_on(force)
 
     def _book(self) -> Rules:
         """A condition's title is the pack's, and one that a pack adds is a rule too."""
         rules = load_rules(self.package, self._figures())
         for name, entry in self.pack.conditions.items():
             if entry.chart < 4 and (rule := entry.rule(name)) not in rules:
-                rules[rule] = Rule(rule, "", f"{entry.title}.", "The pack", entry.basis)
+                rules[rule] = Rule(rule, "", f"{entry.title}.", modded.FROM_PACK, entry.basis)
         for rule in [rule for rule in rules if rule.startswith("condition.")]:
             name = rule.partition(".")[2]
             title = name.capitalize()
             if condition := self.pack.conditions.get(name):
                 title = condition.name.replace("{n}", str(self._numbers[name]))
             rules[rule] = msgspec.structs.replace(rules[rule], title=title)
+        modded.add_texts(rules, self.pack, self._in_force)
         return draft.hedged(rules) if self.options.scenario == SAGS else rules
 
     @functools.cached_property
@@ -102,10 +115,14 @@ class LivingPlanet(Box):
         return [scoring.points(state, seat) for seat in state.seats]
 
     def ends_at_once(self, state: Position) -> bool:
-        return state.ending == "end.bank" and state.setup.scenario.endings.empty_bank == "at-once"
+        if state.ending == "end.bank":
+            return state.setup.scenario.endings.empty_bank == "at-once"
+        return state.ending in self._mod_rules
 
     def finish(self, state: Position) -> None:
         state.phase = "over"
+        if state.law.bids or state.offer:  # A mod has cut them short.
+            state.law, state.offer = Law(rulings=state.law.rulings), None
         scoring.announce(state)
 
     def result(self, state: Position) -> Result:

@@ -18,6 +18,7 @@ from pbgames.core.data.records import checked
 from pbgames.core.data.spelling import fold, tidied
 from pbgames.core.errors import unknown, within
 from pbgames.core.matches.match import Match
+from pbgames.core.mods.in_force import Mods
 from pbgames.living_planet.campaign import ranking, records
 from pbgames.living_planet.campaign.games import Briefing, check_contest, described, outcome
 from pbgames.living_planet.campaign.records import Corporation, Discovery, Ledger, spelling
@@ -117,7 +118,7 @@ class Campaign:
         extra = dict(zip(names, ranking.handicaps(totals[name] for name in names), strict=True))
         best = [name for name in names if not extra[name]]
         if options:
-            game = LivingPlanet(**{"players": len(names), **options, "handicap": [*extra.values()]})
+            game = _game(**{"players": len(names), **options, "handicap": [*extra.values()]})
             extra = dict(zip(names, game.setup.handicaps, strict=True))
         return Briefing(best, extra, achievement)
 
@@ -130,11 +131,11 @@ class Campaign:
         handicap: bool = True,
         **options: Any,
     ) -> Match:
-        """A match between these corporations. `options` are the game's, such as `scenario`."""
+        """A match between these corporations. `options` are as for `load`, such as `mods`."""
         briefing = self.briefing(corporations, achievement=achievement, seed=seed)
         extra = tuple(briefing.handicaps.values())
         usual = {"scenario": "sol-e-ter"} if self.solo else {}
-        game = LivingPlanet(
+        game = _game(
             **{"players": len(extra), **usual, **options},
             achievement=briefing.achievement,
             handicap=extra if handicap else (),
@@ -260,6 +261,10 @@ class Campaign:
             yield self._read()
         finally:
             lock.release()
+
+
+def _game(mods: Mods = None, **settings: Any) -> LivingPlanet:
+    return LivingPlanet._made(mods, **settings)
 
 
 def _day(date: Date) -> object:

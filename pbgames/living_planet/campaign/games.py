@@ -8,6 +8,7 @@ from pbgames.core.data.spelling import fold
 from pbgames.core.matches.match import Match
 from pbgames.core.play.chance import stable_hash
 from pbgames.living_planet.campaign import ranking
+from pbgames.living_planet.components.sags import codes
 from pbgames.living_planet.components.sags.blueprint import Blueprint
 from pbgames.living_planet.components.scenario import Scenario
 from pbgames.living_planet.position.state import Position
@@ -31,7 +32,15 @@ class Briefing(NamedTuple):
 
 
 def described(code: str) -> dict[str, Any]:
-    return {"code": code, "conditions": Blueprint.from_code(code).titles() if code else ()}
+    if not code:
+        return {"code": code, "conditions": ()}
+    coded = codes.decode(code)
+    printed = tuple(pick for pick in coded.conditions if pick in codes.CONDITIONS)
+    unknown = ("A mod's condition",) * (len(coded.conditions) - len(printed))
+    made = Blueprint.from_code(
+        codes.encode(coded._replace(conditions=printed)) if unknown else code
+    )
+    return {"code": code, "conditions": made.titles() + unknown}
 
 
 def check_contest(scenario: Scenario, players: int) -> None:
@@ -43,6 +52,14 @@ def check_contest(scenario: Scenario, players: int) -> None:
         )
 
 
+def _ranks(state: Position) -> list[int]:
+    """By score, but the winners that a mod's ending names share the first place."""
+    result = state.result()
+    named = result.winners if result.ending in state.game._mod_rules else ()
+    top = max(result.scores) + 1
+    return ranking.ranks_of([top if s in named else n for s, n in enumerate(result.scores)])
+
+
 def outcome(match: Match) -> dict[str, Any]:
     state = match.state if isinstance(match, Match) else None
     if not isinstance(state, Position):
@@ -52,13 +69,15 @@ def outcome(match: Match) -> dict[str, Any]:
     check_contest(state.setup.scenario, len(match.names))
     result, holder, blueprint = state.result(), state.fame.holder, state.blueprint
     solo = [ranking.WON if result.winners else ranking.LOST]
-    ranks = ranking.ranks_of(result.scores) if len(match.names) > 1 else solo
+    ranks = _ranks(state) if len(match.names) > 1 else solo
     # Every line of a match has the same start, so another ending is still the same match.
     changed = {
         name: value
         for name, about in match.game.options.describe().items()
         if (value := getattr(match.game.options, name)) != about.default
     }
+    if match.game.mods:
+        changed["mods"] = [mod.id for mod in match.game.mods]
     names = [fold(name) for name in match.names]
     start = json.dumps([match.seed, names, changed, state.game.scenario.name], sort_keys=True)
     return {

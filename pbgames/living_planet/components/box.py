@@ -4,16 +4,17 @@ import dataclasses
 import functools
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 from msgspec.structs import replace
 
 from pbgames.authoring import Engine, Error, Refusal, Twist
 from pbgames.core.data.spelling import spelt_as
 from pbgames.core.errors import unknown, within
+from pbgames.core.mods.in_force import Mods, listed
 from pbgames.living_planet.components import references
 from pbgames.living_planet.components.pack import LivingPlanetPack
-from pbgames.living_planet.components.sags import codes, conditions
+from pbgames.living_planet.components.sags import codes, conditions, modded
 from pbgames.living_planet.components.sags.blueprint import Blueprint
 from pbgames.living_planet.components.sags.charts import Charts
 from pbgames.living_planet.components.scenario import Scenario
@@ -28,22 +29,32 @@ class Box(Engine):
 
     options: LivingPlanetOptions
     pack: LivingPlanetPack
+    _pack_before_mods: LivingPlanetPack | None
+    _component_kinds = modded.KINDS
+
+    @classmethod
+    def _made(cls, mods: Mods, /, **settings: Any) -> Self:
+        return super()._made(_with_its_own(settings.get("scenario"), mods), **settings)
 
     def __init__(self, /, **settings: Any) -> None:
         own = settings.get("scenario")
         if isinstance(own, str) and codes.is_code(own):
-            own = Blueprint.from_code(own, pack=settings.get("pack"))
+            own = Blueprint.from_code(own, pack=settings.get("pack"), mods=settings.get("mods"))
         if isinstance(own, Blueprint):
-            settings["pack"] = settings.get("pack") or own._pack
+            settings["pack"] = settings.get("pack") or own._contents.own_pack
+            settings["mods"] = _with_its_own(own, settings.get("mods"))
             own = own.scenario
         whole = isinstance(own, Scenario | Mapping)
         super().__init__(**({**settings, "scenario": OWN} if whole else settings))
         references.check(self.pack, settings.get("pack"))
+        modded.check(self.pack, self._in_force)
         if isinstance(own, Scenario | Mapping):
             # Through its data, since a struct that is built in code has not been checked.
             own = Scenario.from_dict(own.to_dict() if isinstance(own, Scenario) else own)
             scenarios = {**self.pack.scenarios, OWN: own}
             self.pack = replace(self.pack, scenarios=scenarios)
+            if self._pack_before_mods:
+                self._pack_before_mods = replace(self._pack_before_mods, scenarios=scenarios)
         names = (*self.pack.scenarios, SAGS)
         if (name := spelt_as(self.options.scenario, names)) not in names:
             raise Error(unknown("scenario", name, names))
@@ -66,6 +77,10 @@ class Box(Engine):
         with within(f"The scenario {scenario.name}"):
             return Setup(_agreed(scenario, self.options), self.pack, self.options)
 
+    @property
+    def _contents(self) -> modded.Contents:
+        return modded.Contents(self.pack, self._pack_before_mods or self.pack, self.mods)
+
     @functools.cached_property
     def charts(self) -> Charts:
         changed = self.pack != references.built_in()
@@ -86,6 +101,12 @@ class Box(Engine):
     @abstractmethod
     def twists_for(self, setup: Setup) -> tuple[Twist[Any], ...]:
         """Those of a position that is played on this set-up."""
+
+
+def _with_its_own(scenario: object, mods: Mods) -> Mods:
+    """A blueprint brings its mods. One that is given besides takes the place of its namesake."""
+    brought = scenario._contents.mods if isinstance(scenario, Blueprint) else ()
+    return list({mod.id: mod for mod in (*brought, *listed(mods))}.values())
 
 
 def _agreed(scenario: Scenario, options: LivingPlanetOptions) -> Scenario:

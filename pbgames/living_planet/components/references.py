@@ -45,8 +45,16 @@ def check(pack: LivingPlanetPack, source: PackSource) -> None:
             _check(pack)
 
 
+def check_condition(pack: LivingPlanetPack, name: str) -> None:
+    _check_scenario(without_deleted(pack.conditions[name].alone, pack), pack, _cataclysms(pack))
+
+
+def _cataclysms(pack: LivingPlanetPack) -> set[str]:
+    return {*pack.cataclysms, *built_in().cataclysms}  # A deleted one simply never comes.
+
+
 def _check(pack: LivingPlanetPack) -> None:
-    cataclysms = {*pack.cataclysms, *built_in().cataclysms}  # A deleted one simply never comes.
+    cataclysms = _cataclysms(pack)
     for name, entry in pack.buildings.items():
         with within(f"At buildings.{name}"):
             known("cataclysm", filter(None, [entry.against]), sorted(cataclysms))
@@ -61,7 +69,7 @@ def _check(pack: LivingPlanetPack) -> None:
     for name, condition in pack.conditions.items():
         if condition != built_in().conditions.get(name):
             with within(f"At conditions.{name}"):
-                _check_scenario(without_deleted(condition.alone, pack), pack, cataclysms)
+                check_condition(pack, name)
 
 
 def _check_scenario(scenario: Scenario, pack: LivingPlanetPack, cataclysms: set[str]) -> None:

@@ -16,6 +16,7 @@ from pbgames.living_planet.components.pieces import (
     amount,
     cataclysm_title,
 )
+from pbgames.living_planet.components.sags.modded import mods_rule
 from pbgames.living_planet.options import SAGS
 
 _OURS = ("stand-in", "ruling")
@@ -109,7 +110,9 @@ class _Page:
     def special(self) -> Iterator[str]:
         for name in self.scenario.conditions:
             entry = self.pack.conditions[name]
-            if "special_rules" in {*entry.sets, *entry.adds} or entry.frame == "ending":
+            if rule := mods_rule(self.game.rules, name):
+                yield f"{rule.title} (not in the book): {rule.text}"
+            elif "special_rules" in {*entry.sets, *entry.adds} or entry.frame == "ending":
                 yield self._quoted(entry.rule(name))
         if self.setup.locations:
             points = self.pack.points

@@ -11,7 +11,8 @@ from pbgames.living_planet.position.state import Position
 
 
 def _choosing_a_card(state: Position) -> Holders:
-    return (state.task.seat,) if state.agenda and state.task.step == "card" else None
+    choosing = state.agenda and state.task.step == "card" and not state.paused
+    return (state.task.seat,) if choosing else None
 
 
 def _change_planet_card(state: Position, seat: int, rng: Random) -> Holders:
@@ -64,16 +65,17 @@ def _change_removed_hexagon(state: Position, seat: int, rng: Random) -> Holders:
     return ()
 
 
+SCREENS = Secret(
+    "money and resources",
+    _change_screen,
+    shown_by=(
+        *("market.crash", "score.coins", "trade.lots", "deal.offer", "construct.cost"),
+        *("production.spaceport", "building.seaport", "building.garage", "free.heal"),
+        "condition.high-gravity",
+    ),
+)
 SECRETS = (
     Secret("Planet cards", _change_planet_card, made=_choosing_a_card, sealed=True),
-    Secret(
-        "money and resources",
-        _change_screen,
-        shown_by=(
-            *("market.crash", "score.coins", "trade.lots", "deal.offer", "construct.cost"),
-            *("production.spaceport", "building.seaport", "building.garage", "free.heal"),
-            "condition.high-gravity",
-        ),
-    ),
+    SCREENS,
     Secret("removed hexagons", _change_removed_hexagon),
 )

@@ -1,11 +1,11 @@
 """A position in Living Planet."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from pbgames import authoring
-from pbgames.authoring import UNSAVED, Count, Deck, Stored, each_seat
+from pbgames.authoring import UNSAVED, Action, Count, Deck, Stored, each_seat
 from pbgames.core.machine.fields import fields_of
 from pbgames.living_planet.components.box import Box
 from pbgames.living_planet.components.pack import COLOURS, FACES, Face, LeaderEffect
@@ -70,6 +70,7 @@ class Position(authoring.Position):
     doubled: tuple[str, ...] = ()
     # The die being resolved.
     taken: tuple[str, ...] = ()
+    more_actions: Annotated[Count, stored.MORE_ACTIONS] = 0  # Only a mod gives any.
     free_pipeline_used: bool = False
     travelled: tuple[str, ...] = ()
     fuelled: tuple[str, ...] = ()
@@ -119,7 +120,7 @@ class Position(authoring.Position):
         options, pack = self.game.options, self.game.pack
         if not (draft := self.draft):
             owned = options.expansions if options.scenario == SAGS else EXPANSIONS
-            return blueprint_of(self.setup.scenario, options.players, owned, pack)
+            return blueprint_of(self.setup.scenario, options.players, owned, self.game._contents)
         markers = enumerate(pack.conditions[pick] for pick in draft.picks)
         zones = (marker for marker, entry in markers if "landing_zone" in entry.sets)
         return Blueprint(
@@ -128,7 +129,7 @@ class Position(authoring.Position):
             expansions=options.expansions,
             law_enforcement=options.law_enforcement,
             chooser=next((draft.seat(options.players, marker) for marker in zones), None),
-            pack=pack,
+            pack=self.game._contents,
         )
 
     @property
@@ -225,6 +226,15 @@ class Position(authoring.Position):
             return planet.tiles[place].entry.name
         hexagon = planet.tiles[planet.sites[place].hexagon].entry.name
         return f"{self.buildings.get(place) or f'square {place[-1]}'} on {hexagon}"
+
+    # Where a decision may be passed over, the mods have a say.
+
+    def _unbanned(self, seat: int, actions: Sequence[Action]) -> Sequence[Action]:
+        return actions
+
+    def _mods_offer(self) -> bool:
+        """Whether a mod has an action for the next task."""
+        return False
 
     # Changing. These apply no rule.
 

@@ -161,6 +161,7 @@ MARKET_DECK = Stored(
     lambda state: (state.market_deck.middle, state.market_deck.shuffle),
     lambda _, parts: Deck(parts[0], shuffle=parts[1]),
 )
+MORE_ACTIONS = Stored(write=lambda state: state.more_actions or msgspec.UNSET, optional=True)
 HANDS = Stored(Annotated[list[_Hand], _EACH_COLOUR])
 DICE = Stored(Annotated[list[_Pips], _EACH_COLOUR])
 OFFER = Stored(

@@ -56,6 +56,7 @@ def go_to(state: Position, data: Data, moment: str | int) -> None:
     _drop_step(data)
     if moment != _stage(state):
         data.update(taken=[], free_pipeline_used=False)
+        data.pop("more_actions", None)
     if state.to_act is None:
         data["ending"] = None
     for colour, value in enumerate(data["dice"]):
@@ -288,7 +289,8 @@ def resume_draft(state: Position, data: Data) -> None:
 def drafted_planet(state: Position) -> Position:
     """The first turn on the planet that the markers so far make."""
     assert state.blueprint
-    made = Position(state.game)
+    made = state.copy()  # It keeps the mods' fields, as the end of a draft does.
+    made._asks = ()
     made.reset(state.game.setup_for(state.blueprint.scenario))
     landing.begin(made)
     made.carry_on()

@@ -63,7 +63,8 @@ class Opportunity(Choice):
         raise NotImplementedError
 
     def waits(self, state: Position, task: Task) -> bool:
-        return bool(allowed(state, task, self.ways(state, task)))
+        ways = self.ways(state, task)
+        return bool(allowed(state, task, ways) or state._mods_offer() if state.twists else ways)
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         return [*self.ways(state, task), do.DONE]
@@ -79,5 +80,7 @@ def no_deals(state: Position) -> Refusal:
 
 
 def allowed(state: Position, task: Task, actions: Sequence[Action]) -> Sequence[Action]:
-    """Those that no twist forbids."""
-    return [a for a in actions if not state.veto(task, a)] if state.twists else actions
+    """Those that no twist or mod forbids."""
+    if not state.twists:
+        return actions
+    return state._unbanned(task.seat, [a for a in actions if not state.veto(task, a)])

@@ -18,7 +18,7 @@ NORMAL = "hit", "hit", "hit-unit"
 LETHAL = "lethal-hit", "lethal-hit-abandoned", "lethal-hit-unit"
 
 
-def _hit_unit(state: Position, seat: int, name: str, garage: bool) -> None:
+def hit_unit(state: Position, seat: int, name: str, garage: bool) -> None:
     unit, kind = state.units[seat][name], kind_of(name)
     if unit.active and (kind == "scientist" or (garage and kind == "motorized")):
         state.put_unit(seat, name, unit._replace(active=False))
@@ -45,7 +45,7 @@ def _destroy(state: Position, site: str) -> None:
 
 def _hit_in_the_open(state: Position, task: Task) -> None:
     if task.what in state.units[task.seat]:
-        _hit_unit(state, task.seat, task.what, bool(task.number))
+        hit_unit(state, task.seat, task.what, bool(task.number))
 
 
 def _kill_in_the_open(state: Position, task: Task) -> None:
@@ -84,7 +84,7 @@ class Hit(Choice):
             state.remove_chip(task.at)
             state.tell(self.rule, f"loses the chip on {state.title(task.at)}.", task.seat)
         else:
-            _hit_unit(state, *state.occupants[task.at], bool(task.number))
+            hit_unit(state, *state.occupants[task.at], bool(task.number))
 
 
 class LethalHit(Hit):

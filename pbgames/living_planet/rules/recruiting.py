@@ -50,7 +50,10 @@ class Recruit(Opportunity):
     kinds = (do.Recruit, do.Done)
 
     def waits(self, state: Position, task: Task) -> bool:
-        return bool(self.ways(state, task))  # Even if a twist forbids them all.
+        ways = self.ways(state, task)  # It is asked even if a twist forbids them all.
+        return bool(
+            state._unbanned(task.seat, ways) or state._mods_offer() if state.twists else ways
+        )
 
     def prompt(self, state: Position, task: Task) -> str:
         return f"Bring in a new unit at your {state.title(task.at)}?"

@@ -60,19 +60,23 @@ def result(state: Position) -> Result:
 
 
 def announce(state: Position) -> None:
-    outcome = result(state)
-    state.tell(outcome.ending, f"The game ends in turn {state.round}.")
+    """A mod's ending and its points have told themselves."""
+    outcome, by_mod = state.result(), state.ending in state.game._mod_rules
+    if not by_mod:
+        state.tell(outcome.ending, f"The game ends in turn {state.round}.")
     for twist in special_rules(state):
         twist.announce(state)
     for seat, parts in enumerate(outcome.breakdown):
-        for part, earned in parts.items():
+        for part, earned in (points(state, seat) if state.game.mods else parts).items():
             if earned:
                 rule = "condition.resource-sets" if part == "sets" else f"score.{part}"
                 state.tell(rule, f"scores {earned} VP for {part}.", seat)
     winners = series(state.names[seat] for seat in outcome.winners)
     verb = "wins" if len(outcome.winners) == 1 else "share the win"
     victory = state.setup.scenario.endings.victory
-    if victory == "points":
+    if by_mod and outcome.winners != result(state).winners:
+        state.tell("score.winner", f"{winners} {verb}." if winners else "Nobody wins.")
+    elif victory == "points":
         state.tell("score.winner", f"{winners} {verb}, with {max(outcome.scores)} VP.")
     elif victory == "buildings":
         lacking = count(min(len(missing(state, seat)) for seat in state.seats), "building")

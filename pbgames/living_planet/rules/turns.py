@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pbgames.authoring import RULE_ID, Action, Automatic, Refusal, Step, hook, moments, series
 from pbgames.living_planet.components.pack import COLOURS
 from pbgames.living_planet.components.pieces import cataclysm_title
+from pbgames.living_planet.components.sags.modded import CONDITION
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.records import Task
 from pbgames.living_planet.position.state import Position
@@ -26,6 +27,9 @@ def _first_turn(state: Position, task: Task) -> None:
     landing.close_spare_squares(state)
     _begin_turn(state)
     state.push(Task(moments.GAME_START))
+    for condition in state.setup.scenario.conditions if state.game.mods else ():
+        for seat in state.clockwise():
+            state._invoke(CONDITION, condition, seat)
 
 
 def _begin_turn(state: Position) -> None:
@@ -110,6 +114,7 @@ def _produced(state: Position, task: Task) -> None:
 
 def _acted(state: Position, task: Task) -> None:
     state.phase, state.taken, state.free_pipeline_used = "cataclysm", (), False
+    state.more_actions = 0
     before = [Task("override", seat) for seat in state.with_effect("die")]
     if state.fate and state.colour in state.fate:
         before.append(Task("fate", state.colour))
@@ -186,7 +191,7 @@ class Exhaust(Choice):
 
     def waits(self, state: Position, task: Task) -> bool:
         due = state.round <= state.game.pack.exhaustion.last_turn
-        return due and bool(self.actions(state, task))
+        return due and bool(state._unbanned(task.seat, self.actions(state, task)))
 
     def actions(self, state: Position, task: Task) -> Sequence[Action]:
         entries, pool = state.game.pack.resources, state.pool

@@ -10,28 +10,30 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 import msgspec
 from msgspec.structs import replace
 
-from pbgames.authoring import Error, Record, count, known, series
+from pbgames.authoring import Error, Record, count, known, require, series
 from pbgames.core.arguments import whole
 from pbgames.core.data.files import FilePath
 from pbgames.core.data.records import checked
 from pbgames.core.data.spelling import tidied
 from pbgames.core.errors import within
-from pbgames.core.rulebook.packs import PackSource, load_pack
-from pbgames.living_planet.components import documents, references
+from pbgames.core.matches.headers import mods_named
+from pbgames.core.mods.in_force import Mods
+from pbgames.core.rulebook.packs import PackSource
+from pbgames.living_planet.components import documents
 from pbgames.living_planet.components.pack import COLOURS, FACES, LivingPlanetPack
 from pbgames.living_planet.components.sags import codes, conditions
 from pbgames.living_planet.components.sags.charts import Charts
+from pbgames.living_planet.components.sags.modded import Contents
 from pbgames.living_planet.components.scenario import Players, Scenario
 from pbgames.living_planet.options import EXPANSIONS, read_expansions, spelt
 
 FORMAT = "pbgames scenario"
 VERSION = 1
 UNNAMED = "SAGS planet"
-_PACKAGE = "pbgames.living_planet"
 _Name = Annotated[str, msgspec.Meta(min_length=1, max_length=100)]
 
 
-class _File(Record, frozen=True, kw_only=True):
+class _Fields(Record, frozen=True, kw_only=True):
     name: _Name = UNNAMED
     players: Players
     expansions: tuple[str, ...] = EXPANSIONS
@@ -41,13 +43,17 @@ class _File(Record, frozen=True, kw_only=True):
     locations: dict[str, _Name] = msgspec.field(default_factory=dict)
 
 
+class _File(_Fields, frozen=True, kw_only=True):
+    mods: tuple[str, ...] | msgspec.UnsetType = msgspec.UNSET
+
+
 @dataclasses.dataclass(init=False, repr=False, frozen=True)
 class Blueprint:
     """The `conditions` marked, in order. What the book forbids is an error, and so is a fourth
     marker on a chart; there may be fewer.
 
     `chooser` is the seat that marked the Landing Zone. `locations` gives your own names to the
-    Special Locations of chart 4.
+    Special Locations of chart 4. A game that is played on it has its `pack` and its `mods`.
     """
 
     name: str
@@ -57,8 +63,9 @@ class Blueprint:
     conditions: tuple[str, ...]
     chooser: int | None
     locations: dict[str, str]
-    if TYPE_CHECKING:  # Not a field.
+    if TYPE_CHECKING:  # Not fields.
         _charts: Charts
+        _contents: Contents
 
     def __init__(
         self,
@@ -70,16 +77,17 @@ class Blueprint:
         chooser: int | None = None,
         name: str = UNNAMED,
         locations: Mapping[str, str] | None = None,
-        pack: PackSource = None,
+        pack: PackSource | Contents = None,
+        mods: Mods = None,
     ) -> None:
         players = whole("players", players)
         if players not in get_args(Players):
             raise Error(f"players must be {series(get_args(Players), 'or')}, not {players!r}.")
-        components, owned = load_pack(pack, LivingPlanetPack, _PACKAGE), read_expansions(expansions)
-        references.check(components, pack)
+        contents, owned = Contents.of(pack, mods), read_expansions(expansions)
+        components = contents.pack
         fields = {"conditions": conditions, "players": players, "name": name, "chooser": chooser}
         fields |= {"law_enforcement": law_enforcement, "locations": locations or {}}
-        data, entries = checked(tidied(fields), _File), components.conditions
+        data, entries = checked(tidied(fields), _Fields), components.conditions
         picks = tuple(spelt("condition", each, entries) for each in data.conditions)
         charts = Charts(components, players, owned)
         for index, pick in enumerate(picks):
@@ -90,7 +98,7 @@ class Blueprint:
         marked = [pick for pick in picks if entries[pick].chart == 4]
         named = {spelt("marked location", p, marked): own for p, own in data.locations.items()}
         data = replace(data, conditions=picks, expansions=owned, locations=named)
-        vars(self).update(msgspec.structs.asdict(data), _charts=charts)
+        vars(self).update(msgspec.structs.asdict(data), _charts=charts, _contents=contents)
 
     @property
     def _pack(self) -> LivingPlanetPack:
@@ -104,11 +112,12 @@ class Blueprint:
         *,
         seed: int | None = None,
         law_enforcement: bool = False,
-        pack: PackSource = None,
+        pack: PackSource | Contents = None,
+        mods: Mods = None,
     ) -> Self:
         """A whole draft, in which each roll marks any one of the sections that it reaches."""
         seed = None if seed is None else whole("The seed", seed)
-        blank = cls((), players, expansions, law_enforcement=law_enforcement, pack=pack)
+        blank = cls((), players, expansions, law_enforcement=law_enforcement, pack=pack, mods=mods)
         rng, charts, chooser = Random(seed), blank._charts, None
         picks: tuple[str, ...] = ()
         first = rng.randrange(players)
@@ -121,19 +130,24 @@ class Blueprint:
         return blank.changed(conditions=picks, chooser=chooser)
 
     @classmethod
-    def from_code(cls, code: str, *, pack: PackSource = None) -> Self:
+    def from_code(cls, code: str, *, pack: PackSource | Contents = None, mods: Mods = None) -> Self:
         coded = codes.decode(code)
         with within(f"The code {code}"):
-            return cls(**coded._asdict(), pack=pack)
+            contents = Contents.of(pack, mods)
+            picks = tuple(_meant(pick, contents) for pick in coded.conditions)
+            return cls(**coded._replace(conditions=picks)._asdict(), pack=contents)
 
     @classmethod
-    def open(cls, path: FilePath, *, pack: PackSource = None) -> Self:
-        file = documents.read(path, FORMAT, VERSION, _File)
+    def open(cls, path: FilePath, *, pack: PackSource | Contents = None, mods: Mods = None) -> Self:
+        fields = msgspec.structs.asdict(documents.read(path, FORMAT, VERSION, _File))
         with within(str(path)):
-            return cls(**msgspec.structs.asdict(file), pack=pack)
+            contents = Contents.of(pack, mods)
+            mods_named(fields.pop("mods") or (), contents.mods)
+            return cls(**fields, pack=contents)
 
     def save(self, path: FilePath) -> None:
-        documents.write(path, FORMAT, VERSION, _File(**dataclasses.asdict(self)))
+        mods = tuple(mod.id for mod in self._contents.mods) or msgspec.UNSET
+        documents.write(path, FORMAT, VERSION, _File(**dataclasses.asdict(self), mods=mods))
 
     def changed(self, **changes: Any) -> Self:
         """Another blueprint, with some of the constructor's arguments changed."""
@@ -141,7 +155,7 @@ class Blueprint:
         known("field", changes, fields)
         kept = changes.get("conditions", self.conditions)
         fields["locations"] = {pick: own for pick, own in self.locations.items() if pick in kept}
-        return type(self)(**{**fields, **changes}, pack=self._pack)
+        return type(self)(**{**fields, **changes}, pack=self._contents)
 
     @functools.cached_property
     def scenario(self) -> Scenario:
@@ -158,7 +172,8 @@ class Blueprint:
     @property
     def code(self) -> str:
         """All that bears on play. Empty if a condition is a pack's own."""
-        if not set(self.conditions) <= set(codes.CONDITIONS):
+        added = set(self.conditions).difference(codes.CONDITIONS)
+        if not added.isdisjoint(self._contents.own_pack.conditions):
             return ""
         chooser = self.scenario.landing_zone.chooser
         coded = codes.Coded(self.conditions, self.players, self.law_enforcement, chooser)
@@ -190,8 +205,19 @@ class Blueprint:
         return f"<Blueprint: {count(len(self.conditions), 'marker')}, {self.code or self.name}>"
 
 
+def _meant(pick: str, contents: Contents) -> str:
+    """The condition that a part of a code stands for."""
+    if pick in codes.CONDITIONS:
+        return pick
+    added = (name for name in contents.pack.conditions if name not in contents.own_pack.conditions)
+    found = [name for name in added if codes.tag(name) == pick]
+    require(found, "It has a mod's condition. A code holds no rules, so give that mod: mods=[...].")
+    require(not found[1:], f"It cannot tell {series(found)} apart. Rename one of them.")
+    return found[0]
+
+
 def blueprint_of(
-    scenario: Scenario, players: int, expansions: Collection[str], pack: LivingPlanetPack
+    scenario: Scenario, players: int, expansions: Collection[str], contents: Contents
 ) -> Blueprint | None:
     """The blueprint that makes exactly this scenario, but for any handicap, if there is one."""
     try:
@@ -202,7 +228,7 @@ def blueprint_of(
             law_enforcement=scenario.special_rules.law_enforcement,
             chooser=scenario.landing_zone.chooser,
             name=scenario.name,
-            pack=pack,
+            pack=contents,
         )
     except Error:
         return None

@@ -5,6 +5,7 @@ In Crockford's base 32: a version digit, one number that holds the rest, and two
 
 import re
 import unicodedata
+import zlib
 from typing import NamedTuple
 
 from pbgames.authoring import Error
@@ -17,6 +18,8 @@ _AROUND = ".,;:!?()[]<>*`\"'\u201c\u201d\u2018\u2019\u00ab\u00bb"
 _PRIME = 1021  # The largest that two digits hold. It catches any one wrong digit.
 _BASE = 256
 _LONGEST = 200
+_OF_A_MOD = 255  # In place of a place in the list. Two numbers follow, which come from its id.
+_TAG = "#"
 
 # A code holds places in this list, which is why it is not read from the pack. Only ever append.
 _LISTED = """
@@ -53,10 +56,35 @@ def is_code(text: str) -> bool:
     return bool(re.match(rf"{PREFIX}[0-9IL].{{4}}", _bare(text))) or text.startswith(f"{PREFIX}-")
 
 
+def tag(name: str) -> str:
+    """What `decode` gives for a mod's condition. Only the mods can say which one it is."""
+    return name if name.startswith(_TAG) else f"{_TAG}{zlib.crc32(name.encode()) % 255**2}"
+
+
+def _places(name: str) -> list[int]:
+    if name in CONDITIONS:
+        return [CONDITIONS.index(name) + 1]
+    return [_OF_A_MOD, *(part + 1 for part in divmod(int(tag(name).removeprefix(_TAG)), 255))]
+
+
+def _names(places: list[int]) -> tuple[str, ...] | None:
+    names = []
+    while places:
+        place, *places = places
+        if place == _OF_A_MOD and len(places) > 1 and all(places[:2]):
+            high, low, *places = places
+            names.append(f"{_TAG}{(high - 1) * 255 + low - 1}")
+        elif 0 < place <= len(CONDITIONS):
+            names.append(CONDITIONS[place - 1])
+        else:
+            return None
+    return tuple(names)
+
+
 def encode(coded: Coded) -> str:
     number = 0
-    for name in reversed(coded.conditions):
-        number = number * _BASE + CONDITIONS.index(name) + 1
+    for place in reversed([place for name in coded.conditions for place in _places(name)]):
+        number = number * _BASE + place
     chooser = 0 if coded.chooser is None else coded.chooser + 1
     number = ((number * 5 + chooser) * 2 + coded.law_enforcement) * 4 + coded.players - 1
     body = _DIGITS[VERSION] + _write(number, 1)
@@ -83,10 +111,9 @@ def decode(code: str) -> Coded:
     places = []
     while number:
         number, place = divmod(number, _BASE)
-        places.append(place - 1)
-    if _read(digits[0]) != VERSION or any(n not in range(len(CONDITIONS)) for n in places):
+        places.append(place)
+    if _read(digits[0]) != VERSION or (names := _names(places)) is None:
         raise Error(f"The code {code!r} is from a newer release. Upgrade pbgames.")
-    names = tuple(CONDITIONS[place] for place in places)
     return Coded(names, players + 1, bool(law), chooser - 1 if chooser else None)
 
 

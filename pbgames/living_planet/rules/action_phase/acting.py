@@ -32,13 +32,16 @@ NAMES: dict[type[Action], str] = {
     do.FateControl: "fate",
 }
 RESCUE = "rescue"  # Stands for every action of the phase.
+PAID = "mod"  # Stands for an action that a mod has taken as its price.
 _TRADE, _SUBVENTION, _FATE = do.Trade(), do.Subvention(), do.FateControl()
 _SCIENTIST = do.Recruit("scientist")
 _CHANGES = {shown: [do.Change(value) for value in FACES if value != shown] for shown in FACES}
 
 
 def actions_left(state: Position) -> int:
-    return 0 if RESCUE in state.taken else state.game.options.actions_per_turn - len(state.taken)
+    if RESCUE in state.taken:
+        return 0
+    return state.game.options.actions_per_turn + state.more_actions - len(state.taken)
 
 
 def count_refusal(state: Position, name: str) -> Refusal | None:

@@ -30,7 +30,7 @@ def entry_refusal(state: Position, seat: int, name: str, site: str) -> Refusal |
         return Refusal("building.control", f"The {state.title(site)} already holds a unit.")
     if state.chips.get(site, seat) != seat:
         return Refusal("building.control", f"An opponent controls the {state.title(site)}.")
-    leaving = state.units[seat][name].site
+    leaving = unit.site if (unit := state.units[seat].get(name)) else None
     given_up = None if leaving in state.chips else leaving
     return upkeep.twin_refusal(state, seat, state.buildings[site].kind, site, given_up)
 

@@ -15,6 +15,8 @@ _ON_BUILDING = ("step-in", "recruit", "forgotten", "crystal", "recycle")
 _ON_SQUARE = ("hit", "lethal-hit", "lethal-hit-abandoned")
 _ON_UNIT = ("hit-unit", "lethal-hit-unit")
 _ON_HEXAGON = ("settle", "maelstrom-first", *_ON_UNIT)
+# A mod's actions and bans decide whether these are asked. Each can be passed.
+_PASSABLE = ("crystal", "recycle", "free-pipeline", "settle", "fate", "override")
 
 
 def check_turn(state: Position) -> None:
@@ -35,10 +37,13 @@ def check_turn(state: Position) -> None:
 def _check_progress(state: Position) -> None:
     known("rule", [state.ending or None], state.game.rules)
     if len(state.seats) > 1:
-        distinct(state.taken, "No action is taken twice in a turn.")
-    most = state.game.options.actions_per_turn
+        own = [name for name in state.taken if name != acting.PAID]
+        distinct(own, "No action is taken twice in a turn.")
+    most = state.game.options.actions_per_turn + state.more_actions
     require(len(state.taken) <= most, f"A player takes at most {most} actions.")
-    known("action", state.taken, [*acting.NAMES.values(), acting.RESCUE])
+    paid = [acting.PAID] if state.game.mods else []
+    known("action", state.taken, [*acting.NAMES.values(), acting.RESCUE, *paid])
+    require(state.game.mods or not state.more_actions, "Only a mod gives more actions.")
     fired = [name.partition(" ")[0] for name in state.fired]
     known("hexagon on the map", fired, state.planet.tiles)
     require(sorted(state.order) in ([], [0, 1, 2, 3]), "The order names each die once, 0 to 3.")
@@ -56,10 +61,13 @@ def _check_progress(state: Position) -> None:
 
 
 def _can_wait(state: Position) -> bool:
-    task = state.task
-    if task.step == "recruit":  # A sample of a view may have dealt this screen nothing to pay with.
+    """A sample of a view may have dealt a screen nothing to pay with, at which mods may look."""
+    task, modded = state.task, bool(state.game.mods)
+    if task.step == "recruit":
         is_base = state.buildings[task.at].entry.role in BASES
-        return is_base and bool(recruiting.on_offer(state, task.at))
+        return is_base and (modded or bool(recruiting.on_offer(state, task.at)))
+    if modded and task.step in _PASSABLE:
+        return True
     if task.step == "ring":
         return len(state.drawn_hexagons) == 1 and bool(state.step.actions(state, task))
     return state.step.waits(state, task)

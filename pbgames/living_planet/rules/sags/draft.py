@@ -1,6 +1,7 @@
 """The draft: in turn, each player rolls four dice and places one condition marker."""
 
-from collections.abc import Callable, Iterable, Sequence
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -26,10 +27,28 @@ def begin(state: Position) -> None:
 
 def agenda_of(state: Position, draft: Draft) -> tuple[Task, ...]:
     """What is left to do for the next marker, once the first player is known."""
-    if not state.game.charts.open(draft.picks):
+    if not _any_allowed(state, draft, state.game.charts.open(draft.picks)):
         return Task("draft-end", 0), Task("draft")
     rolls = [Task("draft-roll")] * (len(COLOURS) - len(draft.dice))
     return *rolls, Task("draft-mark", draft.seat(len(state.seats))), Task("draft")
+
+
+def _any_allowed(state: Position, draft: Draft, sections: list[str]) -> bool:
+    """Whether the next marker could go on one of these, for all that a mod forbids."""
+    if not state.game.mods:
+        return bool(sections)
+    seat, pairs = draft.seat(len(state.seats)), list(itertools.product(ROW_DICE, COLUMN_DICE))
+    return any(state._unbanned(seat, [do.Mark(name, *pair) for pair in pairs]) for name in sections)
+
+
+def _marks(state: Position) -> Iterator[do.Mark]:
+    draft, charts = _draft(state), state.game.charts
+    for name in charts.reachable(draft.picks, draft.dice):
+        yield from (do.Mark(name, *pair) for pair in charts.sections[name].pairs(draft.dice))
+
+
+def _is_stuck(state: Position, seat: int) -> bool:
+    return not state._unbanned(seat, list(_marks(state)))
 
 
 def hedged(rules: Rules) -> Rules:
@@ -83,25 +102,22 @@ class Marking(Choice):
     kinds = (do.Mark, do.Turn, do.Reroll)
 
     def waits(self, state: Position, task: Task) -> bool:
+        if not _is_stuck(state, task.seat) or state._mods_offer():
+            return True
         draft, charts = _draft(state), state.game.charts
-        return bool(
-            charts.reachable(draft.picks, draft.dice)
-            or (task.seat not in draft.spent and charts.within_fate(draft.picks, draft.dice))
-        )
+        return task.seat not in draft.spent and bool(charts.within_fate(draft.picks, draft.dice))
 
     def run(self, state: Position, task: Task) -> None:
         state.tell("sags.reroll", "reaches no open section, and rolls again.", task.seat)
 
     def prompt(self, state: Position, task: Task) -> str:
         draft = _draft(state)
-        if not state.game.charts.reachable(draft.picks, draft.dice):
+        if _is_stuck(state, task.seat):
             return "Your dice reach no open section. Spend Fate Control, or roll again."
         return f"Place marker {len(draft.picks) + 1} where a row die crosses a column die."
 
     def candidates(self, state: Position, task: Task) -> Iterable[Action]:
-        draft, charts = _draft(state), state.game.charts
-        for name in charts.reachable(draft.picks, draft.dice):
-            yield from (do.Mark(name, *pair) for pair in charts.sections[name].pairs(draft.dice))
+        yield from _marks(state)
         yield do.Reroll()
         yield from (do.Turn(colour, value) for colour in COLOURS for value in FACES)
 
@@ -111,8 +127,7 @@ class Marking(Choice):
             return _mark_refusal(state, task.seat, action)
         if not isinstance(action, do.Turn):
             reason = "Your dice reach an open section, so you must place a marker."
-            stuck = not state.game.charts.reachable(draft.picks, draft.dice)
-            return None if stuck else Refusal("sags.reroll", reason)
+            return None if _is_stuck(state, task.seat) else Refusal("sags.reroll", reason)
         if task.seat in draft.spent:
             return Refusal("sags.fate", "You have already spent your Fate Control token.")
         if action.colour not in COLOURS:

@@ -90,6 +90,8 @@ class Land(Choice):
 
     def waits(self, state: Position, task: Task) -> bool:
         # In a user's scenario, the others may have taken every square that suits a Factory.
+        if state.game.mods:
+            return bool(state._unbanned(task.seat, self.actions(state, task)))
         return any(self._legal(state, task))
 
     def prompt(self, state: Position, task: Task) -> str:

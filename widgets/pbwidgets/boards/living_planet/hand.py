@@ -24,6 +24,7 @@ _ON_RESOURCE: dict[str, Callable[[str], Action]] = {
 class Hand(pointing.Hand):
     def __init__(self, state: Position, acting: bool, held: str = "") -> None:
         """`held` is the unit that was in hand a step ago."""
+        acting = acting and not state.paused  # What a mod asks is not played on the map.
         super().__init__(state, acting)
         self.state = state
         self.step = state.task.step if acting else ""

@@ -131,7 +131,7 @@ def draw_forecast(
             forecast(state, (colour, state.dice[colour])),
             bool(state.order) and not index,
         )
-        producing = not current or (state.phase == "production" and state.task.step == "fate")
+        producing = not current or any(task.step == "produce" for task in state.agenda)
         picture.mark(scene.preview(f"die {COLOURS[colour]}"), coming, producing)
         if current:
             picture.mark(scene["pipelines"], coming, producing)

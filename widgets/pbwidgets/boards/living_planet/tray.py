@@ -102,7 +102,11 @@ def _cards(scene: Scene, hand: Hand, picture: MapPicture) -> Sequence[Card]:
         case "forgotten":
             return [piece(do.Automate(state.task.at), "Chip", "free", "cog")]
         case "hit" | "lethal-hit":
-            (_, unit), other = state.occupants[state.task.at], hand.listed(do.Lose)[0]
+            (_, unit), other = (
+                state.occupants[state.task.at],
+                state.step.actions(state, state.task)[0],
+            )
+            assert isinstance(other, do.Lose)
             fate = "The unit takes it" if hand.step == "hit" else "Lose the unit"
             return [
                 piece(

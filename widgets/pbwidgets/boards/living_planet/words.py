@@ -3,6 +3,7 @@
 from pbgames.core.words import count, series
 from pbgames.living_planet.components.pack import BuildingEntry, HexagonEntry, SquareEntry
 from pbgames.living_planet.components.pieces import MONEY, Goods, amount, cataclysm_title
+from pbgames.living_planet.components.sags.modded import mods_rule
 from pbgames.living_planet.components.setup import Setup
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import scoring
@@ -23,6 +24,8 @@ _ROLE_RULES = {
 
 
 def marked(basis: str) -> str:
+    if basis == "mod":
+        return " (not in the book)"
     return f" ({basis})" if basis in ("ruling", "stand-in") else ""
 
 
@@ -81,7 +84,9 @@ def conditions(state: Position) -> list[tuple[str, str]]:
     """The title and the explanation of each SAGS condition that bears on play."""
     setup, said = state.setup, []
     for name in setup.scenario.conditions:
-        if (entry := setup.pack.conditions[name]).chart == 3:
+        if added := mods_rule(state.game.rules, name):
+            said.append((f"{added.title} (mod)", rule(state, added.id)))
+        elif (entry := setup.pack.conditions[name]).chart == 3:
             said.append((entry.title, rule(state, entry.rule(name))))
     points = f"{rule(state, 'score.discoveries')}\n{rule(state, 'score.locations')}"
     for hexagon, name in setup.locations.items():

@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets as w
 
 from pbgames import Error, Match, Node
+from pbgames.core.mods.in_force import Mods
 from pbgames.living_planet import Blueprint, Campaign
 from pbgames.living_planet.campaign.ranking import MOST_PLAYERS
 from pbgames.living_planet.game import LivingPlanet
@@ -40,11 +41,15 @@ _HINTS = {
 
 
 class CampaignBook(Desk):
-    """Everything about a `Campaign`, by mouse. `table` is the game in progress, if any."""
+    """Everything about a `Campaign`, by mouse. `table` is the game in progress, if any.
 
-    def __init__(self, campaign: Campaign) -> None:
+    Each game that is played here has the `mods`.
+    """
+
+    def __init__(self, campaign: Campaign, *, mods: Mods = None) -> None:
         if not isinstance(campaign, Campaign):
             raise Error(f"Expected a campaign, such as Campaign('ours.json'), not {campaign!r}.")
+        self._game = LivingPlanet._made(mods)
         title = "Solo campaign" if campaign.solo else "Campaign"
         super().__init__(title, list(_HINTS), f"campaign {campaign.path.name}")
         self.campaign, guard = campaign, self._guard
@@ -82,7 +87,7 @@ class CampaignBook(Desk):
             (sized(w.Dropdown(), 220), sized(w.Dropdown(options=kinds), 90))
             for _ in range(1 if solo else MOST_PLAYERS)
         ]
-        printed = LivingPlanet().pack.scenarios
+        printed = self._game.pack.scenarios
         fitting = [
             (s.name, id)
             for id, s in printed.items()
@@ -129,7 +134,7 @@ class CampaignBook(Desk):
     def _chosen_scenario(self) -> str:
         if self._scenario.value != _CODE:
             return str(self._scenario.value)
-        return Blueprint.from_code(self._code.value.strip()).code
+        return Blueprint.from_code(self._code.value.strip(), pack=self._game._contents).code
 
     def _play(self) -> None:
         playing = self._playing
@@ -140,6 +145,7 @@ class CampaignBook(Desk):
             handicap=self._handicap.value,
             expansions=self._boxes.value,
             law_enforcement=self._law.value,
+            mods=self._game.mods,
         )
 
         def begin() -> None:
@@ -150,7 +156,7 @@ class CampaignBook(Desk):
         self._seat(match, list(playing.values()), begin)
 
     def _resume(self, kept: Kept) -> None:
-        self._resume_game(kept, LivingPlanet(), lambda: setattr(self._tabs, "value", "Game"))
+        self._resume_game(kept, self._game, lambda: setattr(self._tabs, "value", "Game"))
 
     def _game_work(self, match: Match) -> Work:
         """A game that is over is still to be counted."""
@@ -213,6 +219,7 @@ class CampaignBook(Desk):
                 list(self._playing),
                 achievement=self._goal.value,
                 scenario=self._code.value.strip() or self._scenario.value,
+                mods=self._game.mods,
             )
             if not self._handicap.value:
                 briefing = briefing._replace(handicaps={})

@@ -123,6 +123,7 @@ def _turn(state: Position) -> Iterator[Setting]:
         names = [
             (name.title(), name) for name in (*dict.fromkeys(acting.NAMES.values()), acting.RESCUE)
         ]
+        names += [("Paid to a mod", acting.PAID)] if state.game.mods else []
         yield Setting(group, "Actions taken", list(state.taken), at("taken"), names)
         if state.setup.scenario.supply.pipelines:
             used = state.free_pipeline_used

@@ -40,6 +40,7 @@ class SagsBoard(LivingPlanetBoard):
             return
         self.sight, now, players = sight, state.draft, len(state.seats)
         assert state.blueprint
+        step = "" if state.paused else state.task.step
         self._look = look = Look(
             state.blueprint,
             state.game.charts,
@@ -48,12 +49,12 @@ class SagsBoard(LivingPlanetBoard):
             heat=bool(old and old.heat),
             fate=now.seat(players) not in now.spent,
             dice=now.dice,
-            rolling=COLOURS[len(now.dice)] if state.task.step == "draft-roll" else "",
+            rolling=COLOURS[len(now.dice)] if step == "draft-roll" else "",
             seats=tuple(now.seat(players, marker) for marker in range(len(now.picks))),
-            acting=sight.acting and bool(now.dice),
+            acting=sight.acting and bool(step and now.dice),
         )
         if not sight.acting and now.picks and state.to_act != CHANCE:
-            look.focus = look.charts.sections[now.picks[-1]].chart
+            look.focus = look.pack.conditions[now.picks[-1]].chart
         elif not look.count(look.focus, "reached"):
             look.focus = next((n for n in look.pack.charts if look.count(n, "reached")), look.focus)
 
@@ -90,7 +91,7 @@ class SagsBoard(LivingPlanetBoard):
 
     def _claim_and_law(self) -> list[Control]:
         state, controls = self.sight.position, list[Control]()
-        if not self.sight.acting:
+        if not self.sight.acting or state.paused:
             return controls
         # Both buttons stay whatever the player holds, or they would give a secret away.
         if achievements.at_stake(state):
@@ -123,6 +124,8 @@ class SagsBoard(LivingPlanetBoard):
 
     def hint(self) -> str:
         state, look = self.sight.position, self._look
+        if state.paused:
+            return ""
         if not look:
             if state.law.bids:
                 return "The highest bidder pays the bank, and their ruling holds for this game."

@@ -16,7 +16,7 @@ from pbgames.living_planet import Blueprint
 from pbgames.living_planet.game import LivingPlanet
 from pbgames.living_planet.options import SAGS
 from pbgames.living_planet.position.state import Position
-from pbwidgets.boards.living_planet.sags import picture
+from pbwidgets.boards.living_planet.sags import picture, words
 from pbwidgets.boards.living_planet.sags.editor import Boxes
 from pbwidgets.boards.living_planet.sags.look import Look
 from pbwidgets.boards.living_planet.sags.sheet import setup_sheet
@@ -39,7 +39,7 @@ _LAYERS = ("stars", "small", "large", "frames", "tray", "panel")
 class SagsCharts(Desk):
     """The four charts, to mark freely or to draft on. `table` is the draft or the game, if any.
 
-    `seed` makes the planets generated and the dice repeatable.
+    `seed` makes the planets generated and the dice repeatable. All have the blueprint's mods.
     """
 
     def __init__(self, blueprint: Blueprint | None = None, *, seed: int | None = None) -> None:
@@ -51,7 +51,7 @@ class SagsCharts(Desk):
         self._seed = functools.partial(Random(seed).randrange, 1_000_000)
         self._earlier: list[Blueprint] = []
         self._drafted = ""  # The code last taken over from the table.
-        self._rules = LivingPlanet(pack=self._made._pack).rules
+        self._game = words.game_of(self._made)
         self._keeper = self._keeper_of(self._work)
         self._unread = False  # The box for a code holds something that could not be loaded.
         self._drafting = self._real_dice = False
@@ -150,9 +150,9 @@ class SagsCharts(Desk):
 
     def _resume(self, kept: Kept) -> None:
         if kept.label.kind != "planet":
-            self._resume_game(kept, LivingPlanet(), self._go_to_the_table)
+            self._resume_game(kept, self._game, self._go_to_the_table)
             return
-        made = Blueprint.open(kept.path, pack=self._made._pack)
+        made = Blueprint.open(kept.path, pack=self._made._contents)
         self._keeper.flush()
         self._keeper = self._keeper_of(self._work)
         self._keeper.touch(kept)
@@ -200,10 +200,10 @@ class SagsCharts(Desk):
         self._mark(self._made.conditions, **self._group())
 
     def _generate(self) -> None:
-        self._set(Blueprint.generate(**self._group(), seed=self._seed(), pack=self._made._pack))
+        self._set(Blueprint.generate(**self._group(), seed=self._seed(), pack=self._made._contents))
 
     def _load(self) -> None:
-        text, pack = self._code.value.strip(), self._made._pack
+        text, pack = self._code.value.strip(), self._made._contents
         self._unread = bool(text)
         if not text:
             return
@@ -239,12 +239,12 @@ class SagsCharts(Desk):
         self._say(f"Saved {name} beside this notebook. Open it in a browser to print it.")
 
     def _draft(self) -> None:
-        game = LivingPlanet(scenario=SAGS, pack=self._made._pack, **self._group())
+        game = words.game_of(self._made, scenario=SAGS, **self._group())
         self._start(game, manual=self._real.value)
 
     def _play(self) -> None:
         made = self._chosen()
-        self._start(LivingPlanet(scenario=made, pack=made._pack), manual=False)
+        self._start(words.game_of(made, scenario=made), manual=False)
 
     def _start(self, game: LivingPlanet, manual: bool) -> None:
         match = game.new_match(self._seed(), chance="manual" if manual else "auto")
@@ -279,8 +279,7 @@ class SagsCharts(Desk):
         self._drafting = drafting
 
     def _refuse(self, error: IllegalAction) -> None:
-        game = LivingPlanet(pack=self._made._pack)
-        self._notice = reports.refusal(game, Refusal(error.rule, error.reason))
+        self._notice = reports.refusal(self._game, Refusal(error.rule, error.reason))
 
     def _draw(self) -> None:
         page = self._tabs.value
@@ -292,7 +291,7 @@ class SagsCharts(Desk):
         if page == FREE:
             if not self._unread:
                 self._code.value = made.code if made.conditions else ""
-            look = Look(made, made._charts, self._rules, self._focus, self._heat.value)
+            look = Look(made, made._charts, self._game.rules, self._focus, self._heat.value)
             self._canvas.show(picture.draw(_LAYERS, look))
         elif page == SHEET:
             marked = [pick for pick in made.conditions if made._pack.conditions[pick].chart == 4]

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from pbgames.core.words import count
 from pbgames.living_planet.components.pack import COLOURS, FACES
 from pbgames.living_planet.components.sags.charts import COLUMN_DICE, ROW_DICE, Square
+from pbgames.living_planet.components.sags.modded import mods_rule
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.actions import Turn
 from pbwidgets.boards.living_planet import art
@@ -195,6 +196,10 @@ def _section(layer: Layer, look: Look, name: str, box: Box) -> None:
     if entry.needs:
         colour = p.mix(icons.SETS[entry.needs], fill, max(0.2, dull))
         icons.expansion(layer, entry.needs, box.left + 9, box.top + 11, 10, colour)
+    if mods_rule(look.rules, name):
+        colour, top = p.mix(p.GOLD, fill, dull), box.top + (24 if entry.needs else 11)
+        top += 13 * (len(entry.players) < len(COLOURS))
+        layer.text("MOD", box.left + 4, top, 9, colour, align="left", bold=True)
     if len(entry.players) < len(COLOURS):
         counts = f"{'/'.join(map(str, entry.players))}P"
         top = box.top + (24 if entry.needs else 11)

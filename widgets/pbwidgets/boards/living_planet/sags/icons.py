@@ -1,8 +1,9 @@
-"""The icon of each section. One that a pack adds gets a star."""
+"""The icon of each section. One that a pack or a mod adds gets a star."""
 
 from typing import NamedTuple
 
 from pbgames.living_planet.components.pack import ConditionEntry
+from pbgames.living_planet.components.references import built_in
 from pbwidgets.boards.living_planet import art
 from pbwidgets.boards.living_planet.glyphs import GLYPHS
 from pbwidgets.drawing import palette as p
@@ -102,6 +103,8 @@ def icon_of(name: str, entry: ConditionEntry) -> Icon:
         return Icon(name, SETS.get(entry.needs or "", art.DESERT), ground="hexagon")
     if name in _ICONS:
         return _ICONS[name]
+    if name not in built_in().conditions and entry.basis == "mod":
+        return Icon("star", p.GOLD)
     if family == "money":
         return Icon("MC", p.GOLD, "-" if thing == "less" else "+", "disc")
     if family == "coins":

@@ -11,6 +11,7 @@ from pbgames.core.words import series
 from pbgames.living_planet import Blueprint
 from pbgames.living_planet.components.pack import COLOURS, LivingPlanetPack
 from pbgames.living_planet.components.sags.charts import Charts
+from pbgames.living_planet.components.sags.modded import mods_rule
 
 Standing = Literal["marked", "closed", "open", "reached", "fate", "missed"]
 
@@ -53,8 +54,8 @@ class Look:
         return found
 
     def count(self, chart: int, standing: Standing) -> int:
-        sections = self.charts.sections
-        return sum(s == standing and sections[n].chart == chart for n, s in self.standings.items())
+        entries = self.pack.conditions  # A mod may have taken a marked one's square.
+        return sum(s == standing and entries[n].chart == chart for n, s in self.standings.items())
 
     def title(self, name: str) -> str:
         return self.blueprint.locations.get(name, self.pack.conditions[name].title)
@@ -69,6 +70,8 @@ class Look:
                 f"locked in the Hex Deck. {points.discovery} VP for discovering it, and "
                 f"{points.location} VP for the most pieces on it at the end."
             ]
+        if added := mods_rule(self.rules, name):
+            lines += [added.text] * (entry.chart == 4) + [f"Not in the book. {added.source}."]
         if entry.needs:
             lines.append(f"Needs Planet {entry.needs.title()}.")
         return "\n".join(lines)

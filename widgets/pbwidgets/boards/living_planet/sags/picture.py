@@ -6,6 +6,7 @@ from pbgames.core.words import count
 from pbgames.living_planet.components.pack import COLOURS
 from pbgames.living_planet.components.sags import conditions
 from pbgames.living_planet.components.sags.charts import COLUMN_DICE, ROW_DICE
+from pbgames.living_planet.components.sags.modded import mods_rule
 from pbwidgets.boards.living_planet import art
 from pbwidgets.boards.living_planet.glyphs import GLYPHS
 from pbwidgets.boards.living_planet.sags import grids, icons, words
@@ -39,10 +40,12 @@ def _tray(scene: Scene, layer: Layer, look: Look) -> None:
     layer.box(TRAY, p.PANEL, radius=10)
     if not (look.dice or look.rolling):
         groups = (look.blueprint.code or "none: a pack's own conditions").split("-")
-        lines = ["-".join(groups[:4]) + ("-" if groups[4:] else ""), "-".join(groups[4:])]
+        half = max(4, (len(groups) + 1) // 2)  # A mod's condition makes it longer.
+        lines = ["-".join(groups[:half]) + ("-" if groups[half:] else ""), "-".join(groups[half:])]
         layer.text("SCENARIO CODE", TRAY.x, TRAY.top + 12, 9, p.MUTED, bold=True)
         for index, line in enumerate(lines):
-            layer.text(line, TRAY.x, TRAY.top + 29 + index * 17, 14, p.GOLD, bold=True)
+            size = min(14, 62 / half)
+            layer.text(line, TRAY.x, TRAY.top + 29 + index * 17, size, p.GOLD, bold=True)
         return
     shown = dict(zip(COLOURS, look.dice, strict=False))
     for index, colour in enumerate((*ROW_DICE, *COLUMN_DICE)):
@@ -82,7 +85,9 @@ class _Summary:
         zones = [look.title(pick) for pick in words.marked(made, pack, "landing_zone")]
         self._part("Landing Zone", "".join(zones).removesuffix(" Landing Zone") or "As usual", 1)
         laws = ["Law Enforcement"] if made.law_enforcement else []
-        self._part("Special rules", "; ".join([*made.titles(3), *laws]) or "None", 4)
+        added = [n for n in look.picks if pack.conditions[n].chart < 3 and mods_rule(look.rules, n)]
+        special = [*made.titles(3), *map(look.title, added), *laws]
+        self._part("Special rules", "; ".join(special) or "None", 4)
         self._part("Special Locations", ", ".join(made.titles(4)) or "None", 2)
         self._part("Ending", words.ending(made, pack), 2)
         if notes := made.conflicts():

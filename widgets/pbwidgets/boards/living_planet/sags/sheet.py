@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from html import escape
 
 from pbgames import Error
+from pbgames.core.mods.steps import Asked
 from pbgames.core.words import count, series
 from pbgames.living_planet import Blueprint
 from pbgames.living_planet.components.sags import conditions
-from pbgames.living_planet.game import LivingPlanet
+from pbgames.living_planet.components.sags.modded import mods_rule
 from pbwidgets.boards.living_planet.sags import words
 from pbwidgets.printout import Printout
 
@@ -26,6 +27,7 @@ def setup_sheet(blueprint: Blueprint) -> Printout:
         "Bank, pools and Stock Market": steps.supply(),
         "Players": steps.players(),
         "Special rules": steps.rules(),
+        "Further rules, which are not in the book": steps.mods(),
         "Special Locations": steps.locations(),
         "End of the game": steps.ending(),
         "Where conditions conflict (our rulings)": steps.conflicts(),
@@ -44,12 +46,22 @@ def setup_sheet(blueprint: Blueprint) -> Printout:
 class _Steps:
     def __init__(self, made: Blueprint) -> None:
         self.made, self.scenario, self.pack = made, made.scenario, made._pack
-        self._rules = LivingPlanet(pack=self.pack).rules
+        self._game = words.game_of(made)
+        self._rules = self._game.rules
         self._places = [pick for pick in made.conditions if self.pack.conditions[pick].chart == 4]
 
     def _rule(self, pick: str) -> str:
         entry = self.pack.conditions[pick]
+        if added := mods_rule(self._rules, pick):
+            return f"{self.made.locations.get(pick, entry.title)} (not in the book). {added.text}"
         return f"{entry.title}. {self._rules[entry.rule(pick)].text}"
+
+    def _is_special(self, pick: str) -> bool:
+        """Whether it is a rule to keep in sight. A mod's is, unless another part has its text."""
+        entry = self.pack.conditions[pick]
+        parts = {*entry.sets, *entry.adds}
+        elsewhere = parts & {"landing_zone", "endings"}
+        return entry.chart == 3 or bool(mods_rule(self._rules, pick) and not elsewhere)
 
     def _place(self, pick: str) -> str:
         own = self.made.locations.get(pick, "_" * 24)
@@ -86,7 +98,7 @@ class _Steps:
                     )
                 else:
                     yield f"Remove the {showing} hexagons with {thing} of the base game{spare}."
-            elif entry.chart == 2:
+            elif entry.chart == 2 and (entry.sets or entry.adds):
                 yield self._rule(pick)
         yield "Shuffle the Hex Deck."
 
@@ -143,12 +155,21 @@ class _Steps:
         )
 
     def rules(self) -> Iterator[str]:
-        entries = self.pack.conditions
-        yield from (self._rule(pick) for pick in self.made.conditions if entries[pick].chart == 3)
+        yield from map(self._rule, filter(self._is_special, self.made.conditions))
         if self.scenario.special_rules.negotiation and self.made.players > 1:
             yield "Negotiations are allowed."
         if self.made.law_enforcement:
             yield f"{self._rules['sags.law'].title}. {self._rules['sags.law'].text}"
+
+    def mods(self) -> Iterator[str]:
+        """What belongs to no condition. A roll or a choice is left out with its mod's condition."""
+        force = self._game._in_force
+        for mod in force.mods:
+            names = [component.name for component in mod._components.values()]
+            idle = names and set(names).isdisjoint(self.made.conditions)
+            for rule in mod._rules.values():
+                if not (rule.owner or (idle and isinstance(rule, Asked))):
+                    yield f"{rule.title}. {rule.text}"
 
     def locations(self) -> Iterator[str]:
         if self._places:

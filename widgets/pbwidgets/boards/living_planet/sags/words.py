@@ -1,11 +1,18 @@
 """The scenario so far, in words that hold for the real box too."""
 
 from collections import Counter
+from typing import Any
 
 from pbgames.core.words import count, series
 from pbgames.living_planet import Blueprint
 from pbgames.living_planet.components.pack import LivingPlanetPack
 from pbgames.living_planet.components.pieces import MONEY, UNIT_NAMES, Goods, amount
+from pbgames.living_planet.game import LivingPlanet
+
+
+def game_of(made: Blueprint, **options: Any) -> LivingPlanet:
+    """A game with the blueprint's pack and mods."""
+    return LivingPlanet._made(made._contents.mods, pack=made._contents.own_pack, **options)
 
 
 def assets(made: Blueprint, pack: LivingPlanetPack) -> str:
