@@ -288,6 +288,13 @@ def test_an_explore_is_called_off_when_its_unit_is_lost():
     assert (state.task.step, state.hex_deck.bottom) == ("act", ("b01",))
 
 
+def test_nobody_steps_into_a_new_building_that_a_mod_has_filled():
+    mod = doing(lambda state: state.add_unit(0, "scientist", "west.1"), after="construct.cost")
+    state = scene(game=load(mods=[mod]))
+    play(state, "construct iron-mine 1 at west.1")
+    assert (state.task.step, state.occupants) == ("act", {"west.1": (0, "scientist2")})
+
+
 def test_an_offer_lapses_but_a_bid_binds():
     mod = doing(lambda state: state.pay(0, state.holds(0)), after="deal.offer")
     state = scene(game=load(mods=[mod]))

@@ -33,5 +33,6 @@ def _lacks_its_unit(state: Position, task: Task) -> bool:
 
 def _is_lost(state: Position, task: Task) -> bool:
     if task.step == "step-in":
-        return task.at in state.occupants
+        twin = upkeep.twin_refusal(state, task.seat, state.buildings[task.at].kind, task.at)
+        return task.at in state.occupants or bool(twin)
     return task.step in _OF_A_CONTROLLER and state.control.get(task.at) != task.seat

@@ -29,6 +29,7 @@ class Verbs(Position, CommonVerbs):
         known("kind of unit", [kind], self.setup.units)
         if name := self.spare_unit(seat, kind):
             self._put(seat, name, place, active=True)
+            outdated.drop(self)
         return name
 
     def remove_unit(self, seat: int, unit: str) -> None:

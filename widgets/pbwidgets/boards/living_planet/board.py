@@ -85,6 +85,7 @@ class LivingPlanetBoard(Board[Position]):
         *("stars", "ground", "pipelines", "buildings", "marks", "units"),
         *("leader", "dice", "panel", "seats", "market", "tray"),
     )
+    places = ("hexagon", "site", "resource", "section")
     has_seat_boards = False
     shapes = art.SHAPES
 
