@@ -181,10 +181,12 @@ def _campaign(path: str, _: object) -> str:
     return f"a campaign with {count(len(Campaign(path).results), 'result')}"
 
 
-def _scenario(path: str, _: object) -> str:
-    from pbgames.living_planet import Blueprint
+def _scenario(path: str, text: str) -> str:
+    from pbgames.living_planet.components.sags import blueprint
 
-    return f"the SAGS scenario {Blueprint.open(path).code}"
+    if about := _under_mods(path, text, "scenario", blueprint.VERSION):
+        return about
+    return f"the SAGS scenario {blueprint.Blueprint.open(path).code}"
 
 
 _READERS: dict[str, Callable[[str, str], str]] = {

@@ -5,6 +5,7 @@ import pytest
 import pbgames
 from pbgames import CHANCE, Error, Mod, ModError
 from pbgames.bots import play_out
+from pbgames.cli import main
 from pbgames.conformance import check
 from pbgames.core.play.events import narrate
 from pbgames.living_planet import Blueprint, Campaign
@@ -21,7 +22,7 @@ from tests.mods import gallery
 from tests.mods.busy import busy_game
 
 SHOWERS = "meteor-showers"
-SHOWER = "As each turn begins, a meteor falls on a random hexagon of the map."
+SHOWER = "As each turn begins, a meteor hits a random hexagon. Each active unit there takes 1 Iron."
 
 
 @pytest.fixture(scope="module")
@@ -113,7 +114,7 @@ def test_a_meteor_gives_iron_for_each_unit_but_only_with_its_marker(meteors, pla
 def test_its_text_is_on_the_sheet_and_in_the_reference(planet):
     sheet = setup_sheet(planet).html
     assert f"Meteor Showers (not in the book). {SHOWER}" in sheet
-    assert "takes 1 Iron" in sheet
+    assert "while the pool lasts" in sheet
     assert "meteor" not in setup_sheet(planet.changed(conditions=["taxes"])).html
     game = pbgames.load("living-planet", scenario=planet)
     assert game.rules[f"condition.{SHOWERS}"].basis == "mod"
@@ -134,6 +135,7 @@ def test_a_code_and_a_file_need_the_mod(meteors, planet, tmp_path):
     assert Blueprint.open(path, mods=[meteors]) == planet
     with pytest.raises(Error, match="the mod meteors"):
         Blueprint.open(path)
+    assert main(["check", str(path)]) == 0
     Blueprint(["taxes"]).save(path)
     assert "mods" not in path.read_text()
 

@@ -71,4 +71,5 @@ def _die(state: Position, colour: int, data: Data, value: int) -> None:
 
 def _make(state: Position, data: Data, wanted: bool) -> None:
     if wanted:
+        data.pop("pause", None)  # What a mod asked in the draft goes with the draft.
         data.update(arranging.drafted_planet(state).to_dict())
