@@ -21,6 +21,7 @@ from pbgames.escape_velocity.rules import (
     abilities,
     auctions,
     building,
+    kinds,
     launching,
     mining,
     movement,
@@ -30,6 +31,7 @@ from pbgames.escape_velocity.rules import (
     shuttles,
     steps,
     trade,
+    verbs,
 )
 
 
@@ -38,6 +40,8 @@ class EscapeVelocity(Box):
     title = "Escape Velocity"
     package = "pbgames.escape_velocity"
     position = Position
+    _verbs = verbs.Verbs
+    _component_kinds = {"action card": kinds.ActionCard(), "equipment": kinds.Equipment()}  # noqa: RUF012
     steps = steps.STEPS
     options_type = EscapeVelocityOptions
     pack_type = EscapeVelocityPack
@@ -70,7 +74,7 @@ class EscapeVelocity(Box):
         return [scoring.worth(state, seat) for seat in state.seats]
 
     def ends_at_once(self, state: Position) -> bool:
-        return False  # The round is played out.
+        return scoring.is_cut_short(state)
 
     def finish(self, state: Position) -> None:
         scoring.finish(state)
@@ -81,6 +85,11 @@ class EscapeVelocity(Box):
 
     def _readers(self) -> Readers:
         return {Space: Space.read, do.Terms: do.Terms.read}
+
+    def _place_in_the_round(self, card: str) -> str:
+        entry = self.pack.action_cards[card]
+        when = f"before {self.action_cards[entry.before]}" if entry.before else "after them"
+        return f" Not in the book: {entry.name} is one more such card, played {when}."
 
     def _figures(self) -> dict[str, object]:
         pack = self.pack
@@ -94,6 +103,7 @@ class EscapeVelocity(Box):
             **msgspec.structs.asdict(pack.money),
             **msgspec.structs.asdict(pack.counts),
             "colonies_to_end": self.colonies_to_end,
+            "new_cards": "".join(map(self._place_in_the_round, pack.action_cards)),
             "most_issued": auctions.MOST_ISSUED,
             "track": ", ".join(drive.name for drive in drives),
             "first_drive": pack.drives[pack.track.start].name,

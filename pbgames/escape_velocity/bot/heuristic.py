@@ -15,6 +15,7 @@ from pbgames.escape_velocity.rules import movement
 from pbgames.escape_velocity.rules.abilities import ability
 
 A = TypeVar("A", bound=Action)
+_CURIOSITY = 0.2  # How often it picks a new action card, which it cannot price.
 
 
 def heuristic_bot(view: View[Any], actions: Sequence[Action], rng: Random) -> Action:
@@ -31,9 +32,12 @@ def decide(view: View[Any], actions: Sequence[Action], rng: Random, style: Style
     match kind:
         case "choose":
             worth = {card: v + rng.random() for card, v in outlook.action_cards().items()}
+            for card in state.game.pack.action_cards:
+                worth[card] = max(worth.values()) + 1 if rng.random() < _CURIOSITY else 0
             return max(_of(actions, do.Choose), key=lambda c: worth[c.first] + worth[c.second])
         case "turn":
-            return _cash_in(outlook, actions) or _CARDS[what](outlook, actions) or do.DONE
+            play = _CARDS.get(what)
+            return _cash_in(outlook, actions) or (play and play(outlook, actions)) or do.DONE
         case "pay":
             return _pay(outlook, actions)
         case "move":
@@ -182,7 +186,7 @@ def _fly(outlook: Outlook) -> Action:
         if len(stops) > 1 and ability(state, seat, "extra_steps", None):
             shortcuts = (do.Fly(number, state.sky[goal]) for goal in goals)
             flight = next((f for f in shortcuts if movement.course(state, seat, f)[0]), flight)
-        if flight.space != shuttle.space:
+        if flight.space != shuttle.space and state._allows_any([flight]):
             return flight
     return do.DONE
 

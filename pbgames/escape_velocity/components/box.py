@@ -37,6 +37,7 @@ class Box(Engine):
         self.locations = (*_OPEN_SITES, *self.asteroids)
         self.colonies_to_end = pack.counts.colonies_to_end + options.long_game
         self._lay_out_the_map()
+        self._lay_out_the_action_cards()
         self.full_deck = numbered(
             key for key, design in pack.equipment.items() for _ in range(design.copies)
         )
@@ -74,6 +75,14 @@ class Box(Engine):
             tow = track.tow if self.options.fusion_tow and drive.earth_gap else 0
             self.drives[key] = Drive(drive.move, drive.slow_beyond_mars, drive.earth_gap, tow)
 
+    def _lay_out_the_action_cards(self) -> None:
+        self.action_cards: dict[str, str] = {}  # Their names by id, in the order of play.
+        added = self.pack.action_cards
+        for card in (*ACTION_CARDS, ""):
+            self.action_cards |= {key: new.name for key, new in added.items() if new.before == card}
+            if card:
+                self.action_cards[card] = ACTION_CARDS[card]
+
     def sites(self, claim: str | None) -> tuple[str, ...]:
         """Where a player with this claim may mine, buy, store and build."""
         return (*_OPEN_SITES, claim) if claim else _OPEN_SITES
@@ -81,12 +90,20 @@ class Box(Engine):
     def name_of(self, design: str) -> str:
         return self.pack.equipment[design].name
 
+    def added_text(self, kind: str, name: str) -> str:
+        """What the mods say of an "action card" or of some "equipment"."""
+        own = (each for each in self._in_force.components if each[:2] == (kind, name))
+        return " ".join(each.text for each in own if each.text)
+
+    def text_of(self, design: str) -> str:
+        return f"{self.pack.equipment[design].text} {self.added_text('equipment', design)}".strip()
+
     @functools.cached_property
     def vocabulary(self) -> dict[str, tuple[str, Collection[object]]]:
         """For each field of an action: what it names, and the values that exist."""
         fleet = range(1, self.pack.counts.shuttles + 1)
         return {
-            **dict.fromkeys(("first", "second"), ("action card", ACTION_CARDS)),
+            **dict.fromkeys(("first", "second"), ("action card", self.action_cards)),
             "destination": ("destination", DESTINATIONS),
             "cube": ("cube", DESTINATIONS),
             "colonist": ("colonist", ("", *DESTINATIONS)),

@@ -11,6 +11,15 @@ ACTION_CARDS = {
     "build": "Build",
     "launch": "Launch",
 }
+# A stage of the round goes by its card's id or by one of these, so no new card may take one.
+STAGES = ("bid", "issue", "choose", "pay", "answer", "move", "extract", "over")
+
+
+def in_notation(card: str) -> tuple[int, str]:
+    """A key to sort by: the book's cards by their numbers, then new ones by their ids."""
+    return (
+        (list(ACTION_CARDS).index(card), "") if card in ACTION_CARDS else (len(ACTION_CARDS), card)
+    )
 
 
 def numbered(names: Iterable[str]) -> tuple[str, ...]:

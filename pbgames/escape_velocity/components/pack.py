@@ -7,6 +7,7 @@ from msgspec import Meta, field
 
 from pbgames.authoring import Entry, Pack, distinct, known, require
 from pbgames.core.errors import within
+from pbgames.escape_velocity.components.cards import ACTION_CARDS, STAGES
 from pbgames.escape_velocity.components.effects import EFFECTS, acts_in, describe
 from pbgames.escape_velocity.components.places import ASTEROIDS, DESTINATIONS, PLANETS
 
@@ -113,7 +114,14 @@ class Company(Entry, frozen=True, kw_only=True):
         return describe(self.effects, at=self.at)
 
 
-class EscapeVelocityPack(Pack, frozen=True, kw_only=True):
+class NewActionCard(Entry, frozen=True, kw_only=True):
+    """An action card that the book lacks. A mod says what it does."""
+
+    name: Name
+    before: str = ""  # The book's card that it is played just before. With none, it comes last.
+
+
+class EscapeVelocityPack(Pack, frozen=True, kw_only=True, omit_defaults=True):
     money: Money
     counts: Counts
     orbits: OrbitsEntry
@@ -123,9 +131,15 @@ class EscapeVelocityPack(Pack, frozen=True, kw_only=True):
     track: Track
     equipment: dict[Id, Design]
     companies: dict[Id, Company]
+    action_cards: Annotated[dict[Id, NewActionCard], Meta(max_length=3)] = {}  # noqa: RUF012 (copied)
 
     def __post_init__(self) -> None:
         self._check_board()
+        for key, added in self.action_cards.items():
+            with within(f"action_cards.{key}"):
+                taken = key in ACTION_CARDS or key in STAGES
+                require(not taken, f"The game has a step called {key}. Give the card another id.")
+                known("card of the book", [added.before or None], ACTION_CARDS)
         for key, design in self.equipment.items():
             with within(f"equipment.{key}"):
                 known("effect", design.effects, EFFECTS)

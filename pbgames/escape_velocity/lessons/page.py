@@ -1,5 +1,7 @@
 """The one-page reference."""
 
+from collections.abc import Iterator
+
 from pbgames.authoring import Entry, series
 from pbgames.core.teaching.exercises import Topic
 from pbgames.escape_velocity.components.box import Box
@@ -9,6 +11,7 @@ def reference(game: Box) -> list[Topic]:
     pack, options = game.pack, game.options
     money, counts = pack.money, pack.counts
     evs = series(f"{name.title()} {entry.ev}" for name, entry in pack.destinations.items())
+    cards = ("five", "six†", "seven†", "eight†")[len(pack.action_cards)]
     track = [pack.drives[key] for key in game.drives]
     drives = series(f"{drive.name} {drive.move}{_mark(drive)}" for drive in track)
     limits = {
@@ -36,6 +39,7 @@ def reference(game: Box) -> list[Topic]:
         "variant.colonist": options.influence_colonist,
     }
     ideas = [rule(game.rules[id].title, id) for id, is_on in switches.items() if is_on]
+    added = [*_action_cards(game), *_equipment(game)]
     return [
         Topic(
             "Goal and set-up",
@@ -45,7 +49,7 @@ def reference(game: Box) -> list[Topic]:
                 f"The end: finish the round† in which {game.colonies_to_end} colonies are complete "
                 f"or {counts.markets_to_end} markets are full.",
                 f"Each player: a company with its cash, {counts.stock} shares, {counts.shuttles} "
-                "shuttles on Earth, a claim token and the five action cards.",
+                f"shuttles on Earth, a claim token and the {cards} action cards.",
                 f"The board: {counts.first_colonists} colonists on Earth, {counts.first_cubes} "
                 f"cubes in each survey box (Earth's too†), {counts.face_up_cards} equipment cards, "
                 f"{counts.planet_cards} planet cards face up†, and a subsidy fund of "
@@ -57,7 +61,7 @@ def reference(game: Box) -> list[Topic]:
             "A round: pick two cards in secret",
             [
                 "Play them by number. Players with the same card go in turn order, as it then "
-                "stands†. All five come back each round†.",
+                f"stands†. All {cards} come back each round†.",
                 f"1 Influence: take ${options.influence_income}. Put a ${money.subsidy} subsidy "
                 "from the fund on a waiting colonist or an empty† colony or market space. Go to "
                 "the front of the order; if already there, you may claim an asteroid.",
@@ -110,6 +114,7 @@ def reference(game: Box) -> list[Topic]:
             ],
         ),
         *([Topic("Optional rules", ideas)] if ideas else []),
+        *([Topic("Cards that are not as in the book", added)] if added else []),
         Topic(
             "Easily forgotten",
             [
@@ -120,6 +125,22 @@ def reference(game: Box) -> list[Topic]:
             ],
         ),
     ]
+
+
+def _action_cards(game: Box) -> Iterator[str]:
+    for card, name in game.action_cards.items():
+        text = game.added_text("action card", card)
+        if new := game.pack.action_cards.get(card):
+            when = f"before {game.action_cards[new.before]}" if new.before else "after the others"
+            yield f"{name}†: an action card, played {when}. {text}".strip()
+        elif text:
+            yield f"{name}†: {text}"
+
+
+def _equipment(game: Box) -> Iterator[str]:
+    for key, design in game.pack.equipment.items():
+        if design.basis == "mod":
+            yield f"{design.name}†: equipment of level {design.level}. {game.text_of(key)}".strip()
 
 
 def _mark(*entries: Entry) -> str:

@@ -1,11 +1,13 @@
 """The actions of Escape Velocity. Shuttles and players are numbered from 1, as on the board."""
 
+import functools
 import itertools
 import re
 from typing import NamedTuple, Self
 
 from pbgames.authoring import Action, Error
-from pbgames.escape_velocity.components.cards import ACTION_CARDS
+from pbgames.escape_velocity.components.box import Box
+from pbgames.escape_velocity.components.cards import in_notation
 from pbgames.escape_velocity.components.orbits import Space
 
 
@@ -15,13 +17,15 @@ class Choose(Action, frozen=True):
     second: str
 
     def canonical(self) -> Self:
-        order = list(ACTION_CARDS)
-        if self.first in order and self.second in order[: order.index(self.first)]:
+        if in_notation(self.second) < in_notation(self.first):
             return type(self)(self.second, self.first)
         return self
 
 
-PAIRS = tuple(Choose(*pair) for pair in itertools.combinations(ACTION_CARDS, 2))
+@functools.lru_cache(16)
+def pairs(game: Box) -> tuple[Choose, ...]:
+    cards = sorted(game.action_cards, key=in_notation)
+    return tuple(itertools.starmap(Choose, itertools.combinations(cards, 2)))
 
 
 class Bid(Action, frozen=True):

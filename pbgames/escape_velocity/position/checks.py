@@ -7,7 +7,7 @@ from collections.abc import Collection
 from pbgames.authoring import distinct, has_keys, known, require
 from pbgames.core.errors import within
 from pbgames.escape_velocity.components.box import Box
-from pbgames.escape_velocity.components.cards import ACTION_CARDS, face
+from pbgames.escape_velocity.components.cards import face
 from pbgames.escape_velocity.components.places import DESTINATIONS, PLANETS, SUBSIDY_SPOTS, THE
 from pbgames.escape_velocity.position.pieces import Player
 from pbgames.escape_velocity.position.state import Position
@@ -60,7 +60,7 @@ def _check_player(state: Position, player: Player) -> None:
     known("company", [player.company], pack.companies)
     known("drive", [player.drive], pack.track.drives)
     known("asteroid", [player.claim], game.asteroids)
-    known("action card", player.cards, ACTION_CARDS)
+    known("action card", player.cards, game.action_cards)
     two = len(player.cards) == 2 and player.cards[0] != player.cards[1]
     require(two or not player.cards, "cards needs two, or none.")
     require(Counter(player.unseen) <= Counter(player.hand), "unseen must be part of the hand.")
@@ -125,7 +125,7 @@ def _check_agenda(state: Position) -> None:
     game, kinds = state.game, [task.step for task in state.agenda]
     known("seat", (task.seat for task in state.agenda), state.seats)
     subjects: dict[str, Collection[str]] = {
-        **dict.fromkeys(("card", "begin", "turn"), ACTION_CARDS),
+        **dict.fromkeys(("card", "begin", "turn", "played"), game.action_cards),
         **dict.fromkeys(("cube", "survey", "refine", "extract"), game.locations),
         **dict.fromkeys(("produce", "consume"), DESTINATIONS),
         "start": (*PLANETS, "belt"),
@@ -133,7 +133,11 @@ def _check_agenda(state: Position) -> None:
     }
     for kind, _, what in state.agenda:
         known(f"subject for the task {kind} called", [what], subjects.get(kind, [""]))
-    require(not kinds or kinds[-1] in ("round", "upkeep"), "The agenda must finish its round.")
+    last: tuple[str, ...] = ("round", "upkeep")
+    if game.mods:  # They may have a card drawn between any two tasks.
+        last += ("next round",)
+        kinds[1:] = [kind for kind in kinds[1:] if kind != "hand"]
+    require(not kinds or kinds[-1] in last, "The agenda must finish its round.")
     for kind, matter in (("pay", state.turn.project), ("answer", state.offer)):
         fits = kinds[:2] == [kind, "turn"] and kinds.count(kind) == 1
         require(fits if matter else kind not in kinds, f"The task {kind} does not fit the turn.")

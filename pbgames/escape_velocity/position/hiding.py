@@ -34,13 +34,13 @@ def fill(state: Position, seat: int | None, rng: Random) -> None:
     for other, player in enumerate(state.players):
         if other == seat:
             continue
-        if state.phase == "choose" and other < state.task.seat:
-            pair = rng.choice(do.PAIRS)
+        if state.phase == "choose" and ("choose", other, "") not in state.agenda:
+            pair = rng.choice(do.pairs(state.game))
             player.cards = pair.first, pair.second
         _swap_unseen(player, [pool.pop() for _ in player.unseen])
     state.deck = numbered(pool)
     state.bids = tuple(
-        (s, dollars if s == seat else rng.choice(state.possible_bids(s, state.task.what)))
+        (s, dollars if s == seat else rng.choice(state.possible_bids(s, state.lot)))
         for s, dollars in state.bids
     )
 

@@ -12,14 +12,15 @@ from pbgames.escape_velocity.position.state import Position
 
 
 def _due_to(step: str, state: Position) -> Holders:
-    return (state.task.seat,) if state.agenda and state.task.step == step else None
+    is_due = state.agenda and not state.paused and state.task.step == step
+    return (state.task.seat,) if is_due else None
 
 
 def _change_action_cards(state: Position, seat: int, rng: Random) -> Holders:
     player = state.players[seat]
     if state.phase != "choose" or not player.cards:
         return None
-    pairs = [(pair.first, pair.second) for pair in do.PAIRS]
+    pairs = [(pair.first, pair.second) for pair in do.pairs(state.game)]
     player.cards = rng.choice([pair for pair in pairs if pair != player.cards])
     return (seat,)
 
@@ -28,7 +29,7 @@ def _change_bid(state: Position, seat: int, rng: Random) -> Holders:
     bids = dict(state.bids)
     if seat not in bids:
         return None
-    others = [d for d in state.possible_bids(seat, state.task.what) if d != bids[seat]]
+    others = [d for d in state.possible_bids(seat, state.lot) if d != bids[seat]]
     if not others:
         return None
     bids[seat] = rng.choice(others)

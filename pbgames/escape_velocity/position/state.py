@@ -1,11 +1,11 @@
 """A position of Escape Velocity."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Annotated
 
 from pbgames import authoring
-from pbgames.authoring import Count, Error, Refusal, Stored
+from pbgames.authoring import Action, Count, Error, Refusal, Stored
 from pbgames.escape_velocity.components.box import Box
 from pbgames.escape_velocity.components.orbits import Space
 from pbgames.escape_velocity.components.places import DESTINATIONS
@@ -81,6 +81,11 @@ class Position(authoring.Position):
         """In a view, `deck` also holds the unseen cards of other hands."""
         return len(self.deck) - sum(player.unseen.count(FACE_DOWN) for player in self.players)
 
+    @property
+    def lot(self) -> str:
+        """What the auction under way is for: the "order" or a "share"."""
+        return next(task.what for task in self.agenda if task.step == "award")
+
     def body_at(self, space: Space | None) -> str | None:
         """The planet or asteroid that a shuttle on `space` is in orbit round."""
         if space:
@@ -110,6 +115,16 @@ class Position(authoring.Position):
         player, pack = self.players[seat], self.game.pack
         company = {"company": pack.companies[player.company].name} if player.company else {}
         return company | {"drive": pack.drives[player.drive].name}
+
+    # What the rules ask about mods, where they would compel a move or pass a decision over.
+
+    def _allows_any(self, actions: Iterable[Action]) -> bool:
+        """Whether the mods' bans leave one of these to whoever has the next task."""
+        return True
+
+    def _offers_more(self) -> bool:
+        """Whether a mod has an action to offer at the next task."""
+        return False
 
     def _blank(self, seat: int | None) -> None:
         hiding.blank(self, seat)

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from pbgames.authoring import Error, Task
-from pbgames.escape_velocity.components.cards import ACTION_CARDS, face, numbered
+from pbgames.escape_velocity.components.cards import face, in_notation, numbered
 from pbgames.escape_velocity.components.orbits import Space
 from pbgames.escape_velocity.position import checks
 from pbgames.escape_velocity.position.pieces import Subsidy, Turn, minus, plus
@@ -23,8 +23,9 @@ def agenda_from(state: Position, seat: int, stage: str) -> tuple[Task, ...]:
     later = state.order[state.order.index(seat) + 1 :]
     if stage == "move":
         flying = [s for s in later if any(shuttle.space for shuttle in state.players[s].shuttles)]
-        return (*(Task(stage, s) for s in (seat, *flying)), *AFTER_CHOOSING[2:])
-    cards = list(ACTION_CARDS)
+        asked = later if state.game.mods else flying
+        return (*(Task(stage, s) for s in (seat, *asked)), *AFTER_CHOOSING[2:])
+    cards = list(state.game.action_cards)
     return (
         Task("turn", seat, stage),
         *(Task("begin", s, stage) for s in later if stage in state.players[s].cards),
@@ -79,6 +80,8 @@ def set_waiting(name: str, state: Position, number: int) -> None:
 def stage_of(state: Position) -> str:
     if not state.agenda:
         return "over"
+    if state.paused:
+        return UNDER_WAY
     kind, _, what = state.task
     return what if kind == "turn" else kind if kind in ("choose", "move") else UNDER_WAY
 
@@ -111,6 +114,8 @@ def begin_stage(state: Position, seat: int, stage: str) -> None:
     if project := state.turn.project:
         builder = state.players[state.task.seat]
         builder.hand = plus(builder.hand, project.design)
+    if state.paused:
+        state._asks = ()
     state.offer, state.bids = None, ()
     state.turn = Turn(opened=stage == "research" and not state.row)
     for player in state.players:
@@ -123,10 +128,10 @@ def begin_stage(state: Position, seat: int, stage: str) -> None:
     if stage == "over":
         state.agenda, state.ending = (), state.ending or "end.cap"
         return
-    player = state.players[seat]
-    if stage in ACTION_CARDS and stage not in player.cards:
-        other = next(card for card in (*player.cards, *ACTION_CARDS) if card != stage)
-        player.cards = tuple(card for card in ACTION_CARDS if card in (stage, other))
+    player, cards = state.players[seat], state.game.action_cards
+    if stage in cards and stage not in player.cards:
+        other = next(card for card in (*player.cards, *cards) if card != stage)
+        player.cards = tuple(sorted((stage, other), key=in_notation))
     state.agenda = agenda_from(state, 0 if stage == "choose" else seat, stage)
 
 

@@ -71,8 +71,14 @@ def prompt(state: Position, task: Task) -> str:
     return f"Make a sealed bid for one of {state.names[seller]}'s shares."
 
 
+def _afforded(state: Position, seat: int, lot: str, dollars: int) -> int:
+    """A mod may have taken some of the cash since it was bid."""
+    return dollars if dollars <= state.players[seat].cash else state.possible_bids(seat, lot)[-1]
+
+
 def award(state: Position, task: Task) -> None:
-    offered, state.bids = dict(state.bids), ()
+    offered = {seat: _afforded(state, seat, task.what, dollars) for seat, dollars in state.bids}
+    state.bids = ()
     # The sort is stable, so the order so far settles ties.
     ranked = sorted((s for s in state.order if s in offered), key=lambda seat: -offered[seat])
     if task.what == "order":
@@ -80,6 +86,8 @@ def award(state: Position, task: Task) -> None:
             state.players[seat].cash -= dollars
         state.order = tuple(ranked)
         text = f"The bids set the turn order: {series(state.names[seat] for seat in ranked)}."
+    elif not state.players[task.seat].stock:
+        text = f"{state.names[task.seat]} has no share left to sell."
     elif dollars := offered[ranked[0]]:
         buyer, seller = state.players[ranked[0]], state.players[task.seat]
         buyer.cash, buyer.stock = buyer.cash - dollars, buyer.stock + 1
@@ -95,7 +103,7 @@ def check(state: Position) -> None:
     require(bidding or not state.bids, "There are bids, but no auction.")
     for bidder, dollars in state.bids:
         known("seat", [bidder], state.seats)
-        allowed = dollars in state.possible_bids(bidder, state.task.what)
+        allowed = dollars in state.possible_bids(bidder, state.task.what) or state.game.mods
         require(allowed, f"The bid of player {bidder + 1} is not one that they could make.")
     bids = [Task("bid", bidder, state.task.what) for bidder, _ in state.bids]
     for task in state.agenda:
@@ -110,4 +118,4 @@ def check(state: Position) -> None:
     for seat, player in enumerate(state.players):
         offered = state.agenda.count(Task("award", seat, "share"))
         problem = f"Player {seat + 1} has offered {offered} shares for auction."
-        require(offered <= player.stock, problem)
+        require(offered <= player.stock or state.game.mods, problem)

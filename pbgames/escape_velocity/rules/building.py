@@ -235,6 +235,16 @@ def _settle(state: Position, seat: int) -> None:
         state.pop()
         where = f"{'in orbit round' if entry.orbital else 'on'} {THE[project.site]}"
         state.tell("build.place", f"puts {entry.name} in service {where}.", seat)
+        state._invoke("equipment", project.design, seat)
+
+
+def abandon(state: Position, seat: int) -> None:
+    """What has been paid is lost."""
+    design, player = owed(state)[0].design, state.players[seat]
+    player.hand = plus(player.hand, design)
+    state.turn.project = None
+    text = f"can no longer pay for {state.game.name_of(design)}, and takes it back."
+    state.tell("build.place", text, seat)
 
 
 PAYMENTS: dict[type[Action], Move] = {

@@ -274,6 +274,17 @@ def prompt(state: Position, task: Task) -> str:
     return f"{state.names[_proposer(state)]} offers you {give} for {take}."
 
 
+def broken(state: Position) -> Refusal | None:
+    """Why the offer on the table could not be carried out."""
+    assert state.offer
+    return swap_refusal(state, _proposer(state), state.offer)
+
+
+def lapse(state: Position) -> None:
+    state.offer = None
+    state.tell("deal.answer", "The deal is no longer possible, so the offer lapses.")
+
+
 def accept(state: Position, seat: int, action: do.Accept) -> None:
     assert state.offer
     for party, player in _Swap(state, _proposer(state), state.offer).players.items():

@@ -58,14 +58,16 @@ def _subsidies(state: Position) -> list[Action]:
 
 
 def actions(state: Position, seat: int) -> list[Action]:
-    found = _subsidies(state) or [do.DONE]
+    found = _subsidies(state)
+    if not found or not state._allows_any(found):
+        found.append(do.DONE)
     if state.game.options.influence_colonist and not state.turn.opened:
         found += [do.Recruit(name) for name in DESTINATIONS if state.supply[name]]
     return found
 
 
 def unfinished(state: Position, seat: int) -> Refusal | None:
-    if _subsidies(state):
+    if (spots := _subsidies(state)) and state._allows_any(spots):
         return Refusal("influence.subsidy", "Place the subsidy before you end your turn.")
     return None
 

@@ -47,7 +47,7 @@ def move_planets(state: Position, task: Task) -> None:
                 if shuttle.space in before:
                     player.put(number, replace(shuttle, space=orbits.turned(shuttle.space, 1)))
                     player.carried += (number,)
-        if aloft:
+        if aloft or state.game.mods:  # With mods, the step itself says who is passed over.
             flying.append(new_task("move", seat))
     state.turn = Turn()
     state.push(*flying)
@@ -158,11 +158,15 @@ def fly(state: Position, seat: int, action: do.Fly) -> None:
     where = f"orbit round {THE[body]}" if body else f"space {action.space}"
     text = f"flies shuttle {number} to" if len(path) > 1 else f"keeps shuttle {number} in"
     state.tell("move.shuttles", f"{text} {where}.", seat)
-    if not unmoved(state, seat):
+    if not unmoved(state, seat) and not state.game.mods:
         finish(state, seat, action)
 
 
 def finish(state: Position, seat: int, action: Action) -> None:
+    come_to_rest(state, seat)
+    state.pop()
+
+
+def come_to_rest(state: Position, seat: int) -> None:
     state.players[seat].carried = ()
     state.turn = Turn()
-    state.pop()

@@ -65,7 +65,7 @@ def extractions(state: Position, seat: int) -> Sequence[Action]:
 def extract_refusal(state: Position, seat: int, action: do.Mine) -> Refusal | None:
     if action.location != state.task.what:
         return Refusal("production.equipment", f"This card works on {THE[state.task.what]}.")
-    return mining.box_refusal(state, action)
+    return mining.box_refusal(state, action) or store_refusal(state, seat, action.location)
 
 
 def extract(state: Position, seat: int, action: do.Mine) -> None:

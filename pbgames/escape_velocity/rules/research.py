@@ -8,8 +8,14 @@ from pbgames.escape_velocity.rules.abilities import ability
 
 
 def begin(state: Position, seat: int) -> None:
-    if not state.row:
+    if not state.row or not _must_take(state):
         _open(state, seat)
+
+
+def _must_take(state: Position) -> bool:
+    if state.turn.opened:
+        return False
+    return not state.game.mods or state._allows_any(map(do.Take, state.row))
 
 
 def _open(state: Position, seat: int) -> None:
@@ -31,7 +37,7 @@ def _option_left(state: Position, seat: int) -> bool:
 
 
 def actions(state: Position, seat: int) -> list[Action]:
-    if not state.turn.opened:
+    if _must_take(state):
         return [do.Take(design) for design in dict.fromkeys(state.row)]
     found: list[Action] = []
     if _option_left(state, seat):
@@ -46,7 +52,7 @@ def actions(state: Position, seat: int) -> list[Action]:
 
 
 def unfinished(state: Position, seat: int) -> Refusal | None:
-    return None if state.turn.opened else Refusal("research.take", "Take a face-up card first.")
+    return Refusal("research.take", "Take a face-up card first.") if _must_take(state) else None
 
 
 def take_refusal(state: Position, seat: int, action: do.Take) -> Refusal | None:

@@ -1,11 +1,10 @@
 """The round: choosing two action cards, playing them in order, and the System Update."""
 
 from pbgames.authoring import Automatic, Refusal, Task, moments
-from pbgames.escape_velocity.components.cards import ACTION_CARDS
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import new_task
 from pbgames.escape_velocity.position.state import Position
-from pbgames.escape_velocity.rules import influence, movement, production, research
+from pbgames.escape_velocity.rules import influence, movement, production, research, scoring
 
 AFTER_CHOOSING = tuple(map(new_task, ("reveal", "planets", "production", "upkeep")))
 
@@ -20,14 +19,15 @@ def _begin_round(state: Position, task: Task) -> None:
 def choose_refusal(state: Position, seat: int, action: do.Choose) -> Refusal | None:
     if action.first == action.second:
         return Refusal("round.choose", "Choose two different action cards.")
-    if action not in do.PAIRS:
+    if action != action.canonical():
         return Refusal("play.notation", f"Name the cards in their order: {action.canonical()}.")
     return None
 
 
 def choose(state: Position, seat: int, action: do.Choose) -> None:
     state.players[seat].cards = action.first, action.second
-    text = f"chooses {ACTION_CARDS[action.first]} and {ACTION_CARDS[action.second]}."
+    names = state.game.action_cards
+    text = f"chooses {names[action.first]} and {names[action.second]}."
     cover = "lays two action cards face down."
     state.tell("round.choose", text, seat, kept="sealed", cover=cover)
 
@@ -36,7 +36,7 @@ def _reveal(state: Position, task: Task) -> None:
     text = f"The action cards of round {state.round} are revealed."
     state.tell("round.order", text, unseals=True)
     chosen = [card for player in state.players for card in player.cards]
-    state.push(*[new_task("card", 0, card) for card in ACTION_CARDS if card in chosen])
+    state.push(*[new_task("card", 0, card) for card in state.game.action_cards if card in chosen])
 
 
 def _call_card(state: Position, task: Task) -> None:
@@ -48,11 +48,12 @@ def _call_card(state: Position, task: Task) -> None:
 def _begin_turn(state: Position, task: Task) -> None:
     _, seat, card = task
     state.push(new_task("turn", seat, card))
-    state.tell("round.order", f"plays {ACTION_CARDS[card]}.", seat)
+    state.tell("round.order", f"plays {state.game.action_cards[card]}.", seat)
     if card == "influence":
         influence.begin(state, seat)
     elif card == "research":
         research.begin(state, seat)
+    state._invoke("action card", card, seat)
     state.push(new_task(moments.TURN_START, seat))
 
 
@@ -62,6 +63,8 @@ def _end_round(state: Position, task: Task) -> None:
 
 def _upkeep(state: Position, task: Task) -> None:
     game = state.game
+    if game.mods:  # A trigger may have brought an ending about since the last action.
+        scoring.watch_for_end(state)
     if state.ending or state.round >= game.options.max_rounds:
         state.ending = state.ending or "end.cap"
         return
@@ -86,6 +89,7 @@ STEPS = {
     "reveal": Automatic(_reveal),
     "card": Automatic(_call_card),
     "begin": Automatic(_begin_turn),
+    "played": Automatic(lambda state, task: None),
     "planets": Automatic(movement.move_planets),
     "production": Automatic(production.begin),
     "produce": Automatic(production.produce),

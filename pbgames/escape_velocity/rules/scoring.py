@@ -25,6 +25,11 @@ def watch_for_end(state: Position) -> None:
         state.tell("end.trigger", f"{state.game.rules[rule].title}: this round is the last.")
 
 
+def is_cut_short(state: Position) -> bool:
+    """Whether the ending is a mod's. After the book's, the round is played out."""
+    return any(rule.id == state.ending for rule in state.game._in_force.endings)
+
+
 @hook("score.stock", NUMBER)
 def stock_worth(state: Position, seat: int) -> int:
     """What a seat's stock is worth at the end."""
@@ -49,11 +54,15 @@ def finish(state: Position) -> None:
     final = state.result()
     if not final.finished:
         state.tell("end.cap", f"The game is stopped, unfinished, after round {state.round}.")
-    else:
+    elif not is_cut_short(state):  # A mod's ending has told itself.
         state.tell(final.ending, f"The game ends after round {state.round}.")
     for seat, parts in enumerate(final.breakdown):
         state.tell("score.stock", f"holds stock worth ${parts['stock']}.", seat)
         state.tell("score.mortgages", f"has mortgages worth ${parts['mortgages']}.", seat)
     names = series(state.names[seat] for seat in final.winners)
     verb = "wins" if len(final.winners) == 1 else "share the win"
-    state.tell("score.winner", f"{names} {verb} with ${max(final.scores)}.")
+    best = max(final.scores)
+    if final.winners == tuple(seat for seat in state.seats if final.scores[seat] == best):
+        state.tell("score.winner", f"{names} {verb} with ${best}.")
+    else:  # A mod has named them.
+        state.tell(final.ending, f"{names} {verb}." if names else "Nobody wins.")

@@ -45,7 +45,8 @@ def _companies(state: Position, task: Task) -> Chance:
 
 def _found(state: Position, task: Task, key: str) -> None:
     player, company = state.players[task.seat], state.game.pack.companies[key]
-    player.company, player.cash = key, company.cash
+    player.company = key
+    player.cash += company.cash
     for design, site in company.equipment.items():
         draws.take_from_deck(state, next(card for card in state.deck if face(card) == design))
         player.equipment = plus(player.equipment, Built(design, site))

@@ -44,7 +44,7 @@ class Choice(Decision[Position]):
             return Refusal("build.place", f"Finish this card first. {state.prompt}")
         if task.step != "answer" and (refusal := _kept_for_later(type(action))):
             return refusal
-        rule = "variant.ipo" if task.what == "share" else self.rule
+        rule = "variant.ipo" if (task.step, task.what) == ("bid", "share") else self.rule
         return Refusal(rule, f"Not now. {state.prompt}")
 
     def private(self, state: Position, task: Task) -> bool:
@@ -54,7 +54,8 @@ class Choice(Decision[Position]):
 
     def play(self, state: Position, task: Task, action: Any) -> None:
         self.moves[type(action)].effect(state, task.seat, action)
-        if state.game.overrides:  # The standard endings are looked for where they can arise.
+        # The standard endings are looked for where they can arise.
+        if state.game.overrides or state.game.mods:
             scoring.watch_for_end(state)
 
 
@@ -71,7 +72,37 @@ class CardTurn(Choice):
 
 class Extraction(Choice):
     def waits(self, state: Position, task: Task) -> bool:
-        return production.can_extract(state, task)
+        return production.can_extract(state, task) or state._offers_more()
+
+
+class Flying(Choice):
+    def waits(self, state: Position, task: Task) -> bool:
+        if not state.game.mods:
+            return True
+        return bool(movement.unmoved(state, task.seat)) or state._offers_more()
+
+    def run(self, state: Position, task: Task) -> None:
+        movement.come_to_rest(state, task.seat)
+
+
+class Payment(Choice):
+    """A mod may take away what it needs."""
+
+    def waits(self, state: Position, task: Task) -> bool:
+        return not state.game.mods or building.can_finish(state, task.seat)
+
+    def run(self, state: Position, task: Task) -> None:
+        building.abandon(state, task.seat)
+
+
+class Answer(Choice):
+    """A mod may take away what is on offer."""
+
+    def waits(self, state: Position, task: Task) -> bool:
+        return not state.game.mods or not deals.broken(state)
+
+    def run(self, state: Position, task: Task) -> None:
+        deals.lapse(state)
 
 
 def _misnamed(state: Position, action: Action) -> Refusal | None:
@@ -115,16 +146,16 @@ _DECISIONS = {
         "round.choose",
         "Choose two action cards in secret.",
         {do.Choose: Move(rounds.choose, rounds.choose_refusal)},
-        listing=lambda state, seat: do.PAIRS,
+        listing=lambda state, seat: do.pairs(state.game),
     ),
     "turn": CardTurn("round.turn", turns.prompt, turns.MOVES, stays=True, listing=turns.actions),
-    "pay": Choice("build.development", building.prompt, building.PAYMENTS, stays=True),
-    "answer": Choice(
+    "pay": Payment("build.development", building.prompt, building.PAYMENTS, stays=True),
+    "answer": Answer(
         "deal.answer",
         deals.prompt,
         {do.Accept: Move(deals.accept), do.Decline: Move(deals.decline)},
     ),
-    "move": Choice(
+    "move": Flying(
         "move.shuttles",
         "The planets have moved. Fly your shuttles.",
         {do.Fly: Move(movement.fly, movement.fly_refusal), do.Done: Move(movement.finish)},
@@ -156,7 +187,7 @@ def check(state: Position) -> None:
         require(building.can_finish(state, task.seat), f"{name} could no longer be paid for.")
     if offer := state.offer:
         require(offer.player - 1 == task.seat, "The offer is to another player.")
-        if refusal := deals.swap_refusal(state, state.agenda[1].seat, offer):
+        if refusal := deals.broken(state):
             raise Error(f"The offer is not possible. {refusal.reason}")
     if task.step in ("extract", "refine"):
         require(state.step.waits(state, task), f"There is no cube or no room to {task.step}.")

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pbgames.authoring import Action, Move, Refusal, Task, moments
-from pbgames.escape_velocity.components.cards import ACTION_CARDS
 from pbgames.escape_velocity.components.places import BELOW, DESTINATION_OF
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import Turn, new_task
@@ -79,19 +78,20 @@ CARDS = {
         then="load and launch shuttles.",
     ),
 }
+_NEW_CARD = Card(lambda state, seat: [do.DONE], {}, then="take any actions, or end your turn.")
 CARD_OF = {kind: name for name, card in CARDS.items() for kind in card.moves}
 
 
 def prompt(state: Position, task: Task) -> str:
-    card = CARDS[task.what]
+    card = CARDS.get(task.what, _NEW_CARD)
     asked = card.first if card.unfinished(state, task.seat) else card.then
-    return f"{ACTION_CARDS[task.what]}: {asked}"
+    return f"{state.game.action_cards[task.what]}: {asked}"
 
 
 def actions(state: Position, seat: int) -> list[Action]:
     """A turn is most of the game, so it is listed directly. A test holds that to the refusals."""
     player, card = state.players[seat], state.agenda[0].what
-    found, warehouses = CARDS[card].actions(state, seat), player.warehouses
+    found, warehouses = CARDS.get(card, _NEW_CARD).actions(state, seat), player.warehouses
     if player.stock:
         found.append(_SELL_STOCK)
     empty = []
@@ -133,13 +133,16 @@ def actions(state: Position, seat: int) -> list[Action]:
 
 
 def _done_refusal(state: Position, seat: int, action: do.Done) -> Refusal | None:
-    return CARDS[state.task.what].unfinished(state, seat)
+    return CARDS.get(state.task.what, _NEW_CARD).unfinished(state, seat)
 
 
 def _end_turn(state: Position, seat: int, action: do.Done) -> None:
     state.players[seat].borrowed = ()
     state.turn = Turn()
+    card = state.task.what
     state.pop()
+    if state.game.mods:  # The card's own rules hold until its turn's end has been announced.
+        state.push(new_task("played", seat, card))
     state.push(new_task(moments.TURN_END, seat))
 
 

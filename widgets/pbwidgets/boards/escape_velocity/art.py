@@ -77,4 +77,4 @@ def badge(layer: Layer, text: object, x: float, y: float, colour: str, size: flo
 
 def ours(entry: Entry) -> str:
     """What follows the name or number of a component that is not the printed game's."""
-    return f" ({entry.basis})" if entry.basis in ("stand-in", "ruling") else ""
+    return f" ({entry.basis})" if entry.basis in ("stand-in", "ruling", "mod") else ""

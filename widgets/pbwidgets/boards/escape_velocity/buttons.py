@@ -4,7 +4,6 @@ from typing import Any
 
 from pbgames import Action
 from pbgames.core.words import count
-from pbgames.escape_velocity.components.cards import ACTION_CARDS
 from pbgames.escape_velocity.components.places import THE
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.rules import deals, launching, trade
@@ -17,7 +16,7 @@ _FREE = (
 )
 # How to play each kind of action. Only those that are legal now are hinted at.
 _HINTS: dict[type[Action], str] = {
-    do.Choose: "Click two of the five action cards at the bottom right. Hover over one to read it.",
+    do.Choose: "Click two of the action cards at the bottom right. Hover over one to read it.",
     do.Subsidize: "Click a lit space or a waiting colonist to put the subsidy there.",
     do.Survey: "Click a location's name to survey it.",
     do.Take: "Click a face-up card to take it.",
@@ -46,9 +45,9 @@ def hint(pointer: Pointer) -> str:
         parts.append("To claim an asteroid, click its name.")
     if pointer.doing == "launch":
         parts.append(_LAUNCH)
-    elif pointer.doing in ACTION_CARDS and not pointer.subsidizing:
+    elif pointer.has_turn and not pointer.subsidizing:
         parts.append(_FREE)
-    if pointer.doing in ACTION_CARDS and len(pointer.state.players) > 2:
+    if pointer.has_turn and len(pointer.state.players) > 2:
         parts.append("To deal with a rival, click their tab first.")
     return " ".join(parts)
 
@@ -77,7 +76,7 @@ def controls(pointer: Pointer, shown: int) -> list[Control]:
     busy = bool(found)
     listed = [a for a in pointer.legal if not busy or isinstance(a, do.SellStock)]
     found += [Control(label, a) for a in listed if (label := _label(pointer, a))]
-    if state.task.step == "turn" and not busy:
+    if pointer.has_turn and not busy:
         rival = shown if shown != pointer.seat else (shown + 1) % len(state.players)
         found.append(Control("Deal", _deal(pointer, rival)))
     if do.DONE in pointer.legal:

@@ -7,7 +7,6 @@ from typing import Any
 
 from pbgames import Error
 from pbgames.core.words import series
-from pbgames.escape_velocity.components.cards import ACTION_CARDS
 from pbgames.escape_velocity.components.places import DESTINATIONS, THE
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.state import Position
@@ -16,7 +15,6 @@ from pbgames.escape_velocity.rules.arranging import balance
 from pbwidgets.boards.edits import Data, Setting, at
 
 _MANY = range(10_000)
-_STAGES = {"choose": "Choosing cards", **ACTION_CARDS, "move": "Flying", "over": "Game over"}
 
 
 def change(state: Position, edit: Callable[[Position, Any], None]) -> Callable[[Data, Any], None]:
@@ -95,13 +93,14 @@ def remarks(state: Position) -> list[str]:
         lines.append(f"Under way: {state.prompt} Choosing another step calls this off.")
     if waiting := [task for task in state.agenda if task.step == "begin"]:
         names = series(state.names[task.seat] for task in waiting)
-        lines.append(f"Still to play {ACTION_CARDS[waiting[0].what]}: {names}.")
+        lines.append(f"Still to play {state.game.action_cards[waiting[0].what]}: {names}.")
     return lines
 
 
 def _turn(state: Position, seat: int) -> Iterator[Setting]:
     stage, playing = arranging.stage_of(state), deals.turn_under_way(state)
     actor = (playing or state.task).seat if state.agenda else 0
+    titles = state.game.action_cards
 
     def place(after: Position, number: int) -> None:
         others = [other for other in after.order if other != seat]
@@ -111,13 +110,14 @@ def _turn(state: Position, seat: int) -> Iterator[Setting]:
     def cards(after: Position, pair: str) -> None:
         after.players[seat].cards = tuple(pair.split())
         if playing and seat == actor and playing.what not in pair.split():
-            card = ACTION_CARDS[playing.what]
+            card = titles[playing.what]
             raise Error(f"{state.names[seat]} is playing {card}. Change the step first.")
         arranging.reschedule(after, state)
 
     entry = functools.partial(Setting, "Turn")
     seats = [(name, number) for number, name in enumerate(state.names)]
-    stages = [(label, key) for key, label in _STAGES.items()]
+    labels = {"choose": "Choosing cards", **titles, "move": "Flying", "over": "Game over"}
+    stages = [(label, key) for key, label in labels.items()]
     stages += [("As it stands", arranging.UNDER_WAY)] if stage == arranging.UNDER_WAY else []
     yield entry("Round", state.round, at("round"), _MANY)
     yield entry(
@@ -135,8 +135,8 @@ def _turn(state: Position, seat: int) -> Iterator[Setting]:
     yield Setting("Player", "Turn order", state.order.index(seat), change(state, place), places)
     if playing:
         pairs = [("None", "")] + [
-            (f"{ACTION_CARDS[a.first]}, {ACTION_CARDS[a.second]}", f"{a.first} {a.second}")
-            for a in do.PAIRS
+            (f"{titles[a.first]}, {titles[a.second]}", f"{a.first} {a.second}")
+            for a in do.pairs(state.game)
         ]
         held = " ".join(state.players[seat].cards)
         yield Setting("Player", "Action cards", held, change(state, cards), pairs)

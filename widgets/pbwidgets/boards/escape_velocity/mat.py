@@ -67,7 +67,8 @@ def _tabs(paint: Painter) -> None:
             f"{worth}${scores[seat]}", tab.right - 6, tab.top + 30, 10.5, p.MUTED, align="right"
         )
         tip = f"{name}: ${player.cash} cash, {count(player.stock, 'share')}."
-        tip += f" Cash, shares and equipment total ${scores[seat]}."
+        added = ", with the mods' points," if paint.game._in_force.scores else ""
+        tip += f" Cash, shares and equipment{added} total ${scores[seat]}."
         tip += f"\n{company.name}{art.ours(company)}. {company.text}" if company else ""
         tip += "\nThe tabs are in turn order. Click to see this mat."
         paint.scene.spot(tab, Target("seat", number=seat + 1), tip=tip)
@@ -138,8 +139,9 @@ def _about(design: Design) -> str:
     return f"{design.symbol.title()}, level {design.level}{cubes}{orbital}"
 
 
-def _tip(design: Design) -> str:
-    return f"{design.name}{art.ours(design)}\n{_about(design)}\n{design.text}"
+def _tip(paint: Painter, key: str) -> str:
+    design = paint.game.pack.equipment[key]
+    return f"{design.name}{art.ours(design)}\n{_about(design)}\n{paint.game.text_of(key)}"
 
 
 def _hand(state: Position, seat: int, covered: bool) -> list[str]:
@@ -178,9 +180,9 @@ def _cards(paint: Painter, covered: bool) -> None:
                 layer.text(str(design.level), chip.right - 6, chip.y + 0.5, 11, bold=True)
             if site:
                 art.world(layer, site, chip.right - 8, chip.y, 11)
-                paint.scene.spot(chip, tip=f"{_tip(design)}\nAt {THE[site]}.")
+                paint.scene.spot(chip, tip=f"{_tip(paint, key)}\nAt {THE[site]}.")
             else:
-                paint.spot(chip, Target("hand", "", key), _tip(design), own=True)
+                paint.spot(chip, Target("hand", "", key), _tip(paint, key), own=True)
 
 
 def _row(paint: Painter) -> None:
@@ -205,8 +207,8 @@ def _row(paint: Painter) -> None:
             align="right",
             room=box.width - 38,
         )
-        paint.spot(box.inset(-1), Target("row", "", key), _tip(design))
-    top = f"\nOn top: {_tip(designs[state.discards[-1]])}" if state.discards else ""
+        paint.spot(box.inset(-1), Target("row", "", key), _tip(paint, key))
+    top = f"\nOn top: {_tip(paint, state.discards[-1])}" if state.discards else ""
     piles = (("deck", state.deck_size, ""), ("discards", len(state.discards), top))
     for (name, size, more), box in zip(
         piles, Box(spread.right + 4, ROW.top, 100, ROW.height).split(2, gap=4), strict=True
@@ -236,18 +238,28 @@ def _action_cards(paint: Painter, covered: bool) -> None:
     layer, state = paint.scene["cards"], paint.state
     playing = next((task.what for task in state.agenda if task.step == "turn"), "")
     secret = covered and state.phase == "choose"
-    for number, (card, box) in enumerate(
-        zip(ACTION_CARDS, ACTIONS.split(5, gap=3), strict=True), 1
-    ):
+    cards = paint.game.action_cards
+    for (card, name), box in zip(cards.items(), ACTIONS.split(len(cards), gap=3), strict=True):
         now = card == playing
         layer.box(box, p.PAPER if now else p.RAISED, radius=5)
-        layer.text(ACTION_CARDS[card], box.x, box.top + 11, 11, p.INK if now else p.TEXT, bold=True)
-        layer.text(str(number), box.left + 8, box.top + 25, 11, p.INK if now else p.MUTED)
+        colour = p.INK if now else p.TEXT
+        layer.text(name, box.x, box.top + 11, 11, colour, bold=True, room=box.width - 2)
+        # The book's cards keep their printed numbers.
+        number = str(list(ACTION_CARDS).index(card) + 1) if card in ACTION_CARDS else "†"
+        layer.text(number, box.left + 8, box.top + 25, 11, p.INK if now else p.MUTED)
         seats = [seat for seat in state.order if card in state.players[seat].cards and not secret]
+        apart = min(14, (box.width - 32) / max(len(seats) - 1, 1))
         for index, seat in enumerate(seats):
-            art.badge(layer, seat + 1, box.left + 24 + 14 * index, box.top + 25, p.SEATS[seat])
-        tip = " ".join(paint.game.rules[rule].text for rule in _CARD_RULES[card])
-        paint.spot(box, Target("action", "", card), tip)
+            art.badge(layer, seat + 1, box.left + 24 + apart * index, box.top + 25, p.SEATS[seat])
+        paint.spot(box, Target("action", "", card), _card_tip(paint, card))
+
+
+def _card_tip(paint: Painter, card: str) -> str:
+    added = paint.game.added_text("action card", card)
+    if new := paint.game.pack.action_cards.get(card):
+        return f"{new.name} (not in the book)\n{added}".strip()
+    text = " ".join(paint.game.rules[rule].text for rule in _CARD_RULES[card])
+    return f"{text}\nNot in the book: {added}" if added else text
 
 
 def panel(state: Position, seat: int, covered: bool) -> str:
@@ -260,7 +272,8 @@ def panel(state: Position, seat: int, covered: bool) -> str:
             cards.append(markup.card_back("In hand"))
         else:
             design, foot = pack.equipment[key], f"At {THE[site]}" if site else "In hand"
-            cards.append(markup.card(_about(design), design.name, design.text, foot, design.basis))
+            text = state.game.text_of(key)
+            cards.append(markup.card(_about(design), design.name, text, foot, design.basis))
     claim = f", a claim on {THE[player.claim]}" if player.claim else ""
     facts = (
         f"${player.cash}, {count(player.stock, 'share')}, {pack.drives[player.drive].name}{claim}."

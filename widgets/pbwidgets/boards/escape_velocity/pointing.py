@@ -22,8 +22,9 @@ class Pointer(Hand):
     def __init__(self, state: Position, seat: int, acting: bool) -> None:
         super().__init__(state, acting)
         self.state, self.seat, self.player = state, seat, state.players[seat]
-        kind, _, what = state.task if acting else ("", 0, "")
+        kind, _, what = state.task if acting and not state.paused else ("", 0, "")
         self.doing = what if kind == "turn" else kind
+        self.has_turn = kind == "turn"
         self.subsidizing = any(isinstance(action, do.Subsidize) for action in self.legal)
         if flights := [action for action in self.legal if isinstance(action, do.Fly)]:
             laden = (f for f in flights if self.player.shuttles[f.shuttle - 1].cargo)
@@ -42,7 +43,8 @@ class Pointer(Hand):
             return meant in self.legal
         match meant.kind:
             case "action":
-                return True
+                pairs = (a for a in self.legal if isinstance(a, do.Choose))
+                return any(meant.thing in (a.first, a.second) for a in pairs)
             case "hand":
                 return any(isinstance(a, do.Build) and a.design == meant.thing for a in self.legal)
             case "shuttle" if target.kind == "waiting":
