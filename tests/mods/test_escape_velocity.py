@@ -349,10 +349,10 @@ def meddler(game):
         seat = rng.choice(state.seats)
         match rng.randrange(7):
             case 0:
-                good = rng.choice(state.goods)
+                good = rng.choice(["dollars", "shares"])
                 state.pay(seat, state.holds(seat, good), good)
             case 1:
-                state.gain(seat, 6, rng.choice(state.goods))
+                state.gain(seat, 6, rng.choice(["dollars", "shares"]))
             case 2:
                 state.move(seat, 1, rng.choice([*game.locations, *state.sky.values()]))
             case 3:

@@ -16,7 +16,8 @@ _FREE = (
 )
 # How to play each kind of action. Only those that are legal now are hinted at.
 _HINTS: dict[type[Action], str] = {
-    do.Choose: "Click two of the action cards at the bottom right. Hover over one to read it.",
+    do.Choose: "Click two of the {five}action cards at the bottom right. "
+    "Hover over one to read it.",
     do.Subsidize: "Click a lit space or a waiting colonist to put the subsidy there.",
     do.Survey: "Click a location's name to survey it.",
     do.Take: "Click a face-up card to take it.",
@@ -40,7 +41,8 @@ _ITEMS_A_SIDE = 2
 
 def hint(pointer: Pointer) -> str:
     kinds = set(map(type, pointer.legal))
-    parts = [text for kind, text in _HINTS.items() if kind in kinds]
+    five = "" if pointer.state.game.pack.action_cards else "five "
+    parts = [text.format(five=five) for kind, text in _HINTS.items() if kind in kinds]
     if any(_claimed_by_name(pointer, a) for a in pointer.legal if isinstance(a, do.Claim)):
         parts.append("To claim an asteroid, click its name.")
     if pointer.doing == "launch":

@@ -239,11 +239,12 @@ def _action_cards(paint: Painter, covered: bool) -> None:
     playing = next((task.what for task in state.agenda if task.step == "turn"), "")
     secret = covered and state.phase == "choose"
     cards = paint.game.action_cards
+    size = (11, 10, 9, 9)[len(cards) - len(ACTION_CARDS)]
     for (card, name), box in zip(cards.items(), ACTIONS.split(len(cards), gap=3), strict=True):
         now = card == playing
         layer.box(box, p.PAPER if now else p.RAISED, radius=5)
         colour = p.INK if now else p.TEXT
-        layer.text(name, box.x, box.top + 11, 11, colour, bold=True, room=box.width - 2)
+        layer.text(name, box.x, box.top + 11, size, colour, bold=True, room=box.width - 2)
         # The book's cards keep their printed numbers.
         number = str(list(ACTION_CARDS).index(card) + 1) if card in ACTION_CARDS else "†"
         layer.text(number, box.left + 8, box.top + 25, 11, p.INK if now else p.MUTED)
