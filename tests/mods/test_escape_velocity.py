@@ -20,6 +20,7 @@ from tests.escape_velocity.scenes import aloft, earns, fill, moving, play, scene
 from tests.escape_velocity.test_board import board_at, within_reach
 from tests.mods import gallery
 from tests.mods.busy import busy_game
+from tests.widgets.driving import lit, press, table_for, tap
 
 ID = "escape-velocity"
 
@@ -378,6 +379,41 @@ def test_the_verbs_are_safe_between_any_two_steps():
 def test_it_can_be_paused_anywhere(last_round):
     game = busy_game(ID, last_round, 2, ipo=True, bid_turn_order=True, max_rounds=2)
     check(game, games=1, kit=checks_kit(ID))
+
+
+def test_a_sample_has_cards_for_all_who_have_chosen_while_paused():
+    mod = Mod("omen")
+
+    @mod.roll([1, 2])
+    def omen(state, seat, face):
+        pass
+
+    @mod.after("round.choose")
+    def consult(state, event):
+        omen.ask(state)
+
+    state = choosing(mod)
+    for action, held in (("choose build launch", [2, 0]), ("choose survey build", [2, 2])):
+        state.apply(action)
+        assert [len(p.cards) for p in state.view(None).sample(Random(0)).players] == held
+        state.apply("omen 1")
+
+
+def test_locations_and_spaces_can_be_aimed_at_and_marked():
+    mod = Mod("buoys")
+    mod.field("buoys", ())
+    mod.marker("buoys", "Buoy")
+
+    @mod.action("buoy {place}", ["moon", "9:2", Space(12, 5)])
+    def buoy(state, seat, place):
+        state.extra["buoys"] += (place,)
+
+    table = table_for(scene(mods=[mod]).edited({}), ["human", "human"])
+    for place in ("moon", "9:2", "12:5"):
+        press(table, "Buoy…")
+        assert sorted(lit(table)) == ["buoy 12:5", "buoy 9:2", "buoy moon"]
+        tap(table, f"buoy {place}")
+    assert [label.text[0] for label in table._canvas.scene["mods"].labels] == ["B"] * 3
 
 
 def draw_when_paused(game, seed):

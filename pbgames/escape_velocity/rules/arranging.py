@@ -80,8 +80,6 @@ def set_waiting(name: str, state: Position, number: int) -> None:
 def stage_of(state: Position) -> str:
     if not state.agenda:
         return "over"
-    if state.paused:
-        return UNDER_WAY
     kind, _, what = state.task
     return what if kind == "turn" else kind if kind in ("choose", "move") else UNDER_WAY
 
@@ -114,8 +112,6 @@ def begin_stage(state: Position, seat: int, stage: str) -> None:
     if project := state.turn.project:
         builder = state.players[state.task.seat]
         builder.hand = plus(builder.hand, project.design)
-    if state.paused:
-        state._asks = ()
     state.offer, state.bids = None, ()
     state.turn = Turn(opened=stage == "research" and not state.row)
     for player in state.players:

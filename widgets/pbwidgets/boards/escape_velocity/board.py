@@ -4,12 +4,12 @@ from collections.abc import Hashable, Sequence
 
 from pbgames import Action
 from pbgames.core.words import count, series
-from pbgames.escape_velocity.components.orbits import assists
+from pbgames.escape_velocity.components.orbits import Space, assists
 from pbgames.escape_velocity.components.places import THE
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import movement
-from pbwidgets.boards.base import Board, Control, Sight, seat_to_act
+from pbwidgets.boards.base import Board, Control, Place, Sight, seat_to_act
 from pbwidgets.boards.escape_velocity import art, buttons, locations, mat, traffic
 from pbwidgets.boards.escape_velocity.painter import Painter
 from pbwidgets.boards.escape_velocity.pointing import Pointer
@@ -23,6 +23,7 @@ from pbwidgets.drawing.stars import draw_stars
 class EscapeVelocityBoard(Board[Position]):
     layers = ("map", "ghosts", "bodies", "shuttles", "notices", "places", "mat", "cards", "lights")
     shapes = art.SHAPES
+    places = ("location", "space")
     pointer: Pointer
 
     def __init__(self) -> None:
@@ -80,7 +81,7 @@ class EscapeVelocityBoard(Board[Position]):
                 Target("space", str(space)),
             )
             if flight not in pointer.legal:
-                if body or pointer.doing == "move":
+                if body or pointer.doing == "move" or state.game.mods:  # A mod may mark any.
                     scene.spot(system.area(space), target, caption=name)
                 continue
             path = movement.course(state, pointer.seat, flight)[0]
@@ -147,6 +148,11 @@ class EscapeVelocityBoard(Board[Position]):
 
     def hint(self) -> str:
         return buttons.hint(self.pointer)
+
+    def place_of(self, target: Hashable) -> Place | None:
+        if isinstance(target, Target) and target.kind == "space":
+            return Place(Space.read(target.which))
+        return super().place_of(target)
 
     def panel(self, seat: int) -> str:
         return mat.panel(self.sight.position, seat, self.sight.overlooked)
