@@ -17,6 +17,7 @@ from pathlib import Path
 import pbgames
 from pbgames import commands, lessons, playtest
 from pbgames.bots import play_on, play_out
+from pbgames.core.mods.verbs import CommonVerbs
 from pbgames.living_planet import Blueprint, Campaign
 from pbwidgets import Playtest, Table
 from pbwidgets.campaign import CampaignBook
@@ -184,6 +185,13 @@ def of_the_games():
         yield from (f"{game.id} action {kind.form}" for kind in game.action_kinds)
         for rule, signature in game.hooks.items():
             yield f"{game.id} hook {rule}({', '.join(signature.parameters)})"
+        yield from (f"{game.id} mod adds {kind}" for kind in game._component_kinds)
+        state = game.variant(mods=[pbgames.Mod("empty")]).initial_state()
+        yield from (f"{game.id} mod pays {good}" for good in state.goods)
+        for name in {*vars(game._verbs), *vars(CommonVerbs)} - {"carry_on", "goods"}:
+            if not name.startswith("_"):
+                arguments = inspect.signature(getattr(state, name)).parameters
+                yield f"{game.id} mod calls {name}({', '.join(arguments)})"
 
 
 def frozen():

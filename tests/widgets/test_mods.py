@@ -137,7 +137,7 @@ def test_a_game_of_your_own_shows_each_action_once():
     assert "Tips: <b>1</b>" in html(table) and "Extra" not in everything_shown(table)
 
 
-@pytest.mark.parametrize("game_id", ["meepleship", "own"])
+@pytest.mark.parametrize("game_id", [*pbgames.games(), "own"])
 def test_a_table_can_show_a_game_wherever_a_mod_pauses_it(game_id):
     game = run_cell().Pig() if game_id == "own" else pbgames.load(game_id)
     table = table_for(game.variant(mods=[busy(game)]).new_match(1, chance="manual"))

@@ -101,6 +101,16 @@ class Position(State):
     def _invoke(self, kind: str, name: str, seat: int) -> None:
         """A component is drawn, played or built. A mod's effect for it follows the step."""
 
+    # A step asks these where it would compel a move, or pass a decision over.
+
+    def _unbanned(self, seat: int, actions: Sequence[Action]) -> Sequence[Action]:
+        """Those that no mod forbids."""
+        return actions
+
+    def _mods_offer(self) -> Sequence[Action]:
+        """The mods' actions that may be taken at the next task."""
+        return ()
+
     def _begin(self) -> None:
         self.game.begin(self)
         self.carry_on()

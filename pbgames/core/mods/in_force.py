@@ -65,6 +65,10 @@ class InForce:
         """The rules of one component."""
         return [r for r in self.rules.values() if r.owner and r.owner[:2] == (kind, name)]
 
+    def added_text(self, kind: str, name: str) -> str:
+        """What the mods' rules say of one component."""
+        return " ".join(rule.text for rule in self.rules_of(kind, name))
+
     def _text_of(self, component: Component, mod: Mod) -> str:
         own = self.rules_of(component.kind, component.name)
         return " ".join(rule.text for rule in own if rule.mod == mod.id)

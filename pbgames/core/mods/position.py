@@ -135,13 +135,22 @@ class Modded(CommonVerbs):
         return super()._chance()
 
     def _actions(self) -> Sequence[Action]:
-        actions = self._unbanned_actions()
+        return self._unbanned(self._deciding_seat, self._actions_before_bans())
+
+    @property
+    def _deciding_seat(self) -> int:
+        return cast("int", self._asks[0].seat) if self._asks else self.task.seat
+
+    def _unbanned(self, seat: int, actions: Sequence[Action]) -> Sequence[Action]:
         if not self.game._in_force.bans:
             return actions
-        banned = self._bans(listed := list(actions))
+        banned = self._bans(seat, listed := list(actions))
         return [action for action in listed if action not in banned]
 
-    def _unbanned_actions(self) -> Sequence[Action]:
+    def _mods_offer(self) -> Sequence[Action]:
+        return self._unbanned(self.task.seat, self._offered_actions())
+
+    def _actions_before_bans(self) -> Sequence[Action]:
         if self._asks:
             return cast("steps.Choice", self._asked).actions(self, self._asks[0])
         task = self.task
@@ -159,22 +168,24 @@ class Modded(CommonVerbs):
             for action in rule.actions(self, steps.Ask(rule.id, seat))
         ]
 
-    def _bans(self, actions: Sequence[Action]) -> dict[Action, Refusal]:
+    def _bans(self, seat: int, actions: Sequence[Action]) -> dict[Action, Refusal]:
         """Where several forbid an action, the first gives the reason."""
-        seat = cast("int", self._asks[0].seat) if self._asks else self.task.seat
         banned: dict[Action, Refusal] = {}
         for ban in self.game._in_force.bans:
             banned = ban.refusals(self, seat, actions) | banned
         return banned
 
+    def _ban_on(self, action: Action) -> Refusal | None:
+        return self._bans(self._deciding_seat, [action]).get(action)
+
     def open_actions(self) -> Sequence[OpenAction]:
         offers = () if self._asks else super().open_actions()
-        return [offer for offer in offers if not self._bans([offer.example])]
+        return [offer for offer in offers if not self._ban_on(offer.example)]
 
     def _refusal(self, action: Action) -> Refusal | None:
-        return self._unbanned_refusal(action) or self._bans([action]).get(action)
+        return self._refusal_before_bans(action) or self._ban_on(action)
 
-    def _unbanned_refusal(self, action: Action) -> Refusal | None:
+    def _refusal_before_bans(self, action: Action) -> Refusal | None:
         force = self.game._in_force
         if self._asks:
             choice = cast("steps.Choice", self._asked)
@@ -192,12 +203,12 @@ class Modded(CommonVerbs):
     def _check_for_a_move(self, suspect: ModRule | None) -> None:
         if self.to_act is None or self.to_act == CHANCE:
             return
-        force, actions = self.game._in_force, self._unbanned_actions()
+        force, actions = self.game._in_force, self._actions_before_bans()
         # From the end, where passing usually is.
-        if any(not self._bans([action]) for action in reversed(actions)):
+        if any(not self._ban_on(action) for action in reversed(actions)):
             return
-        if actions:
-            suspect = force.rules[self._bans([actions[-1]])[actions[-1]].rule]
+        if actions and (ban := self._ban_on(actions[-1])):
+            suspect = force.rules[ban.rule]
         if suspect := suspect or next(iter(force.overrides), None):
             name = self.names[self.to_act]
             raise suspect.fault(f"leaves {name} with no move, when asked: {self.prompt}")

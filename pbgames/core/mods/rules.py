@@ -47,6 +47,8 @@ class ModRule(Code):
         """What a function gave: a reason, None, or just True."""
         if not reason:
             return None
+        if isinstance(reason, Refusal):  # As an override gives. The rule is still this one.
+            reason = reason.reason
         return Refusal(self.id, reason if isinstance(reason, str) else self.text)
 
     def __repr__(self) -> str:

@@ -87,7 +87,8 @@ def _searched(game: Game, rule_id: str) -> Example | None:
             match = game.new_match(match.seed + 1)
             continue
         if isinstance(rule, Ban):
-            for action, refusal in state._bans(list(state._unbanned_actions())).items():
+            tried = list(state._actions_before_bans())
+            for action, refusal in state._bans(state.to_act, tried).items():
                 if refusal.rule == rule_id:
                     return _noted(match, rule.title, str(action))
         legal = state.legal_actions()

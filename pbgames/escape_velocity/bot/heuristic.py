@@ -186,7 +186,7 @@ def _fly(outlook: Outlook) -> Action:
         if len(stops) > 1 and ability(state, seat, "extra_steps", None):
             shortcuts = (do.Fly(number, state.sky[goal]) for goal in goals)
             flight = next((f for f in shortcuts if movement.course(state, seat, f)[0]), flight)
-        if flight.space != shuttle.space and state._allows_any([flight]):
+        if flight.space != shuttle.space and state._unbanned(seat, [flight]):
             return flight
     return do.DONE
 

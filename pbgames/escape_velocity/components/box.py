@@ -90,13 +90,9 @@ class Box(Engine):
     def name_of(self, design: str) -> str:
         return self.pack.equipment[design].name
 
-    def added_text(self, kind: str, name: str) -> str:
-        """What the mods say of an "action card" or of some "equipment"."""
-        own = (each for each in self._in_force.components if each[:2] == (kind, name))
-        return " ".join(each.text for each in own if each.text)
-
     def text_of(self, design: str) -> str:
-        return f"{self.pack.equipment[design].text} {self.added_text('equipment', design)}".strip()
+        added = self._in_force.added_text("equipment", design)
+        return f"{self.pack.equipment[design].text} {added}".strip()
 
     @functools.cached_property
     def vocabulary(self) -> dict[str, tuple[str, Collection[object]]]:

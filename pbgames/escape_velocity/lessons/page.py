@@ -129,7 +129,7 @@ def reference(game: Box) -> list[Topic]:
 
 def _action_cards(game: Box) -> Iterator[str]:
     for card, name in game.action_cards.items():
-        text = game.added_text("action card", card)
+        text = game._in_force.added_text("action card", card)
         if new := game.pack.action_cards.get(card):
             when = f"before {game.action_cards[new.before]}" if new.before else "after the others"
             yield f"{name}†: an action card, played {when}. {text}".strip()

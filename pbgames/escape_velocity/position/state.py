@@ -1,11 +1,11 @@
 """A position of Escape Velocity."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from random import Random
 from typing import Annotated
 
 from pbgames import authoring
-from pbgames.authoring import Action, Count, Error, Refusal, Stored
+from pbgames.authoring import Count, Error, Refusal, Stored
 from pbgames.escape_velocity.components.box import Box
 from pbgames.escape_velocity.components.orbits import Space
 from pbgames.escape_velocity.components.places import DESTINATIONS
@@ -115,16 +115,6 @@ class Position(authoring.Position):
         player, pack = self.players[seat], self.game.pack
         company = {"company": pack.companies[player.company].name} if player.company else {}
         return company | {"drive": pack.drives[player.drive].name}
-
-    # What the rules ask about mods, where they would compel a move or pass a decision over.
-
-    def _allows_any(self, actions: Iterable[Action]) -> bool:
-        """Whether the mods' bans leave one of these to whoever has the next task."""
-        return True
-
-    def _offers_more(self) -> bool:
-        """Whether a mod has an action to offer at the next task."""
-        return False
 
     def _blank(self, seat: int | None) -> None:
         hiding.blank(self, seat)

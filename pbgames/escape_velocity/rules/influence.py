@@ -59,7 +59,7 @@ def _subsidies(state: Position) -> list[Action]:
 
 def actions(state: Position, seat: int) -> list[Action]:
     found = _subsidies(state)
-    if not found or not state._allows_any(found):
+    if not state._unbanned(seat, found):
         found.append(do.DONE)
     if state.game.options.influence_colonist and not state.turn.opened:
         found += [do.Recruit(name) for name in DESTINATIONS if state.supply[name]]
@@ -67,7 +67,7 @@ def actions(state: Position, seat: int) -> list[Action]:
 
 
 def unfinished(state: Position, seat: int) -> Refusal | None:
-    if (spots := _subsidies(state)) and state._allows_any(spots):
+    if state._unbanned(seat, _subsidies(state)):
         return Refusal("influence.subsidy", "Place the subsidy before you end your turn.")
     return None
 

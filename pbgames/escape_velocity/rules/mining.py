@@ -16,7 +16,7 @@ from pbgames.escape_velocity.rules.claims import needs_claim
 def _must_survey(state: Position) -> bool:
     if state.turn.surveyed or not any(state.bag.values()):
         return False
-    return not state.game.mods or state._allows_any(_surveys(state.game.locations, ()))
+    return bool(state._unbanned(state.task.seat, _surveys(state.game.locations, ())))
 
 
 def _may_survey(state: Position, seat: int) -> bool:

@@ -15,7 +15,9 @@ def begin(state: Position, seat: int) -> None:
 def _must_take(state: Position) -> bool:
     if state.turn.opened:
         return False
-    return not state.game.mods or state._allows_any(map(do.Take, state.row))
+    if not state.game.mods:
+        return True
+    return bool(state._unbanned(state.task.seat, [do.Take(design) for design in state.row]))
 
 
 def _open(state: Position, seat: int) -> None:

@@ -72,14 +72,14 @@ class CardTurn(Choice):
 
 class Extraction(Choice):
     def waits(self, state: Position, task: Task) -> bool:
-        return production.can_extract(state, task) or state._offers_more()
+        return bool(production.can_extract(state, task) or state._mods_offer())
 
 
 class Flying(Choice):
     def waits(self, state: Position, task: Task) -> bool:
         if not state.game.mods:
             return True
-        return bool(movement.unmoved(state, task.seat)) or state._offers_more()
+        return bool(movement.unmoved(state, task.seat) or state._mods_offer())
 
     def run(self, state: Position, task: Task) -> None:
         movement.come_to_rest(state, task.seat)

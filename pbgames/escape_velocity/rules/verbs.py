@@ -1,11 +1,10 @@
 """What a mod may do in Escape Velocity."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
-from pbgames.authoring import Action, Error, require
+from pbgames.authoring import Error, require
 from pbgames.core.errors import unknown
 from pbgames.core.mods.verbs import CommonVerbs
 from pbgames.escape_velocity.components.cards import face
@@ -14,9 +13,6 @@ from pbgames.escape_velocity.components.places import DESTINATIONS
 from pbgames.escape_velocity.position.pieces import Built, Shuttle, minus, new_task, plus
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import draws, stores
-
-if TYPE_CHECKING:
-    from pbgames.core.mods.position import Modded
 
 _UNBROKEN = ("company", "bid", "award", "pay", "answer")  # No draw may come before one of these.
 
@@ -134,15 +130,6 @@ class Verbs(Position, CommonVerbs):
 
     def _may_end(self) -> bool:
         return self.phase != "setup" and not self.turn.project and not self.offer
-
-    # What the rules ask.
-
-    def _allows_any(self, actions: Iterable[Action]) -> bool:
-        banned = cast("Modded", self)._bans(listed := list(actions))
-        return any(action not in banned for action in listed)
-
-    def _offers_more(self) -> bool:
-        return self._allows_any(cast("Modded", self)._offered_actions())
 
 
 def _need(kind: str, name: object, choices: Iterable[object]) -> None:

@@ -1,11 +1,11 @@
 """A position in Living Planet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from pbgames import authoring
-from pbgames.authoring import UNSAVED, Action, Count, Deck, Stored, each_seat
+from pbgames.authoring import UNSAVED, Count, Deck, Stored, each_seat
 from pbgames.core.machine.fields import fields_of
 from pbgames.living_planet.components.box import Box
 from pbgames.living_planet.components.pack import COLOURS, FACES, Face, LeaderEffect
@@ -226,15 +226,6 @@ class Position(authoring.Position):
             return planet.tiles[place].entry.name
         hexagon = planet.tiles[planet.sites[place].hexagon].entry.name
         return f"{self.buildings.get(place) or f'square {place[-1]}'} on {hexagon}"
-
-    # Where a decision may be passed over, the mods have a say.
-
-    def _unbanned(self, seat: int, actions: Sequence[Action]) -> Sequence[Action]:
-        return actions
-
-    def _mods_offer(self) -> bool:
-        """Whether a mod has an action for the next task."""
-        return False
 
     # Changing. These apply no rule.
 

@@ -1,8 +1,6 @@
 """What a mod may do in Living Planet."""
 
-from collections.abc import Sequence
-
-from pbgames.authoring import Action, Error, Refusal, known, require
+from pbgames.authoring import Error, Refusal, known, require
 from pbgames.core.arguments import whole
 from pbgames.core.mods.verbs import CommonVerbs
 from pbgames.living_planet.components.pieces import MONEY, Unit, kind_of, unit_title
@@ -124,17 +122,6 @@ class Verbs(Position, CommonVerbs):
         else:
             self.more_actions += number
         return number
-
-    # What the game's own steps ask.
-
-    def _unbanned(self, seat: int, actions: Sequence[Action]) -> Sequence[Action]:
-        for ban in self.game._in_force.bans:
-            banned = ban.refusals(self, seat, actions)
-            actions = [action for action in actions if action not in banned]
-        return actions
-
-    def _mods_offer(self) -> bool:
-        return bool(self._unbanned(self.task.seat, self._offered_actions()))  # type: ignore[attr-defined]
 
     # What the core asks.
 

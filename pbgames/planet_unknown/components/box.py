@@ -61,11 +61,8 @@ class Box(Engine):
     def card_text(self, number: int) -> str:
         """All that a civ card does, with any rules that mods give it."""
         card = self.pack.civ_cards[number]
-        added = self._added_text("civ card", name_for_mods(number, card))
+        added = self._in_force.added_text("civ card", name_for_mods(number, card))
         return f"{card.text} {added}".strip() or "It does nothing."
-
-    def _added_text(self, kind: str, name: str) -> str:
-        return " ".join(rule.text for rule in self._in_force.rules_of(kind, name))
 
     def _by_seat(self, option: str) -> Sequence[str]:
         ids, players = getattr(self.options, option), self.options.players

@@ -93,7 +93,8 @@ def _check_turn(state: Position) -> None:
         raise Error(f"Seats run from 0 to {len(state.players) - 1}.")
     if (state.before is not None) != (phase == "tiles"):
         raise Error("before is set while tiles are being placed, and is null otherwise.")
-    if (state.ending in state.game.rules) != (phase in ("final", "over")):
+    known("ending", [state.ending], state.game.rules)
+    if (state.ending is not None) != (phase in ("final", "over")):
         raise Error("ending is a rule id once the last round is over, and is null until then.")
     if phase != "setup" and state.station.offset is None:
         raise Error("The station's offset must be from 0 to 5 once it is set up.")

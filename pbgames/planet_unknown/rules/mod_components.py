@@ -114,7 +114,7 @@ def tech_rules(game: Box, book: Rules) -> dict[str, Rule]:
     """A tech is explained by its rule. So a new one gets a rule, and a changed one more text."""
     rules = {}
     for tech in (tech for firm in game.components.corporations.values() for tech in firm.techs):
-        added = game._added_text("tech", tech.tag)
+        added = game._in_force.added_text("tech", tech.tag)
         if isinstance(tech, NewTech):
             require(tech.rule not in book, f"The new tech {tech.id} needs an id that no rule has.")
             rules[tech.rule] = Rule(

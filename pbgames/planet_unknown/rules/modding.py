@@ -1,8 +1,6 @@
 """What a turn must know of mods, since it settles so much by itself."""
 
-from collections.abc import Sequence
-
-from pbgames.authoring import Action, Refusal
+from pbgames.authoring import Refusal
 from pbgames.core.mods.position import Modded
 from pbgames.planet_unknown.position.effects import Effect, TakeTile
 from pbgames.planet_unknown.position.state import Position
@@ -20,18 +18,6 @@ def has_news(state: Position) -> bool:
     return isinstance(state, Modded) and state._run is not None and state._run.has_news
 
 
-def offers(state: Position) -> Sequence[Action]:
-    """The mods' actions that may be taken now."""
-    return unbanned(state, state._offered_actions()) if isinstance(state, Modded) else ()
-
-
-def unbanned(state: Position, actions: Sequence[Action]) -> Sequence[Action]:
-    if not (state.twists and isinstance(state, Modded) and state.game._in_force.bans):
-        return actions
-    banned = state._bans(actions)
-    return [action for action in actions if action not in banned]
-
-
 def ban_on(state: Position, effect: Effect) -> Refusal | None:
     """Why an effect is lost, if every way to resolve it is banned.
 
@@ -42,7 +28,7 @@ def ban_on(state: Position, effect: Effect) -> Refusal | None:
     if effect.urgent or (isinstance(effect, TakeTile) and not effect.extra):
         return None
     choices = choices_for(state, effect)
-    bans = state._bans(choices)
+    bans = state._bans(state.seat, choices)
     return bans[choices[0]] if choices and all(choice in bans for choice in choices) else None
 
 

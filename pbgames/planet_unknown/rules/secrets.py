@@ -209,7 +209,7 @@ def _imagine_step(state: Position, rng: Random) -> bool:
         state.agenda, state._asks = (task,), ()
     if goes_on := turn.settle(state):
         actions = turn.EFFECTS.actions(state, task)
-        turn.EFFECTS.play(state, task, rng.choice(modding.unbanned(state, actions) or actions))
+        turn.EFFECTS.play(state, task, rng.choice(state._unbanned(state.seat, actions) or actions))
     if state.twists:
         state.agenda, state._asks = waiting
     return goes_on

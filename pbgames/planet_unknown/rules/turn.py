@@ -131,7 +131,7 @@ def settle(state: Position) -> bool:
             has_options = state.movement or player.corporation.has_options
             if has_options and not _order_is_moot(state, last):
                 return True
-            if modded and modding.offers(state):
+            if modded and state._mods_offer():
                 return True
             state.engaged = True
             pool.remove(last)
@@ -145,7 +145,7 @@ def settle(state: Position) -> bool:
     has_options = state.movement or player.corporation.has_options
     if has_options and state.engaged and state.phase != "event" and optional_actions(state):
         return True
-    if modded and state.engaged and modding.offers(state):
+    if modded and state.engaged and state._mods_offer():
         return True
     while pool:
         _lapse(state, pool.pop(0))
@@ -216,7 +216,7 @@ class Effects(Step[Position]):
         else:
             if any(isinstance(action, do.Use) for action in optional):
                 tasks.append("use a tech")
-            if state.twists and modding.offers(state):
+            if state.twists and state._mods_offer():
                 tasks.append("take a mod's action")
             text = series([*tasks, "end your turn"], "or")
         return f"{text[0].upper()}{text[1:]}."

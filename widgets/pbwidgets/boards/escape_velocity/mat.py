@@ -256,7 +256,7 @@ def _action_cards(paint: Painter, covered: bool) -> None:
 
 
 def _card_tip(paint: Painter, card: str) -> str:
-    added = paint.game.added_text("action card", card)
+    added = paint.game._in_force.added_text("action card", card)
     if new := paint.game.pack.action_cards.get(card):
         return f"{new.name} (not in the book)\n{added}".strip()
     text = " ".join(paint.game.rules[rule].text for rule in _CARD_RULES[card])

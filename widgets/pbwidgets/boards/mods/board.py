@@ -146,9 +146,7 @@ def _offers(sight: Sight[Any]) -> list[Offer]:
 def _allowed(state: Any, rule: steps.Chosen, ask: steps.Ask) -> list[Action]:
     if isinstance(rule, steps.Offered) and rule.barred(state, state.to_act):
         return []
-    actions = rule.actions(state, ask)
-    banned = state._bans(actions)
-    return [action for action in actions if action not in banned]
+    return list(state._unbanned(state.to_act, rule.actions(state, ask)))
 
 
 def _is_overlooked(sight: Sight[Any]) -> bool:

@@ -47,7 +47,7 @@ def draw_marks(scene: Scene, board: Board[Any], marks: list[Mark], names: tuple[
 
 
 def _draw_tag(layer: Layer, spot: Spot, mark: Mark, beneath: int) -> None:
-    """It sits on the place's bottom edge, so that it hides little. A small place gets an initial."""
+    """It sits on the bottom edge, so that it hides little. A small place gets an initial."""
     area = spot.area
     text = f"{mark.label} {mark.note}".strip()
     room = min(max(area.width + 12, 20), _WIDEST) - 8
