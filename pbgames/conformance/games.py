@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from pbgames.bots.playing import play_on
 from pbgames.conformance.kit import Kit, Nonconforming, must, random_action, some
@@ -12,23 +13,41 @@ from pbgames.core.arguments import expect, whole
 from pbgames.core.matches import saves
 from pbgames.core.matches.headers import Code
 from pbgames.core.matches.match import Match
+from pbgames.core.mods.rules import Ban, Overriding
 from pbgames.core.play.actions import Action
 from pbgames.core.play.game import Game
 from pbgames.core.play.state import State
+from pbgames.core.words import count, series
 
 MOST_STEPS = 100_000
 _CHECKED_POSITIONS = 40  # Roughly, in each game, however long it is.
 
 
-def check(game: Game, *, games: int = 3, seed: int = 0, kit: Kit | None = None) -> None:
+class Passed(NamedTuple):
+    """`unseen` lists the mods' rules that wrote no line in a log, and so may be untried."""
+
+    games: int
+    unseen: list[str]
+
+    def __repr__(self) -> str:
+        passed = f"Every check passed, in {count(self.games, 'seed')} of random play."
+        if not self.unseen:
+            return passed
+        return (
+            f"{passed}\nThe log never named {series(self.unseen, 'or')}. That may be luck. But a "
+            "trigger on a rule that only refuses moves never runs."
+        )
+
+
+def check(game: Game, *, games: int = 3, seed: int = 0, kit: Kit | None = None) -> Passed:
     """Play random games under every check, and raise `Nonconforming` at the first fault."""
     expect(game, Game, "a game, as pbgames.load gives")
     first, kit = whole("seed", seed), kit or Kit()
     check_rules(game)
-    finished = False
+    finished, seen = False, set()
     for number in range(first, first + whole("games", games, least=1)):
         try:
-            play_checked(game, number, kit)
+            seen |= play_checked(game, number, kit)
             check_saving(game, number, kit)
             check_secrets(game, number, kit)
             play_on(state := game.initial_state(), seed=number)
@@ -40,6 +59,8 @@ def check(game: Game, *, games: int = 3, seed: int = 0, kit: Kit | None = None) 
     limit = game.options.describe().get("max_rounds")
     cut_short = limit and game.options.to_dict()["max_rounds"] < limit.default
     must(finished or cut_short, "No game that the bot played reached an ending before its limit.")
+    logging = (r.id for r in game._mod_rules.values() if not isinstance(r, Ban | Overriding))
+    return Passed(games, [rule for rule in logging if rule not in seen])
 
 
 def check_rules(game: Game) -> None:
@@ -55,14 +76,19 @@ def check_rules(game: Game) -> None:
         must(whole_rule, f"The rule {rule.id} needs a title, a source and a finished text.")
 
 
-def play_checked(game: Game, seed: int, kit: Kit) -> None:
-    """One random game is played for its length, and another with the checks spread over it."""
-    rng = Random(seed)
-    _play(game, rng, kit, _CHECKED_POSITIONS / _play(game, rng, kit, 0))
+def play_checked(game: Game, seed: int, kit: Kit) -> set[str]:
+    """One random game is played for its length, and another with the checks spread over it.
+
+    Returns the rules that their logs named.
+    """
+    rng, seen = Random(seed), set[str]()
+    _play(game, rng, kit, _CHECKED_POSITIONS / _play(game, rng, kit, 0, seen), seen)
+    return seen
 
 
-def _play(game: Game, rng: Random, kit: Kit, share: float) -> int:
+def _play(game: Game, rng: Random, kit: Kit, share: float, seen: set[str]) -> int:
     state = game.initial_state()
+    seen.update(event.rule for event in state._events)
     played: list[Action] = []
     census = kit.census(state)
     while state.to_act is not None:
@@ -71,6 +97,7 @@ def _play(game: Game, rng: Random, kit: Kit, share: float) -> int:
             check_position(state, rng, [*some(played, rng), *kit.stray_actions(state, rng)], kit)
         played.append(action := random_action(state, rng, kit))
         for event in state.apply(action):
+            seen.add(event.rule)
             must(event.rule in game.rules, f"The log names the unknown rule {event.rule}.")
             must(event.text, f"The rule {event.rule} wrote an empty line in the log.")
         must(not share or kit.census(state) == census, f"'{action}' changed the components.")

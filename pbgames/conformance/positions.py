@@ -137,5 +137,6 @@ def _check_narration(state: State, rng: Random) -> None:
             must(
                 one == other,
                 f"The log of seat {seat} tells which secret move was made: '{moves[0]}' or "
-                f"'{moves[1]}'. Tell it with kept=\"secret\", or list its rule in shown_by.",
+                f"'{moves[1]}'. Give a mod's rule secret=True, or a game's line kept=\"secret\". "
+                "If it is meant to show, list the rule in shown_by.",
             )

@@ -1,12 +1,16 @@
 """Checks on what a user passes to a function, so that a slip gets a plain error at once."""
 
+import functools
 import inspect
 import numbers
 import reprlib
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from pbgames.core.errors import Error
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 _MOST_DIGITS = 30
 
@@ -28,14 +32,35 @@ def expect(value: object, kind: type, wanted: str) -> None:
 
 
 def check_arguments(
-    function: Callable[..., object], wanted: Sequence[str], keywords: Sequence[str] = ()
+    function: Callable[..., object],
+    wanted: Sequence[str],
+    keywords: Sequence[str] = (),
+    *,
+    has_details: bool = False,
 ) -> None:
     """Other names will do, but the same names in another order are surely a slip."""
     own = [name for name in inspect.signature(function).parameters if name not in keywords]
     shuffled = own != list(wanted) and sorted(own) == sorted(wanted)
     if shuffled or not takes(function, len(wanted), keywords):
         name = getattr(function, "__name__", repr(function))
-        raise Error(f"The function {name} must take ({', '.join(wanted)}).")
+        hint = ", and any details after a *" if has_details and len(own) > len(wanted) else ""
+        raise Error(f"The function {name} must take ({', '.join(wanted)}){hint}.")
+
+
+def with_checked_call(method: Callable[P, R]) -> Callable[P, R]:
+    """A call with the wrong arguments is an `Error` that lists the right ones."""
+    signature = inspect.signature(method)
+
+    @functools.wraps(method)
+    def checked(*given: P.args, **named: P.kwargs) -> R:
+        try:
+            signature.bind(*given, **named)
+        except TypeError as error:
+            names = ", ".join(list(signature.parameters)[1:])
+            raise Error(f"{method.__name__} takes ({names}): {error}.") from None
+        return method(*given, **named)
+
+    return checked
 
 
 def takes(function: Callable[..., object], count: int, keywords: Sequence[str] = ()) -> bool:

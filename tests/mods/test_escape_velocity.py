@@ -428,3 +428,23 @@ def draw_when_paused(game, seed):
 
 def test_the_board_offers_nothing_of_its_own_while_paused():
     draw_when_paused(busy_game(ID, max_rounds=1, bid_turn_order=True), 3)
+
+
+def after_a_launch(cash):
+    state = scene(mods=[gallery.mod("mishaps")], cash=cash)
+    state.supply["mars"] -= 1
+    state.waiting["mars"] += 1
+    play(state, "launch 1 with mars")
+    assert len(state.chance_outcomes()) == 6
+    return state
+
+
+def test_a_mishap_comes_on_a_1_and_takes_5_dollars_or_the_cargo():
+    state = after_a_launch(40)
+    assert not (lucky := state.copy()).apply("countdown 2")[1:] and not lucky.paused
+    state.apply("countdown 1")
+    assert listed(state) == ["cargo lost", "cargo saved"]
+    assert earns(paying := state.copy(), "cargo saved") == -5
+    assert earns(state, "cargo lost") == 0
+    assert (paying.fleet(0)[1].colonist, state.fleet(0)[1].colonist) == ("mars", None)
+    assert state.supply["mars"] == paying.supply["mars"] + 1

@@ -264,3 +264,32 @@ def test_a_slip_is_caught_before_any_play(declare, cause):
 def test_mods_are_a_list_of_different_mods(mods):
     with pytest.raises(pbgames.Error, match=r"list of pbgames\.Mod|Two mods"):
         pbgames.load("meepleship", mods=mods)
+
+
+def test_a_wrong_attribute_is_met_with_the_right_ones():
+    mod = Mod("bad")
+
+    @mod.action("go")
+    def go(state, seat):
+        return state.enforcer.room
+
+    assert "There is no attribute 'room'. The choices are area, tech" in fault_of(mod, "go")
+
+
+def test_calling_a_roll_points_to_ask():
+    mod = Mod("bad")
+
+    @mod.roll([1, 2])
+    def die(state, seat, face):
+        pass
+
+    @mod.action("go")
+    def go(state, seat):
+        die(state, seat)
+
+    assert "Write die.ask(state, seat)." in fault_of(mod, "go")
+
+
+def test_a_wrong_argument_to_a_decorator_is_met_with_the_right_ones():
+    with pytest.raises(pbgames.Error, match=r"draw takes \(pile\).*'secret'"):
+        Mod("bad").draw("deck", secret=True)

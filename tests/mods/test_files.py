@@ -80,7 +80,7 @@ def test_a_file_leaves_a_mods_components_to_the_mod(tmp_path):
         ({"extra.walls": 3}, "began as a tuple"),
         ({"pause.asks.0.rule": "siege.wall"}, "no mod in this game has"),
         ({"pause.asks.0.seat": 5}, "no seat 5"),
-        ({"pause.asks.0.details": {}}, "with the details"),
+        ({"pause.asks.0.details": {}}, "takes after a"),
         ({"pause.agenda": [["nap", 0]]}, "no step 'nap'"),
         ({"deck.luck": 0}, "luck cards"),
     ],

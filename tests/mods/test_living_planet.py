@@ -404,3 +404,11 @@ def test_the_board_offers_nothing_of_its_own_in_a_pause():
             assert not (own or board.offers_luck or board.hint())
         state.apply(random_action(state, rng))
     assert {"draft", "setup", "cards", "production", "actions"} <= {stage[0] for stage in phases}
+
+
+@pytest.mark.parametrize(("earlier", "ending"), [(1, None), (2, "depression.third-crash")])
+def test_the_third_crash_ends_the_game(earlier, ending):
+    mods = [gallery.mod("depression"), doing(lambda state: state.move_price("oil", 3))]
+    state = scene(game=load(mods=mods), crashes=((1, "iron"),) * earlier).edited({"prices.oil": 9})
+    play(state, "go")
+    assert (state.result().ending if state.to_act is None else None) == ending

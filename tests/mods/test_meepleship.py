@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 import pbgames
@@ -95,3 +97,46 @@ def test_clearing_earth_by_a_mod_wins():
 def test_it_can_be_paused_anywhere(players, last_round):
     game = busy_game("meepleship", last_round, players=players, max_rounds=6)
     check(game, games=1, kit=checks_kit(game.id))
+
+
+def test_targets_are_dealt_in_secret_and_no_two_alike():
+    game = gallery.variant("targets", players=3)
+    state = game.initial_state()
+    told = state.apply("orders bridge")
+    assert [event.audience for event in told] == [(0,)]
+    left = ["orders probe-lab", "orders engine-room", "orders martian-bay"]
+    assert [str(outcome) for outcome, _ in state.chance_outcomes()] == left
+    state.apply("orders probe-lab")
+    state.apply("orders engine-room")
+    view = state.view(0)
+    assert view.position.extra == {"target": ["bridge", None, None]}
+    guesses = {tuple(view.sample(Random(seed)).extra["target"]) for seed in range(60)}
+    assert len(guesses) == 3 * 2 and all(len(set(guess)) == 3 for guess in guesses)
+    assert state.edited({"enforcers.0.timers": ["bridge"]}).breakdown()[0]["sabotage"] == 5
+    with pytest.raises(pbgames.Error, match="More seats hold bridge"):
+        state.edited({"extra.target.1": "bridge"})
+
+
+def test_an_area_is_picked_clean_until_a_red_alert():
+    state = gallery.variant("looting").initial_state()
+    for action in ("move m1", "search", "draw laser"):
+        state.apply(action)
+    assert state.why_not("search").rule == "looting.nothing-left"
+    state = state.edited({"mars": 5, "meeples.m1": 1})
+    state.apply("end")
+    assert state.extra["looted"] == ()
+
+
+def test_check_names_a_trigger_that_never_ran():
+    mod = pbgames.Mod("deaf")
+
+    @mod.after("search.empty")
+    def never(state, event):
+        return "A refusal is no line of the log."
+
+    @mod.at("turn start")
+    def always(state, seat):
+        return "A turn begins."
+
+    passed = check(pbgames.load("meepleship", mods=[mod], max_rounds=3), games=1)
+    assert passed.unseen == ["deaf.never"] and "deaf.never" in repr(passed)

@@ -16,6 +16,7 @@ from tests.mods.busy import busy_game
 from tests.planet_unknown.scenes import (
     choosing,
     finish_round,
+    mask,
     play,
     play_until,
     rules,
@@ -269,9 +270,39 @@ def test_a_banned_resource_is_lost_and_not_advanced_by_itself():
     assert "Red cannot advance civ. Not here." in [event.text for event in events]
 
 
-def test_a_ban_on_every_placement_is_the_mods_fault():
-    with pytest.raises(ModError, match=r"ban\.never leaves Red with no move"):
-        scene(game=banning("place"))
+def test_a_tile_that_is_banned_everywhere_is_taken_for_its_resources():
+    state = scene("I2-bc", game=banning("place"))
+    assert {action.verb for action in state.legal_actions()} == {"take"}
+    assert state.why_not("take I2-bc") is None
+
+
+def test_nothing_covers_a_ruin():
+    state = scene("I2-bc", game=gallery.variant("ruins"), laid=["I2-rt at A6"])
+    assert [mark.place for mark in state.marks()] == ["C4", "I7", "G9"]
+    state.players[0].planet = state.players[0].planet.with_patch(mask("B4"))
+    assert state.why_not("place I2-bc at C4").rule == "ruins.protected"
+    covered = {str(square) for action in state.legal_actions() for square in action.squares}
+    assert "C5" in covered and "C4" not in covered
+
+
+def test_a_ruin_scores_once_for_the_rover_that_enters_it():
+    game, laid = gallery.variant("ruins"), ["I2-rt at E2 turned 270"]
+    state = scene("I2-ew", game=game, laid=laid, pieces={"rovers": "C5"})
+    assert "C5" in state.players[0].planet.find("rover")
+    state.movement = 4
+    play(state, "move C5 C4", "move C4 C5", "move C5 C4")
+    assert [parts["explored"] for parts in state.breakdown()] == [3, 0]
+
+
+def test_an_override_that_changes_the_position_in_a_listing_is_named():
+    mod = Mod("bad")
+
+    @mod.override("tile.place")
+    def meddling(standard, state, seat, placement):
+        state.players[seat].meteorites = 1
+
+    with pytest.raises(ModError, match=r"bad\.meddling changed the position"):
+        scene(game=under(mod)).legal_actions()
 
 
 def test_an_ending_waits_for_the_rounds_end_and_the_last_patches():

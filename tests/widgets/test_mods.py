@@ -148,3 +148,24 @@ def test_a_table_can_show_a_game_wherever_a_mod_pauses_it(game_id):
         table.match.play(rng.choice(state.legal_actions()))
         table._redraw()
     assert paused > 20 and not table.errors
+
+
+def test_a_marker_with_no_place_is_reported():
+    mod = Mod("signs")
+    mod.marker(["bridge", "moon"], "Sign")
+    table = manual(game_with(mod))
+    assert labels(table) == ["Sign"]
+    assert "no place on this board: <b>Sign at moon</b>" in html(table)
+
+
+def test_a_click_on_the_board_during_a_choice_points_to_the_question():
+    mod = Mod("asking")
+
+    @mod.at("turn start")
+    @mod.choice("feel {how}", ["bold", "shy"])
+    def mood(state, seat, how):
+        pass
+
+    table = manual(game_with(mod))
+    tap(table, "area m1")
+    assert "Answer the question first" in html(table)

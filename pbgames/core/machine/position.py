@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeVar
 
 import msgspec
 
@@ -21,6 +21,8 @@ from pbgames.core.rulebook.rules import Refusal
 
 if TYPE_CHECKING:
     from pbgames.core.machine.engine import Engine
+
+A = TypeVar("A", bound=Action)
 
 
 class Position(State):
@@ -103,7 +105,7 @@ class Position(State):
 
     # A step asks these where it would compel a move, or pass a decision over.
 
-    def _unbanned(self, seat: int, actions: Sequence[Action]) -> Sequence[Action]:
+    def _unbanned(self, seat: int, actions: Sequence[A]) -> Sequence[A]:
         """Those that no mod forbids."""
         return actions
 

@@ -57,7 +57,7 @@ def mods_named(ids: Sequence[str], mods: Mods, call: str = "open it with") -> li
     if missing := [name for name in ids if name not in given]:
         raise Error(
             f"This was played with the {'mod' if len(missing) == 1 else 'mods'} {series(missing)}. "
-            f"A file holds no code, so {call} mods=[...]."
+            f"A file holds no code, so run the mod's cell, and {call} mods=[...]."
         )
     return [given[name] for name in ids]
 
@@ -65,7 +65,7 @@ def mods_named(ids: Sequence[str], mods: Mods, call: str = "open it with") -> li
 def game_of(file: Header, engine: Callable[[str], type[Game]], code: Code) -> Game:
     if reserved := NOT_OPTIONS & file.options.keys():
         raise Error(f"There is no option {min(reserved)!r}.")
-    mods = mods_named(file.mods, code.mods)
+    mods = mods_named(file.mods, code.mods, "give open_match or open_position")
     if unused := [mod.id for mod in listed(code.mods) if mod.id not in file.mods]:
         raise Error(f"This was played without the mod {series(unused)}. Leave that out.")
     pack = StoredPack(file.pack)

@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from pbgames.core.errors import Error, Fault
+from pbgames.core.errors import Error, Fault, unknown
 from pbgames.core.rulebook.hooks import Snapshot
 
 Function: TypeAlias = Callable[..., Any]
@@ -97,9 +97,17 @@ def _problem(error: Exception) -> str:
             "calls itself without end. It may be asking the position something that depends on "
             "this very rule, such as its scores or its legal actions."
         )
+    if isinstance(error, AttributeError) and _is_ours(error.obj):
+        names = [name for name in dir(error.obj) if not name.startswith("_")]
+        own = getattr(error.obj, "__struct_fields__", None) or getattr(error.obj, "_fields", names)
+        return f"failed. {unknown('attribute', error.name, own)}"
     cause = str(error)[:_LONGEST_CAUSE]
     return (
         f"failed. {cause}"
         if isinstance(error, Error)
         else f"raised {type(error).__name__}: {cause}"
     )
+
+
+def _is_ours(thing: object) -> bool:
+    return type(thing).__module__.startswith("pbgames.")

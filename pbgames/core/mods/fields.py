@@ -4,7 +4,7 @@ import dataclasses
 import math
 import re
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pbgames.core.errors import Error, Named, unknown, within
@@ -47,6 +47,7 @@ class Field:
     secret: bool = False
     values: tuple[Any, ...] = ()  # All that it may hold, if that is stated.
     shown_by: tuple[str, ...] = ()
+    deck: tuple[Any, ...] = ()  # The cards, if it is dealt.
 
     @property
     def title(self) -> str:
@@ -62,7 +63,23 @@ class Field:
             return self.fitted(value)
         whole = isinstance(value, list | tuple) and len(value) == players
         require(whole, f"It needs a value for each of the {players} seats, in a list.")
-        return list(map(self.fitted, value))
+        held = list(map(self.fitted, value))
+        for card in held if self.deck else ():
+            is_there = card is None or held.count(card) <= self.deck.count(card)
+            require(is_there, f"More seats hold {card} than the deck has copies.")
+        return held
+
+    def undealt(self, held: list[Any], seat: int) -> list[Any]:
+        """The cards that this seat could be dealt, which include its own."""
+        left = list(self.deck)
+        for other, card in enumerate(held):
+            if other != seat and card in left:
+                left.remove(card)
+        return left
+
+    def open_to(self, held: list[Any], seat: int) -> Sequence[Any]:
+        """What this seat's secret could be, given the others'."""
+        return (self.undealt(held, seat) or [None]) if self.deck else self.values
 
     def fitted(self, value: Any) -> Any:
         """One value as plain data, of the same kind as the first."""

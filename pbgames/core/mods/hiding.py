@@ -33,7 +33,7 @@ def fill(state: Modded, viewer: int | None, rng: Random) -> None:
         state.sealed_extra = state.sealed_extra.copied()
     for field in state.game._in_force.fields.values():
         for seat in _others(state, viewer) if field.secret else ():
-            _set(state, field, seat, rng.choice(field.values))
+            _set(state, field, seat, rng.choice(field.open_to(state.extra[field.name], seat)))
 
 
 def _others(state: Modded, viewer: int | None) -> list[int]:
@@ -55,7 +55,8 @@ def secrets_of(force: InForce) -> Iterator[Secret]:
 
 
 def _change(field: Field, state: Modded, seat: int, rng: Random) -> Holders:
-    others = [value for value in field.values if value != state.extra[field.name][seat]]
+    held = state.extra[field.name]
+    others = [value for value in field.open_to(held, seat) if value != held[seat]]
     if state.to_act is None or not others:
         return None
     state.extra[field.name][seat] = copied(rng.choice(others))

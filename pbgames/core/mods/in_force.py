@@ -52,7 +52,9 @@ class InForce:
             for mod in self.mods
             for component in mod._components.values()
         ]
-        self.timed, self.after = self.of(rules.Timed), self.of(rules.After)
+        triggers = [each for rule in self.rules.values() for each in getattr(rule, "cues", [rule])]
+        self.timed = [rule for rule in triggers if isinstance(rule, rules.Timed)]
+        self.after = [rule for rule in triggers if isinstance(rule, rules.After)]
         self.bans, self.endings = self.of(rules.Ban), self.of(rules.Ending)
         self.scores, self.overrides = self.of(rules.Score), self.of(rules.Overriding)
         self.offered = {rule.kind: rule for rule in self.of(steps.Offered)}
@@ -114,6 +116,8 @@ class InForce:
     def _check_rule(self, game: Engine, rule: rules.ModRule, ids: list[str]) -> None:
         if isinstance(rule, steps.Played):
             self._check_form(game, rule)
+        for cue in getattr(rule, "cues", ()):
+            self._check_rule(game, cue, ids)
         match rule:
             case rules.After():
                 known("rule", rule.rules, ids)
@@ -130,7 +134,7 @@ class InForce:
                     raise Error(f"It must be a function of {signature}.") from None
             case steps.Offered():
                 _check_offer(game, rule)
-            case steps.Draw():
+            case steps.Draw() if not rule.secret:
                 known("field", [rule.pile], self.fields)
                 field = self.fields[rule.pile]
                 is_pile = isinstance(field.first, tuple | list) and not field.secret

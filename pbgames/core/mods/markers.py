@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from pbgames.core.mods.faults import Code, Function
+from pbgames.core.mods.faults import Code
 
 
 class Mark(NamedTuple):
@@ -17,17 +17,19 @@ class Mark(NamedTuple):
 
 
 class Marker:
-    """`places` is a field's name, or a function of (state). Either gives places on the board."""
+    """`places` is a field's name, a function of (state), or the places themselves."""
 
-    def __init__(self, mod: str, places: str | Function, label: str) -> None:
+    def __init__(self, mod: str, places: Any, label: str) -> None:
         self.places, self.label = places, label
-        self._code = None if isinstance(places, str) else Code(f"{mod} (its marker)", places)
+        self._code = Code(f"{mod} (its marker)", places) if callable(places) else None
 
     def marks(self, state: Any) -> Iterator[Mark]:
         if self._code:
             with self._code.only_looking(state):
                 notes = self._code.call(lambda: _notes(self._code.function(state)))  # type: ignore[union-attr]
             owned = {None: notes}
+        elif not isinstance(self.places, str):
+            owned = {None: _notes(self.places)}
         elif state.game._in_force.fields[self.places].each_seat:
             owned = dict(enumerate(map(_notes, state.extra[self.places])))  # type: ignore[arg-type]
         else:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Self, TypeVar
 
-from pbgames.core.arguments import check_arguments
+from pbgames.core.arguments import check_arguments, with_checked_call
 from pbgames.core.errors import Error, within
 from pbgames.core.machine.checks import require
 from pbgames.core.mods import rules, steps
@@ -29,6 +29,7 @@ class _Declaring:
     _mod: "Mod"
     _owner: Component | None = None
 
+    @with_checked_call
     def action(
         self,
         form: str,
@@ -49,17 +50,23 @@ class _Declaring:
 
         return declare
 
+    @with_checked_call
     def at(self, moment: str) -> Decorator:
-        """A trigger on a moment: a function of (state), or of (state, seat)."""
-        _need_text(moment, '@mod.at("round end")')
-        return self._decorator(rules.Timed, moment)
+        """A trigger on a moment: a function of (state), or of (state, seat).
 
+        Above a roll, a draw, a deal or a choice, it asks for that. So does `after`.
+        """
+        _need_text(moment, '@mod.at("round end")')
+        return self._trigger(rules.Timed, moment)
+
+    @with_checked_call
     def after(self, rule: str, *more: str) -> Decorator:
         """A trigger on any line that the log gives to these rules: a function of (state, event)."""
         for each in (rule, *more):
             _need_text(each, '@mod.after("fight.tech")')
-        return self._decorator(rules.After, (rule, *more))
+        return self._trigger(rules.After, (rule, *more))
 
+    @with_checked_call
     def forbid(self, verb: str | Function, *more: str) -> Any:
         """A ban: a function of (state, seat, action) that gives a reason or None.
 
@@ -69,19 +76,32 @@ class _Declaring:
             return self._decorator(rules.Ban, ())(verb)
         return self._decorator(rules.Ban, (verb, *more))
 
-    def score(self, function: Function) -> Function:
+    @with_checked_call
+    def score(self, function: Function | None = None) -> Any:
         """A source of points: a function of (state, seat)."""
-        return self._decorator(rules.Score)(function)
+        declare = self._decorator(rules.Score)
+        return declare(function) if function else declare
 
+    @with_checked_call
     def ending(self, function: Function | None = None, *, winners: Function | None = None) -> Any:
         """A function of (state): whether the game ends now. `winners(state)` may list seats."""
         declare = self._decorator(rules.Ending, winners)
         return declare(function) if function else declare
 
+    @with_checked_call
     def override(self, rule: str) -> Decorator:
         """An override of one of `game.hooks`, with a text of its own."""
         _need_text(rule, '@mod.override("fight.destroyed")')
         return self._decorator(rules.Overriding, rule)
+
+    def _trigger(self, kind: type[rules.Timed | rules.After], when: Any) -> Decorator:
+        def declare(target: Any) -> Any:
+            if not isinstance(target, steps.Asked):
+                return self._decorator(kind, when)(target)
+            target.cue(kind, when).owner = self._owner
+            return target
+
+        return declare
 
     def _decorator(self, kind: Callable[..., rules.ModRule], *details: Any) -> Decorator:
         def declare(function: Function) -> Function:
@@ -111,6 +131,7 @@ class Mod(_Declaring):
         self._components: dict[tuple[str, str], Component] = {}
         self._markers: dict[str, Marker] = {}
 
+    @with_checked_call
     def field(
         self,
         name: str,
@@ -137,14 +158,19 @@ class Mod(_Declaring):
             require(field.first in listed or not listed, "Its values must include the first.")
         self._fields[name] = dataclasses.replace(field, values=listed)
 
-    def marker(self, places: str | Function, label: str | None = None) -> None:
-        """Show a marker on each place that a field lists, or that a function of (state) gives."""
+    @with_checked_call
+    def marker(self, places: str | Function | Collection[Any], label: str | None = None) -> None:
+        """Show a marker on each place that a list, a field or a function of (state) gives."""
         if callable(places):
             check_arguments(places, ("state",))
-            require(label, 'A marker that a function places needs a label, such as "Wall".')
+        elif not isinstance(places, str):
+            require(isinstance(places, Collection), "A marker needs a field, a list or a function.")
+            places = copy.copy(places)
+        require(label or isinstance(places, str), 'This marker needs a label, such as "Wall".')
         label = str(label or str(places).capitalize())
         self._markers[label] = Marker(self.id, places, label)
 
+    @with_checked_call
     def roll(
         self, faces: steps.Choices, *, secret: bool = False
     ) -> Callable[[Function], steps.Roll]:
@@ -157,8 +183,12 @@ class Mod(_Declaring):
 
         return declare
 
+    @with_checked_call
     def draw(self, pile: str) -> Callable[[Function], steps.Draw]:
-        """A draw from the field `pile`, to `ask` for: a function of (state, seat, card)."""
+        """A draw from the field `pile`, to `ask` for: a function of (state, seat, card).
+
+        All can see the pile, and so the card. To keep that a secret, use `deal`.
+        """
         _need_text(pile, '@mod.draw("omens")')
 
         def declare(function: Function) -> steps.Draw:
@@ -168,10 +198,32 @@ class Mod(_Declaring):
 
         return declare
 
+    @with_checked_call
+    def deal(
+        self, field: str, cards: Iterable[Any], *, shown_by: Iterable[str] = ()
+    ) -> Callable[[Function], steps.Deal]:
+        """A secret card for a seat, from those that no other holds: (state, seat, card).
+
+        It declares the secret `field`, which is None until then.
+        """
+        _need_text(field, '@mod.deal("goal", ["bridge", "probe-lab"])')
+        deck = tuple(plain(steps.listed(cards)))
+        values = [None, *(card for at, card in enumerate(deck) if card not in deck[:at])]
+        self.field(field, None, secret=True, values=values, shown_by=shown_by)
+        self._fields[field] = dataclasses.replace(self._fields[field], deck=deck)
+
+        def declare(function: Function) -> steps.Deal:
+            rule = steps.Deal(self.id, function, "{rule} {card}", ())
+            rule.pile, rule.secret = field, True
+            return self._add(rule)
+
+        return declare
+
+    @with_checked_call
     def choice(
         self, form: str, choices: steps.Choices, *, secret: bool = False
     ) -> Callable[[Function], steps.Choice]:
-        """A follow-up decision for other rules to `ask` for. It is written as an action is."""
+        """A follow-up decision for other rules to `ask` for. Its form is like an action's."""
         _need_text(form, '@mod.choice("take {prize}", ["tech", "card"])')
 
         def declare(function: Function) -> steps.Choice:

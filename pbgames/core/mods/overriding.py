@@ -39,7 +39,7 @@ class Layers:
 
 
 def _ask(rule: Overriding, standard: Function, state: Any, /, *args: Any, **kwargs: Any) -> Any:
-    hook: Hook[Any, ..., Any] = next(h for h in state.game.hooked if h.rule == rule.target)
+    hook = _hook_of(state.game.hooked, rule.target)
     if rule.owner and not _is_held(rule, state, hook.seat_in(args, kwargs)):
         return standard(state, *args, **kwargs)
     with rule.only_looking(state):
@@ -49,6 +49,11 @@ def _ask(rule: Overriding, standard: Function, state: Any, /, *args: Any, **kwar
     if not hook.returns.test(state.game, answer):
         raise rule.fault(f"returned {answer!r:.60}. It must return {hook.returns.description}.")
     return answer
+
+
+@functools.cache
+def _hook_of(hooked: tuple[Hook[Any, ..., Any], ...], target: str) -> Hook[Any, ..., Any]:
+    return next(hook for hook in hooked if hook.rule == target)
 
 
 def _is_held(rule: Overriding, state: Any, seat: int | None) -> bool:

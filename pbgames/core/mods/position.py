@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pbgames.core.errors import Error
 from pbgames.core.machine.checks import known, require
-from pbgames.core.machine.position import Position
+from pbgames.core.machine.position import A, Position
 from pbgames.core.mods import hiding, pauses, steps
 from pbgames.core.mods.fields import Extra, copied
 from pbgames.core.mods.markers import Mark
@@ -79,7 +79,7 @@ class Modded(CommonVerbs):
         return super().apply(action, trusted=trusted)
 
     def _apply(self, action: Action) -> None:
-        with running(self) as run:
+        with running(self, action) as run:
             if self._asks:
                 self._answer(run, action)
                 return
@@ -141,7 +141,7 @@ class Modded(CommonVerbs):
     def _deciding_seat(self) -> int:
         return cast("int", self._asks[0].seat) if self._asks else self.task.seat
 
-    def _unbanned(self, seat: int, actions: Sequence[Action]) -> Sequence[Action]:
+    def _unbanned(self, seat: int, actions: Sequence[A]) -> Sequence[A]:
         if not self.game._in_force.bans:
             return actions
         banned = self._bans(seat, listed := list(actions))

@@ -3,7 +3,7 @@
 import inspect
 import numbers
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from pbgames.core.arguments import check_arguments, takes
 from pbgames.core.errors import Error, unknown
@@ -74,6 +74,16 @@ class Timed(ModRule):
         if self.takes_seat:
             return sorted(holders)
         return [None] if holders else []
+
+
+class Heard(NamedTuple):
+    """A line of the log, as a trigger is given it. `action` is the move or the luck just played."""
+
+    rule: str
+    text: str
+    seat: int | None
+    audience: tuple[int, ...] | None  # None if all may see it.
+    action: Action | None
 
 
 class After(ModRule):

@@ -13,7 +13,8 @@ from pbgames.core.errors import Error, Fault
 from pbgames.core.machine import moments
 from pbgames.core.machine.twists import Twist
 from pbgames.core.mods import fields
-from pbgames.core.mods.rules import Effect, ModRule
+from pbgames.core.mods.rules import Effect, Heard, ModRule
+from pbgames.core.play.actions import Action
 from pbgames.core.play.events import Event
 
 if TYPE_CHECKING:
@@ -36,10 +37,10 @@ class Listener(Twist[Any]):
 
 
 @contextmanager
-def running(state: Modded) -> Iterator[Run]:
+def running(state: Modded, action: Action | None = None) -> Iterator[Run]:
     """If anything goes wrong in the block, the position stays as it was."""
     before = state.copy()
-    state._run = run = Run(state)
+    state._run = run = Run(state, action)
     try:
         yield run
         state._run = None
@@ -53,8 +54,8 @@ def running(state: Modded) -> Iterator[Run]:
 
 
 class Run:
-    def __init__(self, state: Modded) -> None:
-        self.state, self.force = state, state.game._in_force
+    def __init__(self, state: Modded, action: Action | None = None) -> None:
+        self.state, self.force, self._action = state, state.game._in_force, action
         # Each rule that has changed more than the mods' fields, with the position that it left.
         self.suspects: list[tuple[ModRule, Modded]] = []
         self._invoked: deque[tuple[ModRule, int]] = deque()
@@ -117,7 +118,8 @@ class Run:
             self._heard += 1
             for rule in self.force.after:
                 if event.rule in rule.rules and rule.hears(state, event):
-                    self.play(ran := rule, event.seat, (event,), like=event)
+                    heard = Heard(event.rule, event.text, event.seat, event.audience, self._action)
+                    self.play(ran := rule, event.seat, (heard,), like=event)
         return ran
 
     def _is_ending(self) -> bool:

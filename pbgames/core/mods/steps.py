@@ -10,7 +10,7 @@ from pbgames.core.errors import Error
 from pbgames.core.machine.checks import require
 from pbgames.core.mods import fields
 from pbgames.core.mods.faults import Function
-from pbgames.core.mods.rules import ModRule
+from pbgames.core.mods.rules import After, Heard, ModRule, Timed
 from pbgames.core.play.actions import Action, read_word
 from pbgames.core.play.chance import Chance
 from pbgames.core.rulebook.rules import Refusal
@@ -38,14 +38,14 @@ class Played(ModRule):
         self.kind = kind_of(form.replace("{rule}", self.name, 1))
         self.fields = self.kind.__struct_fields__
         self.details = _keywords(function)
-        check_arguments(function, ("state", "seat", *self.fields), self.details)
+        check_arguments(function, ("state", "seat", *self.fields), self.details, has_details=True)
         if bool(self.fields) != (choices is not None):
             raise Error(f"The action {form!r} needs choices if, and only if, it has a {{field}}.")
         if callable(choices):
             check_arguments(self.owning(choices), ("state", "seat"), _keywords(choices))
         elif isinstance(choices, str) or not isinstance(choices, Iterable | None):
             raise Error(f"Choices are a list, or a function of (state, seat), not {choices!r:.60}.")
-        self._choices = _listed(choices) if isinstance(choices, Iterator) else choices
+        self._choices = listed(choices) if isinstance(choices, Iterator) else choices
         self._refusal: Function | None = None
 
     def _given(self, state: Any, ask: Ask) -> list[Any]:
@@ -53,10 +53,10 @@ class Played(ModRule):
         if choices is None:
             return [()]
         if not callable(choices):
-            return self.call(_listed, choices)  # type: ignore[no-any-return]
+            return self.call(listed, choices)  # type: ignore[no-any-return]
         with self.only_looking(state):
             given = self.call(choices, state, ask.seat, **_wanted(choices, ask))
-            return self.call(_listed, given)  # type: ignore[no-any-return]
+            return self.call(listed, given)  # type: ignore[no-any-return]
 
     def _spelt(self, given: Iterable[Any]) -> Iterator[tuple[Action, Values]]:
         """A value of any type will do. The action holds its text, as one word."""
@@ -131,7 +131,29 @@ class Offered(Chosen):
 
 
 class Asked(Played):
-    """A step that other rules ask for."""
+    """A step that other rules ask for, or that has a cue of its own."""
+
+    cues: tuple[Timed | After, ...] = ()
+
+    def __call__(self, *given: Any, **named: Any) -> None:
+        name = self.function.__name__
+        raise Error(f"Write {name}.ask(state, seat). The game settles it after this rule.")
+
+    def cue(self, kind: type[Timed | After], when: Any) -> Timed | After:
+        """A trigger that only asks for this. It shares the id, and has no line in the log."""
+
+        def at(state: Any, seat: int) -> str:
+            self.ask(state, seat)
+            return ""
+
+        def after(state: Any, event: Heard) -> str:
+            self.ask(state, event.seat, **{n: getattr(event.action, n) for n in self.details})
+            return ""
+
+        cue = kind(self.mod, at if kind is Timed else after, when)
+        cue.id, cue._sources = self.id, self._sources
+        self.cues += (cue,)
+        return cue
 
     def ask(self, state: Any, seat: int | None = None, **details: Any) -> None:
         """Have this settled before the game goes on. Its function is given the `details`."""
@@ -143,9 +165,9 @@ class Asked(Played):
 
     def check(self, state: Any, ask: Ask) -> None:
         """Raise an `Error` unless this can be asked."""
-        wanted = f"{self.id} is asked with the details ({', '.join(self.details)})"
+        wanted, given = (", ".join(names) or "none" for names in (self.details, ask.details))
         fits = ask.details.keys() == set(self.details)
-        require(fits, f"{wanted}, not ({', '.join(ask.details)}).")
+        require(fits, f"The details that {self.id} takes after a * are {wanted}, not {given}.")
         require(
             ask.seat is not None or not self.secret, f"{self.id} is secret, so it needs a seat."
         )
@@ -209,6 +231,17 @@ class Draw(Roll):
         return state.extra, self.pile
 
 
+class Deal(Draw):
+    """A secret draw. Its pile is whatever the other seats do not hold in the field."""
+
+    def _given(self, state: Any, ask: Ask) -> list[Any]:
+        field: fields.Field = state.game._in_force.fields[self.pile]
+        return field.undealt(state.extra[self.pile], state.game.check_seat(ask.seat))
+
+    def take(self, state: Any, ask: Ask, card: Any) -> None:
+        state.extra[self.pile][ask.seat] = fields.copied(card)
+
+
 def check(state: Any, ask: Ask) -> None:
     rule = state.game._mod_rules.get(ask.rule)
     require(isinstance(rule, Asked), f"No mod in this game has the roll or choice {ask.rule}.")
@@ -216,14 +249,14 @@ def check(state: Any, ask: Ask) -> None:
     rule.check(state, ask)
 
 
-def _listed(given: Any) -> list[Any]:
+def listed(given: Any) -> list[Any]:
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise Error(f"Its choices must be a list, not {given!r:.60}.")
     if isinstance(given, set | frozenset):  # Their order differs from one process to the next.
         given = sorted(given, key=str)
-    listed = [choice for choice, _ in zip(given, range(MOST_CHOICES + 1), strict=False)]
-    require(len(listed) <= MOST_CHOICES, f"It may have at most {MOST_CHOICES:,} choices.")
-    return listed
+    choices = [choice for choice, _ in zip(given, range(MOST_CHOICES + 1), strict=False)]
+    require(len(choices) <= MOST_CHOICES, f"It may have at most {MOST_CHOICES:,} choices.")
+    return choices
 
 
 def _keywords(function: Function) -> tuple[str, ...]:

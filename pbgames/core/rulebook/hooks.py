@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
 
@@ -20,9 +20,11 @@ Override: TypeAlias = Callable[..., Any]
 S = TypeVar("S", bound="State")
 P = ParamSpec("P")
 R = TypeVar("R")
+T = TypeVar("T")
 
 _DEEPEST = 12  # Overrides at work inside one another.
 _depth = ContextVar("depth", default=0)
+_watched: ContextVar[object] = ContextVar("watched", default=None)  # By a snapshot further out.
 
 
 class OverrideError(Fault):
@@ -55,7 +57,9 @@ class Snapshot:
     """A position as it was before an override was asked. Every call takes one: it must be quick."""
 
     def __init__(self, state: State) -> None:
-        self._state, self._copy = state, state.copy()
+        self._state, self._copy = state, None if _watched.get() is state else state.copy()
+        if self._copy is None:
+            return
         # Copies share the dicts that the engine never changes in place, so those are kept apart.
         parts = list(vars(state).values())
         for seat in getattr(state, "players", ()):
@@ -66,6 +70,8 @@ class Snapshot:
     def put_back(self) -> bool:
         """Undo any change. Returns whether there was one."""
         state, copy = self._state, self._copy
+        if copy is None:
+            return False
         altered = [(part, was) for part, was in self._dicts if part != was]
         for part, was in altered:
             part.clear()
@@ -109,6 +115,17 @@ class Hook(Generic[S, P, R]):
                 by = answering(self.standard, state, *args, **kwargs) if answering else None
                 step.add(self.rule, seat, by)
         return answer
+
+    def allowed(self: Hook[S, ..., R], state: S, seat: int, candidates: Sequence[T]) -> list[T]:
+        """Those that a legality hook permits. One snapshot serves them all, which saves time."""
+        before, token = Snapshot(state), _watched.set(state)
+        try:
+            allowed = [each for each in candidates if self(state, seat, each) is None]
+        finally:
+            _watched.reset(token)
+            changed = before.put_back()
+        # Asked one by one, the override that made the change is named.
+        return [e for e in candidates if self(state, seat, e) is None] if changed else allowed
 
     def seat_in(self, args: Any, kwargs: Any) -> int | None:
         """The seat that a call is about, if it names one."""

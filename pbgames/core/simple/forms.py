@@ -34,7 +34,9 @@ def not_among(action: Action, candidates: Sequence[Action]) -> str:
     named = [f"'{each}'" for each in candidates[:_CHOICES_NAMED]]
     if len(candidates) > _CHOICES_NAMED:
         named.append("more")
-    return f"'{action}' is not among the choices: {series(named) or 'there are none'}."
+    if not named:
+        return f"There is nothing to choose for '{action.verb}' now."
+    return f"'{action}' is not among the choices: {series(named)}."
 
 
 def __getattr__(name: str) -> type[Action]:

@@ -37,6 +37,16 @@ class Verbs(Position, CommonVerbs):
             player.put(shuttle, replace(fleet[shuttle], surface=None, space=self._space(to)))
         player.carried = tuple(number for number in player.carried if number != shuttle)
 
+    def remove_colonist(self, seat: int, shuttle: int) -> bool:
+        """To the supply. Returns whether the shuttle had one."""
+        fleet = self.fleet(seat)
+        _need("shuttle", shuttle, fleet)
+        if (destination := fleet[shuttle].colonist) is None:
+            return False
+        self.supply[destination] += 1
+        self.players[seat].put(shuttle, replace(fleet[shuttle], colonist=None))
+        return True
+
     def _space(self, given: object) -> Space:
         """A mod's field keeps a space as a plain pair."""
         text = ":".join(map(str, given)) if isinstance(given, tuple | list) else str(given)

@@ -31,6 +31,22 @@ class Square(NamedTuple):
         return f"{COLUMNS[self.column]}{self.row + 1}"
 
 
+class _ByName:
+    """So that a designer may ask `"C4" in squares`."""
+
+    def __contains__(self, square: object) -> bool:
+        wanted = Square.read(square) if isinstance(square, str) else square
+        return super().__contains__(wanted)  # type: ignore[misc, no-any-return]
+
+
+class SquareSet(_ByName, frozenset[Square]):
+    pass
+
+
+class SquareList(_ByName, list[Square]):
+    pass
+
+
 SQUARES = tuple(Square(*divmod(index, STRIDE)) for index in range(SIZE * STRIDE))
 NAMES = {square: str(square) for square in SQUARES if square.column < SIZE}  # Quicker than `str`.
 _FEW = 12  # For more squares than this, reading all the digits beats finding each bit.

@@ -112,7 +112,8 @@ class Planet(msgspec.Struct, frozen=True, gc=False):
         """The squares with a terrain, or with a "lifepod", a "meteorite" or a "rover"."""
         if what not in (*TERRAINS, *PIECES):
             raise Error(unknown("terrain or piece", what, (*TERRAINS, *PIECES)))
-        return grid.squares_of(self.holding(what) if what in PIECES else self.squares_with(what))
+        found = self.holding(what) if what in PIECES else self.squares_with(what)
+        return grid.SquareList(grid.squares_of(found))
 
     def count_terrain(self, terrain: str) -> int:
         """How many squares it covers. A patch is biomass."""

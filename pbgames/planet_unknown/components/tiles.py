@@ -158,7 +158,7 @@ class Place(Action, frozen=True):
         """The squares that the tile covers, as (row, column)."""
         face = self.face
         top, left = self.square.row - face.handle.row, self.square.column - face.handle.column
-        return frozenset(Square(top + cell.row, left + cell.column) for cell in face.cells)
+        return grid.SquareSet(Square(top + cell.row, left + cell.column) for cell in face.cells)
 
     @property
     def shift(self) -> int:

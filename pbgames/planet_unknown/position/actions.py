@@ -1,7 +1,7 @@
 """Everything that a player, or chance, can do. Each `form` is the text to type."""
 
 from pbgames.core.play.actions import Action
-from pbgames.planet_unknown.components.grid import Square
+from pbgames.planet_unknown.components.grid import Square, SquareSet
 from pbgames.planet_unknown.components.terrain import Track
 from pbgames.planet_unknown.components.tiles import Place as Place
 from pbgames.planet_unknown.components.tiles import Tile
@@ -40,6 +40,11 @@ class Boost(Action, frozen=True):
 class Patch(Action, frozen=True):
     form = "patch {square}"
     square: Square
+
+    @property
+    def squares(self) -> SquareSet:
+        """As a placement has, so that one ban serves for both."""
+        return SquareSet([self.square])
 
 
 class StorePatch(Action, frozen=True):

@@ -21,7 +21,7 @@ def has_news(state: Position) -> bool:
 def ban_on(state: Position, effect: Effect) -> Refusal | None:
     """Why an effect is lost, if every way to resolve it is banned.
 
-    The round's tile and a question cannot be passed over, so there it is the mod that fails.
+    A question cannot be passed over, and the round's tile is taken for its resources.
     """
     if not (isinstance(state, Modded) and state.game._in_force.bans):
         return None

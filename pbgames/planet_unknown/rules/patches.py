@@ -57,7 +57,7 @@ def _open_squares(state: Position) -> int:
     planet, seat = state.player.planet, state.seat
     if patch_refusal.overridden(state):
         squares = grid.squares_of(planet.board.squares)
-        return grid.mask_of(s for s in squares if patch_refusal(state, seat, s) is None)
+        return grid.mask_of(patch_refusal.allowed(state, seat, squares))
     if state.answered.limits:
         return patch_squares(room_for(planet, None, state.abilities()))
     return patch_squares(usual_room(planet, state.abilities()))

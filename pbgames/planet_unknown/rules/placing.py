@@ -60,10 +60,14 @@ def _after_waivers(
 
 def placements(state: Position, tiles: Sequence[Tile]) -> Sequence[Place]:
     """Every way for the acting player to place one of these tiles."""
+    return state._unbanned(state.seat, _before_bans(state, tiles))
+
+
+def _before_bans(state: Position, tiles: Sequence[Tile]) -> Sequence[Place]:
     seat, planet = state.seat, state.players[state.seat].planet
     if tile_refusal.rule in state.game.overrides:
         anywhere = Placements([(tile, (planet.board.squares, -1, ())) for tile in tiles])
-        return [place for place in anywhere if tile_refusal(state, seat, place) is None]
+        return tile_refusal.allowed(state, seat, anywhere)
     flips = state.game.options.flip_tiles
     if not state.answered.limits:
         room = usual_room(planet, state.players[seat].techs)
@@ -89,8 +93,12 @@ def _tiles_on_offer(state: Position, effect: TakeTile) -> list[Tile]:
 class TakeTileResolver(Resolver[TakeTile]):
     def choices(self, state: Position, effect: TakeTile) -> Sequence[Action]:
         tiles = _tiles_on_offer(state, effect)
-        fitting = placements(state, tiles)
-        return fitting if effect.extra or fitting else [Take(tile) for tile in tiles]
+        fitting = _before_bans(state, tiles)  # The mods take theirs out of any listing.
+        return (
+            fitting
+            if effect.extra or state._unbanned(state.seat, fitting)
+            else [Take(tile) for tile in tiles]
+        )
 
     def possible(self, state: Position, effect: TakeTile) -> bool:
         if effect.extra:

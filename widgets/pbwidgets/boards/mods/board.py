@@ -35,6 +35,7 @@ class Offer(NamedTuple):
 class ModdedBoard(Board[Any]):
     def __init__(self, own: Board[Any]) -> None:
         self.own = own
+        self._astray: list[Mark] = []
         self.layers, self.shapes = (*own.layers, places.LAYER), own.shapes
         self.has_seat_boards, self.looks = own.has_seat_boards, own.looks
 
@@ -63,7 +64,8 @@ class ModdedBoard(Board[Any]):
                     _light(layer, spot)
                 caption = _label(action) if lit else "Not here. Click to see why."
                 scene.spot(spot.area, action, tip=spot.tip, caption=caption, lit=lit)
-        places.draw_marks(scene, self.own, _marks(self.sight), self.sight.position.names)
+        names = self.sight.position.names
+        self._astray = places.draw_marks(scene, self.own, _marks(self.sight), names)
         return scene
 
     def _spots_of(self, offer: Offer, spots: Any) -> dict[Action, Spot]:
@@ -84,6 +86,8 @@ class ModdedBoard(Board[Any]):
             return [target]
         if self._aimed and self._placed[self._aimed] and self.own.place_of(target):
             raise NotNow("That is not among the choices. Click a lit place.")
+        if self._aimed and self.sight.position.paused:
+            raise NotNow("Answer the question first, with a button above the board.")
         return self.own.click(target)
 
     def controls(self) -> Sequence[Control]:
@@ -119,7 +123,7 @@ class ModdedBoard(Board[Any]):
         return self.own.panel(seat) + panels.of_seat(self.sight, seat)
 
     def shared_panel(self) -> str:
-        return panels.of_table(self.sight)
+        return panels.of_table(self.sight, self._astray)
 
 
 def _offers(sight: Sight[Any]) -> list[Offer]:

@@ -1,9 +1,11 @@
 """The mods' fields, in words."""
 
+from collections.abc import Sequence
 from html import escape
 from typing import Any
 
 from pbgames.core.mods.fields import Field
+from pbgames.core.mods.markers import Mark
 from pbwidgets import markup
 from pbwidgets.boards.base import Sight
 from pbwidgets.boards.plain.fields import words
@@ -18,10 +20,13 @@ def of_seat(sight: Sight[Any], seat: int) -> str:
     )
 
 
-def of_table(sight: Sight[Any]) -> str:
+def of_table(sight: Sight[Any], astray: Sequence[Mark]) -> str:
     state, game = sight.position, sight.position.game
     shared = [field for field in game._in_force.fields.values() if not field.each_seat]
     lines = "".join(_line(field, words(state.extra[field.name]), False) for field in shared)
+    if astray:
+        where = ", ".join(dict.fromkeys(f"{mark.label} at {mark.place}" for mark in astray))
+        lines += f"<div>Markers with no place on this board: <b>{escape(where)}</b></div>"
     rules = "".join(f"<p>{markup.rule_text(game.rules[rule])}</p>" for rule in game._mod_rules)
     names = escape(", ".join(mod.id for mod in game.mods))
     return (

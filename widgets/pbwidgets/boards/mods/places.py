@@ -13,6 +13,7 @@ LAYER = "mods"
 MARKER = "#e9a8ff"  # For one that is nobody's.
 
 _HEIGHT, _WIDEST, _SIZE = 15, 84, 10
+_SMALL = 40
 
 
 def spots_by_place(scene: Scene, board: Board[Any]) -> dict[Place, Spot]:
@@ -34,7 +35,10 @@ def _word(which: Any) -> str:
     return "-".join(str(which).casefold().split())
 
 
-def draw_marks(scene: Scene, board: Board[Any], marks: list[Mark], names: tuple[str, ...]) -> None:
+def draw_marks(
+    scene: Scene, board: Board[Any], marks: list[Mark], names: tuple[str, ...]
+) -> list[Mark]:
+    """Returns those whose place is on nobody's board, and so may be misspelt."""
     layer = scene.layers.setdefault(LAYER, Layer())
     spots, piled = spots_by_place(scene, board), defaultdict[int, int](int)
     for mark in marks:
@@ -44,17 +48,19 @@ def draw_marks(scene: Scene, board: Board[Any], marks: list[Mark], names: tuple[
             spot.tip = f"{spot.tip}\n{text}{whose}".strip()
             _draw_tag(layer, spot, mark, piled[id(spot)])
             piled[id(spot)] += 1
+    return [mark for mark in marks if not find(spots, mark.place, None)]
 
 
 def _draw_tag(layer: Layer, spot: Spot, mark: Mark, beneath: int) -> None:
-    """It sits on the bottom edge, so that it hides little. A small place gets an initial."""
+    """It sits on the bottom edge, to hide little, or just inside if it would touch a neighbour."""
     area = spot.area
     text = f"{mark.label} {mark.note}".strip()
     room = min(max(area.width + 12, 20), _WIDEST) - 8
-    if width_of(text, _SIZE, True) > room:
+    if width_of(text, _SIZE, True) > room:  # A small place gets an initial.
         text = shorten(text, room, _SIZE, True) if room > 45 else f"{mark.label[0]}{mark.note}"[:4]
     width = max(width_of(text, _SIZE, True) + 8, _HEIGHT)
-    y = area.y + area.height / 2 - beneath * (_HEIGHT - 2)
+    inset = _HEIGHT / 2 + 1 if area.height < _SMALL else 0
+    y = area.y + area.height / 2 - inset - beneath * (_HEIGHT - 2)
     colour = MARKER if mark.seat is None else p.SEATS[mark.seat]
     layer.box(Box(area.x - width / 2, y - _HEIGHT / 2, width, _HEIGHT), colour, p.INK, radius=7)
     layer.text(text, area.x, y + 0.5, _SIZE, p.INK, bold=True)
