@@ -30,7 +30,7 @@ class Passed(NamedTuple):
     unseen: list[str]
 
     def __repr__(self) -> str:
-        passed = f"Every check passed, in {count(self.games, 'seed')} of random play."
+        passed = f"Every check passed in random play, from {count(self.games, 'seed')}."
         if not self.unseen:
             return passed
         return (

@@ -31,11 +31,14 @@ class Square(NamedTuple):
         return f"{COLUMNS[self.column]}{self.row + 1}"
 
 
+_read = functools.lru_cache(SIZE * SIZE)(Square.read)
+
+
 class _ByName:
     """So that a designer may ask `"C4" in squares`."""
 
     def __contains__(self, square: object) -> bool:
-        wanted = Square.read(square) if isinstance(square, str) else square
+        wanted = _read(square) if isinstance(square, str) else square
         return super().__contains__(wanted)  # type: ignore[misc, no-any-return]
 
 
