@@ -9,12 +9,14 @@ dependencies:
   - beautifulsoup4>=4.13
   - bokeh>=3.9,<3.11
   - cloudpickle>=3
+  - cmaes>=0.11
   - filelock>=3.12
   - ipython>=8
   - ipywidgets>=8.1
   - joblib>=1.4
   - jupyterlab>=4.6,<5
   - msgspec>=0.19
+  - numpy>=1.26
   - pandas>=2.2
   - psutil>=5.9
   - scipy>=1.11

@@ -7,10 +7,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pbgames.commands import check, lab, new, pack, playtest
+from pbgames.commands import check, lab, new, pack, playtest, train
 from pbgames.core.errors import Error
 
-COMMANDS = (lab, pack, check, playtest, new)
+COMMANDS = (lab, pack, check, playtest, train, new)
 _PLAIN = str.maketrans({"→": "->", "…": "...", "“": '"', "”": '"'})
 
 

@@ -4,35 +4,54 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from pbgames.core.judging.trials import Trial
 from pbgames.core.play.actions import Action
 from pbgames.core.play.game import Bot
 from pbgames.core.play.view import View
 
-CURIOSITY = 0.2  # How often it takes a mod's action, when one is offered.
+MOST_TRIED = 30  # Of more, it tries a random few.
+_WORTHWHILE = 0.001
+
+
+def under_mods(bot: Bot, view: View[Any], actions: Sequence[Action], rng: Random) -> Action:
+    """It tries each of a mod's actions and choices, and otherwise plays as `bot` does."""
+    position = view.position
+    force = position.game._in_force
+    if position.paused:
+        return _best(view, actions, rng)[1] if len(actions) > 1 else actions[0]
+    own = actions
+    if position._offered_actions():
+        own = [action for action in actions if type(action) not in force.offered]
+        if added := [action for action in actions if type(action) in force.offered]:
+            gain, best = _best(view, added, rng)
+            if gain > _WORTHWHILE or not own:
+                return best
+    if not force.bans:
+        return bot(view, own, rng)
+    choice = among(bot, view, own, rng)
+    return rng.choice(own) if choice is None or position.why_not(choice) else choice
+
+
+def among(bot: Bot, view: View[Any], actions: Sequence[Action], rng: Random) -> Action | None:
+    """Its choice from fewer actions than the book allows, which it may not be able to make."""
+    try:
+        return bot(view, actions, rng)
+    except (LookupError, ValueError, StopIteration):  # It counted on a move that is missing.
+        return None
+
+
+def _best(view: View[Any], actions: Sequence[Action], rng: Random) -> tuple[float, Action]:
+    """Equals are chosen by lot."""
+    trial = Trial(view, rng)
+    tried = rng.sample(list(actions), min(len(actions), MOST_TRIED))
+    return max(((trial.gain(action), action) for action in tried), key=lambda pair: pair[0])
 
 
 class UnderMods:
-    """It plays as `bot` does, and by lot wherever a mod has a say."""
+    """A class, since a nested function could not be pickled."""
 
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
 
     def __call__(self, view: View[Any], actions: Sequence[Action], rng: Random) -> Action:
-        position = view.position
-        force = position.game._in_force
-        if position.paused:
-            return rng.choice(actions)
-        own = actions
-        added: list[Action] = position._offered_actions()
-        if added:
-            own = [action for action in actions if type(action) not in force.offered]
-            added = [action for action in added if action in actions]
-        if not own or (added and rng.random() < CURIOSITY):
-            return rng.choice(added)
-        if not force.bans:
-            return self.bot(view, own, rng)
-        try:
-            choice = self.bot(view, own, rng)
-        except (LookupError, ValueError, StopIteration):  # It looked for a move that is banned.
-            return rng.choice(own)
-        return rng.choice(own) if position.why_not(choice) else choice
+        return under_mods(self.bot, view, actions, rng)

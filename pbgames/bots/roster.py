@@ -5,7 +5,9 @@ from random import Random
 from typing import Any
 
 from pbgames.bots.modded import UnderMods
+from pbgames.bots.novice import novice_bot
 from pbgames.bots.search import search_bot
+from pbgames.bots.weighted import expert
 from pbgames.core.arguments import expect, takes
 from pbgames.core.errors import Error, unknown
 from pbgames.core.play.actions import Action
@@ -24,7 +26,8 @@ _FOR_ANY_GAME: dict[str, Bot] = {"random": random_bot, "search": search_bot()}
 def bot_names(game: Game) -> tuple[str, ...]:
     """The built-in bots that can play `game`."""
     expect(game, Game, "a game, as pbgames.load gives")
-    return (*game.bots, *_FOR_ANY_GAME)
+    ladder = [*(["novice"] if game.bots else []), *(["expert"] if game._strategy else [])]
+    return tuple(dict.fromkeys([*game.bots, *ladder, *_FOR_ANY_GAME]))
 
 
 def get_bot(game: Game, bot: str | Bot) -> Bot:
@@ -36,6 +39,8 @@ def get_bot(game: Game, bot: str | Bot) -> Bot:
         return bot
     if bot not in names:
         raise Error(unknown("bot", bot, names))
-    if bot not in game.bots:
-        return _FOR_ANY_GAME[bot]
-    return UnderMods(game.bots[bot]) if game.mods else game.bots[bot]
+    if bot in game.bots:
+        return UnderMods(game.bots[bot]) if game.mods else game.bots[bot]
+    if bot == "expert":
+        return expert(game.package)
+    return novice_bot() if bot == "novice" else _FOR_ANY_GAME[bot]

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from typing import Any
 
+from pbgames.bots.weighted import open_bot
 from pbgames.catalogue import load, open_match, open_position, working_games
 from pbgames.core.data import documents
 from pbgames.core.data.files import read_text
@@ -31,7 +32,7 @@ _MODS = re.compile(r'"\s*mods\s*"\s*:\s*\[([^][{}]+)\]', re.IGNORECASE)
 def add_to(commands: Any) -> argparse.ArgumentParser:
     command: argparse.ArgumentParser = commands.add_parser(
         "check",
-        help="check packs, matches, positions, scenarios, campaigns and playtests",
+        help="check packs, matches, positions, scenarios, campaigns, playtests and bots",
         description="Open each file as pbgames would, and say what is wrong with it.",
     )
     command.add_argument("files", nargs="+", metavar="FILE")
@@ -175,6 +176,10 @@ def _playtest(path: str, _: object) -> str:
     return f"a playtest of {count(len(records.read(path).runs[0].rows), 'game')}"
 
 
+def _bot(path: str, _: object) -> str:
+    return f"a bot with {count(len(open_bot(path).weights), 'weight')}"
+
+
 def _campaign(path: str, _: object) -> str:
     from pbgames.living_planet import Campaign
 
@@ -193,6 +198,7 @@ _READERS: dict[str, Callable[[str, str], str]] = {
     saves.FORMAT: _match,
     position_files.FORMAT: _position,
     "pbgames playtest": _playtest,
+    "pbgames bot": _bot,
     "pbgames campaign": _campaign,
     "pbgames scenario": _scenario,
 }

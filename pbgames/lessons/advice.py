@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from pbgames.bots import get_bot
+from pbgames.bots.modded import among
 from pbgames.bots.playing import Stalled, play_on, usual_bot
 from pbgames.core.arguments import whole
 from pbgames.core.errors import Error
@@ -120,11 +121,8 @@ def _shortlist(view: View[Any], bot: Bot, size: int, rng: Random) -> Sequence[Ac
         return left
     chosen = []
     for _ in range(size):
-        try:
-            action = bot(view, left, rng)
-        except (LookupError, ValueError, StopIteration):  # It counted on a move already taken.
-            action = None
-        chosen.append(action if action in left else rng.choice(left))
+        action = among(bot, view, left, rng)
+        chosen.append(action if action is not None and action in left else rng.choice(left))
         left.remove(chosen[-1])
     return chosen
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from pbgames.authoring import Result, Steps, series
 from pbgames.meepleship.bot.heuristic import heuristic_bot
+from pbgames.meepleship.bot.strategy import STRATEGY
 from pbgames.meepleship.components import winnable
 from pbgames.meepleship.components.box import Box
 from pbgames.meepleship.components.pack import CARD_NAMES, COLLECTED, MeepleshipPack
@@ -58,6 +59,7 @@ class Meepleship(Box):
     _verbs = Verbs
     _component_kinds = {"search card": SearchCard()}  # noqa: RUF012 (a ClassVar of Engine)
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
+    _strategy = STRATEGY
 
     def __init__(self, /, **settings: Any) -> None:
         super().__init__(**settings)

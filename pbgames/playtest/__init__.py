@@ -1,5 +1,6 @@
 """Evidence about a rule change: bots play many games, and the figures come with intervals."""
 
+from pbgames.playtest.duels import Duel, duel
 from pbgames.playtest.experiments import compare, simulate, sweep
 from pbgames.playtest.replaying import Replay, replay
 from pbgames.playtest.reports import Comparison, Report, Sweep, open_report
@@ -8,11 +9,13 @@ from pbgames.playtest.statistics import Difference, Estimate
 __all__ = [
     "Comparison",
     "Difference",
+    "Duel",
     "Estimate",
     "Replay",
     "Report",
     "Sweep",
     "compare",
+    "duel",
     "open_report",
     "replay",
     "simulate",

@@ -1,38 +1,19 @@
 """The three experiments: one set of rules, two side by side, or a range of options."""
 
-import contextlib
-import inspect
 import itertools
-import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, TypedDict, Unpack
+from collections.abc import Iterable, Mapping
+from typing import Any, Unpack
 
-from pbgames.bots.playing import Bots, seat_bots, usual_bot
-from pbgames.core.arguments import whole
+from pbgames.bots.playing import seat_bots, usual_bot
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.play.game import Game
-from pbgames.playtest import workers as pool
 from pbgames.playtest.parcels import Seating
 from pbgames.playtest.records import Results, Run
 from pbgames.playtest.reports import Comparison, Report, Sweep
-from pbgames.playtest.rows import Row
+from pbgames.playtest.running import How, games_and_seed, names_of, session
 from pbgames.playtest.settings import book_of, changes, from_numpy, setting_of, spelt
 
-GAMES = 200
 _MOST_VARIANTS = 400
-_QUIET_SECONDS = 2
-
-
-class How(TypedDict, total=False):
-    """How to play an experiment. docs/playtests.md describes each."""
-
-    games: int
-    bots: Bots
-    seed: int
-    workers: int
-    client: Any
-    progress: bool | Callable[[int, int], object]
-    cancel: threading.Event | None
 
 
 def simulate(game: Game, /, **how: Unpack[How]) -> Report:
@@ -101,107 +82,18 @@ def check_games(*games: Game) -> None:
 
 
 def _run(kind: Any, variants: Mapping[str, Game], against: Game, how: How, **rest: Any) -> Results:
-    for name in how.keys() - How.__annotations__.keys():
-        hint = " To change an option, pass game.variant(...)."
-        raise Error(unknown("argument", name, How.__annotations__) + hint)
-    games = whole("games", how.get("games", GAMES), least=1)
-    seed = whole("seed", how.get("seed", 1))
-    bots, cancel = how.get("bots", usual_bot(against)), _cancel_event(how.get("cancel"))
+    games, seed = games_and_seed(how, How)
+    bots = how.get("bots", usual_bot(against))
     seatings = [Seating(game, seat_bots(game, bots)) for game in variants.values()]
     settings = [setting_of(game, label, against) for label, game in variants.items()]
-    source = _source(seatings, seed, games, how, cancel)
-    played: list[list[Row]] = []
-    stopped = "it was cancelled"
-    with contextlib.closing(source), _progress(how.get("progress", True), games) as advance:
-        try:
-            while not cancel.is_set() and (rows := _next(source, played)):
-                played.append(rows)
-                advance(len(played))
-        except KeyboardInterrupt:
-            pass
-        except _WorkerFailed as failure:
-            stopped = f"a worker failed: {failure}"
+    with session(how, games) as playing:
+        played = playing.play(seatings, seed, games)
     return Results(
         kind=kind,
         seed=seed,
         asked=games,
-        bots=_names(bots),
-        stopped=stopped if len(played) < games else "",
+        bots=names_of(bots),
+        stopped=playing.stopped,
         runs=[Run(setting, [rows[at] for rows in played]) for at, setting in enumerate(settings)],
         **rest,
     )
-
-
-def _cancel_event(cancel: object) -> threading.Event:
-    if cancel is None or cancel is False:
-        return threading.Event()
-    if not isinstance(cancel, threading.Event):
-        raise Error(f"cancel must be a threading.Event, not {cancel!r}.")
-    return cancel
-
-
-class _WorkerFailed(Exception):
-    pass
-
-
-def _next(source: Iterator[list[Row]], played: Sequence[object]) -> list[Row] | None:
-    """A worker that dies must not take the finished games with it."""
-    try:
-        return next(source, None)
-    except Error:
-        raise
-    except Exception as error:
-        if played:
-            raise _WorkerFailed(repr(error)) from error
-        raise Error(f"The workers failed: {error!r}. Try workers=1.") from error
-
-
-def _source(
-    seatings: Sequence[Seating], seed: int, games: int, how: How, cancel: threading.Event
-) -> pool.Rows:
-    workers, client = whole("workers", how.get("workers", 1)), how.get("client")
-    if workers < 1 and workers != -1:
-        raise Error(f"workers must be 1 or more, or -1 for all cores, not {workers}.")
-    if client is not None:
-        if not hasattr(client, "nthreads"):
-            raise Error(f"client must be a dask.distributed.Client, not {client!r}.")
-        return pool.rows_on_cluster(seatings, seed, games, cancel, client)
-    if workers == 1:
-        return pool.rows_here(seatings, seed, games, cancel)
-    return pool.rows_on_cores(seatings, seed, games, cancel, workers)
-
-
-@contextlib.contextmanager
-def _progress(progress: Any, games: int) -> Iterator[Callable[[int], object]]:
-    _check_progress(progress)
-    if callable(progress):
-        yield lambda done: progress(done, games)
-        return
-    from tqdm.auto import tqdm
-
-    with tqdm(
-        total=games, unit="seed", delay=_QUIET_SECONDS, leave=False, disable=not progress
-    ) as bar:
-        yield lambda done: bar.update()
-
-
-def _check_progress(progress: Any) -> None:
-    if progress is None or isinstance(from_numpy(progress), int):
-        return
-    try:
-        inspect.signature(progress).bind("done", "games")
-    except ValueError:  # Some built-in functions, such as print, do not say what they take.
-        return
-    except TypeError:
-        raise Error(
-            f"progress must be True, False or a function of (done, games), not {progress!r}."
-        ) from None
-
-
-def _names(bots: Bots) -> list[str]:
-    """A user's bot is named in brackets, so that it is never taken for a built-in one."""
-    listed = [bots] if isinstance(bots, str) or callable(bots) else bots
-    return [
-        bot if isinstance(bot, str) else f"[{getattr(bot, '__name__', type(bot).__name__)}]"
-        for bot in listed
-    ]

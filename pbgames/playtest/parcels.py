@@ -3,6 +3,7 @@
 import contextlib
 import copyreg
 import functools
+import pickle
 import site
 import sys
 import sysconfig
@@ -33,23 +34,30 @@ class Seating(NamedTuple):
     bots: Sequence[Bot]
 
 
-def wrap(seatings: Sequence[Seating]) -> bytes:
+class Parcel(NamedTuple):
+    """The games are apart, so that a worker keeps them and their caches while the bots change."""
+
+    games: bytes
+    bots: bytes
+
+
+def wrap(seatings: Sequence[Seating]) -> Parcel:
     """What builds each game, without its caches.
 
     A user's functions travel as they are in memory, since a worker's copy of their file may be
     older or newer. Where that cannot be done, the worker imports them.
     """
-    import cloudpickle
-
+    games = list(dict.fromkeys(game for game, _ in seatings))
     recipes = [
-        (type(game), game._own_pack, game._own_overrides, game.mods, game.options.to_dict(), bots)
-        for game, bots in seatings
+        (type(game), game._own_pack, game._own_overrides, game.mods, game.options.to_dict())
+        for game in games
     ]
+    tables = [(games.index(game), bots) for game, bots in seatings]
     with _WRAPPING:
         with contextlib.suppress(Exception), _by_value(_users_modules(seatings)):
-            return bytes(cloudpickle.dumps(recipes))
+            return _pickled(recipes, tables)
         try:
-            return bytes(cloudpickle.dumps(recipes))
+            return _pickled(recipes, tables)
         except Exception as error:
             raise Error(
                 f"A rule or a bot uses something that cannot be sent to a worker: {error}. "
@@ -57,13 +65,23 @@ def wrap(seatings: Sequence[Seating]) -> bytes:
             ) from None
 
 
-@functools.lru_cache(1)
-def unwrap(parcel: bytes) -> list[Seating]:
+def _pickled(recipes: object, tables: object) -> Parcel:
     import cloudpickle
 
+    return Parcel(cloudpickle.dumps(recipes), cloudpickle.dumps(tables))
+
+
+@functools.lru_cache(1)
+def unwrap(parcel: Parcel) -> list[Seating]:
+    games = _games(parcel.games)
+    return [Seating(games[at], bots) for at, bots in pickle.loads(parcel.bots)]
+
+
+@functools.lru_cache(1)
+def _games(recipes: bytes) -> list[Game]:
     return [
-        Seating(kind._made(mods, pack=pack, overrides=overrides, **options), bots)
-        for kind, pack, overrides, mods, options, bots in cloudpickle.loads(parcel)
+        kind._made(mods, pack=pack, overrides=overrides, **options)
+        for kind, pack, overrides, mods, options in pickle.loads(recipes)
     ]
 
 

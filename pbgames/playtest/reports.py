@@ -152,6 +152,12 @@ class Report(Findings):
         return [rule for rule in self._setting.rules if rule not in fired]
 
     @property
+    def ignored_actions(self) -> list[str]:
+        """The kinds of action, by their first word, that were offered and that no bot ever took."""
+        taken = {verb for row in self._rows for verb in row.taken}
+        return sorted({verb for row in self._rows for verb in row.ignored} - taken)
+
+    @property
     def overrides(self) -> Estimates[Estimate]:
         """For each override, the share of games in which it departed from the standard rule."""
         return Estimates(
@@ -244,6 +250,12 @@ class _Paired(Findings):
         for (report, name), difference in zip(tests, found, strict=True):
             tables[report][name] = difference
         return tables
+
+    def _is_only_rescored(self, report: Report) -> bool:
+        """Whether the scores changed, and every decision of every game stayed as it was."""
+        pairs = list(zip(self.base._rows, report._rows, strict=True))
+        is_alike = all(a.choices and a.choices == b.choices for a, b in pairs)
+        return is_alike and any(a.scores != b.scores for a, b in pairs)
 
     def _altered(self, report: Report) -> int:
         pairs = zip(self.base._rows, report._rows, strict=True)

@@ -3,13 +3,17 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Literal, TypeAlias
+from random import Random
+from typing import Any, Literal, TypeAlias
 
 from pbgames.bots.playing import Stalled, steps
 from pbgames.core.data.records import Record
 from pbgames.core.errors import Error
+from pbgames.core.play.actions import Action, kinds_among, verb_of
 from pbgames.core.play.chance import stable_hash
 from pbgames.core.play.game import Bot, Game
+from pbgames.core.play.state import State
+from pbgames.core.play.view import View
 
 Status: TypeAlias = Literal["finished", "unfinished", "stalled", "failed"]
 
@@ -34,6 +38,10 @@ class Row(Record, frozen=True, omit_defaults=True):
     roles: tuple[dict[str, str], ...] = ()
     ending: str = ""
     trouble: str = ""
+    choices: str = ""  # A digest of the seats' decisions alone.
+    # Kinds of action, by their first word: those taken, and those offered but never taken.
+    taken: tuple[str, ...] = ()
+    ignored: tuple[str, ...] = ()
 
 
 def seed_of(seed: int, number: int) -> int:
@@ -49,7 +57,9 @@ def play(
     try:
         state = game.initial_state()
         opening = list(state._events)
-        for tally.steps, played in enumerate(steps(state, bots, seed)):
+        for tally.steps, played in enumerate(
+            steps(state, [tally.watching(state, bot) for bot in bots], seed)
+        ):
             events = played if tally.steps else opening + played
             if stop is not None and stop():
                 return None
@@ -88,6 +98,23 @@ class _Tally:
         self.fired: Counter[str] = Counter()
         self.overridden: Counter[str] = Counter()
         self.story = hashlib.blake2b(digest_size=6)
+        self.choices: list[Action] = []
+        self.offered: set[type[Action]] = set()
+        self.has_open_action = False
+
+    def watching(self, state: State, bot: Bot) -> Bot:
+        def watched(view: View[Any], actions: Sequence[Action], rng: Random) -> Action:
+            self.offered |= kinds_among(actions)
+            if not self.has_open_action and (offers := state.open_actions()):
+                self.has_open_action = True  # They are slow to work out, so once will do.
+                self.offered |= {offer.kind for offer in offers}
+            choice = bot(view, actions, rng)
+            self.choices.append(
+                choice if isinstance(choice, Action) else state.game.parse_action(choice)
+            )
+            return choice
+
+        return watched
 
     def see(self, scores: Sequence[int]) -> None:
         """The standing between rounds. A tie leaves the lead where it was."""
@@ -99,6 +126,8 @@ class _Tally:
             self.leader = leader
 
     def row(self, seed: int, status: Status, **rest: object) -> Row:
+        taken = {action.verb for action in self.choices}
+        choices = "\n".join(map(str, self.choices))
         return Row(
             seed,
             status,
@@ -108,5 +137,8 @@ class _Tally:
             dict(self.fired),
             dict(self.overridden),
             self.lead_changes,
+            choices=hashlib.blake2b(choices.encode(), digest_size=6).hexdigest(),
+            taken=tuple(sorted(taken)),
+            ignored=tuple(sorted(set(map(verb_of, self.offered)) - taken)),
             **rest,  # type: ignore[arg-type]
         )

@@ -30,6 +30,7 @@ class Setting(Record, frozen=True, omit_defaults=True):
     stand_in_parts: tuple[str, ...]
     pack: dict[str, Any]
     mods: tuple[str, ...] = ()
+    keenest_bot: str = ""  # The built-in bot to turn to, if any can win this game.
     mod_rules: tuple[str, ...] = ()  # Those that the log would show, if they came up.
 
 
@@ -67,6 +68,7 @@ def setting_of(game: Game, label: str, base: Game) -> Setting:
         stand_in_rules=tuple(id for id, rule in game.rules.items() if rule.basis == "stand-in"),
         stand_in_parts=tuple(name for name, part in pack.items() if _has_stand_in(part)),
         pack=pack,
+        keenest_bot="expert" if game._strategy else "" if state.cooperative else "search",
         mods=tuple(mod.id for mod in game.mods),
         mod_rules=tuple(id for id, rule in game._mod_rules.items() if not isinstance(rule, Ban)),
     )

@@ -181,12 +181,23 @@ def _fairness(report: Report) -> Iterator[str]:
 def _rarity(paired: Comparison | Sweep, variants: Sequence[Report]) -> Iterator[Line]:
     for report in variants:
         altered = paired._altered(report)
-        if report._setting.changes and altered < _HARDLY_EVER * paired.games:
-            change = "The change" if len(variants) == 1 else report.label
+        change = "The change" if len(variants) == 1 else report.label
+        keenest = report._setting.keenest_bot
+        advice = (
+            f': try bots="{keenest}"' if keenest and keenest not in paired._results.bots else ""
+        )
+        if paired._is_only_rescored(report):
+            yield Line(
+                "warning",
+                f"{change} altered the scores but not one decision, so these figures only rescore "
+                "the old play. There may be nothing to adapt, or the bots may be blind to "
+                f"it{advice}.",
+            )
+        elif report._setting.changes and altered < _HARDLY_EVER * paired.games:
             yield Line(
                 "warning",
                 f"{change} hardly ever came up: it altered {altered} of {paired.games} games. "
-                'The rule may be rare, or the bots blind to it: try bots="search".',
+                f"The rule may be rare, or the bots blind to it{advice}.",
             )
 
 
@@ -204,7 +215,19 @@ def _closing(findings: Findings) -> list[Line]:
     bots = f"{names[0]} bots" if len(set(names)) == 1 else f"the bots {series(names)}"
     basis = f"From {played} for {players} {noun}, by {bots}, with seed {results.seed}."
     basis += " Intervals are 95%."
-    return [*(Line("warning", text) for text in warnings), Line("basis", basis + _ours(reports))]
+    warned = (Line("warning", text) for text in warnings)
+    return [*_ignored(reports), *warned, Line("basis", basis + _ours(reports))]
+
+
+def _ignored(reports: Sequence[Report]) -> Iterator[Line]:
+    """What the bots never do, the figures cannot speak for."""
+    by_actions: dict[str, list[str]] = defaultdict(list)
+    for report in reports:
+        if ignored := report.ignored_actions:
+            by_actions[series(f"“{verb}”" for verb in ignored)].append(report.label)
+    for actions, labels in by_actions.items():
+        where = "" if len(labels) == len(reports) else f" in {_some(labels)}"
+        yield Line("text", f"Offered but never taken{where}: {actions}.")
 
 
 def _troubles(report: Report, named: bool) -> Iterator[str]:

@@ -10,13 +10,15 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
-from pbgames.playtest.parcels import Seating, unwrap, wrap
+from pbgames.core.arguments import whole
+from pbgames.core.errors import Error
+from pbgames.playtest.parcels import Parcel, Seating, unwrap, wrap
 from pbgames.playtest.rows import Row, play, seed_of
 
-Rows: TypeAlias = Generator[list[Row], None, None]  # For each seed in turn, a row for each variant.
+Rows: TypeAlias = Generator[list[Row], None, None]  # For each seed in turn, a row for each seating.
 
 _LARGEST_TASK = 20
 # These are in seconds.
@@ -26,48 +28,78 @@ _FETCH = 3
 _IDLE = 300  # Then a worker leaves, even if the process that started it was killed.
 
 
-def rows_here(seatings: Sequence[Seating], seed: int, games: int, cancel: threading.Event) -> Rows:
+class Crew(NamedTuple):
+    """Those who play the games. With no `submit`, that is this process."""
+
+    submit: Callable[..., Any] | None
+    size: int
+    tasks: deque[Any]  # Handed out, and not yet taken back.
+
+    def rows(
+        self, seatings: Sequence[Seating], seed: int, games: int, cancel: threading.Event
+    ) -> Rows:
+        if self.submit is None:
+            return _here(seatings, seed, games, cancel)
+        submit = functools.partial(self.submit, _play, wrap(seatings), seed)
+        return _in_order(submit, self.tasks, games, self.size, cancel)
+
+
+@contextlib.contextmanager
+def crew_of(workers: Any, client: Any, games: int) -> Iterator[Crew]:
+    """It may play several runs, one after another."""
+    workers = whole("workers", workers)
+    if workers < 1 and workers != -1:
+        raise Error(f"workers must be 1 or more, or -1 for all cores, not {workers}.")
+    if client is not None and not hasattr(client, "nthreads"):
+        raise Error(f"client must be a dask.distributed.Client, not {client!r}.")
+    with _on_cores(workers, games) if client is None else _on_cluster(client) as crew:
+        yield crew
+
+
+@contextlib.contextmanager
+def _on_cores(workers: int, games: int) -> Iterator[Crew]:
+    """The processes are this run's own: they have no stale code, and may be killed in mid-game."""
+    if workers == -1:
+        import joblib
+
+        workers = joblib.effective_n_jobs(workers)
+    if workers == 1:
+        yield Crew(None, 1, deque())
+        return
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    workers = min(workers, games)
+    pool = ProcessPoolExecutor(workers, timeout=_IDLE, initializer=_ignore_interrupts)
+    crew = Crew(pool.submit, workers, deque())
+    try:
+        yield crew
+    finally:
+        # The pool's own thread raises if it is shut down with a task that it has yet to hand out.
+        while not all(task.running() or task.done() for task in crew.tasks):
+            time.sleep(_GLANCE)
+        pool.shutdown(kill_workers=True)
+
+
+@contextlib.contextmanager
+def _on_cluster(client: Any) -> Iterator[Crew]:
+    try:
+        threads = max(1, sum(client.nthreads().values()))
+    except Exception as error:
+        raise Error(f"The workers failed: {error!r}. Try workers=1.") from error
+    crew = Crew(functools.partial(client.submit, pure=False), threads, deque())
+    try:
+        yield crew
+    finally:
+        with contextlib.suppress(Exception):  # The cluster may be what failed.
+            client.cancel(list(crew.tasks))
+
+
+def _here(seatings: Sequence[Seating], seed: int, games: int, cancel: threading.Event) -> Rows:
     for number in range(games):
         rows = [play(game, bots, seed_of(seed, number), cancel.is_set) for game, bots in seatings]
         if None in rows:
             return
         yield [row for row in rows if row]
-
-
-def rows_on_cores(
-    seatings: Sequence[Seating], seed: int, games: int, cancel: threading.Event, workers: int
-) -> Rows:
-    """The processes are this run's own: they have no stale code, and may be killed in mid-game."""
-    import joblib
-    from joblib.externals.loky import ProcessPoolExecutor
-
-    if (workers := joblib.effective_n_jobs(workers)) == 1:
-        yield from rows_here(seatings, seed, games, cancel)
-        return
-    parcel, workers = wrap(seatings), min(workers, games)
-    pool = ProcessPoolExecutor(workers, timeout=_IDLE, initializer=_ignore_interrupts)
-    tasks: deque[Any] = deque()
-    try:
-        submit = functools.partial(pool.submit, _play, parcel, seed)
-        yield from _in_order(submit, tasks, games, workers, cancel)
-    finally:
-        # The pool's own thread raises if it is shut down with a task that it has yet to hand out.
-        while not all(task.running() or task.done() for task in tasks):
-            time.sleep(_GLANCE)
-        pool.shutdown(kill_workers=True)
-
-
-def rows_on_cluster(
-    seatings: Sequence[Seating], seed: int, games: int, cancel: threading.Event, client: Any
-) -> Rows:
-    submit = functools.partial(client.submit, _play, wrap(seatings), seed, pure=False)
-    threads = max(1, sum(client.nthreads().values()))
-    tasks: deque[Any] = deque()
-    try:
-        yield from _in_order(submit, tasks, games, threads, cancel)
-    finally:
-        with contextlib.suppress(Exception):  # The cluster may be what failed.
-            client.cancel(list(tasks))
 
 
 def _in_order(
@@ -105,6 +137,6 @@ def _ignore_interrupts() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def _play(parcel: bytes, seed: int, numbers: Sequence[int]) -> list[list[Row | None]]:
+def _play(parcel: Parcel, seed: int, numbers: Sequence[int]) -> list[list[Row | None]]:
     seatings = unwrap(parcel)
     return [[play(game, bots, seed_of(seed, n)) for game, bots in seatings] for n in numbers]

@@ -55,6 +55,7 @@ class InForce:
         triggers = [each for rule in self.rules.values() for each in getattr(rule, "cues", [rule])]
         self.timed = [rule for rule in triggers if isinstance(rule, rules.Timed)]
         self.after = [rule for rule in triggers if isinstance(rule, rules.After)]
+        self.hints = {key: hint for mod in self.mods for key, hint in mod._hints.items()}
         self.bans, self.endings = self.of(rules.Ban), self.of(rules.Ending)
         self.scores, self.overrides = self.of(rules.Score), self.of(rules.Overriding)
         self.offered = {rule.kind: rule for rule in self.of(steps.Offered)}

@@ -130,6 +130,7 @@ class Mod(_Declaring):
         self._fields: dict[str, Field] = {}
         self._components: dict[tuple[str, str], Component] = {}
         self._markers: dict[str, Marker] = {}
+        self._hints: dict[tuple[str, str], rules.Hint] = {}  # For components.
 
     @with_checked_call
     def field(
@@ -248,7 +249,7 @@ class Mod(_Declaring):
         twin = copy.copy(self)
         twin._mod, twin._rules = twin, {key: copy.copy(rule) for key, rule in self._rules.items()}
         twin._fields, twin._markers = dict(self._fields), dict(self._markers)
-        twin._components = dict(self._components)
+        twin._components, twin._hints = dict(self._components), dict(self._hints)
         return twin
 
     def _differs_from(self, other: "Mod") -> bool:
@@ -274,6 +275,13 @@ class ComponentRules(_Declaring):
     def effect(self, function: Function) -> Function:
         """What it does as it is drawn, played or built: a function of (state, seat)."""
         return self._decorator(rules.Effect)(function)
+
+    def worth(self, function: Function) -> Function:
+        """A hint for bots, as a function of (state, seat): points beyond what they can see."""
+        check_arguments(function, ("state", "seat"))
+        kind, name = self._owner[:2]
+        self._mod._hints[kind, name] = rules.Hint(f"{self._mod.id}.{name}", function)
+        return function
 
     def holders(self, state: Any) -> Collection[int]:
         """The seats that hold it now."""

@@ -1,6 +1,7 @@
 """The rules of a mod that act by themselves or answer a question."""
 
 import inspect
+import math
 import numbers
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
@@ -163,6 +164,17 @@ class Ending(ModRule):
         if not all(seat in state.seats for seat in seats):
             raise self.fault(f"names the winners {seats!r:.60}. They must be a list of seats.")
         return tuple(seat for seat in state.seats if seat in seats)
+
+
+class Hint(Code):
+    """What an action, a choice or a component is worth to a bot. It is no rule of the game."""
+
+    def points(self, state: Any, *arguments: Any, **details: Any) -> float:
+        with self.only_looking(state):
+            points = self.call(self.function, state, *arguments, **details)
+        if not isinstance(points, numbers.Real) or not math.isfinite(points):
+            raise self.fault(f"has a hint that returned {points!r:.60}. It must return a number.")
+        return float(points)
 
 
 class Overriding(ModRule):

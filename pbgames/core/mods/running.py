@@ -74,18 +74,22 @@ class Run:
     def between_tasks(self) -> None:
         state = self.state
         state._seal()
-        self._hear()
-        while state._asks and not state._asked.is_possible(state, state._asks[0]):
-            state._asks = state._asks[1:]
+        self.hear()
+        self.pass_over_the_impossible()
         if not self._is_ending() and state.ending not in self.force.rules and state._may_end():
             self._look_for_end()
         if self._is_ending():
             state._asks = ()
 
+    def pass_over_the_impossible(self) -> None:
+        state = self.state
+        while state._asks and not state._asked.is_possible(state, state._asks[0]):
+            state._asks = state._asks[1:]
+
     def at(self, moment: str, seat: int | None) -> None:
         state = self.state
         if moment == moments.GAME_END:
-            self._hear()
+            self.hear()
             state._asks = ()
         for rule in self.force.timed:
             for each in rule.seats(state, seat) if rule.moment == moment else ():
@@ -93,20 +97,20 @@ class Run:
                 if moment == moments.GAME_END and state._asks:
                     raise rule.fault("asks for a roll or a choice when the game is over.")
         if moment == moments.GAME_END:
-            self._hear()
+            self.hear()
             self._tell_points()
-            self._hear()
+            self.hear()
 
     def after_the_end(self) -> None:
         """The lines that announce the result may have triggers, which are too late to alter it."""
         state = self.state
-        scores, ran = state.scores(), self._hear()
+        scores, ran = state.scores(), self.hear()
         if ran and state.scores() != scores:
             raise ran.fault('changes scores that are announced already. Use @mod.at("game end").')
         state._asks = ()
         state._seal()
 
-    def _hear(self) -> ModRule | None:
+    def hear(self) -> ModRule | None:
         """Run the effects and the triggers that are due. Returns the last that ran."""
         state, ran = self.state, None
         while self.has_news:

@@ -10,7 +10,7 @@ from pbgames.core.errors import Error
 from pbgames.core.machine.checks import require
 from pbgames.core.mods import fields
 from pbgames.core.mods.faults import Function
-from pbgames.core.mods.rules import After, Heard, ModRule, Timed
+from pbgames.core.mods.rules import After, Heard, Hint, ModRule, Timed
 from pbgames.core.play.actions import Action, read_word
 from pbgames.core.play.chance import Chance
 from pbgames.core.rulebook.rules import Refusal
@@ -76,11 +76,25 @@ class Played(ModRule):
 class Chosen(Played):
     """What a seat decides on: an action or a follow-up choice."""
 
+    _worth: Hint | None = None
+
     def refusal(self, function: Function) -> Function:
         """Decorates a function of the same arguments, which gives a reason or None."""
         check_arguments(function, ("state", "seat", *self.fields), _keywords(function))
         self._refusal = self.owning(function)
         return function
+
+    def worth(self, function: Function) -> Function:
+        """Decorates a hint for bots: the points that it is worth beyond what they can see."""
+        check_arguments(function, ("state", "seat", *self.fields), _keywords(function))
+        self._worth = Hint(self.id, function)
+        return function
+
+    def hint(self, state: Any, ask: Ask, action: Action) -> float:
+        if (worth := self._worth) is None:
+            return 0
+        values = self.candidates(state, ask)[action]
+        return worth.points(state, ask.seat, *values, **_wanted(worth.function, ask))
 
     def actions(self, state: Any, ask: Ask) -> list[Action]:
         candidates = self.candidates(state, ask)

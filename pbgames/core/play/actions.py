@@ -155,6 +155,10 @@ class LazyActions(Sequence[A]):
     def _at(self, index: int) -> A:
         raise NotImplementedError
 
+    def kinds(self) -> set[type[Action]]:
+        """Unless a list says otherwise, its actions are all of one kind."""
+        return {type(self._at(0))} if self.size else set()
+
     def __len__(self) -> int:
         return self.size
 
@@ -191,5 +195,12 @@ class Chain(LazyActions[Action]):
             index -= len(part)
         return part[index]
 
+    def kinds(self) -> set[type[Action]]:
+        return set().union(*map(kinds_among, self._parts))
+
     def __iter__(self) -> Iterator[Action]:
         return itertools.chain(*self._parts)
+
+
+def kinds_among(actions: Sequence[Action]) -> set[type[Action]]:
+    return actions.kinds() if isinstance(actions, LazyActions) else set(map(type, actions))

@@ -1,1 +1,1 @@
-"""The bot, and its map of the ship."""
+"""The bots: one by rule of thumb, and one that plans."""

@@ -9,7 +9,9 @@ from random import Random
 
 from pbgames.authoring import Action
 from pbgames.core.play.view import View
+from pbgames.meepleship.bot.prices import PRIZE, Prices, prices_for
 from pbgames.meepleship.bot.routes import Route, routes
+from pbgames.meepleship.bot.weights import HEURISTIC, MeepleshipWeights
 from pbgames.meepleship.components.ship import EARTH, FACES
 from pbgames.meepleship.position import actions as do
 from pbgames.meepleship.position.actions import Move, Teleport
@@ -17,14 +19,38 @@ from pbgames.meepleship.position.state import Position
 from pbgames.meepleship.rules import dice, invasion
 
 _ORDINARY = FACES[1:-1]  # Neither Probed nor a Slaughter.
+_SPENDS = {  # The card that each verb gives up.
+    **{card: card for card in ("hyper-action", "laser", "teleport")},
+    "reroll": "luck",
+    "discard": "set-back",
+}
 
 
 def heuristic_bot(view: View[Position], actions: Sequence[Action], rng: Random) -> Action:
-    state = view.position
+    return by_rule_of_thumb(view, actions, rng, HEURISTIC)
+
+
+def by_rule_of_thumb(
+    view: View[Position], actions: Sequence[Action], rng: Random, weights: MeepleshipWeights
+) -> Action:
+    state, prices = view.position, prices_for(view, rng)
     if state.seen is not None:
-        return do.REROLL if _unlucky(state, state.seen) else do.KEEP
-    wishes = _in_a_fight(state) if state.foes else _at_leisure(state, actions, rng)
+        wishes: list[Action] = [do.REROLL, do.KEEP] if _unlucky(state, state.seen) else [do.KEEP]
+    elif state.foes:
+        wishes = _in_a_fight(state)
+    else:
+        wishes = _at_leisure(state, actions, rng, weights, prices)
+    if prices.hoarded:
+        wishes = [wish for wish in wishes if _SPENDS.get(wish.verb) not in prices.hoarded]
+        if "set-back" in prices.hoarded:
+            wishes = [wish for wish in wishes if wish != do.FIGHT_DISCARDING]
     return next(filter(actions.__contains__, wishes), do.END)
+
+
+def is_calm(state: Position) -> bool:
+    """Whether there is time to spare: no clock, and no wave near."""
+    last_saucer = state.game.pack.invasion.saucers - 1
+    return not (state.invaders or state.saucers >= last_saucer or invasion.clock(state))
 
 
 def _power(state: Position) -> float:
@@ -62,24 +88,36 @@ def _in_a_fight(state: Position) -> list[Action]:
     return [*wishes, do.FIGHT]
 
 
-def _at_leisure(state: Position, actions: Sequence[Action], rng: Random) -> list[Action]:
+def _at_leisure(
+    state: Position,
+    actions: Sequence[Action],
+    rng: Random,
+    weights: MeepleshipWeights,
+    prices: Prices,
+) -> list[Action]:
     game, enforcer = state.game, state.enforcer
-    hurried = invasion.clock(state) > 0
-    calm = not hurried and not state.invaders and state.saucers + 1 < game.pack.invasion.saucers
-    fresh = state.whole_turn
+    hurried = invasion.clock(state) > 0 or weights.reckless > 0
+    calm, fresh = is_calm(state), state.whole_turn
     spare: list[Action] = [do.DISCARD]
-    if calm and state.deck["spaceship"] and state.actions is not None:
+    may_search = (calm or weights.reckless > 0) and state.deck["spaceship"]
+    if may_search and prices.search > 0 and state.actions is not None:
         spare.append(do.SEARCH)
+    # A prize is worth staying aboard for, while there is time.
+    lingers = calm and state.round < game.options.max_rounds / 2
+    if lingers and prices.search >= PRIZE and may_search and do.SEARCH in actions:
+        return [do.SEARCH]
+    greedy = lingers and prices.tech >= PRIZE and state.actions is not None
     # Landing with no action left to Fight would only bring more Meeples.
-    if do.BOARD in actions and (fresh or not calm or not state.meeples[EARTH]):
+    if do.BOARD in actions and not greedy and (fresh or not calm or not state.meeples[EARTH]):
         return [do.BOARD]
     runner = _runner(state)
     goal = _timer_rooms(state, runner).get(state.seat)
     if goal == enforcer.area:
         return [do.ACTIVATE, *spare]
-    if goal is None and (calm or state.seat == runner or enforcer.area in game.ship.elevators):
+    races = (calm and prices.tech > 0) or state.seat == runner
+    if goal is None and (races or enforcer.area in game.ship.elevators):
         ready = _tech_at_bay(state, state.seat) >= game.options.tech_to_board
-        goal = game.ship.bay if ready else _best_hunt(state, actions)
+        goal = game.ship.bay if ready and not greedy else _best_hunt(state, actions)
     if goal is None or goal == enforcer.area:
         return spare
     step = routes(game.ship)[enforcer.area][goal].steps[0]

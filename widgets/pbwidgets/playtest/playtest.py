@@ -12,7 +12,7 @@ from pbgames.bots import bot_names
 from pbgames.bots.playing import Bots, seat_bots, usual_bot
 from pbgames.core.arguments import whole
 from pbgames.core.words import count
-from pbgames.playtest import Comparison, Report, compare, experiments, simulate
+from pbgames.playtest import Comparison, Report, compare, experiments, running, simulate
 from pbgames.playtest.settings import Change, book_of, changes
 from pbwidgets.keeping.keeper import Keeper
 from pbwidgets.keeping.shelf import Kept
@@ -41,7 +41,7 @@ class Playtest(Bench):
         game: Game,
         base: Game | None = None,
         *,
-        games: int = experiments.GAMES,
+        games: int = running.GAMES,
         bots: Bots | None = None,
         seed: int = 1,
         workers: int = -1,

@@ -1,0 +1,47 @@
+"""`pbgames train`."""
+
+import argparse
+import sys
+from typing import Any
+
+from pbgames import catalogue
+from pbgames.bots.weighted import open_bot
+from pbgames.commands import arguments as given
+from pbgames.playtest import training
+
+
+def add_to(commands: Any) -> argparse.ArgumentParser:
+    command: argparse.ArgumentParser = commands.add_parser(
+        "train",
+        help="refit a bot's weights to a variant, by self-play",
+        description="Train a bot, say what it gained on fresh seeds, and save it as JSON.",
+    )
+    add = command.add_argument
+    add("game", metavar="GAME", help=", ".join(catalogue.games()))
+    add("save", metavar="FILE", help="where to write the bot")
+    add("--set", **given.PAIRS, help="an option of the game; may be repeated")
+    add("--pack", metavar="FILE", help="components")
+    add("--overrides", metavar="FILE", help="a Python file with the dict `overrides`")
+    add("--mods", metavar="FILE", help="a Python file with a Mod or several")
+    add("--start", default="expert", help="heuristic, untrained or a saved .json (%(default)s)")
+    add("--games", type=int, default=training.GAMES, help="in all (%(default)s)")
+    given.add_playing(command)
+    return command
+
+
+def run(arguments: argparse.Namespace) -> int:
+    given.check_target(arguments.save)
+    game = catalogue.load(
+        arguments.game,
+        pack=arguments.pack,
+        overrides=given.overrides(arguments.overrides),
+        mods=given.mods(arguments.mods),
+        **given.options(arguments.set),
+    )
+    start = open_bot(arguments.start) if given.is_json(arguments.start) else arguments.start
+    how = {name: getattr(arguments, name) for name in ("games", "seed", "workers")}
+    with given.cluster(arguments.dask) as client:
+        bot = training.train(game, start=start, client=client, progress=sys.stderr.isatty(), **how)
+    bot.save(arguments.save)
+    print(bot.summary)
+    return 0

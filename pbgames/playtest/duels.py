@@ -1,0 +1,118 @@
+"""One bot against another, with the seats rotated on the same luck."""
+
+import dataclasses
+import math
+from collections.abc import Callable, Sequence
+from statistics import fmean
+from typing import Unpack
+
+from pbgames.bots.playing import seat_bots
+from pbgames.core.errors import Error
+from pbgames.core.play.game import Bot, Game
+from pbgames.core.words import count
+from pbgames.playtest import summaries
+from pbgames.playtest.experiments import check_games
+from pbgames.playtest.parcels import Seating
+from pbgames.playtest.records import Results, Run
+from pbgames.playtest.reports import Problem, Report
+from pbgames.playtest.rows import Row
+from pbgames.playtest.running import Playing, games_and_seed, names_of, session
+from pbgames.playtest.settings import book_of, setting_of
+from pbgames.playtest.statistics import Estimate, mean_of, share_of
+from pbgames.playtest.summaries import Line
+
+
+class Duel:
+    """`wins` and `lead` are the first bot's. `reports` has one for each seat that it took."""
+
+    def __init__(self, reports: Sequence[Report], names: Sequence[str]) -> None:
+        self.reports, self._names = tuple(reports), names
+        # The games of one seed are alike, so each seed counts once in the intervals.
+        seeds = zip(*(report._rows for report in reports), strict=True)
+        whole = [rows for rows in seeds if all(row.scores for row in rows)]
+        self.games = len(whole) * len(reports)
+        self.wins = _over(self.games, share_of([by_seat(win_share, rows) for rows in whole]))
+        self.lead = _over(self.games, mean_of([by_seat(lead, rows) for rows in whole]))
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [problem for report in self.reports for problem in report.problems]
+
+    @property
+    def summary(self) -> str:
+        (first, second), report, wins = self._names, self.reports[0], self.wins
+        even, results = 1 / len(self.reports), report._results
+        verdict = "Neither is clearly stronger."
+        if wins.low > even or wins.high < even:
+            verdict = f"So {first if wins.low > even else second} is the stronger."
+        lines = [
+            Line("title", f"{report._setting.title}: {first} against {second}."),
+            Line("finding", f"Wins for {first}: {wins}, where {even:.0%} is even. {verdict}"),
+            Line("finding", f"Its lead over the best rival: {self.lead}."),
+        ]
+        if troubled := [problem for problem in self.problems if problem.status != "unfinished"]:
+            text = f"{count(len(troubled), 'game')} went wrong, and each such seed is left out."
+            lines.append(Line("warning", f"{text} The first: {troubled[0]}"))
+        if results.stopped:
+            lines.append(Line("warning", f"It stopped early, since {results.stopped}."))
+        basis = f"From {count(self.games, 'game')}, each seed from every seat, with seed "
+        return summaries.as_text(
+            [*lines, Line("basis", f"{basis}{results.seed}. Intervals are 95%.")]
+        )
+
+    def __repr__(self) -> str:
+        return self.summary
+
+
+def duel(game: Game, first: str | Bot, second: str | Bot, /, **how: Unpack[Playing]) -> Duel:
+    """Let `first` play from each seat in turn, with `second` in all the others.
+
+    `games` is the total, rounded up to a whole number for each seat. The rest is as for `simulate`.
+    """
+    check_games(game)
+    games, seed = games_and_seed(how, Playing)
+    setting = setting_of(game, game.title, book_of(game))
+    if setting.cooperative:
+        raise Error(
+            "Here all win or lose together, so there is no duel. Simulate each bot instead."
+        )
+    tables = rotations(game, first, second)
+    seeds = math.ceil(games / len(tables))
+    seatings = [Seating(game, seat_bots(game, bots)) for bots in tables]
+    with session(how, seeds) as playing:
+        played = playing.play(seatings, seed, seeds)
+    reports = []
+    for seat, bots in enumerate(tables):
+        run = Run(setting, [rows[seat] for rows in played])
+        results = Results(
+            kind="simulation",
+            seed=seed,
+            asked=seeds,
+            bots=names_of(bots),
+            stopped=playing.stopped,
+            runs=[run],
+        )
+        reports.append(Report(results, 0, game, bots))
+    return Duel(reports, names_of([first, second]))
+
+
+def rotations(game: Game, first: str | Bot, second: str | Bot) -> list[list[str | Bot]]:
+    seats = range(game.options.players)
+    return [[first if seat == own else second for seat in seats] for own in seats]
+
+
+def win_share(row: Row, seat: int) -> float:
+    return (seat in row.winners) / (len(row.winners) or 1)
+
+
+def lead(row: Row, seat: int) -> float:
+    return row.scores[seat] - max(s for other, s in enumerate(row.scores) if other != seat)
+
+
+def by_seat(measure: Callable[[Row, int], float], rows: Sequence[Row]) -> float:
+    """The mean over one seed's games, in the nth of which the bot took the nth seat."""
+    return fmean(measure(row, seat) for seat, row in enumerate(rows))
+
+
+def _over(games: int, estimate: Estimate) -> Estimate:
+    return dataclasses.replace(estimate, games=games)

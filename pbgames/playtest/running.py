@@ -1,0 +1,148 @@
+"""How any experiment is played: its arguments, its progress, and stopping early."""
+
+import contextlib
+import inspect
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, TypedDict
+
+from pbgames.bots.playing import Bots
+from pbgames.core.arguments import whole
+from pbgames.core.errors import Error, unknown
+from pbgames.playtest.parcels import Seating
+from pbgames.playtest.rows import Row
+from pbgames.playtest.settings import from_numpy
+from pbgames.playtest.workers import Crew, crew_of
+
+GAMES = 200
+_QUIET_SECONDS = 2
+
+
+class Playing(TypedDict, total=False):
+    """docs/playtests.md describes each."""
+
+    games: int
+    seed: int
+    workers: int
+    client: Any
+    progress: bool | Callable[[int, int], object]
+    cancel: threading.Event | None
+
+
+class How(Playing, total=False):
+    bots: Bots
+
+
+def games_and_seed(how: Mapping[str, Any], kind: type, games: int = GAMES) -> tuple[int, int]:
+    for name in how.keys() - kind.__annotations__.keys():
+        hint = " To change an option, pass game.variant(...)."
+        raise Error(unknown("argument", name, kind.__annotations__) + hint)
+    return whole("games", how.get("games", games), least=1), whole("seed", how.get("seed", 1))
+
+
+class Session:
+    """Once it has `stopped`, which says why, it plays no more."""
+
+    def __init__(
+        self, crew: Crew, cancel: threading.Event, advance: Callable[[int], object]
+    ) -> None:
+        self._crew, self._cancel, self._advance = crew, cancel, advance
+        self._has_played = False
+        self.stopped = ""
+
+    def play(
+        self, seatings: Sequence[Seating], seed: int, seeds: int, each: int = 1
+    ) -> list[list[Row]]:
+        """The rows of each seed that was finished. A seed counts `each` towards the progress."""
+        played: list[list[Row]] = []
+        if self.stopped:
+            return played
+        stopped = "it was cancelled"
+        try:
+            with contextlib.closing(self._crew.rows(seatings, seed, seeds, self._cancel)) as source:
+                while not self._cancel.is_set() and (rows := self._next(source)):
+                    played.append(rows)
+                    self._has_played = True
+                    self._advance(each)
+        except KeyboardInterrupt:
+            pass
+        except _WorkerFailed as failure:
+            stopped = f"a worker failed: {failure}"
+        self.stopped = stopped if len(played) < seeds else ""
+        return played
+
+    def _next(self, source: Iterator[list[Row]]) -> list[Row] | None:
+        """A worker that dies must not take the finished games with it."""
+        try:
+            return next(source, None)
+        except Error:
+            raise
+        except Exception as error:
+            if self._has_played:
+                raise _WorkerFailed(repr(error)) from error
+            raise Error(f"The workers failed: {error!r}. Try workers=1.") from error
+
+
+class _WorkerFailed(Exception):
+    pass
+
+
+@contextlib.contextmanager
+def session(how: Playing, total: int, unit: str = "seed") -> Iterator[Session]:
+    cancel = _cancel_event(how.get("cancel"))
+    with (
+        _progress(how.get("progress", True), total, unit) as advance,
+        crew_of(how.get("workers", 1), how.get("client"), total) as crew,
+    ):
+        yield Session(crew, cancel, advance)
+
+
+def _cancel_event(cancel: object) -> threading.Event:
+    if cancel is None or cancel is False:
+        return threading.Event()
+    if not isinstance(cancel, threading.Event):
+        raise Error(f"cancel must be a threading.Event, not {cancel!r}.")
+    return cancel
+
+
+@contextlib.contextmanager
+def _progress(progress: Any, total: int, unit: str) -> Iterator[Callable[[int], object]]:
+    _check_progress(progress)
+    if callable(progress):
+        done = 0
+
+        def advance(more: int) -> None:
+            nonlocal done
+            done += more
+            progress(done, total)
+
+        yield advance
+        return
+    from tqdm.auto import tqdm
+
+    with tqdm(
+        total=total, unit=unit, delay=_QUIET_SECONDS, leave=False, disable=not progress
+    ) as bar:
+        yield bar.update
+
+
+def _check_progress(progress: Any) -> None:
+    if progress is None or isinstance(from_numpy(progress), int):
+        return
+    try:
+        inspect.signature(progress).bind("done", "games")
+    except ValueError:  # Some built-in functions, such as print, do not say what they take.
+        return
+    except TypeError:
+        raise Error(
+            f"progress must be True, False or a function of (done, games), not {progress!r}."
+        ) from None
+
+
+def names_of(bots: Bots) -> list[str]:
+    """A user's bot is named in brackets, so that it is never taken for a built-in one."""
+    listed = [bots] if isinstance(bots, str) or callable(bots) else bots
+    return [
+        bot if isinstance(bot, str) else f"[{getattr(bot, '__name__', type(bot).__name__)}]"
+        for bot in listed
+    ]
