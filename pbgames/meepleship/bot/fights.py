@@ -12,12 +12,23 @@ from pbgames.meepleship.position import actions as do
 from pbgames.meepleship.position.state import Position
 from pbgames.meepleship.rules import costs, dice, fighting, rounds
 
-Array = NDArray[numpy.float64]
+Array = NDArray[numpy.floating]
 
 MOST_FOES = 24  # More are taken for this many.
 MOST_TECH = 3  # From one fight.
 _EACH_FACE = 1 / len(FACES)
 _GOING_ON = 0.9999  # So that a fight that cannot be won has a cost too.
+
+
+class Dice(NamedTuple):
+    """What each face does. The first three are by area, foes and face."""
+
+    left: numpy.ndarray
+    tech: numpy.ndarray
+    probed: numpy.ndarray
+    penalties: numpy.ndarray  # By area and foes, as a turn ends.
+    standing_up: numpy.ndarray  # The Meeples that come, by area and face.
+    price: int  # Of a Fight, in actions.
 
 
 class Fights(NamedTuple):
@@ -38,40 +49,55 @@ def scratch(game: Box, area: str) -> Position:
 
 
 @functools.lru_cache(8)
-def fights_of(game: Box) -> Fights:
-    each = [_solved(scratch(game, area)) for area in game.ship.areas]
-    penalties, turns, endings = (numpy.array(part) for part in zip(*each, strict=True))
-    arrivals = {area: [0] * len(FACES) for area in game.ship.areas}
-    for area in game.ship.rolls:
+def dice_of(game: Box) -> Dice:
+    shape = len(game.ship.areas), MOST_FOES + 1, len(FACES)
+    left, tech, probed = numpy.zeros(shape, int), numpy.zeros(shape, int), numpy.zeros(shape, bool)
+    penalties, standing_up = numpy.zeros(shape[:2], int), numpy.zeros(shape[::2], int)
+    for at, area in enumerate(game.ship.areas):
         state = scratch(game, area)
-        arrivals[area] = [min(dice.arriving(state, face), MOST_FOES) for face in FACES]
+        standing_up[at] = [dice.arriving(state, face) for face in FACES]
+        for foes in range(1, MOST_FOES + 1):
+            state.meeples[area] = foes
+            penalties[at, foes] = rounds.penalty(state)
+            for n, face in enumerate(FACES):
+                if remaining := max(0, foes - dice.destroyed(state, face)):
+                    left[at, foes, n], probed[at, foes, n] = remaining, dice.probes(state, face)
+                else:
+                    tech[at, foes, n] = min(fighting.reward(state, face), MOST_TECH)
+    price = costs.cost(scratch(game, game.ship.bay), do.FIGHT)
+    return Dice(left, tech, probed, penalties, standing_up, price)
+
+
+@functools.lru_cache(8)
+def fights_of(game: Box) -> Fights:
+    each = [_solved(game, at) for at in range(len(game.ship.areas))]
+    penalties, turns, endings = (numpy.array(part) for part in zip(*each, strict=True))
+    arrivals = {
+        area: [min(meeples, MOST_FOES) * (area in game.ship.rolls) for meeples in rolled]
+        for area, rolled in zip(game.ship.areas, dice_of(game).standing_up.tolist(), strict=True)
+    }
     return Fights(penalties, turns, endings, arrivals)
 
 
-def _solved(state: Position) -> tuple[Array, Array, Array]:
+def _solved(game: Box, area: int) -> tuple[Array, Array, Array]:
     """A fight is a Markov chain over (foes, actions), so its odds solve one set of equations."""
-    whole = state.game.options.actions_per_turn
+    rolls, whole = dice_of(game), game.options.actions_per_turn
     shape = (MOST_FOES + 1, whole + 2)  # Hyper-Action gives one more than a whole turn.
     onward, endings = numpy.zeros(shape * 2), numpy.zeros((*shape, shape[1], MOST_TECH + 1))
-    penalties, turns = numpy.zeros(shape), numpy.zeros(shape)
-    price = costs.cost(state, do.FIGHT)
-    standing_up = [dice.arriving(state, face) for face in FACES]
+    penalties, turns, price = numpy.zeros(shape), numpy.zeros(shape), rolls.price
     able = numpy.arange(price, shape[1])  # The numbers of actions that allow a Fight.
     endings[0, :, :, 0] = numpy.identity(shape[1])
     for foes in range(1, shape[0]):
-        state.meeples[state.enforcer.area] = foes
-        penalty = rounds.penalty(state)
+        penalty = rolls.penalties[area, foes]
         penalties[foes, :price], turns[foes, :price] = penalty, 1
         onward[foes, :price, foes, whole] = 1
-        for face in FACES:
-            left = max(0, foes - dice.destroyed(state, face))
+        for face, left in enumerate(rolls.left[area, foes]):
             if not left:
-                tech = min(fighting.reward(state, face), MOST_TECH)
-                endings[foes, able, able - price, tech] += _EACH_FACE
-            elif dice.probes(state, face):
-                penalties[foes, price:] += _EACH_FACE * (penalty + state.game.pack.penalties.probed)
+                endings[foes, able, able - price, rolls.tech[area, foes, face]] += _EACH_FACE
+            elif rolls.probed[area, foes, face]:
+                penalties[foes, price:] += _EACH_FACE * (penalty + game.pack.penalties.probed)
                 turns[foes, price:] += _EACH_FACE
-                for more in standing_up:
+                for more in rolls.standing_up[area]:
                     onward[foes, price:, min(left + more, MOST_FOES), whole] += _EACH_FACE**2
             else:
                 onward[foes, able, left, able - price] += _EACH_FACE

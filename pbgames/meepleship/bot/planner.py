@@ -1,5 +1,6 @@
-"""The expert when time is short: it takes whichever action puts the fewest Meeples on Mars."""
+"""The expert when time is short: it takes the action with the best odds of landing in time."""
 
+import functools
 import math
 from collections.abc import Iterator, Sequence
 from statistics import fmean
@@ -7,15 +8,19 @@ from statistics import fmean
 from pbgames.authoring import Action
 from pbgames.meepleship.bot.fights import fights_of
 from pbgames.meepleship.bot.plans import HOPELESS, Goal, plan_for
+from pbgames.meepleship.bot.races import MOST_ROOM, race_for
 from pbgames.meepleship.bot.weights import MeepleshipWeights
 from pbgames.meepleship.components.ship import FACES
 from pbgames.meepleship.position import actions as do
 from pbgames.meepleship.position.state import Position
-from pbgames.meepleship.rules import costs, dice, invasion, moving, rounds
+from pbgames.meepleship.rules import costs, dice, invasion, moving
 
 _MOST_CACHES = 3  # Each doubles the plans to be made.
 _LEAST_ROUND_COST = 0.1  # With no clock, it must still get on.
 _A_HAIR = 0.01  # It settles ties.
+_A_LANDING = 2000  # In Meeples on Mars: so many that they only decide between equal chances.
+_MOST_WORTH = 6
+_DIGITS = 5  # So that machines that round otherwise still choose alike.
 
 
 def planned(
@@ -85,20 +90,22 @@ class _Planner:
     """Each option is its cost to the goal, with its action."""
 
     def __init__(self, state: Position, goals: dict[int, Goal], weights: MeepleshipWeights) -> None:
-        self.state, self.goals, self.weights = state, goals, weights
+        self.state, self.weights, self.clock = state, weights, invasion.clock(state)
         self.goal, self.enforcer = goals[state.seat], state.enforcer
-        self.plan = plan_for(state.game, self.goal)
-        self.left, self.whole = state.actions or 0, state.game.options.actions_per_turn
-        self.ahead = self._here(state.foes, self.left)
+        self.left = state.actions or 0
+        own, plan = state.enforcer, plan_for(state.game, self.goal)
+        self.ahead = plan.cost(own.area, state.foes, self.left, own.tech)
+        self.room: int | None = None  # For the runner, when it is a race.
+        if self.goal.boarding and self.clock and _room(state) <= MOST_ROOM:
+            errands = _total(state, {s: goal for s, goal in goals.items() if s != state.seat})
+            self.room = max(1, _room(state) - round(min(max(weights.caution, 0), 2) * errands))
 
     def at_leisure(self, actions: Sequence[Action]) -> Iterator[tuple[float, Action]]:
-        yield -2, do.BOARD
+        yield -math.inf, do.BOARD
         if self.enforcer.area in self.goal.rooms:
-            yield -1, do.ACTIVATE
-        waiting = self.goal.round_cost + self._here(self._alerted(self.enforcer.area), self.whole)
-        if self.ahead == 0:  # It is there, and waits for the others' timers.
-            waiting = 0
-        yield waiting - _A_HAIR, do.END
+            yield -math.inf, do.ACTIVATE
+        # One who is there already waits for the others' timers.
+        yield self._here(0, 0) - _A_HAIR if self.ahead else -math.inf, do.END
         yield self._here(0, self.left + 1) + self._price("hyper-action"), do.HYPER_ACTION
         for action in actions:
             left = self.left - costs.cost(self.state, action)
@@ -110,7 +117,7 @@ class _Planner:
                 case do.Discard():
                     yield self._here(0, left) - self._price("set-back"), action
                 case do.Search():
-                    yield self._here(0, left) + self._gamble(), action
+                    yield self._searching(left), action
 
     def in_a_fight(self, actions: Sequence[Action]) -> Iterator[tuple[float, Action]]:
         state, foes, left = self.state, self.state.foes, self.left
@@ -140,67 +147,65 @@ class _Planner:
             return self._here(state.foes + throw.meeples, self.left)
         foes = max(0, state.foes - throw.meeples)
         if foes and throw.special == "probed":
-            penalties = state.game.pack.penalties.probed + rounds.penalty(state)
             more = dice.arriving(state, FACES[len(FACES) // 2])
-            return penalties + self.goal.round_cost + self._here(foes + more, self.whole)
+            return self._here(foes + more, 0, spare=-state.game.pack.penalties.probed)
         return self._here(foes, self.left, gain=0 if foes else state.game.pack.tech.clear)
 
-    def _here(self, foes: int, actions: int, gain: int = 0) -> float:
-        return self.plan.cost(self.enforcer.area, foes, actions, self.enforcer.tech + gain)
+    def _here(self, foes: int, actions: int, gain: int = 0, spare: int = 0) -> float:
+        area, tech = self.enforcer.area, self.enforcer.tech + gain
+        return self._cost(self.goal, area, [foes], actions, tech, spare)
 
     def _entering(self, area: str, actions: int, toll: int) -> float:
         state, game = self.state, self.state.game
-        plan = plan_for(game, self.goal.past(area)) if area in state.caches else self.plan
+        goal = self.goal.past(area) if area in state.caches else self.goal
         tech = max(0, self.enforcer.tech - toll) + state.caches.get(area, 0)
         waiting = state.meeples[area] + (self.enforcer.set_backs if area in game.ship.rolls else 0)
-        arrivals = fights_of(game).arrivals[area]
-        cost = fmean([plan.cost(area, waiting + more, actions, tech) for more in arrivals])
-        return cost + self._timing() if area in game.ship.named and any(arrivals) else cost
+        foes = [waiting + more for more in fights_of(game).arrivals[area]]
+        return self._cost(goal, area, foes, actions, tech)
 
-    def _alerted(self, area: str) -> int:
-        """The Meeples that are sure to come before the next turn. So few are cheap Tech."""
-        state = self.state
-        is_due = state.mars + invasion.clock(state) >= state.game.pack.invasion.mars
-        return invasion.alerted(state, area) if is_due and area in state.game.ship.alerts else 0
+    def _cost(
+        self, goal: Goal, area: str, foes: list[int], actions: int, tech: int, spare: int = 0
+    ) -> float:
+        """On average over these numbers of foes, and with `spare` more room on Mars."""
+        plan = plan_for(self.state.game, goal)
+        cost = sum([plan.cost(area, each, actions, tech) for each in foes]) / len(foes) - spare
+        if self.room is None:
+            return cost
+        race = race_for(self.state.game, goal._replace(round_cost=0), self.clock)
+        chances = [race.chance(self.room + spare, area, each, actions, tech) for each in foes]
+        return cost - _A_LANDING * round(sum(chances) / len(foes), _DIGITS)
 
-    def _timing(self) -> float:
-        """A Named Room's penalty is least when Mars is nearly full, since the rest overflows."""
-        state, pack = self.state, self.state.game.pack
-        if self._room() <= pack.invasion.mars:  # The next Red Alert loses the game.
-            return 0
-        if state.mars + pack.penalties.named_room > pack.invasion.mars:
-            return -self.weights.overflow
-        can_wait = _total(state, self.goals) - self.ahead > pack.invasion.mars * 2
-        return self.weights.patience if can_wait else 0
+    @functools.cached_property
+    def _a_meeple(self) -> float:
+        """What one more on Mars costs."""
+        foes, left = self.state.foes, self.left
+        return max(1, (self._here(foes, left, spare=-1) - self._here(foes, left, spare=1)) / 2)
 
-    def _room(self) -> int:
-        """The Meeples that Mars can still take before Earth falls."""
-        state, track = self.state, self.state.game.pack.invasion
-        wave = track.saucers + track.reinforcements
-        waves = math.ceil((state.game.options.earth_limit - state.invaders) / wave)
-        return (waves * track.saucers - state.saucers) * track.mars - state.mars
-
-    def _price(self, card: str) -> float:
-        """Near the goal, little is left for a card to save or to cost."""
+    def _worth(self, card: str) -> float:
+        """In Meeples on Mars. Near the goal, little is left for a card to save or to cost."""
         weights = self.weights
         worth: float = getattr(weights, card.replace("-", "_"), 0)
-        return max(_A_HAIR, worth * min(1, self.ahead / max(weights.horizon, 1)))
+        return min(max(_A_HAIR, worth * min(1, self.ahead / max(weights.horizon, 1))), _MOST_WORTH)
 
-    def _gamble(self) -> float:
-        """The sure cost that would alter the chance of landing in time as much as a Search does."""
-        state, room = self.state, self._room()
-        needed = _total(state, self.goals)
-        doubt = max(self.weights.doubt, 0.5)
+    def _price(self, card: str) -> float:
+        return self._worth(card) * self._a_meeple
 
-        def chance(saved: float) -> float:
-            margin = (room + saved - needed - self.weights.gloom) / doubt
-            return 1 / (1 + math.exp(-min(max(margin, -30), 30))) if room + saved > 0 else 0
+    def _searching(self, actions: int) -> float:
+        """On average it is a loss. But one who is behind needs luck more than safety."""
+        deck, spaces = self.state.deck, self.state.game.pack.invasion.mars
+        harm = {"spaceship": spaces, "set-back": self._worth("set-back")}
 
-        harm = {"spaceship": state.game.pack.invasion.mars, "set-back": self._price("set-back")}
-        drawing = [chance(-harm[c] if c in harm else self._price(c)) for c in state.deck]
-        after = fmean(drawing, list(state.deck.values())) if any(state.deck.values()) else 0
-        return doubt * (_log_odds(chance(0)) - _log_odds(after))
+        def after(card: str) -> float:
+            whole, part = divmod(-harm[card] if card in harm else self._worth(card), 1)
+            less, more = (self._here(0, actions, spare=int(whole) + n) for n in (0, 1))
+            return less + part * (more - less)
+
+        return fmean(map(after, deck), list(deck.values())) if any(deck.values()) else HOPELESS
 
 
-def _log_odds(chance: float) -> float:
-    return math.log(max(chance, 1e-20) / max(1 - chance, 1e-20))
+def _room(state: Position) -> int:
+    """The Meeples that Mars can still take before Earth falls."""
+    track = state.game.pack.invasion
+    wave = track.saucers + track.reinforcements
+    waves = math.ceil((state.game.options.earth_limit - state.invaders) / wave)
+    return (waves * track.saucers - state.saucers) * track.mars - state.mars

@@ -34,12 +34,16 @@ class Goal(NamedTuple):
         return self._replace(caches=frozenset(each for each in self.caches if each[0] != area))
 
 
+def most_tech(game: Box) -> int:
+    return game.options.tech_to_board + _SPARE_TECH
+
+
 class Plan:
     def __init__(self, game: Box, goal: Goal) -> None:
         self._game, self._goal = game, goal
         self._index = {area: at for at, area in enumerate(game.ship.areas)}
         self._most_actions = game.options.actions_per_turn + 1
-        self._most_tech = game.options.tech_to_board + _SPARE_TECH
+        self._most_tech = most_tech(game)
         fights = fights_of(game)
         fighting = fights.penalties + goal.round_cost * fights.turns
         at_leisure = self._iterate(fighting)
@@ -58,7 +62,7 @@ class Plan:
         endings = fights.endings[areas, arrivals].mean(axis=1)
         cached = {self._index[area]: self._collecting(area, n) for area, n in self._goal.caches}
         best = self._at_the_goal()
-        whole, moves = game.options.actions_per_turn, _moves(game)
+        whole, moves = game.options.actions_per_turn, moves_of(game)
         for _ in range(_MOST_SWEEPS):
             entering = on_entering + numpy.einsum("aclg,algt->act", endings, self._with_gains(best))
             for at, known in cached.items():
@@ -110,7 +114,7 @@ def plan_for(game: Box, goal: Goal) -> Plan:
 
 
 @functools.lru_cache(8)
-def _moves(game: Box) -> list[tuple[int, int, int, int]]:
+def moves_of(game: Box) -> list[tuple[int, int, int, int]]:
     """Each way from one area to the next, with what it takes in actions and in Tech."""
     areas, moves = list(game.ship.areas), []
     for origin in areas:

@@ -17,12 +17,9 @@ class MeepleshipWeights(Weights, frozen=True):
     teleport: float = 1.6
     set_back: float = 0.4  # What holding one costs.
     horizon: float = 5.0  # With less than this still to lose, cards are played more freely.
-    overflow: float = 0.4  # What entering a Named Room saves while Mars is nearly full.
-    patience: float = 0.5  # What it adds to enter at another time, for one who could wait.
-    doubt: float = 2.5  # How far luck may move the cost of the whole plan.
-    gloom: float = 0.0  # Added to that cost. One who is behind gambles on a Search.
+    caution: float = 0.5  # How much of the others' errands the runner allows for.
 
-    spreads = {"reckless": 0, "plans": 0, "gloom": 2}  # noqa: RUF012 (a ClassVar of Weights)
+    spreads = {"reckless": 0, "plans": 0, "caution": 0.3}  # noqa: RUF012 (a ClassVar of Weights)
 
 
 HEURISTIC = MeepleshipWeights()
