@@ -9,7 +9,7 @@ class MeepleshipWeights(Weights, frozen=True):
     plans: float = 0.0  # When time is short, it plans by the odds. The rest are for that alone.
     # What a round costs, as a share of what the clock takes.
     haste: float = 1.0  # To the runner.
-    errand: float = 0.3  # To one who has only a timer to set.
+    errand: float = 0.1  # To one who has only a timer to set.
     # What a card saves, and so what playing it must save.
     hyper_action: float = 1.0
     luck: float = 2.0
@@ -17,7 +17,7 @@ class MeepleshipWeights(Weights, frozen=True):
     teleport: float = 1.6
     set_back: float = 0.4  # What holding one costs.
     horizon: float = 5.0  # With less than this still to lose, cards are played more freely.
-    caution: float = 0.5  # How much of the others' errands the runner allows for.
+    caution: float = 0.3  # How much of the others' errands the runner allows for.
 
     spreads = {"reckless": 0, "plans": 0, "caution": 0.3}  # noqa: RUF012 (a ClassVar of Weights)
 
