@@ -11,7 +11,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "docs/interface.md", ROOT / "docs/files.md"]
 PAGES += [
     ROOT / "docs" / name
-    for name in ("changing-rules.md", "playtests.md", "teaching.md", "adding-a-game.md")
+    for name in ("changing-rules.md", "playtests.md", "bots.md", "teaching.md", "adding-a-game.md")
 ]
 PAGES += [ROOT / "docs/games/sags.md"]
 

@@ -20,6 +20,7 @@ def random_bot(view: View[Any], actions: Sequence[Action], rng: Random) -> Actio
     return rng.choice(actions)
 
 
+LADDER = ("novice", "heuristic", "expert")
 _FOR_ANY_GAME: dict[str, Bot] = {"random": random_bot, "search": search_bot()}
 
 

@@ -81,9 +81,9 @@ def rankings(
         yield _ranked(outcomes, view.position.cooperative)
 
 
-def suggest(view: View[Any]) -> Action:
-    """What the game's own bot would play."""
-    return get_bot(view.game, usual_bot(view.game))(view, view.legal_actions(), Random(0))
+def suggest(view: View[Any], bot: str | Bot | None = None) -> Action:
+    """What a bot would play: the game's usual one, unless another is given."""
+    return get_bot(view.game, bot or usual_bot(view.game))(view, view.legal_actions(), Random(0))
 
 
 def describe(view: View[Any], action: Action) -> str:

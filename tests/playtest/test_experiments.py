@@ -264,3 +264,29 @@ def test_results_are_the_same_here_on_cores_and_on_a_cluster():
 def test_bad_input_is_named(run, message):
     with pytest.raises(pbgames.Error, match=message):
         run(MEEPLESHIP)
+
+
+def said(report):
+    return " ".join(report.summary.split())
+
+
+def test_a_change_that_only_rescores_is_owned_up_to():
+    game = pbgames.load("meepleship")
+    dearer = game.variant(overrides={"score.cards": lambda standard, state, seat: -20})
+    assert "not one decision" in said(compare(game, dearer, games=5, bots="random"))
+    followed = game.variant(overrides={"score.cards": lambda standard, *of: -20 * standard(*of)})
+    assert "not one decision" not in said(compare(game, followed, games=5))
+
+
+def test_no_bot_is_advised_that_cannot_win(toy):
+    game = pbgames.load("meepleship")
+    summary = said(compare(game, game.variant(earth_limit=13, max_rounds=99), games=5))
+    assert 'try bots="expert"' in summary and "search" not in summary
+    assert "try bots" not in said(compare(toy, toy.variant(rounds=5), games=5))
+
+
+def test_actions_that_were_offered_and_never_taken_are_listed():
+    report = simulate(pbgames.load("meepleship", invasion_clock=True), games=3)
+    assert "search" in report.ignored_actions and "fight" not in report.ignored_actions
+    assert "laser" not in report.ignored_actions  # Nobody ever held one.
+    assert "Offered but never taken: “search”" in report.summary

@@ -72,6 +72,10 @@ def test_advice_can_be_played_and_is_dropped_when_the_match_moves(monkeypatch):
     advice = table._tools._made["What is good here?"]
     advice.thread.join()
     assert "3 play-outs" in advice._list.html and ">Moves to corridor M1.<" in advice._list.html
+    advice._by.value = "expert"
+    press(table, "Rank the moves")
+    advice.thread.join()
+    assert "by the expert bot" in advice._list.html
     advice._list._received(None, {"pick": "move m1", "across": 0}, None)
     assert table.match.state.enforcers[0].area == "m1" and not advice._list.html
 
@@ -192,3 +196,16 @@ def test_an_export_shows_the_planet_of_whoever_is_to_act(tmp_path):
         return set(re.findall("Petra|Gaia", "".join(drawn)))
 
     assert (names(data["steps"][0]), names(data["steps"][-1])) == ({"Petra"}, {"Gaia"})
+
+
+def test_a_hint_comes_from_the_bot_that_is_named():
+    game = pbgames.load("meepleship")
+    table = table_for(game.new_match(1), hints=lambda view, actions, rng: game.parse_action("end"))
+    press(table, "Hint")
+    press(table, "Play the hint")
+    assert str(table.match.node.path()[1].action) == "end"
+    table = table_for(game.new_match(1), hints="expert")
+    press(table, "Hint")
+    assert "The expert bot would do this" in html(table)
+    with pytest.raises(pbgames.Error, match="Did you mean 'expert'"):
+        table_for(game.new_match(1), hints="exprt")

@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets as w
 
 from pbgames import Action, Node, View
+from pbgames.bots import bot_names
 from pbgames.bots.playing import usual_bot
 from pbgames.core.words import count
 from pbgames.lessons.advice import Ranked, describe, rankings
@@ -34,10 +35,13 @@ class Advice:
         self.thread: threading.Thread | None = None
         self._go = button("Rank the moves", guard(self._start), "balance-scale")
         self._halt = button("Stop", guard(self.stop), "stop")
+        self._by = w.Dropdown(layout={"width": "170px"}, tooltip="The bot that plays each move out")
         self._progress = w.IntProgress(max=PLAYOUTS)
         self._about = styled(w.HTML(), "pb-help")
         self._list = Picker(guard(self._pick))
-        bar = styled(w.HBox([self._go, self._halt, self._progress, self._about]), "pb-bar")
+        bar = styled(
+            w.HBox([self._go, self._halt, self._by, self._progress, self._about]), "pb-bar"
+        )
         self.widget = w.VBox([bar, self._list])
 
     def stop(self) -> None:
@@ -49,7 +53,13 @@ class Advice:
         if node is not self._node or not self._may_ask():
             self.stop()
             self._node, self._list.html = None, ""
-        working = not self._stop.is_set()
+        working, game = not self._stop.is_set(), host.match.game
+        advisers = [name for name in bot_names(game) if name in (usual_bot(game), "expert")]
+        if (
+            options := tuple((f"by the {name} bot", name) for name in advisers)
+        ) != self._by.options:
+            self._by.options, self._by.value = options, advisers[0]
+        set_visible(self._by, len(advisers) > 1 and not working)
         self._go.disabled = not self._may_ask()
         set_visible(self._go, not working)
         set_visible(self._halt, working)
@@ -69,14 +79,15 @@ class Advice:
             self._node, self._stop = self._host().match.node, threading.Event()
             self._progress.value = 0
             view = self._node.state.view(self._node.to_act)
-            self.thread = threading.Thread(target=self._work, args=(view, self._stop), daemon=True)
+            given = view, self._by.value, self._stop
+            self.thread = threading.Thread(target=self._work, args=given, daemon=True)
             self.thread.start()
 
-    def _work(self, view: View[Any], stop: threading.Event) -> None:
+    def _work(self, view: View[Any], bot: str, stop: threading.Event) -> None:
         trouble: Exception | None = None
         try:
-            for ranking in rankings(view, PLAYOUTS, cancelled=stop.is_set):
-                html = _table(view, ranking)
+            for ranking in rankings(view, PLAYOUTS, bot=bot, cancelled=stop.is_set):
+                html = _table(view, ranking, bot)
                 with LOCK:
                     if self._node is not self._host().match.node:
                         break
@@ -101,7 +112,7 @@ def _raise(error: Exception) -> None:
     raise error
 
 
-def _table(view: View[Any], ranking: list[Ranked]) -> str:
+def _table(view: View[Any], ranking: list[Ranked], bot: str) -> str:
     game, seat = view.game, view.seat or 0
     alone = view.position.cooperative or game.options.players == 1
     rows = []
@@ -117,7 +128,7 @@ def _table(view: View[Any], ranking: list[Ranked]) -> str:
     tried, listed = len(ranking), len(view.legal_actions())
     which = f" These are its first {tried} choices of {listed}." if listed > tried else ""
     method = (
-        f"{count(ranking[0].wins.games, 'play-out')} of each move by the {usual_bot(game)} bot, "
+        f"{count(ranking[0].wins.games, 'play-out')} of each move by the {escape(bot)} bot, "
         f"on the same luck; 95% intervals in brackets.{which}"
     )
     return (

@@ -6,6 +6,7 @@ from html import escape
 from pathlib import Path
 
 from pbgames import Action, Game, Match, Node, State
+from pbgames.bots import get_bot
 from pbgames.core.play.game import Bot
 from pbgames.core.words import count
 from pbgames.lessons.advice import describe, suggest
@@ -30,7 +31,8 @@ class Table(Surface):
     """Play, watch or step through a match.
 
     Each of `seats` is "human", a built-in bot's name, or a bot function. `pace` is the pause, in
-    seconds, after each step that a bot shows. With `hints`, a button asks the bot what it would do.
+    seconds, after each step that a bot shows. With `hints`, a button asks a bot what it would do:
+    the usual one for True, or else the one that is given, as in hints="expert".
     """
 
     def __init__(
@@ -39,11 +41,16 @@ class Table(Surface):
         seats: Sequence[str | Bot] | None = None,
         *,
         pace: float = 0.45,
-        hints: bool = False,
+        hints: bool | str | Bot = False,
         autosave: bool = True,
     ) -> None:
         super().__init__(pace)
         self._hints, self._autosave = hints, autosave
+        self._adviser = hints if isinstance(hints, str) or callable(hints) else None
+        if self._adviser and isinstance(match, Match):
+            get_bot(
+                match.game, self._adviser
+            )  # A wrong name is an error now, not at the first hint.
         self._hinted: tuple[Node, Action] | None = None
         self._editor: PositionEditor | None = None
         self._file: Path | None = None
@@ -249,8 +256,9 @@ class Table(Surface):
             self._say("The hint would give away what you hold. Press Peek first.")
         elif self._board.sight.acting:
             view = node.state.view(node.to_act)
-            self._hinted = node, suggest(view)
-            self._say(f"The bot would do this: {describe(view, self._hinted[1])}")
+            self._hinted = node, suggest(view, self._adviser)
+            who = f"{self._adviser} bot" if isinstance(self._adviser, str) else "bot"
+            self._say(f"The {who} would do this: {describe(view, self._hinted[1])}")
 
     def _asked(self) -> tuple[str, str, list[Control]]:
         asked, under, controls = super()._asked()

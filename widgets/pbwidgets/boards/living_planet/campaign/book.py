@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets as w
 
 from pbgames import Error, Match, Node
+from pbgames.bots.roster import LADDER
 from pbgames.core.mods.in_force import Mods
 from pbgames.living_planet import Blueprint, Campaign
 from pbgames.living_planet.campaign.ranking import MOST_PLAYERS
@@ -82,9 +83,9 @@ class CampaignBook(Desk):
 
     def _next_game_page(self) -> Any:
         guard, solo = self._guard, self.campaign.solo
-        kinds = [("Person", HUMAN), ("Bot", "heuristic")]
+        kinds = [("Person", HUMAN), *((f"Bot: {name}", name) for name in LADDER)]
         self._seats = [
-            (sized(w.Dropdown(), 220), sized(w.Dropdown(options=kinds), 90))
+            (sized(w.Dropdown(), 220), sized(w.Dropdown(options=kinds), 130))
             for _ in range(1 if solo else MOST_PLAYERS)
         ]
         printed = self._game.pack.scenarios

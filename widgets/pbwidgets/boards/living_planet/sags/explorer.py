@@ -64,9 +64,8 @@ class SagsCharts(Desk):
             widget.observe(guard(self._regroup), "value")
         self._heat = w.ToggleButton(description="Chances", icon="percent", tooltip="Chances")
         self._heat.observe(guard(lambda _: None), "value")
-        self._rivals = sized(
-            w.Dropdown(options=[("with bots", "heuristic"), ("people", HUMAN)]), 92
-        )
+        bots = [("with bots", "heuristic"), ("novices", "novice"), ("experts", "expert")]
+        self._rivals = sized(w.Dropdown(options=[*bots, ("people", HUMAN)]), 92)
         self._real = w.Checkbox(description="Real dice", indent=False)
         self._code = styled(w.Text(placeholder="paste a code, or a file's name"), "pb-grow")
         self._code.continuous_update = False
