@@ -12,7 +12,7 @@ from pbgames.core.errors import Error, unknown
 from pbgames.playtest.parcels import Seating
 from pbgames.playtest.rows import Row
 from pbgames.playtest.settings import from_numpy
-from pbgames.playtest.workers import Crew, crew_of
+from pbgames.playtest.workers import Crew, Draw, crew_of
 
 GAMES = 200
 _QUIET_SECONDS = 2
@@ -51,19 +51,24 @@ class Session:
         self.stopped = ""
 
     def play(
-        self, seatings: Sequence[Seating], seed: int, seeds: int, each: int = 1
+        self, seatings: Sequence[Seating], seed: int, seeds: int, together: int | None = None
     ) -> list[list[Row]]:
-        """The rows of each seed that was finished. A seed counts `each` towards the progress."""
+        """The rows of each seed that was finished.
+
+        All the seatings play every seed, and the progress counts seeds. Or else groups of
+        `together` take the seeds in turn, and it counts games.
+        """
+        draw = Draw(seed, together or len(seatings))
         played: list[list[Row]] = []
         if self.stopped:
             return played
         stopped = "it was cancelled"
         try:
-            with contextlib.closing(self._crew.rows(seatings, seed, seeds, self._cancel)) as source:
+            with contextlib.closing(self._crew.rows(seatings, draw, seeds, self._cancel)) as source:
                 while not self._cancel.is_set() and (rows := self._next(source)):
                     played.append(rows)
                     self._has_played = True
-                    self._advance(each)
+                    self._advance(together or 1)
         except KeyboardInterrupt:
             pass
         except _WorkerFailed as failure:

@@ -110,7 +110,10 @@ class _Trainer:
         self.troubles: list[str] = []
 
     def fit(self, playing: Session, seed: int) -> Weights:
-        """All the bots of a generation meet the same luck, and the same rival: their own mean."""
+        """The bots of a generation meet the same rival, their own mean, on luck of their own.
+
+        On shared luck, those who play alike would tie, and the luckiest eccentric would come first.
+        """
         import numpy
         from cmaes import CMA
 
@@ -121,11 +124,11 @@ class _Trainer:
             points = [search.ask() for _ in range(self.population)]
             rival = self._weights_at(means[-1])
             seatings = [s for at in points for s in self._seatings(self._weights_at(at), rival)]
-            played = self._play(playing, seatings, stable_hash(seed, "fit", generation), self.seeds)
+            luck, seeds = stable_hash(seed, "fit", generation), self.seeds * self.population
+            merits = self._merits(self._play(playing, seatings, luck, seeds, self.tables))
             if playing.stopped:
                 break
-            merits = zip(*map(self._merits, played), strict=True)
-            search.tell([(at, -fmean(own)) for at, own in zip(points, merits, strict=True)])
+            search.tell([(at, -fmean(merits[n :: len(points)])) for n, at in enumerate(points)])
             means.append(search.mean.copy())
         # Luck jostles the mean, so its last few places together are nearer the best.
         return self._weights_at(numpy.mean(means[-max(1, len(means) // 3) :], axis=0))
@@ -134,7 +137,8 @@ class _Trainer:
         seatings = self._seatings(trained, self.first)
         if self.is_team:
             seatings += self._seatings(self.first, self.first)
-        played = self._play(playing, seatings, stable_hash(seed, "check"), self.checks)
+        luck = stable_hash(seed, "check")
+        played = self._play(playing, seatings, luck, self.checks, len(seatings))
         if self.is_team:
             changes = [float(bool(new.winners) - bool(old.winners)) for new, old in played]
         else:
@@ -157,22 +161,22 @@ class _Trainer:
         return [Seating(game, seat_bots(game, bots)) for bots in tables]
 
     def _play(
-        self, playing: Session, seatings: Sequence[Seating], seed: int, seeds: int
+        self, playing: Session, seatings: Sequence[Seating], seed: int, seeds: int, together: int
     ) -> list[list[Row]]:
-        played = playing.play(seatings, seed, seeds, each=len(seatings))
-        self.played += len(played) * len(seatings)
+        played = playing.play(seatings, seed, seeds, together)
+        self.played += len(played) * together
         self.troubles += [row.trouble for rows in played for row in rows if row.trouble]
         return played
 
-    def _merits(self, rows: Sequence[Row]) -> list[float]:
-        """Of each bot, on one seed. Between rivals, the lead says more than a win does."""
+    def _merits(self, played: Sequence[Sequence[Row]]) -> list[float]:
+        """Of the bot that played each seed. Between rivals, the lead says more than a win does."""
         if self.is_team:
             point = strategy_of(self.game).point
-            return [bool(row.winners) + point * fmean(row.scores or [0]) for row in rows]
-        worst = -max((max(row.scores) - min(row.scores) for row in rows if row.scores), default=0)
+            return [bool(row.winners) + point * fmean(row.scores or [0]) for (row,) in played]
+        scored = [row.scores for rows in played for row in rows if row.scores]
+        worst = -max((max(scores) - min(scores) for scores in scored), default=0)
 
         def margin(row: Row, seat: int) -> float:
             return lead(row, seat) if row.scores else worst
 
-        starts = range(0, len(rows), self.tables)
-        return [by_seat(margin, rows[start : start + self.tables]) for start in starts]
+        return [by_seat(margin, rows) for rows in played]

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from pbgames.core.arguments import whole
 from pbgames.core.errors import Error
+from pbgames.core.play.game import Game
 from pbgames.playtest.parcels import Parcel, Seating, unwrap, wrap
 from pbgames.playtest.rows import Row, play, seed_of
 
@@ -28,6 +29,18 @@ _FETCH = 3
 _IDLE = 300  # Then a worker leaves, even if the process that started it was killed.
 
 
+class Draw(NamedTuple):
+    """Who plays which seed. Groups of `together` seatings take the seeds in turn."""
+
+    seed: int
+    together: int
+
+    def games(self, seatings: Sequence[Seating], number: int) -> list[tuple[Game, Any, int]]:
+        first = number * self.together % len(seatings)
+        group = seatings[first : first + self.together]
+        return [(game, bots, seed_of(self.seed, number)) for game, bots in group]
+
+
 class Crew(NamedTuple):
     """Those who play the games. With no `submit`, that is this process."""
 
@@ -36,11 +49,11 @@ class Crew(NamedTuple):
     tasks: deque[Any]  # Handed out, and not yet taken back.
 
     def rows(
-        self, seatings: Sequence[Seating], seed: int, games: int, cancel: threading.Event
+        self, seatings: Sequence[Seating], draw: Draw, games: int, cancel: threading.Event
     ) -> Rows:
         if self.submit is None:
-            return _here(seatings, seed, games, cancel)
-        submit = functools.partial(self.submit, _play, wrap(seatings), seed)
+            return _here(seatings, draw, games, cancel)
+        submit = functools.partial(self.submit, _play, wrap(seatings), draw)
         return _in_order(submit, self.tasks, games, self.size, cancel)
 
 
@@ -94,9 +107,9 @@ def _on_cluster(client: Any) -> Iterator[Crew]:
             client.cancel(list(crew.tasks))
 
 
-def _here(seatings: Sequence[Seating], seed: int, games: int, cancel: threading.Event) -> Rows:
+def _here(seatings: Sequence[Seating], draw: Draw, games: int, cancel: threading.Event) -> Rows:
     for number in range(games):
-        rows = [play(game, bots, seed_of(seed, number), cancel.is_set) for game, bots in seatings]
+        rows = [play(*each, cancel.is_set) for each in draw.games(seatings, number)]
         if None in rows:
             return
         yield [row for row in rows if row]
@@ -137,6 +150,6 @@ def _ignore_interrupts() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def _play(parcel: Parcel, seed: int, numbers: Sequence[int]) -> list[list[Row | None]]:
+def _play(parcel: Parcel, draw: Draw, numbers: Sequence[int]) -> list[list[Row | None]]:
     seatings = unwrap(parcel)
-    return [[play(game, bots, seed_of(seed, n)) for game, bots in seatings] for n in numbers]
+    return [[play(*each) for each in draw.games(seatings, n)] for n in numbers]
