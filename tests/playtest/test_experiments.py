@@ -272,8 +272,8 @@ def said(report):
 
 def test_a_change_that_only_rescores_is_owned_up_to():
     game = pbgames.load("meepleship")
-    dearer = game.variant(overrides={"score.cards": lambda standard, state, seat: -20})
-    assert "not one decision" in said(compare(game, dearer, games=5, bots="random"))
+    gifted = game.variant(overrides={"score.cards": lambda standard, *of: 5 + standard(*of)})
+    assert "not one decision" in said(compare(game, gifted, games=5))
     followed = game.variant(overrides={"score.cards": lambda standard, *of: -20 * standard(*of)})
     assert "not one decision" not in said(compare(game, followed, games=5))
 
