@@ -7,12 +7,24 @@ import pytest
 import pbgames
 from pbgames.authoring import Task
 from pbgames.bots import get_bot, play_out
+from pbgames.core.play.actions import kinds_among
 from pbgames.escape_velocity.bot.heuristic import heuristic_bot
+from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import Shuttle
 from tests.benchmarks.escape_velocity import duel, influence_only
 from tests.conformance.checks import random_action
 from tests.conformance.kits.escape_velocity import every_action
-from tests.escape_velocity.scenes import MARKETS, aloft, equip, fill, play, refused, scene, store
+from tests.escape_velocity.scenes import (
+    MARKETS,
+    aloft,
+    equip,
+    fill,
+    moving,
+    play,
+    refused,
+    scene,
+    store,
+)
 
 GAME = pbgames.load("escape-velocity")
 
@@ -31,6 +43,13 @@ def test_the_listed_actions_are_exactly_those_not_refused(players):
         if seat != pbgames.CHANCE and rng.random() < 0.8:
             action = heuristic_bot(state.view(seat), state.legal_actions(), rng)
         state.apply(action)
+
+
+def test_the_listed_flights_name_each_of_their_kinds():
+    state = moving("earth")
+    assert kinds_among(state.legal_actions()) == {do.Fly, do.Done}
+    state.turn.flown = (1,)
+    assert kinds_among(state.legal_actions()) == {do.Done}
 
 
 @pytest.mark.parametrize("company", ["mars-express", "inner-space-industries", "spacey"])

@@ -85,6 +85,9 @@ class Flights(LazyActions[Action]):
             index -= size
         return do.DONE
 
+    def kinds(self) -> set[type[Action]]:
+        return {do.Fly, do.Done} if self.size > 1 else {do.Done}
+
     def __iter__(self) -> Iterator[Action]:
         for number, mask in self._masks:
             yield from (do.Fly(number, space) for space in self._orbits.unpack(mask))
