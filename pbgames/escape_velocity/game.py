@@ -8,6 +8,7 @@ from pbgames.authoring import count, series
 from pbgames.core.data.spelling import SmallLetters
 from pbgames.core.play.actions import Readers
 from pbgames.escape_velocity.bot.heuristic import heuristic_bot
+from pbgames.escape_velocity.bot.strategy import STRATEGY
 from pbgames.escape_velocity.components.box import Box
 from pbgames.escape_velocity.components.orbits import Space
 from pbgames.escape_velocity.components.pack import DriveEntry, EscapeVelocityPack
@@ -66,6 +67,7 @@ class EscapeVelocity(Box):
     secrets = SECRETS
     _speller = SmallLetters()
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
+    _strategy = STRATEGY
 
     def begin(self, state: Position) -> None:
         setup.begin(state)

@@ -13,7 +13,7 @@ from random import Random
 import pbgames
 from pbgames.bots import get_bot
 from pbgames.escape_velocity.bot.heuristic import decide, heuristic_bot
-from pbgames.escape_velocity.bot.values import Style
+from pbgames.escape_velocity.bot.weights import EscapeVelocityWeights
 from pbgames.escape_velocity.position import actions as do
 
 # The bot's weights and the stand-in numbers were tuned on seeds below this one.
@@ -40,7 +40,7 @@ def influence_only(view, actions, rng):
 
 
 def without(business):
-    return functools.partial(decide, style=Style(**{business: False}))
+    return functools.partial(decide, weights=EscapeVelocityWeights(**{business: 0}))
 
 
 def duel(game, rival, games):

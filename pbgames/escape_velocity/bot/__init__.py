@@ -1,1 +1,1 @@
-"""The heuristic bot."""
+"""The bots: one way of playing, at different weights."""

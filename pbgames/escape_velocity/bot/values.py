@@ -1,108 +1,109 @@
-"""What the heuristic bot thinks things are worth, in dollars."""
+"""One seat's judgement of time, trips, cubes and drives, in dollars."""
 
 import functools
-from collections import Counter
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
 
 from pbgames.escape_velocity import planner
+from pbgames.escape_velocity.bot import forecast
+from pbgames.escape_velocity.bot.prices import Prices, surcharge
+from pbgames.escape_velocity.bot.prospects import rounds_allowed, usual_horizon
+from pbgames.escape_velocity.bot.weights import EscapeVelocityWeights
+from pbgames.escape_velocity.components.box import Box
 from pbgames.escape_velocity.components.orbits import Drive, Orbits, Space
 from pbgames.escape_velocity.components.places import BODY_OF, DESTINATION_OF, DESTINATIONS
-from pbgames.escape_velocity.position import actions as do
-from pbgames.escape_velocity.position.pieces import Shuttle
 from pbgames.escape_velocity.position.state import Position
-from pbgames.escape_velocity.rules import (
-    building,
-    cargo,
-    claims,
-    influence,
-    launching,
-    mining,
-    movement,
-    shuttles,
-)
+from pbgames.escape_velocity.rules import claims, influence, launching, movement, shuttles, trade
+from pbgames.escape_velocity.rules.abilities import ability
 
-SHUTTLE_ROUND = 0.7  # A shuttle in flight cannot take another fare.
-SPARE_CARD = 2.0
-SPARE_CUBE = 3.0
-_FIRST_PICK = 0.7
-_LOST_FARES = 10
-_SHARING = 1.75
-_RESEARCH_SHARE = 0.45
-_USUAL_LENGTH = 13
+T = TypeVar("T")
 _NEVER = 99.0
-# What one unit of an effect earns in a round.
-_EARNINGS = {
-    **dict.fromkeys(("fuel_discount", "first_launch_discount", "extra_steps"), 0.5),
-    **dict.fromkeys(("free_mining", "free_lift", "extract", "extra_draws"), 0.7),
-    **dict.fromkeys(("income", "income_per_cube", "free_draws", "extra_options"), 0.32),
-    **dict.fromkeys(("ticket_bonus", "lower_ev", "income_per_colonist"), 0.9),
-    **dict.fromkeys(("extra_mines", "refine"), 0.9),
-}
-_SMALL_EARNINGS = 0.15
+_OVERTIME_ODDS = 0.3
 
 
-class Style(NamedTuple):
-    """Which businesses a bot goes into. Leaving one out measures what it pays."""
+class once(Generic[T]):
+    """As `functools.cached_property`, without the lock that makes its first reading slow."""
 
-    colonists: bool = True
-    cubes: bool = True
-    equipment: bool = True
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self._work_out, self._name = work_out, work_out.__name__
 
-
-class Flight(NamedTuple):
-    """A launch worth making. `shuttle` may have to be rebuilt at the location first."""
-
-    profit: float
-    rounds: float
-    shuttle: int
-    location: str
-    cubes: tuple[str, ...]
-    colonist: str
+    def __get__(self, holder: object, owner: type) -> T:
+        value = holder.__dict__[self._name] = self._work_out(holder)
+        return value
 
 
-@functools.lru_cache(1 << 12)
-def _usual_trip(
-    orbits: Orbits, drive: Drive, sky: tuple[tuple[str, Space], ...], origin: str, goal: str
-) -> float:
-    skies = [orbits.later(dict(sky), rounds) for rounds in (0, 7)]
-    trips = [planner.fastest(orbits, drive, tuple(s.items()), s[origin], (goal,)) for s in skies]
-    return sum(_NEVER if stops is None else len(stops) for stops in trips) / len(trips)
+class _Trips(dict[tuple[str, str], float]):
+    """The usual rounds from a location to a destination, each worked out when first needed."""
+
+    def __init__(self, orbits: Orbits, drive: Drive, sky: tuple[tuple[str, Space], ...]) -> None:
+        self._orbits, self._drive = orbits, drive
+        self._skies = [orbits.later(dict(sky), rounds) for rounds in (0, 7)]
+
+    def __missing__(self, key: tuple[str, str]) -> float:
+        origin, goal = ("ceres" if name == "belt" else BODY_OF[name] for name in key)
+        trips = [
+            planner.fastest(self._orbits, self._drive, tuple(sky.items()), sky[origin], (goal,))
+            for sky in self._skies
+        ]
+        self[key] = sum(_NEVER if stops is None else len(stops) for stops in trips) / len(trips)
+        return self[key]
+
+
+_trips_on = functools.lru_cache(64)(_Trips)
+
+
+@functools.lru_cache(64)
+def _trips(game: Box, drive: Drive) -> _Trips:
+    return _trips_on(game.orbits, drive, tuple(game.first_sky.items()))
 
 
 class Outlook:
-    """One seat's judgement of a position."""
+    """It lasts for one decision, and works out only what that needs."""
 
-    def __init__(self, state: Position, seat: int, style: Style) -> None:
-        self.state, self.seat, self.style = state, seat, style
+    def __init__(
+        self, state: Position, seat: int, weights: EscapeVelocityWeights, prices: Prices
+    ) -> None:
+        self.state, self.seat, self.weights, self.prices = state, seat, weights, prices
         self.game, self.player = state.game, state.players[seat]
-        self.cap = 0 if state.ending else state.game.options.max_rounds - state.round
 
-    @functools.cached_property
-    def horizon(self) -> int:
+    @once
+    def cap(self) -> int:
+        return rounds_allowed(self.state)
+
+    @once
+    def horizon(self) -> float:
         """How many more rounds the game is likely to have."""
-        state, destinations = self.state, self.game.pack.destinations
-        colonies = ((name, entry) for name, entry in destinations.items() if entry.tickets)
-        short = sorted(len(entry.tickets) - state.colonies[name] for name, entry in colonies)
-        to_go = short[: self.game.colonies_to_end][-1] if short else 0
-        return min(self.cap, max(_USUAL_LENGTH - state.round, 1 + to_go))
+        if self.weights.plans <= 0:
+            return usual_horizon(self.state)
+        trips = self.trips
+        return forecast.horizon(self.state, lambda name: trips["earth", name], self.weights.lag)
 
-    @functools.cached_property
-    def _under_way(self) -> Counter[str]:
-        fleets = (player.shuttles for player in self.state.players)
-        return Counter(c for fleet in fleets for s in fleet if s.space for c in s.cubes)
+    @once
+    def trips(self) -> _Trips:
+        return _trips(self.game, movement.drive_of(self.state, self.player.drive))
 
-    @property
-    def _funds(self) -> int:
+    @once
+    def _under_way(self) -> list[str]:
+        players = self.state.players
+        return [cube for p in players for s in p.shuttles if s.space for cube in s.cubes]
+
+    @once
+    def stored(self) -> list[str]:
+        return [cube for cubes in self.player.warehouses.values() for cube in cubes]
+
+    @once
+    def funds(self) -> int:
         """Cash, with one share sold if need be."""
         return self.player.cash + (self.game.pack.money.stock_sale if self.player.stock else 0)
 
-    @functools.cached_property
-    def _rent(self) -> float:
+    @once
+    def rent(self) -> float:
         """What a round of carrying only cubes costs, in the colonists that go with a rival."""
-        if not self.style.colonists or not any(self.state.supply.values()):
-            return SHUTTLE_ROUND
-        idle = sum(not shuttle.space or not shuttle.cargo for shuttle in self.player.shuttles)
-        return SHUTTLE_ROUND + _LOST_FARES / (len(self.state.players) * max(idle, 1))
+        weights = self.weights
+        if weights.colonists <= 0 or not any(self.state.supply.values()):
+            return weights.shuttle_round
+        idle = sum([not shuttle.space or not shuttle.cargo for shuttle in self.player.shuttles])
+        return weights.shuttle_round + weights.lost_fares / (len(self.state.players) * max(idle, 1))
 
     def goals(self, destination: str) -> tuple[str, ...]:
         """The bodies at which this seat may trade for a destination."""
@@ -111,203 +112,104 @@ class Outlook:
         asteroids = self.game.asteroids
         return tuple(name for name in asteroids if not claims.shut_out(self.state, self.seat, name))
 
-    def trip(self, location: str, destination: str, drive: str = "") -> float:
-        game, goal = self.game, "ceres" if destination == "belt" else BODY_OF[destination]
-        engine = movement.drive_of(self.state, drive or self.player.drive)
-        sky = tuple(game.first_sky.items())
-        return _usual_trip(game.orbits, engine, sky, BODY_OF[location], goal)
-
-    def _in_time(self, rounds: float) -> float:
+    def in_time(self, rounds: float) -> float:
         """The chance that the game lasts for a trip."""
-        return 1.0 if rounds <= self.horizon else 0.3 if rounds <= self.cap else 0.0
+        if rounds > self.cap:
+            return 0.0
+        if self.weights.plans <= 0 or not rounds:
+            return 1.0 if rounds <= self.horizon else _OVERTIME_ODDS
+        spare = self.horizon + 0.5 - rounds
+        if self.horizon == self.cap:
+            return 1.0
+        return min(max(0.5 + spare / max(self.weights.doubt, 0.1), 0.0), 1.0)
 
-    def _price(self, cube: str, after: int) -> float:
+    def price(self, cube: str, after: int) -> float:
         """What a cube should fetch, once `after` more of ours are sold."""
-        ladder = self.game.pack.destinations[cube].market
-        rung = self.state.markets[cube] + self._under_way[cube] + after
+        state, ladder = self.state, self.game.pack.destinations[cube].market
+        rung = state.markets[cube] + self._under_way.count(cube) + after
         if rung >= len(ladder):
             return 0
-        return ladder[rung] + influence.on(self.state, "market", cube, rung + 1)
+        price: float = ladder[rung]
+        if state.subsidies:
+            price += influence.on(state, "market", cube, rung + 1)
+        if self.game.overrides:
+            price += surcharge(trade.sale_price, state, self.seat, self._port(cube))
+        return price + self._extras[cube][0] if self.weights.plans > 0 else price
+
+    def fee(self, colonist: str) -> float:
+        """What delivering a colonist should bring."""
+        fee: float = self.game.options.delivery_fee
+        if self.game.overrides:
+            fee += surcharge(trade.delivery_fee, self.state, self.seat, self._port(colonist))
+        return fee + self._extras[colonist][1] if self.weights.plans > 0 else fee
+
+    def _port(self, destination: str) -> str:
+        return (self.player.claim or "ceres") if destination == "belt" else destination
+
+    @once
+    def _extras(self) -> dict[str, list[float]]:
+        """For a cube and for a colonist: our bonuses, and what equipment there gains by it."""
+        state, extras = self.state, {}
+        for name in DESTINATIONS:
+            bonuses = ("sale_bonus", "delivery_bonus")
+            extras[name] = [float(ability(state, self.seat, b, self._port(name))) for b in bonuses]
+        for seat, player in enumerate(state.players):
+            share = self.weights.feeding * (1 if seat == self.seat else -1 / (len(state.seats) - 1))
+            for design, site in player.equipment:
+                effects, name = self.game.pack.equipment[design].effects, DESTINATION_OF[site]
+                if per_cube := effects.get("income_per_cube"):
+                    rounds = self.horizon - self.trips["earth", name]
+                    extras[name][0] += share * per_cube * forecast.later_runs(state, name, rounds)
+                if seat == self.seat:  # A rival's colonists would come anyway, only later.
+                    hosted = effects.get("host_income", 0) + effects.get("income_per_colonist", 0)
+                    extras[name][1] += share * hosted / 2
+        return extras
 
     def cube(self, cube: str, location: str) -> float:
         """The worth of one more cube in a warehouse."""
-        if not self.style.cubes:
+        if self.weights.cubes <= 0:
             return 0
-        state, held = self.state, self.player.warehouses.get(location, ())
-        company = sum(BODY_OF.get(other, other) == BODY_OF.get(cube, cube) for other in held)
-        rounds = self.trip(location, cube)
-        shared = shuttles.price(state, self.seat, location) + self._rent * rounds
-        fuel = launching.fuel(state, self.seat, location, 1, 0)
-        mine = sum(cubes.count(cube) for cubes in self.player.warehouses.values())
-        income = self._price(cube, mine) * self._in_time(rounds + 1)
-        return income - fuel - shared / (1.5 + company)
+        body, company = BODY_OF.get(cube, cube), 0
+        for other in self.player.warehouses.get(location, ()):
+            company += BODY_OF.get(other, other) == body
+        rounds = self.trips[location, cube]
+        shuttle, fuel = self._costs.get(location) or self._find_costs(location)
+        odds = self.in_time(rounds + self._wait)
+        income = self.price(cube, self.stored.count(cube)) * odds
+        shipped = income - fuel - (shuttle + self.rent * rounds) / (1.5 + company)
+        if kept := self.prices.cube(cube, location):
+            return max(shipped, kept) if kept > 0 else shipped + (1 - odds) * kept
+        return shipped
 
-    def box(self, location: str) -> list[tuple[float, str]]:
-        """The profit in mining each cube of a survey box."""
-        cubes = self.state.survey[location]
-        if not cubes or cargo.store_refusal(self.state, self.seat, location):
-            return []
-        cost = mining.mine_cost(self.state, self.seat, location)
-        return [(self.cube(cube, location) - cost, cube) for cube in dict.fromkeys(cubes)]
+    @once
+    def _wait(self) -> int:
+        """The rounds until a cube that is mined now is launched."""
+        return 0 if self.weights.plans > 0 and "launch" in self.player.cards else 1
 
-    def flights(self) -> list[Flight]:
-        """The best load from each location to each destination."""
-        state, player = self.state, self.player
-        empty = [n for n, shuttle in enumerate(player.shuttles, 1) if not shuttle.cargo]
-        found = []
-        for location in self.game.sites(player.claim):
-            here = [n for n, s in enumerate(player.shuttles, 1) if s.surface == location]
-            ready = sorted(here, key=lambda n: n in empty) or sorted(
-                empty, key=lambda n: player.shuttles[n - 1].surface == "earth"
-            )
-            if not ready:
-                continue
-            shuttle = player.shuttles[ready[0] - 1]
-            wanted = {*player.warehouses.get(location, ())} if self.style.cubes else set()
-            if location == "earth" and self.style.colonists:
-                wanted.update(name for name in DESTINATIONS if state.waiting[name])
-            if shuttle.cargo:
-                wanted = {shuttle.colonist or shuttle.cubes[0]}
-            cost = 0 if here or not wanted else shuttles.price(state, self.seat, location)
-            for destination in sorted(wanted - {DESTINATION_OF[location]}):
-                if cost <= self._funds:
-                    found += self._flight(ready[0], location, destination, cost)
-        return found
+    @once
+    def _costs(self) -> dict[str, tuple[int, int]]:
+        return {}
 
-    def _flight(self, number: int, location: str, destination: str, cost: int) -> list[Flight]:
-        state, seat, shuttle = self.state, self.seat, self.player.shuttles[number - 1]
-        rounds, money = self.trip(location, destination), self.game.pack.money
-        odds, fee = self._in_time(rounds), self.game.options.delivery_fee
-        boards = location == "earth" and self.style.colonists and not shuttle.colonist
-        room = cargo.capacity(state, seat) - shuttle.cargo
-        colonist = destination if boards and room > 0 and state.waiting[destination] else ""
-        riders = 1 if colonist or shuttle.colonist else 0
-        fare = launching.fare(state, seat, colonist) if colonist else 0
-        stored = self.player.warehouses.get(location, ()) if self.style.cubes else ()
-        stored = tuple(cube for cube in stored if cube != DESTINATION_OF[location])
-        extra = [c for c in stored if BODY_OF.get(c, c) == BODY_OF.get(destination, destination)]
-        options = []
-        for taken in range(min(len(extra), room - bool(colonist)) + 1):
-            cubes = (*shuttle.cubes, *extra[:taken])
-            fuel = launching.quote(state, seat, (location, len(cubes), riders))[0]
-            barred = launching.cargo_refusal(state, seat, location, len(cubes), riders)
-            if (cubes or riders) and not barred and fuel + cost <= self._funds + fare:
-                sales = sum(self._price(c, cubes[:i].count(c)) for i, c in enumerate(cubes))
-                profit = fare + odds * (sales + riders * fee) - fuel - cost
-                profit -= (SHUTTLE_ROUND if riders else self._rent) * min(rounds, self.horizon)
-                if cost > self.player.cash or fuel + cost > self.player.cash + fare:
-                    profit -= money.stock_worth - money.stock_sale  # A share must be sold.
-                loaded = tuple(extra[:taken])
-                options.append(Flight(profit, rounds, number, location, loaded, colonist))
-        return [max(options)] if options else []
-
-    def card(self, design: str, site: str = "") -> float:
-        """What a card would bring in once built, less its cubes."""
-        entry = self.game.pack.equipment[design]
-        owned = any(built.design == design for built in self.player.equipment)
-        rate = sum(_EARNINGS.get(e, _SMALL_EARNINGS) * n for e, n in entry.effects.items())
-        if owned and not entry.here:
-            rate = 0
-        elif site and entry.here:
-            best_site, elsewhere = ("earth", 0.2) if entry.lendable else ("moon", 0.8)
-            rate *= 1 if site == best_site else elsewhere
-        return self.game.pack.money.mortgage + rate * self.horizon - SPARE_CUBE * entry.cubes
-
-    def prospect(self, design: str) -> float:
-        """The worth of a card in the hand."""
-        cards = building.development(self.state, self.seat, design)
-        entry, stores = self.game.pack.equipment[design], self.player.warehouses.values()
-        # Each further card, and each cube still to be found, makes it less likely to be built.
-        missing = max(entry.cubes - max(map(len, stores), default=0), 0) + entry.orbital
-        odds = 0.6 ** (missing + max(cards - max(len(self.player.hand), 1), 0))
-        return odds * max(self.card(design) - SPARE_CARD * cards, 0) + SPARE_CARD
-
-    def orbital_cubes(self) -> int:
-        """How many cubes are worth keeping in orbit, for a card in the hand."""
-        hand, designs = self.player.hand, self.game.pack.equipment
-        needs = (
-            designs[key].cubes
-            for key in hand
-            if designs[key].orbital
-            and building.development(self.state, self.seat, key) < len(hand)
-            and self.card(key) > 3 * SPARE_CUBE
-        )
-        return max(needs, default=0)
+    def _find_costs(self, location: str) -> tuple[int, int]:
+        """Of a shuttle there, and of lifting one cube."""
+        state, seat = self.state, self.seat
+        costs = shuttles.price(state, seat, location), launching.fuel(state, seat, location, 1, 0)
+        self._costs[location] = costs
+        return costs
 
     def refit(self, drive: str) -> float:
         """What a change of drive saves, on the trips that colonists ask for."""
-        state = self.state
+        if drive == self.player.drive:
+            return 0
+        state, weights = self.state, self.weights
         demand = {name: state.waiting[name] + state.supply[name] for name in DESTINATIONS}
         for shuttle in self.player.shuttles:
             for name in (*shuttle.cubes[:1], *filter(None, [shuttle.colonist])):
                 demand[name] += 3
         now, then = (
-            sum(n * self.trip("earth", name, d) for name, n in demand.items() if n)
-            for d in (self.player.drive, drive)
+            sum([n * trips["earth", name] for name, n in demand.items() if n])
+            for trips in (self.trips, _trips(self.game, movement.drive_of(state, drive)))
         )
-        return SHUTTLE_ROUND * len(self.player.shuttles) * self.horizon * (now - then) / max(now, 1)
-
-    def action_cards(self) -> dict[str, float]:
-        """What each action card would earn this round."""
-        state, seat, player = self.state, self.seat, self.player
-        idle = [s for s in player.shuttles if s.surface or not s.cargo or self._arrived(s)]
-        flights = self._ready(idle)
-        fares = sorted((flight.profit for flight in flights if flight.colonist), reverse=True)
-        profits = sorted((max(flight.profit, 0) for flight in flights), reverse=True)
-        # Whoever launches first has the pick of the waiting colonists.
-        at_stake = 0 if state.order[0] == seat else sum(fares[: len(idle)]) * _FIRST_PICK
-        subsidy = 2 if state.subsidy_fund else 0
-        return {
-            "influence": influence.income(state, seat) + subsidy + at_stake,
-            "survey": self._survey(),
-            "research": self._research(),
-            "build": self._build(),
-            "launch": sum(profits[: len(idle)]),
-        }
-
-    def _survey(self) -> float:
-        player, sites = self.player, self.game.sites(self.player.claim)
-        fresh = [max(self.cube(cube, "moon") - 1, 0) for cube in DESTINATIONS if cube != "moon"]
-        known = [worth for site in sites for worth, _ in self.box(site)]
-        usual = sum(fresh) / len(fresh)
-        best = sorted([*known, usual, usual])[-2:]
-        backlog = sum(map(len, player.warehouses.values()))
-        # Cubes mined together tend to share a shuttle, which the price of one leaves out.
-        return _SHARING * sum(best) / (1 + backlog / 6) if player.cash > 1 else 0
-
-    def _arrived(self, shuttle: Shuttle) -> bool:
-        body = self.state.body_at(shuttle.space)
-        return body in self.goals(shuttle.colonist or shuttle.cubes[0])
-
-    def _ready(self, idle: list[Shuttle]) -> list[Flight]:
-        # Shuttles that have arrived will be empty by the time of the launch.
-        after = self.state.copy()
-        for number, shuttle in enumerate(self.player.shuttles, 1):
-            if shuttle.space and shuttle in idle:
-                after.players[self.seat].put(number, Shuttle(None, shuttle.space))
-                after.players[self.seat].cash += self.game.options.delivery_fee * shuttle.cargo
-        return Outlook(after, self.seat, self.style).flights()
-
-    def _research(self) -> float:
-        track = self.game.pack.track.drives
-        at = track.index(self.player.drive)
-        refit = max(self.refit(drive) for drive in track[max(at - 1, 0) : at + 2])
-        if not self.style.equipment or self.horizon < 2:
-            return refit
-        best = max(map(self.prospect, self.state.row), default=0)
-        # Part of a card's worth is owed to the Build that it still needs.
-        backlog = max(len(self.player.hand) - 3, 0)
-        return _RESEARCH_SHARE * (best + SPARE_CARD) / (1 + backlog / 2) + refit
-
-    def _build(self) -> float:
-        best: dict[str, float] = {}
-        for action in building.actions(self.state, self.seat) if self.style.equipment else ():
-            if isinstance(action, do.Build):
-                worth = self.card(action.design, action.location)
-                best[action.design] = max(worth, best.get(action.design, 0))
-        cards, total = len(self.player.hand), 0.0
-        for design in sorted(best, key=lambda key: -best[key]):
-            if cards > 1:
-                cards -= 1 + building.development(self.state, self.seat, design)
-                total += best[design]
-        return total * (0.6 if self.horizon > 1 else 1)
+        fleet = len(self.player.shuttles)
+        saved = weights.shuttle_round * fleet * self.horizon * (now - then) / max(now, 1)
+        return weights.refit * saved + self.prices.holding("drive", drive)
