@@ -14,6 +14,7 @@ from pbgames.escape_velocity.components.orbits import (
     Drive,
     Orbits,
     Path,
+    Planets,
     Space,
     assists,
     planets_of,
@@ -202,31 +203,58 @@ def fastest(
     orbits: Orbits, drive: Drive, sky_items: _SkyItems, start: Space, goals: tuple[str, ...]
 ) -> tuple[Space, ...] | None:
     """Where a shuttle ends each System Update on a fastest way to any of the bodies `goals`."""
-    sky = dict(sky_items)
-    frontier = orbits.bit[start]
+    sky, frontier = _sky(orbits, sky_items), orbits.bit[start]
     history: list[dict[Space, int]] = []
-    while not (arrived := [sky[goal] for goal in goals if frontier & orbits.bit[sky[goal]]]):
+    while not (arrived := [sky.at[goal] for goal in goals if frontier & orbits.bit[sky.at[goal]]]):
         if len(history) == _LONGEST_TRIP:
             return None
-        bodies, sky = set(sky.values()), orbits.later(sky, 1)
-        planets, reached = planets_of(sky), {}
-        for space in orbits.unpack(frontier):
-            reached[space] = orbits.reach(drive, space, planets, 0)
-            if space in bodies:
-                reached[space] |= orbits.reach(drive, orbits.turned(space, 1), planets, 0)
-            frontier |= reached[space]
-        history.append(reached)
+        bodies, sky = sky.bodies, _sky(orbits, sky.next)
+        history.append(_moves(orbits, drive, frontier, bodies, sky))
+        for mask in history[-1].values():
+            frontier |= mask
     stops = [arrived[0]]
-    for reached in reversed(history):
+    for reached in reversed(history[1:]):
         # Of equally fast routes, take one that swings least round the Sun.
-        end, far = stops[-1], orbits.distances(stops[-1])
+        end, far, bit = stops[-1], orbits.distances(stops[-1]), orbits.bit[stops[-1]]
         options = [
             (round(orbits.apart(start, space) + orbits.apart(space, end), 6), far[space], space)
             for space, mask in reached.items()
-            if mask & orbits.bit[end]
+            if mask & bit
         ]
         stops.append(min(options)[-1])
-    return tuple(reversed(stops[:-1]))
+    return tuple(reversed(stops)) if history else ()
+
+
+class _Sky(NamedTuple):
+    at: dict[str, Space]
+    planets: Planets
+    bodies: int  # As a mask, like `assists`.
+    assists: int
+    next: _SkyItems
+
+
+@functools.lru_cache(256)
+def _sky(orbits: Orbits, items: _SkyItems) -> _Sky:
+    at = dict(items)
+    planets = planets_of(at)
+    bodies, helpers = (sum({orbits.bit[s] for s in spaces}) for spaces in (at.values(), planets))
+    return _Sky(at, planets, bodies, helpers, tuple(orbits.later(at, 1).items()))
+
+
+def _moves(orbits: Orbits, drive: Drive, starts: int, carried: int, sky: _Sky) -> dict[Space, int]:
+    """Where one System Update can take a shuttle from each of `starts`."""
+    unassisted, spaces, moves = orbits.unassisted(drive), orbits.spaces, {}
+    while starts:
+        bit = starts & -starts
+        starts ^= bit
+        index = bit.bit_length() - 1
+        space, mask = spaces[index], unassisted[index]
+        if mask & sky.assists or drive.earth_gap:
+            mask = orbits.reach(drive, space, sky.planets, 0)
+        if bit & carried:
+            mask |= orbits.reach(drive, orbits.turned(space, 1), sky.planets, 0)
+        moves[space] = mask
+    return moves
 
 
 def _synodic(year: float, earth: float) -> float:

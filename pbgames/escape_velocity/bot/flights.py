@@ -26,7 +26,8 @@ class Flight(NamedTuple):
 
 
 def flights(outlook: Outlook, reserve: Reserve = NO_RESERVE) -> list[Flight]:
-    player, found = outlook.player, []
+    player = outlook.player
+    found: list[Flight] = []
     empty, landed = [], set()
     for number, shuttle in enumerate(player.shuttles, 1):
         if not shuttle.cubes and not shuttle.colonist:
@@ -74,7 +75,9 @@ class _Pad:
         """None for a load that may not lift off."""
         if (cubes, riders) not in self._fuels:
             state, seat, load = self.state, self.outlook.seat, (self.location, cubes, riders)
-            is_barred = not (cubes or riders) or launching.cargo_refusal(state, seat, *load)
+            is_barred = not (cubes or riders) or (
+                state.game.overrides and launching.cargo_refusal(state, seat, *load)
+            )
             self._fuels[cubes, riders] = (
                 None if is_barred else launching.quote(state, seat, load)[0]
             )
@@ -109,13 +112,14 @@ class _Pad:
         fee = outlook.fee(destination) if riders else 0
         rent = outlook.weights.shuttle_round if riders else outlook.rent
         extra = [cube for cube in self.stored if BODY_OF.get(cube) == body]
-        best = None
-        for taken in range(min(len(extra), self.room - bool(colonist)) + 1):
-            cubes = (*shuttle.cubes, *extra[:taken])
+        best, fewest = None, 0 if riders or shuttle.cubes else 1
+        for taken in range(fewest, min(len(extra), self.room - bool(colonist)) + 1):
+            loaded = tuple(extra[:taken])
+            cubes = shuttle.cubes + loaded
             fuel = self._fuel(len(cubes), riders)
             if fuel is None or fuel + self.cost > outlook.funds + fare:
                 continue
-            sales, loaded = 0.0, tuple(extra[:taken])
+            sales = 0.0
             for at, cube in enumerate(cubes):
                 sales += outlook.price(cube, cubes[:at].count(cube))
             profit = fare + outlook.in_time(rounds) * (sales + fee) - fuel - self.cost

@@ -72,6 +72,7 @@ class Orbits:
         self.distances = functools.cache(self._distances)
         self._within = functools.cache(self._near)
         self.reach = functools.lru_cache(1 << 16)(self._reach)
+        self.unassisted = functools.lru_cache(64)(self._unassisted)
         self._coast = functools.lru_cache(1 << 13)(self._search)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -126,6 +127,15 @@ class Orbits:
         for spaces, _ in self._chained(drive, start, planets, extra):
             mask |= spaces
         return mask
+
+    def _unassisted(self, drive: Drive) -> list[int]:
+        """For each space, where one move can end if no planet is near enough to matter."""
+        reaches = []
+        for start in self.spaces:
+            is_slowed = drive.slow_beyond_mars and start.ring > self.mars_ring
+            steps = min(drive.move, 1) if is_slowed else drive.move
+            reaches.append(self._search(drive, None, start, steps, 0)[0])
+        return reaches
 
     def path(self, drive: Drive, start: Space, end: Space, planets: Planets, extra: int) -> Path:
         """The shortest way to fly one move from `start` to `end`, or () if there is none."""

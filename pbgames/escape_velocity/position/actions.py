@@ -259,6 +259,9 @@ class Reveal(Action, frozen=True):
     form = "reveal {what}"
     what: str
 
+    def __str__(self) -> str:
+        return f"reveal {self.what}"  # Keyed luck spells out a whole deck at each draw.
+
 
 KINDS: tuple[type[Action], ...] = (
     *(Choose, Bid, Issue, Done, Subsidize, Recruit, Survey, Mine, Take, Draw, Salvage, Refit),

@@ -2,30 +2,40 @@
 
 from __future__ import annotations
 
+import functools
 from random import Random
 from typing import TYPE_CHECKING
 
 from pbgames.escape_velocity.components.cards import face, numbered
 from pbgames.escape_velocity.position import actions as do
-from pbgames.escape_velocity.position.pieces import FACE_DOWN, Player, minus
+from pbgames.escape_velocity.position.pieces import FACE_DOWN, Player, minus, new_task
 
 if TYPE_CHECKING:
     from pbgames.escape_velocity.position.state import Position
 
+_REVEAL = new_task("reveal")
+
 
 def blank(state: Position, seat: int | None) -> None:
     """Unseen cards join the deck, which then holds every card that `seat` cannot place."""
-    pool = list(map(face, state.deck))
-    choosing = state.phase == "choose"
+    unseen: tuple[str, ...] = ()
+    choosing = _REVEAL in state.agenda and state.phase == "choose"
     for other, player in enumerate(state.players):
         if other == seat:
             continue
         if choosing:
             player.cards = ()
-        pool += player.unseen
-        _swap_unseen(player, [FACE_DOWN] * len(player.unseen))
-    state.deck = numbered(pool)
-    state.bids = tuple((bidder, dollars if bidder == seat else 0) for bidder, dollars in state.bids)
+        if player.unseen:
+            unseen += player.unseen
+            _swap_unseen(player, [FACE_DOWN] * len(player.unseen))
+    state.deck = _pooled(state.deck, unseen)
+    if state.bids:
+        state.bids = tuple((s, dollars if s == seat else 0) for s, dollars in state.bids)
+
+
+@functools.lru_cache(64)  # A deck stays the same for many decisions.
+def _pooled(deck: tuple[str, ...], unseen: tuple[str, ...]) -> tuple[str, ...]:
+    return numbered([*map(face, deck), *unseen])
 
 
 def fill(state: Position, seat: int | None, rng: Random) -> None:
