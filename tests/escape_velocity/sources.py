@@ -1,1 +1,13 @@
-SOURCES = []
+from tests.bots.sources import Source
+
+SOURCES = [
+    # With two players the bot seldom needs to sell a share, which leaves a prize little to raise.
+    Source(
+        "score.stock",
+        lambda state, seat: state.players[seat].stock,
+        loss=-1,
+        prize=20,
+        options=(("players", 4),),
+    ),
+    Source("score.mortgages", lambda state, seat: len(state.players[seat].equipment), -20, 20),
+]

@@ -32,9 +32,11 @@ def choose(equipment: Equipment, pairs: Sequence[do.Choose], rng: Random) -> do.
     if weights.plans > 0 and builds:
         for card in ("survey", "research"):
             together[card, "build"] = equipment.build(after=card) - equipment.build()
-    return max(
-        pairs, key=lambda p: worth[p.first] + worth[p.second] + together.get((p.first, p.second), 0)
-    )
+
+    def total(pair: do.Choose) -> float:
+        return worth[pair.first] + worth[pair.second] + together.get((pair.first, pair.second), 0)
+
+    return max(pairs, key=total)
 
 
 def _ready(outlook: Outlook) -> tuple[int, list[Flight]]:
@@ -65,7 +67,7 @@ def _influence(outlook: Outlook, ready: list[Flight], idle: int) -> float:
         return worth
     # Whoever launches first has the pick of the waiting colonists.
     fares = sorted((flight.profit for flight in ready if flight.colonist), reverse=True)
-    return worth + sum(fares[:idle]) * weights.first_pick + weights.front * (outlook.cap > 0)
+    return worth + sum(fares[:idle]) * weights.first_pick + weights.front * outlook.horizon
 
 
 def _launch(outlook: Outlook, ready: list[Flight], idle: int) -> float:

@@ -19,6 +19,7 @@ _TAKEN_OVER = (
     0.3  # The share of its fee that a rival's colonist is worth, for the shuttle it fills.
 )
 _BID_MARGIN = 2
+_MOST_INSISTENT = 0.75
 
 
 def _rival(outlook: Outlook, seat: int) -> Equipment:
@@ -75,7 +76,7 @@ def offer_before(equipment: Equipment, step: Action, rng: Random) -> Action | No
     A position does not show that an offer was declined, so only chance ends the asking.
     """
     outlook, card = equipment.outlook, equipment.state.task.what
-    if rng.random() >= outlook.weights.offers:
+    if rng.random() >= min(outlook.weights.offers, _MOST_INSISTENT):
         return None
     if isinstance(step, do.SellStock):
         offers = _for_a_share(outlook)

@@ -27,7 +27,7 @@ def next_step(equipment: Equipment, actions: Sequence[Action]) -> Action | None:
             return _best_claim(outlook, handled) if type(action) is do.Claim else action
     if outlook.weights.packs > 0 and (step := _hand_over(equipment, handled)):
         return step
-    return _unload(equipment, handled) or _drop(equipment, handled)
+    return _unload(equipment, handled) or _drop(equipment, actions)
 
 
 def _pays(equipment: Equipment, action: Action) -> bool:
@@ -133,7 +133,24 @@ def _drop(equipment: Equipment, actions: Sequence[Action]) -> Action | None:
     drops = [d for d in drops if _spare_in_orbit(outlook, reserve, BODY_OF[d.location]) > 0]
     if outlook.weights.packs <= 0:
         return next(iter(drops), None)
-    if "launch" in outlook.player.cards and outlook.state.task.what == "launch":
-        # The rest may be waiting for a ride, and would only be lifted again.
-        drops = [drop for drop in drops if drop.cube == DESTINATION_OF[drop.location]]
+    if sale := next((drop for drop in drops if drop.cube == DESTINATION_OF[drop.location]), None):
+        return sale
+    if outlook.state.task.what == "launch":  # They may be waiting for a ride.
+        return None
+    for drop in drops:
+        if step := _send_on(outlook, drop, actions):
+            return step
     return max(drops, key=lambda drop: outlook.cube(drop.cube, drop.location), default=None)
+
+
+def _send_on(outlook: Outlook, drop: do.Drop, actions: Sequence[Action]) -> Action | None:
+    """A cube in orbit needs no Launch, if a shuttle is there or a yard can build one."""
+    cube, body, fleet = drop.cube, BODY_OF[drop.location], outlook.player.shuttles
+    rounds = outlook.trips[body, cube]
+    if outlook.price(cube, 0) * outlook.in_time(rounds) <= outlook.rent * (rounds + 1):
+        return None
+    free = [n for n, s in enumerate(fleet, 1) if not s.colonist and set(s.cubes) <= {cube}]
+    free.sort(key=lambda n: not fleet[n - 1].cubes)
+    steps: list[Action] = [do.Load(cube, n) for n in free if _body_below(outlook, n) == body]
+    steps += [do.Rebuild(n, body, orbit=True) for n in free]
+    return next((step for step in steps if step in actions), None)

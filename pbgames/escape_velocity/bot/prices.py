@@ -67,8 +67,8 @@ class Asked(Prices):
         assert view.seat is not None
         super().__init__(view)
         self._seat, self._force = view.seat, view.position.game._in_force
-        self._is_rescored = is_rescored(view.position.game)
         self._pays_at_end = any(rule.moment == moments.GAME_END for rule in self._force.timed)
+        self._is_revalued = self._pays_at_end or is_rescored(view.position.game)
         self._known: dict[tuple[object, ...], float] = {}
 
     @functools.cached_property
@@ -84,6 +84,8 @@ class Asked(Prices):
         return Random(self._view.round)
 
     def share(self) -> float:
+        if not self._is_revalued:
+            return super().share()
         stock = self._state.players[self._seat].stock
         return -self._having("stock", stock - 1) if stock else self._having("stock", 1)
 
@@ -91,12 +93,12 @@ class Asked(Prices):
         equipment = plus(self._view.position.players[self._seat].equipment, Built(design, site))
         if self._is_modded("equipment", design):
             return self._having("equipment", equipment, design)
-        if self._is_rescored or self._pays_at_end:
+        if self._is_revalued:
             return self._having("equipment", equipment)
         return super().built(design, site)
 
     def card(self, design: str) -> float:
-        if not self._force.scores and not self._pays_at_end and not self._is_rescored:
+        if not self._is_revalued:
             return 0
         hand = self._state.players[self._seat].hand
         if design in hand:
@@ -120,15 +122,17 @@ class Asked(Prices):
         return (kind, name) in self._force.hints or bool(self._force.rules_of(kind, name))
 
     def _having(self, field: str, value: object, design: str = "") -> float:
-        """What the seat gains if one field of its player has this value."""
-        is_tried = design or self._pays_at_end
-        if not (is_tried or self._is_rescored or field == "stock"):
+        """What the seat gains if one field of its player has this value.
+
+        A `design` with a mod's rules needs a trial, and so does a mod that pays at the game's end.
+        """
+        if not (design or self._is_revalued):
             return 0
 
         def change(state: Position) -> None:
             setattr(state.players[self._seat], field, value)
 
-        key = field, repr(value)
+        key, is_tried = (field, repr(value)), design or self._pays_at_end
         if key not in self._known:
             self._known[key] = (
                 self._tried(design, change)

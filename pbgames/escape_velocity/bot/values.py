@@ -118,9 +118,9 @@ class Outlook:
             return 0.0
         if self.weights.plans <= 0 or not rounds:
             return 1.0 if rounds <= self.horizon else _OVERTIME_ODDS
-        spare = self.horizon + 0.5 - rounds
         if self.horizon == self.cap:
             return 1.0
+        spare = self.horizon + 0.5 - rounds
         return min(max(0.5 + spare / max(self.weights.doubt, 0.1), 0.0), 1.0)
 
     def price(self, cube: str, after: int) -> float:

@@ -18,7 +18,7 @@ class EscapeVelocityWeights(Weights, frozen=True):
     refit: float = 1.0  # How far it trusts what a change of drive seems to save.
     # Choosing action cards.
     first_pick: float = 0.7  # The share of the fares that is lost by launching late.
-    front: float = 0.0  # What else the front of the turn order is worth.
+    front: float = 0.0  # What else the front of the turn order is worth, for each round left.
     survey: float = 1.75  # Cubes mined together tend to share a shuttle.
     backlog: float = 1.0  # How far stored cubes put it off mining more.
     launch: float = 1.0  # The share of a Launch's profit that would not wait for a later one.
@@ -38,8 +38,8 @@ class EscapeVelocityWeights(Weights, frozen=True):
     build_toll: float = 12.0  # What playing Build forgoes.
     fetch: float = 6.0  # Of each cube still to be brought to a site,
     lift: float = 12.0  # or to its orbit.
-    production: float = 1.0  # How far it trusts its forecast of income.
-    market_growth: float = 0.2  # Cubes on a market, for each round left.
+    production: float = 0.85  # How far it trusts its forecast of income.
+    market_growth: float = 0.12  # Cubes on a market, for each round left.
     feeding: float = 0.6  # The share that it counts of what its cargo adds to equipment's income.
     made_cube: float = 9.0  # One that is extracted or refined.
     symbol: float = 0.7  # For each round left in which to build more cheaply.
@@ -51,7 +51,8 @@ class EscapeVelocityWeights(Weights, frozen=True):
     mining: float = 4.5
     science: float = 1.5
 
-    # It mixes loads, hands cubes over in orbit, lands its shuttles and picks its claim.
+    # It mixes loads, hands cubes over in orbit and lands its shuttles. It also takes care over
+    # its claim, its subsidies and its recruits.
     packs: float = 0.0
     waiting: float = 0.2  # The share of its price that a cube keeps if it is left for later.
     denial: float = 2.0  # Of taking a colonist that a rival would have had.
@@ -62,7 +63,7 @@ class EscapeVelocityWeights(Weights, frozen=True):
 
     spreads = {  # noqa: RUF012 (a ClassVar of Weights)
         **dict.fromkeys((*_SWITCHES, *_UNTRAINED), 0),
-        "front": 2,
+        "front": 0.6,
         "fresh_cubes": 0.1,
         "waiting": 0.1,
         "denial": 1.5,
