@@ -172,11 +172,10 @@ def test_new_equipment_is_built_only_if_it_pays(bot, way, dollars):
 
 
 @both
-def test_the_tug_is_chosen_for_a_cargo_far_from_its_market(bot):
-    state = at("choose", scene(mods=[gallery.mod("tugs")]))
+def test_the_tug_is_chosen_for_a_cargo_that_could_not_arrive_in_time(bot):
+    state = at("choose", scene(mods=[gallery.mod("tugs")], max_rounds=2))
     assert "tug" not in choice(state, bot)
     aloft(state, "ceres", "mars mars mars")
-    state.round = 9
     assert "tug" in choice(state, bot)
     play(state, "choose build tug", "choose build launch", "done", "done", "done")
     assert choice(state, bot) == "tow 1 to mars"
