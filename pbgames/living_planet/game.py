@@ -14,6 +14,7 @@ from pbgames.core.mods.in_force import InForce
 from pbgames.core.play.actions import Readers
 from pbgames.core.rulebook.rules import Rule, Rules, load_rules
 from pbgames.living_planet.bot.heuristic import heuristic_bot
+from pbgames.living_planet.bot.strategy import STRATEGY
 from pbgames.living_planet.components import wording
 from pbgames.living_planet.components.box import Box
 from pbgames.living_planet.components.pack import CONNECTING, LivingPlanetPack
@@ -63,6 +64,7 @@ class LivingPlanet(Box):
     _verbs = Verbs
     _speller = SmallLetters()
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
+    _strategy = STRATEGY
 
     def _take_on(self, force: InForce) -> None:
         """The bank and the pool are in sight, so what a mod makes a seat pay may show a screen."""

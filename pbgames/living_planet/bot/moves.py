@@ -1,17 +1,25 @@
-"""Where the heuristic bot wants its units, by land and by sea."""
+"""Where a bot wants its units, by land and by sea."""
 
 from collections.abc import Sequence
 
-from pbgames.living_planet.bot.values import UNIT_PRICE, Outlook
+from pbgames.living_planet.bot.odds import expected_best
+from pbgames.living_planet.bot.standing import UNIT_PRICE, lazy
+from pbgames.living_planet.bot.values import Outlook
 from pbgames.living_planet.components.pack import COLOURS, FACES
 from pbgames.living_planet.components.pieces import kind_of
+from pbgames.living_planet.components.planet import TERRAINS, Cell
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.records import Task
-from pbgames.living_planet.rules.action_phase import exploring, ships
+from pbgames.living_planet.rules.action_phase import exploring, ships, upkeep
 from pbgames.living_planet.rules.twists import maelstrom
 
 
 class Navigator(Outlook):
+    def passable(self, kind: str, hexagon: str, cell: Cell) -> bool:
+        planet, barred = self.state.planet, self.state.setup.barred
+        edge = planet.tiles[hexagon].edges[planet.side(hexagon, cell)]
+        return (kind, TERRAINS[edge]) not in barred
+
     def _find(self, hexagon: str) -> float:
         """Discovering a Special Location, with a fair chance of keeping it."""
         points = self.state.game.pack.points
@@ -23,18 +31,46 @@ class Navigator(Outlook):
         site = self.state.units[self.seat][unit].site
         if site is None:
             return 0
-        if site not in self.state.chips:
-            return self.building(site)
-        return self._guard(site)
+        if site in self.state.chips:
+            return self._guard(site)
+        if self.plans and self.may_automate(site):
+            price = self.coin * upkeep.automation_cost(self.state, self.seat)
+            return min(self.building(site), price + self._guard(site))
+        return self.building(site)
+
+    def may_automate(self, site: str) -> bool:
+        state = self.state
+        acting = state.task.step == "act"
+        return acting and not upkeep.automate_refusal(state, self.seat, do.Automate(site))
 
     def _guard(self, site: str) -> float:
         """A unit in an automated building is a second life for it, but blocks a Spaceport."""
         if self.state.buildings[site].entry.role in ("spaceport", "garage", "forgotten-spaceport"):
-            return -0.5
-        return 0.5
+            return -0.5 - self._recruits_blocked
+        if not self.weights.guard:
+            return 0.5
+        hits = self.hits(self.hexagon_of(site), "", self.ground(site))
+        return 0.5 + self.weights.guard * min(1, hits) * max(0, self.building(site))
+
+    @lazy
+    def _recruits_blocked(self) -> float:
+        if not self.prices.rescored:
+            return 0
+        return max((self.wages(r)[1] for r in self.state.prices if self.screen[r]), default=0)
 
     def _outside(self, unit: str, hexagon: str, depth: int) -> float:
         """The worth of standing in a hexagon, or of going on from it. One unit there is enough."""
+        if (worth := self.known.get(key := ("outside", unit, hexagon))) is None:
+            worth = self.known[key] = self._staying(unit, hexagon)
+        if depth:
+            kind, planet = kind_of(unit), self.state.planet
+            for other in planet.neighbours[hexagon]:
+                onward = 0.6 * self._outside(unit, other, depth - 1)
+                if onward > worth and self.passable(kind, hexagon, planet.tiles[other].cell):
+                    worth = onward
+        return worth
+
+    def _staying(self, unit: str, hexagon: str) -> float:
         state = self.state
         units = state.units[self.seat].items()
         kind, planet = kind_of(unit), state.planet
@@ -46,9 +82,16 @@ class Navigator(Outlook):
         worth -= self._peril(kind, hexagon)
         if kind == "ship" and ships.passenger(state, self.seat, unit) and self._mainland(hexagon):
             worth += 0.6 * self.prospects(hexagon, "scientist")
-        onward = planet.neighbours[hexagon] if depth else ()
-        onward = tuple(h for h in onward if self.passable(kind, hexagon, planet.tiles[h].cell))
-        return max([worth, *(0.6 * self._outside(unit, other, depth - 1) for other in onward)])
+        return worth
+
+    def _exposure(self, unit: str, hexagon: str) -> float:
+        """What a land unit risks in the open, before it can move again."""
+        kind, prices = kind_of(unit), self.prices
+        prize = max(0, prices.unit_premium(kind)) if prices.rescored else 0
+        if kind == "ship" or not (self.weights.wary or prize):
+            return 0
+        loss = self.weights.wary * (self.turns + (self.point if kind == "motorized" else 0)) + prize
+        return loss * self.threat(self.state.game.pack.hexagons[hexagon], inside=False)
 
     def _marooned(self) -> bool:
         """With a Seaport but no ship, and nobody on the mainland."""
@@ -68,12 +111,13 @@ class Navigator(Outlook):
                 due = state.dice[colour] == value and colour in state.order[state.resolved :]
                 chance += 1 if due or name in surging else 0.5 / len(FACES)
         last = self.wanted and len(state.presence(self.seat)) < 3
-        loss = self.point + self.unless_last_turn(UNIT_PRICE) + self.turns * (3 if last else 1)
+        loss = self.prices.unit(kind) + self.unless_last_turn(UNIT_PRICE)
+        loss += self.turns * (3 if last else 1)
         return min(1, chance) * loss
 
     def _mainland(self, hexagon: str) -> bool:
         """Ships can work an island's coast themselves, so passengers are for what lies beyond."""
-        return set(self.state.game.pack.hexagons[hexagon].edges) != {"S"}
+        return self.state.game.pack.hexagons[hexagon].edges != "SSSSSS"
 
     def _voyage(self, unit: str) -> float:
         """What a land unit gains by being at sea rather than where it is."""
@@ -103,36 +147,60 @@ class Navigator(Outlook):
             stranding = 2 if here.aboard and not ashore else 0
             gain += shelter - stranding
         elif place == here.hexagon:
-            gain = -0.4
+            gain = -0.4 - self._exposure(name, place)
         else:
-            gain = 0.7 * (self._outside(name, place, 1) - self._outside(name, here.hexagon, 1)) - 1
+            better = self._outside(name, place, 1) - self._outside(name, here.hexagon, 1)
+            gain = self.weights.travel * better - self.weights.step - self._exposure(name, place)
+        if here.site is None and not here.aboard:
+            gain += self._exposure(name, here.hexagon)
         if kind_of(name) == "motorized" and name not in state.fuelled:
             fuel = self.rules.motorized_fuel.items() if state.task.step in ("act", "move") else ()
             gain -= sum(number * self.keeping(good) for good, number in fuel)
         return gain - self._post(name)
 
-    def _explore(self, unit: str) -> float:
-        state = self.state
+    def _place(self, action: do.Place) -> float:
+        state, (hexagon, cell) = self.state, (action.hexagon, action.cell)
+        if (worth := self.known.get(key := ("place", hexagon, cell))) is None:
+            unit, touched = state.task.what, len(state.planet.touching(cell))
+            room = 0.1 * touched - self._peril(kind_of(unit), hexagon)
+            room += self.coin * self.rules.sponsorship * touched - self._exposure(unit, hexagon)
+            worth = self.known[key] = 1 + room + self.fresh(hexagon) + self._find(hexagon)
+        return worth
+
+    def _explore(self, action: do.Explore) -> float:
+        state, unit = self.state, action.unit
         unseen, draws = state.hex_deck.middle or state.hex_deck.bottom, exploring.draws(state)
-        finds = min(1, draws / len(unseen)) * sum(map(self._find, unseen)) / 2
+        finds = 0.0
+        if state.setup.locations:
+            finds = min(1, draws / len(unseen)) * sum(map(self._find, unseen)) / 2
         if self.turns < 2 and not finds:
             return -1
-        expected = (1 - 0.5 / draws) * self._typical(unseen) + finds + 2 * self.rules.sponsorship
-        if state.setup.has_sea:  # Land and sea seldom fit, and a failure costs the action.
+        if self.plans:
+            found = expected_best([self.fresh(h) * self._fits(unit, h) for h in unseen], draws)
+        else:
+            found = (1 - 0.5 / draws) * self._typical(unseen)
+        expected = found + finds + 2 * self.coin * self.rules.sponsorship
+        # Land and sea seldom fit, and a failure costs the action.
+        if state.setup.has_sea and not self.plans:
             fitting = sum(self._fits(unit, name) for name in unseen) / len(unseen)
             expected *= 1 - (1 - fitting) ** draws
         left_behind = self._outside(unit, state.units[self.seat][unit].hexagon, 0)
-        return 0.8 * (expected - left_behind) - self._post(unit) if expected else -1
+        gain = self.weights.explore * (expected - left_behind)
+        if self.weights.sated > 0 and gain > 0:
+            at_hand = sum([self.prospects(h, kind_of(unit)) for h in state.presence(self.seat)])
+            gain /= 1 + self.weights.sated * at_hand / max(1, expected)
+        return gain - self._post(unit) if expected else -1
 
     def _fits(self, unit: str, hexagon: str) -> bool:
-        state, task = self.state, Task("place", self.seat, what=unit)
-        gaps = state.planet.gaps(state.units[self.seat][unit].hexagon)
-        return any(
-            exploring.fitting(state.game.pack.hexagons[hexagon].edges, edges)
-            and not state.veto(task, do.Place(hexagon, cell))
-            for cell, edges in gaps.items()
-        )
+        state, edges = self.state, self.state.game.pack.hexagons[hexagon].edges
+        for cell, around in state.planet.gaps(state.units[self.seat][unit].hexagon).items():
+            if exploring.fitting(edges, around):
+                if not state.twists:
+                    return True
+                if not state.veto(Task("place", self.seat, what=unit), do.Place(hexagon, cell)):
+                    return True
+        return False
 
     def _typical(self, unseen: Sequence[str]) -> float:
         sample = unseen[:: max(1, len(unseen) // 3)]
-        return max(self.fresh(self.state.game.pack.hexagons[name]) for name in sample)
+        return max(map(self.fresh, sample))

@@ -79,6 +79,8 @@ class Position(authoring.Position):
     traded: tuple[tuple[str, Count], ...] = ()
     fired: tuple[str, ...] = ()
     offer: Annotated[tuple[int, Offer] | None, stored.OFFER] = None
+    # The turn and seat of the latest offer. No rule reads it: it keeps a bot from asking again.
+    last_offer: Annotated[tuple[int, int] | None, UNSAVED] = None
     # SAGS and campaigns.
     draft: Annotated[Draft | None, Stored(optional=True)] = None
     law: Annotated[Law, Stored(optional=True)] = Law()

@@ -38,7 +38,7 @@ def _terms(offer: do.Offer) -> str:
 
 def make_offer(state: Position, task: Task, offer: do.Offer) -> None:
     other = COLOURS.index(offer.colour)
-    state.offer = task.seat, offer
+    state.offer, state.last_offer = (task.seat, offer), (state.round, task.seat)
     state.push(Task("answer", other), task)
     state.tell("deal.offer", f"offers {state.names[other]} {_terms(offer)}.", task.seat)
 
