@@ -9,7 +9,7 @@ from pbgames.living_planet.bot.trading import Trader
 from pbgames.living_planet.components.pack import COLOURS
 from pbgames.living_planet.components.pieces import MONEY, Goods
 from pbgames.living_planet.position import actions as do
-from pbgames.living_planet.rules.action_phase import market
+from pbgames.living_planet.rules.action_phase import acting, market
 
 _LASTS = 3  # The turns of production that a price's move is felt by.
 _TO_A_RIVAL = 0.7  # The share of its price that a cube is taken to be worth to another seat.
@@ -104,9 +104,15 @@ class Broker(Trader):
         return use - self.coin * cost + self.relief(-cost)
 
     def _first_cube(self, resource: str) -> float:
+        return self.need(resource, 0) if self.turns or self._builds_after_trading else 0
+
+    @lazy
+    def _builds_after_trading(self) -> bool:
         state = self.state
-        builds = "construct" not in state.taken and len(state.taken) < 2
-        return self.need(resource, 0) if self.turns or builds else 0
+        if not (state.phase == "actions" and state.colour == self.seat):
+            return self.may_trade
+        trade = state.task.step == "act"  # Once a Trade has begun, its action is already taken.
+        return acting.actions_left(state) > trade and not acting.count_refusal(state, "construct")
 
     def _buy(self, action: do.Buy) -> float:
         gain = super()._buy(action)

@@ -5,6 +5,7 @@ from collections import Counter
 from pbgames.living_planet.bot.broker import Broker
 from pbgames.living_planet.bot.sales import hands_to_come
 from pbgames.living_planet.bot.standing import HIT, lazy
+from pbgames.living_planet.bot.values import AT_RISK
 from pbgames.living_planet.components.pack import COLOURS, FACES
 from pbgames.living_planet.components.pieces import MONEY
 from pbgames.living_planet.components.planet import Die
@@ -46,6 +47,9 @@ class Caster(Broker):
             loss += HIT * (2 if lethal else 1) * sum(map(self.side, owners))
             if self.weights.stakes:
                 loss += self.weights.stakes * sum(map(self._at_stake, sites))
+            for site in sites if self.prices.rescored else ():
+                premium = self.prices.building_premium(state.buildings[site].entry)
+                loss += AT_RISK * premium * self.side(state.control.get(site))
         return loss * self.weights.fear
 
     def _at_stake(self, site: str) -> float:

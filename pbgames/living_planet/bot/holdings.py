@@ -90,7 +90,8 @@ class Holdings(Standing):
             r: Line(self.screen[r], flow, self._fetches(r), self._room(r))
             for r, flow in flows.items()
         }
-        hands = hands_to_come(state.hands[self.seat], turns, self.weights.lag)
+        rolled = not self.rules.planet_cards
+        hands = hands_to_come(state.hands[self.seat], turns, self.weights.lag, rolled)
         return Business(lines, hands, "outpost" in self.roles, "warehouse" in self.roles)
 
     @lazy
@@ -164,9 +165,9 @@ class Holdings(Standing):
 
     def market_gain(self, entry: BuildingEntry) -> float:
         """What a building that helps to sell adds to the plan, or would take from it."""
-        if (worth := self.known.get(key := ("market", entry.name))) is None:
+        if (worth := self.known.get(key := ("market", id(entry)))) is None:
             grown = self._grown
-            has = any(building.entry is entry for building in self.own.values())
+            has = entry.role in self.roles
             if entry.role == "outpost":
                 other = grown._replace(outpost=not has)
             elif entry.role == "warehouse":

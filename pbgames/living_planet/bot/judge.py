@@ -23,7 +23,9 @@ class Judge(Caster):
     def _construct(self, action: do.Construct) -> float:
         state, site = self.state, action.site
         gain = self.construction(action.kind, action.number, site, action.instead)
-        if self.plans and not state.spare_chips(self.seat):  # The builder has to stay inside.
+        prized = self.prices.rescored and self.prize(state.setup.kinds[action.kind])
+        if (self.plans or prized) and not state.spare_chips(self.seat):
+            # The builder has to stay inside.
             builders = state.active_units(self.seat, state.planet.sites[site].hexagon)
             gain -= min(map(self._post, builders), default=0) + 0.3 * self.turns
         return gain
@@ -43,7 +45,7 @@ class Judge(Caster):
     def _automate(self, action: do.Automate) -> float:
         state, site = self.state, action.site
         price = 0 if state.task.step == "forgotten" else upkeep.automation_cost(state, self.seat)
-        gain, cost = self.building(site), self.coin * price
+        gain, cost = self.building(site), float(self.coin * price)
         if site in state.control and self.plans and price > 0 and self.coin > 0:
             # The chip can wait until a hit is near. It comes last, as the money may be needed.
             threat = self.threat(self.hexagon_of(site), self.ground(site))
@@ -57,8 +59,9 @@ class Judge(Caster):
         """Standing up in a building takes control of it again."""
         state, unit = self.state, self.state.units[self.seat][action.unit]
         regained = unit.site if unit.site not in state.chips else None
-        gain = self.building(regained) if regained and (self.plans or self.prices.rescored) else 0
-        gain += self.turns
+        gain: float = self.turns
+        if regained and (self.plans or self.prices.rescored):
+            gain += self.building(regained)
         if self.plans and isinstance(action, do.Heal):
             free = upkeep.heals_free(state, self.seat, action.unit)
             gain += 0 if free else self.turns - self.keeping(state.game.pack.prices.heal)

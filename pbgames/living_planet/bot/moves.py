@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbgames.living_planet.bot.odds import expected_best
 from pbgames.living_planet.bot.standing import UNIT_PRICE, lazy
-from pbgames.living_planet.bot.values import Outlook
+from pbgames.living_planet.bot.values import AT_RISK, Outlook
 from pbgames.living_planet.components.pack import COLOURS, FACES
 from pbgames.living_planet.components.pieces import kind_of
 from pbgames.living_planet.components.planet import TERRAINS, Cell
@@ -47,10 +47,11 @@ class Navigator(Outlook):
         """A unit in an automated building is a second life for it, but blocks a Spaceport."""
         if self.state.buildings[site].entry.role in ("spaceport", "garage", "forgotten-spaceport"):
             return -0.5 - self._recruits_blocked
-        if not self.weights.guard:
+        if not (self.weights.guard or self.prices.rescored):
             return 0.5
-        hits = self.hits(self.hexagon_of(site), "", self.ground(site))
-        return 0.5 + self.weights.guard * min(1, hits) * max(0, self.building(site))
+        saved = self.weights.guard * max(0, self.building(site))
+        saved += AT_RISK * self.prize(self.state.buildings[site].entry)
+        return 0.5 + saved * min(1, self.hits(self.hexagon_of(site), "", self.ground(site)))
 
     @lazy
     def _recruits_blocked(self) -> float:

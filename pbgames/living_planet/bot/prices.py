@@ -11,14 +11,15 @@ from pbgames.living_planet.rules.action_phase import market
 
 _POINTS_TRIED = 4  # Money scores in steps, so several points' worth is tried at once.
 _CUBES_TRIED = 3
+_EARLY = 4  # With so many turns left, a prize for a building counts for half.
 _ONLY_A_MEANS = 4  # How much more a point is worth where money scores nothing.
 
 
 class Prices:
     """In MC. `point` is a VP, and `coin` is an MC: 1, or -1 where money costs points."""
 
-    def __init__(self, state: Position, seat: int) -> None:
-        self._state, self._seat = state, seat
+    def __init__(self, state: Position, seat: int, turns: int) -> None:
+        self._state, self._seat, self._turns = state, seat, turns
         self._known: dict[Hashable, float] = {}
         self.rescored = is_rescored(state.game)
         usual = state.game.pack.points.money_per_point
@@ -50,11 +51,14 @@ class Prices:
         return points * self.point + self.building_premium(entry, site)
 
     def building_premium(self, entry: BuildingEntry, site: str = "") -> float:
+        """A prize counts for less early on, or the seat would never earn the money for more."""
         if not (self.rescored and (site := site or self._any_square())):
             return 0
-        points = self._premium((entry.name, site), lambda after: self._build(after, entry, site))
+        points = self._premium((id(entry), site), lambda after: self._build(after, entry, site))
         if self._state.control.get(site) == self._seat:
             points -= self._premium(site, lambda after: after.control.pop(site))
+        if points > 0:
+            points /= 1 + (self._turns / _EARLY) ** 2
         return points * self.point
 
     def _any_square(self) -> str:
@@ -63,7 +67,7 @@ class Prices:
         return next(empty, next(iter(state.planet.sites), ""))
 
     def _build(self, after: Position, entry: BuildingEntry, site: str) -> None:
-        kind = next(kind for kind, other in after.game.pack.buildings.items() if other is entry)
+        kind = next(kind for kind, other in after.game.pack.buildings.items() if other == entry)
         old = after.buildings.get(site)
         number = old.number if old else int(entry.role == "factory")
         after.buildings = {**after.buildings, site: Building(kind, number, entry)}
@@ -99,7 +103,7 @@ class Prices:
         state = self._state
         if not (production.factory_output.overridden(state) and (site := self._any_square())):
             return 1
-        if (key := ("output", entry.name)) not in self._known:
+        if (key := ("output", id(entry))) not in self._known:
             self._build(after := state.copy(), entry, site)
             self._known[key] = production.factory_output(after, self._seat, site)
         return self._known[key]

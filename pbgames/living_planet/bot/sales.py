@@ -7,6 +7,7 @@ from pbgames.living_planet.bot.weights import LivingPlanetWeights
 from pbgames.living_planet.components.pack import FACES
 
 _UNLIMITED = 12  # What a Warehouse allows, in effect.
+_ROLLS = 4, 3, 5, 2, 6, 1  # However many of these are taken, they are about average.
 
 
 class Line(NamedTuple):
@@ -89,11 +90,14 @@ def _mixed(
     return lots
 
 
-def hands_to_come(hand: Sequence[int], turns: int, lag: float) -> tuple[Hand, ...]:
+def hands_to_come(
+    hand: Sequence[int], turns: int, lag: float, rolled: bool = False
+) -> tuple[Hand, ...]:
     """Where the game ends within a hand, its highest cards are the ones played."""
     hands = []
     while turns > 0:
-        cards = tuple(sorted(hand, reverse=True)[:turns])
+        played = _ROLLS[:turns] if rolled else hand
+        cards = tuple(sorted(played, reverse=True)[:turns])
         turns, hand = turns - len(cards), FACES
         hands.append(Hand(cards, max(0, len(cards) - (0 if turns else lag))))
     return tuple(hands)

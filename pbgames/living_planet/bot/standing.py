@@ -37,7 +37,7 @@ class Standing:
         planned = state.setup.turns or max(10, state.round + 2)
         self.turns = 0 if state.ending else max(0, planned - state.round)
         self.rules, self.victory = state.setup.special, state.setup.scenario.endings.victory
-        self.prices = Prices(state, seat)
+        self.prices = Prices(state, seat, self.turns)
         self.point, self.coin = self.prices.point, self.prices.coin
         self.odds = odds_of(state, self.turns, weights.alert)
         self.rivalry = 0.5 + weights.spite / max(1, len(state.seats) - 1)

@@ -1,5 +1,7 @@
 """Living Planet's novice, heuristic and expert."""
 
+import math
+
 from pbgames.core.judging.strategy import Strategy
 from pbgames.living_planet.bot.heuristic import decide
 from pbgames.living_planet.bot.judge import Judge
@@ -18,7 +20,8 @@ def _prospects(state: Position, seat: int) -> float:
     """Cubes, income, units, chips, a token and actions, and the money that is short of a point."""
     judge = Judge(state, seat, HEURISTIC)
     turns, per_point = judge.turns, state.game.pack.points.money_per_point
-    worth = judge.coin * (state.money(seat) % per_point if judge.point else state.money(seat))
+    unscored = state.money(seat) % per_point if judge.point else state.money(seat)
+    worth: float = judge.coin * unscored
     if not state.ending and (turns or judge.may_trade):
         cubes = sum(judge.screen[r] * judge.sale_price(r) for r in state.prices)
         worth += _IN_HAND * judge.solvency * cubes
@@ -27,7 +30,7 @@ def _prospects(state: Position, seat: int) -> float:
         worth += judge.income(entry, number) / (1 + hits / 3)
         worth += judge.unless_last_turn(HIT) * (site in state.chips)
     crew = sum(1 if unit.active else 0.4 for unit in state.units[seat].values())
-    worth += HEURISTIC.crew * turns * crew**0.5 + min(turns, HIT) * (seat in state.fate)
+    worth += HEURISTIC.crew * turns * math.sqrt(crew) + min(turns, HIT) * (seat in state.fate)
     if state.phase in ("production", "actions") and state.colour == seat:
         worth += _ACTION * max(0, acting.actions_left(state))
     worth -= GOAL * len(scoring.missing(state, seat))
@@ -38,23 +41,32 @@ GUESS = LivingPlanetWeights(
     plans=1,
     haggles=1,
     spite=0.4,
-    stakes=0.3,
+    stakes=0.25,
     alert=1,
-    shield_later=0.7,
+    frailty=1.8,
+    upkeep=5.3,
+    shield_later=0.5,
     shield_hope=0.4,
     wary=0.5,
-    guard=0.1,
-    forecast=1.2,
+    guard=0.15,
+    base=0.3,
+    forecast=0.8,
+    waste=0.3,
+    errand=0.6,
     labour=3,
-    plot=0.5,
-    dread=0.6,
+    plot=0.2,
+    explore=0.7,
+    sated=0.5,
+    travel=0.95,
+    dread=0.55,
+    recruit=2.6,
     die=3,
-    shift=1,
-    token=1.3,
-    token_kept=5,
+    shift=0.5,
     die_kept=1,
-    sated=0.3,
+    token=2,
+    token_kept=5.7,
     hunger=0.5,
+    thrift=1.3,
 )
 
 STRATEGY = Strategy(

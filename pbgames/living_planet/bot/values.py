@@ -17,6 +17,7 @@ from pbgames.living_planet.rules.action_phase import constructing, pipelines, up
 from pbgames.living_planet.rules.twists import exploration
 
 GOAL = 25.0  # A building that the scenario's victory asks for.
+AT_RISK = 0.4  # The chance that a building which is hit is never won back.
 _SELLING = ("outpost", "trading-office", "warehouse", "refinery")
 _PLAIN = HexagonEntry(name="", set="base", edges="DDDDDD", squares=(), basis="stand-in")
 
@@ -87,7 +88,7 @@ class Outlook(Holdings):
         site: str = "",
     ) -> float:
         """Income and points, less what cataclysms are likely to take of both."""
-        weights, key = self.weights, (entry.name, number, self.prices.rescored and site)
+        weights, key = self.weights, (id(entry), number, self.prices.rescored and site)
         if (whole := self.known.get(key)) is None:
             goal = GOAL if entry.name in self.wanted else 0
             income = self.income(entry, number) * weights.income
@@ -104,11 +105,18 @@ class Outlook(Holdings):
         if kind in self.shields and not self.plans:
             return 0
         if (worth := self.known.get(key := ("shield", kind))) is None:
-            dangers = [d for s in self.own for d in self.odds.dangers(self.hexagon_of(s), "desert")]
-            hits = sum([times for danger, times, _ in dangers if danger == kind])
-            later = self.weights.shield_later * max(0, self.turns - 3)
-            worth = self.known[key] = self.weights.fear * (self.weights.shield * hits + later)
+            worth = self.weights.shield_later * max(0, self.turns - 3)
+            for site, building in self.own.items():
+                for danger, times, _ in self.odds.dangers(self.hexagon_of(site), "desert"):
+                    if danger == kind:
+                        worth += self.weights.shield * times
+                        worth += AT_RISK * min(1, times) * self.prize(building.entry)
+            worth = self.known[key] = self.weights.fear * worth
         return worth
+
+    def prize(self, entry: BuildingEntry) -> float:
+        """What a building scores beyond the book, and so is worth more care."""
+        return max(0, self.prices.building_premium(entry)) if self.prices.rescored else 0
 
     def building(self, site: str) -> float:
         if (worth := self.known.get(site)) is None:
