@@ -138,6 +138,9 @@ def rare_expansion_rules():
 def rare_rules():
     yield from rare_expansion_rules()
     yield from rare_draft_rules()
+    state = scene()
+    play(state, "move scientist1 to east")
+    yield state.why_not("move scientist1 to west")
     yield scene("west.1 warehouse 0 0").why_not("construct warehouse at west.2")
     pipe = (("east.3", "west.1"),)
     for kind, factory in (
