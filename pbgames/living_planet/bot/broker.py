@@ -13,6 +13,7 @@ from pbgames.living_planet.rules.action_phase import acting, market
 
 _LASTS = 3  # The turns of production that a price's move is felt by.
 _TO_A_RIVAL = 0.7  # The share of its price that a cube is taken to be worth to another seat.
+_SECOND_CARD = 1.3  # A Forecast Centre's two market cards, beside the best one alone.
 _ASKED = 0.55  # The share of its price that a spare cube is offered at.
 
 
@@ -132,14 +133,11 @@ class Broker(Trader):
         if not self.plans:
             return super()._trade(action)
         state, gain = self.state, self._as_it_stands
-        if cards := state.market_deck.middle:
-            if len(cards) < state.value:
-                cards += state.discards
-        else:
-            cards = state.discards
+        if len(cards := state.market_deck.middle) < state.value:
+            cards += state.discards
         moves = [self.price_move(*state.setup.cards[card]) for card in cards]
         if "forecast" in self.roles:
-            moves = [1.3 * max(0, move) for move in moves]
+            moves = [_SECOND_CARD * max(0, move) for move in moves]
         gain += expected_best(moves, state.value)
         if state.has_effect(self.seat, "price"):
             by = state.game.pack.market.leader_shift
@@ -207,7 +205,7 @@ class Broker(Trader):
         if not self.plans or worth < 0:
             return worth
         state, by = self.state, market.shift(self.state, action.direction)
-        cards = map(state.setup.cards.__getitem__, state.drawn_cards)
+        cards = [state.setup.cards[card] for card in state.drawn_cards]
         alone = self.price_move(action.resource, by)
         return worth + max(
             self.price_move(r, by + change) - alone

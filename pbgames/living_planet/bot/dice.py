@@ -12,6 +12,7 @@ from pbgames.living_planet.components.planet import Die
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.rules import cataclysms, production
 
+_PIP = 0.3  # What each pip of a die is worth to the actions other than a Trade.
 _SEAT_OF = {colour: seat for seat, colour in enumerate(COLOURS)}
 
 
@@ -68,8 +69,9 @@ class Caster(Broker):
             return sum(losses)
         if not self.plans:
             return min(losses)
+        # Its player fires whichever suit them, and at least one.
         if die[0] == self.seat:
-            return min(min(losses), sum([loss for loss in losses if loss < 0]) or max(losses))
+            return sum([loss for loss in losses if loss < 0]) or min(losses)
         return sum([loss for loss in losses if loss > 0]) or max(losses)
 
     def _card(self, action: do.Card) -> float:
@@ -78,24 +80,29 @@ class Caster(Broker):
         if self.plans:
             strength = self._selling(value, self._made(value)) + self._cards_kept(value)
         else:
-            stock = max([self.screen[resource] for resource in state.setup.resources], default=0)
-            strength = 0.8 * min(value, stock) - (0.25 * value if self.turns > 1 else 0)
+            spent = 0.25 * value if self.turns > 1 else 0
+            strength = 0.8 * min(value, self._largest_stock) - spent
         ripe = weights.ripe * self.production(value)
         ripe -= weights.dread * self.cataclysm((self.seat, value))
         return strength + ripe + (self._effect(value) if state.gets_effects(self.seat) else 0)
+
+    @lazy
+    def _largest_stock(self) -> int:
+        return max([self.screen[resource] for resource in self.state.prices], default=0)
 
     def _selling(self, die: int, more: Counter[str]) -> float:
         """What a die of this value gains by a Trade, or else by a Subvention."""
         lots = self.lots(die, more)
         lift = self.coin * self.weights.lift * die
         lots = {resource: (each + lift, held) for resource, (each, held) in lots.items()}
-        return max(self.best_sale(lots, die) - self.weights.effort, 0) + 0.3 * self.coin * die
+        return max(self.best_sale(lots, die) - self.weights.effort, 0) + _PIP * self.coin * die
 
     def _cards_kept(self, played: int) -> float:
+        """What the rest of the hand will sell."""
         hand = [card for card in self.state.hands[self.seat] if card != played] or FACES
         hands = hands_to_come(hand, min(self.turns, len(FACES) * 2), self.weights.lag)
         kept = self.revenue(self._grown._replace(hands=hands))
-        return self.weights.saving * (kept - 0.3 * played * bool(self.turns))
+        return self.weights.saving * (kept - self.unless_last_turn(_PIP * played))
 
     def _effect(self, card: int) -> float:
         state, weights = self.state, self.weights
@@ -105,9 +112,7 @@ class Caster(Broker):
             case "die":
                 return weights.die * min(1, len(state.control) / 8)
             case "price":
-                return weights.shift * min(
-                    card, max(map(self.screen.__getitem__, state.prices), default=0)
-                )
+                return weights.shift * min(card, self._largest_stock)
             case "automate" if self.plans:
                 bare = (site for site in self.own if site not in state.chips)
                 return 0.6 * state.game.pack.prices.automation * any(bare)

@@ -37,6 +37,7 @@ def _prospects(state: Position, seat: int) -> float:
     return worth / (judge.point or per_point)
 
 
+# A weight that counts only for a planner has its guess as its default.
 GUESS = LivingPlanetWeights(
     plans=1,
     haggles=1,

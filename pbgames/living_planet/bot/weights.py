@@ -21,7 +21,7 @@ class LivingPlanetWeights(Weights, frozen=True):
     wary: float = 0.0  # Of standing in the open where one is about to strike.
     guard: float = 0.0  # The share of a threatened building that a unit inside saves.
     # Buildings.
-    income: float = 1.0
+    income: float = 1.0  # How much of a building's income it counts.
     base: float = 0.4  # A Spaceport or its like, each turn.
     forecast: float = 0.4  # A Forecast Centre, each turn.
     waste: float = 0.4  # Covering a resource with another building, each turn.
@@ -30,17 +30,17 @@ class LivingPlanetWeights(Weights, frozen=True):
     further: float = 0.4  # What each further square counts for.
     labour: float = 0.0  # The action that building on one will take.
     plot: float = 0.0  # The share of the best other building that any square promises.
-    explore: float = 0.8
+    explore: float = 0.8  # The share of a better hexagon's promise that exploring earns.
     sated: float = 0.0  # How far the squares that it can already build on put it off exploring.
-    travel: float = 0.7
-    step: float = 1.0
+    travel: float = 0.7  # The share that moving there earns.
+    step: float = 1.0  # What each step costs.
     crew: float = 2.0  # A first unit, each turn.
     # The dice.
     ripe: float = 0.4  # Producing now rather than later.
     dread: float = 1.0  # A cataclysm now rather than later.
-    recruit: float = 3.0  # The Leader effects.
-    die: float = 0.0
-    shift: float = 0.0
+    recruit: float = 3.0  # The Leader's free Scientist.
+    die: float = 0.0  # Changing a die.
+    shift: float = 0.0  # Shifting a price, for each cube to sell.
     die_kept: float = 0.0  # What changing a die must gain, for each die still to come.
     token: float = 1.0  # Taking a Fate Control token.
     token_kept: float = 3.5  # What spending it must gain.
@@ -63,13 +63,17 @@ class LivingPlanetWeights(Weights, frozen=True):
     market: float = 0.6  # The gain from a building that helps to sell.
     tilt: float = 0.7  # How much of a price's move is still there at the next sale.
     reserve: float = 0.3  # The share of a building's gain that its material is kept for.
-    trade: float = 1.0
+    trade: float = 1.0  # A Trade's gain, beside that of another action.
     saving: float = 0.72  # The worth of a high card, kept for later.
     early: float = 2.0  # Building before a die that would trigger the Factory.
     delay: float = 0.4  # The share of a chip's price that putting it off saves.
     margin: float = 1.0  # What a deal must gain.
 
-    spreads = {"plans": 0, "haggles": 0, "margin": 0, "fear": 0.15, "income": 0.15}  # noqa: RUF012
+    spreads = {  # noqa: RUF012 (a ClassVar of Weights)
+        **dict.fromkeys(("plans", "haggles", "margin"), 0),
+        **dict.fromkeys(("fear", "income", "patience", "trade", "saving"), 0.12),
+        "usual_price": 0.8,
+    }
 
 
 HEURISTIC = LivingPlanetWeights()
