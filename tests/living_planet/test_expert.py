@@ -91,6 +91,12 @@ def test_it_does_not_ask_twice_in_a_turn():
     assert not choice(state).startswith("offer")
 
 
+def test_it_keeps_to_a_shortlist():
+    state = refinery()
+    some = [state.game.parse_action(text) for text in ("done", "subvention")]
+    assert get_bot(state.game, "expert")(state.view(0), some, Random(0)) == some[1]
+
+
 def test_it_makes_no_offer_that_the_rules_forbid():
     mod = Mod("test")
 

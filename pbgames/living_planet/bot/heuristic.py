@@ -32,7 +32,7 @@ def decide(
     if state.law.bids:
         return do.DONE  # It has no use for a ruling.
     judge = Judge(state, seat, weights)
-    if weights.haggles > 0 and _may_offer(state, seat) and (offer := judge.best_offer()):
+    if weights.haggles > 0 and _may_offer(state, actions) and (offer := judge.best_offer()):
         return offer
     # It lands its units in the order given.
     actions = [action for action in actions if type(action) is not do.DeployFirst]
@@ -43,10 +43,12 @@ def decide(
     return best
 
 
-def _may_offer(state: Position, seat: int) -> bool:
-    """Once a turn, before its actions."""
-    first = state.setup.negotiation and state.task.step == "act" and not state.taken
-    return first and (state.round, seat) != state.last_offer
+def _may_offer(state: Position, actions: Sequence[Action]) -> bool:
+    """Once a turn, before its actions. Asked for the best of only some, it keeps to those."""
+    if not state.setup.negotiation or state.task.step != "act" or state.taken:
+        return False
+    listed = {action for action in state.legal_actions() if type(action) in do.KINDS}
+    return (state.round, state.task.seat) != state.last_offer and listed.issubset(actions)
 
 
 def _in_order(judge: Judge, best: Action, values: dict[Action, float]) -> Action:
