@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from pbgames.living_planet.bot.holdings import FLOW
 from pbgames.living_planet.bot.odds import expected_best
 from pbgames.living_planet.bot.standing import lazy
@@ -229,7 +231,10 @@ class Broker(Trader):
             if change > 0 and not self.screen[resource]:
                 gain += max(0, self._first_cube(resource) - self.keeping(resource))
             theirs -= change * _TO_A_RIVAL * self.state.prices[resource] * self._rivals_sell
-        return gain + self.gain_from(business) - self.rivalry * theirs - self.weights.margin
+        # In the last turn, both the stock and the die are known.
+        weights = self.weights if self.turns else replace(self.weights, blur=0)
+        gain += (business.revenue(weights) - self.business.revenue(weights)) * self.solvency
+        return gain - self.rivalry * theirs - weights.margin
 
     def _accept(self, action: do.Accept) -> float:
         if not self.plans:
