@@ -58,7 +58,7 @@ class Caster(Broker):
         state, entry = self.state, self.state.buildings[site].entry
         if site not in state.control or (site in state.chips and site in state.occupants):
             return 0
-        worth = self.prices.building(entry) + 2 * self.turns * self.solvency
+        worth = self.prices.building(entry, plans=self.plans) + 2 * self.turns * self.solvency
         return self.side(state.control[site]) * worth
 
     def cataclysm(self, die: Die) -> float:

@@ -11,7 +11,7 @@ from pbgames.living_planet.rules.action_phase import market
 
 _POINTS_TRIED = 4  # Money scores in steps, so several points' worth is tried at once.
 _CUBES_TRIED = 3
-_EARLY = 4  # With so many turns left, a prize for a building counts for half.
+_EARLY = 4  # With so many turns left, a prize counts for half in choosing what to build.
 _ONLY_A_MEANS = 4  # How much more a point is worth where money scores nothing.
 
 
@@ -19,7 +19,8 @@ class Prices:
     """In MC. `point` is a VP, and `coin` is an MC: 1, or -1 where money costs points."""
 
     def __init__(self, state: Position, seat: int, turns: int) -> None:
-        self._state, self._seat, self._turns = state, seat, turns
+        self._state, self._seat = state, seat
+        self._lateness = 1 / (1 + (turns / _EARLY) ** 2)
         self._known: dict[Hashable, float] = {}
         self.rescored = is_rescored(state.game)
         usual = state.game.pack.points.money_per_point
@@ -45,10 +46,14 @@ class Prices:
         """One that is still held at the end."""
         return self._goods(resource, _CUBES_TRIED) / _CUBES_TRIED * self.point
 
-    def building(self, entry: BuildingEntry, site: str = "") -> float:
+    def building(self, entry: BuildingEntry, site: str = "", plans: bool = False) -> float:
         """On this square, or on any."""
         points = entry.points if self._state.setup.special.building_points else 0
-        return points * self.point + self.building_premium(entry, site)
+        point, usual = self.point, self._state.game.pack.points.money_per_point
+        if plans and self.coin > 0 and 0 < point < usual:
+            # A planner's income is cautious. Without the usual points, it would build too little.
+            point = usual + (point - usual) * self._lateness
+        return points * point + self.building_premium(entry, site)
 
     def building_premium(self, entry: BuildingEntry, site: str = "") -> float:
         """A prize counts for less early on, or the seat would never earn the money for more."""
@@ -58,7 +63,7 @@ class Prices:
         if self._state.control.get(site) == self._seat:
             points -= self._premium(site, lambda after: after.control.pop(site))
         if points > 0:
-            points /= 1 + (self._turns / _EARLY) ** 2
+            points *= self._lateness
         return points * self.point
 
     def _any_square(self) -> str:

@@ -92,7 +92,7 @@ class Outlook(Holdings):
         if (whole := self.known.get(key)) is None:
             goal = GOAL if entry.name in self.wanted else 0
             income = self.income(entry, number) * weights.income
-            whole = self.known[key] = income + self.prices.building(entry, site) + goal
+            whole = self.known[key] = income + self.prices.building(entry, site, self.plans) + goal
         value = self._risked(whole, self.feared(hexagon, entry.against, ground))
         return value + self._protection(entry.against) if entry.against else value
 
