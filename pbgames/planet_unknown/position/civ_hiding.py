@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -12,17 +13,41 @@ from pbgames.planet_unknown.position.cards import UNKNOWN, Handling
 from pbgames.planet_unknown.position.effects import ChooseCard, first_urgent
 
 if TYPE_CHECKING:
+    from pbgames.planet_unknown.components.box import Box
     from pbgames.planet_unknown.position.state import Position
 
 
 def blank(state: Position, seat: int | None) -> None:
-    cards, decks = state.game.pack.civ_cards, [set(deck) for deck in state.civ_decks]
+    if state.civ_log:
+        is_over = bool(state.ending)
+        state.civ_log = _known(state.game, state.civ_log, state.civ_decks, is_over, seat)
+    choosing = first_urgent(state.pool)
+    looking = state.to_act == seat and not state.paused
+    in_hand = choosing.ranks if isinstance(choosing, ChooseCard) and looking else ()
+    state.civ_decks = tuple(
+        [
+            deck if rank in in_hand else (UNKNOWN,) * len(deck)
+            for rank, deck in enumerate(state.civ_decks, RANKS[0])
+        ]
+    )
+
+
+@functools.lru_cache(16)
+def _known(
+    game: Box,
+    story: tuple[Handling, ...],
+    now: tuple[tuple[int, ...], ...],
+    is_over: bool,
+    seat: int | None,
+) -> tuple[Handling, ...]:
+    """The log as the seat knows it. A bot asks at every decision, and it seldom changes."""
+    cards, decks = game.pack.civ_cards, [set(deck) for deck in now]
     log = []
     # Backwards, undoing each handling, to learn what a deck held at each of the seat's looks.
-    for handling in reversed(state.civ_log):
+    for handling in reversed(story):
         what, deck = handling.what, decks[handling.rank - 1]
         own = seat is not None and handling.seat == seat
-        face_up = what == "keep" and (state.ending or not cards[handling.card].end_game)
+        face_up = what == "keep" and (is_over or not cards[handling.card].end_game)
         if what == "look":
             log.append(replace(handling, saw=tuple(sorted(deck))) if own else handling)
         else:
@@ -31,14 +56,7 @@ def blank(state: Position, seat: int | None) -> None:
             deck.add(handling.card)
         elif what == "add":
             deck.discard(handling.card)
-    state.civ_log = tuple(log[::-1])
-    choosing = first_urgent(state.pool)
-    looking = state.to_act == seat and not state.paused
-    in_hand = choosing.ranks if isinstance(choosing, ChooseCard) and looking else ()
-    state.civ_decks = tuple(
-        deck if rank in in_hand else (UNKNOWN,) * len(deck)
-        for rank, deck in zip(RANKS, state.civ_decks, strict=True)
-    )
+    return tuple(log[::-1])
 
 
 def fill(state: Position, rng: Random) -> None:
