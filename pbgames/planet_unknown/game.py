@@ -10,6 +10,7 @@ from pbgames.authoring import Result, require
 from pbgames.core.play.actions import Readers
 from pbgames.core.rulebook.rules import Rules
 from pbgames.planet_unknown.bot.heuristic import heuristic_bot
+from pbgames.planet_unknown.bot.strategy import STRATEGY
 from pbgames.planet_unknown.components.abilities import NewTech
 from pbgames.planet_unknown.components.box import (
     PRIVATE_HAND,
@@ -54,6 +55,7 @@ class PlanetUnknown(Box):
     _verbs = Verbs
     _component_kinds = KINDS
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
+    _strategy = STRATEGY
 
     def begin(self, state: Position) -> None:
         rounds.take_up(state)

@@ -1,39 +1,95 @@
-"""The heuristic bot: it prices each action in rough medals, and takes the dearest."""
+"""How the bots choose: each prices each action in rough medals, and takes the dearest."""
 
+import functools
 import heapq
 import operator
 from collections.abc import Sequence
 from random import Random
 
+from pbgames.core.judging.trials import Trial
 from pbgames.core.play.actions import Action
 from pbgames.core.play.view import View
-from pbgames.planet_unknown.bot import trials
-from pbgames.planet_unknown.bot.values import MOVEMENT, Values
+from pbgames.planet_unknown.bot import cards, placements, station, trials
+from pbgames.planet_unknown.bot.forecast import Forecast
+from pbgames.planet_unknown.bot.ground import Group
+from pbgames.planet_unknown.bot.placements import JITTER, SHORTLIST
+from pbgames.planet_unknown.bot.values import Values
+from pbgames.planet_unknown.bot.weights import HEURISTIC, PlanetUnknownWeights
 from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.fitting import Placements
+from pbgames.planet_unknown.components.tiles import Face, Tile
 from pbgames.planet_unknown.position import actions as do
 from pbgames.planet_unknown.position.state import Position
 
-SHORTLIST = 8  # How many placements are worth the dear check against objectives and energy.
-FIRST = 100.0  # Added to steps that can only gain by coming before the rest of the pool.
+FIRST = 1e6  # Added to steps that can only gain by coming before the rest of the pool.
+_WIDER = 3  # The shortlist grows so many times where the bot cannot foresee what scores.
+_PRICE = operator.itemgetter(0)
 
 
 def heuristic_bot(view: View[Position], actions: Sequence[Action], rng: Random) -> Action:
+    return decide(view, actions, rng, HEURISTIC)
+
+
+def decide(
+    view: View[Position], actions: Sequence[Action], rng: Random, weights: PlanetUnknownWeights
+) -> Action:
     if len(actions) == 1:
         return actions[0]
-    values = Values(view.position)
-    priced = [(_price(values, action) + rng.random() / 100, action) for action in actions]
-    best = heapq.nlargest(SHORTLIST, priced, key=operator.itemgetter(0))
-    closer = [(p + values.outlook(a) if isinstance(a, do.Place) else p, a) for p, a in best]
-    return max(closer, key=lambda pair: pair[0])[1]
+    state = view.position
+    trial = functools.cache(lambda: Trial(view, rng)) if state.game._in_force.components else None
+    values = (Forecast if weights.plans > 0 else Values)(state, state.seat, weights, trial)
+    if type(actions[0]) is do.Turn:
+        turns = [action for action in actions if isinstance(action, do.Turn)]
+        prices = station.prices(values, [turn.position for turn in turns])
+        return max(zip(prices, turns, strict=True), key=lambda p: p[0] + rng.random() * JITTER)[1]
+    if isinstance(values, Forecast):
+        groups, others = _grouped(actions)
+        priced = [(_price(values, action), action) for action in others]
+        if groups and all(price < FIRST / 8 for price, _ in priced):
+            priced += placements.promising(values, groups)
+        return max(priced, key=lambda pair: pair[0] + rng.random() * JITTER)[1]
+    return max(_by_rule_of_thumb(values, actions, rng), key=_PRICE)[1]
+
+
+def _by_rule_of_thumb(
+    values: Values, actions: Sequence[Action], rng: Random
+) -> list[tuple[float, Action]]:
+    best: Sequence[tuple[float, Action]]
+    is_foreseen = not (values.prices.is_rescored or values.aims or values.meteorite_premium)
+    if isinstance(actions, Placements) and is_foreseen:
+        best = placements.dearest(values, actions, rng)
+    else:
+        priced = [(_price(values, action) + rng.random() * JITTER, action) for action in actions]
+        best = heapq.nlargest(SHORTLIST * (1 if is_foreseen else _WIDER), priced, key=_PRICE)
+    return [
+        (price + placements.outlook(values, action) if type(action) is do.Place else price, action)
+        for price, action in best
+    ]
+
+
+def _grouped(actions: Sequence[Action]) -> tuple[list[Group], list[Action]]:
+    """The placements, as `Placements` holds them, and the other actions."""
+    if isinstance(actions, Placements):
+        return actions.groups, []
+    corners: dict[tuple[Tile, Face], int] = {}
+    others = []
+    for action in actions:
+        if type(action) is do.Place:
+            face, shift = action.landing
+            corners[action.tile, face] = corners.get((action.tile, face), 0) | 1 << shift
+        else:
+            others.append(action)
+    return [(tile, (face,), at, at.bit_count()) for (tile, face), at in corners.items()], others
 
 
 def _price(values: Values, action: Action) -> float:
     if type(action) is do.Place:  # Most are, and a match statement is slow.
-        return values.placement(action)
+        return placements.price(values, action)
+    if type(action) is do.Move or type(action) is do.Teleport:
+        worth = values.drive(action.origin, action.target)
+        return -FIRST if worth is None else FIRST / 4 + worth
     state, planet = values.state, values.planet
     match action:
-        case do.Turn(position):
-            return values.station(position)
         case do.Take(tile):
             return values.resources(tile)
         case do.Advance(track, 0):
@@ -45,16 +101,13 @@ def _price(values: Values, action: Action) -> float:
         case do.StorePatch():
             return values.stored_patch()
         case do.Keep(card):
-            return values.card(state.game.pack.civ_cards[card])
+            return cards.civ_card(values, card)
         case do.KeepObjective(card):
-            return values.objective(card)
+            return cards.objective(values, card)
         case do.DiscardObjective(card):
-            return -values.objective(card)
+            return -cards.objective(values, card)
         case do.Deploy(square):
             return FIRST + values.pull(square)
-        case do.Move(origin, target) | do.Teleport(origin, target):
-            pull = values.pull(target, origin)
-            return FIRST / 4 + pull if pull > values.pull(origin, origin) else -FIRST
         case do.Jump(origin, target):
             return values.pull(target) - values.pull(origin)
         case do.Collect(square) | do.Destroy(square) if planet.holding("meteorite") & grid.bit(
@@ -74,7 +127,7 @@ def _price(values: Values, action: Action) -> float:
             return sum(values.blockage(1 << index) for index in hit)
         case do.Use():
             gain = trials.gain(values, action)
-            return 2 * FIRST + gain if gain > MOVEMENT else -FIRST
+            return 2 * FIRST + gain if gain > values.weights.movement else -FIRST
         case do.Choose() | do.Regress():
             return trials.gain(values, action)
     return 0.0

@@ -1,7 +1,9 @@
 """How the bot prices techs and unusual choices: it tries them on a copy, and sees what it has."""
 
 from pbgames.core.play.actions import Action
-from pbgames.planet_unknown.bot.values import MOVEMENT, PATCH, ROVER, STEP, Values
+from pbgames.planet_unknown.bot.climbs import tech_worth
+from pbgames.planet_unknown.bot.forecast import Forecast
+from pbgames.planet_unknown.bot.values import Values
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.terrain import TRACKS
 from pbgames.planet_unknown.position.actions import Choose, Regress
@@ -30,17 +32,17 @@ MOST_ANSWERS = 10  # A question with more is not looked into.
 
 def gain(values: Values, action: Action) -> float:
     if values.worth is None:
-        values.worth = _worth(values)
+        values.worth = _worth(values, values)
     # A track named in an answer, as for the flux token, is better if it has more to give.
     taste = (
         values.step(action.option) / 10
         if isinstance(action, Choose) and action.option in TRACKS
         else 0
     )
-    return _after(values.state, action, look_further=True) - values.worth + taste
+    return _after(values, values.state, action, look_further=True) - values.worth + taste
 
 
-def _after(state: Position, action: Action, look_further: bool) -> float:
+def _after(first: Values, state: Position, action: Action, look_further: bool) -> float:
     state = state.copy()
     state._events = []
     if state.next_event == UNKNOWN:  # A card that only a rival has seen is as good as undrawn.
@@ -49,38 +51,68 @@ def _after(state: Position, action: Action, look_further: bool) -> float:
     urgent = first_urgent(state.pool)
     answers = choices_for(state, urgent) if urgent and look_further and not urgent.private else ()
     if answers and len(answers) <= MOST_ANSWERS and isinstance(answers[0], Choose | Regress):
-        return max(_after(state, answer, look_further=False) for answer in answers)
-    return _worth(Values(state))
+        return max(_after(first, state, answer, look_further=False) for answer in answers)
+    return _worth(first, first.of(state, state.seat))
 
 
-def _worth(values: Values) -> float:
-    state, player = values.state, values.player
-    banked = scoring.track_medals(state, state.seat) + scoring.lifepod_medals(state, state.seat)
+def _worth(first: Values, values: Values) -> float:
+    """What the seat has, beside what it had in the `first` position."""
+    state, seat, player = values.state, values.seat, values.player
+    banked = scoring.lifepod_medals.standard(state, seat) + first.prices.surprise(player)
+    movement, waiting, carried = in_hand(values)
+    if isinstance(values, Forecast):
+        return banked + tracks(values) + movement + waiting + carried
+    banked += first.prices.tracks * scoring.track_medals.standard(state, seat)
     prospects = sum(map(values.step, TRACKS)) * values.time_left
     techs = len(player.corporation.charter.unlocked(player)) * values.tech
-    movement = state.movement * MOVEMENT if player.planet.rovers else 0
-    carried = sum(values.blockage(1 << index) for index in grid.indexes(player.planet.loaded))
-    waiting = sum(_pending(values, effect) for effect in (*state.pool, *player.later))
     progress = PROGRESS * sum(player.tracks.values())
-    return banked + prospects + techs + movement + waiting + progress - carried / 4
+    # Some gains tie exactly with the least that is worth a tech, so the order of this sum matters.
+    return banked + prospects + techs + movement + waiting + progress + carried
+
+
+def tracks(values: Forecast) -> float:
+    """Their medals and techs, and all that they are still expected to bring."""
+    player, rounds = values.player, values.rounds
+    board, charter = player.corporation, player.corporation.charter
+    spots = [charter.spot(player, tracker) for tracker in TRACKS]
+    worth = sum(values.climb(track).standing(step, rounds) for track, step in spots)
+    techs = charter.working(charter.unlocked(player))
+    return worth + sum(tech_worth(board, level, rounds, values.weights) for level in techs)
+
+
+def in_hand(values: Values) -> tuple[float, float, float]:
+    """What the seat has still to spend, to resolve, and to deliver."""
+    state, player = values.state, values.player
+    is_acting = values.seat == state.seat
+    movement = state.movement * values.weights.movement if is_acting and player.planet.rovers else 0
+    carried = sum(values.blockage(1 << index) for index in grid.indexes(player.planet.loaded))
+    effects = (*state.pool, *player.later) if is_acting else player.later
+    return movement, sum(_pending(values, effect) for effect in effects), -carried / 4
+
+
+def banked(values: Values) -> float:
+    """What the seat would score if the game ended now, as far as can be seen."""
+    return values.state.scores()[values.seat] + values.patch_worth * values.player.stored_patches
 
 
 def _pending(values: Values, effect: Effect) -> float:
+    boost = values.weights.boost
     match effect:
         case Resource(track=track, steps=steps):
             return values.step(track) * steps
         case Energy():
             return max(map(values.step, energy_offer(values.state, effect)), default=0)
         case Synergy(steps=steps):
-            return min(STEP, max(map(values.step, TRACKS))) * steps
+            best = max(map(values.step, TRACKS))
+            return (best if isinstance(values, Forecast) else min(boost, best)) * steps
         case PlacePatch():
-            return PATCH
+            return values.patch_worth
         case DeployRover():
-            return ROVER if values.player.reserve_rovers else 0
+            return values.weights.rover if values.player.reserve_rovers else 0
         case ChooseCard(rank=rank):
             return values.civ_card(rank or 4)
         case PickObjective() | Remove(kept=True):
-            return 2 * STEP
+            return 2 * boost
         case Fall():
-            return -STEP
+            return -boost
     return 0.0

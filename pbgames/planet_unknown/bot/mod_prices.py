@@ -1,0 +1,46 @@
+"""What a mod's civ cards and techs gain, found by trying them."""
+
+from collections.abc import Callable
+
+from pbgames.core.judging.prices import marginal
+from pbgames.core.judging.trials import Trial
+from pbgames.planet_unknown.bot.prices import keep
+from pbgames.planet_unknown.components.civ_cards import name_for_mods
+from pbgames.planet_unknown.position.state import Position
+
+
+def card(state: Position, seat: int, number: int, trial: Callable[[], Trial]) -> float:
+    """Apart from what holding it scores, which the bot asks of any card."""
+    name = name_for_mods(number, state.game.pack.civ_cards[number])
+    if not _is_modded(state, "civ card", name):
+        return 0.0
+
+    def hold(after: Position) -> None:
+        keep(after, seat, number)
+
+    return trial().gain_from("civ card", name, hold) - marginal(state, seat, hold)
+
+
+def tech(state: Position, seat: int, level: int, trial: Callable[[], Trial]) -> float:
+    """What the tracker gains by standing on the level, more than it would with the tech asleep."""
+    corporation = state.players[seat].corporation
+    name = corporation.techs[level - 1].tag
+    if not _is_modded(state, "tech", name):
+        return 0.0
+    step = next(step for step, levels in enumerate(corporation.levels) if level in levels)
+
+    def unlock(after: Position) -> None:
+        after.players[seat].tracks["tech"] = step
+        after.players[seat].awake = None
+
+    def unlock_asleep(after: Position) -> None:
+        unlock(after)
+        after.players[seat].awake = tuple(n for n in corporation.levels[step] if n != level)
+
+    gain = trial().gain_from("tech", name, unlock) - trial().gain_from("tech", "", unlock_asleep)
+    return gain - marginal(state, seat, unlock) + marginal(state, seat, unlock_asleep)
+
+
+def _is_modded(state: Position, kind: str, name: str) -> bool:
+    force = state.game._in_force
+    return (kind, name) in force.hints or bool(force.rules_of(kind, name))
