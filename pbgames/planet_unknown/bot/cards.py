@@ -26,14 +26,14 @@ from pbgames.planet_unknown.components.terrain import TRACKS
 
 # How readily each kind of private objective is met: by ordinary play, and by a bot that plans.
 _EASE = {
-    "block": (0.1, 0.4),
+    "block": (0.1, 0.3),
     "cover-land": (0.1, 0.1),
-    "more-lifepods": (0.3, 0.5),
-    "top-track": (0.4, 0.6),
+    "more-lifepods": (0.3, 0.65),
+    "top-track": (0.4, 0.7),
     "meteorites": (0.4, 0.3),
-    "few-icons": (0.0, 0.9),
-    "area-icons": (0.6, 0.65),
-    "cover-ice": (0.7, 0.55),
+    "few-icons": (0.0, 0.55),
+    "area-icons": (0.6, 0.5),
+    "cover-ice": (0.7, 0.9),
 }
 
 

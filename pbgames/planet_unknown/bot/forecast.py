@@ -5,8 +5,10 @@ import functools
 from pbgames.planet_unknown.bot.aims import Aims
 from pbgames.planet_unknown.bot.climbs import Climb, Stakes, climb
 from pbgames.planet_unknown.bot.ground import Costs
+from pbgames.planet_unknown.bot.lazy import lazy
 from pbgames.planet_unknown.bot.lines import Lines
-from pbgames.planet_unknown.bot.values import Values, lazy
+from pbgames.planet_unknown.bot.remaining import tiles_left
+from pbgames.planet_unknown.bot.values import Values
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.civ_cards import RANKS, LifepodMedalsCard
 from pbgames.planet_unknown.components.corporation import Corporation
@@ -20,26 +22,6 @@ from pbgames.planet_unknown.position.state import Position
 _WATER, _ENERGY = INDEX["water"], INDEX["energy"]
 _ROUND_TILE = TakeTile()
 _FAR = 8  # Steps, beyond which it makes no odds how far a rover is.
-
-
-def tiles_left(state: Position, seat: int, size: float, waste: float) -> float:
-    """How many more tiles the seat can expect to place. A fuller planet may end the game first."""
-    if state.ending is not None:
-        return 0.0
-    least = min(player.planet.count_uncovered() for player in state.players)
-    room = (least + state.players[seat].planet.count_uncovered()) / 2
-    tiles = max(room - waste, 0.5) / max(size, 1)
-    rounds = state.game.options.max_rounds - state.round
-    if state.game.event_deck.size:
-        rounds = min(rounds, state.game.event_deck.size - max(state.round, len(state.events)))
-    return min(tiles, max(rounds, 0) + _has_tile_to_place(state, seat))
-
-
-def _has_tile_to_place(state: Position, seat: int) -> bool:
-    if state.before is None:
-        return state.phase not in ("civ", "final", "over")
-    player, earlier = state.players[seat], state.before[0][seat]
-    return not player.stuck and len(player.planet.tiles) == len(earlier.planet.tiles)
 
 
 class Forecast(Values):
@@ -194,7 +176,7 @@ class Forecast(Values):
 
     @lazy
     def _nearness(self) -> list[int]:
-        """The squares within 1, 2 and more steps of where a rover is, or is going."""
+        """The squares within 0, 1, 2 and more steps of a rover."""
         rings = [self.planet.rovers or self.planet.board.squares]
         while len(rings) < _FAR:
             rings.append(rings[-1] | grid.neighbours(rings[-1]))
@@ -204,7 +186,7 @@ class Forecast(Values):
         if (cost := self._craters.get(square)) is None:
             weights = self.weights
             far = sum(not ring & square for ring in self._nearness)
-            swept = min(0.95, self.swept * abs(weights.remote) ** (far - 3))
+            swept = min(0.95, self.swept * max(weights.remote, 0.1) ** (far - 3))
             lines = self.lines.medals(square, through=square) * self.prices.planet
             gain = swept * (weights.meteorite + self.meteorite_premium)
             cost = self._craters[square] = weights.crater + (1 - swept) * lines - gain

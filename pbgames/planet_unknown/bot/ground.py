@@ -1,6 +1,7 @@
 """How well a piece sits on a planet's bare ground, and finding the snug places quickly."""
 
 import functools
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -17,7 +18,6 @@ _BYTES = STRIDE * (grid.SIZE + 1)
 _TAKEN = 21  # Beyond what five bare squares add up to, so that few wrong places are looked at.
 _ALL_TAKEN = int.from_bytes(bytes([_TAKEN]) * _BYTES)
 _END = bytes([255])
-_NO_FIT = -1e9
 
 
 class Costs(NamedTuple):
@@ -72,7 +72,7 @@ class Ground:
         gaps = [(gap & ~piece, medals) for gap, medals in self.nearly_full if gap & ~piece]
         return Ground(self.free & ~piece, self.costs, gaps)
 
-    def best_fit(self, groups: Sequence[Group], to_beat: float = _NO_FIT) -> float:
+    def best_fit(self, groups: Sequence[Group], to_beat: float) -> float:
         """That of one tile's placements, or `to_beat` if none is better."""
         for most, index, shift in self.snuggest(groups):
             if most <= to_beat:
@@ -99,7 +99,7 @@ class Ground:
                 else is_rewarding and corners & self._rewarding(offsets)
             ):
                 for shift in grid.indexes(special):
-                    yield -_NO_FIT, index, shift
+                    yield math.inf, index, shift
                 corners ^= special
             total = 0
             for offset in offsets if corners else ():

@@ -17,12 +17,13 @@ from pbgames.planet_unknown.bot.values import Values
 from pbgames.planet_unknown.bot.weights import HEURISTIC, PlanetUnknownWeights
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.fitting import Placements
+from pbgames.planet_unknown.components.spaces import Spot
 from pbgames.planet_unknown.components.tiles import Face, Tile
 from pbgames.planet_unknown.position import actions as do
+from pbgames.planet_unknown.position.effects import Steer, first_urgent
 from pbgames.planet_unknown.position.state import Position
 
 FIRST = 1e6  # Added to steps that can only gain by coming before the rest of the pool.
-_WIDER = 3  # The shortlist grows so many times where the bot cannot foresee what scores.
 _PRICE = operator.itemgetter(0)
 
 
@@ -60,7 +61,9 @@ def _by_rule_of_thumb(
         best = placements.dearest(values, actions, rng)
     else:
         priced = [(_price(values, action) + rng.random() * JITTER, action) for action in actions]
-        best = heapq.nlargest(SHORTLIST * (1 if is_foreseen else _WIDER), priced, key=_PRICE)
+        best = heapq.nlargest(SHORTLIST, priced, key=_PRICE)
+        if values.prices.is_rescored:
+            best += placements.surprising(values, priced, best)
     return [
         (price + placements.outlook(values, action) if type(action) is do.Place else price, action)
         for price, action in best
@@ -127,7 +130,18 @@ def _price(values: Values, action: Action) -> float:
             return sum(values.blockage(1 << index) for index in hit)
         case do.Use():
             gain = trials.gain(values, action)
-            return 2 * FIRST + gain if gain > values.weights.movement else -FIRST
+            return 2 * FIRST + gain if gain > max(values.weights.movement, JITTER) else -FIRST
+        case do.Choose(option) if _may_loop(values, option):
+            return -FIRST
         case do.Choose() | do.Regress():
             return trials.gain(values, action)
     return 0.0
+
+
+def _may_loop(values: Values, option: str) -> bool:
+    """A sidestep to a boost can be repeated for ever, by a bot that prizes boosts."""
+    steer, spot = first_urgent(values.state.pool), Spot.read(option)
+    if not (isinstance(steer, Steer) and spot) or spot.step > values.player.tracks[steer.tracker]:
+        return False
+    is_keen = isinstance(values, Forecast) or values.boost > HEURISTIC.boost
+    return is_keen and bool(values.player.corporation.space(spot).synergy)

@@ -4,15 +4,19 @@ import heapq
 import itertools
 import math
 import operator
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from pbgames.core.play.actions import Action
 from pbgames.planet_unknown.bot.aims import progress
 from pbgames.planet_unknown.bot.forecast import Forecast
+from pbgames.planet_unknown.bot.gains import BOOK_OBJECTIVE
 from pbgames.planet_unknown.bot.ground import Group
-from pbgames.planet_unknown.bot.values import BOOK_OBJECTIVE, Values
+from pbgames.planet_unknown.bot.values import Values
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.fitting import Placements, place_at
 from pbgames.planet_unknown.components.planet import Planet
@@ -20,9 +24,11 @@ from pbgames.planet_unknown.components.station import DEPOTS
 from pbgames.planet_unknown.components.terrain import INDEX
 from pbgames.planet_unknown.components.tiles import Face, Place, Tile
 
+Priced: TypeAlias = tuple[float, Action]
+
 SHORTLIST = 8
 JITTER = 0.01  # Luck that parts equal prices.
-_BREADTH = 16  # The places of each tile in which a bot that plans tries every face.
+_BREADTH = 16  # The places of each tile that get a second look.
 _PRICE = operator.itemgetter(0)
 
 
@@ -77,6 +83,26 @@ def dearest(values: Values, listed: Placements, rng: Random) -> list[tuple[float
                 at += count
     best.sort(reverse=True)
     return [(value, place_at(tile, face, shift)) for value, _, tile, face, shift in best]
+
+
+def surprising(
+    values: Values, priced: Sequence[Priced], shortlist: Sequence[Priced]
+) -> list[Priced]:
+    """Of each tile's best placements, those that score more in new ways than the shortlist does."""
+    listed = [action for _, action in shortlist if type(action) is Place]
+    usual = max((surprise(values, place) for place in listed), default=math.inf)
+    tried = Counter[Tile]()
+    found: list[Priced] = []
+    for value, action in sorted(priced, key=_PRICE, reverse=True):
+        if type(action) is Place and tried[action.tile] < _BREADTH:
+            tried[action.tile] += 1
+            if action not in listed and surprise(values, action) > usual:
+                found.append((value, action))
+    return found
+
+
+def surprise(values: Values, place: Place) -> float:
+    return values.prices.surprise(replace(values.player, planet=values.planet.with_tile(place)))
 
 
 def outlook(values: Values, place: Place) -> float:
@@ -147,6 +173,8 @@ def promising(values: Forecast, groups: Sequence[Group]) -> list[tuple[float, Pl
         for _, fit, lines, faces, shift in heapq.nlargest(_BREADTH, sites, key=_PRICE):
             for face in faces:
                 value = fit + values.printed(tile, face, shift)
+                if values.prices.is_rescored:
+                    value += surprise(values, place_at(tile, face, shift))
                 faced.append((value + lines, value, tile, face, shift))
     shortlist, now = [], values.lines.medals()
     later: dict[int, float] = {}
@@ -154,8 +182,7 @@ def promising(values: Forecast, groups: Sequence[Group]) -> list[tuple[float, Pl
         place, piece = place_at(tile, face, shift), face.mask << shift
         if piece not in later:
             later[piece] = trust * (values.lines.medals(piece) - now) + _next_round(values, piece)
-        after = replace(values.player, planet=values.planet.with_tile(place))
-        value += _by_abilities(values, place, after.planet) + values.prices.surprise(after)
+        value += _by_abilities(values, place, values.planet.with_tile(place))
         shortlist.append((value + later[piece], place))
     return shortlist
 
@@ -177,12 +204,11 @@ def _next_round(values: Forecast, piece: int) -> float:
         return 0.0
     ground = values.ground.after(piece)
     room = (ground.free, -1, ())
-    best = None
+    best = -math.inf
     for tile in state.station.tops((state.depot(values.seat) - 1) % DEPOTS):
         if groups := Placements([(tile, room)]).groups:
-            extra = values.resources(tile) - bool(tile.meteor) * weights.crater
-            fit = ground.best_fit(groups, *([] if best is None else [best - extra]))
-            best = fit + extra
-    if best is None:
+            printed = values.resources(tile) - bool(tile.meteor) * weights.crater
+            best = ground.best_fit(groups, best - printed) + printed
+    if best == -math.inf:
         return -weights.stuck * min(values.rounds, 4)
     return weights.next_tile * best

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from pbgames.planet_unknown.bot import trials
 from pbgames.planet_unknown.bot.ground import Group
-from pbgames.planet_unknown.bot.placements import JITTER
+from pbgames.planet_unknown.bot.placements import JITTER, surprise
 from pbgames.planet_unknown.bot.values import Values
-from pbgames.planet_unknown.components.fitting import Placements, room_for, usual_room
+from pbgames.planet_unknown.components.fitting import Placements, place_at, room_for, usual_room
 from pbgames.planet_unknown.components.tiles import Tile
 
 _NO_FIT = -10.0
@@ -59,22 +59,32 @@ def _or_unplaced(values: Values, position: int, worth: float | None) -> float:
 
 
 def _depot(values: Values, position: int, least: float = -math.inf) -> float | None:
-    """The better tile of the depot that would face the seat. None if neither fits."""
+    """The better tile of the depot that would face the seat. None if neither fits.
+
+    Anything below `least` may be given as `least`.
+    """
     abilities, best = values.state.abilities(values.seat), None
     room = None if values.state.answered.limits else usual_room(values.planet, abilities)
-    is_by_fit = not (values.aims or values.prices.is_rescored)
+    is_by_fit = not values.aims and values.prices.planet == 1
     for tile in _tiles(values, position):
         listed = Placements([(tile, room or room_for(values.planet, tile, abilities))])
         if not listed.size:
             continue
+        rest = _surprise(values, tile, listed.groups) if values.prices.is_rescored else 0
         if is_by_fit:
-            rest = values.resources(tile) - bool(tile.meteor) * (1 - values.meteorite_premium / 2)
+            rest += values.resources(tile) - bool(tile.meteor) * (1 - values.meteorite_premium / 2)
             to_beat = (least if best is None else best) - rest
             best = values.ground.best_fit(listed.groups, to_beat) + rest
         else:
-            worth = _glance(values, tile, listed.groups)
+            worth = _glance(values, tile, listed.groups) + rest
             best = worth if best is None else max(best, worth)
     return best
+
+
+def _surprise(values: Values, tile: Tile, groups: Sequence[Group]) -> float:
+    """What the tile would score in new ways, in a snug place."""
+    _, index, shift = next(values.ground.snuggest(groups))
+    return surprise(values, place_at(tile, groups[index][1][0], shift))
 
 
 def _glance(values: Values, tile: Tile, groups: Sequence[Group]) -> float:
@@ -82,7 +92,7 @@ def _glance(values: Values, tile: Tile, groups: Sequence[Group]) -> float:
     for most, index, shift in ground.snuggest(groups):
         faces = groups[index][1]
         sites.append((ground.fit(faces[0].mask << shift), index, shift))
-        if len(sites) >= 2 * _GLANCES and most < 1e6:
+        if len(sites) >= 2 * _GLANCES and most < math.inf:
             break
     best = sorted(sites, reverse=True)[:_GLANCES]
     return max(

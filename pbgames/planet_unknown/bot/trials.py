@@ -61,7 +61,7 @@ def _worth(first: Values, values: Values) -> float:
     banked = scoring.lifepod_medals.standard(state, seat) + first.prices.surprise(player)
     movement, waiting, carried = in_hand(values)
     if isinstance(values, Forecast):
-        return banked + tracks(values) + movement + waiting + carried
+        return banked + tracks(values) + working_techs(values) + movement + waiting + carried
     banked += first.prices.tracks * scoring.track_medals.standard(state, seat)
     prospects = sum(map(values.step, TRACKS)) * values.time_left
     techs = len(player.corporation.charter.unlocked(player)) * values.tech
@@ -71,13 +71,16 @@ def _worth(first: Values, values: Values) -> float:
 
 
 def tracks(values: Forecast) -> float:
-    """Their medals and techs, and all that they are still expected to bring."""
-    player, rounds = values.player, values.rounds
-    board, charter = player.corporation, player.corporation.charter
+    """Their medals, and all that they are still expected to bring."""
+    player, charter = values.player, values.player.corporation.charter
     spots = [charter.spot(player, tracker) for tracker in TRACKS]
-    worth = sum(values.climb(track).standing(step, rounds) for track, step in spots)
-    techs = charter.working(charter.unlocked(player))
-    return worth + sum(tech_worth(board, level, rounds, values.weights) for level in techs)
+    return sum(values.climb(track).standing(step, values.rounds) for track, step in spots)
+
+
+def working_techs(values: Forecast) -> float:
+    board = values.player.corporation
+    levels = board.charter.working(board.charter.unlocked(values.player))
+    return sum(tech_worth(board, level, values.rounds, values.weights) for level in levels)
 
 
 def in_hand(values: Values) -> tuple[float, float, float]:
@@ -103,8 +106,10 @@ def _pending(values: Values, effect: Effect) -> float:
         case Energy():
             return max(map(values.step, energy_offer(values.state, effect)), default=0)
         case Synergy(steps=steps):
-            best = max(map(values.step, TRACKS))
-            return (best if isinstance(values, Forecast) else min(boost, best)) * steps
+            most = (
+                boost * max(1, values.prices.tracks) * (1.5 if isinstance(values, Forecast) else 1)
+            )
+            return min(most, max(map(values.step, TRACKS))) * steps
         case PlacePatch():
             return values.patch_worth
         case DeployRover():
