@@ -128,3 +128,14 @@ def test_a_mods_bargain_is_taken_only_if_it_is_good(bot, gives, takes, is_taken)
 
     state = scene(game=GAME.variant(mods=[mod]), tech=5, stored_patches=3)
     assert (choice(state, bot) == "trade") == is_taken
+
+
+@both_bots
+@pytest.mark.parametrize(("steps", "is_taken"), [(7, True), (-7, False)])
+def test_jump_drive_spends_a_lifepod_on_a_mods_tech_only_if_it_is_good(bot, steps, is_taken):
+    game = with_component("tech", steps, corporation="jump-drive", level=6)
+    pieces = {"rovers": "F6", "lifepods": "E6"}
+    state = scene(game=game, corporation="jump-drive", water=8, pieces=pieces, movement_due=1)
+    play(state, "move F6 E6")
+    play(state, choice(state, bot))
+    assert ("flood" in [tech.tag for tech in state.players[0].techs]) == is_taken

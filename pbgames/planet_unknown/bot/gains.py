@@ -83,9 +83,8 @@ class Gains:
             for number, rivals in self._contested:
                 if (card := state.game.pack.objectives[number]).terrain == terrain:
                     own = card.amount(self.player)
-                    found += [
-                        (card, card.amount(state.players[r]), own, len(rivals)) for r in rivals
-                    ]
+                    theirs = [card.amount(state.players[rival]) for rival in rivals]
+                    found += [(card, amount, own, len(rivals)) for amount in theirs]
             self._contests[terrain] = found
         return found
 
@@ -147,9 +146,8 @@ class Gains:
             if prices.tracks < 0:  # Tiles will push it on, so it cannot stop short of a loss.
                 best = average
         if self.aims:
-            best += self.aims.tops[tracker] / max(
-                1, corporation.top[tracker] - player.tracks[tracker]
-            )
+            to_top = corporation.top[tracker] - player.tracks[tracker]
+            best += self.aims.tops[tracker] / max(1, to_top)
         return best
 
     def _way(self, tracker: str) -> Iterator[tuple[Space, int, Player]]:

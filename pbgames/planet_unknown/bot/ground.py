@@ -92,21 +92,18 @@ class Ground:
         is_rewarding = self._firsts | self._welcome
         for index, (_, faces, corners, _) in enumerate(groups):
             offsets = faces[0].offsets
-            is_huge = len(offsets) * _TAKEN > 255  # Its sums would not fit in a byte.
-            if (
-                special := corners
-                if is_huge
-                else is_rewarding and corners & self._rewarding(offsets)
-            ):
+            special = corners & self._rewarding(offsets) if is_rewarding else 0
+            if len(offsets) * _TAKEN > 255:  # A designer's tile, whose sums would overflow a byte.
+                special = corners
+            if special:
                 for shift in grid.indexes(special):
                     yield math.inf, index, shift
                 corners ^= special
             total = 0
             for offset in offsets if corners else ():
                 total += neighbours >> 8 * offset
-            sums.append(
-                total.to_bytes(_BYTES, "little")[: corners.bit_length()].ljust(_BYTES, _END)
-            )
+            counts = total.to_bytes(_BYTES, "little")[: corners.bit_length()]
+            sums.append(counts.ljust(_BYTES, _END))
             ordinary.append(corners)
             left += corners.bit_count()
         if not left:

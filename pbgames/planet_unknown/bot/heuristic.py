@@ -1,4 +1,4 @@
-"""How the bots choose: each prices each action in rough medals, and takes the dearest."""
+"""How the bots choose: they price each action in rough medals, and take the dearest."""
 
 import functools
 import heapq
@@ -113,11 +113,9 @@ def _price(values: Values, action: Action) -> float:
             return FIRST + values.pull(square)
         case do.Jump(origin, target):
             return values.pull(target) - values.pull(origin)
-        case do.Collect(square) | do.Destroy(square) if planet.holding("meteorite") & grid.bit(
-            square
-        ):
-            return values.blockage(grid.bit(square))
         case do.Collect(square) | do.Destroy(square):
+            if planet.holding("meteorite") & grid.bit(square):
+                return values.blockage(grid.bit(square))
             # The piece that a rover is least likely to get to, or the rover with least to do.
             rovers = grid.squares_of(planet.rovers)
             return min((grid.distance(square, r) for r in rovers), default=0) - values.pull(square)

@@ -6,6 +6,7 @@ from pbgames.core.judging.prices import marginal
 from pbgames.core.judging.trials import Trial
 from pbgames.planet_unknown.bot.prices import keep
 from pbgames.planet_unknown.components.civ_cards import name_for_mods
+from pbgames.planet_unknown.components.corporations.jump_drive import LETTERS
 from pbgames.planet_unknown.position.state import Position
 
 
@@ -22,20 +23,25 @@ def card(state: Position, seat: int, number: int, trial: Callable[[], Trial]) ->
 
 
 def tech(state: Position, seat: int, level: int, trial: Callable[[], Trial]) -> float:
-    """What the tracker gains by standing on the level, more than it would with the tech asleep."""
+    """What unlocking it gains, more than it would if the tech slept, and apart from its score."""
     corporation = state.players[seat].corporation
     name = corporation.techs[level - 1].tag
     if not _is_modded(state, "tech", name):
         return 0.0
-    step = next(step for step, levels in enumerate(corporation.levels) if level in levels)
 
     def unlock(after: Position) -> None:
-        after.players[seat].tracks["tech"] = step
-        after.players[seat].awake = None
+        player = after.players[seat]
+        player.awake = None
+        if corporation.charter.techs_from_track:
+            steps = (step for step, levels in enumerate(corporation.levels) if level in levels)
+            player.tracks["tech"] = next(steps)
+        else:
+            player.remember("techs", f"{player.memo.get('techs', '')}{LETTERS[level - 1]}")
 
     def unlock_asleep(after: Position) -> None:
         unlock(after)
-        after.players[seat].awake = tuple(n for n in corporation.levels[step] if n != level)
+        player = after.players[seat]
+        player.awake = tuple(n for n in corporation.charter.unlocked(player) if n != level)
 
     gain = trial().gain_from("tech", name, unlock) - trial().gain_from("tech", "", unlock_asleep)
     return gain - marginal(state, seat, unlock) + marginal(state, seat, unlock_asleep)

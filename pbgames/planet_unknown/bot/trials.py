@@ -5,6 +5,7 @@ from pbgames.planet_unknown.bot.climbs import tech_worth
 from pbgames.planet_unknown.bot.forecast import Forecast
 from pbgames.planet_unknown.bot.values import Values
 from pbgames.planet_unknown.components import grid
+from pbgames.planet_unknown.components.abilities import NewTech
 from pbgames.planet_unknown.components.terrain import TRACKS
 from pbgames.planet_unknown.position.actions import Choose, Regress
 from pbgames.planet_unknown.position.cards import UNKNOWN
@@ -32,7 +33,8 @@ MOST_ANSWERS = 10  # A question with more is not looked into.
 
 def gain(values: Values, action: Action) -> float:
     if values.worth is None:
-        values.worth = _worth(values, values)
+        untried = values.of(values.state, values.seat) if values.trial else values  # As the others.
+        values.worth = _worth(values, untried)
     # A track named in an answer, as for the flux token, is better if it has more to give.
     taste = (
         values.step(action.option) / 10
@@ -59,12 +61,16 @@ def _worth(first: Values, values: Values) -> float:
     """What the seat has, beside what it had in the `first` position."""
     state, seat, player = values.state, values.seat, values.player
     banked = scoring.lifepod_medals.standard(state, seat) + first.prices.surprise(player)
+    levels = player.corporation.charter.unlocked(player)
+    if first.trial:
+        earlier = first.player.corporation.charter.unlocked(first.player)
+        banked += sum(first.tried_tech(level) for level in levels if level not in earlier)
     movement, waiting, carried = in_hand(values)
     if isinstance(values, Forecast):
         return banked + tracks(values) + working_techs(values) + movement + waiting + carried
     banked += first.prices.tracks * scoring.track_medals.standard(state, seat)
     prospects = sum(map(values.step, TRACKS)) * values.time_left
-    techs = len(player.corporation.charter.unlocked(player)) * values.tech
+    techs = values.tech * sum(type(player.corporation.techs[n - 1]) is not NewTech for n in levels)
     progress = PROGRESS * sum(player.tracks.values())
     # Some gains tie exactly with the least that is worth a tech, so the order of this sum matters.
     return banked + prospects + techs + movement + waiting + progress + carried
