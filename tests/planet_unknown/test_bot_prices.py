@@ -101,7 +101,7 @@ def with_component(kind, steps, hint=0, **details):
     ("steps", "hint", "is_taken"), [(7, 0, True), (-7, 0, False), (-7, 30, True)]
 )
 def test_a_mods_civ_card_is_kept_only_if_it_is_good(bot, steps, hint, is_taken):
-    """The bad one has 4 medals printed on it, which is more than the others on offer give."""
+    """The bad one tempts with 4 printed medals, but costs as many and 7 steps."""
     game = with_component("civ card", steps, hint, medals=0 if steps > 0 else 4)
     state = choosing(NEW_CARD, game=game, water=8)
     assert (choice(state, bot) == f"keep {NEW_CARD}") == is_taken

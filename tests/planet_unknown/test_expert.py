@@ -31,7 +31,7 @@ def test_the_ladder_is_in_order():
         played = [(s % 2, scores(GAME, [bot, "heuristic"][:: 1 - s % 2 * 2], s)) for s in seeds]
         return fmean(own[seat] - own[1 - seat] for seat, own in played)
 
-    assert lead("expert", range(4)) > 8
+    assert lead("expert", range(6)) > 12
     assert lead(WeightedBot(GAME.id, GAME._strategy.careless), range(6)) < -3
 
 
@@ -55,31 +55,28 @@ def last_gap(rival_leads):
 @pytest.mark.parametrize("rival_leads", [False, True])
 def test_it_leaves_its_rival_no_tile_only_while_it_is_ahead(rival_leads):
     state = last_gap(rival_leads)
-    state.players[1].planet = replace(state.players[1].planet, meteorites=mask("A6"))
     state.apply(choice(state))
     fits = any(state.players[1].planet.placements(tile) for tile in state.tiles(1))
     assert fits == rival_leads
 
 
-def test_it_gives_up_its_best_depot_to_keep_a_better_one_from_its_rival():
-    """The straight tile would give Blue row 6 and its four columns, which are worth 13."""
+def test_it_takes_a_meteor_to_keep_a_good_tile_from_its_rival():
+    """Rover and tech suit both, and civ is no use to either. Blue sits opposite Red."""
     state = GAME.initial_state()
     play_until(state, lambda state: state.phase == "station")
-    cover(state.players[1], "E6 F6 G6 H6 C9 D9 C10 D10 D11 E11 E10 E9 F9 F10 G9")
-    straight = face(state, "I4-ce")
-    # The best that Red could have is opposite it.
-    for stack in state.station.stacks:
-        face(state, next(t.name for t in stack.top + stack.middle if t.name.endswith("-ce*")))
-    facing_red = state.station.tops((straight + 3) % 6)
-    for tile in facing_red:
-        face(state, f"{tile.shape}-rt")
-    assert choice(state, "heuristic").position == (straight + 3) % 6
-    assert choice(state).position != (straight + 3) % 6
+    state.objectives = ()
+    for player in state.players:
+        player.tracks.update(civ=15, tech=14)
+    for depot, pair in enumerate(["rt", "rt*", "ce*", "rt", "ce*", "ce*"]):
+        for tile in state.station.tops(depot):
+            face(state, f"{tile.shape}-{pair}")
+    assert choice(state, "heuristic").position in (0, 3)
+    assert choice(state).position == 1
 
 
 def test_it_completes_a_block_for_its_private_objective():
-    """Complex asks for 3 by 3 of civ. The last square is in the open, and no snug place."""
-    state = scene("I2-bc", game=GAME.variant(private_objectives=True))
+    """Complex asks for 3 by 3 of civ. The last square is in the open, and the rim is far snugger."""
+    state = scene("I2-bc", game=GAME.variant(private_objectives=True), tech=3)
     planet, civ = state.player.planet, mask("E5 F5 G5 E6 F6 G6 E7 F7")
     state.player.planet = replace(planet, covered=civ, terrain=(civ, *planet.terrain[1:]))
     state.drawn_objectives = (DrawnObjective(0, 1, "private"),)
