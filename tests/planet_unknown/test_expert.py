@@ -75,7 +75,7 @@ def test_it_takes_a_meteor_to_keep_a_good_tile_from_its_rival():
 
 
 def test_it_completes_a_block_for_its_private_objective():
-    """Complex asks for 3 by 3 of civ. The last square is in the open, and the rim is far snugger."""
+    """Complex asks for 3 by 3 of civ. Its last square is in the open, and the rim is snugger."""
     state = scene("I2-bc", game=GAME.variant(private_objectives=True), tech=3)
     planet, civ = state.player.planet, mask("E5 F5 G5 E6 F6 G6 E7 F7")
     state.player.planet = replace(planet, covered=civ, terrain=(civ, *planet.terrain[1:]))
