@@ -19,6 +19,7 @@ from pbgames.core.play.view import View
 from pbgames.playtest.statistics import Estimate, difference_of, mean_of, share_of
 
 MOVES = 6
+_MOST_ASKED = 4
 _SMALL_WORDS = {"at", "on", "to", "with", "from"}
 
 
@@ -121,8 +122,10 @@ def _shortlist(view: View[Any], bot: Bot, size: int, rng: Random) -> Sequence[Ac
         return left
     chosen = []
     for _ in range(size):
-        action = among(bot, view, left, rng)
-        chosen.append(action if action is not None and action in left else rng.choice(left))
+        # An expert may want to make an offer first, and offers are not listed. So ask again.
+        wishes = (among(bot, view, left, rng) for _ in range(_MOST_ASKED))
+        listed = (wish for wish in wishes if wish is not None and wish in left)
+        chosen.append(next(listed, None) or rng.choice(left))
         left.remove(chosen[-1])
     return chosen
 

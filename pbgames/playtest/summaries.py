@@ -178,14 +178,18 @@ def _fairness(report: Report) -> Iterator[str]:
             yield f"There is no clear difference in wins by {kind}."
 
 
+def _advice(report: Report) -> str:
+    """Where the heuristic never wins a team game, nothing shows that another bot could."""
+    keenest, bots = report._setting.keenest_bot, report._results.bots
+    is_beyond_them = "heuristic" in bots and not any(row.winners for row in report._rows)
+    return f': try bots="{keenest}"' if keenest and not (keenest in bots or is_beyond_them) else ""
+
+
 def _rarity(paired: Comparison | Sweep, variants: Sequence[Report]) -> Iterator[Line]:
     for report in variants:
         altered = paired._altered(report)
         change = "The change" if len(variants) == 1 else report.label
-        keenest = report._setting.keenest_bot
-        advice = (
-            f': try bots="{keenest}"' if keenest and keenest not in paired._results.bots else ""
-        )
+        advice = _advice(report)
         if paired._is_only_rescored(report):
             yield Line(
                 "warning",

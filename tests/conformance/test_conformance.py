@@ -60,7 +60,7 @@ def test_every_rule_fires_or_refuses(game_id):
     for seed, settings in enumerate(kit.SETTINGS):
         game, rng = pbgames.load(game_id, **settings), Random(seed)
         rules |= set(game.rules)
-        for bot in (get_bot(game, name) for name in bot_names(game)[:2]):
+        for bot in (get_bot(game, name) for name in (bot_names(game)[0], "random")):
             state = game.initial_state()
             while state.to_act is not None:
                 if rng.random() < 0.2:

@@ -282,6 +282,9 @@ def test_no_bot_is_advised_that_cannot_win(toy):
     game = pbgames.load("meepleship")
     summary = said(compare(game, game.variant(earth_limit=13, max_rounds=99), games=5))
     assert 'try bots="expert"' in summary and "search" not in summary
+    lost = game.variant(invasion_clock=True, earth_limit=1)
+    summary = said(compare(lost, lost.variant(max_rounds=99), games=5))
+    assert "hardly ever came up" in summary and "try bots" not in summary
     assert "try bots" not in said(compare(toy, toy.variant(rounds=5), games=5))
 
 
