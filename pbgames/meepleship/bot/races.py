@@ -33,7 +33,9 @@ class Race:
             for area in ship.areas
         ]
         self._alerts = numpy.array(alerts)[:, None]
-        lost = numpy.zeros((len(self._index), len(self._foes), len(self._tech)), numpy.float32)
+        lost: Array = numpy.zeros(
+            (len(self._index), len(self._foes), len(self._tech)), numpy.float32
+        )
         self._turns = [[lost] * (game.options.actions_per_turn + 2)]
         self._standing_up = [lost]
 
@@ -84,10 +86,12 @@ class Race:
         return self._with(table, alerts * self._alerts) if alerts else table
 
     def _with(self, table: Array, more_foes: numpy.ndarray) -> Array:
-        return table[self._areas, (self._foes + more_foes).clip(max=MOST_FOES)]
+        shifted: Array = table[self._areas, (self._foes + more_foes).clip(max=MOST_FOES)]
+        return shifted
 
     def _fighting(self, afterwards: Array, probed: Array) -> Array:
-        dice, total = self._dice, numpy.zeros_like(afterwards)
+        dice = self._dice
+        total: Array = numpy.zeros_like(afterwards)
         for face in range(len(FACES)):
             left, gain = dice.left[..., face], dice.tech[..., face]
             outcome = afterwards[self._areas, left]
