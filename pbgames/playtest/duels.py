@@ -43,6 +43,8 @@ class Duel:
         (first, second), report, wins = self._names, self.reports[0], self.wins
         even, results = 1 / len(self.reports), report._results
         verdict = "Neither is clearly stronger."
+        if self.lead.low > 0:
+            verdict = "It scores clearly more, but these games cannot show that it wins more."
         if wins.low > even or wins.high < even:
             verdict = f"So {first if wins.low > even else second} is the stronger."
         lines = [
