@@ -1,8 +1,9 @@
 """A forecast of what an equipment card will earn at a site."""
 
+from pbgames.core.judging.lazy import lazy
 from pbgames.escape_velocity.bot import forecast
 from pbgames.escape_velocity.bot.prospects import usual_rate
-from pbgames.escape_velocity.bot.values import Outlook, once
+from pbgames.escape_velocity.bot.values import Outlook
 from pbgames.escape_velocity.components.effects import EFFECTS
 from pbgames.escape_velocity.components.places import DESTINATION_OF
 from pbgames.escape_velocity.position.pieces import Built
@@ -25,7 +26,7 @@ class Earnings:
         self._outlook, self._others = outlook, others
         self._state, self._weights = outlook.state, outlook.weights
 
-    @once
+    @lazy
     def _coming(self) -> dict[str, int]:
         return forecast.cubes_in_play(self._state)
 

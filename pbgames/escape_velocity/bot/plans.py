@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pbgames.authoring import Action
+from pbgames.core.judging.lazy import lazy
 from pbgames.escape_velocity.bot import forecast
 from pbgames.escape_velocity.bot.earnings import Earnings
 from pbgames.escape_velocity.bot.equipment import NO_RESERVE, Equipment, Reserve
-from pbgames.escape_velocity.bot.values import Outlook, once
+from pbgames.escape_velocity.bot.values import Outlook
 from pbgames.escape_velocity.components.places import DESTINATION_OF
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position.pieces import FACE_DOWN, Built, minus, plus
@@ -39,15 +40,15 @@ class Plans(Equipment):
         self._costs: dict[str, int] = {}
         self._plans: dict[tuple[Hand, int | None], Plan] = {}
 
-    @once
+    @lazy
     def _earnings(self) -> Earnings:
         return Earnings(self.outlook, self.player.equipment)
 
-    @once
+    @lazy
     def _time(self) -> float:
         return min(self.outlook.horizon / _FULL_USE, 1)
 
-    @once
+    @lazy
     def _will_build(self) -> bool:
         """Whether this round's Build is still to come, or under way."""
         step, _, card = self.state.task
@@ -186,7 +187,7 @@ class Plans(Equipment):
     def reserve(self) -> Reserve:
         return self._reserve
 
-    @once
+    @lazy
     def _reserve(self) -> Reserve:
         hand, turn = self.player.hand, self.state.turn
         if self.weights.equipment <= 0 or not any(self.designs[key].cubes for key in hand):

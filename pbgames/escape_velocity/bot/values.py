@@ -1,9 +1,8 @@
 """One seat's judgement of time, trips, cubes and drives, in dollars."""
 
 import functools
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
 
+from pbgames.core.judging.lazy import lazy
 from pbgames.escape_velocity import planner
 from pbgames.escape_velocity.bot import forecast
 from pbgames.escape_velocity.bot.prices import Prices, surcharge
@@ -16,20 +15,8 @@ from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import claims, influence, launching, movement, shuttles, trade
 from pbgames.escape_velocity.rules.abilities import ability
 
-T = TypeVar("T")
 _NEVER = 99.0
 _OVERTIME_ODDS = 0.3
-
-
-class once(Generic[T]):
-    """As `functools.cached_property`, without the lock that makes its first reading slow."""
-
-    def __init__(self, work_out: Callable[[Any], T]) -> None:
-        self._work_out, self._name = work_out, work_out.__name__
-
-    def __get__(self, holder: object, owner: type) -> T:
-        value = holder.__dict__[self._name] = self._work_out(holder)
-        return value
 
 
 class _Trips(dict[tuple[str, str], float]):
@@ -66,11 +53,11 @@ class Outlook:
         self.state, self.seat, self.weights, self.prices = state, seat, weights, prices
         self.game, self.player = state.game, state.players[seat]
 
-    @once
+    @lazy
     def cap(self) -> int:
         return rounds_allowed(self.state)
 
-    @once
+    @lazy
     def horizon(self) -> float:
         """How many more rounds the game is likely to have."""
         if self.weights.plans <= 0:
@@ -78,25 +65,25 @@ class Outlook:
         trips = self.trips
         return forecast.horizon(self.state, lambda name: trips["earth", name], self.weights.lag)
 
-    @once
+    @lazy
     def trips(self) -> _Trips:
         return _trips(self.game, movement.drive_of(self.state, self.player.drive))
 
-    @once
+    @lazy
     def _under_way(self) -> list[str]:
         players = self.state.players
         return [cube for p in players for s in p.shuttles if s.space for cube in s.cubes]
 
-    @once
+    @lazy
     def stored(self) -> list[str]:
         return [cube for cubes in self.player.warehouses.values() for cube in cubes]
 
-    @once
+    @lazy
     def funds(self) -> int:
         """Cash, with one share sold if need be."""
         return self.player.cash + (self.game.pack.money.stock_sale if self.player.stock else 0)
 
-    @once
+    @lazy
     def rent(self) -> float:
         """What a round of carrying only cubes costs, in the colonists that go with a rival."""
         weights = self.weights
@@ -146,7 +133,7 @@ class Outlook:
     def _port(self, destination: str) -> str:
         return (self.player.claim or "ceres") if destination == "belt" else destination
 
-    @once
+    @lazy
     def _extras(self) -> dict[str, list[float]]:
         """For a cube and for a colonist: our bonuses, and what equipment there gains by it."""
         state, extras = self.state, {}
@@ -181,12 +168,12 @@ class Outlook:
             return max(shipped, kept) if kept > 0 else shipped + (1 - odds) * kept
         return shipped
 
-    @once
+    @lazy
     def _wait(self) -> int:
         """The rounds until a cube that is mined now is launched."""
         return 0 if self.weights.plans > 0 and "launch" in self.player.cards else 1
 
-    @once
+    @lazy
     def _costs(self) -> dict[str, tuple[int, int]]:
         return {}
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
+from pbgames.core.judging.lazy import lazy
 from pbgames.living_planet.bot.holdings import FLOW
 from pbgames.living_planet.bot.odds import expected_best
-from pbgames.living_planet.bot.standing import lazy
 from pbgames.living_planet.bot.trading import Trader
 from pbgames.living_planet.components.pack import COLOURS
 from pbgames.living_planet.components.pieces import MONEY, Goods

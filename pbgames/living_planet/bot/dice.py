@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from pbgames.core.judging.lazy import lazy
 from pbgames.living_planet.bot.broker import Broker
 from pbgames.living_planet.bot.sales import hands_to_come
-from pbgames.living_planet.bot.standing import HIT, lazy
+from pbgames.living_planet.bot.standing import HIT
 from pbgames.living_planet.bot.values import AT_RISK
 from pbgames.living_planet.components.pack import COLOURS, FACES
 from pbgames.living_planet.components.pieces import MONEY

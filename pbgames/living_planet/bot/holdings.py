@@ -1,7 +1,8 @@
 """What cubes are worth to a seat, in its hand or still to be produced."""
 
+from pbgames.core.judging.lazy import lazy
 from pbgames.living_planet.bot.sales import Business, Hand, Line, hands_to_come
-from pbgames.living_planet.bot.standing import UNIT_PRICE, Standing, lazy
+from pbgames.living_planet.bot.standing import UNIT_PRICE, Standing
 from pbgames.living_planet.components.pack import COLOURS, FACES, BuildingEntry
 from pbgames.living_planet.components.scenario import BASE_RESOURCES
 from pbgames.living_planet.rules import production

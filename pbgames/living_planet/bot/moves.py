@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from pbgames.core.judging.lazy import lazy
 from pbgames.living_planet.bot.odds import expected_best
-from pbgames.living_planet.bot.standing import UNIT_PRICE, lazy
+from pbgames.living_planet.bot.standing import UNIT_PRICE
 from pbgames.living_planet.bot.values import AT_RISK, Outlook
 from pbgames.living_planet.components.pack import COLOURS, FACES
 from pbgames.living_planet.components.pieces import kind_of

@@ -1,9 +1,9 @@
 """What a seat has, and what the dice will do to it."""
 
 import math
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
+from pbgames.core.judging.lazy import lazy
 from pbgames.living_planet.bot.odds import odds_of
 from pbgames.living_planet.bot.prices import Prices
 from pbgames.living_planet.bot.weights import LivingPlanetWeights
@@ -14,18 +14,6 @@ from pbgames.living_planet.rules import scoring
 
 UNIT_PRICE = 5.0  # What a resource is expected to fetch, some turns from now.
 HIT = 4.0  # The usual loss from one hit on a chip or a unit.
-T = TypeVar("T")
-
-
-class lazy(Generic[T]):
-    """As `functools.cached_property`, whose lock is slow before Python 3.12."""
-
-    def __init__(self, find: Callable[[Any], T]) -> None:
-        self._find = find
-
-    def __get__(self, owner: Any, kind: Any = None) -> T:
-        value = owner.__dict__[self._find.__name__] = self._find(owner)
-        return value
 
 
 class Standing:

@@ -1,7 +1,7 @@
 """What a Trade is worth: its market card, and the lot that is sold or bought."""
 
+from pbgames.core.judging.lazy import lazy
 from pbgames.living_planet.bot.moves import Navigator
-from pbgames.living_planet.bot.standing import lazy
 from pbgames.living_planet.components.pack import BuildingEntry
 from pbgames.living_planet.components.pieces import MONEY
 from pbgames.living_planet.position import actions as do

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterable
 
+from pbgames.core.judging.lazy import lazy
 from pbgames.living_planet.bot.holdings import Holdings
-from pbgames.living_planet.bot.standing import UNIT_PRICE, lazy
+from pbgames.living_planet.bot.standing import UNIT_PRICE
 from pbgames.living_planet.components.pack import (
     CONNECTING,
     FACES,

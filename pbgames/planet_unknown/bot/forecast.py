@@ -2,10 +2,10 @@
 
 import functools
 
+from pbgames.core.judging.lazy import lazy
 from pbgames.planet_unknown.bot.aims import Aims
 from pbgames.planet_unknown.bot.climbs import Climb, Stakes, climb
 from pbgames.planet_unknown.bot.ground import Costs
-from pbgames.planet_unknown.bot.lazy import lazy
 from pbgames.planet_unknown.bot.lines import Lines
 from pbgames.planet_unknown.bot.remaining import tiles_left
 from pbgames.planet_unknown.bot.values import Values

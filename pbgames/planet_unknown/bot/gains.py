@@ -3,10 +3,10 @@
 import functools
 from collections.abc import Callable, Iterator
 
+from pbgames.core.judging.lazy import lazy
 from pbgames.core.judging.trials import Trial
 from pbgames.planet_unknown.bot import mod_prices
 from pbgames.planet_unknown.bot.aims import Aims, progress
-from pbgames.planet_unknown.bot.lazy import lazy
 from pbgames.planet_unknown.bot.prices import Prices
 from pbgames.planet_unknown.bot.weights import PlanetUnknownWeights
 from pbgames.planet_unknown.components.abilities import NewTech

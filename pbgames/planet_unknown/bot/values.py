@@ -2,10 +2,10 @@
 
 import functools
 
+from pbgames.core.judging.lazy import lazy
 from pbgames.planet_unknown.bot import routes
 from pbgames.planet_unknown.bot.gains import Gains
 from pbgames.planet_unknown.bot.ground import Costs, Ground
-from pbgames.planet_unknown.bot.lazy import lazy
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.planet import Line, PlanetBoard
