@@ -24,12 +24,30 @@ def under_mods(bot: Bot, view: View[Any], actions: Sequence[Action], rng: Random
         own = [action for action in actions if type(action) not in force.offered]
         if added := [action for action in actions if type(action) in force.offered]:
             gain, best = _best(view, added, rng)
-            if gain > _WORTHWHILE or not own:
+            if not own:
                 return best
-    if not force.bans:
+            if gain > _WORTHWHILE:
+                return _in_order(bot, view, own, rng, best)
+    return _own_move(bot, view, own, rng)
+
+
+def _own_move(bot: Bot, view: View[Any], own: Sequence[Action], rng: Random) -> Action:
+    if not view.position.game._in_force.bans:
         return bot(view, own, rng)
     choice = among(bot, view, own, rng)
-    return rng.choice(own) if choice is None or position.why_not(choice) else choice
+    return rng.choice(own) if choice is None or view.position.why_not(choice) else choice
+
+
+def _in_order(
+    bot: Bot, view: View[Any], own: Sequence[Action], rng: Random, added: Action
+) -> Action:
+    """The mod's action, unless the bot has a move that must come before it."""
+    strategy = view.game._strategy
+    if not (strategy and strategy.goes_first):
+        return added
+    move, after = _own_move(bot, view, own, rng), view.sample(rng)
+    after.apply(added, trusted=True)
+    return move if strategy.goes_first(view.position, move, after) else added
 
 
 def among(bot: Bot, view: View[Any], actions: Sequence[Action], rng: Random) -> Action | None:

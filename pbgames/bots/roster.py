@@ -7,7 +7,7 @@ from typing import Any
 from pbgames.bots.modded import UnderMods
 from pbgames.bots.novice import novice_bot
 from pbgames.bots.search import search_bot
-from pbgames.bots.weighted import expert
+from pbgames.bots.weighted import WeightedBot, expert
 from pbgames.core.arguments import expect, takes
 from pbgames.core.errors import Error, unknown
 from pbgames.core.play.actions import Action
@@ -34,10 +34,14 @@ def bot_names(game: Game) -> tuple[str, ...]:
 def get_bot(game: Game, bot: str | Bot) -> Bot:
     """A built-in bot by its name. A function is returned as it is."""
     names = bot_names(game)
+    if isinstance(bot, WeightedBot):
+        bot._check_plays(game)
     if callable(bot):
         if not takes(bot, 3):
             raise Error(f"A bot must be a function of (view, actions, rng), unlike {bot!r}.")
         return bot
+    if str(bot).lower().endswith(".json"):
+        raise Error(f"To play with a saved bot, give pbgames.bots.open_bot({str(bot)!r}).")
     if bot not in names:
         raise Error(unknown("bot", bot, names))
     if bot in game.bots:

@@ -10,7 +10,7 @@ from typing import Any
 from pbgames import catalogue
 from pbgames.bots.modded import under_mods
 from pbgames.core.data import documents
-from pbgames.core.data.files import MEGABYTE, FilePath, write_text
+from pbgames.core.data.files import MEGABYTE, FilePath, as_path, write_text
 from pbgames.core.data.records import Record, checked
 from pbgames.core.errors import Error, within
 from pbgames.core.judging.strategy import Strategy, Weights
@@ -48,11 +48,14 @@ class WeightedBot:
         write_text(path, documents.lay_out(FORMAT, VERSION, data, opened="weights"))
 
     def __call__(self, view: View[Any], actions: Sequence[Action], rng: Random) -> Action:
-        if view.game.id != self._game_id:
-            raise Error(f"This bot plays {self._game_id}, not {view.game.id}.")
+        self._check_plays(view.game)
         if view.game.mods:
             return under_mods(self._decide, view, actions, rng)
         return self._decide(view, actions, rng)
+
+    def _check_plays(self, game: Game) -> None:
+        if game.id != self._game_id:
+            raise Error(f"The bot {self.__name__} plays {self._game_id}, not {game.id}.")
 
     def _decide(self, view: View[Any], actions: Sequence[Action], rng: Random) -> Action:
         return strategy_of(view.game).decide(view, actions, rng, self._weights)
@@ -77,13 +80,15 @@ def weights_from(game: Game, data: Mapping[str, Any]) -> Weights:
 
 
 def open_bot(path: FilePath) -> WeightedBot:
-    """A bot that `bot.save` wrote."""
+    """A bot that `bot.save` wrote. Reports name it after its file."""
     data = documents.read(path, FORMAT, VERSION, MEGABYTE)
     with within(str(path)):
         file = checked(data, _File)
         game = catalogue.load(file.game)
         with within("At weights"):
-            return WeightedBot(game.id, weights_from(game, file.weights), file.summary)
+            bot = WeightedBot(game.id, weights_from(game, file.weights), file.summary)
+    bot.__name__ = as_path(path).stem
+    return bot
 
 
 @functools.cache

@@ -1,12 +1,15 @@
 """`pbgames train`."""
 
 import argparse
+import os
 import sys
 from typing import Any
 
 from pbgames import catalogue
 from pbgames.bots.weighted import open_bot
 from pbgames.commands import arguments as given
+from pbgames.core.data.files import as_path
+from pbgames.core.errors import Error
 from pbgames.playtest import training
 
 
@@ -18,7 +21,7 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
     )
     add = command.add_argument
     add("game", metavar="GAME", help=", ".join(catalogue.games()))
-    add("save", metavar="FILE", help="where to write the bot")
+    add("save", metavar="FILE", help="a new file for the bot")
     add("--set", **given.PAIRS, help="an option of the game; may be repeated")
     add("--pack", metavar="FILE", help="components")
     add("--overrides", metavar="FILE", help="a Python file with the dict `overrides`")
@@ -31,6 +34,11 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
 
 def run(arguments: argparse.Namespace) -> int:
     given.check_target(arguments.save)
+    if os.path.lexists(as_path(arguments.save)) and arguments.save != arguments.start:
+        raise Error(
+            f"There is already a file called {arguments.save}. Name another, or train that bot "
+            f"further with --start {arguments.save}."
+        )
     game = catalogue.load(
         arguments.game,
         pack=arguments.pack,

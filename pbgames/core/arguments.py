@@ -31,6 +31,12 @@ def expect(value: object, kind: type, wanted: str) -> None:
         raise Error(f"Expected {wanted}, not {value!r:.100}.")
 
 
+def signature_of(function: Callable[..., object]) -> inspect.Signature:
+    if not callable(function):
+        raise Error(f"Expected a function, not {function!r:.60}.")
+    return inspect.signature(function)
+
+
 def check_arguments(
     function: Callable[..., object],
     wanted: Sequence[str],
@@ -39,7 +45,7 @@ def check_arguments(
     has_details: bool = False,
 ) -> None:
     """Other names will do, but the same names in another order are surely a slip."""
-    own = [name for name in inspect.signature(function).parameters if name not in keywords]
+    own = [name for name in signature_of(function).parameters if name not in keywords]
     shuffled = own != list(wanted) and sorted(own) == sorted(wanted)
     if shuffled or not takes(function, len(wanted), keywords):
         name = getattr(function, "__name__", repr(function))

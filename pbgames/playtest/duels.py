@@ -75,9 +75,8 @@ def duel(game: Game, first: str | Bot, second: str | Bot, /, **how: Unpack[Playi
     games, seed = games_and_seed(how, Playing)
     setting = setting_of(game, game.title, book_of(game))
     if setting.cooperative:
-        raise Error(
-            "Here all win or lose together, so there is no duel. Simulate each bot instead."
-        )
+        why = "all win or lose together" if game.options.players > 1 else "there is no rival"
+        raise Error(f"Here {why}, so there is no duel. Simulate each bot instead.")
     tables = rotations(game, first, second)
     seeds = math.ceil(games / len(tables))
     seatings = [Seating(game, seat_bots(game, bots)) for bots in tables]

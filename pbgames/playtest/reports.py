@@ -199,8 +199,8 @@ class Report(Findings):
         if bots is None:
             if any(name.startswith("[") for name in names):
                 raise Error(
-                    f"These games were played by {series(names)}. A file holds no code, so pass "
-                    "them: open_report(path, bots=...)."
+                    f"These games were played by {series(names)}. A report does not hold its bots, "
+                    "so pass them: open_report(path, bots=...)."
                 )
             bots = names[0] if len(names) == 1 else names
         return match_of(self.game, bots, self._rows[int(number)])

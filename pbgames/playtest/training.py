@@ -52,10 +52,11 @@ def train(game: Game, /, *, start: str | Bot = "expert", **how: Unpack[Playing])
     if trainer.troubles:
         text = f"{count(len(trainer.troubles), 'game')} went wrong, and counted as lost."
         lines.append(Line("warning", f"{text} The first: {trainer.troubles[0]}"))
-    basis = (
-        f"From {count(trainer.played, 'game')} of {game!r} with seed {seed}. The gain is from "
-        f"{count(gain.games, 'fresh seed')}, with its 95% interval."
-    )
+    if trainer.is_team and trainer.played and not trainer.has_won:
+        lines.append(Line("warning", "No bot won a game, so there was little to learn from."))
+    basis = f"From {count(trainer.played, 'game')} of {game!r} with seed {seed}."
+    if gain.games:
+        basis += f" The gain is from {count(gain.games, 'fresh seed')}, with its 95% interval."
     summary = summaries.as_text([*lines, Line("basis", basis)])
     bot = WeightedBot(game.id, trainer.first if is_kept else trained, summary)
     bot.gain = gain
@@ -64,7 +65,8 @@ def train(game: Game, /, *, start: str | Bot = "expert", **how: Unpack[Playing])
 
 def _first_weights(game: Game, start: object) -> Weights:
     guess = strategy_of(game).guess
-    if isinstance(start, WeightedBot) and start._game_id == game.id:
+    if isinstance(start, WeightedBot):
+        start._check_plays(game)
         return start._weights
     if start == "expert":
         return weighted.expert(game.package)._weights
@@ -107,6 +109,7 @@ class _Trainer:
         self.population = bots // self.generations
         self.games = self.generations * self.population * each + self.checks * checked_each
         self.played = 0
+        self.has_won = False
         self.troubles: list[str] = []
 
     def fit(self, playing: Session, seed: int) -> Weights:
@@ -165,6 +168,7 @@ class _Trainer:
     ) -> list[list[Row]]:
         played = playing.play(seatings, seed, seeds, together)
         self.played += len(played) * together
+        self.has_won |= any(row.winners for rows in played for row in rows)
         self.troubles += [row.trouble for rows in played for row in rows if row.trouble]
         return played
 

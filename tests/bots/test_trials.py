@@ -120,3 +120,25 @@ def test_a_new_card_draws_the_bot_to_the_deck_or_keeps_it_away(tech, searches):
     state = start(mod)
     state.apply("move m1")
     assert (choice(state) == "search") is searches
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_a_prize_in_every_turn_does_not_keep_the_team_from_setting_out(bot):
+    mod = medals()
+
+    @mod.action("feast", cost={"actions": 1, "tries": 1})
+    def feast(state, seat):
+        state.extra["medals"][seat] += 5
+
+    @mod.at("turn start")
+    def hunger(state, seat):
+        state.extra["tries"][seat] = 1
+
+    state = start(mod)
+    play_on(state, bot)
+    assert state.result().winners and min(state.extra["medals"]) >= 10
+
+
+def test_a_hint_must_be_a_function():
+    with pytest.raises(pbgames.Error, match="Expected a function, not 3"):
+        offering(1)[1].worth(3)

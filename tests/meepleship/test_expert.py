@@ -45,3 +45,9 @@ def test_it_searches_with_a_spare_action_only_when_it_is_behind():
 
     assert choice(at_s3(tech=3, saucers=1)) == "search"
     assert choice(at_s3(tech=10, saucers=1)) != "search"
+
+
+def test_it_does_not_wait_for_meeples_to_leave():
+    state = scene("e3", game=load(), tech=10, timers=True, invaders=6, caches={})
+    state.meeples["m4"] = state.meeples["s3"] = 3
+    assert choice(state).startswith("move")

@@ -8,7 +8,7 @@ import pbgames
 from pbgames.bots import open_bot, train
 from pbgames.bots.weighted import WeightedBot
 from pbgames.cli import main
-from pbgames.playtest import duel
+from pbgames.playtest import duel, simulate
 from tests.playtest.darts import BULL, Aims, Darts, aiming_at
 
 
@@ -63,6 +63,7 @@ def test_training_keeps_to_its_budget_and_can_be_cancelled(darts):
     bot = train(darts, start="heuristic", games=1000, progress=progress, cancel=cancel)
     assert 900 < max(seen) <= 1000
     assert "stopped early" in bot.summary and "not measured" in bot.summary
+    assert "fresh seed" not in bot.summary
     with pytest.raises(pbgames.Error, match="at least 60 games"):
         train(darts, start="heuristic", games=10)
 
@@ -74,3 +75,25 @@ def test_workers_train_the_same_bot_from_the_shell(tmp_path, capsys):
     alone = train(pbgames.load("meepleship", earth_limit=1), start="heuristic", games=60)
     assert open_bot(path).summary == alone.summary
     assert alone.summary in capsys.readouterr().out
+
+
+def test_a_bot_for_another_game_is_refused_before_any_is_played(darts, tmp_path):
+    WeightedBot("darts", Aims()).save(tmp_path / "ace.json")
+    ace, ship = open_bot(tmp_path / "ace.json"), pbgames.load("meepleship")
+    for job in (lambda: simulate(ship, bots=ace), lambda: train(ship, start=ace)):
+        with pytest.raises(pbgames.Error, match="The bot ace plays darts, not meepleship"):
+            job()
+    with pytest.raises(pbgames.Error, match=r"open_bot\('ace.json'\)"):
+        simulate(darts, bots="ace.json")
+
+
+def test_the_shell_trains_over_no_other_file(darts, tmp_path, capsys):
+    path = tmp_path / "report.json"
+    path.write_text("Weeks of work")
+    assert main(["train", "darts", str(path), "--start", "heuristic", "--workers", "1"]) != 0
+    assert "already a file" in capsys.readouterr().err and path.read_text() == "Weeks of work"
+
+
+def test_training_says_when_the_team_never_won():
+    hopeless = pbgames.load("meepleship", max_rounds=1)
+    assert "No bot won a game" in train(hopeless, start="heuristic", games=60).summary

@@ -86,6 +86,9 @@ def test_a_hint_is_the_bots_move():
     assert "Red moves to corridor M1" in html(table)
     press(table, "Play the hint")
     assert table.match.node.depth == 1
+    press(table, "Undo")
+    press(table, "Hint")  # It is not on show, so it cannot be played unseen.
+    assert table.match.node.depth == 0
 
 
 def test_a_position_is_edited_refused_with_the_reason_and_played():

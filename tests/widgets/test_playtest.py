@@ -93,3 +93,9 @@ def test_every_kind_of_report_shows_every_page_with_text_kept_as_text(tmp_path, 
     export.click()
     assert open_report("meepleship-playtest.json").summary == report.summary
     assert Path("meepleship-playtest.csv").read_text() == "mine"
+
+
+def test_play_it_seats_the_chosen_bot():
+    bench = Playtest(GAME, bots="novice")
+    bench._play.click()
+    assert list(bench.table.match.seats) == ["human", "novice"]

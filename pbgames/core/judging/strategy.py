@@ -40,3 +40,5 @@ class Strategy(NamedTuple):
     # What a seat has that does not score yet, in points. It must not need another's secrets.
     prospects: Callable[[Any, int], float]
     point: float = 0.0  # Alone or in a team: what training gives for a point, where a win is 1.
+    # Of (position, its own move, the position after a mod's action): whether the move goes first.
+    goes_first: Callable[[Any, Action, Any], bool] | None = None

@@ -1,11 +1,10 @@
 """The rules of a mod that someone plays: actions, and the rolls, draws and choices it asks for."""
 
-import inspect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
-from pbgames.core.arguments import check_arguments, whole
+from pbgames.core.arguments import check_arguments, signature_of, whole
 from pbgames.core.errors import Error
 from pbgames.core.machine.checks import require
 from pbgames.core.mods import fields
@@ -275,7 +274,7 @@ def listed(given: Any) -> list[Any]:
 
 def _keywords(function: Function) -> tuple[str, ...]:
     """The arguments after a *, which take the details of an ask."""
-    parameters = inspect.signature(function).parameters.values()
+    parameters = signature_of(function).parameters.values()
     return tuple(each.name for each in parameters if each.kind is each.KEYWORD_ONLY)
 
 

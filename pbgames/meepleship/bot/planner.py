@@ -159,7 +159,12 @@ class _Planner:
         state, game = self.state, self.state.game
         goal = self.goal.past(area) if area in state.caches else self.goal
         tech = max(0, self.enforcer.tech - toll) + state.caches.get(area, 0)
-        waiting = state.meeples[area] + (self.enforcer.set_backs if area in game.ship.rolls else 0)
+        # A plan knows nothing of Meeples that lie in wait. If they counted now and not later, the
+        # bot would put them off for ever. Only in a race does a delay cost too much for that.
+        waiting = 0
+        if self.room is not None:
+            set_backs = self.enforcer.set_backs if area in game.ship.rolls else 0
+            waiting = state.meeples[area] + set_backs
         foes = [waiting + more for more in fights_of(game).arrivals[area]]
         return self._cost(goal, area, foes, actions, tech)
 

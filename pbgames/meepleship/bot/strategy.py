@@ -9,6 +9,7 @@ from pbgames.core.play.view import View
 from pbgames.meepleship.bot.heuristic import by_rule_of_thumb, is_calm
 from pbgames.meepleship.bot.weights import MeepleshipWeights
 from pbgames.meepleship.components.ship import EARTH
+from pbgames.meepleship.position import actions as do
 from pbgames.meepleship.position.state import Position
 
 # In points, where a Tech is 1.
@@ -38,10 +39,17 @@ def _prospects(state: Position, seat: int) -> float:
     return own - danger / len(state.seats)
 
 
+def _goes_first(state: Position, move: Action, after: Position) -> bool:
+    """It sets out only with a whole turn, so a mod's action at each turn's start would halt it."""
+    is_part_spent = after.seat == state.seat and bool(after.actions) and not after.whole_turn
+    return state.whole_turn and is_part_spent and isinstance(move, do.Move | do.Board)
+
+
 STRATEGY = Strategy(
     _decide,
     guess=MeepleshipWeights(plans=1),
     careless=MeepleshipWeights(reckless=1),
     prospects=_prospects,
     point=0.002,
+    goes_first=_goes_first,
 )

@@ -121,15 +121,16 @@ def _table(view: View[Any], ranking: list[Ranked], bot: str) -> str:
         move = describe(view, ranked.action).removeprefix(f"{view.position.names[seat]} ")
         rows.append(
             f"<tr><th>{escape(move[:1].upper() + move[1:])}</th><td>{ranked.wins}</td>"
-            f"<td>{ranked.points}</td><td>{verdict if place else '<b>best so far</b>'}</td>"
+            f"<td>{ranked.points}</td><td>{verdict if place else '<b>best found</b>'}</td>"
             f'<td><button data-pick="{escape(str(ranked.action))}">Play</button></td></tr>'
         )
     head = ("Move", "Wins", "Final score" if alone else "Final lead", "Verdict", "")
     tried, listed = len(ranking), len(view.legal_actions())
     which = f" These are its first {tried} choices of {listed}." if listed > tried else ""
+    merit = "wins" if view.position.cooperative else head[2].lower()
     method = (
         f"{count(ranking[0].wins.games, 'play-out')} of each move by the {escape(bot)} bot, "
-        f"on the same luck; 95% intervals in brackets.{which}"
+        f"on the same luck, in order of {merit}; 95% intervals in brackets.{which}"
     )
     return (
         '<table class="pb-sheet pb-ranking">'

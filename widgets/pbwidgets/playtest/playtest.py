@@ -22,6 +22,7 @@ from pbwidgets.playtest.view import ReportView
 from pbwidgets.playtest.work import kept_options, open_kept_report, report_work, variant_work
 from pbwidgets.table.closing import close_all, close_parts
 from pbwidgets.table.guarded import LOCK
+from pbwidgets.table.host import HUMAN
 from pbwidgets.table.parts import button, set_visible, styled
 from pbwidgets.table.table import Table
 
@@ -142,7 +143,9 @@ class Playtest(Bench):
         self._base = None
 
     def _play_it(self) -> None:
-        self._seat(self.variant.new_match())
+        match, bots = self.variant.new_match(), self._bots.value
+        seats = [HUMAN] + [bots] * (len(match.names) - 1)
+        self._seat(match, seats if isinstance(bots, str) else None)
 
     def _table_changed(self, table: Table) -> None:
         """The controls may have been changed since the game began, so say what it is."""

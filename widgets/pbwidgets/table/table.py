@@ -51,7 +51,7 @@ class Table(Surface):
             get_bot(
                 match.game, self._adviser
             )  # A wrong name is an error now, not at the first hint.
-        self._hinted: tuple[Node, Action] | None = None
+        self._hinted: tuple[Node, str, Action] | None = None
         self._editor: PositionEditor | None = None
         self._file: Path | None = None
         self._named = NamedFiles(self._question.ask)
@@ -250,15 +250,16 @@ class Table(Surface):
         node = self.match.node
         if command not in (Command.HINT, Command.FOLLOW_HINT):
             super()._command(command)
-        elif self._hinted and self._hinted[0] is node:
-            self._play([self._hinted[1]])
+        elif command is Command.FOLLOW_HINT and self._hinted and self._hinted[0] is node:
+            self._play([self._hinted[2]])
         elif self._host.covered:
             self._say("The hint would give away what you hold. Press Peek first.")
         elif self._board.sight.acting:
             view = node.state.view(node.to_act)
-            self._hinted = node, suggest(view, self._adviser)
+            action = suggest(view, self._adviser)
             who = f"{self._adviser} bot" if isinstance(self._adviser, str) else "bot"
-            self._say(f"The {who} would do this: {describe(view, self._hinted[1])}")
+            self._say(f"The {who} would do this: {describe(view, action)}")
+            self._hinted = node, self._notice, action
 
     def _asked(self) -> tuple[str, str, list[Control]]:
         asked, under, controls = super()._asked()
@@ -266,7 +267,7 @@ class Table(Surface):
         if node.note and not self._notice and node.to_act is not None:
             under = f'<div class="pb-said"><span><b>Note:</b> {escape(str(node.note))}</span></div>'
         if self._hints and self._board.sight.acting:
-            given = self._hinted and self._hinted[0] is node
+            given = self._hinted and self._hinted[:2] == (node, self._notice)  # And still on show.
             hint = Control("Hint", Command.HINT, "lightbulb-o")
             controls.append(
                 Control("Play the hint", Command.FOLLOW_HINT, "play") if given else hint
