@@ -29,7 +29,7 @@ class Holdings(Standing):
         if spare <= 0:
             return 0
         glut = self.screen[resource] >= 4 or state.pool[resource] <= 1
-        usual = state.setup.locked.get(resource, UNIT_PRICE) + self.prices.markup(resource)
+        usual = state.setup.locked.get(resource, UNIT_PRICE) + self.prices.edge(resource)
         return max(0, usual) * min(0.7, 0.25 * spare) * (0.6 if glut else 1) * self.solvency
 
     def _planned(self, resource: str) -> float:

@@ -122,3 +122,12 @@ class Prices:
             usual = sale.standard(state, self._seat, resource)
             self._known[key] = sale(state, self._seat, resource) - usual
         return self._known[key]
+
+    def edge(self, resource: str) -> float:
+        """The markup, less a rise that all resources share.
+
+        The heuristic's income is hopeful already: told of such a rise, it would overbuild.
+        """
+        if not (markup := self.markup(resource)):
+            return 0
+        return markup - max(0, min(map(self.markup, self._state.setup.resources)))

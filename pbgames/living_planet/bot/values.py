@@ -71,7 +71,7 @@ class Outlook(Holdings):
             income = cubes * self.cube_made(resource)
         else:
             usual = (UNIT_PRICE + state.prices[resource]) / 2
-            price = state.setup.locked.get(resource, usual) + self.prices.markup(resource)
+            price = state.setup.locked.get(resource, usual) + self.prices.edge(resource)
             alike = 1.1 if resource in self.products else 1
             income = cubes * price * (self.turns / (self.turns + 1)) * alike * self.solvency
         if self.prices.rescored:
