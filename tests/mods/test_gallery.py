@@ -8,14 +8,15 @@ from pbgames.conformance import check
 from tests.conformance.checks import checks_kit
 from tests.mods import gallery
 
-MOST_LINES, LINES_A_RULE = 16, 6
+MOST_LINES = 16
+LONGER = {"ruins": 17}  # It has three rules and a marker.
 
 
 @pytest.mark.parametrize("mod_id", gallery.cells())
 def test_it_is_short_and_uses_no_private_name(mod_id):
     source = gallery.cells()[mod_id][1]
-    lines, rules = len([*filter(str.strip, source.splitlines())]), len(gallery.mod(mod_id)._rules)
-    assert lines <= max(MOST_LINES, LINES_A_RULE * rules)
+    lines = [line for line in source.splitlines() if line.strip()]
+    assert len(lines) <= LONGER.get(mod_id, MOST_LINES)
     assert not re.search(r"\._[a-z]|^(from|import) ", source, re.MULTILINE)
 
 
