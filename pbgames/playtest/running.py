@@ -1,18 +1,17 @@
 """How any experiment is played: its arguments, its progress, and stopping early."""
 
 import contextlib
-import inspect
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypedDict
 
 from pbgames.bots.playing import Bots
-from pbgames.core.arguments import whole
+from pbgames.core.arguments import takes, whole
 from pbgames.core.errors import Error, unknown
 from pbgames.playtest.parcels import Seating
 from pbgames.playtest.rows import Row
 from pbgames.playtest.settings import from_numpy
-from pbgames.playtest.workers import Crew, Draw, crew_of
+from pbgames.playtest.workers import Crew, Draw, crew_of, failure_to_start
 
 GAMES = 200
 _QUIET_SECONDS = 2
@@ -85,7 +84,7 @@ class Session:
         except Exception as error:
             if self._has_played:
                 raise _WorkerFailed(repr(error)) from error
-            raise Error(f"The workers failed: {error!r}. Try workers=1.") from error
+            raise failure_to_start(error) from error
 
 
 class _WorkerFailed(Exception):
@@ -132,16 +131,11 @@ def _progress(progress: Any, total: int, unit: str) -> Iterator[Callable[[int], 
 
 
 def _check_progress(progress: Any) -> None:
-    if progress is None or isinstance(from_numpy(progress), int):
-        return
-    try:
-        inspect.signature(progress).bind("done", "games")
-    except ValueError:  # Some built-in functions, such as print, do not say what they take.
-        return
-    except TypeError:
+    is_switch = progress is None or isinstance(from_numpy(progress), int)
+    if not (is_switch or takes(progress, 2)):
         raise Error(
             f"progress must be True, False or a function of (done, games), not {progress!r}."
-        ) from None
+        )
 
 
 def names_of(bots: Bots) -> list[str]:

@@ -57,6 +57,10 @@ class Crew(NamedTuple):
         return _in_order(submit, self.tasks, games, self.size, cancel)
 
 
+def failure_to_start(error: Exception) -> Error:
+    return Error(f"The workers failed: {error!r}. Try workers=1.")
+
+
 @contextlib.contextmanager
 def crew_of(workers: Any, client: Any, games: int) -> Iterator[Crew]:
     """It may play several runs, one after another."""
@@ -98,7 +102,7 @@ def _on_cluster(client: Any) -> Iterator[Crew]:
     try:
         threads = max(1, sum(client.nthreads().values()))
     except Exception as error:
-        raise Error(f"The workers failed: {error!r}. Try workers=1.") from error
+        raise failure_to_start(error) from error
     crew = Crew(functools.partial(client.submit, pure=False), threads, deque())
     try:
         yield crew

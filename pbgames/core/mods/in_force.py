@@ -68,6 +68,10 @@ class InForce:
         """The rules of one component."""
         return [r for r in self.rules.values() if r.owner and r.owner[:2] == (kind, name)]
 
+    def speaks_of(self, kind: str, name: str) -> bool:
+        """Whether a mod gives this component a rule or a hint."""
+        return (kind, name) in self.hints or bool(self.rules_of(kind, name))
+
     def added_text(self, kind: str, name: str) -> str:
         """What the mods' rules say of one component."""
         return " ".join(rule.text for rule in self.rules_of(kind, name))

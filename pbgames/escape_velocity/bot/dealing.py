@@ -15,9 +15,8 @@ from pbgames.escape_velocity.rules import deals, launching, trade
 _RIVALS_SHARE = 0.3  # Of what a deal gains the two sides together.
 _LEAST_GAIN = 3  # A smaller one is not worth the table's time.
 _LOAN_COST, _LOAN_WORTH = 0.5, 3
-_TAKEN_OVER = (
-    0.3  # The share of its fee that a rival's colonist is worth, for the shuttle it fills.
-)
+# The share of its fee that a rival's colonist is worth, for the shuttle it fills.
+_TAKEN_OVER = 0.3
 _BID_MARGIN = 2
 _MOST_INSISTENT = 0.75
 

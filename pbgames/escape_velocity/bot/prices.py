@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from pbgames.authoring import Error, Task, moments
+from pbgames.core.judging.lazy import lazy
 from pbgames.core.judging.prices import is_rescored, marginal
 from pbgames.core.judging.trials import Trial
 from pbgames.core.play.view import View
@@ -71,11 +72,11 @@ class Asked(Prices):
         self._is_revalued = self._pays_at_end or is_rescored(view.position.game)
         self._known: dict[tuple[object, ...], float] = {}
 
-    @functools.cached_property
+    @lazy
     def _state(self) -> Position:
         return self._view.sample(self._luck())
 
-    @functools.cached_property
+    @lazy
     def _trial(self) -> Trial:
         return Trial(self._view, self._luck())
 
@@ -91,7 +92,7 @@ class Asked(Prices):
 
     def built(self, design: str, site: str) -> float:
         equipment = plus(self._view.position.players[self._seat].equipment, Built(design, site))
-        if self._is_modded("equipment", design):
+        if self._force.speaks_of("equipment", design):
             return self._having("equipment", equipment, design)
         if self._is_revalued:
             return self._having("equipment", equipment)
@@ -117,9 +118,6 @@ class Asked(Prices):
 
     def _any_design(self) -> str:
         return next(iter(self._state.game.pack.equipment))
-
-    def _is_modded(self, kind: str, name: str) -> bool:
-        return (kind, name) in self._force.hints or bool(self._force.rules_of(kind, name))
 
     def _having(self, field: str, value: object, design: str = "") -> float:
         """What the seat gains if one field of its player has this value.
@@ -149,7 +147,7 @@ class Asked(Prices):
         return self._trial.gain_from("equipment", design, change) - by_the_book
 
     def action_card(self, card: str) -> float:
-        if not self._is_modded("action card", card):
+        if not self._force.speaks_of("action card", card):
             return 0
         with_it, without = (
             self._trial.gain_from("action card", name, functools.partial(self._take_turn, name))

@@ -1,11 +1,11 @@
 """The expert when time is short: it takes the action with the best odds of landing in time."""
 
-import functools
 import math
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from pbgames.authoring import Action
+from pbgames.core.judging.lazy import lazy
 from pbgames.meepleship.bot.fights import fights_of
 from pbgames.meepleship.bot.plans import HOPELESS, Goal, plan_for
 from pbgames.meepleship.bot.races import MOST_ROOM, race_for
@@ -180,7 +180,7 @@ class _Planner:
         chances = [race.chance(self.room + spare, area, each, actions, tech) for each in foes]
         return cost - _A_LANDING * round(sum(chances) / len(foes), _DIGITS)
 
-    @functools.cached_property
+    @lazy
     def _a_meeple(self) -> float:
         """What one more on Mars costs."""
         foes, left = self.state.foes, self.left

@@ -13,7 +13,7 @@ from pbgames.planet_unknown.position.state import Position
 def card(state: Position, seat: int, number: int, trial: Callable[[], Trial]) -> float:
     """Apart from what holding it scores, which the bot asks of any card."""
     name = name_for_mods(number, state.game.pack.civ_cards[number])
-    if not _is_modded(state, "civ card", name):
+    if not state.game._in_force.speaks_of("civ card", name):
         return 0.0
 
     def hold(after: Position) -> None:
@@ -26,7 +26,7 @@ def tech(state: Position, seat: int, level: int, trial: Callable[[], Trial]) -> 
     """What unlocking it gains, more than it would if the tech slept, and apart from its score."""
     corporation = state.players[seat].corporation
     name = corporation.techs[level - 1].tag
-    if not _is_modded(state, "tech", name):
+    if not state.game._in_force.speaks_of("tech", name):
         return 0.0
 
     def unlock(after: Position) -> None:
@@ -45,8 +45,3 @@ def tech(state: Position, seat: int, level: int, trial: Callable[[], Trial]) -> 
 
     gain = trial().gain_from("tech", name, unlock) - trial().gain_from("tech", "", unlock_asleep)
     return gain - marginal(state, seat, unlock) + marginal(state, seat, unlock_asleep)
-
-
-def _is_modded(state: Position, kind: str, name: str) -> bool:
-    force = state.game._in_force
-    return (kind, name) in force.hints or bool(force.rules_of(kind, name))

@@ -1,11 +1,11 @@
 """What the rules in force score: the pack, the overrides of score.*, and a mod's own points."""
 
-import functools
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from pbgames.core.errors import Error
+from pbgames.core.judging.lazy import lazy
 from pbgames.core.judging.prices import is_rescored
 from pbgames.core.rulebook.hooks import Hook
 from pbgames.planet_unknown.components.terrain import TRACKS
@@ -77,7 +77,7 @@ class Prices:
         except Error:  # No play leads to this position, so a designer's rule may well fail on it.
             return 0.0
 
-    @functools.cached_property
+    @lazy
     def _unforeseen_now(self) -> float:
         return self._unforeseen(self._state)
 

@@ -55,9 +55,8 @@ class Advice:
             self._node, self._list.html = None, ""
         working, game = not self._stop.is_set(), host.match.game
         advisers = [name for name in bot_names(game) if name in (usual_bot(game), "expert")]
-        if (
-            options := tuple((f"by the {name} bot", name) for name in advisers)
-        ) != self._by.options:
+        options = tuple((f"by the {name} bot", name) for name in advisers)
+        if options != self._by.options:
             self._by.options, self._by.value = options, advisers[0]
         set_visible(self._by, len(advisers) > 1 and not working)
         self._go.disabled = not self._may_ask()

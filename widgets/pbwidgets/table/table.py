@@ -48,9 +48,8 @@ class Table(Surface):
         self._hints, self._autosave = hints, autosave
         self._adviser = hints if isinstance(hints, str) or callable(hints) else None
         if self._adviser and isinstance(match, Match):
-            get_bot(
-                match.game, self._adviser
-            )  # A wrong name is an error now, not at the first hint.
+            # A wrong name is an error now, not at the first hint.
+            get_bot(match.game, self._adviser)
         self._hinted: tuple[Node, str, Action] | None = None
         self._editor: PositionEditor | None = None
         self._file: Path | None = None
