@@ -17,6 +17,7 @@ dependencies:
   - jupyterlab>=4.6,<5
   - msgspec>=0.19
   - numpy>=1.26
+  - optuna>=4
   - pandas>=2.2
   - psutil>=5.9
   - scipy>=1.11

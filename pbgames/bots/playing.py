@@ -13,7 +13,7 @@ from pbgames.bots.roster import bot_names, get_bot
 from pbgames.core.arguments import expect, whole
 from pbgames.core.errors import Error
 from pbgames.core.matches.history import Node
-from pbgames.core.matches.match import Match, roll_on
+from pbgames.core.matches.match import Match, Rig, roll_on
 from pbgames.core.play.actions import Action
 from pbgames.core.play.chance import CHANCE, stable_hash
 from pbgames.core.play.events import Event
@@ -88,15 +88,16 @@ def steps(
     seed: int,
     rounds: int | None = None,
     budget: int = ROUND_BUDGET,
+    rig: Rig | None = None,
 ) -> Iterator[list[Event]]:
     """Play on `state`, giving the events of each step as a match would hold them, from its root."""
     draws: Counter[str] = Counter()
     events: list[Event] = []
-    roll_on(state, seed, draws, events)
+    roll_on(state, seed, draws, events, rig=rig)
     yield events
     for depth, seat in enumerate(_turns(lambda: state, rounds, budget)):
         events = state.apply(_ask(bots[seat], state, seed, depth))
-        roll_on(state, seed, draws, events)
+        roll_on(state, seed, draws, events, rig=rig)
         yield events
 
 

@@ -34,6 +34,7 @@ from pbgames.escape_velocity.rules import (
     trade,
     verbs,
 )
+from pbgames.escape_velocity.rules.subjects import EscapeVelocitySubjects
 
 
 class EscapeVelocity(Box):
@@ -68,6 +69,7 @@ class EscapeVelocity(Box):
     _speller = SmallLetters()
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
     _strategy = STRATEGY
+    _subjects = EscapeVelocitySubjects()
 
     def begin(self, state: Position) -> None:
         setup.begin(state)

@@ -35,6 +35,7 @@ from pbgames.living_planet.rules.checks.turn import check_turn
 from pbgames.living_planet.rules.sags import draft
 from pbgames.living_planet.rules.setup import landing
 from pbgames.living_planet.rules.steps import STEPS
+from pbgames.living_planet.rules.subjects import LivingPlanetSubjects
 from pbgames.living_planet.rules.twists.in_play import twists_of
 from pbgames.living_planet.rules.verbs import Verbs
 
@@ -65,6 +66,7 @@ class LivingPlanet(Box):
     _speller = SmallLetters()
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
     _strategy = STRATEGY
+    _subjects = LivingPlanetSubjects()
 
     def _take_on(self, force: InForce) -> None:
         """The bank and the pool are in sight, so what a mod makes a seat pay may show a screen."""

@@ -27,6 +27,7 @@ from pbgames.meepleship.rules import (
     searching,
     turns,
 )
+from pbgames.meepleship.rules.subjects import MeepleshipSubjects
 from pbgames.meepleship.rules.verbs import SearchCard, Verbs
 
 
@@ -60,6 +61,7 @@ class Meepleship(Box):
     _component_kinds = {"search card": SearchCard()}  # noqa: RUF012 (a ClassVar of Engine)
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
     _strategy = STRATEGY
+    _subjects = MeepleshipSubjects()
 
     def __init__(self, /, **settings: Any) -> None:
         super().__init__(**settings)

@@ -29,6 +29,7 @@ from pbgames.planet_unknown.position.state import Position
 from pbgames.planet_unknown.rules import patches, placing, resources, rounds, rovers, scoring
 from pbgames.planet_unknown.rules.mod_components import KINDS, tech_rules
 from pbgames.planet_unknown.rules.secrets import SECRETS, imagine_turns
+from pbgames.planet_unknown.rules.subjects import PlanetUnknownSubjects
 from pbgames.planet_unknown.rules.verbs import Verbs
 
 
@@ -56,6 +57,7 @@ class PlanetUnknown(Box):
     _component_kinds = KINDS
     bots = {"heuristic": heuristic_bot}  # noqa: RUF012 (a ClassVar of Game)
     _strategy = STRATEGY
+    _subjects = PlanetUnknownSubjects()
 
     def begin(self, state: Position) -> None:
         rounds.take_up(state)

@@ -2,6 +2,7 @@
 
 from pbgames.playtest.duels import Duel, duel
 from pbgames.playtest.experiments import compare, simulate, sweep
+from pbgames.playtest.questions import each_round
 from pbgames.playtest.replaying import Replay, replay
 from pbgames.playtest.reports import Comparison, Report, Sweep, open_report
 from pbgames.playtest.statistics import Difference, Estimate
@@ -16,6 +17,7 @@ __all__ = [
     "Sweep",
     "compare",
     "duel",
+    "each_round",
     "open_report",
     "replay",
     "simulate",

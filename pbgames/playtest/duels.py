@@ -12,11 +12,13 @@ from pbgames.core.play.game import Bot, Game
 from pbgames.core.words import count
 from pbgames.playtest import summaries
 from pbgames.playtest.experiments import check_games
+from pbgames.playtest.measures import lead, win_share
 from pbgames.playtest.parcels import Seating
+from pbgames.playtest.questions import questions_in
 from pbgames.playtest.records import Results, Run
 from pbgames.playtest.reports import Problem, Report
 from pbgames.playtest.rows import Row
-from pbgames.playtest.running import Playing, games_and_seed, names_of, session
+from pbgames.playtest.running import Asking, games_and_seed, names_of, session
 from pbgames.playtest.settings import book_of, setting_of
 from pbgames.playtest.statistics import Estimate, mean_of, share_of
 from pbgames.playtest.summaries import Line
@@ -66,20 +68,21 @@ class Duel:
         return self.summary
 
 
-def duel(game: Game, first: str | Bot, second: str | Bot, /, **how: Unpack[Playing]) -> Duel:
+def duel(game: Game, first: str | Bot, second: str | Bot, /, **how: Unpack[Asking]) -> Duel:
     """Let `first` play from each seat in turn, with `second` in all the others.
 
     `games` is the total, rounded up to a whole number for each seat. The rest is as for `simulate`.
     """
     check_games(game)
-    games, seed = games_and_seed(how, Playing)
-    setting = setting_of(game, game.title, book_of(game))
+    games, seed = games_and_seed(how, Asking)
+    questions = questions_in(how)
+    setting = questions.put_to(game, setting_of(game, game.title, book_of(game)))
     if setting.cooperative:
         why = "all win or lose together" if game.options.players > 1 else "there is no rival"
         raise Error(f"Here {why}, so there is no duel. Simulate each bot instead.")
     tables = rotations(game, first, second)
     seeds = math.ceil(games / len(tables))
-    seatings = [Seating(game, seat_bots(game, bots)) for bots in tables]
+    seatings = [Seating(game, seat_bots(game, bots), questions) for bots in tables]
     with session(how, seeds) as playing:
         played = playing.play(seatings, seed, seeds)
     reports = []
@@ -100,14 +103,6 @@ def duel(game: Game, first: str | Bot, second: str | Bot, /, **how: Unpack[Playi
 def rotations(game: Game, first: str | Bot, second: str | Bot) -> list[list[str | Bot]]:
     seats = range(game.options.players)
     return [[first if seat == own else second for seat in seats] for own in seats]
-
-
-def win_share(row: Row, seat: int) -> float:
-    return (seat in row.winners) / (len(row.winners) or 1)
-
-
-def lead(row: Row, seat: int) -> float:
-    return row.scores[seat] - max(s for other, s in enumerate(row.scores) if other != seat)
 
 
 def by_seat(measure: Callable[[Row, int], float], rows: Sequence[Row]) -> float:

@@ -1,17 +1,20 @@
-"""The three experiments: one set of rules, two side by side, or a range of options."""
+"""The three experiments: one set of rules, two side by side, or a range of values."""
 
 import itertools
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Mapping
 from typing import Any, Unpack
 
 from pbgames.bots.playing import seat_bots, usual_bot
-from pbgames.core.errors import Error, unknown, within
+from pbgames.core.errors import Error, within
 from pbgames.core.play.game import Game
+from pbgames.playtest.levers import axes_of, label_of, varied
 from pbgames.playtest.parcels import Seating
+from pbgames.playtest.questions import questions_in
 from pbgames.playtest.records import Results, Run
 from pbgames.playtest.reports import Comparison, Report, Sweep
 from pbgames.playtest.running import How, games_and_seed, names_of, session
-from pbgames.playtest.settings import book_of, changes, from_numpy, setting_of, spelt
+from pbgames.playtest.settings import book_of, changes, setting_of, spelt
 
 _MOST_VARIANTS = 400
 
@@ -20,7 +23,8 @@ def simulate(game: Game, /, **how: Unpack[How]) -> Report:
     """Let bots play `games` games, and measure them.
 
     Takes games=200, the game's own bots, seed=1, workers=1 (-1 for all cores), a Dask client,
-    progress, and an Event to cancel by. Interrupting keeps the games that have finished.
+    progress, an Event to cancel by, measures of your own, and a position to start from.
+    Interrupting keeps the games that have finished.
     """
     check_games(game)
     results = _run("simulation", {game.title: game}, book_of(game), how)
@@ -34,43 +38,34 @@ def compare(base: Game, variant: Game, /, **how: Unpack[How]) -> Comparison:
     return Comparison(results, [base, variant], how.get("bots"))
 
 
-def sweep(game: Game, /, **given: Any) -> Sweep:
-    """Play every value of one option, or every pair from two, on the same seeds.
+def sweep(game: Game, values: Mapping[str, Any] | None = None, /, **given: Any) -> Sweep:
+    """Play every combination of some options' or pack values, on the same seeds.
 
-    As in `sweep(game, actions_per_turn=[2, 3, 4], games=500)`. Also takes what `simulate` takes.
+    As in `sweep(game, {"invasion.mars": [4, 6]}, actions_per_turn=[2, 3, 4], games=500)`. Also
+    takes what `simulate` takes.
     """
     check_games(game)
-    how: Any = {name: given.pop(name) for name in How.__annotations__ if name in given}
-    axes = {name: _values(game, name, values) for name, values in given.items()}
-    if len(axes) not in (1, 2):
-        raise Error("A sweep takes one or two options, each with a list, such as players=[2, 3].")
-    points = list(itertools.product(*axes.values()))
-    if len(points) > _MOST_VARIANTS:
-        raise Error(f"A sweep takes up to {_MOST_VARIANTS} variants, not {len(points)}.")
+    # An option that is called start or measures is swept, as any other is.
+    own = {"start", "measures"} & game.options.describe().keys()
+    how: Any = {name: given.pop(name) for name in How.__annotations__.keys() - own & given.keys()}
+    axes = axes_of(game, {} if values is None else values)
+    axes |= axes_of(game, given, How.__annotations__)
+    if not axes:
+        raise Error("A sweep takes one or more options, each with a list, such as players=[2, 3].")
+    if (size := math.prod(map(len, axes.values()))) > _MOST_VARIANTS:
+        raise Error(f"A sweep takes up to {_MOST_VARIANTS} variants, not {size}.")
     variants, places = {}, []
-    for point in points:
-        label = ", ".join(f"{n}={spelt(value)}" for n, value in zip(axes, point, strict=True))
-        if label in variants:
+    for point in itertools.product(*axes.values()):
+        chosen = dict(zip(axes, point, strict=True))
+        if (label := label_of(chosen)) in variants:
             raise Error(f"The sweep has {label} twice. List each value once, with its own name.")
         with within(label):
-            variants[label] = game.variant(**dict(zip(axes, point, strict=True)))
+            variants[label] = varied(game, chosen)
         places.append([value if isinstance(value, int) else spelt(value) for value in point])
     listed = list(variants.values())
     at = next((at for at, variant in enumerate(listed) if not changes(game, variant)), 0)
     results = _run("sweep", variants, listed[at], how, axes=list(axes), points=places, base=at)
     return Sweep(results, listed, how.get("bots"))
-
-
-def _values(game: Game, name: str, values: Any) -> list[Any]:
-    if name not in (options := game.options.describe()):
-        raise Error(unknown("option", name, [*options, *How.__annotations__]))
-    values = from_numpy(values)
-    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
-        raise Error(f"To sweep {name}, give a list of values, not {values!r}.")
-    listed = [from_numpy(value) for value in itertools.islice(values, 1000)]
-    if not listed:
-        raise Error(f"To sweep {name}, give at least one value.")
-    return listed
 
 
 def check_games(*games: Game) -> None:
@@ -83,9 +78,11 @@ def check_games(*games: Game) -> None:
 
 def _run(kind: Any, variants: Mapping[str, Game], against: Game, how: How, **rest: Any) -> Results:
     games, seed = games_and_seed(how, How)
-    bots = how.get("bots", usual_bot(against))
-    seatings = [Seating(game, seat_bots(game, bots)) for game in variants.values()]
-    settings = [setting_of(game, label, against) for label, game in variants.items()]
+    bots, questions = how.get("bots", usual_bot(against)), questions_in(how)
+    seatings = [Seating(game, seat_bots(game, bots), questions) for game in variants.values()]
+    settings = [
+        questions.put_to(game, setting_of(game, label, against)) for label, game in variants.items()
+    ]
     with session(how, games) as playing:
         played = playing.play(seatings, seed, games)
     return Results(

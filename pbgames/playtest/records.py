@@ -59,7 +59,7 @@ def _check(results: Results) -> None:
         raise Error(f"A {results.kind} needs bots and {wanted or 'some'} runs, one its base.")
     for point in points:
         plain = all(isinstance(value, int | str) for value in point)
-        if not plain or len(point) != len(results.axes) or len(point) not in (1, 2):
+        if not plain or len(point) != len(results.axes) or not point:
             raise Error(f"The point {point} does not fit the axes {results.axes}.")
     for at, run in enumerate(runs):
         if [row.seed for row in run.rows] != [row.seed for row in runs[0].rows]:
@@ -69,6 +69,13 @@ def _check(results: Results) -> None:
             sizes = {len(row.scores), len(row.breakdown), len(row.roles) or len(row.scores)}
             if sizes != {players if row.status in ("finished", "unfinished") else 0}:
                 raise Error(f"Game {number} of run {at} does not have a result for each seat.")
+            readings = [
+                *row.measured.values(),
+                *(r for c in row.curves.values() for r in c.values()),
+            ]
+            is_each = all(len(each) == players for each in readings if isinstance(each, tuple))
+            if not is_each or (row.order and sorted(row.order) != list(range(players))):
+                raise Error(f"Game {number} of run {at} does not list each seat once.")
 
 
 def write_csv(lines: Sequence[dict[str, Any]], path: FilePath) -> None:

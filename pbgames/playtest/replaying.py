@@ -22,14 +22,14 @@ from pbgames.playtest.rows import Row
 _MOST_RULES = 3
 
 
-def match_of(game: Game, bots: Bots, row: Row) -> Match:
+def match_of(game: Game, bots: Bots, row: Row, start: State | None = None) -> Match:
     """The game of a row, standing where it ended or went wrong."""
     seated = seat_bots(game, bots)
     try:
-        match = game.new_match(row.seed)
+        match = game.new_match(row.seed, start=start)
     except Error:
         # The set-up itself failed, so take it one draw at a time, as far as it goes.
-        match = game.new_match(row.seed, chance="manual")
+        match = game.new_match(row.seed, start=start, chance="manual")
         with contextlib.suppress(Error):
             while match.node.to_act == CHANCE:
                 match.roll()

@@ -9,22 +9,21 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import msgspec
 
-from pbgames import catalogue
 from pbgames.bots.playing import Bots
 from pbgames.core.data.files import FilePath
 from pbgames.core.display import screen
-from pbgames.core.errors import Error, Named, within
-from pbgames.core.matches.headers import NOT_OPTIONS, Code, StoredPack, mods_named
+from pbgames.core.errors import Error, Named
+from pbgames.core.matches.headers import Code
 from pbgames.core.matches.match import Match
 from pbgames.core.mods.in_force import Mods, listed
 from pbgames.core.play.game import Game
 from pbgames.core.rulebook.hooks import Override
 from pbgames.core.words import series
 from pbgames.playtest import records, summaries
-from pbgames.playtest.measures import Column, Estimates, columns_of, rule_column
+from pbgames.playtest.measures import Column, Estimates, columns_of, curves_of, rule_column
 from pbgames.playtest.records import Results
 from pbgames.playtest.replaying import match_of
-from pbgames.playtest.settings import from_numpy, spelt
+from pbgames.playtest.settings import from_numpy, game_of, opening_of, spelt
 from pbgames.playtest.statistics import Difference, Estimate, judged, share_of
 
 if TYPE_CHECKING:
@@ -111,6 +110,10 @@ class Findings:
         return view(self)._repr_mimebundle_(**asked) if view else None
 
 
+class _Curves(Named[T]):
+    kind = "curve"
+
+
 class Report(Findings):
     """The games of one set of rules."""
 
@@ -135,6 +138,11 @@ class Report(Findings):
     @functools.cached_property
     def measures(self) -> Estimates[Estimate]:
         return Estimates({name: column.estimate() for name, column in self._columns.items()})
+
+    @functools.cached_property
+    def curves(self) -> dict[str, Estimates[Estimate]]:
+        """Each measure that was taken `each_round`: its estimate by round, while games lasted."""
+        return _Curves(curves_of(self._setting, self._rows))
 
     @functools.cached_property
     def rules(self) -> Estimates[Estimate]:
@@ -171,21 +179,7 @@ class Report(Findings):
     def game(self) -> Game:
         if isinstance(self._source, Game):
             return self._source
-        setting, given = self._setting, self._source.overrides or {}
-        if missing := [rule for rule in setting.overrides if rule not in given]:
-            raise Error(
-                f"These games were played with overrides of {series(missing)}. A file holds no "
-                f"code, so pass them: open_report(path, overrides={{{missing[0]!r}: function}})."
-            )
-        for name in NOT_OPTIONS & setting.options.keys():
-            raise Error(f"There is no option {name!r}.")
-        overrides = {rule: given[rule] for rule in setting.overrides}
-        mods = mods_named(setting.mods, self._source.mods, "give open_report")
-        pack: Any = StoredPack(setting.pack)
-        with within("The figures stand, but the rules that they were measured under do not load"):
-            return catalogue.load(
-                setting.game, pack=pack, overrides=overrides, mods=mods, **setting.options
-            )
+        return game_of(self._setting, self._source, "open_report")
 
     def frame(self) -> pandas.DataFrame:
         return self.measures.frame()
@@ -203,7 +197,9 @@ class Report(Findings):
                     "so pass them: open_report(path, bots=...)."
                 )
             bots = names[0] if len(names) == 1 else names
-        return match_of(self.game, bots, self._rows[int(number)])
+        setting = self._setting
+        start = opening_of(self.game, setting.start, setting.names) if setting.start else None
+        return match_of(self.game, bots, self._rows[int(number)], start)
 
     @functools.cached_property
     def _columns(self) -> dict[str, Column]:
@@ -301,7 +297,7 @@ class _Variants(Named[T]):
 
 
 class Sweep(_Paired):
-    """A `Report` for each value, as `sweep[3]`; or for each pair of values, as `sweep[3, True]`."""
+    """A `Report` for each value, as `sweep[3]`; or for each combination, as `sweep[3, True]`."""
 
     @property
     def options(self) -> tuple[str, ...]:
@@ -323,8 +319,8 @@ class Sweep(_Paired):
             one = from_numpy(one)
             return one if isinstance(one, int) else spelt(one)
 
-        pair = len(self.options) == 2 and isinstance(value, tuple)
-        key = tuple(map(plain, value)) if pair else plain(value)
+        is_several = len(self.options) > 1 and isinstance(value, tuple)
+        key = tuple(map(plain, value)) if is_several else plain(value)
         return self.reports[key]
 
     def frame(self) -> pandas.DataFrame:

@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, Literal, TypeAlias
 
-from pbgames.bots.playing import Stalled, steps
+from pbgames.bots.playing import ROUND_BUDGET, Stalled, steps
 from pbgames.core.data.records import Record
 from pbgames.core.errors import Error
+from pbgames.core.matches.match import Rig
 from pbgames.core.play.actions import Action, kinds_among, verb_of
 from pbgames.core.play.chance import stable_hash
 from pbgames.core.play.game import Bot, Game
@@ -16,6 +17,8 @@ from pbgames.core.play.state import State
 from pbgames.core.play.view import View
 
 Status: TypeAlias = Literal["finished", "unfinished", "stalled", "failed"]
+# What a user's measure gave: a value, one for each seat, or None where it does not apply.
+Reading: TypeAlias = bool | float | tuple[bool | float | None, ...] | None
 
 # For a game whose own cap on rounds is missing or overridden.
 GAME_BUDGET = 100_000
@@ -42,6 +45,32 @@ class Row(Record, frozen=True, omit_defaults=True):
     # Kinds of action, by their first word: those taken, and those offered but never taken.
     taken: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
+    order: tuple[int, ...] = ()  # The seats in their first turn order.
+    # A user's measures, at the end and by round; and the first of them to fail.
+    measured: dict[str, Reading] = {}  # noqa: RUF012
+    curves: dict[str, dict[int, Reading]] = {}  # noqa: RUF012
+    slip: str = ""
+
+
+class Watcher:
+    """Looks on as one game is played, and may have a hand in it."""
+
+    round_budget = ROUND_BUDGET
+
+    def opening(self, game: Game) -> State:
+        return game.initial_state()
+
+    def seated(self, state: State, bots: Sequence[Bot]) -> Sequence[Bot]:
+        return bots
+
+    def rig(self, state: State) -> Rig | None:
+        return None
+
+    def round_ended(self, state: State, number: int) -> None:
+        """`state` stands at the next decision, or at the end of the game."""
+
+    def game_ended(self, state: State) -> None:
+        pass
 
 
 def seed_of(seed: int, number: int) -> int:
@@ -50,15 +79,20 @@ def seed_of(seed: int, number: int) -> int:
 
 
 def play(
-    game: Game, bots: Sequence[Bot], seed: int, stop: Callable[[], bool] | None = None
+    game: Game,
+    bots: Sequence[Bot],
+    seed: int,
+    stop: Callable[[], bool] | None = None,
+    watcher: Watcher | None = None,
 ) -> Row | None:
     """The row of one game, whatever goes wrong in it. None only if `stop` came true."""
-    tally = _Tally()
+    tally, watcher = _Tally(), watcher or Watcher()
     try:
-        state = game.initial_state()
+        state = watcher.opening(game)
         opening = list(state._events)
+        seated = [tally.watching(state, bot) for bot in watcher.seated(state, bots)]
         for tally.steps, played in enumerate(
-            steps(state, [tally.watching(state, bot) for bot in bots], seed)
+            steps(state, seated, seed, None, watcher.round_budget, watcher.rig(state))
         ):
             events = played if tally.steps else opening + played
             if stop is not None and stop():
@@ -67,11 +101,14 @@ def play(
                 (tally.overridden if event.override else tally.fired)[event.rule] += 1
             tally.story.update("".join([e.rule for e in events if not e.override]).encode())
             if state.round != tally.rounds or state.to_act is None:
+                for number in range(tally.rounds or state.round, _next_to_end(state)):
+                    watcher.round_ended(state, number)
                 tally.rounds = state.round
                 tally.see(state.scores())
             if tally.steps >= GAME_BUDGET:
                 raise Stalled(f"{GAME_BUDGET} decisions did not end the game.")
         result = state.result()
+        watcher.game_ended(state)
         roles = tuple(map(state.roles, range(len(result.scores))))
     except Stalled as error:
         return tally.row(seed, "stalled", trouble=str(error))
@@ -88,7 +125,12 @@ def play(
         breakdown=result.breakdown,
         roles=roles if any(roles) else (),
         ending=result.ending,
+        order=tuple(tally.order) if 1 < len(tally.order) == len(result.scores) else (),
     )
+
+
+def _next_to_end(state: State) -> int:
+    return state.round + (state.to_act is None)
 
 
 class _Tally:
@@ -101,9 +143,12 @@ class _Tally:
         self.choices: list[Action] = []
         self.offered: set[type[Action]] = set()
         self.has_open_action = False
+        self.order: list[int] = []
 
     def watching(self, state: State, bot: Bot) -> Bot:
         def watched(view: View[Any], actions: Sequence[Action], rng: Random) -> Action:
+            if len(self.order) < len(state.names):
+                self._see_order(state)
             self.offered |= kinds_among(actions)
             if not self.has_open_action and (offers := state.open_actions()):
                 self.has_open_action = True  # They are slow to work out, so once will do.
@@ -115,6 +160,12 @@ class _Tally:
             return choice
 
         return watched
+
+    def _see_order(self, state: State) -> None:
+        if (order := state.game._subjects.turn_order(state)) is not None:
+            self.order = list(order)
+        elif state.to_act is not None and state.to_act not in self.order:
+            self.order.append(state.to_act)
 
     def see(self, scores: Sequence[int]) -> None:
         """The standing between rounds. A tie leaves the lead where it was."""

@@ -8,7 +8,10 @@ from typing import Any, TypedDict
 from pbgames.bots.playing import Bots
 from pbgames.core.arguments import takes, whole
 from pbgames.core.errors import Error, unknown
+from pbgames.core.matches.match import Match
+from pbgames.core.play.state import State
 from pbgames.playtest.parcels import Seating
+from pbgames.playtest.questions import check_first
 from pbgames.playtest.rows import Row
 from pbgames.playtest.settings import from_numpy
 from pbgames.playtest.workers import Crew, Draw, crew_of, failure_to_start
@@ -28,7 +31,12 @@ class Playing(TypedDict, total=False):
     cancel: threading.Event | None
 
 
-class How(Playing, total=False):
+class Asking(Playing, total=False):
+    measures: Mapping[str, Any] | None
+    start: State | Match | None
+
+
+class How(Asking, total=False):
     bots: Bots
 
 
@@ -43,10 +51,11 @@ class Session:
     """Once it has `stopped`, which says why, it plays no more."""
 
     def __init__(
-        self, crew: Crew, cancel: threading.Event, advance: Callable[[int], object]
+        self, crew: Crew, cancel: threading.Event, advance: Callable[[int], object], total: int
     ) -> None:
-        self._crew, self._cancel, self._advance = crew, cancel, advance
+        self._crew, self._cancel, self._advance, self._total = crew, cancel, advance, total
         self._has_played = False
+        self._done = 0
         self.stopped = ""
 
     def play(
@@ -57,17 +66,39 @@ class Session:
         All the seatings play every seed, and the progress counts seeds. Or else groups of
         `together` take the seeds in turn, and it counts games.
         """
-        draw = Draw(seed, together or len(seatings))
+        return self._play(seatings, Draw(seed, together or len(seatings)), seeds, together or 1)
+
+    def play_each(self, games: Sequence[tuple[Seating, int]], seed: int) -> list[Any]:
+        """What is kept of each game that was finished. Each has its seating, and its number."""
+        draw = Draw(seed, 1, [number for _, number in games])
+        played = self._play([seating for seating, _ in games], draw, len(games), 1)
+        return [kept for (kept,) in played]
+
+    def skip_to(self, done: int) -> None:
+        """Move the progress on, past games that were allowed for and not needed."""
+        if not self.stopped:
+            self._count(done - self._done)
+
+    def _count(self, more: int) -> None:
+        if (more := min(more, self._total - self._done)) > 0:
+            self._done += more
+            self._advance(more)
+
+    def _play(
+        self, seatings: Sequence[Seating], draw: Draw, seeds: int, each: int
+    ) -> list[list[Row]]:
         played: list[list[Row]] = []
-        if self.stopped:
+        if self.stopped or not seeds:
             return played
         stopped = "it was cancelled"
         try:
             with contextlib.closing(self._crew.rows(seatings, draw, seeds, self._cancel)) as source:
                 while not self._cancel.is_set() and (rows := self._next(source)):
+                    if not self._has_played:
+                        check_first([row for row in rows if isinstance(row, Row)])
                     played.append(rows)
                     self._has_played = True
-                    self._advance(together or 1)
+                    self._count(each)
         except KeyboardInterrupt:
             pass
         except _WorkerFailed as failure:
@@ -98,7 +129,7 @@ def session(how: Playing, total: int, unit: str = "seed") -> Iterator[Session]:
         _progress(how.get("progress", True), total, unit) as advance,
         crew_of(how.get("workers", 1), how.get("client"), total) as crew,
     ):
-        yield Session(crew, cancel, advance)
+        yield Session(crew, cancel, advance, total)
 
 
 def _cancel_event(cancel: object) -> threading.Event:

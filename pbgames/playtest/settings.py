@@ -6,10 +6,14 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from pbgames import catalogue
 from pbgames.core.data.records import Record
-from pbgames.core.errors import Error
+from pbgames.core.errors import Error, within
+from pbgames.core.matches.headers import NOT_OPTIONS, Code, StoredPack, mods_named
 from pbgames.core.mods.rules import Ban
 from pbgames.core.play.game import Game
+from pbgames.core.play.state import State
+from pbgames.core.words import series
 
 _LONGEST_VALUE = 60
 
@@ -32,6 +36,10 @@ class Setting(Record, frozen=True, omit_defaults=True):
     mods: tuple[str, ...] = ()
     keenest_bot: str = ""  # The built-in bot to turn to, if any can win this game.
     mod_rules: tuple[str, ...] = ()  # Those that the log would show, if they came up.
+    # A user's own questions: the names of their measures, and the position that games begin from.
+    measures: tuple[str, ...] = ()
+    curves: tuple[str, ...] = ()
+    start: dict[str, Any] | None = None
 
 
 class Change(NamedTuple):
@@ -72,6 +80,35 @@ def setting_of(game: Game, label: str, base: Game) -> Setting:
         mods=tuple(mod.id for mod in game.mods),
         mod_rules=tuple(id for id, rule in game._mod_rules.items() if not isinstance(rule, Ban)),
     )
+
+
+def game_of(setting: Setting, code: Code, opener: str) -> Game:
+    """The game that a saved setting describes. `opener` is the function that takes its code."""
+    given = code.overrides or {}
+    if missing := [rule for rule in setting.overrides if rule not in given]:
+        raise Error(
+            f"These games were played with overrides of {series(missing)}. A file holds no "
+            f"code, so pass them: {opener}(path, overrides={{{missing[0]!r}: function}})."
+        )
+    for name in NOT_OPTIONS & setting.options.keys():
+        raise Error(f"There is no option {name!r}.")
+    overrides = {rule: given[rule] for rule in setting.overrides}
+    mods = mods_named(setting.mods, code.mods, f"give {opener}")
+    pack: Any = StoredPack(setting.pack)
+    with within("The figures stand, but the rules that they were measured under do not load"):
+        return catalogue.load(
+            setting.game, pack=pack, overrides=overrides, mods=mods, **setting.options
+        )
+
+
+def opening_of(game: Game, start: Mapping[str, Any] | None, names: tuple[str, ...]) -> State:
+    if start is None:
+        return game.initial_state()
+    if len(names) != game.options.players:
+        raise Error(f"That position is for {len(names)} players, not {game.options.players}.")
+    state = game.state_from_dict(start)
+    state.names = names
+    return state
 
 
 def book_of(game: Game) -> Game:

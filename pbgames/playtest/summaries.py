@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from pbgames.core.words import count, series
 from pbgames.playtest.settings import Change
-from pbgames.playtest.statistics import ALPHA, FEW_GAMES, Difference, share_of
+from pbgames.playtest.statistics import ALPHA, FEW_GAMES, Difference, Estimate, share_of
 
 if TYPE_CHECKING:
     from pbgames.playtest.reports import Comparison, Findings, Report, Sweep
@@ -43,21 +43,29 @@ def worded(report: Report, name: str) -> str:
     if group == "ending":
         own = member in report._setting.rules
         return f"games ending by “{report._title(member)}”" if own else f"games that {member}"
-    if " by " in group:
-        return f"{group.partition(' by ')[0]} for {member}"
+    if group == "wins by turn order":
+        return f"wins for whoever goes {member}"
+    if member and " by " in group:
+        return f"{group.rpartition(' by ')[0]} for {member}"
     return f"{group} {member}".strip()
 
 
 def label_of(report: Report, name: str) -> str:
-    return _capital(worded(report, name))
+    return capital(worded(report, name))
+
+
+def headlines(report: Report) -> tuple[str, ...]:
+    """The measures that are always spoken of: a user's own, and then ours."""
+    return *report._setting.measures, *HEADLINES
 
 
 def of_report(report: Report) -> list[Line]:
     setting, measures = report._setting, report.measures
-    rules = f"with {_some(setting.changes)}" if setting.changes else "with no rule changed"
+    rules = f"with {some(setting.changes)}" if setting.changes else "with no rule changed"
     lines = [Line("title", f"{setting.title}, {rules}.")]
-    shown = [name for name in measures if name in HEADLINES or name.startswith("ending")]
+    shown = [name for name in measures if name in headlines(report) or name.startswith("ending")]
     lines += [Line("finding", f"{label_of(report, n)}: {measures[n]}.") for n in shown]
+    lines += [Line("finding", _course(name, report.curves[name])) for name in _curves(report)]
     lines += [Line("text", text) for text in _fairness(report)]
     if report.games and (dead := report.dead_rules):
         text = f"{len(dead)} of {len(setting.rules)} rules never fired; see dead_rules."
@@ -67,7 +75,7 @@ def of_report(report: Report) -> list[Line]:
 
 def of_comparison(comparison: Comparison) -> list[Line]:
     base, variant, differences = comparison.base, comparison.variant, comparison.differences
-    changed = _some(variant._setting.changes) or "the same rules on both sides"
+    changed = some(variant._setting.changes) or "the same rules on both sides"
     lines = [Line("title", f"{base._setting.title}: {changed}.")]
     clear = _clear(differences)
     if clear:
@@ -75,20 +83,20 @@ def of_comparison(comparison: Comparison) -> list[Line]:
     for name in clear[: _MOST_LISTED + 2]:
         lines.append(Line("finding", _moved(comparison, name)))
     if more := clear[_MOST_LISTED + 2 :]:
-        lines.append(Line("finding", f"Also {_some([worded(base, name) for name in more])}."))
+        lines.append(Line("finding", f"Also {some([worded(base, name) for name in more])}."))
     if unsure := _unsure(differences):
         text = f"There are {TOO_FEW} of these changes, allowing for {_tests(comparison)}:"
         lines.append(Line("text", text))
     for name in unsure[:_MOST_LISTED]:
         lines.append(Line("finding", f"{label_of(base, name)}: {differences[name]}."))
     if more := unsure[_MOST_LISTED:]:
-        lines.append(Line("finding", f"Also {_some([worded(base, name) for name in more])}."))
-    others = [name for name in HEADLINES if name in differences and name not in clear + unsure]
+        lines.append(Line("finding", f"Also {some([worded(base, name) for name in more])}."))
+    others = [n for n in headlines(base) if n in differences and n not in clear + unsure]
     unclear = [f"{name}, {differences[name]}" for name in others]
     if not clear and not unsure and comparison.games:
         text = f"There is no clear difference, allowing for {_tests(comparison)}."
         lines.append(Line("text", text + (" The changes seen were:" if unclear else "")))
-        lines += [Line("finding", f"{_capital(text.replace(',', ':', 1))}.") for text in unclear]
+        lines += [Line("finding", f"{capital(text.replace(',', ':', 1))}.") for text in unclear]
     elif unclear:
         lines.append(Line("text", f"There is no clear difference in {'; '.join(unclear)}."))
     return lines + list(_rarity(comparison, [variant])) + _closing(comparison)
@@ -113,6 +121,18 @@ def of_sweep(sweep: Sweep) -> list[Line]:
     if alike and sweep.games:
         lines.append(Line("finding", f"{'; '.join(alike)}: no clear difference."))
     return lines + list(_rarity(sweep, list(sweep._differences))) + _closing(sweep)
+
+
+def _curves(report: Report) -> list[str]:
+    return [name for name in report._setting.curves if name in report.curves]
+
+
+def _course(name: str, curve: Mapping[Any, Estimate]) -> str:
+    """From the first round to the last that half of the games reached."""
+    first = min(curve)
+    last = max(number for number in curve if 2 * curve[number].games >= curve[first].games)
+    ends = [f"{curve[number]} after round {number}" for number in dict.fromkeys([first, last])]
+    return f"{capital(name)}: {series(ends)}."
 
 
 def _moved(comparison: Comparison, name: str) -> str:
@@ -146,7 +166,12 @@ def _unsure(differences: dict[str, Difference]) -> list[str]:
 
 def _by_interest(names: list[str]) -> list[str]:
     """The headlines first, then how games end, then the rest."""
-    return sorted(names, key=lambda n: (n not in HEADLINES, not n.startswith(("ending", "wins"))))
+
+    def interest(name: str) -> tuple[bool, bool]:
+        is_headline = name in HEADLINES or (":" not in name and name != "decisions")
+        return not is_headline, not name.startswith(("ending", "wins"))
+
+    return sorted(names, key=interest)
 
 
 def _tests(paired: Comparison | Sweep) -> str:
@@ -218,6 +243,8 @@ def _closing(findings: Findings) -> list[Line]:
     names, noun = results.bots, "player" if players == "1" else "players"
     bots = f"{names[0]} bots" if len(set(names)) == 1 else f"the bots {series(names)}"
     basis = f"From {played} for {players} {noun}, by {bots}, with seed {results.seed}."
+    if start := reports[0]._setting.start:
+        basis += f" Each began from the given position, in round {start.get('round', 1)}."
     basis += " Intervals are 95%."
     warned = (Line("warning", text) for text in warnings)
     return [*_ignored(reports), *warned, Line("basis", basis + _ours(reports))]
@@ -230,7 +257,7 @@ def _ignored(reports: Sequence[Report]) -> Iterator[Line]:
         if ignored := report.ignored_actions:
             by_actions[series(f"“{verb}”" for verb in ignored)].append(report.label)
     for actions, labels in by_actions.items():
-        where = "" if len(labels) == len(reports) else f" in {_some(labels)}"
+        where = "" if len(labels) == len(reports) else f" in {some(labels)}"
         yield Line("text", f"Offered but never taken{where}: {actions}.")
 
 
@@ -248,6 +275,11 @@ def _troubles(report: Report, named: bool) -> Iterator[str]:
                 f"{number} of {of} {status}, and count only under how games end. The first is "
                 f"game {first.number}, in round {first.round}: {first.reason}"
             )
+    if slips := [(number, row.slip) for number, row in enumerate(report._rows) if row.slip]:
+        yield (
+            f"In {len(slips)} of {of} a measure failed, and lacks that game. The first is game "
+            f"{slips[0][0]}: {slips[0][1]}"
+        )
     for rule, fired in report.overrides.items():
         # An override can act without firing, as a price that nobody pays does. Where it is the
         # only change between paired games, they say better how much it did.
@@ -256,7 +288,7 @@ def _troubles(report: Report, named: bool) -> Iterator[str]:
             number = round(fired.estimate * fired.games)
             yield f"The override of {rule} hardly ever came up: it fired in {number} of {of}."
     if unseen := [rule for rule in report._setting.mod_rules if rule in report.dead_rules]:
-        yield f"In {of}, the log never showed {_some(unseen)}."
+        yield f"In {of}, the log never showed {some(unseen)}."
 
 
 def _ours(reports: Sequence[Report]) -> str:
@@ -268,14 +300,14 @@ def _ours(reports: Sequence[Report]) -> str:
         if any(rule in row.fired for row in report._rows)
     )
     ours = [f"the pack's {series(parts)}"] if parts else []
-    ours += [f"the {'rule' if len(rules) == 1 else 'rules'} {_some(list(rules))}"] if rules else []
+    ours += [f"the {'rule' if len(rules) == 1 else 'rules'} {some(list(rules))}"] if rules else []
     return f" It rests on stand-ins: {'; '.join(ours)}." if ours else " No stand-in was used."
 
 
-def _some(items: Sequence[str]) -> str:
+def some(items: Sequence[str]) -> str:
     more = [f"{len(items) - _MOST_LISTED} more"] if len(items) > _MOST_LISTED else []
     return series([*items[:_MOST_LISTED], *more])
 
 
-def _capital(text: str) -> str:
+def capital(text: str) -> str:
     return text[:1].upper() + text[1:]

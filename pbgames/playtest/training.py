@@ -17,8 +17,9 @@ from pbgames.core.play.chance import stable_hash
 from pbgames.core.play.game import Bot, Game
 from pbgames.core.words import count
 from pbgames.playtest import summaries
-from pbgames.playtest.duels import by_seat, lead, rotations, win_share
+from pbgames.playtest.duels import by_seat, rotations
 from pbgames.playtest.experiments import check_games
+from pbgames.playtest.measures import lead, win_share
 from pbgames.playtest.parcels import Seating
 from pbgames.playtest.rows import Row
 from pbgames.playtest.running import Playing, Session, games_and_seed, session

@@ -15,9 +15,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from pbgames.core.arguments import whole
 from pbgames.core.errors import Error
-from pbgames.core.play.game import Game
 from pbgames.playtest.parcels import Parcel, Seating, unwrap, wrap
-from pbgames.playtest.rows import Row, play, seed_of
+from pbgames.playtest.rows import Row, seed_of
 
 Rows: TypeAlias = Generator[list[Row], None, None]  # For each seed in turn, a row for each seating.
 
@@ -34,11 +33,14 @@ class Draw(NamedTuple):
 
     seed: int
     together: int
+    numbers: Sequence[int] = ()  # Which of the seed's games each turn is, if not the next.
 
-    def games(self, seatings: Sequence[Seating], number: int) -> list[tuple[Game, Any, int]]:
-        first = number * self.together % len(seatings)
-        group = seatings[first : first + self.together]
-        return [(game, bots, seed_of(self.seed, number)) for game, bots in group]
+    def play(
+        self, seatings: Sequence[Seating], turn: int, stop: Callable[[], bool] | None = None
+    ) -> list[Any]:
+        first = turn * self.together % len(seatings)
+        seed = seed_of(self.seed, self.numbers[turn] if self.numbers else turn)
+        return [seating.play(seed, stop) for seating in seatings[first : first + self.together]]
 
 
 class Crew(NamedTuple):
@@ -113,10 +115,10 @@ def _on_cluster(client: Any) -> Iterator[Crew]:
 
 def _here(seatings: Sequence[Seating], draw: Draw, games: int, cancel: threading.Event) -> Rows:
     for number in range(games):
-        rows = [play(*each, cancel.is_set) for each in draw.games(seatings, number)]
+        rows = draw.play(seatings, number, cancel.is_set)
         if None in rows:
             return
-        yield [row for row in rows if row]
+        yield rows
 
 
 def _in_order(
@@ -156,4 +158,4 @@ def _ignore_interrupts() -> None:
 
 def _play(parcel: Parcel, draw: Draw, numbers: Sequence[int]) -> list[list[Row | None]]:
     seatings = unwrap(parcel)
-    return [[play(*each) for each in draw.games(seatings, n)] for n in numbers]
+    return [draw.play(seatings, number) for number in numbers]

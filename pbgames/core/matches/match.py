@@ -6,7 +6,7 @@ import functools
 import itertools
 import secrets
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias
 
 from pbgames.core.arguments import whole
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from pbgames.core.play.game import Game
 
 ChanceMode: TypeAlias = Literal["auto", "manual"]
+# Settles a roll or draw in luck's place. It is given what luck would pick from any `Chance`.
+Rig: TypeAlias = Callable[[Chance, Callable[[Chance], Action]], Action]
 
 
 class Match:
@@ -203,12 +205,15 @@ def roll_on(
     draws: Counter[str],
     events: list[Event],
     script: list[Action] | None = None,
+    rig: Rig | None = None,
 ) -> tuple[Outcome, ...]:
     """Let luck play until a seat must act, adding to `draws` and `events`."""
     luck = []
     while state.to_act == CHANCE:
         due = state._chance()
         chosen = _scripted(script, due) if script else None
+        if rig:
+            chosen = rig(due, functools.partial(Chance.pick, seed=seed, earlier=draws[due.key]))
         luck.append(Outcome(due.key, chosen or due.pick(seed, draws[due.key])))
         draws[due.key] += 1
         events += state.apply(luck[-1].action, trusted=True)

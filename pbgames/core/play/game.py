@@ -13,6 +13,7 @@ from pbgames.core.data.respelling import respelt
 from pbgames.core.data.spelling import Speller, ids_in, spelt_as
 from pbgames.core.errors import Error, IllegalAction, within
 from pbgames.core.judging.strategy import Strategy
+from pbgames.core.judging.subjects import Subjects
 from pbgames.core.matches.match import ChanceMode, Match
 from pbgames.core.mods.in_force import Mods, listed
 from pbgames.core.mods.overriding import overridden, own_overrides
@@ -49,6 +50,7 @@ class Game(ABC):
     reveals_at_end: ClassVar[bool] = False  # Whether a finished game's views hide nothing.
     bots: ClassVar[Mapping[str, Bot]] = {}
     _strategy: ClassVar[Strategy | None] = None
+    _subjects: ClassVar[Subjects] = Subjects()
     mods: tuple["Mod", ...] = ()
     _mod_rules: Mapping[str, "ModRule"] = {}
     _pack_before_mods: Pack | None = None

@@ -2,17 +2,20 @@
 
 import dataclasses
 from collections import Counter
+from collections.abc import Collection
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from pbgames.core.errors import Error
+from pbgames.core.judging.subjects import Subjects
 from pbgames.core.machine import moments
 from pbgames.core.machine.checks import known, require
 from pbgames.core.machine.engine import CAP, Engine
 from pbgames.core.machine.fields import fields_of
 from pbgames.core.machine.position import Position
 from pbgames.core.machine.steps import Task
+from pbgames.core.play.actions import verb_of
 from pbgames.core.play.secrets import Secret
 from pbgames.core.rulebook.options import Options, option
 from pbgames.core.rulebook.packs import Pack
@@ -26,6 +29,14 @@ class TurnOptions(Options):
     max_rounds: int = option(200, range(1, 10_001), "Stop a game after this round.", CAP)
 
 
+class _TurnSubjects(Subjects):
+    def unlogged(self, game: "TurnGame", played: Collection[str]) -> Collection[str]:
+        """Any of its functions may return "", and so leave no line."""
+        timed = [stated.rule.id for _, stated in game.steps.stages.timed.values()]
+        declared = game.steps._declared()
+        return [*timed, *(each.rule.id for each in declared if verb_of(each.kind) in played)]
+
+
 class TurnGame(Engine):
     """It needs an `id`, a `title`, a `position`, its `steps` and a `breakdown`."""
 
@@ -34,6 +45,7 @@ class TurnGame(Engine):
     pack_type: ClassVar[type[Pack]] = Pack
     steps: ClassVar[Turns]
     reveals_at_end = True
+    _subjects = _TurnSubjects()
 
     def __init__(self, /, **settings: Any) -> None:
         name = type(self).__name__

@@ -1,0 +1,29 @@
+"""What a review looks into in Living Planet."""
+
+from collections.abc import Sequence
+
+from pbgames.core.judging.subjects import Subject, Subjects
+from pbgames.living_planet.components.box import Box
+from pbgames.living_planet.position.actions import Construct
+from pbgames.living_planet.position.state import Position
+
+
+class LivingPlanetSubjects(Subjects):
+    routine = (
+        *("done", "land", "deploy", "card", "order", "place", "apply", "sell"),
+        *("accept", "decline", "fire", "lose", "exhaust", "take", "double"),
+        *("mark", "turn", "reroll", "play", "claim", "bid"),
+    )
+    # These hang on the scenario.
+    occasional = (
+        *("condition.*", "sags.*", "campaign.*", "maelstrom.*", "location.*", "hexagon.*"),
+        *("building.*", "pipeline.*", "rescue.*", "deal.*", "sea.*", "cataclysm.*", "end.*"),
+        *("score.*", "setup.*", "turn.rolled", "explore.settle", "market.locked", "free.repair"),
+    )
+    carriers = (Construct,)
+
+    def turn_order(self, state: Position) -> Sequence[int]:
+        return () if state.phase == "setup" else list(state.clockwise())
+
+    def component(self, game: Box, action: Construct) -> Subject:
+        return Subject("building", game.pack.buildings[action.kind].name)
