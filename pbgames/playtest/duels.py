@@ -42,6 +42,9 @@ class Duel:
 
     @property
     def summary(self) -> str:
+        return summaries.as_text(self._lines())
+
+    def _lines(self) -> list[Line]:
         (first, second), report, wins = self._names, self.reports[0], self.wins
         even, results = 1 / len(self.reports), report._results
         verdict = "Neither is clearly stronger."
@@ -60,9 +63,7 @@ class Duel:
         if results.stopped:
             lines.append(Line("warning", f"It stopped early, since {results.stopped}."))
         basis = f"From {count(self.games, 'game')}, each seed from every seat, with seed "
-        return summaries.as_text(
-            [*lines, Line("basis", f"{basis}{results.seed}. Intervals are 95%.")]
-        )
+        return [*lines, Line("basis", f"{basis}{results.seed}. Intervals are 95%.")]
 
     def __repr__(self) -> str:
         return self.summary

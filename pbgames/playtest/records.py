@@ -69,10 +69,8 @@ def _check(results: Results) -> None:
             sizes = {len(row.scores), len(row.breakdown), len(row.roles) or len(row.scores)}
             if sizes != {players if row.status in ("finished", "unfinished") else 0}:
                 raise Error(f"Game {number} of run {at} does not have a result for each seat.")
-            readings = [
-                *row.measured.values(),
-                *(r for c in row.curves.values() for r in c.values()),
-            ]
+            readings = list(row.measured.values())
+            readings += [each for curve in row.curves.values() for each in curve.values()]
             is_each = all(len(each) == players for each in readings if isinstance(each, tuple))
             if not is_each or (row.order and sorted(row.order) != list(range(players))):
                 raise Error(f"Game {number} of run {at} does not list each seat once.")

@@ -114,13 +114,21 @@ def difference_of(changes: Sequence[float], share: bool) -> Difference:
 
 def judged(differences: Sequence[Difference]) -> list[Difference]:
     """The same, with `clear` set by Holm's method. One that never moved was never a test."""
-    tested = sorted((d.p, at) for at, d in enumerate(differences) if d.p < 1 or d.estimate)
+    tested = [at for at, d in enumerate(differences) if d.p < 1 or d.estimate]
     verdicts = list(differences)
-    for rank, (p, at) in enumerate(tested):
-        if p > ALPHA / (len(tested) - rank):
-            break
+    for at in (tested[test] for test in holm([differences[at].p for at in tested], ALPHA)):
         verdicts[at] = dataclasses.replace(differences[at], clear=True, too_few=False)
     return verdicts
+
+
+def holm(tests: Sequence[float], alpha: float) -> list[int]:
+    """Which of these p-values stand, if the chance that any does so by luck is to be `alpha`."""
+    standing: list[int] = []
+    for at in sorted(range(len(tests)), key=tests.__getitem__):
+        if tests[at] > alpha / (len(tests) - len(standing)):
+            break
+        standing.append(at)
+    return standing
 
 
 def _check_number(name: str, value: object) -> None:

@@ -43,6 +43,8 @@ def worded(report: Report, name: str) -> str:
     if group == "ending":
         own = member in report._setting.rules
         return f"games ending by “{report._title(member)}”" if own else f"games that {member}"
+    if group == "rule":
+        return f"games in which “{report._title(member)}” comes up"
     if group == "wins by turn order":
         return f"wins for whoever goes {member}"
     if member and " by " in group:
@@ -247,7 +249,7 @@ def _closing(findings: Findings) -> list[Line]:
         basis += f" Each began from the given position, in round {start.get('round', 1)}."
     basis += " Intervals are 95%."
     warned = (Line("warning", text) for text in warnings)
-    return [*_ignored(reports), *warned, Line("basis", basis + _ours(reports))]
+    return [*_ignored(reports), *warned, Line("basis", basis + ours(reports))]
 
 
 def _ignored(reports: Sequence[Report]) -> Iterator[Line]:
@@ -291,7 +293,7 @@ def _troubles(report: Report, named: bool) -> Iterator[str]:
         yield f"In {of}, the log never showed {some(unseen)}."
 
 
-def _ours(reports: Sequence[Report]) -> str:
+def ours(reports: Sequence[Report]) -> str:
     parts = dict.fromkeys(part for report in reports for part in report._setting.stand_in_parts)
     rules = dict.fromkeys(
         rule
@@ -299,9 +301,9 @@ def _ours(reports: Sequence[Report]) -> str:
         for rule in report._setting.stand_in_rules
         if any(rule in row.fired for row in report._rows)
     )
-    ours = [f"the pack's {series(parts)}"] if parts else []
-    ours += [f"the {'rule' if len(rules) == 1 else 'rules'} {some(list(rules))}"] if rules else []
-    return f" It rests on stand-ins: {'; '.join(ours)}." if ours else " No stand-in was used."
+    used = [f"the pack's {series(parts)}"] if parts else []
+    used += [f"the {'rule' if len(rules) == 1 else 'rules'} {some(list(rules))}"] if rules else []
+    return f" It rests on stand-ins: {'; '.join(used)}." if used else " No stand-in was used."
 
 
 def some(items: Sequence[str]) -> str:

@@ -244,7 +244,7 @@ def test_results_are_the_same_here_on_cores_and_on_a_cluster():
         (lambda g: simulate(g, sed=1), "Did you mean 'seed'"),
         (lambda g: simulate(g, bots=lambda *_, a=threading.Lock(): a, workers=2), "workers=1"),  # noqa: B008
         (lambda g: compare(g, pbgames.load("living-planet")), "not variants of one game"),
-        (lambda g: sweep(g), "one or two options"),
+        (lambda g: sweep(g), "one or more options"),
         (lambda g: sweep(g, players=2), "give a list"),
         (lambda g: sweep(g, player=[2]), "Did you mean 'players'"),
         (lambda g: sweep(g, players=[2, 9]), "players=9: .* from 1 to 4"),

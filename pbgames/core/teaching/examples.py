@@ -100,6 +100,12 @@ def _searched(game: Game, rule_id: str) -> Example | None:
     return None
 
 
+def is_a_refusal(game: Game, rule_id: str) -> bool:
+    """Whether the stored example of a rule is a move that it forbids."""
+    moment = _stored(game.package).rules.get(rule_id)
+    return bool(moment and moment.refused)
+
+
 def rules_shown(game: Game) -> Container[str]:
     return {*_stored(game.package).rules, *game._mod_rules}
 

@@ -1,0 +1,224 @@
+"""The chapter on restricted play: one seat never uses a kind of action, or always prefers it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Literal, NamedTuple
+
+from pbgames.core.judging.subjects import Subject
+from pbgames.playtest.reviewing import evidence
+from pbgames.playtest.reviewing.meddling import ACTION, PASSES, Meddling, verbs_added
+from pbgames.playtest.reviewing.records import Figure, Item
+from pbgames.playtest.reviewing.study import FEWEST, Pair, Study
+from pbgames.playtest.reviewing.watching import Seen
+from pbgames.playtest.statistics import ALPHA, Estimate, difference_of, share_of
+
+# Games, as shares of the ordinary ones: to pick suspects, to confirm them, and for a second bot.
+SCREEN, CONFIRM, SECOND = 0.7, 0.45, 0.1
+GAMES = SCREEN + CONFIRM + SECOND
+_MOST_SUSPECTS = 3
+_NEARLY_ALWAYS = 0.9
+_RUINOUS = 0.5  # A seat that loses this much of its chance by going without an action needs it.
+_HARMLESS = 0.15  # And one that surely loses less than this share of its games by that does not.
+_WORDS = {"never": "Never uses it", "always": "Always prefers it"}
+
+
+class _Habit(NamedTuple):
+    how: Literal["never", "always"]
+    verb: str
+
+
+class _Verdict(NamedTuple):
+    word: Literal["dominant", "needless", "vital"]
+    is_fault: bool
+
+
+class _Uses(NamedTuple):
+    """At how many decisions each verb was offered beside another, and was taken."""
+
+    offered: Counter[str]
+    taken: Counter[str]
+
+
+def look(study: Study) -> None:
+    uses = _uses(study.ordinary)
+    routine = {*PASSES, *study.game._subjects.routine} - verbs_added(study.game)
+    verbs = sorted(verb for verb in uses.offered if verb not in routine)
+    habits = [_Habit("always", verb) for verb in verbs if uses.taken[verb] < uses.offered[verb]]
+    habits += [_Habit("never", verb) for verb in verbs if uses.taken[verb]]
+    if not habits:
+        return
+    each = min(max(FEWEST, study.part(SCREEN) // len(habits)), len(study.ordinary) // 3)
+    screened = _played(study, habits, range(each))
+    suspects = _suspects(study, screened, _musts(study, uses))
+    more = max(2 * FEWEST, study.part(CONFIRM) // max(len(suspects), 1))
+    confirmed = _played(study, list(suspects), range(each, each + more))
+    pairs = screened | confirmed
+    verdicts = _one_each(_traits(study, pairs) | _faults(study, suspects, confirmed))
+    again = range(study.part(SECOND / max(len(verdicts), 1)))
+    seconds = _played(study, list(verdicts), again, by_second=True)
+    for habit, verdict in verdicts.items():
+        _report(study, habit, verdict, pairs[habit], seconds[habit])
+    _table(study, verbs, pairs, uses)
+
+
+def _uses(games: Sequence[Seen]) -> _Uses:
+    uses = _Uses(Counter(), Counter())
+    for seen in games:
+        for total, own in ((uses.offered, seen.offered), (uses.taken, seen.taken)):
+            for (_, subject), times in own.items():
+                if subject.kind == ACTION:
+                    total[subject.name] += times
+    return uses
+
+
+def _musts(study: Study, uses: _Uses) -> set[str]:
+    """The verbs that would be at fault if no seat could do without them.
+
+    A mod's action should be a choice. So should one that is taken whenever it is offered, unless
+    the game has told us which of its verbs are routine.
+    """
+    constant = {verb for verb, n in uses.offered.items() if uses.taken[verb] >= _NEARLY_ALWAYS * n}
+    return verbs_added(study.game) | (set() if study.game._subjects.routine else constant)
+
+
+def _played(
+    study: Study, habits: Sequence[_Habit], numbers: range, by_second: bool = False
+) -> dict[_Habit, list[Pair]]:
+    """The seats take turns to have the habit. A game that it cannot alter is not played again."""
+    usual = study.seconds if by_second and habits else study.ordinary
+    trials: dict[_Habit, list[tuple[int, Meddling]]] = {habit: [] for habit in habits}
+    unaltered: dict[_Habit, list[Pair]] = {habit: [] for habit in habits}
+    for habit in habits:
+        for number in (n for n in numbers if n < len(usual) and usual[n].row.scores):
+            seen, seat = usual[number], number % len(study.seats)
+            meddling = Meddling(habit.how, seat, Subject(ACTION, habit.verb))
+            key = seat, meddling.subject
+            if seen.taken[key] == (0 if habit.how == "never" else seen.offered[key]):
+                unaltered[habit].append(Pair(seen, seen, meddling))
+            else:
+                trials[habit].append((number, meddling))
+    played = study.pairs(study.second if by_second else study.first, trials)
+    if study.session.stopped:  # What is left would be mostly games that were not altered.
+        return {habit: [] for habit in habits}
+    return {habit: played[habit] + unaltered[habit] for habit in habits}
+
+
+def _wins(study: Study, pairs: Sequence[Pair]) -> list[float]:
+    return [study.wins(pair.meddled.row, pair.meddling.seat) for pair in pairs]
+
+
+def _changes(study: Study, pairs: Sequence[Pair]) -> list[float]:
+    return [pair.change(study.wins) for pair in pairs]
+
+
+def _is_ruinous(study: Study, pairs: Sequence[Pair]) -> bool:
+    return bool(pairs) and fmean(_wins(study, pairs)) < study.even.estimate * (1 - _RUINOUS)
+
+
+def _suspects(
+    study: Study, screened: dict[_Habit, list[Pair]], musts: set[str]
+) -> dict[_Habit, int]:
+    """The habits that look most like faults, each with the way in which it would change wins."""
+    looks = []
+    for habit, pairs in screened.items():
+        if len(changes := _changes(study, pairs)) < 2:
+            continue
+        is_must = habit.how == "never" and habit.verb in musts and _is_ruinous(study, pairs)
+        sign = -1 if is_must else 1
+        if (gain := sign * fmean(changes)) > evidence.error_of(changes):
+            looks.append((gain, habit, sign))
+    looks.sort(key=lambda look: -look[0])
+    return {habit: sign for _, habit, sign in looks[:_MOST_SUSPECTS]}
+
+
+def _faults(
+    study: Study, suspects: dict[_Habit, int], confirmed: dict[_Habit, list[Pair]]
+) -> dict[_Habit, _Verdict]:
+    tests = {
+        habit: evidence.p_beyond(_wins(study, confirmed[habit]), study.even, sign)
+        for habit, sign in suspects.items()
+    }
+    faults = {}
+    for habit in evidence.clear(tests):
+        if suspects[habit] > 0:
+            faults[habit] = _Verdict("needless" if habit.how == "never" else "dominant", True)
+        elif _is_ruinous(study, confirmed[habit]):
+            faults[habit] = _Verdict("dominant", True)
+    return faults
+
+
+def _traits(study: Study, pairs: dict[_Habit, list[Pair]]) -> dict[_Habit, _Verdict]:
+    """Vital and needless actions, which a designer may well have meant."""
+    nevers = {habit: own for habit, own in pairs.items() if habit.how == "never" and own[1:]}
+    traits = {}
+    for habit, own in nevers.items():
+        alpha, changes = ALPHA / len(nevers), _changes(study, own)
+        if evidence.p_beyond(_wins(study, own), study.even, -1) < alpha and _is_ruinous(study, own):
+            traits[habit] = _Verdict("vital", False)
+        is_harmless = difference_of(changes, share=True).low > -_HARMLESS
+        has_a_chance = study.even.estimate > 1.5 * _HARMLESS
+        if is_harmless and has_a_chance and evidence.p_above(changes, -_HARMLESS) < alpha:
+            traits[habit] = _Verdict("needless", False)
+    return traits
+
+
+def _one_each(verdicts: dict[_Habit, _Verdict]) -> dict[_Habit, _Verdict]:
+    """That preferring an action wins says more than that avoiding it loses."""
+    preferred = {habit.verb for habit in verdicts if habit.how == "always"}
+    kept = [habit for habit in verdicts if habit.how == "always" or habit.verb not in preferred]
+    return {habit: verdicts[habit] for habit in sorted(kept)}
+
+
+def _report(
+    study: Study, habit: _Habit, verdict: _Verdict, pairs: Sequence[Pair], seconds: Sequence[Pair]
+) -> None:
+    does, even = "never uses" if habit.how == "never" else "always prefers", study.even.estimate
+    is_team = study.is_team and len(study.seats) > 1
+    who = f"A team in which one seat {does} it" if is_team else f"A seat that {does} it"
+    found: Estimate
+    if verdict == ("needless", False):
+        found = difference_of(_changes(study, pairs), share=True)
+        second: Estimate = difference_of(_changes(study, seconds), share=True)
+        level = second_level = -_HARMLESS
+        text = f"The action “{habit.verb}” may be needless. {who} changes its wins by just "
+        text += f"{evidence.said(found)}."
+    else:
+        found, second = share_of(_wins(study, pairs)), share_of(_wins(study, seconds))
+        level, second_level = even, study.usual_wins(study.seconds) if study.is_team else even
+        text = f"The action “{habit.verb}” is {verdict.word}. {who} wins {found} of games, where "
+        text += f"ordinary play wins {even:.0%}."
+    sign = 1 if found.estimate > level else -1
+    altered = [pair for pair in pairs if pair.meddled is not pair.usual] or pairs
+    telling = max(altered, key=lambda pair: sign * pair.change(study.wins))
+    seat = telling.meddling.seat
+    own, usual = telling.meddled.row.scores[seat], telling.usual.row.scores[seat]
+    note = f"{study.names[seat]} {does} “{habit.verb}”, and ends with {own} points. "
+    note += f"In ordinary play on the same luck, that is {usual}."
+    study.add(
+        f"{verdict.word} action",
+        habit.verb,
+        text,
+        found,
+        study.example(telling.meddled, note, meddling=telling.meddling),
+        size=evidence.size_of_wins(evidence.nearest(found, even), even) * verdict.is_fault,
+        is_fault=verdict.is_fault,
+        second=second,
+        agrees=evidence.agreement(found, second, level, second_level),
+    )
+
+
+def _table(
+    study: Study, verbs: Sequence[str], pairs: dict[_Habit, list[Pair]], uses: _Uses
+) -> None:
+    items = []
+    for verb in verbs:
+        counts: dict[str, int | str] = {
+            "Times offered": uses.offered[verb],
+            "Times taken": uses.taken[verb],
+        }
+        for habit in (_Habit("never", verb), _Habit("always", verb)):
+            if wins := Figure.if_any(share_of(_wins(study, pairs.get(habit, [])))):
+                items.append(Item(verb, wins, _WORDS[habit.how], counts))
+    about = "One seat has the habit, and the others play as usual."
+    study.chart("Restricted play", about, "Its wins", items, even=study.even.estimate)

@@ -1,0 +1,235 @@
+"""The chapter on cards, buildings and designs: how often each is taken, and what it is worth.
+
+Winners take more of everything, so a worth is never read from who won. A game in which a seat took
+a component is played again with it withheld. One that is seldom taken is forced instead.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from statistics import fmean, median
+from typing import NamedTuple
+
+from pbgames.core.judging.subjects import Subject
+from pbgames.core.words import count
+from pbgames.playtest.reviewing import evidence
+from pbgames.playtest.reviewing.meddling import ACTION, Meddling
+from pbgames.playtest.reviewing.records import Figure, Item
+from pbgames.playtest.reviewing.study import FEWEST, Pair, Study, scored
+from pbgames.playtest.reviewing.watching import Seen
+from pbgames.playtest.rows import Row
+from pbgames.playtest.statistics import difference_of, share_of
+from pbgames.playtest.summaries import some
+
+# Games, as shares of the ordinary ones: to pick suspects, to confirm them, and for a second bot.
+SCREEN, CONFIRM, SECOND = 0.6, 0.3, 0.08
+GAMES = SCREEN + CONFIRM + SECOND
+_MOST_OF_A_KIND = 60  # More than that are places or amounts, not components.
+_MOST_SUSPECTS = 4
+_FEWEST_SCREENED = 4
+_STANDS_OUT = 0.6
+_SELDOM = 0.02
+_UNUSED_SIZE = 0.05
+
+
+class _Scale(NamedTuple):
+    """What a worth is counted in. `spread` is its standard deviation in ordinary play."""
+
+    measure: Callable[[Row, int], float]
+    is_wins: bool
+    spread: float
+
+    @property
+    def margin(self) -> float:
+        """A component stands out if it seems this far above the rest, and is surely half as far."""
+        return _STANDS_OUT * self.spread
+
+
+class _Uses(NamedTuple):
+    """The games in which a component was offered, and taken: each with the first such seat."""
+
+    offered: dict[int, int]
+    taken: dict[int, int]
+
+
+def look(study: Study) -> None:
+    uses = _uses(study.ordinary)
+    kinds = Counter(subject.kind for subject in uses)
+    uses = {each: own for each, own in uses.items() if 1 < kinds[each.kind] <= _MOST_OF_A_KIND}
+    each = max(_FEWEST_SCREENED, study.part(SCREEN) // max(len(uses), 1))
+    trials = {subject: _trials(subject, own) for subject, own in uses.items()}
+    # Most of a component's games are kept back, to confirm it on luck that is fresh.
+    first = {subject: own[: min(each, len(own) // 3)] for subject, own in trials.items()}
+    screened = study.pairs(study.first, first)
+    suspects = _suspects(study, screened)
+    each = max(2 * FEWEST, study.part(CONFIRM) // max(len(suspects), 1))
+    rest = {subject: trials[subject][len(first[subject]) :][:each] for subject in suspects}
+    confirmed = study.pairs(study.first, rest)
+    tests = {
+        subject: evidence.p_above(_worths(confirmed[subject], scale), usual + scale.margin / 2)
+        for subject, (scale, usual) in suspects.items()
+    }
+    for subject in evidence.clear(tests):
+        _report_strong(study, subject, uses[subject], confirmed[subject], *suspects[subject])
+    box = study.game._subjects.components(study.game)
+    for kind in dict.fromkeys(subject.kind for subject in (*uses, *box)):
+        listed = [subject for subject in dict.fromkeys([*uses, *box]) if subject.kind == kind]
+        pairs = {subject: confirmed.get(subject) or screened.get(subject, []) for subject in listed}
+        _table(study, kind, uses, pairs)
+        if study.game._subjects.carriers is not None and not kind.startswith("“"):
+            _report_unused(study, kind, listed, uses)
+
+
+def _uses(games: Sequence[Seen]) -> dict[Subject, _Uses]:
+    uses: dict[Subject, _Uses] = defaultdict(lambda: _Uses({}, {}))
+    for number, seen in enumerate(games):
+        if not seen.row.scores:
+            continue
+        # Who was first is settled before any meddling begins, so choosing by it biases nothing.
+        for seat, subject in seen.first_taken:
+            uses[subject].taken.setdefault(number, seat)
+        for seat, subject in seen.offered:
+            uses[subject].offered.setdefault(number, seat)
+    return {subject: uses[subject] for subject in sorted(uses) if subject.kind != ACTION}
+
+
+def _trials(subject: Subject, uses: _Uses) -> list[tuple[int, Meddling]]:
+    if len(uses.taken) >= min(3 * FEWEST, len(uses.offered) / 4):
+        return [(number, Meddling("never", seat, subject)) for number, seat in uses.taken.items()]
+    return [(number, Meddling("once", seat, subject)) for number, seat in uses.offered.items()]
+
+
+def _scales(study: Study) -> list[_Scale]:
+    """Rivals win by their lead. A team may win with few points, so its wins are tried too."""
+    games = scored(study.ordinary)
+    points = [study.points(seen.row, seat) for seen in games for seat in study.seats]
+    scales = [_Scale(study.points, False, evidence.spread_of(points) or 1)]
+    return [*scales, _Scale(study.wins, True, 0.5)] if study.is_team else scales
+
+
+def _worths(pairs: Sequence[Pair], scale: _Scale) -> list[float]:
+    signs = {"never": -1, "once": 1}
+    return [signs[pair.meddling.how] * pair.change(scale.measure) for pair in pairs]
+
+
+def _suspects(
+    study: Study, screened: dict[Subject, list[Pair]]
+) -> dict[Subject, tuple[_Scale, float]]:
+    """Those that look strongest, each with the usual worth of the others of its kind."""
+    looks = []
+    for scale in _scales(study):
+        means = {subject: fmean(_worths(own, scale)) for subject, own in screened.items() if own}
+        for subject, mean in means.items():
+            peers = [means[each] for each in means if each.kind == subject.kind and each != subject]
+            usual = max(0.0, median(peers or [0]))
+            # A few games can flatter a component more than many can.
+            games = len(screened[subject])
+            edge = (mean - usual) / scale.spread * games / (games + _FEWEST_SCREENED)
+            if edge > _STANDS_OUT / 4:
+                looks.append((edge, subject, scale, usual))
+    looks.sort(key=lambda look: look[0])
+    return {subject: (scale, usual) for _, subject, scale, usual in looks[-_MOST_SUSPECTS:]}
+
+
+def _report_strong(
+    study: Study, subject: Subject, uses: _Uses, pairs: Sequence[Pair], scale: _Scale, usual: float
+) -> None:
+    worth = difference_of(_worths(pairs, scale), scale.is_wins)
+    if worth.estimate < usual + scale.margin:
+        return
+    how, kind = pairs[0].meddling.how, subject.kind
+    gain = "to its wins" if scale.is_wins else "to its score" if study.is_team else "to its lead"
+    named = f"“{subject.name}”" if kind.startswith("“") else f"The {kind} {subject.name}"
+    text = (
+        f"{named} is much stronger than the rest: a seat that takes it adds "
+        f"{evidence.said(worth)} {gain}, where the usual {kind} adds {worth.figure(usual)}. "
+        f"That is from {'withholding' if how == 'never' else 'forcing'} it in {worth.games} games."
+    )
+    if len(uses.taken) < len(uses.offered):
+        text += f" It was taken in {len(uses.taken)} of {len(uses.offered)} games that offered it."
+    ranked = sorted(pairs, key=lambda pair: _worths([pair], scale))
+    typical = ranked[len(ranked) // 2]
+    seen, other, meddling = typical.usual, typical.meddled, None
+    if how == "once":
+        seen, other, meddling = typical.meddled, typical.usual, typical.meddling
+    seat = typical.meddling.seat
+    without = other.row.scores[seat]
+    note = (
+        f"{study.names[seat]} is about to get {subject.name}, and ends with "
+        f"{seen.row.scores[seat]} points. On the same luck without it, that is {without}."
+    )
+    step = seen.first_taken.get((seat, subject))
+    again = _uses(study.seconds).get(subject, _Uses({}, {}))
+    trials = {subject: _trials(subject, again)[: study.part(SECOND / 2)]}
+    seconds = study.pairs(study.second, trials)[subject]
+    second = difference_of(_worths(seconds, scale), scale.is_wins)
+    study.add(
+        "strong component",
+        subject.name,
+        text,
+        worth,
+        study.example(seen, note, step=step, meddling=meddling),
+        size=evidence.size_of_lead(max(worth.low - usual, 0) / scale.spread),
+        second=second,
+        agrees=evidence.agreement(worth, second, usual),
+    )
+
+
+def _report_unused(
+    study: Study, kind: str, listed: Sequence[Subject], uses: dict[Subject, _Uses]
+) -> None:
+    """Those that were passed over again and again. One that seldom came up has had no chance."""
+    unused = [
+        subject
+        for subject in listed
+        if subject in uses and not uses[subject].taken and len(uses[subject].offered) * _SELDOM > 1
+    ]
+    if not unused:
+        return
+    again = _uses(study.seconds)
+    offers = {number: seat for each in unused for number, seat in uses[each].offered.items()}
+    seconds = {number for each in unused if each in again for number in again[each].offered}
+    taken = {number for each in unused if each in again for number in again[each].taken}
+    liked = [each.name for each in unused if each in again and again[each].taken]
+    names = [subject.name for subject in unused]
+    found = share_of([False] * len(offers))
+    text = (
+        f"{len(unused)} of {count(len(listed), kind)} {'were' if names[1:] else 'was'} never "
+        f"taken, though offered in {count(len(offers), 'game')}: {some(names)}."
+    )
+    text += f" The second bot does take {some(liked)}." if liked else ""
+    number = min(uses[unused[0]].offered)
+    note = f"{study.names[uses[unused[0]].offered[number]]} passed over {names[0]}."
+    study.add(
+        "unused component",
+        ", ".join(names),
+        text,
+        found,
+        study.example(study.ordinary[number], note),
+        size=_UNUSED_SIZE,
+        second=share_of([number in taken for number in sorted(seconds)]),
+        agrees=not liked if seconds else None,
+    )
+
+
+def _table(
+    study: Study, kind: str, uses: dict[Subject, _Uses], pairs: dict[Subject, list[Pair]]
+) -> None:
+    scale, items = _scales(study)[0], []
+    for subject, own in pairs.items():
+        used = uses.get(subject, _Uses({}, {}))
+        takers = [study.wins(study.ordinary[n].row, seat) for n, seat in used.taken.items()]
+        counts: dict[str, int | str] = {
+            "Games offered": len(used.offered),
+            "Games taken": len(used.taken),
+            "Takers win (a correlation)": f"{fmean(takers):.0%}" if takers else "",
+            "Measured by": {"never": "withholding", "once": "forcing"}[own[0].meddling.how]
+            if own[1:]
+            else "",
+        }
+        worth = Figure.if_any(difference_of(_worths(own, scale), share=False))
+        items.append(Item(subject.name, worth, counts=counts))
+    items.sort(key=lambda item: (not item.figure, -item.figure.estimate if item.figure else 0))
+    unit = f"Worth, in points of {'score' if study.is_team else 'lead'}"
+    about = "What taking it adds, against the seat's next choice on the same luck."
+    title = f"Choices of {kind}" if kind.startswith("“") else f"{kind.capitalize()}s"
+    study.chart(title, about, unit, items, even=0)

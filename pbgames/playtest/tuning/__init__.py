@@ -1,0 +1,1 @@
+"""A search for the rules that meet a designer's targets."""
