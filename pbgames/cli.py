@@ -7,10 +7,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pbgames.commands import check, lab, new, pack, playtest, train
+from pbgames.commands import check, duel, lab, new, pack, playtest, review, train, tune
+from pbgames.commands.arguments import INTERRUPTED
 from pbgames.core.errors import Error
 
-COMMANDS = (lab, pack, check, playtest, train, new)
+COMMANDS = (lab, pack, check, playtest, review, tune, duel, train, new)
 _PLAIN = str.maketrans({"→": "->", "…": "...", "“": '"', "”": '"'})
 
 
@@ -28,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"pbgames: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        return playtest.INTERRUPTED
+        return INTERRUPTED
     except BrokenPipeError:  # The reader has gone, as with `| head`. Python flushes again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

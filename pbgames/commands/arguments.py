@@ -3,24 +3,48 @@
 import argparse
 import contextlib
 import importlib
-import json
 import os
+import sys
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from pbgames import catalogue
+from pbgames.bots.weighted import open_bot
 from pbgames.core.data.files import as_path, read_text
 from pbgames.core.errors import Error
 from pbgames.core.matches.headers import NOT_OPTIONS
 from pbgames.core.mods.mod import Mod
+from pbgames.core.play.game import Game
+from pbgames.opening import open_file
+from pbgames.playtest.typed import value_in, values_in
+
+INTERRUPTED = 130
 
 
 def _pair(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals or name in NOT_OPTIONS:
         raise argparse.ArgumentTypeError(f"expected an option and its value, not {text!r}")
-    return name.strip().replace("-", "_"), value.strip()
+    # A path in the pack may have hyphens of its own.
+    return name.strip() if "." in name else name.strip().replace("-", "_"), value.strip()
 
 
 PAIRS: Any = {"type": _pair, "action": "append", "default": [], "metavar": "OPTION=VALUE"}
+VALUES: Any = PAIRS | {"metavar": "OPTION=A,B"}
+
+
+def add_rules(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--set", **PAIRS, help="an option of the game; may be repeated")
+    add("--pack", metavar="FILE", help="components")
+    add("--overrides", metavar="FILE", help="a Python file with the dict `overrides`")
+    add("--mods", metavar="FILE", help="a Python file with a Mod or several")
+
+
+def add_questions(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--measures", metavar="FILE", help="a Python file with the dict `measures`")
+    add("--start", metavar="FILE", help="a saved position or match for every game to begin from")
 
 
 def add_playing(command: argparse.ArgumentParser) -> None:
@@ -43,21 +67,73 @@ def check_target(name: str) -> None:
         raise Error(f"Cannot write {name}: it is protected.")
 
 
+def check_targets(first: str | None, second: str | None, source: str | None = None) -> None:
+    """Two files to write, and the one that the first may replace."""
+    for name in filter(None, (first, second)):
+        check_target(name)
+    results = [os.path.realpath(as_path(name)) for name in (first, source) if name]
+    if second and os.path.realpath(as_path(second)) in results:
+        raise Error(f"That would replace the results in {second}. Name another file.")
+
+
+@contextlib.contextmanager
+def writing(*files: tuple[str | None, Callable[[str], object]]) -> Iterator[None]:
+    """The files come first, since printing can fail. Each is tried, and the summary still shows."""
+    failures = []
+    for path, write in files:
+        try:
+            if path:
+                write(path)
+        except Error as error:
+            failures.append(str(error))
+    yield
+    if failures:
+        raise Error(" ".join(failures))
+
+
+def game(arguments: argparse.Namespace) -> Game:
+    """The one that the flags of `add_rules` describe."""
+    return catalogue.load(
+        arguments.game,
+        pack=arguments.pack,
+        overrides=overrides(arguments.overrides),
+        mods=mods(arguments.mods),
+        **options(arguments.set),
+    )
+
+
+@contextlib.contextmanager
+def playing(arguments: argparse.Namespace, game: Game) -> Iterator[Any]:
+    """An experiment's arguments, from whichever of their flags the command has."""
+    flags = {name: value for name, value in vars(arguments).items() if value is not None}
+    how: dict[str, Any] = {
+        name: flags[name] for name in ("games", "seed", "workers") if name in flags
+    }
+    how["progress"] = sys.stderr.isatty()
+    if "bots" in flags:
+        how["bots"] = bots(arguments.bots)
+    if "measures" in flags:
+        how["measures"] = _defined(arguments.measures, "measures", "names to functions")
+    if "start" in flags:
+        how["start"] = open_file(as_path(arguments.start), game)
+    with cluster(arguments.dask) as how["client"]:
+        yield how
+
+
+def bots(text: str) -> Any:
+    listed = [open_bot(name) if is_json(name) else name for name in text.split(",")]
+    return listed[0] if len(listed) == 1 else listed
+
+
 def options(pairs: list[tuple[str, str]]) -> dict[str, Any]:
-    return {name: _value(text) for name, text in pairs}
+    return {name: value_in(text) for name, text in pairs}
 
 
-def _value(text: str) -> Any:
-    """JSON if it is that; otherwise a word, or a list of words with commas between."""
-    try:
-        return json.loads(text.lower() if text.lower() in ("true", "false") else text)
-    except (ValueError, RecursionError):
-        return [_value(word) for word in text.split(",")] if "," in text else text
-
-
-def values(text: str) -> list[Any]:
-    value = _value(text)
-    return value if isinstance(value, list) else [value]
+def axes(pairs: list[tuple[str, str]]) -> dict[str, list[Any]]:
+    listed = {name: values_in(text) for name, text in pairs}
+    if len(listed) < len(pairs):
+        raise Error("An option is swept twice. List its values once, as in OPTION=A,B")
+    return listed
 
 
 def _names_in(path: str) -> dict[str, Any]:
@@ -78,11 +154,13 @@ def mods(path: str | None) -> list[Mod]:
 
 
 def overrides(path: str | None) -> Any:
-    if path is None:
-        return None
-    if "overrides" not in (names := _names_in(path)):
-        raise Error(f"{path} must define overrides, a dict from rule ids to functions.")
-    return names["overrides"]
+    return None if path is None else _defined(path, "overrides", "rule ids to functions")
+
+
+def _defined(path: str, name: str, what: str) -> Any:
+    if name not in (names := _names_in(path)):
+        raise Error(f"{path} must define {name}, a dict from {what}.")
+    return names[name]
 
 
 def cluster(address: str | None) -> contextlib.AbstractContextManager[Any]:

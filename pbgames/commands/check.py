@@ -32,7 +32,7 @@ _MODS = re.compile(r'"\s*mods\s*"\s*:\s*\[([^][{}]+)\]', re.IGNORECASE)
 def add_to(commands: Any) -> argparse.ArgumentParser:
     command: argparse.ArgumentParser = commands.add_parser(
         "check",
-        help="check packs, matches, positions, scenarios, campaigns, playtests and bots",
+        help="check packs, matches, positions, scenarios, campaigns, playtests, reviews and bots",
         description="Open each file as pbgames would, and say what is wrong with it.",
     )
     command.add_argument("files", nargs="+", metavar="FILE")
@@ -176,6 +176,12 @@ def _playtest(path: str, _: object) -> str:
     return f"a playtest of {count(len(records.read(path).runs[0].rows), 'game')}"
 
 
+def _review(path: str, _: object) -> str:
+    from pbgames.playtest import open_review
+
+    return f"a review with {count(len(open_review(path).findings), 'finding')}"
+
+
 def _bot(path: str, _: object) -> str:
     return f"a bot with {count(len(open_bot(path).weights), 'weight')}"
 
@@ -198,6 +204,7 @@ _READERS: dict[str, Callable[[str, str], str]] = {
     saves.FORMAT: _match,
     position_files.FORMAT: _position,
     "pbgames playtest": _playtest,
+    "pbgames review": _review,
     "pbgames bot": _bot,
     "pbgames campaign": _campaign,
     "pbgames scenario": _scenario,

@@ -22,10 +22,7 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
     add = command.add_argument
     add("game", metavar="GAME", help=", ".join(catalogue.games()))
     add("save", metavar="FILE", help="a new file for the bot")
-    add("--set", **given.PAIRS, help="an option of the game; may be repeated")
-    add("--pack", metavar="FILE", help="components")
-    add("--overrides", metavar="FILE", help="a Python file with the dict `overrides`")
-    add("--mods", metavar="FILE", help="a Python file with a Mod or several")
+    given.add_rules(command)
     add("--start", default="expert", help="heuristic, untrained or a saved .json (%(default)s)")
     add("--games", type=int, default=training.GAMES, help="in all (%(default)s)")
     given.add_playing(command)
@@ -39,13 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
             f"There is already a file called {arguments.save}. Name another, or train that bot "
             f"further with --start {arguments.save}."
         )
-    game = catalogue.load(
-        arguments.game,
-        pack=arguments.pack,
-        overrides=given.overrides(arguments.overrides),
-        mods=given.mods(arguments.mods),
-        **given.options(arguments.set),
-    )
+    game = given.game(arguments)
     start = open_bot(arguments.start) if given.is_json(arguments.start) else arguments.start
     how = {name: getattr(arguments, name) for name in ("games", "seed", "workers")}
     with given.cluster(arguments.dask) as client:

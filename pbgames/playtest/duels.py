@@ -37,6 +37,10 @@ class Duel:
         self.lead = _over(self.games, mean_of([by_seat(lead, rows) for rows in whole]))
 
     @property
+    def cancelled(self) -> bool:
+        return self.reports[0].cancelled
+
+    @property
     def problems(self) -> list[Problem]:
         return [problem for report in self.reports for problem in report.problems]
 

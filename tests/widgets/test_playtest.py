@@ -55,7 +55,7 @@ def test_cancel_keeps_what_finished():
     bench = Playtest(GAME, games=1000, bots=bot, workers=1)
     bench._compare.click()
     third_game.wait(30)
-    bench._progress.children[-1].click()
+    bench._progress.button.click()
     cancelled.set()
     bench.wait()
     assert bench.report.games == 2 and bench.report.cancelled

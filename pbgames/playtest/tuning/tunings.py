@@ -85,8 +85,8 @@ class Tuning:
             for trial in self._trials
         )
 
-    def _results_of(self, report: Report) -> list[Result]:
-        return results_of(self._targets, report._setting, report._rows)
+    def _results_of(self, report: Report, targets: Sequence[Target] = ()) -> list[Result]:
+        return results_of(targets or self._targets, report._setting, report._rows)
 
     def _lines(self) -> list[Line]:
         setting = self.report._setting

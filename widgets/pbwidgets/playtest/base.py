@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import ipywidgets as w
 
@@ -24,6 +24,10 @@ class Bench(Seating):
         """Block until the work that a button started is done."""
         if self._thread is not None:
             self._thread.join()
+
+    def _repr_mimebundle_(self, **asked: Any) -> Any:
+        """With its whole text, which is what a saved notebook keeps."""
+        return {**super()._repr_mimebundle_(**asked), "text/plain": repr(self)}
 
     def _in_the_background(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
         """A long callback would block every other, Cancel among them."""

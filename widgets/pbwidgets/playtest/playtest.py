@@ -1,33 +1,55 @@
-"""The designer's bench: change a game's options, play the variant, and compare it with the book."""
+"""The designer's bench: change a game's options, play the variant, and put questions to it."""
 
-import threading
-import time
+from collections.abc import Callable, Mapping
 from html import escape
-from typing import Any
+from typing import Any, TypeAlias
 
 import ipywidgets as w
 
-from pbgames import Error, Game
+from pbgames import Error, Game, Match, State
 from pbgames.bots import bot_names
 from pbgames.bots.playing import Bots, seat_bots, usual_bot
 from pbgames.core.arguments import whole
 from pbgames.core.words import count
-from pbgames.playtest import Comparison, Report, compare, experiments, running, simulate
+from pbgames.playtest import (
+    Duel,
+    Review,
+    Tuning,
+    compare,
+    experiments,
+    open_review,
+    running,
+    simulate,
+)
+from pbgames.playtest.questions import questions_in
+from pbgames.playtest.reports import Findings
 from pbgames.playtest.settings import Change, book_of, changes
 from pbwidgets.keeping.keeper import Keeper
 from pbwidgets.keeping.shelf import Kept
+from pbwidgets.playtest import tables
 from pbwidgets.playtest.base import Bench
 from pbwidgets.playtest.controls import OptionControls
+from pbwidgets.playtest.forms import ReviewForm, forms_for
+from pbwidgets.playtest.progress import Progress
+from pbwidgets.playtest.review_view import ReviewView
+from pbwidgets.playtest.tuning_view import TuningView
 from pbwidgets.playtest.view import ReportView
-from pbwidgets.playtest.work import kept_options, open_kept_report, report_work, variant_work
+from pbwidgets.playtest.work import (
+    open_kept_report,
+    open_kept_variant,
+    report_work,
+    review_work,
+    variant_work,
+)
 from pbwidgets.table.closing import close_all, close_parts
-from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.host import HUMAN
-from pbwidgets.table.parts import button, set_visible, styled
+from pbwidgets.table.parts import Tabs, button, set_visible, styled
 from pbwidgets.table.table import Table
 
 _MOST_GAMES, _MOST_CHANGES = 1_000_000, 12
-_TICK = 0.2  # Seconds between updates of the progress bar.
+_SET_UP, _GIVEN, _THE_TABLE = "the set-up", "your position", "the table's position"
+
+Answer: TypeAlias = Findings | Review | Tuning | Duel
 
 
 class Playtest(Bench):
@@ -47,15 +69,18 @@ class Playtest(Bench):
         seed: int = 1,
         workers: int = -1,
         client: Any = None,
+        measures: Mapping[str, Any] | None = None,
+        start: State | Match | None = None,
     ) -> None:
         experiments.check_games(game, game if base is None else base)
         super().__init__(f"playtest {game.id}")
         bots = usual_bot(game) if bots is None else bots
         seat_bots(game, bots)
-        self.report: Report | Comparison | None = None
+        questions = questions_in({"measures": measures, "start": start})
+        self.report: Answer | None = None
         self._game, self._base, self._own_bots = game, base, None if isinstance(bots, str) else bots
-        self._how = {"workers": workers, "client": client}
-        self._cancel = threading.Event()
+        self._how = {"workers": workers, "client": client, "measures": measures}
+        self._given_start = start.state if isinstance(start, Match) else start
         self._options = OptionControls(game, self._guard)
         self._options_box = w.VBox([self._options.widget])
         self._playable = game  # The last variant that the controls described.
@@ -73,11 +98,17 @@ class Playtest(Bench):
         self._play = button("Play it", self._guard(self._play_it), "play")
         self._compare = button("Compare", self._guard(self._start), "bar-chart")
         self._compare.button_style = "primary"
-        self._bar, self._done = w.IntProgress(), w.HTML()
-        stop = button("Cancel", self._guard(lambda: self._cancel.set()), "stop")
-        self._progress = styled(w.HBox([self._bar, self._done, stop]), "pb-bar")
+        self._from = w.Dropdown(
+            options=[_GIVEN, _SET_UP] if start else [_SET_UP], description="From"
+        )
+        redraw = self._guard(lambda _: None)
+        self._forms = forms_for(game, self._guard(self._ask), redraw, list(questions.at_end))
+        self._tabs = Tabs(redraw)
+        self._tabs.show(list(self._forms))
+        self._progress = Progress(self._guard)
+        self._use = button("Use these rules", self._guard(self._use_the_best), "check")
         self._results = w.VBox()
-        run = [self._play, self._compare, self._games, self._bots, self._seed]
+        run = [self._play, self._compare, self._games, self._bots, self._seed, self._from]
         title = styled(w.HTML(f"<b>{escape(game.title)}</b> playtest"), "pb-title")
         self.children = [
             self._style,
@@ -86,12 +117,15 @@ class Playtest(Bench):
             self._options_box,
             styled(w.HBox([self._changes, self._rebase, self._unbase]), "pb-bar"),
             styled(w.HBox(run), "pb-bar", "pb-run"),
+            self._tabs.widget,
+            *(form.widget for form in self._forms.values()),
             self._question.widget,
-            self._progress,
+            self._progress.widget,
             self._message,
             self._trouble,
             self._on_table,
             self._seated,
+            w.HBox([self._use]),
             self._results,
         ]
         self._renew_offer()
@@ -110,31 +144,39 @@ class Playtest(Bench):
         return f"<Playtest: {self._game.title}>"
 
     def _rest(self) -> None:
-        self._cancel.set()
+        self._progress.cancel.set()
         super()._rest()
 
     def _keepers(self) -> list[Keeper]:
         return [*filter(None, [self._variant_keeper, self._report_keeper]), *super()._keepers()]
 
     def _resume(self, kept: Kept) -> None:
+        game, bots = self._game, self._own_bots
         if kept.label.kind == "report":
-            self._show(open_kept_report(kept, self._game, self._base, self._own_bots), kept)
-        elif kept.label.kind == "variant":
-            self._resume_variant(kept)
+            self._show(open_kept_report(kept, game, self._base, bots), kept)
+        elif kept.label.kind == "review":
+            own: Any = bots
+            self._show(open_review(kept.path, game._own_overrides, own, mods=game.mods), kept)
+        elif kept.label.kind in ("variant", "tuned"):
+            self._take_up(open_kept_variant(kept, game), kept)
         else:
-            self._resume_game(kept, self._game, lambda: None)
+            self._resume_game(kept, game, lambda: None)
 
-    def _resume_variant(self, kept: Kept) -> None:
-        """The options come back. The pack and the overrides are the cell's."""
-        variant = self._game.variant(**kept_options(kept))
+    def _take_up(self, variant: Game, resumed: Kept | None = None) -> None:
+        """Put a variant in the controls. The one that was there can be resumed."""
         self._variant_keeper.flush()
         close_parts(self._options)
         self._options = OptionControls(variant, self._guard)
         self._options_box.children = [self._options.widget]
         self._playable = variant
         self._variant_keeper = self._keeper_of(lambda: variant_work(self._game, self._playable))
-        self._variant_keeper.touch(kept)
+        self._variant_keeper.touch(resumed)
         self._renew_offer()
+
+    def _use_the_best(self) -> None:
+        if isinstance(self.report, Tuning):
+            self._take_up(self.report.best)
+            self._say("The controls above now hold these rules.")
 
     def _keep_as_base(self) -> None:
         self._base = self.variant
@@ -160,49 +202,59 @@ class Playtest(Bench):
         self._on_table.value = f"<b>This table plays:</b> {plays}.<b>{news}</b>"
 
     def _start(self) -> None:
-        if self._busy:
-            return
-        if not 1 <= self._games.value <= _MOST_GAMES:
-            raise Error(f"Games must be from 1 to {_MOST_GAMES:,}, not {self._games.value}.")
-        base, variant, self._cancel = self.base, self.variant, threading.Event()
-        how: Any = {"games": self._games.value, "bots": self._bots.value, "seed": self._seed.value}
-        how |= {**self._how, "cancel": self._cancel, "progress": self._advance}
-        self._bar.value, self._bar.max, self._done.value = 0, self._games.value, "Starting…"
-        differs = bool(changes(base, variant))
-        self._in_the_background(
-            lambda: compare(base, variant, **how) if differs else simulate(variant, **how),
-            self._finished,
-        )
+        if not self._busy:
+            base, variant, how = self.base, self.variant, self._how_to_play(self._games)
+            if changes(base, variant):
+                self._run(lambda: compare(base, variant, **how))
+            else:
+                self._run(lambda: simulate(variant, **how))
 
-    def _advance(self, done: int, games: int) -> None:
-        now = time.monotonic()
-        if done == 1:  # Timed from here, since starting the workers says nothing of their pace.
-            self._began = self._ticked = now
-        elif now - self._ticked >= _TICK:
-            left = (now - self._began) / (done - 1) * (games - done)
-            about = f"{left:.0f} s" if left < 120 else f"{left / 60:.0f} min"
-            with LOCK:
-                self._ticked, self._bar.value = now, done
-                self._done.value = f"{done} of {games}; about {about} left"
+    def _ask(self) -> None:
+        if not self._busy:
+            form = self._forms[self._tabs.chosen]
+            how = self._how_to_play(form.games)
+            how |= {"found": self._progress.found} if isinstance(form, ReviewForm) else {}
+            self._run(form.work(self.variant, how))
 
-    def _finished(self, report: Report | Comparison) -> None:
+    def _how_to_play(self, games: Any) -> dict[str, Any]:
+        if not 1 <= games.value <= _MOST_GAMES:
+            raise Error(f"Games must be from 1 to {_MOST_GAMES:,}, not {games.value}.")
+        self._progress.begin()
+        how = {"games": games.value, "bots": self._bots.value, "seed": self._seed.value}
+        how |= {"cancel": self._progress.cancel, "progress": self._progress.advance}
+        if self._from.value == _THE_TABLE and self.table:
+            how["start"] = self.table.match.state
+        elif self._from.value == _GIVEN:
+            how["start"] = self._given_start
+        return how | self._how
+
+    def _run(self, work: Callable[[], Answer]) -> None:
+        self._in_the_background(work, self._finished)
+
+    def _finished(self, report: Answer) -> None:
         if not report.games:
             self._say("Cancelled before any game had finished.")
-        elif report.cancelled and self.report:
-            self._keeper_for(report).flush()
+        elif report.cancelled and self.report and (keeper := self._keeper_for(report)):
+            keeper.flush()
             self._renew_offer()
             done = count(report.games, "game")
             self._say(f"Cancelled after {done}. The earlier report stays; Resume shows those.")
         else:
             self._show(report)
 
-    def _keeper_for(self, report: Report | Comparison, resumed: Kept | None = None) -> Keeper:
-        keeper = self._keeper_of(lambda: report_work(report))
+    def _keeper_for(self, report: Answer, resumed: Kept | None = None) -> Keeper | None:
+        """Of a search, the report on its best setting is kept."""
+        kept = report.report if isinstance(report, Tuning) else report
+        if isinstance(kept, Duel) or not kept.games:
+            return None
+        keeper = self._keeper_of(
+            lambda: review_work(kept) if isinstance(kept, Review) else report_work(kept)
+        )
         keeper.touch(resumed)
         return keeper
 
-    def _show(self, report: Report | Comparison, resumed: Kept | None = None) -> None:
-        view = ReportView(report)
+    def _show(self, report: Answer, resumed: Kept | None = None) -> None:
+        view = _view_of(report)
         view.errors = self.errors
         close_all(*self._results.children)
         self.report, self._results.children = report, [view]
@@ -231,12 +283,33 @@ class Playtest(Bench):
         self._compare.tooltip = tip
         set_visible(self._rebase, bool(found))
         set_visible(self._unbase, self._base is not None)
-        set_visible(self._progress, self._busy)
-        if self._busy and self._cancel.is_set():
-            self._done.value = "Stopping, and keeping what has finished…"
+        self._draw_questions(valid)
+        self._progress.show(self._busy)
         self._message.value = self._notice
         if self.table:
             self._table_changed(self.table)
+
+    def _draw_questions(self, valid: bool) -> None:
+        for name, form in self._forms.items():
+            set_visible(form.widget, name == self._tabs.chosen)
+            form.button.disabled = self._busy or not valid
+        self._forms[self._tabs.chosen].show(self._playable)
+        if self.table and _THE_TABLE not in self._from.options:
+            self._from.options, self._from.value = (
+                (*self._from.options, _THE_TABLE),
+                self._from.value,
+            )
+        set_visible(self._from, len(self._from.options) > 1)
+        is_news = isinstance(self.report, Tuning) and changes(self._playable, self.report.best)
+        set_visible(self._use, bool(is_news))
+
+
+def _view_of(report: Answer) -> Any:
+    if isinstance(report, Duel):
+        return styled(w.HTML(tables.summary(report._lines())), "pb-summary")
+    if isinstance(report, Findings):
+        return ReportView(report)
+    return ReviewView(report) if isinstance(report, Review) else TuningView(report)
 
 
 def _listed(other: str, found: list[Change]) -> str:

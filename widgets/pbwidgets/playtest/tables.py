@@ -5,16 +5,16 @@ from html import escape
 
 from pbgames.playtest import Comparison, Difference, Estimate
 from pbgames.playtest.reports import Findings
-from pbgames.playtest.summaries import TOO_FEW, label_of
+from pbgames.playtest.summaries import TOO_FEW, Line, label_of
 from pbwidgets import markup
 
 _WARNING = "<b>Warning:</b> "
 
 
-def summary(findings: Findings) -> str:
+def summary(lines: Iterable[Line]) -> str:
     return "".join(
         f'<p class="pb-{kind}-line">{_WARNING if kind == "warning" else ""}{escape(text)}</p>'
-        for kind, text in findings._lines()
+        for kind, text in lines
     )
 
 
@@ -22,9 +22,9 @@ def measures(findings: Findings) -> str:
     reports = findings._reports
     rows = []
     for name in dict.fromkeys(name for report in reports for name in report.measures):
-        cells = [_cell(report.measures.get(name)) for report in reports]
+        cells = [cell(report.measures.get(name)) for report in reports]
         if isinstance(findings, Comparison):
-            cells.append(_cell(findings.differences.get(name)))
+            cells.append(cell(findings.differences.get(name)))
         rows.append(
             (f'<span title="{escape(name)}">{escape(label_of(reports[0], name))}</span>', cells)
         )
@@ -47,8 +47,8 @@ def rules(findings: Findings) -> str:
     rows = [
         (
             named(rule),
-            [_cell(report.rules.get(rule)) for report in reports]
-            + ([_cell(changes.get(rule))] if changes else []),
+            [cell(report.rules.get(rule)) for report in reports]
+            + ([cell(changes.get(rule))] if changes else []),
         )
         for rule in live
     ]
@@ -59,7 +59,7 @@ def rules(findings: Findings) -> str:
     return _table(findings, "Times a rule fires in a game", rows) + (never if dead else "")
 
 
-def _cell(estimate: Estimate | None) -> str:
+def cell(estimate: Estimate | None) -> str:
     if estimate is None:
         return "<td></td>"
     figure, bracket, interval = str(estimate).partition(" (")
@@ -73,6 +73,11 @@ def _table(findings: Findings, corner: str, rows: Iterable[tuple[str, Sequence[s
     heads = [corner, *(report.label for report in findings._reports)]
     if isinstance(findings, Comparison):
         heads.append("difference (▲▼ if clear)")
+    return sheet(heads, rows)
+
+
+def sheet(heads: Sequence[str], rows: Iterable[tuple[str, Sequence[str]]]) -> str:
+    """The heads are text. Each row has its name and its cells as HTML."""
     head = "".join(f"<th>{escape(text)}</th>" for text in heads)
     body = "".join(f"<tr><th>{name}</th>{''.join(cells)}</tr>" for name, cells in rows)
     return f'<table class="pb-sheet"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'

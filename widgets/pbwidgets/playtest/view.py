@@ -36,7 +36,7 @@ class ReportView(Bench):
         }
         self._tabs = Tabs(self._guard(lambda _: None))
         self._tabs.show(list(self._pages))
-        summary = styled(w.HTML(tables.summary(findings)), "pb-summary")
+        summary = styled(w.HTML(tables.summary(findings._lines())), "pb-summary")
         rest = (
             [self._tabs.widget, self._question.widget, *self._pages.values(), self._message]
             if findings.games
@@ -50,10 +50,6 @@ class ReportView(Bench):
     def __repr__(self) -> str:
         return self.findings.summary
 
-    def _repr_mimebundle_(self, **asked: Any) -> Any:
-        """With the whole summary as its text, which is what a saved notebook keeps."""
-        return {**super()._repr_mimebundle_(**asked), "text/plain": self.findings.summary}
-
     def _measure_menu(self) -> Any:
         findings, menu = self.findings, w.Dropdown(description="Measure")
         set_visible(menu, isinstance(findings, Sweep))
@@ -62,7 +58,8 @@ class ReportView(Bench):
             clear = Counter(
                 name for each in findings.differences.values() for name in each if each[name].clear
             )
-            menu.options = [(label_of(findings.base, name), name) for name in names]
+            curves = [(f"{name}, by round", name) for name in findings.base._setting.curves]
+            menu.options = [*((label_of(findings.base, name), name) for name in names), *curves]
             menu.value = next((name for name in names if clear[name]), next(iter(names)))
             menu.observe(self._guard(self._chart), "value")
         return menu

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 import ipywidgets as w
 
 from pbgames import Game, Match
+from pbgames.opening import open_file
 from pbwidgets.keeping.keeper import Keeper
 from pbwidgets.keeping.offer import Offer
-from pbwidgets.keeping.opening import open_file
 from pbwidgets.keeping.shelf import Kept, Shelf
 from pbwidgets.keeping.work import Work, match_work
 from pbwidgets.table.guarded import Guarded

@@ -10,13 +10,13 @@ from pbgames.bots import get_bot
 from pbgames.core.play.game import Bot
 from pbgames.core.words import count
 from pbgames.lessons.advice import describe, suggest
+from pbgames.opening import open_file
 from pbwidgets.boards.base import Control
 from pbwidgets.explore.editor import PositionEditor
 from pbwidgets.explore.tools import Tools
 from pbwidgets.keeping.keeper import Keeper
 from pbwidgets.keeping.named import NamedFiles
 from pbwidgets.keeping.offer import Offer
-from pbwidgets.keeping.opening import open_file
 from pbwidgets.keeping.shelf import Kept, Shelf
 from pbwidgets.keeping.work import Work, match_work
 from pbwidgets.table.guarded import LOCK

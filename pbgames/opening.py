@@ -1,12 +1,14 @@
-"""Opening a match or a position under the overrides and mods that a widget has."""
+"""Opening a match or a position under the overrides and mods that a game has."""
 
 from pathlib import Path
 
-import pbgames
-from pbgames import Game, Match, State
+from pbgames import catalogue
 from pbgames.core.data import documents
 from pbgames.core.data.files import read_text
 from pbgames.core.matches import position_files
+from pbgames.core.matches.match import Match
+from pbgames.core.play.game import Game
+from pbgames.core.play.state import State
 
 
 def open_file(path: Path, like: Game) -> Match | State:
@@ -20,5 +22,5 @@ def open_file(path: Path, like: Game) -> Match | State:
     overrides = {r: code for r, code in like._own_overrides.items() if r in named("overrides")}
     mods = [mod for mod in like.mods if mod.id in named("mods")]
     if documents.kind_of(data) == position_files.FORMAT:
-        return pbgames.open_position(path, overrides, mods=mods)
-    return pbgames.open_match(path, overrides, mods=mods)
+        return catalogue.open_position(path, overrides, mods=mods)
+    return catalogue.open_match(path, overrides, mods=mods)
