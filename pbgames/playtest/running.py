@@ -14,7 +14,7 @@ from pbgames.playtest.parcels import Seating
 from pbgames.playtest.questions import check_first
 from pbgames.playtest.rows import Row
 from pbgames.playtest.settings import from_numpy
-from pbgames.playtest.workers import Crew, Draw, crew_of, failure_to_start
+from pbgames.playtest.workers import Crew, Draw, check_crew, crew_of, failure_to_start
 
 GAMES = 200
 _QUIET_SECONDS = 2
@@ -124,7 +124,8 @@ class _WorkerFailed(Exception):
 
 @contextlib.contextmanager
 def session(how: Playing, total: int, unit: str = "seed") -> Iterator[Session]:
-    cancel = _cancel_event(how.get("cancel"))
+    check_playing(how)
+    cancel = cancel_event(how)
     with (
         _progress(how.get("progress", True), total, unit) as advance,
         crew_of(how.get("workers", 1), how.get("client"), total) as crew,
@@ -132,7 +133,14 @@ def session(how: Playing, total: int, unit: str = "seed") -> Iterator[Session]:
         yield Session(crew, cancel, advance, total)
 
 
-def _cancel_event(cancel: object) -> threading.Event:
+def check_playing(how: Playing) -> None:
+    cancel_event(how)
+    _check_progress(how.get("progress", True))
+    check_crew(how.get("workers", 1), how.get("client"))
+
+
+def cancel_event(how: Playing) -> threading.Event:
+    cancel: object = how.get("cancel")
     if cancel is None or cancel is False:
         return threading.Event()
     if not isinstance(cancel, threading.Event):
@@ -142,7 +150,6 @@ def _cancel_event(cancel: object) -> threading.Event:
 
 @contextlib.contextmanager
 def _progress(progress: Any, total: int, unit: str) -> Iterator[Callable[[int], object]]:
-    _check_progress(progress)
     if callable(progress):
         done = 0
 

@@ -63,15 +63,18 @@ def failure_to_start(error: Exception) -> Error:
     return Error(f"The workers failed: {error!r}. Try workers=1.")
 
 
-@contextlib.contextmanager
-def crew_of(workers: Any, client: Any, games: int) -> Iterator[Crew]:
-    """It may play several runs, one after another."""
+def check_crew(workers: Any, client: Any) -> None:
     workers = whole("workers", workers)
     if workers < 1 and workers != -1:
         raise Error(f"workers must be 1 or more, or -1 for all cores, not {workers}.")
     if client is not None and not hasattr(client, "nthreads"):
         raise Error(f"client must be a dask.distributed.Client, not {client!r}.")
-    with _on_cores(workers, games) if client is None else _on_cluster(client) as crew:
+
+
+@contextlib.contextmanager
+def crew_of(workers: Any, client: Any, games: int) -> Iterator[Crew]:
+    """It may play several runs, one after another."""
+    with _on_cores(int(workers), games) if client is None else _on_cluster(client) as crew:
         yield crew
 
 

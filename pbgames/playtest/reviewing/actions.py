@@ -48,7 +48,7 @@ def look(study: Study) -> None:
     habits += [_Habit("never", verb) for verb in verbs if uses.taken[verb]]
     if not habits:
         return
-    each = min(max(FEWEST, study.part(SCREEN) // len(habits)), len(study.ordinary) // 3)
+    each = min(max(FEWEST // 2, study.part(SCREEN) // len(habits)), len(study.ordinary) // 3)
     screened = _played(study, habits, range(each))
     suspects = _suspects(study, screened, _musts(study, uses))
     more = max(2 * FEWEST, study.part(CONFIRM) // max(len(suspects), 1))

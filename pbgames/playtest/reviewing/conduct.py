@@ -16,6 +16,7 @@ from pbgames.playtest.reviewing import (
     components,
     course,
     fairness,
+    pace,
     rules,
     skill,
     soundness,
@@ -23,11 +24,17 @@ from pbgames.playtest.reviewing import (
 from pbgames.playtest.reviewing.records import Entry, Reviewed
 from pbgames.playtest.reviewing.reviews import QUICK_SEARCH, Finding, Replayer, Review, bot_called
 from pbgames.playtest.reviewing.study import SECOND, Player, Study
-from pbgames.playtest.running import Playing, games_and_seed, names_of, session
+from pbgames.playtest.running import (
+    Playing,
+    cancel_event,
+    check_playing,
+    games_and_seed,
+    names_of,
+    session,
+)
 from pbgames.playtest.settings import book_of, setting_of
 
 FEWEST_GAMES = soundness.PILOT
-_MOST_GAMES, _SEATS_PLAYED = 1000, 2400  # A game takes about as long as it has seats.
 _ENOUGH = 200
 
 
@@ -43,19 +50,15 @@ class _Chapter(NamedTuple):
     games: float  # The most that it plays, as a share of the ordinary games.
 
 
-def usual_games(game: Game) -> int:
-    return min(_MOST_GAMES, _SEATS_PLAYED // game.options.players)
-
-
 def review(game: Game, /, **how: Unpack[Reviewing]) -> Review:
     """Look for what is wrong with a design. It takes a few minutes, on all cores.
 
-    `games` is the number of ordinary games, and it plays about four times that in all. `bots` plays
-    them, and `second` checks each finding. `found` is called with each finding as it comes. The
-    rest is as for `simulate`.
+    `games` is the number of ordinary games, and it plays about four times that in all. Left out, it
+    is as many as fit that time, up to 1000. `bots` plays them, and `second` checks each finding.
+    `found` is called with each finding as it comes. The rest is as for `simulate`.
     """
     check_games(game)
-    games, seed = games_and_seed(how, Reviewing, usual_games(game))
+    games, seed = games_and_seed(how, Reviewing)
     if games < FEWEST_GAMES:
         raise Error(f"A review needs at least {FEWEST_GAMES} games, not {games}.")
     players, tell = _players(game, how), _teller(how)
@@ -66,10 +69,13 @@ def review(game: Game, /, **how: Unpack[Reviewing]) -> Review:
         if entry.is_fault:
             tell(Finding(entry, players[1].name, replayer))
 
+    how.setdefault("workers", -1)
+    if "games" not in how:
+        check_playing(how)
+        games = pace.affordable(game, players[0].bot, players[1].bot, cancel_event(how).is_set)
     chapters = _chapters(game)
     total = math.ceil(games * sum(chapter.games for chapter in chapters))
     left_out, done = [chapter.title for chapter in chapters[1:]], 0.0
-    how.setdefault("workers", -1)
     with session(how, total, "game") as playing:
         study = Study(game, players, games, seed, playing, announce)
         for chapter in chapters:

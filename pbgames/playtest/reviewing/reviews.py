@@ -92,7 +92,10 @@ class Finding:
     def _opinion(self) -> str:
         is_ladder = self.kind in ("skill", "luck", "careless play")
         who = "Another bot" if is_ladder else f"The {self._second_bot} bot"
-        figure = f": {said(self.second)}" if self.second and not is_ladder else ""
+        is_shown = self.second and self.second.low != self.second.high and not is_ladder
+        figure = f": {said(self.second)}" if self.second and is_shown else ""
+        if self.second is None and self.agrees is None:
+            return "No second bot has checked this."
         if self.agrees is None:
             return f"{who} has too few games to say{figure}."
         return f"{who} {'agrees' if self.agrees else 'differs'}{figure}."

@@ -84,6 +84,5 @@ def _report(study: Study, rules: Sequence[str], size: float) -> None:
         found,
         study.example(longest, f"Even this, the longest game, never came to {titles}."),
         size=size,
-        second=share_of([False] * len(study.seconds)),
         agrees=True,
     )

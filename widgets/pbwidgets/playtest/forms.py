@@ -11,7 +11,6 @@ from pbgames import Error, Game
 from pbgames.bots import bot_names
 from pbgames.playtest import duel, find_planets, review, running, sweep, tune
 from pbgames.playtest.levers import levers_of
-from pbgames.playtest.reviewing.conduct import usual_games
 from pbgames.playtest.settings import setting_of, spelt
 from pbgames.playtest.tuning import planets, tunings
 from pbgames.playtest.tuning.targets import names_for
@@ -21,14 +20,16 @@ from pbwidgets.table.parts import button, set_visible, styled
 
 How: TypeAlias = dict[str, Any]
 
+_REVIEWS = (24, 100, 200, 400, 1000, 2000, 5000)
+
 
 class Form:
     """`games` is its own, since each question needs a different number."""
 
     name, label, about = "", "", ""
 
-    def __init__(self, run: Callable[[], None], games: int, *fields: Any) -> None:
-        self.games = w.IntText(games, description="Games")
+    def __init__(self, run: Callable[[], None], games: Any, *fields: Any) -> None:
+        self.games = w.IntText(games, description="Games") if isinstance(games, int) else games
         self.button = button(self.label, run, "search")
         self.button.button_style = "primary"
         about = styled(w.HTML(escape(self.about)), "pb-help")
@@ -103,17 +104,13 @@ class ReviewForm(Form):
     name, label = "Review", "Review it"
     about = "Looks for unfair seats, strong cards, dominant actions and more. It takes minutes."
 
-    def __init__(self, run: Callable[[], None], game: Game) -> None:
-        self._usual = usual_games(game)
-        super().__init__(run, self._usual)
-
-    def show(self, variant: Game) -> None:
-        if self.games.value == self._usual:
-            self.games.value = usual_games(variant)
-        self._usual = usual_games(variant)
+    def __init__(self, run: Callable[[], None]) -> None:
+        sizes = [("as many as fit", None), *((str(games), games) for games in _REVIEWS)]
+        super().__init__(run, w.Dropdown(options=sizes, description="Games"))
 
     def work(self, variant: Game, how: How) -> Callable[[], Any]:
-        how = {name: value for name, value in how.items() if name not in ("measures", "start")}
+        unasked = ["measures", "start", *(["games"] if how["games"] is None else [])]
+        how = {name: value for name, value in how.items() if name not in unasked}
         return functools.partial(review, variant, **how)
 
 
@@ -198,7 +195,7 @@ class PlanetsForm(Form):
 def forms_for(
     game: Game, run: Callable[[], None], changed: Callable[..., None], measures: Sequence[str]
 ) -> dict[str, Form]:
-    forms = [ReviewForm(run, game), SweepForm(run, changed), TuneForm(run, changed, measures)]
+    forms = [ReviewForm(run), SweepForm(run, changed), TuneForm(run, changed, measures)]
     forms.append(DuelForm(run, game))
     forms += [PlanetsForm(run, game)] if game.id == "living-planet" else []
     return {form.name: form for form in forms}

@@ -217,7 +217,7 @@ class Playtest(Bench):
             self._run(form.work(self.variant, how))
 
     def _how_to_play(self, games: Any) -> dict[str, Any]:
-        if not 1 <= games.value <= _MOST_GAMES:
+        if games.value is not None and not 1 <= games.value <= _MOST_GAMES:
             raise Error(f"Games must be from 1 to {_MOST_GAMES:,}, not {games.value}.")
         self._progress.begin()
         how = {"games": games.value, "bots": self._bots.value, "seed": self._seed.value}
