@@ -150,7 +150,7 @@ class Hand(pointing.Hand):
             return action in self.legal
         which = target.which
         match target.kind:
-            case "unit":
+            case "unit" if self.step in ("act", "move"):
                 free = not self.unit and not self.site and self.mode in ("", "move")
                 return free and any(move.unit == which for move in self.listed(do.Move))
             case "site" if self.mode == "construct" and not self.site:
