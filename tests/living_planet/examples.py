@@ -10,11 +10,16 @@ import pbgames
 from pbgames.living_planet import Blueprint
 from pbgames.living_planet.components.box import OWN
 from pbgames.living_planet.components.planet import fits, turn_edges
-from pbgames.living_planet.lessons.scenes import MAP, PACK, scene
+from pbgames.living_planet.lessons.scenes import MAP, PACK
+from pbgames.living_planet.lessons.scenes import scene as lesson_scene
 from tests.living_planet.scenes import pass_until, play, trade
 from tests.living_planet.scenes import scene as bare_scene
 
 COMPANIONS = ([], ["aquarius"], ["arboria"], ["industria-three"], ["industria-two"])
+
+
+def scene(*buildings, game=None, **more):
+    return lesson_scene(game or pbgames.load("living-planet"), *buildings, **more)
 
 
 def planet(*conditions, **options):
@@ -95,7 +100,7 @@ def _slips():
     state = scene("red garage 2 b17.3", game=game, units=units, dice=dice, more=down)
     yield from play(state, "repair motorized1")
     yield scene(game=game, red={"mc": 5}, phase="cards").why_not("offer blue 3mc for 1oil")
-    state = scene(game=planet("arboria"), units=units, red={"mc": 5, "wood": 1}, dice=dice)
+    state = scene(game=planet("arboria"), units=units, red={"mc": 10, "wood": 1}, dice=dice)
     yield from play(state, "construct steel-dome at b17.3 using wood")
     state = scene(game=planet("no-protection"), units=units, dice=dice)
     yield state.why_not("construct force-field at b17.3")
@@ -184,6 +189,9 @@ def _endings():
     game = pbgames.load("living-planet", end_when_exhausted=True)
     gone = {"round": 8, "pool.iron": 1, "exhausted": ["iron"] * 7}
     yield from pass_until(scene(game=game, dice=dice, more=gone), lambda now: False)
+    coins = {"name": "Coins", "special_rules": {"large_coin_points": 5}}
+    game = pbgames.load("living-planet", scenario=coins)
+    yield from play(scene(game=game, red={"mc": 48}, dice=dice), "subvention")
     units = {f"scientist{n}": "b01" for n in range(1, PACK.pieces.scientist)}
     lead = {"leader": 0, "effects": {0: 3}}
     state = scene(game=planet("end-units"), units=units, dice=dice, more=lead)

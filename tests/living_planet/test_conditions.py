@@ -277,7 +277,7 @@ IN_PLAY = {
     **{f"lethal-{k}": (struck(k), ({f"condition.lethal-{k}"}, (0, 0))) for k in TYPES},
     **{f"minor-{k}": (struck(k), ({f"condition.minor-{k}"}, (1, 1))) for k in TYPES},
     "no-building-points": (does(then=lambda s: s.scores()[0], buildings=CHIPS), 4),
-    "no-money-points": (does(then=lambda s: s.scores()[0], buildings=CHIPS), 9),
+    "no-money-points": (does(then=lambda s: s.scores()[0], buildings=CHIPS), 9 * 2),
     "no-negotiation": (tries("offer blue 1mc for nothing"), "condition.no-negotiation"),
     "resource-sets": (does(then=lambda s: s.scores()[0], **SETS), 4 + 14),
     "resource-subvention": (

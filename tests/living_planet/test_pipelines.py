@@ -144,7 +144,7 @@ def test_a_refinery_doubles_the_price_at_both_ends(kind, factory, resource, owne
     trade(state, "iron+1", "iron+2")
     play(state, f"sell 1 {resource}")
     assert state.money(0) == 20 + 10
-    assert state.breakdown()[owner]["buildings"] == 2 + (owner == supplier)
+    assert state.breakdown()[owner]["buildings"] == 2 + 2 * (owner == supplier)
 
 
 def test_a_refinery_is_useless_without_a_controlled_factory():

@@ -4,6 +4,7 @@ import copy
 import json
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -365,3 +366,14 @@ def test_a_refusal_does_not_say_what_is_behind_the_screen(action):
     game = load(achievement=5)
     one, other = (scene(game=game, **goods).why_not(action) for goods in ({"mc": 3}, {"mc": 37}))
     assert one and one == other
+
+
+def test_an_old_saved_match_keeps_the_numbers_that_it_was_played_with():
+    def numbers(game):
+        drill, lake = game.pack.buildings["oil-drill"], game.pack.hexagons["salt-lake"]
+        port = game.pack.buildings["spaceport"]
+        return (drill.money, drill.points), (port.money, port.points), len(lake.cataclysms)
+
+    old = pbgames.open_match(Path(__file__).parents[1] / "samples/living-planet/match-1.json")
+    assert numbers(old.game) == ((5, 1), (5, 2), 3)
+    assert numbers(pbgames.load("living-planet")) == ((15, 2), (10, 3), 6)

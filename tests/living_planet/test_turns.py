@@ -83,10 +83,10 @@ def test_the_base_game_has_no_deals():
 
 
 def test_scoring_rounds_money_down_and_shares_a_tie():
-    state = scene("west.1 iron-mine 6 1", "west.2 spaceport 0 -", mc=29, oil=3, round=12)
+    state = scene("west.1 iron-mine 6 1", "west.2 spaceport 0 -", mc=34, oil=3, round=12)
     pass_until(state, lambda s: False)
     result = state.result()
-    assert (result.scores, result.winners, result.ending) == ((5, 5), (0, 1), "end.turns")
+    assert (result.scores, result.winners, result.ending) == ((6, 6), (0, 1), "end.turns")
 
 
 def test_a_vanished_resource_ends_the_game_only_by_option():

@@ -77,7 +77,7 @@ def condition(game: Box) -> Exercise:
         f"Trade costs {special.trade_tax} MC in taxes, and each set of all five resources is "
         f"{special.set_points} VP at the end. In a Trade, click a resource on the Stock Market "
         "to see its lots.",
-        task="It is the last turn, and Blue has 8 VP. Take your actions, press End turn, and win.",
+        task="It is the last turn, and Blue has 9 VP. Take your actions, press End turn, and win.",
         start=scene(
             game,
             red={"mc": 9, "iron": 1, "electricity": 1, "oil": 2, "vibrium": 1},

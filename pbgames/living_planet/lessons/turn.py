@@ -17,7 +17,7 @@ def points(game: Box) -> Exercise:
         f"{game.options.actions_per_turn} different actions. Subvention, under the map, pays the "
         "value of your die. To Construct, click an empty square beside your Scientist, and point "
         "at the list to read each building's VP.",
-        task="It is the last turn, and Blue has 7 VP. Take your actions, press End turn, and win.",
+        task="It is the last turn, and Blue has 8 VP. Take your actions, press End turn, and win.",
         start=scene(
             game,
             units={"scientist1": "b17"},
@@ -30,7 +30,7 @@ def points(game: Box) -> Exercise:
         hint=f"A Subvention brings you to 25 MC. A Factory is {_FACTORY.points} VP, but a building "
         f"that also takes your Vibrium is {_SHIELD.points}.",
         moral="The Vibrium was worth nothing behind your screen, and a point in a building.",
-        missed="You need 8 VP: take the Subvention, and turn the Vibrium into a building.",
+        missed="You need 9 VP: take the Subvention, and turn the Vibrium into a building.",
         solution=["subvention", "construct shock-absorber at b17.3", "done", "done"],
         mistake=["subvention", "construct oil-drill 4 at b17.2", "done", "done"],
         rules=[
@@ -144,9 +144,10 @@ def explore(game: Box) -> Exercise:
 def construct(game: Box) -> Exercise:
     return Exercise(
         "Build a Factory",
-        idea=f"A Factory costs {_FACTORY.money} MC. It needs a square that shows its resource, in "
-        "a hexagon where you have a unit. You choose its number, up to the value of your die, and "
-        "it comes with one of your chips. Click the square, the Factory, then the number.",
+        idea=f"An Oil Drill costs {_FACTORY.money} MC. A Factory needs a square that shows its "
+        "resource, in a hexagon where you have a unit. You choose its number, up to the value of "
+        "your die, and it comes with one of your chips. Click the square, the Factory, then the "
+        "number.",
         task="Build a Factory that still produces in this turn. Then press End turn.",
         start=scene(
             game, units={"scientist1": "b17"}, red={"mc": _FACTORY.money}, dice=(4, 5, 3, 6)
