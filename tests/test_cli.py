@@ -74,3 +74,40 @@ def test_check_parses_a_file_once_and_an_oversized_one_never(monkeypatch, capsys
     assert {name: parsed.count(Path(name).read_text("utf-8")) for name in times} == times
     said = capsys.readouterr()
     assert said.out.count(": OK") == 2 and said.err.count("is too large") == 2
+
+
+def test_review_writes_its_files_and_opens_them_again(tmp_path, capsys):
+    saved, page = str(tmp_path / "review.json"), tmp_path / "review.html"
+    how = ["--set", "max_rounds=2", "--games", "24", "--second", "random", "--workers", "1"]
+    assert cli.main(["review", "meepleship", *how, "--save", saved, "--html", str(page)]) == 0
+    first = capsys.readouterr()
+    assert "never reach an ending" in " ".join(first.out.split()) and "Found: " in first.err
+    assert "never reach an ending" in page.read_text("utf-8")
+    assert cli.main(["review", saved, "--tables"]) == cli.main(["check", saved]) == 0
+    assert capsys.readouterr().out.startswith(first.out)
+    assert cli.main(["review", saved, "--html", saved]) == 1
+
+
+def test_tune_saves_the_pack_and_says_whether_it_met_the_targets(tmp_path, capsys):
+    (own := tmp_path / "own.py").write_text("measures = {'m': lambda s: s.game.pack.invasion.mars}")
+    how = ["--set", "max_rounds=1", "--games", "200", "--workers", "1", "--measures", str(own)]
+    tune = ["tune", "meepleship", *how, "--vary", "invasion.mars=5..8", "--bots", "random"]
+    assert cli.main([*tune, "--target", "m=7..", "--save-pack", str(tmp_path / "best.toml")]) == 0
+    assert pbgames.load("meepleship", pack=tmp_path / "best.toml").pack.invasion.mars == 7
+    assert cli.main([*tune, "--target", "m=20"]) == 3
+    assert "no setting met the targets" in capsys.readouterr().out
+    assert cli.main(tune) == 1 and "--target" in capsys.readouterr().err
+
+
+def test_a_duel_and_a_sweep_begin_from_a_saved_position(tmp_path, capsys):
+    match = pbgames.load("escape-velocity", max_rounds=2).new_match(1)
+    pbgames.bots.play_out(match, rounds=1)
+    match.save(start := str(tmp_path / "start.json"))
+    how = ["--set", "max_rounds=2", "--start", start, "--games", "2", "--workers", "1"]
+    assert cli.main(["duel", "escape-velocity", "expert", "random", *how]) == 0
+    assert "expert against random" in capsys.readouterr().out
+    assert (
+        cli.main(["playtest", "escape-velocity", *how, "--sweep", "equipment.drill-rig.level=1,2"])
+        == 0
+    )
+    assert "given position, in round 2" in " ".join(capsys.readouterr().out.split())

@@ -13,7 +13,7 @@ PAGES += [
     ROOT / "docs" / name
     for name in ("changing-rules.md", "playtests.md", "bots.md", "teaching.md", "adding-a-game.md")
 ]
-PAGES += [ROOT / "docs/games/sags.md"]
+PAGES += [ROOT / "docs" / name for name in ("reviews.md", "tuning.md", "games/sags.md")]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

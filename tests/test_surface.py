@@ -32,7 +32,7 @@ MODULES = [
 ]
 # Users are handed these, and never build them.
 UNBUILT = {"Match", "Node", "State", "View", "Game", "Report", "Comparison", "Sweep", "Planet"}
-UNBUILT |= {"Duel"}
+UNBUILT |= {"Duel", "Finding", "Review", "Tuning"}
 # These have public names for the engines' sake. The manual offers none of them.
 INTERNAL = {
     "Game": "action_kinds check_seat hooked options_type pack_type package position_type "
@@ -119,7 +119,12 @@ def members():
     advice = lessons.rank_moves(match.state.view(0), 1, moves=1)[0]
     play_out(match)
     report, comparison = playtest.simulate(game, **how), playtest.compare(game, game, **how)
+    reviewed = playtest.review(game, **how | {"games": 24, "second": "novice", "workers": 1})
+    tuned = playtest.tune(
+        game, {"players": [1]}, {"rounds": 1}, **how | {"games": 40, "workers": 1}
+    )
     things = [
+        *(reviewed, reviewed.notes[0], tuned),
         *(match, match.node, match.state.view(0), pbgames.edit_pack(game), advice, report),
         *(game.options.describe()["players"], comparison, report.measures["rounds"]),
         *(comparison.differences["rounds"], playtest.sweep(game, players=[1], **how)),

@@ -103,7 +103,7 @@ def buy(state, seat, good):
     state.push(Task("turn", seat))
 
 
-@turn.action("sell {good}", choices=lambda state, seat: ["silk"] * state.silk[seat])
+@turn.action("sell {good}", choices=lambda state, seat: ["silk"] * bool(state.silk[seat]))
 def sell(state, seat, good):
     """Sell silk, and go on."""
     state.silk[seat] -= 1

@@ -24,6 +24,7 @@ from pbgames.playtest.tuning.targets import Result, Target, check_measured, resu
 
 _WIDE = 0.45  # The share of the games that Optuna has.
 _FEWEST_EACH = 10
+_TO_CHECK = 60  # Games, after which a target that has not been measured is taken for a slip.
 _AT_ONCE = 4  # Settings that are played together, so that workers have enough to do.
 _THRIFT = 0.15  # What Optuna is charged for each unit of change, beside the miss.
 _SURE_ENOUGH = 0.85
@@ -73,6 +74,7 @@ class Search:
         self._wide = max(1, min(self._wide, int(games * _WIDE) // _FEWEST_EACH))
         self._each = max(_FEWEST_EACH, int(games * _WIDE) // self._wide)
         self._trials: dict[Point, Trial | None] = {}  # None where the values do not go together.
+        self._is_checked = False
         self.refusal = ""  # Why the first such setting cannot be played.
 
     @property
@@ -81,10 +83,9 @@ class Search:
 
     def run(self, session: Session, seed: int) -> None:
         luck = stable_hash(seed, "search")
+        if self._each > _TO_CHECK:
+            self._play(session, luck, self._made([self._space.nearest]), _TO_CHECK)
         self._look_widely(session, luck)
-        if self.trials and not session.stopped:
-            rows = [row for trial in self.trials for row in trial.rows]
-            check_measured(self._targets, self.trials[0].setting, rows)
         while self.trials and self._left >= self._each and not session.stopped:
             self._play(session, luck, self._contenders())
 
@@ -123,7 +124,9 @@ class Search:
                 points_asked = [
                     tuple(each.params[name] for name in _names(space)) for each in asked
                 ]
-                self._play(session, luck, [t for t in self._made(points_asked) if not t.rows])
+                self._play(
+                    session, luck, [t for t in self._made(points_asked) if len(t.rows) < self._each]
+                )
                 for each, point in zip(asked, points_asked, strict=True):
                     study.tell(each, self._loss(self._trials[point]))
 
@@ -178,16 +181,21 @@ class Search:
             return None
         return trial
 
-    def _play(self, session: Session, luck: int, trials: Sequence[Trial]) -> None:
+    def _play(self, session: Session, luck: int, trials: Sequence[Trial], each: int = 0) -> None:
         """Each plays its next few seeds, while the budget lasts."""
-        trials = trials[: self._left // self._each]
-        turns = [(t, len(t.rows) + more) for t in trials for more in range(self._each)]
+        each = each or self._each
+        trials = trials[: self._left // each]
+        turns = [(trial, len(trial.rows) + more) for trial in trials for more in range(each)]
         self._left -= len(turns)
         rows = session.play_each([(trial.seating, number) for trial, number in turns], luck)
         for (trial, _), row in zip(turns, rows, strict=False):
             trial.rows.append(row)
         for trial in (trial for trial in trials if trial.rows):
             trial.judge(self._targets, self._fresh)
+        if not self._is_checked and sum(len(trial.rows) for trial in self.trials) >= _TO_CHECK:
+            self._is_checked = True
+            so_far = [row for trial in self.trials for row in trial.rows]
+            check_measured(self._targets, self.trials[0].setting, so_far)
 
 
 def _names(space: Space) -> list[str]:
