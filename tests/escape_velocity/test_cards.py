@@ -1,5 +1,7 @@
 """Every equipment design and every company does what its card says."""
 
+from pathlib import Path
+
 import pytest
 
 import pbgames
@@ -41,8 +43,8 @@ def having(card, action="launch", site="earth", **settings):
         ("reusable-stage", max(8 - amount("reusable-stage", "fuel_discount"), 1), 4),
         ("mass-driver", 1, 4),
         ("skyhook", 4, 4),
-        ("india", 7, 4),
-        ("brazil", 6, 3),
+        ("india", 8 - 6, 4),
+        ("brazil", 2 * (4 - 3), 4 - 3),
     ],
 )
 def test_fuel_for_two_cubes_and_then_one(card, first, second):
@@ -59,7 +61,7 @@ def test_equipment_can_be_kept_for_a_later_launch():
     assert earns(state, "launch 2 with mars") == 9 - max(4 - amount("booster", "fuel_discount"), 1)
 
 
-@pytest.mark.parametrize(("card", "again"), [("training-centre", 0), ("matron-galactic", 1)])
+@pytest.mark.parametrize(("card", "again"), [("training-centre", 0), ("matron-galactic", 3)])
 def test_equipment_raises_one_ticket_a_turn_and_a_company_every_one(card, again):
     state = having(card)
     wait(state, "mars", "mars")
@@ -89,10 +91,11 @@ def test_any_launch_effect_of_a_designers_card_works_once_a_turn(effect):
     ("card", "site", "bonus", "delivery"),
     [
         ("depot", "mars", amount("depot", "sale_bonus"), 6),
+        ("robot-mine", "mars", amount("robot-mine", "sale_bonus"), 6),
         ("greenhouse", "mars", 0, 6 + amount("greenhouse", "host_income")),
-        ("mars-express", "mars", 2, 8),
+        ("mars-express", "mars", 12, 6 + 12),
         ("mars-express", "venus", 0, 6),
-        ("inner-space-industries", "venus", 1, 7),
+        ("inner-space-industries", "venus", 5, 6 + 5),
     ],
 )
 def test_trade_bonuses(card, site, bonus, delivery):
@@ -113,14 +116,14 @@ def test_more_influence(card):
     [
         ("prospector", 3, 2, 2),
         ("drill-rig", 2, 3, 3),
-        ("robot-mine", 2, 3, 0),
+        ("robot-mine", 2, 2 + 3, 0),
         ("china", 2, 2, 0),
         ("akinya-industries", 2, 3, 3),
     ],
 )
 def test_better_mining(card, draws, mines, cost):
     state = having(card, "survey", "moon")
-    state.survey["moon"] = cubes(state, "mars mars")
+    state.survey["moon"] = cubes(state, "mars mars mars mars")
     play(state, "survey moon", *["reveal mars"] * draws)
     assert earns(state, *["mine mars at moon"] * mines) == -cost
     assert refused(state, "mine mars at moon") == "mine.take"
@@ -136,6 +139,8 @@ def test_the_satellite_surveys_a_second_location():
     ("card", "effect", "times"),
     [
         *((card, "income", 1) for card in ("factory", "shipyard", "space-hotel")),
+        *((card, "income", 1) for card in ("mass-driver", "skyhook", "survey-satellite")),
+        *((card, "income", 1) for card in ("telescope", "propulsion-lab")),
         ("colony-dome", "income_per_colonist", 2),
         ("exchange", "income_per_cube", 3),
     ],
@@ -166,6 +171,7 @@ def test_cubes_in_production(card, action):
         ("factory", "moon", 3),
         ("shipyard", "mars orbit", 1),
         ("spacey", "earth", 0),
+        ("china", "moon", 1),
     ],
 )
 def test_cheaper_shuttles(card, where, cost):
@@ -183,10 +189,10 @@ def test_the_test_stand_saves_a_card_once():
 def test_better_research():
     state = having("laboratory", "research")
     state.turn.opened, state.row = False, (from_deck(state, "depot"),)
-    play(state, "take depot", "reveal relay/1", "refit ion")
-    assert (
-        state.players[0].hand == ("depot", "relay") and refused(state, "draw") == "research.option"
-    )
+    drawn = ("exchange", "factory", "relay", "skyhook")
+    play(state, "take depot", *(f"reveal {key}/1" for key in drawn), "refit ion")
+    assert state.players[0].hand == ("depot", *drawn)
+    assert refused(state, "draw") == "research.option"
     state = having("telescope", "research")
     assert refused(state, "refit sail") == "research.drive"
     play(state, "refit ion")
@@ -211,16 +217,26 @@ def test_stock_and_holds():
 
 def test_companies_start_as_their_cards_say():
     match = pbgames.load("escape-velocity", players=3).new_match(seed=1, chance="manual")
-    for outcome in ("china", "finite-space-dynamics", "going", "1", "2"):
+    for outcome in ("spacey", "finite-space-dynamics", "going", "1", "2"):
         match.play(f"reveal {outcome}")
     while match.node.to_act == pbgames.CHANCE:
         match.roll()
-    china, finite, _ = match.state.players
-    assert (china.equipment, len(finite.hand), match.state.order) == (
-        (("factory", "moon"),),
+    spacey, finite, _ = match.state.players
+    assert (spacey.equipment, len(finite.hand), match.state.order) == (
+        (("booster", "earth"),),
         2,
         (2, 0, 1),
     )
+
+
+def test_an_old_saved_match_keeps_its_old_china():
+    old = pbgames.open_match(Path(__file__).parents[1] / "samples/escape-velocity/match-1.json")
+    match = old.game.new_match(seed=1, chance="manual")
+    match.play("reveal china")
+    china = match.state.players[0]
+    assert (china.cash, china.equipment) == (8, (("factory", "moon"),))
+    assert old.game.pack.companies["china"].effects == {"free_mining": 1}
+    assert not PACK.companies["china"].equipment
 
 
 def test_a_designer_adds_a_card_and_gives_it_a_new_effect():
