@@ -4,7 +4,7 @@ python -m tests.benchmarks.companies [--games 1800] [--bot heuristic] [--trials 
 
 A design's gain is what building it adds to its builder's final worth. Each trial goes back to the
 start of a round in which a bot built it, and plays on twice with the same new luck: once as usual,
-and once with that seat forbidden to build it. So the gain is net of the cards, cubes and turn spent.
+and once with that seat forbidden to build it. So it is net of the cards, cubes and turn spent.
 Only the earliest builds are tried, a third of them at most: the question is whether it ever pays.
 """
 

@@ -1,4 +1,4 @@
-"""What tests/find_examples.py needs to show rules that its few games may not reach.
+"""Scenes for rules that a few games may not reach, for tests/find_examples.py and the kit.
 
 The scenes here use the built-in companies, so that an example needs no pack of its own.
 """

@@ -4,7 +4,7 @@ import itertools
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.position import checks
 from pbgames.escape_velocity.rules import deals
-from tests.escape_velocity import examples  # noqa: F401 (for tests/find_examples.py)
+from tests.escape_velocity import examples
 from tests.escape_velocity.scenes import aloft, equip, fill, moving, play, scene, store, wait
 
 IDEAS = dict.fromkeys(("bid_turn_order", "ipo", "juno", "influence_colonist", "fusion_tow"), True)
@@ -58,6 +58,7 @@ def open_action(state, rng):
 
 
 def rare_rules():
+    yield from examples.scenes()
     state = scene(built="booster")
     equip(state, 1, "skyhook")
     wait(state, "moon")
