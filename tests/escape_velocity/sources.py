@@ -8,6 +8,7 @@ SOURCES = [
         loss=-1,
         prize=20,
         options=(("players", 4),),
+        games=6,  # With four it sells about one a game.
     ),
     Source("score.mortgages", lambda state, seat: len(state.players[seat].equipment), -20, 20),
 ]
