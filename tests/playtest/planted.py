@@ -35,7 +35,7 @@ def strong_building():
 
 def strong_search_card():
     mod = pbgames.Mod("relics")
-    relic = mod.component("search card", "relic", copies=2, text="A relic.")
+    relic = mod.component("search card", "relic", copies=2, kept=True, text="A relic.")
 
     @relic.score
     def relics(state, seat):

@@ -38,10 +38,11 @@ def turn_order(study: Study) -> None:
     sizes = {at: evidence.size_of_wins(evidence.nearest(found[at], even), even) for at in odd}
     # One seat's gain is the others' loss, so it is one finding, about the gain if that is clear.
     place = max(odd, key=lambda at: (found[at].estimate > even, sizes[at]))
-    others = [f"the {PLACES[at]} wins {found[at].estimate:.0%}" for at in found if at != place]
+    wins_in = "is the team's winner in" if study.is_team else "wins"
+    others = [f"the {PLACES[at]} {wins_in} {found[at].estimate:.0%}" for at in found if at != place]
     text = (
-        f"Whoever goes {PLACES[place]} wins {found[place]} of games, where {even:.0%} is even. "
-        f"{capital(series(others))}."
+        f"Whoever goes {PLACES[place]} {wins_in} {found[place]} of games, "
+        f"where {even:.0%} is even. {capital(series(others))}."
     )
     seats = [(seen, seen.row.order[place]) for seen in games]
     seen, seat = _telling(study, seats, found[place].estimate > even)
