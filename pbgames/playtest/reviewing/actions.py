@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import Literal, NamedTuple
 
 from pbgames.core.judging.subjects import Subject
+from pbgames.core.words import series
 from pbgames.playtest.reviewing import evidence
 from pbgames.playtest.reviewing.meddling import ACTION, PASSES, Meddling, verbs_added
 from pbgames.playtest.reviewing.records import Figure, Item
@@ -55,10 +56,17 @@ def look(study: Study) -> None:
     confirmed = _played(study, list(suspects), range(each, each + more))
     pairs = screened | confirmed
     verdicts = _one_each(_traits(study, pairs) | _faults(study, suspects, confirmed))
+    # Vital actions are many in any game. They share one note, with the figures of the least vital.
+    vital = [habit for habit, verdict in verdicts.items() if verdict.word == "vital"]
+    least = max(vital, key=lambda habit: fmean(_wins(study, pairs[habit])), default=None)
+    verdicts = {
+        habit: own for habit, own in verdicts.items() if habit == least or habit not in vital
+    }
     again = range(study.part(SECOND / max(len(verdicts), 1)))
     seconds = _played(study, list(verdicts), again, by_second=True)
     for habit, verdict in verdicts.items():
-        _report(study, habit, verdict, pairs[habit], seconds[habit])
+        named = [each.verb for each in (vital if habit == least else [habit])]
+        _report(study, habit, named, verdict, pairs[habit], seconds[habit])
     _table(study, verbs, pairs, uses)
 
 
@@ -171,11 +179,17 @@ def _one_each(verdicts: dict[_Habit, _Verdict]) -> dict[_Habit, _Verdict]:
 
 
 def _report(
-    study: Study, habit: _Habit, verdict: _Verdict, pairs: Sequence[Pair], seconds: Sequence[Pair]
+    study: Study,
+    habit: _Habit,
+    verbs: Sequence[str],
+    verdict: _Verdict,
+    pairs: Sequence[Pair],
+    seconds: Sequence[Pair],
 ) -> None:
     does, even = "never uses" if habit.how == "never" else "always prefers", study.even.estimate
     is_team = study.is_team and len(study.seats) > 1
-    who = f"A team in which one seat {does} it" if is_team else f"A seat that {does} it"
+    it = "one of them" if verbs[1:] else "it"
+    who = f"A team in which one seat {does} {it}" if is_team else f"A seat that {does} {it}"
     found: Estimate
     if verdict == ("needless", False):
         found = difference_of(_changes(study, pairs), share=True)
@@ -186,8 +200,12 @@ def _report(
     else:
         found, second = share_of(_wins(study, pairs)), share_of(_wins(study, seconds))
         level, second_level = even, study.usual_wins(study.seconds) if study.is_team else even
-        text = f"The action “{habit.verb}” is {verdict.word}. {who} wins {found} of games, where "
-        text += f"ordinary play wins {even:.0%}."
+        listed = series(f"“{verb}”" for verb in verbs)
+        text = f"The actions {listed} are" if verbs[1:] else f"The action {listed} is"
+        text += f" {verdict.word}. {who}, and otherwise plays as usual, wins"
+        text += (
+            f"{' at best' if verbs[1:] else ''} {found} of games. Ordinary play wins {even:.0%}."
+        )
     sign = 1 if found.estimate > level else -1
     altered = [pair for pair in pairs if pair.meddled is not pair.usual] or pairs
     telling = max(altered, key=lambda pair: sign * pair.change(study.wins))
@@ -197,7 +215,7 @@ def _report(
     note += f"In ordinary play on the same luck, that is {usual}."
     study.add(
         f"{verdict.word} action",
-        habit.verb,
+        ", ".join(verbs),
         text,
         found,
         study.example(telling.meddled, note, meddling=telling.meddling),

@@ -153,7 +153,7 @@ def _report_strong(
         seen, other, meddling = typical.meddled, typical.usual, typical.meddling
     seat = typical.meddling.seat
     without = other.row.scores[seat]
-    gets = f"play {named}" if kind.startswith("“") else f"take {subject.name}"
+    gets = f"play {named}" if kind.startswith("“") else f"get {subject.name}"
     note = (
         f"{study.names[seat]} is about to {gets}, and ends with "
         f"{seen.row.scores[seat]} points. On the same luck without it, that is {without}."

@@ -64,7 +64,7 @@ def _length(study: Study, games: Sequence[Seen]) -> None:
             for rounds in Counter(lengths)
         ]
         about = "How many rounds a game lasts."
-        study.chart("Length", about, "Games", items, shape="bars")
+        study.chart("Length", about, "Share of games, by rounds", items, shape="bars")
     longest = study.example(max(games, key=lambda seen: seen.row.rounds), "The longest game.")
     study.note("length", "rounds", text, length(games), longest, length(scored(study.seconds)))
 
@@ -165,7 +165,7 @@ def _p_runaway(leads: Sequence[_Lead]) -> float:
 def _comeback_curve(study: Study, games: Sequence[Seen], rounds: int) -> None:
     series: dict[str, Callable[[_Lead], float]] = {
         "As played": lambda lead: 1 - lead.won,
-        "If a lead brought no more points": lambda lead: 1 - lead.would_win,
+        "If later points owed nothing to the lead": lambda lead: 1 - lead.would_win,
     }
     items = []
     for number in range(1, rounds, 1 + rounds // _MOST_POINTS):
@@ -174,7 +174,7 @@ def _comeback_curve(study: Study, games: Sequence[Seen], rounds: int) -> None:
             if figure := Figure.if_any(share_of(list(map(value, leads)))):
                 items.append(Item(str(number), figure, name))
     about = "How often the leader after each round is overtaken by the end."
-    study.chart("Comebacks", about, "Overtaken", items, shape="curve")
+    study.chart("Comebacks", about, "The leader is overtaken", items, shape="curve")
 
 
 def _report_comebacks(study: Study, games: Sequence[Seen], number: int, is_fault: bool) -> None:
@@ -183,8 +183,8 @@ def _report_comebacks(study: Study, games: Sequence[Seen], number: int, is_fault
         return
     won, would_win = share_of([lead.won for lead in leads]), fmean(e.would_win for e in leads)
     text = (
-        f"The leader after round {number} stays on top in {won} of games. If a lead brought no "
-        f"more points, that would be {would_win:.0%}."
+        f"The leader after round {number} stays on top in {won} of games. If later points "
+        f"owed nothing to the lead, that would be {would_win:.0%}."
     )
     leads.sort(key=lambda lead: lead.pulls_away)
     lead = leads[len(leads) * 3 // 4] if is_fault else leads[0]

@@ -86,8 +86,9 @@ def roles(study: Study) -> None:
     for kind, even in evens.items():
         own = sorted((role for role in held if role.kind == kind), key=lambda r: -fmean(wins[r]))
         items = [Item(role.name, Figure.if_any(share_of(wins[role]))) for role in own]
-        about = "Only a correlation: seats come by these in play." if kind in chosen else ""
-        study.chart(kind.capitalize(), about or "As dealt.", "Wins", items, even=even)
+        about = "Seats come by these in play." if kind in chosen else ""
+        unit = "Wins, only a correlation" if about else "Wins"
+        study.chart(kind.capitalize(), about or "As dealt.", unit, items, even=even)
     odd = evidence.clear({role: evidence.p_of_share(wins[role], evens[role.kind]) for role in held})
     if not odd:
         return

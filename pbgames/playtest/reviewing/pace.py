@@ -13,10 +13,10 @@ from pbgames.core.play.game import Bot, Game
 from pbgames.playtest.reviewing.watching import Watch
 
 SIZES = (1000, 800, 600, 400, 300, 200, 150, 100, 60, 40, 24)
-_CALLS = 1_050_000_000  # About three minutes on two cores.
+_CALLS = 850_000_000  # About three minutes on two cores.
 # For each ordinary game: how many each bot plays in all, and the same for games with dealt boards,
 # counted as the four ordinary games that each takes as long as.
-_GAMES, _DEALT = (3.3, 0.4), (1.4, 0.24)
+_GAMES, _DEALT = (3.1, 0.4), (1.4, 0.24)
 
 
 def affordable(game: Game, first: Bot, second: Bot, stop: Callable[[], bool]) -> int:

@@ -50,6 +50,10 @@ class Result(NamedTuple):
         return self.low <= self.found.low and self.found.high <= self.high
 
     @property
+    def is_possible(self) -> bool:
+        return self.found.low <= self.high and self.low <= self.found.high
+
+    @property
     def miss(self) -> float:
         """How far outside the range it is, in tenths of a share or of the nearer end."""
         if not self.found.games:

@@ -105,6 +105,10 @@ class Tuning:
         if self.met and not all(result.is_sure for result in self._results):
             text = "An interval reaches outside its target, so more games might show a near miss."
             lines.append(Line("warning", text))
+        is_near = all(each.is_possible for each in self._results) and not self.report.cancelled
+        if is_near and not all(each.is_met for each in self._results):
+            text = "Every interval reaches its target, so the miss may be luck. Try more games."
+            lines.append(Line("text", text))
         if problems := [each for each in self.report.problems if each.status != "unfinished"]:
             lines.append(Line("warning", f"Some games went wrong. The first: {problems[0]}"))
         if self._stopped:

@@ -56,7 +56,8 @@ def _curves(reports: Sequence[Report], name: str) -> list[Any]:
     if len(reports) == 1:
         stem, curves = f"{name} by seat: ", reports[0].curves
         seats = {key.removeprefix(stem): curves[key] for key in curves if key.startswith(stem)}
-        series = seats or series
+        if seats:
+            return [plots.curves(f"{capital(name)}, by round", seats, seats=True)]
     return [plots.curves(f"{capital(name)}, by round", series)] if series else []
 
 

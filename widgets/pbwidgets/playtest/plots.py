@@ -72,13 +72,14 @@ def intervals(
     return explained(plot, key)
 
 
-def curves(title: str, series: Mapping[str, Mapping[Any, Estimate]]) -> Any:
+def curves(title: str, series: Mapping[str, Mapping[Any, Estimate]], seats: bool = False) -> Any:
     """Estimates by round, each in a band of its interval."""
     plot = figure(f"{title} (95% intervals)", 240 + (26 if len(series) > 1 else 0))
     plot.xaxis.axis_label, plot.xaxis.ticker.min_interval = "After round", 1
     key = []
     for at, (name, curve) in enumerate(series.items()):
         colour, marker = _style(at)
+        colour = p.SEATS[at] if seats else colour
         known = {int(number): e for number, e in curve.items() if math.isfinite(e.low)}
         source = ColumnDataSource(
             {

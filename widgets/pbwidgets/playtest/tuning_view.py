@@ -1,10 +1,12 @@
 """A search's result on the screen: the verdict, the targets as charts, and all that was tried."""
 
+import math
 from collections import defaultdict
 from html import escape
 from typing import Any
 
 import ipywidgets as w
+from bokeh.models.annotations.geometry import BoxAnnotation
 
 from pbgames.playtest import Estimate, Tuning
 from pbgames.playtest.settings import spelt
@@ -69,12 +71,10 @@ def _chart(title: str, found: dict[str, dict[str, Estimate]], wanted: Result) ->
     labels = list(dict.fromkeys(label for own in found.values() for label in own))
     series = {bots: [own.get(label) for label in labels] for bots, own in found.items()}
     plot = plots.intervals(title, labels, series)
-    means = [estimate.estimate for own in found.values() for estimate in own.values()]
-    least, most = (0, 1) if wanted.found.share else (min(means), max(means))
-    left = wanted.low if wanted.low > -float("inf") else min(least, wanted.high) - 1e-9
-    right = wanted.high if wanted.high < float("inf") else max(most, wanted.low) + 1e-9
-    band = plot.vstrip(x0=left, x1=right, color=palette.TEXT, alpha=0.13, line_alpha=0.5)
-    band.level = "underlay"
+    ends = {"left": wanted.low, "right": wanted.high}
+    closed: Any = {side: end for side, end in ends.items() if math.isfinite(end)}
+    plot.add_layout(BoxAnnotation(**closed, fill_color=palette.TEXT, fill_alpha=0.13))
+    plot.vspan(x=list(closed.values()), line_color=palette.MUTED)  # This keeps them in sight.
     return plot
 
 
