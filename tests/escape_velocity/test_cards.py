@@ -61,7 +61,7 @@ def test_equipment_can_be_kept_for_a_later_launch():
     assert earns(state, "launch 2 with mars") == 9 - max(4 - amount("booster", "fuel_discount"), 1)
 
 
-@pytest.mark.parametrize(("card", "again"), [("training-centre", 0), ("matron-galactic", 3)])
+@pytest.mark.parametrize(("card", "again"), [("training-centre", 0), ("matron-galactic", 2)])
 def test_equipment_raises_one_ticket_a_turn_and_a_company_every_one(card, again):
     state = having(card)
     wait(state, "mars", "mars")

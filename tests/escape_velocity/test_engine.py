@@ -142,10 +142,12 @@ def test_the_bot_beats_aimless_play(rival):
 
 
 def test_bots_use_the_main_systems_and_reach_an_ending():
-    match = GAME.variant(players=3).new_match(seed=1)
-    play_out(match)
-    assert match.state.result().finished
-    used = {event.rule for event in match.events}
+    used = set()
+    for seed in range(3):  # In about one game in eight, no bot changes its drive.
+        match = GAME.variant(players=3).new_match(seed)
+        play_out(match)
+        assert match.state.result().finished
+        used |= {event.rule for event in match.events}
     assert {"colonist.deliver", "market.sell", "build.place", "research.drive"} <= used
 
 
