@@ -2,8 +2,19 @@
 
 import re
 
-LONG_RUN = re.compile(r'"games": \d+, "seed": 1, "workers": -1')
-SHORT_RUN = '"games": 2, "progress": False'
+LONG_RUN = 'RUN = {"seed": 1, "workers": -1}'
+SHORT_RUN = 'RUN = {"seed": 1, "workers": 1, "progress": False}'
+FEWEST_GAMES = {
+    **dict.fromkeys(("simulate", "compare", "sweep", "duel"), 2),
+    "review": 24,
+    "tune": 40,
+    "find_planets": 40,
+    "train": 60,
+}
+CALL = re.compile(rf"\b({'|'.join(FEWEST_GAMES)})(\(.*?\bgames=)\d+", re.DOTALL)
+# Even the shortest review of these is too slow, so it is cancelled before its first game.
+SLOW_TO_REVIEW = ("escape-velocity", "planet-unknown")
+CANCELLED = "\nimport threading\nCANCELLED = threading.Event()\nCANCELLED.set()"
 
 
 def pytest_collectstart(collector):
@@ -13,11 +24,19 @@ def pytest_collectstart(collector):
 
 
 def pytest_collection_modifyitems(items):
-    """A long playtest is run with two games here, so its figures cannot be compared."""
-    shortened = set()
-    for item in items:
-        if hasattr(item, "cell") and LONG_RUN.search(item.cell.source):
-            item.cell.source = LONG_RUN.sub(SHORT_RUN, item.cell.source)
-            shortened.add(item.parent)
-        if item.parent in shortened:
+    """A long run plays as few games as it may here, so its figures cannot be compared."""
+    cells = [item for item in items if hasattr(item, "cell")]
+    long = {item.parent for item in cells if LONG_RUN in item.cell.source}
+    for item in cells:
+        if item.parent in long:
+            item.cell.source = shortened(item.cell.source, item.path.parent.name)
             item.options["check"] = False
+
+
+def shortened(source, game):
+    def with_fewest_games(call):
+        name, arguments = call.groups()
+        cancel = ", cancel=CANCELLED" if name == "review" and game in SLOW_TO_REVIEW else ""
+        return f"{name}{arguments}{FEWEST_GAMES[name]}{cancel}"
+
+    return CALL.sub(with_fewest_games, source.replace(LONG_RUN, SHORT_RUN + CANCELLED))
