@@ -56,8 +56,10 @@ class Duel:
             verdict = "It scores clearly more, but these games cannot show that it wins more."
         if wins.low > even or wins.high < even:
             verdict = f"So {first if wins.low > even else second} is the stronger."
+        changed = summaries.some(report._setting.changes)
+        rules = f"{report._setting.title}{f', with {changed}' if changed else ''}"
         lines = [
-            Line("title", f"{report._setting.title}: {first} against {second}."),
+            Line("title", f"{rules}: {first} against {second}."),
             Line("finding", f"Wins for {first}: {wins}, where {even:.0%} is even. {verdict}"),
             Line("finding", f"Its lead over the best rival: {self.lead}."),
         ]
@@ -67,7 +69,8 @@ class Duel:
         if results.stopped:
             lines.append(Line("warning", f"It stopped early, since {results.stopped}."))
         basis = f"From {count(self.games, 'game')}, each seed from every seat, with seed "
-        return [*lines, Line("basis", f"{basis}{results.seed}. Intervals are 95%.")]
+        basis += f"{results.seed}. Intervals are 95%.{summaries.ours(self.reports)}"
+        return [*lines, Line("basis", basis)]
 
     def __repr__(self) -> str:
         return self.summary

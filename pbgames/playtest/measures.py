@@ -129,9 +129,11 @@ def lead(row: Row, seat: int) -> float:
     return row.scores[seat] - max(s for other, s in enumerate(row.scores) if other != seat)
 
 
-def rule_column(rows: Sequence[Row], rule: str) -> Column:
-    """How many times a rule fired in each game."""
-    return Column([row.fired.get(rule, 0) for row in rows], share=False)
+def rule_column(setting: Setting, rows: Sequence[Row], rule: str) -> Column:
+    """How many times a rule fired in each game. A mod's override fires when it differs."""
+    is_a_mods = rule in setting.mod_rules
+    times = (row.fired.get(rule, 0) + is_a_mods * row.overridden.get(rule, 0) for row in rows)
+    return Column(list(times), share=False)
 
 
 def _ending(row: Row) -> str:

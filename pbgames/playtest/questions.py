@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pbgames.core.arguments import takes
 from pbgames.core.errors import Error, within
 from pbgames.core.matches.match import Match
+from pbgames.core.mods.verbs import CommonVerbs
 from pbgames.core.play.game import Bot, Game
 from pbgames.core.play.state import State
 from pbgames.playtest import rows
@@ -132,8 +133,15 @@ class _Measuring(Watcher):
             return _reading(measure, state.copy())
         except Exception as error:  # A measure is a user's code.
             why = str(error) if isinstance(error, Error) else f"It raised {error!r}."
+            if isinstance(error, AttributeError) and _is_a_verb(state, error.name):
+                why = f"state.{error.name} is a mods' verb, and this game has no mods."
             self.slip = self.slip or f"The measure {name!r} failed in round {state.round}. {why}"
             return None
+
+
+def _is_a_verb(state: State, name: str | None) -> bool:
+    verbs = getattr(state.game, "_verbs", None) or CommonVerbs
+    return not state.game.mods and hasattr(verbs, str(name)) and not hasattr(state, str(name))
 
 
 def _reading(measure: Measure, state: State) -> Reading:

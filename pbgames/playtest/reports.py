@@ -147,8 +147,7 @@ class Report(Findings):
     @functools.cached_property
     def rules(self) -> Estimates[Estimate]:
         """For each rule, how many times it fires in a game."""
-        rules = self._setting.rules
-        return Estimates({rule: rule_column(self._rows, rule).estimate() for rule in rules})
+        return Estimates({rule: self._times(rule).estimate() for rule in self._setting.rules})
 
     @property
     def dead_rules(self) -> list[str]:
@@ -204,6 +203,9 @@ class Report(Findings):
     @functools.cached_property
     def _columns(self) -> dict[str, Column]:
         return columns_of(self._setting, self._rows, [r for run in self._peers for r in run.rows])
+
+    def _times(self, rule: str) -> Column:
+        return rule_column(self._setting, self._rows, rule)
 
     def _title(self, rule: str) -> str:
         return self._setting.rules.get(rule, rule)
@@ -272,8 +274,8 @@ class Comparison(_Paired):
     @functools.cached_property
     def rules(self) -> Estimates[Difference]:
         """For each rule, how many more times it fires in a game of the variant."""
-        ids, base, variant = self.variant._setting.rules, self.base._rows, self.variant._rows
-        found = judged([rule_column(variant, id).less(rule_column(base, id)) for id in ids])
+        ids = self.variant._setting.rules
+        found = judged([self.variant._times(id).less(self.base._times(id)) for id in ids])
         return Estimates(zip(ids, found, strict=True))
 
     @property

@@ -124,6 +124,7 @@ def changes(base: Game, variant: Game) -> list[Change]:
     found = [Change("option", k, before[k], after[k]) for k in after if before[k] != after[k]]
     if base._own_pack is not variant._own_pack:
         found += _components(_plain(base._own_pack), _plain(variant._own_pack), "")
+    found = _folded(found)
     for rule in {**base._own_overrides, **variant._own_overrides}:
         old, new = base._own_overrides.get(rule), variant._own_overrides.get(rule)
         if old is not new:
@@ -133,6 +134,17 @@ def changes(base: Game, variant: Game) -> list[Change]:
         if name not in were or name not in are or were[name]._differs_from(are[name]):
             found.append(Change("mod", name, were.get(name), are.get(name)))
     return found
+
+
+def _folded(found: list[Change]) -> list[Change]:
+    """An option may name an entry that came into the pack with it, as a scenario does."""
+    added = {each.name: each for each in found if each.kind == "component" and each.before is None}
+    folded = list(found)
+    for change in found:
+        if change.kind == "option" and (entry := added.get(f"{change.name}s.{change.after}")):
+            folded[folded.index(change)] = change._replace(after=entry.after)
+            folded.remove(entry)
+    return folded
 
 
 def spelt(value: Any) -> str:

@@ -157,6 +157,7 @@ def test_bad_input_is_refused_before_any_game(how, message):
     ("measure", "message"),
     [
         (lambda state: state.nothing, "AttributeError"),
+        (lambda state: state.holds(0), "this game has no mods"),
         (lambda state: "red", "not a number"),
         (lambda state: float("nan"), "not a number"),
         (lambda state: [1, 2, 3], "3 values, where there are 2 seats"),
@@ -165,3 +166,15 @@ def test_bad_input_is_refused_before_any_game(how, message):
 def test_a_miswritten_measure_stops_the_run_at_once(measure, message):
     with pytest.raises(pbgames.Error, match=f"The measure 'mine' failed.*{message}"):
         simulate(Bazaar(), games=10**6, measures={"mine": measure})
+
+
+def test_a_mods_override_is_counted_when_it_makes_a_difference():
+    mod = pbgames.Mod("tolls")
+
+    @mod.override("invasion.clock")
+    def hurry(standard, state):
+        """Mars gains a Meeple every round."""
+        return 1
+
+    report = simulate(GAME.variant(mods=[mod], max_rounds=3), games=4)
+    assert report.rules["tolls.hurry"].estimate >= 2

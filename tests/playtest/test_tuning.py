@@ -110,6 +110,7 @@ def test_planets_are_drafted_for_the_group():
     planet = Blueprint.from_code(found.values["scenario"])
     assert planet.players == 3 and found.best.scenario.conditions == planet.conditions
     assert found.report._results.bots == group and planet.titles()[0] in found.summary
+    assert not found.by_skill and found.report._setting.changes == ("scenario base → SAGS planet",)
     assert [result.name for result in found._results][-2:] == ["wins by seat: Green", "close games"]
 
 

@@ -19,6 +19,7 @@ class LivingPlanetSubjects(Subjects):
         *("condition.*", "sags.*", "campaign.*", "maelstrom.*", "location.*", "hexagon.*"),
         *("building.*", "pipeline.*", "rescue.*", "deal.*", "sea.*", "cataclysm.*", "end.*"),
         *("score.*", "setup.*", "turn.rolled", "explore.settle", "market.locked", "free.repair"),
+        *("leader.*", "fate.*", "turn.card*"),
     )
     carriers = (Construct,)
 

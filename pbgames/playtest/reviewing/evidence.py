@@ -90,6 +90,13 @@ def agreement(
     return False if most < min(sign * (end - level) for end in (first.low, first.high)) else None
 
 
+def is_alike(first: Estimate, second: Estimate) -> bool:
+    """Whether the 95% interval of their difference holds 0."""
+    lower, upper = sorted((first, second), key=lambda each: each.estimate)
+    reach = math.hypot(lower.high - lower.estimate, upper.estimate - upper.low)
+    return upper.estimate - lower.estimate <= reach
+
+
 def said(found: Estimate) -> str:
     """A review also speaks of points of score, so it spells out which these are."""
     return str(found).replace("points", "percentage points")

@@ -12,7 +12,7 @@ from pbgames.bots.playing import seat_bots
 from pbgames.core.play.game import Bot, Game
 from pbgames.playtest.reviewing.watching import Watch
 
-SIZES = (1000, 800, 600, 400, 300, 200, 150, 100, 60, 40, 24)
+SIZES = (1000, 800, 700, 600, 500, 400, 300, 200, 150, 100, 60, 40, 24)
 _CALLS = 850_000_000  # About three minutes on two cores.
 # For each ordinary game: how many each bot plays in all, and the same for games with dealt boards,
 # counted as the four ordinary games that each takes as long as.

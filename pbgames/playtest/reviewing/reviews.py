@@ -90,10 +90,11 @@ class Finding:
 
     @property
     def _opinion(self) -> str:
-        is_ladder = self.kind in ("skill", "luck", "careless play")
-        who = "Another bot" if is_ladder else f"The {self._second_bot} bot"
-        is_shown = self.second and self.second.low != self.second.high and not is_ladder
-        figure = f": {said(self.second)}" if self.second and is_shown else ""
+        if self.kind in ("skill", "luck", "careless play"):
+            return "More than one bot shows this." if self.agrees else "Only one bot shows this."
+        who, figure = f"The {self._second_bot} bot", ""
+        if self.second and self.second.low != self.second.high:
+            figure = "" if self.kind == "unused component" else f", at {said(self.second)}"
         if self.second is None and self.agrees is None:
             return "No second bot has checked this."
         if self.agrees is None:

@@ -14,6 +14,7 @@ from pbgames.playtest.statistics import share_of
 from pbgames.playtest.summaries import some
 
 _SIZE, _OF_A_MOD = 0.02, 0.1
+_TELLING = 200  # In fewer games, it is no surprise that a rule for a rare case never came up.
 _DEAD, _SECOND_ONLY = "Never came up", "Came up only with the second bot"
 
 
@@ -84,5 +85,6 @@ def _report(study: Study, rules: Sequence[str], size: float) -> None:
         found,
         study.example(longest, f"Even this, the longest game, never came to {titles}."),
         size=size,
+        is_fault=size == _OF_A_MOD or found.games >= _TELLING,
         agrees=True,
     )

@@ -9,6 +9,7 @@ from pbgames.bots.playing import seat_bots
 from pbgames.core.play.game import Bot, Game
 from pbgames.playtest.measures import lead, win_share
 from pbgames.playtest.parcels import Seating
+from pbgames.playtest.reviewing import evidence
 from pbgames.playtest.reviewing.meddling import Meddling
 from pbgames.playtest.reviewing.records import Entry, Example, Figure, Item, Shape, Table
 from pbgames.playtest.reviewing.watching import Seen, Watch
@@ -160,8 +161,7 @@ class Study:
         second: Estimate,
     ) -> None:
         """A figure that is no fault. The second bot agrees if its own is much the same."""
-        is_alike = second.low <= found.high and found.low <= second.high
-        agrees = is_alike if second.games > 1 else None
+        agrees = evidence.is_alike(found, second) if second.games > 1 else None
         self.add(kind, subject, text, found, example, is_fault=False, second=second, agrees=agrees)
 
     def chart(

@@ -32,6 +32,7 @@ GAMES, FEWEST_GAMES = 4000, 40
 _CONFIRMING, _EACH_SKILL = 0.14, 0.04
 _SKILLS = ("novice", "expert")
 _MOST_LISTED = 8
+_HAIR = 0.1  # A miss so small that rounding may hide it.
 
 
 class _BySkill(Named[Report]):
@@ -139,7 +140,7 @@ class Tuning:
         """Of a large group, those that miss come first."""
         shown = sorted(results, key=lambda each: each.is_met) if results[_MOST_LISTED:] else results
         for result in shown[:_MOST_LISTED]:
-            verdict = "met" if result.is_met else "missed"
+            verdict = "met" if result.is_met else "just missed" if result.miss < _HAIR else "missed"
             name = summaries.label_of(self.report, result.name)
             yield f"{name}: {result.found}. The target of {result.wanted} is {verdict}."
         if rest := shown[_MOST_LISTED:]:
@@ -172,7 +173,10 @@ def tune(
     bots, questions = how.get("bots", usual_bot(game)), questions_in(how)
     seat_bots(game, bots)
     wanted = targets_in(targets, game, questions.put_to(game, setting_of(game, game.title, game)))
-    skills = [name for name in _SKILLS if name in bot_names(game) and name != bots]
+    # A mixed group is itself the question, so no other bots are tried in its place.
+    names = set(names_of(bots))
+    skills = [name for name in _SKILLS if name in bot_names(game) and name not in names]
+    skills = skills if len(names) == 1 else []
     confirming, each_skill = round(games * _CONFIRMING), round(games * _EACH_SKILL)
     searching = games - 2 * confirming - each_skill * len(skills)
     search = Search(game, Space(game, values), wanted, bots, questions, searching, confirming)
