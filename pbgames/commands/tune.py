@@ -7,6 +7,7 @@ from pbgames import catalogue, edit_pack
 from pbgames.commands import arguments as given
 from pbgames.core.errors import Error
 from pbgames.playtest import find_planets, tune
+from pbgames.playtest.settings import spelt
 from pbgames.playtest.typed import target_in
 
 NOT_MET = 3
@@ -37,7 +38,7 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
     given.add_questions(command)
     given.add_playing(command)
     add("--tables", action="store_true", help="print every setting that was tried")
-    add("--save", metavar="FILE", help="write the report on the best setting as JSON")
+    add("--save", metavar="FILE", help="write the best setting's report, for `pbgames playtest`")
     add("--save-pack", metavar="FILE", help="write the best setting's components")
     return command
 
@@ -58,11 +59,17 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             found = tune(game, axes, targets, **how)
     files = (
-        (arguments.save, found.report.save),
+        (arguments.save if found.report.games else None, found.report.save),
         (arguments.save_pack, lambda path: edit_pack(found.best).save(path)),
     )
     with given.writing(*files):
         print(found.summary)
+        if arguments.save and not found.report.games:
+            print(f"Nothing was confirmed, so {arguments.save} was not written.")
+        options = found.best.options.describe()
+        flags = [f"--set {n}={spelt(value)}" for n, value in found.values.items() if n in options]
+        if arguments.save_pack and flags:
+            print(f"A pack holds no options. To play these rules, add: {' '.join(flags)}")
         if arguments.tables:
             print(f"\n{found.frame().to_string(index=False, float_format='{:.2f}'.format)}")
     return given.INTERRUPTED if found.cancelled else 0 if found.met else NOT_MET

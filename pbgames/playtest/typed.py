@@ -25,6 +25,8 @@ def values_in(text: str) -> list[Any]:
     if ends := _WHOLE_RANGE.fullmatch(text.strip()):
         least, most = sorted(map(int, ends.groups()))
         return list(range(least, most + 1)[: MOST_VALUES + 1])
+    if ends := re.fullmatch(r"(\d+)\s*-\s*(\d+)", text.strip()):
+        raise Error(f"Write a range of values as {ends[1]}..{ends[2]}.")
     value = value_in(text)
     return [each for each in (value if isinstance(value, list) else [value]) if each != ""]
 

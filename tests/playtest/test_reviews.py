@@ -7,9 +7,13 @@ from random import Random
 import pytest
 
 import pbgames
+from pbgames.bots.playing import seat_bots
+from pbgames.core.judging.subjects import Subject
 from pbgames.playtest import open_review, review
 from pbgames.playtest.reviewing import evidence, pace
 from pbgames.playtest.reviewing.loops import loop_at
+from pbgames.playtest.reviewing.meddling import Meddling
+from pbgames.playtest.reviewing.watching import Watch
 from pbgames.playtest.statistics import Estimate
 from tests.playtest import planted
 from tests.playtest.bazaar import Bazaar, dawdler, shopper
@@ -109,7 +113,7 @@ def test_a_money_loop_is_found_in_a_real_game(plant):
 
 def test_a_card_planted_in_a_real_game_leads():
     game, *expected = planted.strong_search_card()
-    found = review(game, games=100, second="novice", workers=1, progress=False)
+    found = reviewed(game, 60)
     assert leading(found) == tuple(expected)
     assert found.findings[0].estimate.low > 15  # It scores 30.
 
@@ -279,3 +283,55 @@ def unplayed(view, actions, rng):
 def test_bad_input_is_refused_before_any_game(how, message):
     with pytest.raises(pbgames.Error, match=message):
         review(Bazaar(), **{"bots": unplayed} | how)
+
+
+def test_a_drawn_card_is_weighed_and_its_game_stands_just_before_the_draw():
+    mod = pbgames.Mod("curses")
+    curse = mod.component("search card", "curse", copies=4, kept=True, text="A curse.")
+
+    @curse.score
+    def cursed(state, seat):
+        """A curse scores -30."""
+        return -30
+
+    def searcher(view, actions, rng):
+        return "search" if "search" in map(str, actions) else rng.choice(actions)
+
+    found = reviewed(pbgames.load("meepleship", mods=[mod], max_rounds=3), 100, bots=searcher)
+    (finding,) = (each for each in found.findings if each.kind == "harmful component")
+    assert finding.subject == "Curse" and "draws it" in finding.text
+    match = finding.match()
+    assert "draw curse" in [str(outcome.action) for outcome in match.node.onward.luck]
+
+
+def test_a_seat_that_may_not_build_something_may_not_take_it_over():
+    game, _, name = planted.strong_building()
+    withheld = Watch(Meddling("never", 0, Subject("building", name)))
+    for seed in range(4):
+        row = withheld.play(game, seat_bots(game, "heuristic"), seed).row
+        assert row.breakdown[0]["buildings"] < 25
+
+
+def test_a_game_that_is_always_tied_is_not_called_decided():
+    tied = type("Tied", (Bazaar,), {"breakdown": lambda self, state: [{"coins": 0}] * 2})
+    found = reviewed(tied(), 60)
+    assert leading(found) == ("ties", "winners")
+    assert "decided" not in [note.kind for note in found.notes]
+
+
+def test_a_team_that_is_lured_away_is_told_by_what():
+    mod = pbgames.Mod("scrap")
+
+    @mod.action("scavenge", cost={"actions": 1})
+    def scavenge(state, seat):
+        """Gain 4 Tech."""
+        state.gain(seat, 4, "tech")
+
+    def glutton(view, actions, rng):
+        usual = pbgames.bots.get_bot(view.game, "heuristic")
+        return "scavenge" if "scavenge" in map(str, actions) else usual(view, actions, rng)
+
+    game = pbgames.load("meepleship", invasion_clock=True, mods=[mod])
+    found = reviewed(game, 36, bots=glutton)
+    assert leading(found) == ("needless action", "scavenge")
+    assert "commonest action is “scavenge”" in " ".join(found.summary.split())

@@ -130,6 +130,7 @@ def unplayed(view, actions, rng):
         (["wage"], {"rounds": 5}, "a dict of the values"),
         ({"wages": [1]}, {"rounds": 5}, "Did you mean 'wage'"),
         ({"wage": 3}, {"rounds": 5}, "give a list"),
+        ({"wage": (2, 6)}, {"rounds": 5}, r"write range\(2, 7\) for every value"),
         ({"wage": range(50)}, {"rounds": 5}, "wage=49: .*from 0 to 9"),
         ({"wage": range(10**9)}, {"rounds": 5}, "at most 1000"),
         ({"wage": [1]}, None, "targets must be a dict"),

@@ -51,7 +51,7 @@ def test_a_sweep_takes_typed_values_measures_and_the_tables_position():
     bench = Playtest(GAME, workers=1, measures=measures)
     bench._play.click()
     bench._from.value = "the table's position"
-    found = ask(bench, "Sweep", 2, levers={"costs.move": "1..2", "fight_bonus": "0, 10"})
+    found = ask(bench, "Sweep", 2, levers={"costs.move": "1..2", "Fight bonus": "0, 10"})
     start, values = bench.table.match.state, {"costs.move": [1, 2], "fight_bonus": [0, 10]}
     assert found.summary == sweep(GAME, values, games=2, measures=measures, start=start).summary
     (view,) = bench._results.children
@@ -82,8 +82,7 @@ def test_a_slip_in_a_form_is_named():
     assert ask(bench, "Tune", 100) is None and "Choose something to vary" in bench._message.value
     ask(bench, "Tune", 100, levers={"fight_bonus": "0,10"}, targets={"rounds": "12-16"})
     assert "12..16" in bench._message.value
-    ask(bench, "Duel", 4)
-    assert "all win or lose together" in bench._message.value
+    assert "Duel" not in bench._tabs._names
 
 
 def test_a_duel_and_a_search_for_planets():
@@ -102,7 +101,9 @@ def test_own_measures_are_charted():
     assert {"So far, by round (95% intervals)", "<b> in a game"} <= {*titles} and not view.errors
 
 
-def test_a_review_is_saved_and_exported_with_its_text_as_text():
+def test_a_review_is_saved_and_exported_with_its_text_as_text(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
     class Marked(Bazaar.position):
         def roles(self, seat):
             return {"guild": f"</script><img src=x>{self.guilds[seat]}"}

@@ -26,6 +26,7 @@ class Subjects:
     limits: Collection[str] = ()
     # The kinds of action, or of chance's outcome, that name a component. None means any.
     carriers: Collection[type[Action]] | None = None
+    hero = "the team's winner"  # What the seat is called that a team's result names.
 
     def turn_order(self, state: Any) -> Sequence[int] | None:
         """Empty until it is settled. None means the order in which the seats first decide."""
@@ -34,6 +35,10 @@ class Subjects:
     def component(self, game: Any, action: Any) -> Subject | None:
         """The one that an action of one of the `carriers` takes."""
         return choice_in(action)
+
+    def taken_over(self, state: Any, action: Action) -> Subject | None:
+        """One that is in play, which the action would bring under the seat's control."""
+        return None
 
     def components(self, game: Any) -> Collection[Subject]:
         """Those in this game's box that a seat may choose, even if none ever has the chance."""

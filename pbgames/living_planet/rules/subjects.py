@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from pbgames.authoring import Action
 from pbgames.core.judging.subjects import Subject, Subjects
 from pbgames.living_planet.components.box import Box
-from pbgames.living_planet.position.actions import Construct
+from pbgames.living_planet.position.actions import Automate, Construct, Move
 from pbgames.living_planet.position.state import Position
 
 
@@ -19,7 +20,7 @@ class LivingPlanetSubjects(Subjects):
         *("condition.*", "sags.*", "campaign.*", "maelstrom.*", "location.*", "hexagon.*"),
         *("building.*", "pipeline.*", "rescue.*", "deal.*", "sea.*", "cataclysm.*", "end.*"),
         *("score.*", "setup.*", "turn.rolled", "explore.settle", "market.locked", "free.repair"),
-        *("leader.*", "fate.*", "turn.card*"),
+        *("leader.*", "fate.*", "turn.cards", "turn.reveal", "turn.neutral"),
     )
     carriers = (Construct,)
 
@@ -28,3 +29,9 @@ class LivingPlanetSubjects(Subjects):
 
     def component(self, game: Box, action: Construct) -> Subject:
         return Subject("building", game.pack.buildings[action.kind].name)
+
+    def taken_over(self, state: Position, action: Action) -> Subject | None:
+        if not isinstance(action, Move | Automate):
+            return None
+        building = state.buildings.get(action.place if isinstance(action, Move) else action.site)
+        return building and Subject("building", state.game.pack.buildings[building.kind].name)

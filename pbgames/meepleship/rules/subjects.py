@@ -9,6 +9,7 @@ class MeepleshipSubjects(Subjects):
     routine = ("end", "keep", "move", "activate", "board")
     occasional = ("solo.*", "invasion.clock", "turn.whole")
     carriers = (Draw,)
+    hero = "the hero"
 
     def component(self, game: Box, action: Draw) -> Subject:
         return Subject("search card", game.card_names[action.card])

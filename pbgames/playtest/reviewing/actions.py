@@ -44,7 +44,9 @@ class _Uses(NamedTuple):
 def look(study: Study) -> None:
     uses = _uses(study.ordinary)
     routine = {*PASSES, *study.game._subjects.routine} - verbs_added(study.game)
-    verbs = sorted(verb for verb in uses.offered if verb not in routine)
+    # A seat that preferred a loop's actions would only play that loop, at great length.
+    looped = {a.split()[0] for seen in study.ordinary if seen.loop for a in seen.loop.actions}
+    verbs = sorted(uses.offered.keys() - routine - looped)
     habits = [_Habit("always", verb) for verb in verbs if uses.taken[verb] < uses.offered[verb]]
     habits += [_Habit("never", verb) for verb in verbs if uses.taken[verb]]
     if not habits:
@@ -100,9 +102,9 @@ def _played(
     for habit in habits:
         for number in (n for n in numbers if n < len(usual) and usual[n].row.scores):
             seen, seat = usual[number], number % len(study.seats)
-            meddling = Meddling(habit.how, seat, Subject(ACTION, habit.verb))
-            key = seat, meddling.subject
-            if seen.taken[key] == (0 if habit.how == "never" else seen.offered[key]):
+            meddling = Meddling(habit.how, seat, Subject(ACTION, habit.verb), study.is_team)
+            keys = [(each, meddling.subject) for each in (study.seats if study.is_team else [seat])]
+            if all(seen.taken[key] == (habit.how == "always") * seen.offered[key] for key in keys):
                 unaltered[habit].append(Pair(seen, seen, meddling))
             else:
                 trials[habit].append((number, meddling))
@@ -164,7 +166,8 @@ def _traits(study: Study, pairs: dict[_Habit, list[Pair]]) -> dict[_Habit, _Verd
         alpha, changes = ALPHA / len(nevers), _changes(study, own)
         if evidence.p_beyond(_wins(study, own), study.even, -1) < alpha and _is_ruinous(study, own):
             traits[habit] = _Verdict("vital", False)
-        is_harmless = difference_of(changes, share=True).low > -_HARMLESS
+        change = difference_of(changes, share=True)
+        is_harmless = change.low > -_HARMLESS
         has_a_chance = study.even.estimate > 1.5 * _HARMLESS
         if is_harmless and has_a_chance and evidence.p_above(changes, -_HARMLESS) < alpha:
             traits[habit] = _Verdict("needless", False)
@@ -189,20 +192,22 @@ def _report(
     does, even = "never uses" if habit.how == "never" else "always prefers", study.even.estimate
     is_team = study.is_team and len(study.seats) > 1
     it = "one of them" if verbs[1:] else "it"
-    who = f"A team in which one seat {does} {it}" if is_team else f"A seat that {does} {it}"
+    who = f"A team that {does} {it}" if is_team else f"A seat that {does} {it}"
     found: Estimate
     if verdict == ("needless", False):
         found = difference_of(_changes(study, pairs), share=True)
         second: Estimate = difference_of(_changes(study, seconds), share=True)
         level = second_level = -_HARMLESS
-        text = f"The action “{habit.verb}” may be needless. {who} changes its wins by just "
+        worse = ", or worse" if found.low > 0 else ""
+        text = f"The action “{habit.verb}” may be needless{worse}. {who} changes its wins by "
         text += f"{evidence.said(found)}."
     else:
         found, second = share_of(_wins(study, pairs)), share_of(_wins(study, seconds))
         level, second_level = even, study.usual_wins(study.seconds) if study.is_team else even
         listed = series(f"“{verb}”" for verb in verbs)
         text = f"The actions {listed} are" if verbs[1:] else f"The action {listed} is"
-        text += f" {verdict.word}. {who}, and otherwise plays as usual, wins"
+        word = "worse than needless" if verdict.word == "needless" else verdict.word
+        text += f" {word}. {who}, and otherwise plays as usual, wins"
         text += (
             f"{' at best' if verbs[1:] else ''} {found} of games. Ordinary play wins {even:.0%}."
         )
@@ -211,7 +216,8 @@ def _report(
     telling = max(altered, key=lambda pair: sign * pair.change(study.wins))
     seat = telling.meddling.seat
     own, usual = telling.meddled.row.scores[seat], telling.usual.row.scores[seat]
-    note = f"{study.names[seat]} {does} “{habit.verb}”, and ends with {own} points. "
+    note = f"{'The team' if is_team else study.names[seat]} {does} “{habit.verb}”, and "
+    note += f"{study.names[seat] + ' ' if is_team else ''}ends with {own} points. "
     note += f"In ordinary play on the same luck, that is {usual}."
     study.add(
         f"{verdict.word} action",
@@ -239,4 +245,5 @@ def _table(
             if wins := Figure.if_any(share_of(_wins(study, pairs.get(habit, [])))):
                 items.append(Item(verb, wins, _WORDS[habit.how], counts))
     about = "One seat has the habit, and the others play as usual."
+    about = "Every seat has the habit." if study.is_team else about
     study.chart("Restricted play", about, "Its wins", items, even=study.even.estimate)

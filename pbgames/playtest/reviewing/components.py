@@ -13,18 +13,18 @@ from pbgames.core.judging.subjects import Subject
 from pbgames.core.words import count
 from pbgames.playtest.reviewing import evidence
 from pbgames.playtest.reviewing.meddling import ACTION, Meddling
-from pbgames.playtest.reviewing.records import Figure, Item
+from pbgames.playtest.reviewing.records import Example, Figure, Item
 from pbgames.playtest.reviewing.study import FEWEST, Pair, Study, scored
 from pbgames.playtest.reviewing.watching import Seen
 from pbgames.playtest.rows import Row
-from pbgames.playtest.statistics import difference_of, share_of
+from pbgames.playtest.statistics import difference_of, mean_of, share_of
 from pbgames.playtest.summaries import some
 
 # Games, as shares of the ordinary ones: to pick suspects, to confirm them, and for a second bot.
 SCREEN, CONFIRM, SECOND = 0.6, 0.3, 0.08
 GAMES = SCREEN + CONFIRM + SECOND
 _MOST_OF_A_KIND = 60  # More than that are places or amounts, not components.
-_MOST_SUSPECTS = 4
+_MOST_SUSPECTS = 5
 _FEWEST_SCREENED = 4
 _STANDS_OUT = 0.6
 _SELDOM = 0.02
@@ -51,6 +51,17 @@ class _Uses(NamedTuple):
     taken: dict[int, int]
 
 
+class _Suspect(NamedTuple):
+    """One that may be worth much more than is `usual` in its kind, or with a `sign` of -1 less."""
+
+    scale: _Scale
+    usual: float
+    sign: int
+
+    def excess(self, pairs: Sequence[Pair]) -> list[float]:
+        return [self.sign * (worth - self.usual) for worth in _worths(pairs, self.scale)]
+
+
 def look(study: Study) -> None:
     uses = _uses(study.ordinary)
     kinds = Counter(subject.kind for subject in uses)
@@ -64,12 +75,17 @@ def look(study: Study) -> None:
     each = max(2 * FEWEST, study.part(CONFIRM) // max(len(suspects), 1))
     rest = {subject: trials[subject][len(first[subject]) :][:each] for subject in suspects}
     confirmed = study.pairs(study.first, rest)
-    tests = {
-        subject: evidence.p_above(_worths(confirmed[subject], scale), usual + scale.margin / 2)
-        for subject, (scale, usual) in suspects.items()
-    }
-    for subject in evidence.clear(tests):
-        _report_strong(study, subject, uses[subject], confirmed[subject], *suspects[subject])
+    clear = evidence.clear(
+        {
+            subject: evidence.p_above(suspect.excess(confirmed[subject]), suspect.scale.margin / 2)
+            for subject, suspect in suspects.items()
+        }
+    )
+    for subject, suspect in suspects.items():
+        excess = mean_of(suspect.excess(confirmed[subject]))
+        is_fault = subject in clear and excess.estimate >= suspect.scale.margin
+        if is_fault or (excess.low > 0 and excess.estimate > suspect.scale.margin / 2):
+            _report(study, subject, uses[subject], confirmed[subject], suspect, is_fault)
     box = study.game._subjects.components(study.game)
     for kind in dict.fromkeys(subject.kind for subject in (*uses, *box)):
         listed = [subject for subject in dict.fromkeys([*uses, *box]) if subject.kind == kind]
@@ -111,68 +127,80 @@ def _worths(pairs: Sequence[Pair], scale: _Scale) -> list[float]:
     return [signs[pair.meddling.how] * pair.change(scale.measure) for pair in pairs]
 
 
-def _suspects(
-    study: Study, screened: dict[Subject, list[Pair]]
-) -> dict[Subject, tuple[_Scale, float]]:
-    """Those that look strongest, each with the usual worth of the others of its kind."""
+def _suspects(study: Study, screened: dict[Subject, list[Pair]]) -> dict[Subject, _Suspect]:
+    """Those that stand out most from the others of their kind."""
     looks = []
     for scale in _scales(study):
         means = {subject: fmean(_worths(own, scale)) for subject, own in screened.items() if own}
         for subject, mean in means.items():
             peers = [means[each] for each in means if each.kind == subject.kind and each != subject]
-            usual = max(0.0, median(peers or [0]))
+            # It is no news that a seat does badly with what it was forced to take.
+            sign = -1 if mean < 0 and screened[subject][0].meddling.how == "never" else 1
+            usual = sign * max(0.0, sign * median(peers or [0]))
             # A few games can flatter a component more than many can.
             games = len(screened[subject])
-            edge = (mean - usual) / scale.spread * games / (games + _FEWEST_SCREENED)
+            edge = sign * (mean - usual) / scale.spread * games / (games + _FEWEST_SCREENED)
             if edge > _STANDS_OUT / 4:
-                looks.append((edge, subject, scale, usual))
+                looks.append((edge, subject, _Suspect(scale, usual, sign)))
     looks.sort(key=lambda look: look[0])
-    return {subject: (scale, usual) for _, subject, scale, usual in looks[-_MOST_SUSPECTS:]}
+    return {subject: suspect for _, subject, suspect in looks[-_MOST_SUSPECTS:]}
 
 
-def _report_strong(
-    study: Study, subject: Subject, uses: _Uses, pairs: Sequence[Pair], scale: _Scale, usual: float
+def _report(
+    study: Study,
+    subject: Subject,
+    uses: _Uses,
+    pairs: Sequence[Pair],
+    suspect: _Suspect,
+    is_fault: bool,
 ) -> None:
+    (scale, usual, sign), kind = suspect, subject.kind
     worth = difference_of(_worths(pairs, scale), scale.is_wins)
-    if worth.estimate < usual + scale.margin:
-        return
-    how, kind = pairs[0].meddling.how, subject.kind
-    gain = "to its wins" if scale.is_wins else "to its score" if study.is_team else "to its lead"
     named = f"“{subject.name}”" if kind.startswith("“") else f"The {kind} {subject.name}"
+    verdict = f"{'is much' if is_fault else 'seems'} {'stronger' if sign > 0 else 'worse'}"
+    gets = "draws" if subject in pairs[0].usual.drawn else "takes"
+    gain = "wins" if scale.is_wins else "score" if study.is_team else "lead"
+    how = "withholding" if pairs[0].meddling.how == "never" else "forcing"
     text = (
-        f"{named} is much stronger than the rest: a seat that takes it adds "
-        f"{evidence.said(worth)} {gain}, where the usual {kind} adds {worth.figure(usual)}. "
-        f"That is from {'withholding' if how == 'never' else 'forcing'} it in {worth.games} games."
+        f"{named} {verdict} than the rest: a seat that {gets} it adds {evidence.said(worth)} to "
+        f"its {gain}, where the usual {kind} adds {worth.figure(usual)}. "
+        f"That is from {how} it in {worth.games} games."
     )
     if len(uses.taken) < len(uses.offered):
         text += f" It was taken in {len(uses.taken)} of {len(uses.offered)} games that offered it."
-    ranked = sorted(pairs, key=lambda pair: _worths([pair], scale))
-    typical = ranked[len(ranked) // 2]
-    seen, other, meddling = typical.usual, typical.meddled, None
-    if how == "once":
-        seen, other, meddling = typical.meddled, typical.usual, typical.meddling
-    seat = typical.meddling.seat
-    without = other.row.scores[seat]
-    gets = f"play {named}" if kind.startswith("“") else f"get {subject.name}"
-    note = (
-        f"{study.names[seat]} is about to {gets}, and ends with "
-        f"{seen.row.scores[seat]} points. On the same luck without it, that is {without}."
-    )
-    step = seen.first_taken.get((seat, subject))
     again = _uses(study.seconds).get(subject, _Uses({}, {}))
-    trials = {subject: _trials(subject, again)[: study.part(SECOND / 2)]}
-    seconds = study.pairs(study.second, trials)[subject]
+    trials = _trials(subject, again)[: study.part(SECOND / 2 if is_fault else 0)]
+    seconds = study.pairs(study.second, {subject: trials})[subject]
     second = difference_of(_worths(seconds, scale), scale.is_wins)
+    ranked = sorted(pairs, key=lambda pair: _worths([pair], scale))
     study.add(
-        "strong component",
+        f"{'strong' if sign > 0 else 'harmful'} component",
         subject.name,
-        text,
+        text if is_fault else f"{text} That is not enough to call it a fault.",
         worth,
-        study.example(seen, note, step=step, meddling=meddling),
-        size=evidence.size_of_lead(max(worth.low - usual, 0) / scale.spread),
+        _example(study, ranked[len(ranked) // 2]),
+        size=evidence.size_of_lead((evidence.nearest(worth, usual) - usual) / scale.spread),
+        is_fault=is_fault,
         second=second,
         agrees=evidence.agreement(worth, second, usual),
     )
+
+
+def _example(study: Study, pair: Pair) -> Example:
+    """The game in which the seat has the component, just before it gets it."""
+    seat, subject = pair.meddling.seat, pair.meddling.subject
+    seen, other, meddling = pair.usual, pair.meddled, None
+    if pair.meddling.how == "once":
+        seen, other, meddling = pair.meddled, pair.usual, pair.meddling
+    step, gets = seen.first_taken.get((seat, subject), 0), "is about to get"
+    if subject in seen.drawn:  # A draw belongs to the step of the decision before it.
+        step, gets = max(step - 1, 0), "is about to draw" if step else "was dealt"
+    name = f"“{subject.name}”" if subject.kind.startswith("“") else subject.name
+    note = (
+        f"{study.names[seat]} {gets} {name}, and ends with {seen.row.scores[seat]} points. "
+        f"On the same luck without it, that is {other.row.scores[seat]}."
+    )
+    return study.example(seen, note, step=step, meddling=meddling)
 
 
 def _report_unused(
@@ -223,6 +251,7 @@ def _table(
             "Games offered": len(used.offered),
             "Games taken": len(used.taken),
             "Takers win (a correlation)": f"{fmean(takers):.0%}" if takers else "",
+            "Games replayed": len(own),
             "Measured by": {"never": "withholding", "once": "forcing"}[own[0].meddling.how]
             if own[1:]
             else "",
@@ -231,6 +260,6 @@ def _table(
         items.append(Item(subject.name, worth, counts=counts))
     items.sort(key=lambda item: (not item.figure, -item.figure.estimate if item.figure else 0))
     unit = f"Worth, in points of {'score' if study.is_team else 'lead'}"
-    about = "What taking it adds, against the seat's next choice on the same luck."
+    about = "What it adds on the same luck, against what the seat gets in its place."
     title = f"Choices of {kind}" if kind.startswith("“") else f"{kind.capitalize()}s"
     study.chart(title, about, unit, items, even=0)

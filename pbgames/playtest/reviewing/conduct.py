@@ -22,7 +22,14 @@ from pbgames.playtest.reviewing import (
     soundness,
 )
 from pbgames.playtest.reviewing.records import Entry, Reviewed
-from pbgames.playtest.reviewing.reviews import QUICK_SEARCH, Finding, Replayer, Review, bot_called
+from pbgames.playtest.reviewing.reviews import (
+    ENOUGH,
+    QUICK_SEARCH,
+    Finding,
+    Replayer,
+    Review,
+    bot_called,
+)
 from pbgames.playtest.reviewing.study import SECOND, Player, Study
 from pbgames.playtest.running import (
     Playing,
@@ -35,7 +42,6 @@ from pbgames.playtest.running import (
 from pbgames.playtest.settings import book_of, setting_of
 
 FEWEST_GAMES = soundness.PILOT
-_ENOUGH = 200
 
 
 class Reviewing(Playing, total=False):
@@ -152,6 +158,10 @@ def _warnings(study: Study) -> list[str]:
     if study.spoilt:
         spoilt = count(study.spoilt, "game")
         warnings.append(f"Left out: {spoilt} that stalled or failed with a seat restricted.")
-    if 0 < len(study.ordinary) < _ENOUGH and not study.is_broken:
+    if 0 < len(study.ordinary) < ENOUGH and not study.is_broken:
         warnings.append(f"With {count(len(study.ordinary), 'game')}, only a large fault can show.")
+    if study.first.name == "random":
+        warnings.append(
+            "The bots play at random, so a fault that only good play meets may not show."
+        )
     return warnings

@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from statistics import fmean, median_low
 from typing import NamedTuple
 
+from pbgames.core.words import series
 from pbgames.playtest.reviewing import evidence
+from pbgames.playtest.reviewing.meddling import ACTION
 from pbgames.playtest.reviewing.records import Figure, Item
 from pbgames.playtest.reviewing.study import Study, scored
 from pbgames.playtest.reviewing.watching import Seen
@@ -13,7 +15,7 @@ from pbgames.playtest.statistics import Estimate, difference_of, mean_of, share_
 
 _FEW_UNFINISHED = 0.02
 _LOPSIDED = 0.1  # A team that wins or loses less often than this has no contest.
-_EARLY = 1 / 3
+_EARLY, _MOSTLY = 1 / 3, 2 / 3
 _SNOWBALL = 0.05  # The least that a lead must add to the leader's wins.
 _SHORT = 4  # Rounds. A shorter game has no course to speak of.
 _MOST_POINTS = 60
@@ -23,20 +25,30 @@ def look(study: Study) -> None:
     games = scored(study.ordinary)
     if len(games) < 2:
         return
-    rounds = median_low(seen.row.rounds for seen in games)
-    has_course = not study.is_team and rounds >= _SHORT
+    # Standings are seen at decisions, so a game without any has no course to follow.
+    rounds = median_low(len(seen.standings) for seen in games)
+    tied = [len(seen.row.winners) != 1 for seen in games]
+    has_course = not study.is_team and rounds >= _SHORT and fmean(tied) < _MOSTLY
     tests = {"unfinished": _p_more(_unfinished(games), _FEW_UNFINISHED)}
     if study.is_team:
         wins = _team_wins(games)
         tests["easy"] = _p_more(wins, 1 - _LOPSIDED)
         tests["hard"] = _p_more([1 - won for won in wins], 1 - _LOPSIDED)
-    elif has_course:
+    else:
+        tests["ties"] = _p_more(tied, _MOSTLY)
+    if has_course:
         tests["runaway"] = _p_runaway(_leads(games, rounds // 2))
         tests["early"] = evidence.p_above([-share for share in _decided(games)], -_EARLY)
     stand = evidence.clear(tests)
     _length(study, games)
     if "unfinished" in stand:
         _report_unfinished(study, games)
+    if "ties" in stand:
+        _report_ties(study, games)
+    if not any(seen.row.steps for seen in games):
+        text, never = "No player ever makes a decision.", share_of([False] * len(games))
+        example = study.example(games[0], text)
+        study.add("no decisions", "decisions", text, never, example, is_fault=False, agrees=True)
     if study.is_team:
         _report_team(study, games, is_fault="easy" in stand or "hard" in stand)
     elif has_course:
@@ -46,7 +58,7 @@ def look(study: Study) -> None:
 
 
 def _p_more(values: Sequence[float], level: float) -> float:
-    return evidence.p_of_share(values, level) if fmean(values) > level else 1.0
+    return evidence.p_of_share(values, level) / 2 if fmean(values) > level else 1.0
 
 
 def _length(study: Study, games: Sequence[Seen]) -> None:
@@ -55,9 +67,10 @@ def _length(study: Study, games: Sequence[Seen]) -> None:
 
     lengths = sorted(seen.row.rounds for seen in games)
     short, long = lengths[len(lengths) // 20], lengths[-1 - len(lengths) // 20]
-    text = f"A game lasts {length(games)} rounds, and nine in ten last from {short} to {long}."
+    most = f"from {short} to {long}" if short < long else f"just {short}"
+    text = f"A game lasts {length(games)} rounds, and nine in ten last {most}."
     if lengths[0] == lengths[-1]:
-        text = f"Every game lasted until round {short}."
+        text = f"Every game ended in round {short}."
     else:
         items = [
             Item(str(rounds), Figure.of(share_of([rounds == each for each in lengths])))
@@ -88,6 +101,36 @@ def _report_unfinished(study: Study, games: Sequence[Seen]) -> None:
     )
 
 
+def _report_ties(study: Study, games: Sequence[Seen]) -> None:
+    def ties(games: Sequence[Seen]) -> Estimate:
+        return share_of([len(seen.row.winners) != 1 for seen in games])
+
+    found, second = ties(games), ties(scored(study.seconds))
+    study.add(
+        "ties",
+        "winners",
+        f"{found} of games have no single winner.",
+        found,
+        study.example(next(seen for seen in games if len(seen.row.winners) != 1), "A tie."),
+        size=found.low,
+        second=second,
+        agrees=evidence.agreement(found, second, _MOSTLY),
+    )
+
+
+def _habits(games: Sequence[Seen]) -> str:
+    """A team that always loses may only be doing the wrong thing."""
+    taken: Counter[str] = Counter()
+    for seen in games:
+        for (_, subject), times in seen.taken.items():
+            taken[subject.name] += times * (subject.kind == ACTION)
+    ignored = {verb for seen in games for verb in seen.row.ignored}
+    ignored -= {verb for seen in games for verb in seen.row.taken}
+    text = "".join(f" Its commonest action is “{verb}”." for verb, _ in taken.most_common(1))
+    never = series((f"“{verb}”" for verb in sorted(ignored)), "or")
+    return f"{text} It never takes {never}." if never else text
+
+
 def _team_wins(games: Sequence[Seen]) -> list[float]:
     return [float(bool(seen.row.winners)) for seen in games]
 
@@ -96,6 +139,7 @@ def _report_team(study: Study, games: Sequence[Seen], is_fault: bool) -> None:
     found, second = share_of(_team_wins(games)), share_of(_team_wins(scored(study.seconds)))
     is_easy = found.estimate > 0.5
     text = f"{'The team' if len(study.seats) > 1 else 'The player'} wins {found} of games."
+    text += _habits(games) if found.estimate < _LOPSIDED else ""
     seen = next(seen for seen in games if bool(seen.row.winners) == is_easy)
     example = study.example(seen, f"One of the {'wins' if is_easy else 'losses'}.")
     if not is_fault:
@@ -163,14 +207,14 @@ def _p_runaway(leads: Sequence[_Lead]) -> float:
 
 
 def _comeback_curve(study: Study, games: Sequence[Seen], rounds: int) -> None:
-    series: dict[str, Callable[[_Lead], float]] = {
+    lines: dict[str, Callable[[_Lead], float]] = {
         "As played": lambda lead: 1 - lead.won,
         "If later points owed nothing to the lead": lambda lead: 1 - lead.would_win,
     }
     items = []
     for number in range(1, rounds, 1 + rounds // _MOST_POINTS):
         leads = _leads(games, number)
-        for name, value in series.items():
+        for name, value in lines.items():
             if figure := Figure.if_any(share_of(list(map(value, leads)))):
                 items.append(Item(str(number), figure, name))
     about = "How often the leader after each round is overtaken by the end."

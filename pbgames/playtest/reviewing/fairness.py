@@ -38,7 +38,7 @@ def turn_order(study: Study) -> None:
     sizes = {at: evidence.size_of_wins(evidence.nearest(found[at], even), even) for at in odd}
     # One seat's gain is the others' loss, so it is one finding, about the gain if that is clear.
     place = max(odd, key=lambda at: (found[at].estimate > even, sizes[at]))
-    wins_in = "is the team's winner in" if study.is_team else "wins"
+    wins_in = f"is {study.game._subjects.hero} in" if study.is_team else "wins"
     others = [f"the {PLACES[at]} {wins_in} {found[at].estimate:.0%}" for at in found if at != place]
     text = (
         f"Whoever goes {PLACES[place]} {wins_in} {found[place]} of games, "
@@ -54,7 +54,7 @@ def turn_order(study: Study) -> None:
         text,
         found[place],
         study.example(seen, f"{study.names[seat]} went {PLACES[place]}."),
-        size=max(sizes.values()),
+        size=max(sizes.values()) / (2 if study.is_team else 1),  # A team wins together.
         second=second,
         agrees=evidence.agreement(found[place], second, even, _evenly(study, seconds)),
     )

@@ -21,16 +21,22 @@ _MOST_IN_A_ROUND = 20  # Or a seat that prefers a free action would never end it
 
 
 class Meddling(Record, frozen=True):
-    """The seat takes the subject "never", "always" when it may, or at least "once"."""
+    """The seat takes the subject "never", "always" when it may, or at least "once".
+
+    In a team's restricted play, `everyone` does.
+    """
 
     how: Literal["never", "always", "once"]
     seat: int
     subject: Subject
+    everyone: bool = False
 
     def seated(self, game: Game, bots: Sequence[Bot]) -> list[Bot]:
         """For one game, since the seat counts what it has taken."""
-        meddled = _Meddled(game, bots[self.seat], self)
-        return [meddled if seat == self.seat else bot for seat, bot in enumerate(bots)]
+        return [
+            _Meddled(game, bot, self) if self.everyone or seat == self.seat else bot
+            for seat, bot in enumerate(bots)
+        ]
 
     def drawn(self, game: Game, due: Chance, pick: Callable[[Chance], Action]) -> Action:
         """What luck gives the seat. A card that is withheld stays in the deck."""
@@ -79,7 +85,7 @@ class _Meddled:
     def __call__(self, view: View[Any], actions: Sequence[Action], rng: Random) -> Action:
         choice = self._read(self._bot(view, actions, rng))
         if self._how == "never":
-            return self._instead(view, actions, rng) if self._is_it(choice) else choice
+            return self._instead(view, actions, rng) if self._is_barred(view, choice) else choice
         if not self._is_due(view.round) or not self._may_be_among(kinds_among(actions)):
             return choice
         if not (wanted := list(filter(self._is_it, actions))):
@@ -96,12 +102,17 @@ class _Meddled:
 
     def _instead(self, view: View[Any], actions: Sequence[Action], rng: Random) -> Action:
         """A bot may not heed the list that it is given. Then it passes, if it can."""
-        if not (others := [action for action in actions if not self._is_it(action)]):
+        if not (others := [action for action in actions if not self._is_barred(view, action)]):
             return self._bot(view, actions, rng)
         second = among(self._bot, view, others, rng)
         if second and (second := self._read(second)) in others:
             return second
         return rng.choice([action for action in others if action.verb in PASSES] or others)
+
+    def _is_barred(self, view: View[Any], action: Action) -> bool:
+        """A seat that may not build something may not take over a rival's either."""
+        taken_over = self._game._subjects.taken_over
+        return self._is_it(action) or taken_over(view.position, action) == self._subject
 
     def _is_it(self, action: Action) -> bool:
         if self._subject.kind == ACTION:

@@ -31,6 +31,7 @@ from pbgames.playtest.summaries import Line
 if TYPE_CHECKING:
     import pandas
 
+ENOUGH = 200  # With fewer ordinary games, only a large fault can show.
 QUICK_SEARCH = "quick search"  # The second bot of a game that has none of its own.
 
 
@@ -91,7 +92,7 @@ class Finding:
     @property
     def _opinion(self) -> str:
         if self.kind in ("skill", "luck", "careless play"):
-            return "More than one bot shows this." if self.agrees else "Only one bot shows this."
+            return "More than one bot shows this." if self.agrees else "That rests on one bot."
         who, figure = f"The {self._second_bot} bot", ""
         if self.second and self.second.low != self.second.high:
             figure = "" if self.kind == "unused component" else f", at {said(self.second)}"
@@ -176,7 +177,11 @@ class Review:
         changes = summaries.some(setting.changes) or "no rule changed"
         players = count(len(setting.names), "player")
         verdict = f"{faults} findings, the worst first:"
-        verdict = {0: "No fault was found.", 1: "One finding:"}.get(faults, verdict)
+        none = "No fault was found."
+        if self.games < ENOUGH:
+            none = f"No fault showed in {count(self.games, 'game')}, which is few."
+        none = "It was cut short, and had found no fault so far." if self.cancelled else none
+        verdict = {0: none, 1: "One finding:"}.get(faults, verdict)
         return [
             Line("title", f"A review of {setting.title} for {players}, with {changes}."),
             Line("text", verdict),

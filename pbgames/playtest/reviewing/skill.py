@@ -98,6 +98,8 @@ def _report_ladder(study: Study, rungs: Sequence[_Rung]) -> None:
     tests = {rung.name: evidence.p_of_share(rung.wins, even) for rung in rungs}
     if differing := evidence.clear(tests):
         verdict = "Skill counts."
+    elif even in (0, 1) and all(rung.found.estimate == even for rung in rungs):
+        verdict = f"Skill cannot show, since every bot always {'wins' if even else 'loses'}."
     elif all(even - _LITTLE < each.found.low < each.found.high < even + _LITTLE for each in rungs):
         verdict = "Luck decides: skill makes little difference, as far as bots can show."
     else:
@@ -105,10 +107,11 @@ def _report_ladder(study: Study, rungs: Sequence[_Rung]) -> None:
     where = "In every seat" if study.is_team else f"Against {first} bots"
     shares = series(f"the {rung.name} bot wins {rung.found}" for rung in rungs)
     furthest, *others = sorted(rungs, key=lambda rung: tests[rung.name])
+    usual = f"The {first} bot wins {even:.0%}" if study.is_team else f"{even:.0%} is even"
     study.add(
-        "skill" if differing else "luck",
+        "skill" if differing or even in (0, 1) else "luck",
         furthest.name,
-        f"{verdict} {where}, {shares}. The {first} bot wins {even:.0%}.",
+        f"{verdict} {where}, {shares}. {usual}.",
         furthest.found,
         _example(study, furthest),
         is_fault=False,

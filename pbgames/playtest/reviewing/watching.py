@@ -32,6 +32,7 @@ class Seen(NamedTuple):
     offered: Counter[tuple[int, Subject]]
     taken: Counter[tuple[int, Subject]]
     first_taken: dict[tuple[int, Subject], int]  # After how many decisions.
+    drawn: set[Subject]  # The components that came by chance, and not by choice.
     played: set[str]  # The verbs of the seats and of chance.
     refusing: set[str]  # Rules that refused a move.
     loop: Loop | None
@@ -64,6 +65,7 @@ class _Eye(Watcher):
         self.offered: Counter[tuple[int, Subject]] = Counter()
         self.taken: Counter[tuple[int, Subject]] = Counter()
         self.first_taken: dict[tuple[int, Subject], int] = {}
+        self.drawn: set[Subject] = set()
         self.played: set[str] = set()
         self.refusing: set[str] = set()
         self.loop: Loop | None = None
@@ -77,6 +79,7 @@ class _Eye(Watcher):
             offered=self.offered,
             taken=self.taken,
             first_taken=self.first_taken,
+            drawn=self.drawn,
             played=self.played,
             refusing=self.refusing,
             loop=self.loop,
@@ -99,6 +102,7 @@ class _Eye(Watcher):
                 return outcome
             if meddling and (meddling.seat, meddling.subject) == (seat, component):
                 return meddling.drawn(self.game, due, pick)
+            self.drawn.add(component)
             self.offered[seat, component] += 1
             self._take(seat, component)
             return outcome

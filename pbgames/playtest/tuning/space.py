@@ -21,6 +21,8 @@ class Space:
         self._game, axes = game, axes_of(game, given)
         if not 1 <= len(axes) <= MOST_LEVERS:
             raise Error(f"A search takes from 1 to {MOST_LEVERS} things to vary, not {len(axes)}.")
+        for name, values in given.items() if isinstance(given, Mapping) else ():
+            _check_no_range(name, values)
         present = levers_of(game)
         self.levers = [Lever(game, name, values, present[name]) for name, values in axes.items()]
         self.size = math.prod(len(lever.values) for lever in self.levers)
@@ -88,6 +90,16 @@ class Lever:
             _check_distinct(name, self.values)
             self.changes = [1.5 * bool(changes(game, variant)) for variant in variants]
         self.nearest = self.changes.index(min(self.changes))
+
+
+def _check_no_range(name: str, values: object) -> None:
+    """In a target, a pair is a range."""
+    is_pair = isinstance(values, tuple) and [type(value) for value in values] == [int, int]
+    if isinstance(values, tuple) and is_pair and (high := values[1]) > (low := values[0]) + 1:
+        raise Error(
+            f"For {name}, write range({low}, {high + 1}) for every value from {low} to {high}, "
+            f"or [{low}, {high}] for just those two."
+        )
 
 
 def _checked(game: Game, values: Mapping[str, Any]) -> Game:

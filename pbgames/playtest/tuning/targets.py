@@ -70,7 +70,7 @@ class Result(NamedTuple):
         if found.low == found.high:
             return float(self.is_met)
         error = (found.high - found.low) / 2 / _Z * math.sqrt(1 + found.games / fresh)
-        spread = NormalDist((found.low + found.high) / 2, error)
+        spread = NormalDist(found.estimate, error)
         low = -math.inf if found.share and self.low <= 0 else self.low
         high = math.inf if found.share and self.high >= 1 else self.high
         return spread.cdf(high) - spread.cdf(low)
@@ -91,6 +91,8 @@ def targets_in(given: object, game: Game, setting: Setting) -> list[Target]:
         raise Error(f"targets must be a dict of measures, as in {example}, not {given!r:.60}.")
     names = names_for(game, setting)
     for name in given:
+        if name in setting.curves:
+            raise Error(f"{name} is taken each round. A target needs a measure of the game's end.")
         group = str(name).partition(": ")[0]
         # Which roles and sources of points there are shows only in play.
         is_open = group in names and not any(each.startswith(f"{group}: ") for each in names)

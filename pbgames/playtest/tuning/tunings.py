@@ -19,6 +19,7 @@ from pbgames.playtest.records import Results, Run
 from pbgames.playtest.reports import Report
 from pbgames.playtest.running import How, Session, games_and_seed, names_of, session
 from pbgames.playtest.settings import setting_of
+from pbgames.playtest.statistics import FEW_GAMES
 from pbgames.playtest.summaries import Line
 from pbgames.playtest.tuning.search import Search, Trial
 from pbgames.playtest.tuning.space import Space
@@ -110,6 +111,8 @@ class Tuning:
         if is_near and not all(each.is_met for each in self._results):
             text = "Every interval reaches its target, so the miss may be luck. Try more games."
             lines.append(Line("text", text))
+        if 0 < self.report.games < FEW_GAMES:
+            lines.append(Line("warning", "So few games give only rough verdicts. Give it more."))
         if problems := [each for each in self.report.problems if each.status != "unfinished"]:
             lines.append(Line("warning", f"Some games went wrong. The first: {problems[0]}"))
         if self._stopped:

@@ -1,7 +1,7 @@
 """A form for each of the Playtest's larger questions. Each gives the work that answers it."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from html import escape
 from typing import Any, TypeAlias
 
@@ -9,6 +9,7 @@ import ipywidgets as w
 
 from pbgames import Error, Game
 from pbgames.bots import bot_names
+from pbgames.core.data.spelling import spelt_as
 from pbgames.playtest import duel, find_planets, review, running, sweep, tune
 from pbgames.playtest.levers import levers_of
 from pbgames.playtest.settings import setting_of, spelt
@@ -89,12 +90,23 @@ class Levers(Rows):
     def show_for(self, variant: Game) -> None:
         levers = _levers(variant)
         names = [name for name in levers if "." not in name or isinstance(levers[name], int)]
-        self.show(names, lambda name: f"now {spelt(levers[name])}" if name in levers else "")
+        self.show(names, functools.partial(_now, levers))
 
     def values(self) -> dict[str, list[Any]]:
         if not (typed := self.typed()):
             raise Error("Choose something to vary, and type its values beside it.")
-        return {name: values_in(text) for name, text in typed.items()}
+        return {_lever(name, self._names): values_in(text) for name, text in typed.items()}
+
+
+def _lever(typed: str, names: Collection[str]) -> str:
+    """An option may be typed as its control is labelled."""
+    name: str = spelt_as(typed.replace(" ", "_"), names)
+    return name if name in names else typed
+
+
+def _now(levers: dict[str, Any], typed: str) -> str:
+    name = _lever(typed, levers)
+    return f"now {spelt(levers[name])}" if name in levers else ""
 
 
 _levers = functools.lru_cache(2)(levers_of)

@@ -48,6 +48,7 @@ from pbwidgets.table.table import Table
 
 _MOST_GAMES, _MOST_CHANGES = 1_000_000, 12
 _SET_UP, _GIVEN, _THE_TABLE = "the set-up", "your position", "the table's position"
+_FOR_A_TEAM = ("Review", "Sweep", "Tune")
 
 Answer: TypeAlias = Findings | Review | Tuning | Duel
 
@@ -290,6 +291,8 @@ class Playtest(Bench):
             self._table_changed(self.table)
 
     def _draw_questions(self, valid: bool) -> None:
+        has_rivals = not self._playable.initial_state().cooperative
+        self._tabs.show([name for name in self._forms if has_rivals or name in _FOR_A_TEAM])
         for name, form in self._forms.items():
             set_visible(form.widget, name == self._tabs.chosen)
             form.button.disabled = self._busy or not valid

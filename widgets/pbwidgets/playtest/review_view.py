@@ -60,7 +60,12 @@ class ReviewView(Bench):
 
     def _open(self, finding: Finding) -> None:
         def seat(match: Match) -> None:
-            self._seat(match, None, lambda: setattr(self, "_opened", finding))
+            def seated() -> None:
+                self._opened = finding
+                if match.node.to_act is None:  # The table shows its score sheet in a note's place.
+                    self._say(match.node.note)
+
+            self._seat(match, None, seated)
 
         self._asked = finding
         self._say("Playing that game again from its seed…")
