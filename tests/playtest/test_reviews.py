@@ -246,7 +246,7 @@ def test_a_slower_game_gets_fewer_games():
 
     quick = pace.affordable(Bazaar(), shopper, dawdler, lambda: False)
     slow = pace.affordable(Bazaar(), ponderer, dawdler, lambda: False)
-    assert quick == 1000 and slow == 600  # 14 decisions of 30,000 calls, in 3.1 games for each.
+    assert quick == 1000 and slow == 500  # 14 decisions of 30,000 calls, in 3.5 games for each.
 
 
 @pytest.mark.parametrize(

@@ -167,7 +167,9 @@ def _traits(study: Study, pairs: dict[_Habit, list[Pair]]) -> dict[_Habit, _Verd
         if evidence.p_beyond(_wins(study, own), study.even, -1) < alpha and _is_ruinous(study, own):
             traits[habit] = _Verdict("vital", False)
         change = difference_of(changes, share=True)
-        is_harmless = change.low > -_HARMLESS
+        # A seat that the rules make use it in the end has only put it off.
+        was_made = sum((pair.meddling.seat, habit.verb) in pair.meddled.used for pair in own)
+        is_harmless = change.low > -_HARMLESS and 4 * was_made < len(own)
         has_a_chance = study.even.estimate > 1.5 * _HARMLESS
         if is_harmless and has_a_chance and evidence.p_above(changes, -_HARMLESS) < alpha:
             traits[habit] = _Verdict("needless", False)

@@ -21,27 +21,27 @@ from pbgames.playtest.statistics import difference_of, mean_of, share_of
 from pbgames.playtest.summaries import some
 
 # Games, as shares of the ordinary ones: to pick suspects, to confirm them, and for a second bot.
-SCREEN, CONFIRM, SECOND = 0.6, 0.3, 0.08
+SCREEN, CONFIRM, SECOND = 0.5, 0.8, 0.08
 GAMES = SCREEN + CONFIRM + SECOND
 _MOST_OF_A_KIND = 60  # More than that are places or amounts, not components.
 _MOST_SUSPECTS = 5
 _FEWEST_SCREENED = 4
-_STANDS_OUT = 0.6
+_STANDS_OUT, _OF_A_SCORE = 0.6, 0.25
+_SUSPICIOUS = 0.25  # Of a margin.
 _SELDOM = 0.02
 _UNUSED_SIZE = 0.05
 
 
 class _Scale(NamedTuple):
-    """What a worth is counted in. `spread` is its standard deviation in ordinary play."""
+    """What a worth is counted in. `spread` is its standard deviation in ordinary play.
+
+    A component stands out if it seems a `margin` from the rest, and is surely half as far.
+    """
 
     measure: Callable[[Row, int], float]
     is_wins: bool
     spread: float
-
-    @property
-    def margin(self) -> float:
-        """A component stands out if it seems this far above the rest, and is surely half as far."""
-        return _STANDS_OUT * self.spread
+    margin: float
 
 
 class _Uses(NamedTuple):
@@ -118,8 +118,12 @@ def _scales(study: Study) -> list[_Scale]:
     """Rivals win by their lead. A team may win with few points, so its wins are tried too."""
     games = scored(study.ordinary)
     points = [study.points(seen.row, seat) for seen in games for seat in study.seats]
-    scales = [_Scale(study.points, False, evidence.spread_of(points) or 1)]
-    return [*scales, _Scale(study.wins, True, 0.5)] if study.is_team else scales
+    spread = evidence.spread_of(points) or 1
+    # A very strong card widens the spread that it is judged by, so the usual score counts too.
+    of_a_score = _OF_A_SCORE * fmean([abs(s) for seen in games for s in seen.row.scores] or [0])
+    margin = min(_STANDS_OUT * spread, max(of_a_score, _STANDS_OUT / 2 * spread))
+    scales = [_Scale(study.points, False, spread, margin)]
+    return [*scales, _Scale(study.wins, True, 0.5, _STANDS_OUT / 2)] if study.is_team else scales
 
 
 def _worths(pairs: Sequence[Pair], scale: _Scale) -> list[float]:
@@ -139,8 +143,8 @@ def _suspects(study: Study, screened: dict[Subject, list[Pair]]) -> dict[Subject
             usual = sign * max(0.0, sign * median(peers or [0]))
             # A few games can flatter a component more than many can.
             games = len(screened[subject])
-            edge = sign * (mean - usual) / scale.spread * games / (games + _FEWEST_SCREENED)
-            if edge > _STANDS_OUT / 4:
+            edge = sign * (mean - usual) / scale.margin * games / (games + _FEWEST_SCREENED)
+            if edge > _SUSPICIOUS:
                 looks.append((edge, subject, _Suspect(scale, usual, sign)))
     looks.sort(key=lambda look: look[0])
     return {subject: suspect for _, subject, suspect in looks[-_MOST_SUSPECTS:]}

@@ -19,7 +19,7 @@ from pbgames.playtest.reviewing.watching import Seen
 from pbgames.playtest.statistics import share_of
 from pbgames.playtest.summaries import capital
 
-DEALT, SECOND_DEALT = 0.35, 0.06  # Games with boards dealt at random, which are slow to play.
+DEALT, SECOND_DEALT = 1.2, 0.08  # Games with boards dealt at random, for each ordinary one.
 _MOST_ROLES = 60  # More than that are numbers or the like, not a handful of things to be.
 
 

@@ -14,9 +14,8 @@ from pbgames.playtest.reviewing.watching import Watch
 
 SIZES = (1000, 800, 700, 600, 500, 400, 300, 200, 150, 100, 60, 40, 24)
 _CALLS = 850_000_000  # About three minutes on two cores.
-# For each ordinary game: how many each bot plays in all, and the same for games with dealt boards,
-# counted as the four ordinary games that each takes as long as.
-_GAMES, _DEALT = (3.1, 0.4), (1.4, 0.24)
+# For each ordinary game, about how many each bot plays in all; and how many more with dealt boards.
+_GAMES, _DEALT = (3.5, 0.4), (1.3, 0.1)
 
 
 def affordable(game: Game, first: Bot, second: Bot, stop: Callable[[], bool]) -> int:

@@ -34,6 +34,7 @@ class Seen(NamedTuple):
     first_taken: dict[tuple[int, Subject], int]  # After how many decisions.
     drawn: set[Subject]  # The components that came by chance, and not by choice.
     played: set[str]  # The verbs of the seats and of chance.
+    used: set[tuple[int, str]]  # Each seat's verbs, even where it had no choice.
     refusing: set[str]  # Rules that refused a move.
     loop: Loop | None
     recent: list[str]  # The verbs of the last decisions.
@@ -67,6 +68,7 @@ class _Eye(Watcher):
         self.first_taken: dict[tuple[int, Subject], int] = {}
         self.drawn: set[Subject] = set()
         self.played: set[str] = set()
+        self.used: set[tuple[int, str]] = set()
         self.refusing: set[str] = set()
         self.loop: Loop | None = None
         self.recent: deque[Action] = deque(maxlen=_RECENT)
@@ -81,6 +83,7 @@ class _Eye(Watcher):
             first_taken=self.first_taken,
             drawn=self.drawn,
             played=self.played,
+            used=self.used,
             refusing=self.refusing,
             loop=self.loop,
             recent=[action.verb for action in self.recent] if row.status == "stalled" else [],
@@ -128,6 +131,7 @@ class _Eye(Watcher):
 
     def _count(self, seat: int, actions: Sequence[Action], choice: Action) -> None:
         self.played.add(choice.verb)
+        self.used.add((seat, choice.verb))
         self.recent.append(choice)
         kinds = kinds_among(actions)
         if len(verbs := {choice.verb, *map(verb_of, kinds)}) > 1:
