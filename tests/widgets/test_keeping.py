@@ -279,7 +279,7 @@ def test_a_cancelled_run_does_not_replace_a_report():
     bench = Playtest(GAME, games=2, bots="random", workers=1)
     press(bench, "Compare")
     report, bench._games.value = bench.report, 1000
-    bench._advance = lambda done, games: bench._cancel.set()
+    bench._progress.advance = lambda done, games: bench._progress.cancel.set()
     press(bench, "Compare")
     assert bench.report is report and "cancelled" in offers(bench)[0]
 
