@@ -21,7 +21,7 @@ class Progress:
         self._began: tuple[float, int] | None = None
         self._ticked = 0.0
         self._bar, self._done = w.IntProgress(), w.HTML()
-        self._found = styled(w.HTML(), "pb-summary")
+        self._found = styled(w.HTML(), "pb-found")
         self.button = button("Cancel", guard(lambda: self.cancel.set()), "stop")
         self.widget = w.VBox(
             [styled(w.HBox([self._bar, self._done, self.button]), "pb-bar"), self._found]
