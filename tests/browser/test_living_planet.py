@@ -8,7 +8,8 @@ INDUSTRIA = """
 import pbgames
 from pbwidgets import Table
 
-match = pbgames.load("living-planet", scenario="industria", turns=2).new_match(1, chance="manual")
+game = pbgames.load("living-planet", scenario="industria", turns=2, handicap=[10, 0])
+match = game.new_match(1, chance="manual")
 for action in (
     "leader red", "land spaceport at start-2.1", "land spaceport at start-2.2", "card 6", "card 1",
     "roll green 1", "roll yellow 1", "done", "order red blue green yellow",
