@@ -1,7 +1,6 @@
 """What is good here? Moves ranked by bot play-outs, from one seat's view and so without secrets."""
 
 import contextlib
-import re
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
@@ -20,7 +19,6 @@ from pbgames.playtest.statistics import Estimate, difference_of, mean_of, share_
 
 MOVES = 6
 _MOST_ASKED = 4
-_SMALL_WORDS = {"at", "on", "to", "with", "from"}
 
 
 class Ranked(NamedTuple):
@@ -85,35 +83,6 @@ def rankings(
 def suggest(view: View[Any], bot: str | Bot | None = None) -> Action:
     """What a bot would play: the game's usual one, unless another is given."""
     return get_bot(view.game, bot or usual_bot(view.game))(view, view.legal_actions(), Random(0))
-
-
-def describe(view: View[Any], action: Action) -> str:
-    """The line of the log that tells of the action itself, and not of what comes with it.
-
-    Where there is none, or it depends on a guess at the secrets, it is the action's own text.
-    That text also follows a line that leaves part of it out.
-    """
-    text, name = str(action), view.position.names[view.seat or 0]
-    verb, *details = _words(text)
-    logs = (view.sample(Random(guess)).apply(action) for guess in (0, 1))
-    one: list[str]
-    one, other = ([e.text for e in log if e.seat == view.seat] for log in logs)
-    for line in one:
-        said = _words(line.removeprefix(name))
-        complete = all(word in _SMALL_WORDS or _is_among(word, said) for word in details)
-        if line in other and _is_among(verb, said[:1]):
-            return line if complete else f"{line} ({text})"
-        if line in other and details and complete:
-            return line
-    return text[:1].upper() + text[1:]
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.lower())
-
-
-def _is_among(word: str, said: list[str]) -> bool:
-    return bool({word, f"{word}s", f"{word}es", f"{word[:-1]}ies"} & {*said})
 
 
 def _shortlist(view: View[Any], bot: Bot, size: int, rng: Random) -> Sequence[Action]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from pbgames.authoring import Result, Steps, series
+from pbgames.authoring import Action, Result, Steps, series
 from pbgames.meepleship.bot.heuristic import heuristic_bot
 from pbgames.meepleship.bot.strategy import STRATEGY
 from pbgames.meepleship.components import winnable
@@ -21,6 +21,7 @@ from pbgames.meepleship.rules import (
     fighting,
     invasion,
     moving,
+    naming,
     rolls,
     rounds,
     scoring,
@@ -83,6 +84,9 @@ class Meepleship(Box):
     def check(self, state: Position) -> None:
         checks.check(state)
         endings.check(state)
+
+    def _move_name(self, position: Position, action: Action) -> str:
+        return naming.move_name(position, action) or super()._move_name(position, action)
 
     def _figures(self) -> dict[str, object]:
         pack, points = self.pack, self.pack.cards.points

@@ -26,11 +26,11 @@ SETTINGS = {
     "docmanager-extension/plugin": {"autosave": False},
 }
 SPOTS = """table => {
-    const models = [...(table.querySelector('.pb-board')?.bokehDocument?.all_models ?? [])]
-    const spots = models.find(model => model.painted)?.painted.spots ?? []
-    return spots.map(({name, lit, caption, parts: [corners]}) => {
-        const mean = axis => corners.reduce((sum, at) => sum + at[axis], 0) / corners.length
-        return {name, lit, caption, x: mean(0), y: mean(1)}
+    const board = table.querySelector('.pb-board')?.board
+    return (board?.painter?.view ? board.spots : []).map(spot => {
+        const {name, lit, caption, title} = spot, [x, y] = board.stagePoint(spot)
+        const in_view = !spot.onMap || board.camera.covers([x, y])
+        return {name, lit, caption, title, x, y, in_view}
     })
 }"""
 

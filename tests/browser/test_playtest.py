@@ -38,7 +38,7 @@ def test_review_and_tune_by_mouse(notebook):
 
     notebook.button("Save").first.click()
     notebook.button("Export a page").click()
-    notebook.expect(".pb-said").to_contain_text("meepleship-review.html")
+    notebook.table.locator(".pb-said", has_text="meepleship-review.html").wait_for()
     page = notebook.context.new_page()
     page.on("pageerror", lambda error: notebook.problems.append(str(error)))
     page.set_content((notebook.folder / "meepleship-review.html").read_text("utf-8"))

@@ -56,7 +56,7 @@ def test_the_table_in_use(notebook):
     page.get_by_text(f"{NAME} has").wait_for()
     assert notebook.table.locator("img").count() == 0
 
-    line = notebook.table.locator(".pb-log details").first
+    line = notebook.table.locator(".pb-log details").last
     line.locator("summary").click()
     assert "round.station" in line.inner_text()
 

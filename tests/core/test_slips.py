@@ -10,7 +10,6 @@ import pbgames
 from pbgames import Error
 from pbgames.bots import bot_names, get_bot, play_on, play_out, search_bot
 from pbgames.lessons import exercises, rank_moves
-from pbgames.lessons.advice import describe
 
 GAME = pbgames.load("meepleship")
 
@@ -108,10 +107,3 @@ def test_views_exercises_and_bots_are_copied(clone, game_id):
     exercise = next(iter(exercises(game_id).values()))
     assert clone(exercise).goal(exercise.start) == exercise.goal(exercise.start)
     assert clone(get_bot(game, "search")).__name__ == "search(60, 25)"
-
-
-def test_a_move_is_named_for_itself_and_not_for_what_comes_with_it():
-    changes = {"enforcers.0.area": "anti-gravity", "meeples.anti-gravity": 2}
-    view = GAME.initial_state().edited(changes).view(0)
-    assert describe(view, GAME.parse_action("fight")) == "Fight"
-    assert describe(view, GAME.parse_action("end")) == "Red ends the turn."

@@ -9,7 +9,7 @@ from pbgames.bots import play_out
 from pbgames.lessons import Exercise, rank_moves
 from pbgames.lessons.attempts import check
 from pbwidgets import Lesson, Rulebook
-from tests.widgets.driving import buttons, html, press, tap
+from tests.widgets.driving import buttons, fed, html, press, tap
 
 GAME = pbgames.load("meepleship")
 TO_R1 = Exercise(
@@ -143,7 +143,7 @@ def test_a_lesson_tells_what_just_happened_and_nothing_of_lines_or_set_up():
     for _ in range(2):
         press(lesson, "Retry")
         tap(lesson, "search")
-    assert "Set-Back" in lesson._message.value
+    assert "Set-Back" in fed(lesson._log)
     assert "escape begins" not in html(lesson)
     press(lesson, "Show me")
     press(lesson, "Retry")

@@ -4,6 +4,7 @@ import itertools
 from random import Random
 
 import pytest
+from scipy.spatial import Delaunay
 
 import pbgames
 from pbgames import CHANCE
@@ -16,7 +17,6 @@ from pbwidgets.boards.meepleship.board import SHIP, MeepleshipBoard
 from pbwidgets.boards.meepleship.crew import AIM_TELEPORT
 from pbwidgets.boards.meepleship.ship import ShipPicture
 from pbwidgets.boards.pointing import Target
-from pbwidgets.drawing.scene import Scene, Stamp
 from tests.meepleship.scenes import load, scene
 from tests.meepleship.test_changes import small_ship
 from tests.widgets.driving import html
@@ -102,11 +102,11 @@ HUDDLED = {name: {"x": a.x / 5, "y": a.y / 5} for name, a in load().ship.areas.i
     [({}, 1), (small_ship(), 1), ({"areas": CORNERS}, 0.65), ({"areas": HUDDLED}, 0.95)],
 )
 def test_any_ship_is_drawn_inside_the_hull_with_its_areas_apart(pack, scale):
-    picture, hull = ShipPicture(load(pack=pack).ship, SHIP), Scene(())
-    hull.spot(Stamp("hull", SHIP.x, SHIP.y, SHIP.width, SHIP.height), "inside")
+    picture, (rim,) = ShipPicture(load(pack=pack).ship, SHIP), art.SHAPES["hull"]
+    hull = Delaunay([(SHIP.x + u * SHIP.width, SHIP.y + v * SHIP.height) for u, v in rim])
     for box in picture.boxes.values():
         for corner in itertools.product((box.left, box.right), (box.top, box.bottom)):
-            assert hull.target_at(*corner, art.SHAPES) == "inside"
+            assert hull.find_simplex(corner) >= 0
     for a, b in itertools.combinations(picture.boxes.values(), 2):
         assert a.right < b.left or b.right < a.left or a.bottom < b.top or b.bottom < a.top
     assert picture.scale >= scale

@@ -6,9 +6,9 @@ import json
 import re
 
 import ipywidgets as w
-from bokeh.events import Tap
 
 from pbwidgets import Table
+from pbwidgets.table.log import Log
 
 
 def table_for(state_or_match, seats=None, **settings):
@@ -28,16 +28,15 @@ def lit(table):
     return [spot.name for spot in spots(table) if spot.lit]
 
 
-def tap(table, name, kind=Tap):
-    area = next(spot.area for spot in reversed(spots(table)) if spot.name == name)
-    corners = table._canvas._shapes[area.shape][0]
-    u, v = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
-    at = complex(area.x, area.y) + complex(u * area.width, v * area.height) * 1j ** (
-        area.angle / 1.5707963
-    )
-    canvas = table._canvas
-    canvas.view.document.callbacks.trigger_event(kind(canvas.plot, x=at.real, y=at.imag))
+def tap(table, name, again=False):
+    """`again` is the second half of a double click."""
+    assert name in [spot.name for spot in spots(table)], f"There is no spot {name!r}."
+    hear(table._canvas.view, click=name, again=again)
     table.wait()
+
+
+def hear(widget, **message):
+    widget._handle_custom_msg(message, [])
 
 
 def visible(widget):
@@ -59,12 +58,19 @@ def press(table, label, wait=True):
 
 
 def html(table):
-    return "".join(part.value for part in visible(table) if isinstance(part, w.HTML))
+    parts = list(visible(table))
+    log = (json.loads(row) for part in parts if isinstance(part, Log) for row in part.lists["rows"])
+    return "".join(part.value for part in parts if isinstance(part, w.HTML)) + "".join(log)
+
+
+def fed(feed):
+    """All that the browser holds of a board or a log."""
+    return "".join(item.decode() for items in feed.lists.values() for item in items)
 
 
 def everything_shown(table):
     """All that is sent to the browser, whether or not it is in sight."""
-    return html(table) + "".join(table._canvas._wire.data["drawing"])
+    return html(table) + fed(table._canvas.view)
 
 
 def offers(widget):

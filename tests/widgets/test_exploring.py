@@ -58,7 +58,7 @@ def test_two_lines_are_compared_with_their_differences_marked():
 def test_the_score_chart_jumps_to_the_step_that_is_clicked():
     table = forked()
     press(table, "Scores")
-    chart = table._tools._made["Scores"]
+    chart = table._pages._made["Scores"]
     assert chart._curves.data["ys"] == [[1, 1, 2], [1, 1, 1]]
     chart.plot.document.callbacks.trigger_event(Tap(chart.plot, x=0.8, y=1))
     assert table.match.node.depth == 1 and not table.errors
@@ -69,9 +69,9 @@ def test_advice_can_be_played_and_is_dropped_when_the_match_moves(monkeypatch):
     table = table_for(pbgames.load("meepleship").new_match(1))
     press(table, "What is good here?")
     press(table, "Rank the moves")
-    advice = table._tools._made["What is good here?"]
+    advice = table._pages._made["What is good here?"]
     advice.thread.join()
-    assert "3 play-outs" in advice._list.html and ">Moves to corridor M1.<" in advice._list.html
+    assert "3 play-outs" in advice._list.html and ">Move to corridor M1<" in advice._list.html
     advice._by.value = "expert"
     press(table, "Rank the moves")
     advice.thread.join()
@@ -83,7 +83,7 @@ def test_advice_can_be_played_and_is_dropped_when_the_match_moves(monkeypatch):
 def test_a_hint_is_the_bots_move():
     table = table_for(pbgames.load("meepleship").new_match(1), hints=True)
     press(table, "Hint")
-    assert "Red moves to corridor M1" in html(table)
+    assert "would do this: Move to corridor M1." in html(table)
     press(table, "Play the hint")
     assert table.match.node.depth == 1
     press(table, "Undo")
@@ -169,7 +169,7 @@ def test_the_tabs_cover_a_seats_secrets_again_after_a_peek():
     table = table_for(match, ["human", "human"])
     press(table, "Compare lines")
     press(table, "Peek")
-    assert secret in table._tools._made["Compare lines"]._page.value
+    assert secret in table._pages._made["Compare lines"]._page.value
     press(table, "Cover")
     assert secret not in html(table)
     press(table, "What is good here?")

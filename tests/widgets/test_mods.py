@@ -18,7 +18,10 @@ HUMANS = ["human", "human"]
 
 
 def labels(widget):
-    return [label.text for label in widget._canvas.scene["mods"].labels]
+    layers = widget._canvas.scene.layers
+    return [
+        label.text for name in layers if name.startswith("mods") for label in layers[name].labels
+    ]
 
 
 def manual(game):

@@ -26,7 +26,15 @@ MOVING = (
     "Go to the start",
     "Go to the end",
 )
-OTHERS = ("Cover", "All boards", "Seats and log", "Scores", "Compare lines", "What is good here?")
+OTHERS = (
+    "Cover",
+    "All boards",
+    "Seats",
+    "Board in words",
+    "Scores",
+    "Compare lines",
+    "What is good here?",
+)
 
 
 def step_alike(matches, secret, action):
@@ -71,13 +79,13 @@ def twin_matches(game, secret, rng):
 def screen(table):
     """All that can be read, by part. What is lit or offered follows what the seat may play."""
     parts = list(visible(table))
-    chart = table._tools._made.get("Scores")
+    chart = table._pages._made.get("Scores")
     return {
         "text": [part.value for part in parts if isinstance(part, w.HTML)],
         "menus": [part._options_labels for part in parts if isinstance(part, w.Dropdown)],
         "pictures": [part.html for part in parts if hasattr(part, "html")],
         "chart": chart and chart._curves.data["ys"],
-        "board": table._canvas._wire.data["drawing"],
+        "board": dict(table._canvas.view.lists),
         "buttons": list(buttons(table)),
     }
 
@@ -228,7 +236,7 @@ def test_an_undo_does_not_bring_back_the_last_players_peek():
     assert secret in html(table)
     match.play("done")
     match.undo()
-    press(table, "Seats and log")
+    press(table, "Seats")
     assert secret not in html(table) and "Peek" in buttons(table)
 
 

@@ -2,7 +2,6 @@ import threading
 
 import ipywidgets as w
 import pytest
-from bokeh.events import DoubleTap
 
 import pbgames
 from pbgames.bots import play_out
@@ -51,7 +50,7 @@ def test_an_illegal_click_shows_its_rule_and_plays_nothing():
 def test_a_double_click_counts_once():
     table = table_for(GAME.new_match(seed=1))
     tap(table, "station 1")
-    tap(table, "station 1", DoubleTap)
+    tap(table, "station 1", again=True)
     assert "Not allowed" not in html(table)
 
 

@@ -21,7 +21,7 @@ class Desk(Seating):
         self._message = styled(w.HTML(), "pb-notice")
         heading = styled(w.HTML(f"<b>{title}</b>"), "pb-title")
         bar = styled(w.HBox([heading, self._tabs]), "pb-menu")
-        self._top = [self._style, bar, self._offer.widget]
+        self._top = [self._shell, bar, self._offer.widget]
         styled(self, "pb-desk")
 
     def _guard(self, callback: Callable[..., object]) -> Callable[..., None]:

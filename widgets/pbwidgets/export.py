@@ -17,7 +17,7 @@ from pbwidgets import markup
 from pbwidgets.boards import board_for
 from pbwidgets.boards.base import Sight, seat_to_act
 from pbwidgets.drawing.scene import STAGE
-from pbwidgets.drawing.svg import elements, framed
+from pbwidgets.drawing.svg import elements, framed, still_layers
 from pbwidgets.style import CSS
 from pbwidgets.table import reports
 
@@ -43,7 +43,7 @@ def export_html(
 
     def picture(sight: Sight[Any]) -> list[int]:
         board.look(sight)
-        drawn = (elements(layer, board.shapes) for layer in board.draw().layers.values())
+        drawn = (elements(layer, board.shapes) for layer in still_layers(board.draw()))
         return [layers[tuple(pieces[piece] for piece in layer)] for layer in drawn]
 
     for node, told in zip(line, _logs(line, seat, secrets), strict=True):

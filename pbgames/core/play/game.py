@@ -223,6 +223,13 @@ class Game(ABC):
         """The values that rules.toml may name in braces."""
         return self.options.to_dict()
 
+    def _move_name(self, position: Any, action: Action) -> str:
+        """What a player calls a move, as in "Fly shuttle 2 to Ceres". No two legal ones share it.
+
+        The position is as the seat to act knows it, and the move need not be legal there.
+        """
+        return action.verb.replace("-", " ").capitalize() + str(action).removeprefix(action.verb)
+
     def _readers(self) -> Readers:
         """How to read one word of an action, for each field type beyond int, str and bool."""
         return {}

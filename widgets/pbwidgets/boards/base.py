@@ -1,13 +1,14 @@
 """What the table asks of a game's board."""
 
 import dataclasses
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from pbgames import CHANCE, Action, State
+from pbgames import CHANCE, Action, Event, State
 from pbwidgets.boards.pointing import Target
-from pbwidgets.drawing.scene import Scene
+from pbwidgets.drawing.scene import Scene, Spot
 from pbwidgets.drawing.shapes import Outline
 
 S = TypeVar("S", bound=State)
@@ -38,6 +39,25 @@ class Control(NamedTuple):
     key: str = ""
     primary: bool = False
     enabled: bool = True
+
+
+def name_of(position: State, action: Action) -> str:
+    """A move's one name, wherever the screen speaks of it."""
+    return position.game._move_name(position, action)
+
+
+def move_button(
+    position: State,
+    action: Action,
+    icon: str = "",
+    key: str = "",
+    *,
+    primary: bool = False,
+    note: str = "",
+) -> Control:
+    """The button for a move. `note` follows its name, as a price or the odds may."""
+    name = name_of(position, action)
+    return Control(f"{name}: {note}" if note else name, action, icon, key, primary)
 
 
 class Field(NamedTuple):
@@ -75,6 +95,8 @@ class Board(ABC, Generic[S]):
     offers_luck = False  # It draws chance's outcomes as spots, in place of buttons.
     looks: tuple[str, ...] = ()  # The rules under which a move asks to see a secret.
     in_lesson = False  # A task stands above the board, so a hint names no other goal.
+    answers: tuple[str, ...] = ()  # The rules under which an offer is accepted or declined.
+    visiting: int | None = None  # While a line of the log is pointed at, the seat that it is about.
     sight: Sight[S]
 
     def look(self, sight: Sight[S]) -> None:
@@ -99,6 +121,33 @@ class Board(ABC, Generic[S]):
         """How to do with the mouse what the prompt asks."""
         return ""
 
+    def take_up(self, action: Action) -> None:
+        """Put in hand whatever a hinted move needs, such as its tile, turned the right way."""
+
+    def spots_named(self, event: Event, scene: Scene) -> Sequence[Spot]:
+        """The places that a line of the log, or the name of a move, speaks of.
+
+        One that names none points to its seat: to the spot whose title is that player's name.
+        """
+        who = "" if event.seat is None else self.sight.position.names[event.seat]
+        text = event.text.removeprefix(who)  # A player may be called Mars.
+        titled = [spot for spot in scene.spots if spot.title]
+        named = [spot for spot in titled if _speaks_of(text, spot.title)]
+        return named or [spot for spot in titled if spot.title == who]
+
+    def holdings(self, position: S, seat: int) -> Mapping[str, int]:
+        """What a seat has, so that it can be told of gains and losses.
+
+        A key is a noun to count, or has a place for the number: "lifepod", "${}", "{} Tech".
+        The position may be a spectator's. Whatever is hidden in it is left out.
+        """
+        return {"point": position.scores()[seat]}
+
+    def in_words(self) -> Mapping[str, Sequence[str]]:
+        """All that the board shows, as lines under headings, for someone who cannot see it."""
+        said = (" ".join((spot.tip or spot.caption).split()) for spot in self.draw().spots)
+        return {"The board": [line for line in dict.fromkeys(said) if line]}
+
     def outcome(self, action: Action) -> str:
         """The button for one outcome of chance. The prompt has said what is rolled or drawn."""
         label = str(action).partition(" ")[2] or str(action)
@@ -116,3 +165,7 @@ class Board(ABC, Generic[S]):
     def shared_panel(self) -> str:
         """HTML for a section that follows the seats' panels."""
         return ""
+
+
+def _speaks_of(text: str, title: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(title)}(?!\w)", text, re.IGNORECASE))

@@ -1,14 +1,12 @@
-"""A live Bokeh figure as a widget.
+"""A live Bokeh chart as a widget.
 
-Unlike jupyter_bokeh, it works offline without bloating the notebook, shows the current position
-after a page reload, and paints a whole move as one frame. It loads core BokehJS only, so use
-ipywidgets for controls.
+Unlike jupyter_bokeh, it works offline without bloating the notebook, and is up to date after a
+page reload. It loads core BokehJS only, so use ipywidgets for controls.
 """
 
 import contextlib
 import threading
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Any
 
 import anywidget
@@ -17,18 +15,16 @@ from bokeh.core.serialization import Serializer
 from bokeh.document import Document
 from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
 from bokeh.model import Model
-from bokeh.util.paths import static_path
+
+from pbwidgets.drawing.scripts import bokeh_js, script
 
 
 class BokehView(anywidget.AnyWidget):
-    """Keys pressed over it, or within an enclosing `pb-keys` element, go to `on_key`."""
+    _esm = script("drawing/js/library.js", "drawing/js/bridge.js")
 
-    _esm = Path(__file__).with_suffix(".js").read_text("utf-8")
-
-    def __init__(self, figure: Model, on_key: Callable[[str], None], lock: threading.RLock) -> None:
+    def __init__(self, figure: Model, lock: threading.RLock) -> None:
         super().__init__()
         self.document = Document()
-        self._on_key = on_key
         # Callbacks, cells and bots may each run on a thread of their own.
         self._shared_lock = lock
         self._held: list[Any] | None = None
@@ -57,11 +53,9 @@ class BokehView(anywidget.AnyWidget):
                 self._greet(message["hello"], message["library"])
             elif "patch" in message:
                 self.document.apply_json_patch(message["patch"], setter=self)
-            elif "key" in message:
-                self._on_key(message["key"])
 
     def _greet(self, view: float, needs_library: bool) -> None:
-        library = [(static_path() / "js/bokeh.min.js").read_bytes()] if needs_library else []
+        library = [bokeh_js()] if needs_library else []
         document = serialize_json(self.document.to_json(deferred=False))
         self.send({"to": view, "doc": document}, library)
 

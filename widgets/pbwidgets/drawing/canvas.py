@@ -1,31 +1,45 @@
-"""A Bokeh figure that shows scenes, and reports what is clicked."""
+"""A Bokeh plot that shows scenes, and reports what is clicked."""
 
 import threading
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from pathlib import Path
-from typing import Any
-
-import msgspec
-from bokeh import events
-from bokeh.core.properties import value
-from bokeh.models import ColumnDataSource, CustomJS, HoverTool, Plot, Range1d
-from bokeh.models.glyphs import Patches, Text
+from typing import Any, NamedTuple
 
 from pbwidgets.drawing import palette
-from pbwidgets.drawing.bridge import BokehView
-from pbwidgets.drawing.scene import CAPTION_Y, HEIGHT, WIDTH, Scene
+from pbwidgets.drawing.feed import Feed
+from pbwidgets.drawing.scene import CAPTION_Y, HEIGHT, WIDTH, Layer, Scene
+from pbwidgets.drawing.scripts import script
 from pbwidgets.drawing.shapes import SHAPES, Outline
 
-_PAINT = Path(__file__).with_name("paint.js").read_text("utf-8")
-# Bokeh escapes @tip, so a player's name stays text.
-_TOOLTIP = '<div style="max-width: 260px; white-space: pre-line; font-size: 12px">@tip</div>'
+_PARTS = ("library", "feed", "outlines", "camera", "painter", "cursor", "bubbles", "board")
+_LOOK = {
+    "width": WIDTH,
+    "height": HEIGHT,
+    "captionY": CAPTION_Y,
+    "font": palette.FONT,
+    "tiny": palette.TINY,
+    "body": palette.BODY,
+    "space": palette.SPACE,
+    "text": palette.TEXT,
+    "ink": palette.INK,
+    "lit": palette.LIT,
+    "pointed": palette.POINTED,
+}
+
+
+class Bubble(NamedTuple):
+    """Words that show for a moment by the pointer. They show again if the `occasion` is new."""
+
+    text: str
+    tone: str  # "gain", "loss" or "answer".
+    occasion: int
+
+
+class BoardView(Feed):
+    _esm = script(*(f"drawing/js/{part}.js" for part in _PARTS))
 
 
 class Canvas:
-    """Scenes travel as a row of JSON for each layer, and paint.js expands them into glyphs.
-
-    Sending every polygon's corners would be some twenty times the data for each move.
-    """
+    """Keys pressed over it, or within an enclosing `pb-keys` element, go to `on_key`."""
 
     def __init__(
         self,
@@ -36,109 +50,49 @@ class Canvas:
         lock: threading.RLock,
     ) -> None:
         self.scene = Scene(layers)
-        self._shapes = {**SHAPES, **shapes}
-        self._on_click = on_click
-        self._clicked: Hashable = None
         self.counts_every_click = False  # Otherwise a double click counts once.
-        self._wire = ColumnDataSource(data={"drawing": _encode(self.scene)})
-        self.plot = _blank_plot()
-        self._connect_painter(len(layers))
-        # Bokeh reports a quick second click as a double tap, and a slow one as a press.
-        for kind in (events.Tap, events.DoubleTap, events.PressUp):
-            self.plot.on_event(kind, self._pointed)
-        self.view = BokehView(self.plot, on_key, lock)
+        self._on_click, self._on_key = on_click, on_key
+        self.view = BoardView(self._heard, lock)
         self.view.add_class("pb-board")
-        self.view.document.js_on_event(events.DocumentReady, self._painter)
+        self.view.feed({"look": [_LOOK], "shapes": {**SHAPES, **shapes}.items()})
 
     def show(self, scene: Scene) -> None:
-        with self.view.batch():
-            self.scene = scene
-            rows = zip(_encode(scene), self._wire.data["drawing"], strict=True)
-            if changed := [(index, new) for index, (new, old) in enumerate(rows) if new != old]:
-                self._wire.patch({"drawing": changed})
-
-    def _pointed(self, event: Any) -> None:
-        target = self.scene.target_at(event.x, event.y, self._shapes)
-        repeated = isinstance(event, events.DoubleTap) and target == self._clicked
-        self._clicked = target
-        if target is not None and (self.counts_every_click or not repeated):
-            self._on_click(target)
-
-    def _connect_painter(self, layers: int) -> None:
-        plot = self.plot
-        polygons, labels = [], []
-        for _ in range(layers + 1):
-            polygons.append(_source("xs", "ys", "fill", "line", "stroke"))
-            labels.append(_source("text", "x", "y", "size", "colour", "align", "style"))
-            plot.add_glyph(polygons[-1], _polygon_glyph())
-            plot.add_glyph(labels[-1], _label_glyph())
-        tips = _source("xs", "ys", "tip")
-        unseen = plot.add_glyph(tips, Patches(xs="xs", ys="ys", fill_alpha=0, line_color=None))
-        plot.add_tools(
-            HoverTool(renderers=[unseen], tooltips=_TOOLTIP, point_policy="follow_mouse", limit=1)
-        )
-        args = {
-            "plot": plot,
-            "wire": self._wire,
-            "polygons": polygons,
-            "labels": labels,
-            "tips": tips,
-            "shapes": msgspec.json.encode(self._shapes).decode(),
-            "caption": [WIDTH / 2, CAPTION_Y, palette.BODY, palette.TEXT, "center", False],
+        """What is seen goes first. What answers the pointer can wait until that is on its way."""
+        self.scene = scene
+        seen: dict[str, Sequence[object]] = {
+            "layers": list(scene.layers),
+            "map": [scene.map] if scene.map else [],
+            "pointed": scene.pointed,
         }
-        call = f"paint({{{', '.join(args)}}}, cb_obj)"
-        self._painter = CustomJS(args=args, code=f"{_PAINT}\n{call}", module=False)
-        self._wire.js_on_change("patching", self._painter)
-        plot.js_on_change("inner_width", self._painter)
-        plot.js_on_event(events.MouseMove, self._painter)
-        plot.js_on_event(events.MouseLeave, self._painter)
+        for name, layer in scene.layers.items():
+            seen[f"stamps {name}"], seen[f"labels {name}"] = layer.stamps, layer.labels
+        self.view.feed(seen)
+        self.view.feed(
+            {
+                "spots": scene.spots,
+                **_listed("previews", scene.previews),
+                **_listed("map previews", scene.map_previews),
+            }
+        )
+
+    def remark(self, bubbles: Sequence[Bubble]) -> None:
+        self.view.feed({"bubbles": bubbles})
+
+    def _heard(self, message: dict[str, Any]) -> None:
+        if "key" in message:
+            self._on_key(message["key"])
+        elif self.counts_every_click or not message.get("again"):
+            target = self.scene.target_named(message["click"])
+            if target is not None:
+                self._on_click(target)
 
 
-def _encode(scene: Scene) -> list[str]:
-    layers = [(layer.stamps, layer.labels) for layer in scene.layers.values()]
-    previews = {name: (layer.stamps, layer.labels) for name, layer in scene.previews.items()}
-    return [msgspec.json.encode(row).decode() for row in (*layers, (scene.spots, previews))]
+def _listed(title: str, previews: Mapping[str, Layer]) -> dict[str, Sequence[object]]:
+    """Previews have much in common, so each shape is listed once, and known by its number."""
+    numbers: dict[object, int] = {}
 
+    def numbered(things: Sequence[Any]) -> list[int]:
+        return [numbers.setdefault(thing, len(numbers)) for thing in things]
 
-def _source(*columns: str) -> ColumnDataSource:
-    return ColumnDataSource(data={column: [] for column in columns}, syncable=False)
-
-
-def _blank_plot() -> Plot:
-    return Plot(
-        x_range=Range1d(start=0, end=WIDTH),
-        y_range=Range1d(start=HEIGHT, end=0),
-        sizing_mode="scale_width",
-        width=WIDTH,
-        height=HEIGHT,
-        min_border=0,
-        toolbar_location=None,
-        background_fill_color=palette.SPACE,
-        border_fill_color=palette.SPACE,
-        outline_line_color=None,
-    )
-
-
-def _polygon_glyph() -> Patches:
-    return Patches(
-        xs="xs",
-        ys="ys",
-        fill_color="fill",
-        line_color="line",
-        line_width="stroke",
-        line_join="round",
-    )
-
-
-def _label_glyph() -> Text:
-    return Text(
-        x="x",
-        y="y",
-        text="text",
-        text_font=value(palette.FONT),
-        text_font_size="size",
-        text_color="colour",
-        text_align="align",
-        text_font_style="style",
-        text_baseline="middle",
-    )
+    rows = [(name, numbered(each.stamps), numbered(each.labels)) for name, each in previews.items()]
+    return {title: rows, f"parts of {title}": list(numbers)}

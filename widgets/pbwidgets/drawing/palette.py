@@ -12,6 +12,7 @@ MUTED = "#a3b0d6"
 PAPER = "#f5efdf"
 GOLD = "#ffcf4d"
 LIT = "#7df3cf"  # What may be clicked.
+POINTED = "#ff5cf0"  # What a hint, a line of the log or a comparison points out.
 BAD = "#ff7a85"
 
 # In the order of the seats' default names.
@@ -19,7 +20,8 @@ SEATS = ("#ff7a70", "#6fb4ff", "#6fd98b", "#ffd95e", "#c79bff", "#ffab5e")
 
 # Metric-compatible on every system, so that text measured in Python fits in the browser.
 FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
-SMALL, BODY, LARGE, TITLE = 11, 13, 16, 22
+# Nothing is smaller than TINY, which comes to over 11 px on a full screen of 1366 by 768.
+TINY, SMALL, BODY, LARGE, TITLE = 10, 11, 13, 16, 22
 
 
 def fade(colour: str, opacity: float) -> str:

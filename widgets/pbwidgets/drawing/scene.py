@@ -2,14 +2,14 @@
 
 import contextlib
 import math
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 import msgspec
 
 from pbwidgets.drawing import palette
 from pbwidgets.drawing.lettering import shorten
-from pbwidgets.drawing.shapes import Outline, Point
+from pbwidgets.drawing.shapes import Point
 
 WIDTH, HEIGHT = 960, 540
 CAPTION_Y = 526  # The strip below 512 is kept for the hovered spot's caption.
@@ -64,8 +64,8 @@ class Motion(NamedTuple):
     dy: float = 0
 
 
-# paint.js reads these three by position.
-class Stamp(msgspec.Struct, array_like=True):
+# The browser reads these by position.
+class Stamp(msgspec.Struct, array_like=True, frozen=True):
     shape: str
     x: float
     y: float
@@ -79,7 +79,7 @@ class Stamp(msgspec.Struct, array_like=True):
     motion: Motion | None = None
 
 
-class Label(msgspec.Struct, array_like=True):
+class Label(msgspec.Struct, array_like=True, frozen=True):
     text: str
     x: float
     y: float
@@ -93,7 +93,8 @@ class Label(msgspec.Struct, array_like=True):
 class Spot(msgspec.Struct, array_like=True):
     """Hovering shows `tip` by the pointer, `caption` at the foot, and a preview moved by `shift`.
 
-    `lit` says that a click here is a way to play on.
+    `lit` says that a click here is a way to play on. `title` is what a player calls it, in the
+    log's own words: a screen reader says it, and a line of the log that holds it points here.
     """
 
     area: Stamp
@@ -103,6 +104,21 @@ class Spot(msgspec.Struct, array_like=True):
     shift: Point = (0, 0)
     lit: bool = False
     name: str = ""
+    title: str = ""
+    on_map: bool = False
+
+
+class Map(msgspec.Struct, array_like=True):
+    """The part of a scene that zooms and pans, behind a `window` on the stage.
+
+    Its `layers` are drawn at the smallest size at which they read well, and all lie in `extent`.
+    At first it fills the window, up to `largest` times that size. One that is too large is panned.
+    """
+
+    window: Box
+    extent: Box
+    layers: tuple[str, ...]
+    largest: float = 1
 
 
 class Layer:
@@ -131,6 +147,8 @@ class Layer:
         x, y = self._placed(x, y)
         angle += self._turn.turn if self._turn else 0
         height = size if height is None else height
+        # More digits would show nothing, and be most of what is sent.
+        size, height, angle = round(size, 2), round(height, 2), round(angle, 4)
         self.stamps.append(
             Stamp(shape, x, y, size, height, angle, fill, line, stroke, radius, self._motion)
         )
@@ -200,20 +218,26 @@ class Layer:
 
 
 class Scene:
-    """Only the layers that changed are sent to the browser, so keep what is still apart."""
+    """The first two layers are painted again only when they change: keep the backdrop there."""
 
     def __init__(self, layers: Sequence[str]) -> None:
         self.layers = {name: Layer() for name in layers}
         self.previews: dict[str, Layer] = {}
+        self.map_previews: dict[str, Layer] = {}
+        self.map: Map | None = None
         self.spots: list[Spot] = []
+        self.pointed: list[Spot] = []  # Ringed: the places of a hint, or of a line of the log.
         self._targets: list[Hashable] = []
 
     def __getitem__(self, layer: str) -> Layer:
         return self.layers[layer]
 
-    def preview(self, name: str) -> Layer:
-        """A drawing that is shown only while a spot that names it is hovered."""
-        return self.previews.setdefault(name, Layer())
+    def preview(self, name: str, *, on_map: bool = False) -> Layer:
+        """A drawing that is shown only while a spot that names it is hovered.
+
+        One name may have a part on the map, and another that stays where it is.
+        """
+        return (self.map_previews if on_map else self.previews).setdefault(name, Layer())
 
     def spot(
         self,
@@ -225,34 +249,21 @@ class Scene:
         preview: str = "",
         shift: Point = (0, 0),
         lit: bool = False,
+        title: str = "",
+        on_map: bool = False,
     ) -> None:
         """Make an area answer the pointer. A click hands `target` to the board. Later spots win."""
         if isinstance(area, Box):
             area = Stamp("box", area.x, area.y, area.width, area.height)
         name = "" if target is None else str(target)
-        self.spots.append(Spot(area, tip, caption, preview, shift, lit, name))
+        self.spots.append(Spot(area, tip, caption, preview, shift, lit, name, title, on_map))
         self._targets.append(target)
 
-    def target_at(self, x: float, y: float, shapes: Mapping[str, Outline]) -> Hashable:
-        for spot, target in zip(reversed(self.spots), reversed(self._targets), strict=True):
-            area = spot.area
-            px, py = _turned(x, y, area.x, area.y, -area.angle)
-            point = (px - area.x) / area.width, (py - area.y) / area.height
-            if any(_inside(point, part) for part in shapes[area.shape]):
-                return target
-        return None
+    def target_named(self, name: str) -> Hashable:
+        spots = zip(reversed(self.spots), reversed(self._targets), strict=True)
+        return next((target for spot, target in spots if spot.name == name), None)
 
 
 def _turned(x: float, y: float, about_x: float, about_y: float, angle: float) -> Point:
     dx, dy, cos, sin = x - about_x, y - about_y, math.cos(angle), math.sin(angle)
     return about_x + dx * cos - dy * sin, about_y + dx * sin + dy * cos
-
-
-def _inside(point: Point, corners: Sequence[Point]) -> bool:
-    x, y = point
-    sides = zip(corners, [*corners[1:], corners[0]], strict=True)
-    crossed = (
-        (y0 > y) != (y1 > y) and x < x0 + (x1 - x0) * (y - y0) / (y1 - y0)
-        for (x0, y0), (x1, y1) in sides
-    )
-    return sum(crossed) % 2 == 1

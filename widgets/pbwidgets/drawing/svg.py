@@ -4,16 +4,43 @@ import math
 from collections.abc import Mapping
 from html import escape
 
+from msgspec.structs import replace
+
 from pbwidgets.drawing import palette
-from pbwidgets.drawing.scene import Box, Label, Layer, Scene, Stamp
+from pbwidgets.drawing.scene import Box, Label, Layer, Map, Scene, Stamp
 from pbwidgets.drawing.shapes import SHAPES, Outline
 
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 
 
 def svg(scene: Scene, shapes: Mapping[str, Outline], view: Box, width: float | str) -> str:
-    body = "".join(part for layer in scene.layers.values() for part in elements(layer, shapes))
+    body = "".join(part for layer in still_layers(scene) for part in elements(layer, shapes))
     return framed(body, view, width)
+
+
+def still_layers(scene: Scene) -> list[Layer]:
+    """The layers as they lie on the stage. Nobody can pan a still, so its map is shown whole."""
+    on_map = scene.map.layers if scene.map else ()
+    return [
+        _fitted(layer, scene.map) if scene.map and name in on_map else layer
+        for name, layer in scene.layers.items()
+    ]
+
+
+def _fitted(layer: Layer, map: Map) -> Layer:
+    window, extent, fitted = map.window, map.extent, Layer()
+    zoom = min(window.width / extent.width, window.height / extent.height, map.largest)
+
+    def place(thing: Stamp | Label) -> dict[str, float]:
+        x, y = window.x + (thing.x - extent.x) * zoom, window.y + (thing.y - extent.y) * zoom
+        return {"x": round(x, 2), "y": round(y, 2)}
+
+    for stamp in layer.stamps:
+        lengths = ("width", "height", "stroke", "radius")
+        scaled = {length: getattr(stamp, length) * zoom for length in lengths}
+        fitted.stamps.append(replace(stamp, **place(stamp), **scaled))
+    fitted.labels = [replace(each, **place(each), size=each.size * zoom) for each in layer.labels]
+    return fitted
 
 
 def elements(layer: Layer, shapes: Mapping[str, Outline]) -> list[str]:

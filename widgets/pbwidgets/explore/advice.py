@@ -11,9 +11,11 @@ from pbgames import Action, Node, View
 from pbgames.bots import bot_names
 from pbgames.bots.playing import usual_bot
 from pbgames.core.words import count
-from pbgames.lessons.advice import Ranked, describe, rankings
+from pbgames.lessons.advice import Ranked, rankings
+from pbwidgets.boards.base import name_of
 from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.host import Host
+from pbwidgets.table.pages import Page
 from pbwidgets.table.parts import Guard, button, set_visible, styled
 from pbwidgets.table.picker import Picker
 
@@ -22,7 +24,7 @@ _ABOUT = "Bots play each move to the end many times, guessing at whatever this s
 _COVERED = "The ranking would hint at this seat's secrets. Press Peek first."
 
 
-class Advice:
+class Advice(Page):
     """Its answer belongs to one step, and is dropped when the match moves."""
 
     def __init__(
@@ -112,14 +114,14 @@ def _raise(error: Exception) -> None:
 
 
 def _table(view: View[Any], ranking: list[Ranked], bot: str) -> str:
-    game, seat = view.game, view.seat or 0
+    game = view.game
     alone = view.position.cooperative or game.options.players == 1
     rows = []
     for place, ranked in enumerate(ranking):
         verdict = "worse" if ranked.behind.low > 0 else "not clearly worse"
-        move = describe(view, ranked.action).removeprefix(f"{view.position.names[seat]} ")
+        move = name_of(view.position, ranked.action)
         rows.append(
-            f"<tr><th>{escape(move[:1].upper() + move[1:])}</th><td>{ranked.wins}</td>"
+            f"<tr><th>{escape(move)}</th><td>{ranked.wins}</td>"
             f"<td>{ranked.points}</td><td>{verdict if place else '<b>best found</b>'}</td>"
             f'<td><button data-pick="{escape(str(ranked.action))}">Play</button></td></tr>'
         )

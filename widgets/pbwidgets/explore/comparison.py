@@ -14,17 +14,17 @@ from pbwidgets.boards.base import Board
 from pbwidgets.drawing import palette
 from pbwidgets.drawing.lettering import width_of
 from pbwidgets.drawing.scene import STAGE, Box, Label, Layer, Scene, Stamp
-from pbwidgets.drawing.svg import svg
+from pbwidgets.drawing.svg import still_layers, svg
 from pbwidgets.table.host import Host
 from pbwidgets.table.lines import lines_of
+from pbwidgets.table.pages import Page
 from pbwidgets.table.parts import Guard, Quiet, set_visible, styled
 
 _STORY_LINES = 40
 _LARGEST_MARK = 130  # A frame or a backdrop that differs would ring half the board.
-_MARK = "#ff5cf0"  # No board uses it.
 
 
-class Comparison:
+class Comparison(Page):
     def __init__(self, host: Callable[[], Host], guard: Guard) -> None:
         self._host = host
         self._drawn: object = None
@@ -73,7 +73,7 @@ def _side_by_side(host: Host, paths: list[list[Node]], fork: int) -> str:
     scenes = [board.draw() for board in boards]
     marks = Layer()
     for box in differences(*scenes):
-        marks.box(box.inset(-3), None, _MARK, stroke=3)
+        marks.box(box.inset(-3), None, palette.POINTED, stroke=3)
     columns = []
     for path, board, scene in zip(paths, boards, scenes, strict=True):
         scene.layers["marks"] = marks
@@ -125,7 +125,7 @@ def differences(one: Scene, other: Scene) -> list[Box]:
 
 def _drawn(scene: Scene) -> dict[bytes, Stamp | Label]:
     things: list[Stamp | Label] = []
-    for layer in scene.layers.values():
+    for layer in still_layers(scene):
         things.extend(layer.stamps)
         things.extend(layer.labels)
     # The last field is the motion, which says only where a thing came from.

@@ -22,6 +22,7 @@ from pbwidgets.table import reports
 from pbwidgets.table.form import field_input
 from pbwidgets.table.guarded import LOCK, Guarded
 from pbwidgets.table.parts import ControlRow, Tabs, button, styled
+from pbwidgets.table.shell import full_screen_button
 
 
 class PositionEditor(Guarded):
@@ -68,8 +69,8 @@ class PositionEditor(Guarded):
         self._echo = w.HTML()
         self._sheet = w.HTML()
         self.children = [
-            self._style,
-            styled(w.HBox([*bar, styled(start, "pb-once")]), "pb-bar"),
+            self._shell,
+            styled(w.HBox([*bar, styled(start, "pb-once"), full_screen_button()]), "pb-bar"),
             self._question.widget,
             styled(w.HTML(_settling_note(self._settling)), "pb-settling"),
             styled(w.HBox([self._tools.widget, self._fields, self._controls.widget]), "pb-palette"),

@@ -16,10 +16,11 @@ from pbwidgets.drawing.bridge import BokehView
 from pbwidgets.drawing.charts import chart
 from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.host import Host
+from pbwidgets.table.pages import Page
 from pbwidgets.table.parts import Guard, styled
 
 
-class ScoreChart:
+class ScoreChart(Page):
     def __init__(self, host: Callable[[], Host], guard: Guard) -> None:
         self._host = host
         self._known: weakref.WeakKeyDictionary[Node, dict[object, tuple[int, ...]]]
@@ -42,7 +43,7 @@ class ScoreChart:
         for kind in (events.Tap, events.DoubleTap, events.PressUp):
             plot.on_event(kind, _as_callback(guard(self._jump)))
         self._legend = w.HTML()
-        view = styled(BokehView(plot, lambda key: None, LOCK), "pb-chart")
+        view = styled(BokehView(plot, LOCK), "pb-chart")
         self.widget = w.VBox([self._legend, view])
 
     def show(self) -> None:

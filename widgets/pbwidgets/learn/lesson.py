@@ -1,6 +1,5 @@
 """An exercise on its board: the task, a hint, "show me", and the verdict."""
 
-import re
 from collections.abc import Sequence
 from html import escape
 
@@ -19,7 +18,6 @@ from pbwidgets.table.prompt import STEPPED_BACK, Command
 from pbwidgets.table.surface import Surface
 
 _MISSED = "That did not reach the goal."
-_ROOM = 240  # Letters that fit under the prompt.
 
 
 class Lesson(Surface):
@@ -42,12 +40,12 @@ class Lesson(Surface):
             button("Retry", self._guard(self._retry), "refresh"),
         ]
         self.children = [
-            self._style,
+            self._shell,
             styled(w.HTML(_idea(exercise)), "pb-idea"),
             styled(w.HBox([self._task, *buttons[not exercise.hint :]]), "pb-task-bar"),
             *self._playing,
             self._trouble,
-            self._reports,
+            self._pages.widget,
         ]
         styled(self, "pb-lesson")
         seats = range(exercise.start.game.options.players)
@@ -109,19 +107,10 @@ class Lesson(Surface):
             text = escape(told or str(node.onward.action))
             under = f'<div class="pb-said"><span><b>Next:</b> {text}</span></div>'
         elif not self._notice and node.to_act == exercise.seat:
-            under = self._with_news(under.replace(STEPPED_BACK, ""))
+            under = under.replace(STEPPED_BACK, "")
         if self._showing and not verdict:
             controls = [Control("Next step", Command.NEXT, "step-forward", "n", primary=True)]
         return asked, under, controls
-
-    def _with_news(self, hint: str) -> str:
-        """The log is out of sight below the board, so the latest line of it leads the hint."""
-        told = [event for event in self._host.told([self.match.node])[0] if self.match.node.parent]
-        own = [event.text for event in told if event.seat == self._exercise.seat]
-        words = re.sub("<[^>]*>", "", hint)
-        if not own or len(own[-1] + words) > _ROOM:
-            return hint
-        return f'<div class="pb-hint"><span><b>{escape(own[-1])}</b> {words}</span></div>'
 
     def _draw(self) -> None:
         super()._draw()

@@ -46,7 +46,7 @@ class Rulebook(Guarded):
         self._list = styled(Picker(self._guard(self._show)), "pb-rules")
         title = styled(w.HTML(f"<b>{escape(game.title)}</b> rules in force"), "pb-title")
         bar = styled(w.HBox([title, self._count, self._search, self._basis]), "pb-bar")
-        self._index = [self._style, bar, self._message, self._list, self._trouble]
+        self._index = [self._shell, bar, self._message, self._list, self._trouble]
         self.children = self._index
         self._begin()
 
@@ -107,12 +107,12 @@ class RuleExample(Surface):
         self._timeline = Timeline(lambda: self._host, self._guard, self._touched)
         bar = w.HBox([self._rule, button("Back to the rules", back, "list")])
         self.children = [
-            self._style,
+            self._shell,
             styled(bar, "pb-task-bar"),
             *self._playing,
             self._timeline.widget,
             self._trouble,
-            self._reports,
+            self._pages.widget,
         ]
 
     def present(self, rule: Rule, example: examples.Example) -> None:

@@ -112,7 +112,7 @@ class Playtest(Bench):
         run = [self._play, self._compare, self._games, self._bots, self._seed, self._from]
         title = styled(w.HTML(f"<b>{escape(game.title)}</b> playtest"), "pb-title")
         self.children = [
-            self._style,
+            self._shell,
             title,
             self._offer.widget,
             self._options_box,

@@ -28,7 +28,7 @@ class ReviewView(Bench):
         self._rows = {f: self._row(f, ranks.get(f)) for f in (*review.findings, *review.notes)}
         self._list = styled(w.VBox(), "pb-verdicts")
         self._notes = w.HTML(f"<h4>{review_page.NOTES}</h4>")
-        chart = BokehView(review_page.charts(review), lambda key: None, LOCK)
+        chart = BokehView(review_page.charts(review), LOCK)
         self._pages = {
             "Charts": styled(w.Box([chart]), "pb-charts"),
             "Tables": styled(w.HTML(review_page.sheets(review)), "pb-scroll"),
@@ -38,7 +38,7 @@ class ReviewView(Bench):
         self._tabs.show(list(self._pages) if review._reviewed.tables else ["Save"])
         self._foot = w.VBox()
         self.children = [
-            self._style,
+            self._shell,
             styled(w.HTML(tables.summary(review._opening())), "pb-summary"),
             self._list,
             styled(w.HTML(tables.summary(review._closing())), "pb-summary"),

@@ -31,7 +31,7 @@ class TuningView(Bench):
         self.tuning = tuning
         self._pages = {"Settings tried": styled(w.HTML(_settings(tuning)), "pb-scroll")}
         if tuning.report.games:
-            chart = BokehView(_charts(tuning), lambda key: None, LOCK)
+            chart = BokehView(_charts(tuning), LOCK)
             report = ReportView(tuning.report)
             report.errors = self.errors
             charts = styled(w.Box([chart]), "pb-charts")
@@ -40,7 +40,7 @@ class TuningView(Bench):
         self._tabs.show(list(self._pages))
         summary = styled(w.HTML(tables.summary(tuning._lines())), "pb-summary")
         pages = self._pages.values()
-        self.children = [self._style, summary, self._tabs.widget, *pages, self._trouble]
+        self.children = [self._shell, summary, self._tabs.widget, *pages, self._trouble]
         self._begin()
 
     def __repr__(self) -> str:

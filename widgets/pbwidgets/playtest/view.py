@@ -42,7 +42,7 @@ class ReportView(Bench):
             if findings.games
             else []
         )
-        self.children = [self._style, summary, *rest, self._trouble]
+        self.children = [self._shell, summary, *rest, self._trouble]
         if findings.games:
             self._chart()
         self._begin()
@@ -68,7 +68,7 @@ class ReportView(Bench):
         for view in self._charts.children:
             view.close()
         page = charts.page(self.findings, self._measure.value)
-        self._charts.children = [BokehView(page, lambda key: None, LOCK)]
+        self._charts.children = [BokehView(page, LOCK)]
 
     def _games_page(self) -> Any:
         reports = self.findings._reports

@@ -10,11 +10,11 @@ import ipywidgets as w
 
 from pbgames import Error, IllegalAction, ModError
 from pbgames.core.errors import Fault
-from pbwidgets.style import CSS
 from pbwidgets.table.closing import close_parts
 from pbwidgets.table.parts import set_visible, styled
 from pbwidgets.table.question import Question
 from pbwidgets.table.reruns import retire_earlier_runs
+from pbwidgets.table.shell import Shell
 
 # One for the whole kit, since several widgets may show one match.
 LOCK = threading.RLock()
@@ -36,7 +36,7 @@ class Guarded(w.VBox):
         self._notice = ""
         self._callbacks_begun = self._callbacks_running = 0
         self._failed_at: object = None
-        self._style = styled(w.HTML(f"<style>{CSS}</style>"), "pb-style")
+        self._shell = Shell()
         self._trouble = styled(w.HTML(), "pb-trouble")
         self._question = Question(self._guard)
         set_visible(self._trouble, False)

@@ -16,7 +16,7 @@ from pbgames.core.play.events import narrate
 from pbgames.core.play.game import Bot
 from pbgames.core.play.secrets import gives_away, holds_secret
 from pbwidgets.boards import board_for
-from pbwidgets.boards.base import Sight, seat_to_act
+from pbwidgets.boards.base import Sight, name_of, seat_to_act
 
 HUMAN = "human"
 OWN_BOT = "own bot"
@@ -166,6 +166,21 @@ class Host:
             events = narrate(events, self.viewer, overlooked=self.overlooked)  # type: ignore[arg-type]
         each = iter(events)
         return [[event for _ in node.events if (event := next(each))] for node in path]
+
+    def move_name(self, node: Node) -> str:
+        """The move that led to a step. Where it may be secret, the log speaks for it instead."""
+        before, told = node.parent, self.told([node])[0]
+        if before is None or node.action is None:
+            return ""
+        seat = seat_to_act(before.to_act)
+        is_public = (
+            bool(told) and told == list(node.events) and all(e.audience is None for e in told)
+        )
+        if seat is not None and (
+            self.open or seat == self.knower or (seat in self.humans and is_public)
+        ):
+            return name_of(before.state.view(seat).position, node.action)
+        return told[0].text if told else "A hidden choice"
 
     # Moving the match.
 

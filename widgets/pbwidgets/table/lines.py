@@ -28,9 +28,7 @@ class Line(NamedTuple):
         first = self.own[0]
         if first.parent is None:
             return f"{self.title}: the first played"
-        told = host.told([first])[0]
-        what = told[0].text if told else "a hidden choice"
-        return f"{self.title}, from step {first.depth}: {what}"
+        return f"{self.title}, from step {first.depth}: {host.move_name(first)}"
 
 
 def lines_of(match: Match) -> list[Line]:

@@ -26,6 +26,8 @@ class Command(enum.Enum):
     HINT = enum.auto()
     FOLLOW_HINT = enum.auto()
     NEXT = enum.auto()
+    MOVES = enum.auto()
+    REVIEW = enum.auto()
 
 
 STEPPED_BACK = "You have stepped back: another move here starts a new line. "
@@ -68,7 +70,7 @@ def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:
         ready = Control("I have the screen", Command.TAKE_SCREEN, "eye", primary=True)
         hint = "What comes next is secret. Everyone else, look away."
         return f"Pass the screen to {who}", hint, [ready, *undo]
-    controls = [*board.controls(), *undo]
+    controls = [*board.controls(), Control("Moves", Command.MOVES, "list", "m"), *undo]
     if host.shared and not state.private_decision and host.hides_something:
         label, icon = ("Peek", "eye") if host.overlooked else ("Cover", "eye-slash")
         controls.insert(0, Control(label, Command.PEEK, icon))

@@ -1,6 +1,6 @@
-"""The table's read-only parts, as HTML: the log, the seats' panels and the score sheet."""
+"""The table's read-only parts, as HTML: a line of the log, the seats' panels, the score sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
@@ -8,31 +8,17 @@ from pbgames import Event, Game, Refusal, State
 from pbgames.core.words import series
 from pbwidgets import markup
 from pbwidgets.boards.base import Board
-from pbwidgets.table.host import HUMAN, Host
-
-LOG_LINES = 80  # The whole log at every move would be slow. The timeline reaches the rest.
+from pbwidgets.table.host import HUMAN
 
 
-def log(host: Host) -> str:
-    """Newest first. Each line opens to show its rule, with no help from the kernel."""
-    match = host.match
-    steps = [events for events in host.told(match.node.path()) if events]
-    lines = [(event, events is steps[-1]) for events in steps for event in events]
-    shown = [log_line(match.game, *line) for line in reversed(lines[-LOG_LINES:])]
-    if len(lines) > LOG_LINES:
-        shown.append('<p class="pb-source">Step back to read earlier lines.</p>')
-    title = "<h4>Log <small>newest first; click a line for its rule</small></h4>"
-    return f'{title}<div class="pb-lines-of-log">{"".join(shown)}</div>'
-
-
-def log_line(game: Game, event: Event, latest: bool = False) -> str:
+def log_line(game: Game, event: Event, key: str = "") -> str:
     badge = "" if event.seat is None else markup.seat_badge(event.seat)
     rule = game.rules.get(event.rule)  # An old save may name a rule that has since gone.
     mark = markup.rule_mark(rule) if rule else ""
     if event.override and event.rule not in game._mod_rules:
         mark = ' <b class="pb-basis" title="Here it departs from the book.">override</b>'
     return (
-        f'<details class="{"pb-latest" if latest else ""}"><summary>{badge}{escape(event.text)}'
+        f'<details data-line="{key}"><summary>{badge}{escape(event.text)}'
         f"{mark}</summary><p>{markup.rule_text(rule) if rule else escape(event.rule)}</p></details>"
     )
 
@@ -86,3 +72,36 @@ def score_sheet(state: State) -> str:
         f'<table class="pb-sheet"><thead><tr><th>{title}</th>{head}<th>Total</th></tr></thead>'
         f"<tbody>{''.join(rows)}</tbody></table>"
     )
+
+
+def narrow_score_sheet(state: State) -> str:
+    """The final scores with a column for each seat, to stand beside the board."""
+    breakdown, winners = state.breakdown(), state.result().winners
+    seats = range(len(breakdown))
+
+    def row(title: str, cells: Iterable[object]) -> str:
+        return f"<tr><th>{title}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+
+    named = (
+        f'<th aria-label="{escape(state.names[seat])}">{markup.seat_badge(seat)}</th>'
+        for seat in seats
+    )
+    parts = dict.fromkeys(part for seat in breakdown for part in seat)
+    rows = [row(escape(p.capitalize()), (seat.get(p, 0) for seat in breakdown)) for p in parts]
+    rows.append(row("<b>Total</b>", (f"<b>{score}</b>" for score in state.scores())))
+    if winners:
+        rows.append(row("Winner", ("★" if seat in winners else "" for seat in seats)))
+    return (
+        f'<table class="pb-sheet"><thead><tr><th>Score sheet</th>{"".join(named)}</tr></thead>'
+        f"<tbody>{''.join(rows)}</tbody></table>"
+    )
+
+
+def in_words(board: Board[Any]) -> str:
+    sections = (
+        f"<section><h4>{escape(heading)}</h4>"
+        f"<ul>{''.join(f'<li>{escape(line)}</li>' for line in lines)}</ul></section>"
+        for heading, lines in board.in_words().items()
+        if lines
+    )
+    return f'<div class="pb-words">{"".join(sections)}</div>'

@@ -1,4 +1,4 @@
-"""A match on its board, with the prompt, the seats' panels and the log."""
+"""A match on its board, with the prompt above it and the log beside it."""
 
 import threading
 from collections.abc import Hashable, Sequence
@@ -7,19 +7,22 @@ from typing import Any
 
 import ipywidgets as w
 
-from pbgames import CHANCE, Action, Error, IllegalAction, Match, Node, Refusal
+from pbgames import CHANCE, Action, Error, Event, IllegalAction, Match, Node, Refusal
 from pbgames.core.play.game import Bot
 from pbwidgets.boards import board_for
-from pbwidgets.boards.base import Board, Control, Form
+from pbwidgets.boards.base import Board, Control, Field, Form, name_of
 from pbwidgets.boards.pointing import NotNow
 from pbwidgets.drawing.canvas import Canvas
-from pbwidgets.table import prompt, reports
+from pbwidgets.table import news, prompt, reports
 from pbwidgets.table.closing import close_all
 from pbwidgets.table.form import FormPanel
 from pbwidgets.table.guarded import LOCK, Guarded
 from pbwidgets.table.host import Host
+from pbwidgets.table.log import Log
+from pbwidgets.table.pages import Pages, Written
 from pbwidgets.table.parts import ControlRow, styled
 from pbwidgets.table.prompt import Command
+from pbwidgets.table.shell import full_screen_button
 
 _FOLLOW_AFTER = 0.1  # Seconds. A cell that plays many moves is drawn once, not for each.
 
@@ -43,11 +46,15 @@ class Surface(Guarded):
         self._prompt = styled(w.HTML(), "pb-prompt")
         self._message = styled(w.HTML(), "pb-notice")
         self._frame = styled(w.Box(), "pb-frame")
-        self._panels = styled(w.HTML(), "pb-panels")
-        self._log = styled(w.HTML(), "pb-log")
-        ask = styled(w.HBox([self._prompt, self._controls.widget]), "pb-ask-bar")
-        self._playing: list[Any] = [ask, self._message, self._form.widget, self._frame]
-        self._reports = styled(w.HBox([self._panels, self._log]), "pb-reports")
+        self._log = Log(self._point_at)
+        self._pointed: Event | None = None
+        ask = w.HBox([self._prompt, self._controls.widget, full_screen_button()])
+        side = styled(w.VBox([self._message, self._form.widget, self._log]), "pb-side")
+        play = styled(w.HBox([self._frame, side]), "pb-play")
+        self._playing: list[Any] = [styled(ask, "pb-ask-bar"), play]
+        self._pages = Pages(self._guard)
+        self._pages.add("Seats", lambda: Written(self._panels, "pb-panels"))
+        self._pages.add("Board in words", lambda: Written(lambda: reports.in_words(self._board)))
         styled(self, "pb-keys")
 
     @property
@@ -86,11 +93,14 @@ class Surface(Guarded):
         host.pace = self._pace
         match._tree.watch(self._follow)
 
+    def _panels(self) -> str:
+        return reports.panels(self._board, self.match.seats)
+
     def _refuse(self, error: IllegalAction) -> None:
         self._notice = reports.refusal(self.match.game, Refusal(error.rule, error.reason))
 
     def _click(self, target: Hashable) -> None:
-        host = self._host
+        host, self._pointed = self._host, None
         if isinstance(target, Command):
             self._command(target)
         elif not host.running and self._drawn is not self.match.node:
@@ -134,6 +144,24 @@ class Surface(Guarded):
                 host.read_look()
             case Command.PUT_AWAY:
                 host.look = None
+            case Command.MOVES if self._board.sight.acting:
+                self._click(self._every_move())
+
+    def _every_move(self) -> Form:
+        """Each legal move by name: a way to play that needs neither a pointer nor the picture."""
+        position = self._board.sight.position
+        named = ((name_of(position, action), action) for action in position.legal_actions())
+        return Form("Play", (Field("move", "Move", tuple(named)),), lambda got: got["move"])
+
+    def _point_at(self, event: Event | None) -> None:
+        """Pointing is no move, so it leaves the prompt and any message as they are."""
+        self._pointed = event
+        if self._seen and self._drawn is self.match.node:
+            self._shielded(self._draw_board)
+
+    def _spoken_of(self) -> Event | None:
+        """Words whose places are to be ringed on the board."""
+        return self._pointed
 
     def _follow(self) -> None:
         """Catch up soon, in case it was a cell or another table that changed the match."""
@@ -168,23 +196,36 @@ class Surface(Guarded):
             hint = "Something went wrong. The cause is under the board."
         under = self._notice or f'<div class="pb-hint">{escape(hint)}</div>'
         if self.match.node.to_act is None:
-            under = self._notice + reports.score_sheet(self.match.state)
+            under = self._notice + reports.narrow_score_sheet(self.match.state)
         return asked, under, controls
 
     def _draw(self) -> None:
+        """The browser takes messages in turn, so they go in the order in which a person looks."""
         host, board, match = self._host, self._board, self.match
         self._revision_drawn = match._tree.revision
         self._drawn = match.node
         seen = (match.node, host.viewer, host.overlooked, host.running, host.open, host.everyone)
-        if seen != self._seen:
-            self._seen = ()  # So that the board looks again, should this drawing fail.
+        is_new = seen != self._seen
+        if is_new:
+            self._seen, self._pointed = (), None  # So that the board looks again, if this fails.
             board.look(host.sight())
-            self._form.close()
-        self._canvas.show(board.draw())
+        self._draw_board()
         self._prompt.value, self._message.value, controls = self._asked()
         # Undo keeps its place at the end, so that it can be pressed again and again.
         self._controls.show(sorted(controls, key=lambda control: control.target is Command.UNDO))
-        if seen != self._seen:
-            self._panels.value = reports.panels(board, match.seats)
-            self._log.value = reports.log(host)
+        if is_new:
+            self._form.close()
+            latest = news.gather(host, board)
+            self._canvas.remark(latest.bubbles)
+            self._log.show(match.game, latest)
         self._seen = seen
+        self._pages.show()
+
+    def _draw_board(self) -> None:
+        board, spoken_of = self._board, self._spoken_of()
+        board.visiting = spoken_of.seat if spoken_of else None
+        scene = board.draw()
+        board.visiting = None
+        if spoken_of:
+            scene.pointed = list(board.spots_named(spoken_of, scene))
+        self._canvas.show(scene)

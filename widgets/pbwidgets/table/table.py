@@ -5,15 +5,17 @@ from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
 
-from pbgames import Action, Game, Match, Node, State
+from pbgames import Action, Event, Game, Match, Node, State
 from pbgames.bots import get_bot
 from pbgames.core.play.game import Bot
 from pbgames.core.words import count
-from pbgames.lessons.advice import describe, suggest
+from pbgames.lessons.advice import suggest
 from pbgames.opening import open_file
-from pbwidgets.boards.base import Control
+from pbwidgets.boards.base import Control, name_of
+from pbwidgets.explore.advice import Advice
+from pbwidgets.explore.comparison import Comparison
 from pbwidgets.explore.editor import PositionEditor
-from pbwidgets.explore.tools import Tools
+from pbwidgets.explore.scores import ScoreChart
 from pbwidgets.keeping.keeper import Keeper
 from pbwidgets.keeping.named import NamedFiles
 from pbwidgets.keeping.offer import Offer
@@ -61,14 +63,16 @@ class Table(Surface):
 
         self._menu = Menu(self, self._guard)
         self._timeline = Timeline(host, self._guard, self._touched)
-        self._tools = Tools(host, self._guard, self._reports, self._play)
+        self._pages.add("Scores", lambda: ScoreChart(host, self._guard))
+        self._pages.add("Compare lines", lambda: Comparison(host, self._guard))
+        self._pages.add("What is good here?", lambda: Advice(host, self._guard, self._play))
         self._layout = [
-            self._style,
+            self._shell,
             self._menu.widget,
             *self._playing,
             self._timeline.widget,
             self._trouble,
-            self._tools.widget,
+            self._pages.widget,
         ]
         self.children = self._layout
         with LOCK:
@@ -91,14 +95,14 @@ class Table(Surface):
 
     def _rest(self) -> None:
         super()._rest()
-        self._tools.stop()
+        self._pages.stop()
         for keeper in self._keepers():
             keeper.flush()
         self._redraw()
 
     def _seat(self, match: Match, seats: Seats) -> None:
         super()._seat(match, seats)
-        self._tools.stop()
+        self._pages.stop()
         shelf, failed = self._shelf_for(match.game), self._guard(self._object)
         self._keeper = Keeper(shelf, lambda: self._work_of(match), failed, match)
         self._file, self._unsaved = None, False
@@ -257,20 +261,31 @@ class Table(Surface):
             view = node.state.view(node.to_act)
             action = suggest(view, self._adviser)
             who = f"{self._adviser} bot" if isinstance(self._adviser, str) else "bot"
-            self._say(f"The {who} would do this: {describe(view, action)}")
+            self._say(f"The {who} would do this: {name_of(view.position, action)}.")
             self._hinted = node, self._notice, action
+            self._board.take_up(action)
+
+    def _hint_on_show(self) -> Action | None:
+        if self._hinted and self._hinted[:2] == (self.match.node, self._notice):
+            return self._hinted[2]
+        return None
+
+    def _spoken_of(self) -> Event | None:
+        if self._pointed or not (hinted := self._hint_on_show()):
+            return self._pointed
+        return Event("", name_of(self._board.sight.position, hinted), self.match.node.to_act)
 
     def _asked(self) -> tuple[str, str, list[Control]]:
         asked, under, controls = super()._asked()
         node = self.match.node
-        if node.note and not self._notice and node.to_act is not None:
-            under = f'<div class="pb-said"><span><b>Note:</b> {escape(str(node.note))}</span></div>'
+        if node.note and not self._notice:
+            note = f'<div class="pb-said"><span><b>Note:</b> {escape(str(node.note))}</span></div>'
+            under = note + under if node.to_act is None else note
         if self._hints and self._board.sight.acting:
-            given = self._hinted and self._hinted[:2] == (node, self._notice)  # And still on show.
-            hint = Control("Hint", Command.HINT, "lightbulb-o")
-            controls.append(
-                Control("Play the hint", Command.FOLLOW_HINT, "play") if given else hint
-            )
+            # Hint keeps its place, so that a second click on it plays nothing.
+            if self._hint_on_show():
+                controls.insert(0, Control("Play the hint", Command.FOLLOW_HINT, "play", "p"))
+            controls.append(Control("Hint", Command.HINT, "lightbulb-o", "h"))
         return asked, under, controls
 
     def _draw(self) -> None:
@@ -280,4 +295,3 @@ class Table(Surface):
             self._menu.show(self._board)
             self._timeline.show()
             self._keeper.soon()
-        self._tools.show()

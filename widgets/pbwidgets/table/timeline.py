@@ -1,6 +1,7 @@
 """Stepping through a match, by step and by round, and between its lines."""
 
 from collections.abc import Callable
+from html import escape
 from typing import Any
 
 import ipywidgets as w
@@ -33,7 +34,7 @@ class Timeline:
             mover("fast-forward", "Go to the end", lambda line, at: len(line)),
         ]
         self._play = styled(button("", guard(self._toggle), "play", "Play"), "pb-icon")
-        self._slider = styled(w.IntSlider(readout=False), "pb-slider")
+        self._slider = styled(w.IntSlider(readout=False, tooltip="Step"), "pb-slider")
         self._label = styled(w.HTML(), "pb-step")
         self._lines = styled(w.Dropdown(tooltip="The lines that you have tried"), "pb-lines")
         self._picture = styled(Picker(guard(self._pick)), "pb-tree")
@@ -62,7 +63,8 @@ class Timeline:
             ("pause", "Pause") if host.running else ("play", "Play")
         )
         self._play.disabled = not host.running and not host.can_run(replay=True)
-        self._label.value = f"Round {node.round}, step {node.depth} of {len(line) - 1}"
+        move = f" <b>{escape(host.move_name(node))}</b>" if node.parent else ""
+        self._label.value = f"Round {node.round}, step {node.depth} of {len(line) - 1}{move}"
         lines = lines_of(host.match)
         self._tree, self._noted = Tree(lines), node
         with self._quiet:

@@ -78,7 +78,7 @@ class Orrery(Guarded):
             self._quiet.observe(menu, self._guard(self._replan))
         self._quiet.observe(self._round, self._guard(self._tick))
         self.children = [
-            self._style,
+            self._shell,
             w.HBox([*menus, fly]),
             styled(w.Box([self._canvas.view]), "pb-frame"),
             w.HBox([self._play, self._round]),

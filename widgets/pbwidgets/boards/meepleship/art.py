@@ -79,24 +79,31 @@ def meeple(layer: Layer, x: float, y: float, size: float) -> None:
 def pawn(layer: Layer, seat: int, x: float, y: float, size: float, *, down: bool = False) -> None:
     angle = -math.pi / 2 if down else 0
     layer.stamp("pawn", x, y, size * 0.9, p.SEATS[seat], p.INK, height=size, angle=angle)
-    layer.text(str(seat + 1), x, y + 0.5, size * 0.56, p.INK, bold=True)
+    layer.text(str(seat + 1), x, y + 0.5, max(size * 0.56, p.TINY), p.INK, bold=True)
 
 
 def timer(layer: Layer, seat: int, x: float, y: float, size: float) -> None:
     layer.line((x, y), (x + size * 0.45, y - size * 0.45), p.PAPER, size / 8)
     layer.stamp("spark", x + size * 0.52, y - size * 0.52, size * 0.6, p.GOLD)
     layer.stamp("disc", x, y, size, p.INK, p.SEATS[seat], stroke=2)
-    layer.text(str(seat + 1), x, y + 0.5, size * 0.68, p.TEXT, bold=True)
+    layer.text(str(seat + 1), x, y + 0.5, max(size * 0.68, p.TINY), p.TEXT, bold=True)
 
 
 def tech(layer: Layer, amount: int, x: float, y: float, size: float) -> None:
     layer.stamp("cog", x, y, size, TECH)
-    layer.text(str(amount), x, y + 0.5, size * (0.66 - 0.1 * len(str(amount))), p.INK, bold=True)
+    layer.text(
+        str(amount),
+        x,
+        y + 0.5,
+        max(size * (0.66 - 0.1 * len(str(amount))), p.TINY),
+        p.INK,
+        bold=True,
+    )
 
 
 def alert(layer: Layer, x: float, y: float, size: float) -> None:
     layer.stamp("warning", x, y, size, p.BAD)
-    layer.text("!", x, y + size * 0.14, size * 0.66, p.INK, bold=True)
+    layer.text("!", x, y + size * 0.14, max(size * 0.66, p.TINY), p.INK, bold=True)
 
 
 def lock(layer: Layer, x: float, y: float, size: float) -> None:
@@ -106,7 +113,7 @@ def lock(layer: Layer, x: float, y: float, size: float) -> None:
 
 def weightless(layer: Layer, x: float, y: float, size: float) -> None:
     layer.stamp("disc", x, y, size, p.INK, TECH)
-    layer.text("0g", x, y - 0.5, size * 0.52, TECH, bold=True)
+    layer.text("0g", x, y - 0.5, size * 0.54, TECH, bold=True)
 
 
 def saucer(layer: Layer, x: float, y: float, size: float, *, filled: bool) -> None:

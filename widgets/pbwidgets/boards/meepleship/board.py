@@ -1,18 +1,18 @@
 """Lays out the board of Meepleship from Mars, and turns clicks on it into actions."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 from pbgames import CHANCE, Action
-from pbgames.meepleship.components.ship import EARTH
+from pbgames.meepleship.components.ship import EARTH, Ship
 from pbgames.meepleship.position import actions as do
 from pbgames.meepleship.position.state import Position
 from pbgames.meepleship.rules import odds
-from pbwidgets.boards.base import Board, Control, Sight
-from pbwidgets.boards.meepleship import art, crew, invasion, luck, words
+from pbwidgets.boards.base import Board, Control, Sight, move_button
+from pbwidgets.boards.meepleship import art, crew, invasion, luck, reading, words
 from pbwidgets.boards.meepleship.ship import ShipPicture
 from pbwidgets.boards.pointing import Hand, NotNow, Target
 from pbwidgets.drawing import palette as p
-from pbwidgets.drawing.scene import Box, Layer, Scene
+from pbwidgets.drawing.scene import Box, Layer, Map, Scene
 from pbwidgets.drawing.stars import draw_stars
 
 TABS = Box(8, 5, 944, 39)
@@ -20,10 +20,12 @@ SHIP = Box(8, 48, 700, 432)
 BAR = Box(8, 485, 700, 26)
 INVASION = Box(716, 50, 236, 298)
 LUCK = Box(716, 355, 236, 156)
+_ON_MAP = ("hull", "plan", "lights", "pieces")
+_ENLARGEMENTS = (1, 1.1, 1.25, 1.5, 2, 3, 4)
 
 
 class MeepleshipBoard(Board[Position]):
-    layers = ("hull", "plan", "lights", "pieces", "invasion", "luck", "crew")
+    layers = ("stars", *_ON_MAP, "invasion", "luck", "crew")
     shapes = art.SHAPES
     places = ("area",)
     has_seat_boards = False
@@ -40,8 +42,8 @@ class MeepleshipBoard(Board[Position]):
     def look(self, sight: Sight[Position]) -> None:
         state, former = sight.position, getattr(self, "sight", None)
         if former is None:
-            self._picture = ShipPicture(state.game.ship, SHIP)
-            self._backdrop = _backdrop(state, self._picture)
+            self._picture = _picture_of(state.game.ship)
+            self._backdrop = _backdrop(self._picture)
         elif former.position != state:
             pairs = enumerate(zip(former.position.enforcers, state.enforcers, strict=True))
             self._were = {seat: old.area for seat, (old, new) in pairs if old.area != new.area}
@@ -50,8 +52,9 @@ class MeepleshipBoard(Board[Position]):
     def draw(self) -> Scene:
         scene, state = Scene(self.layers), self.sight.position
         scene.layers.update(self._backdrop)
-        self._mark_stand_ins(scene)
+        scene.map = Map(SHIP.inset(-2), self._picture.frame.inset(-2), _ON_MAP)
         self._draw_areas(scene)
+        self._draw_key(scene)
         self._picture.draw_pieces(scene["pieces"], state, self._were)
         for seat, was in self._were.items():
             self._picture.draw_trail(scene["lights"], seat, was, state.enforcers[seat].area)
@@ -61,8 +64,11 @@ class MeepleshipBoard(Board[Position]):
         crew.draw_bar(scene, state, BAR, self.hand.legal, self.aiming)
         return scene
 
-    def _mark_stand_ins(self, scene: Scene) -> None:
-        if _stand_ins(self.sight.position):
+    def _draw_key(self, scene: Scene) -> None:
+        layer, y = scene["crew"], SHIP.top + 9
+        layer.text("Dotted: sub-level", SHIP.right, y, p.SMALL, art.BELOW_LINE, align="right")
+        if ours := _stand_ins(self.sight.position):
+            layer.text(f"Stand-in {ours}", SHIP.left, y, p.SMALL, p.MUTED, align="left")
             tip = "We had no printed board or deck, so these are our own. A pack can replace them."
             scene.spot(Box(SHIP.left, SHIP.top, 100, 22), tip=tip)
 
@@ -83,6 +89,8 @@ class MeepleshipBoard(Board[Position]):
                 tip=words.area_tip(state, area),
                 caption=words.area_odds(state, area, way, state.why_not(way) is None),
                 lit=lit,
+                title=state.game.ship.titles[area].removeprefix("the "),
+                on_map=True,
             )
 
     def click(self, target: Hashable) -> Sequence[Action]:
@@ -107,19 +115,19 @@ class MeepleshipBoard(Board[Position]):
         state = self.sight.position
         if state.seen is not None:
             return [
-                Control("Keep the roll", do.KEEP, "check", "k", primary=True),
-                Control("Play Luck", do.REROLL, "refresh", "r"),
+                move_button(state, do.KEEP, "check", "k", primary=True),
+                move_button(state, do.REROLL, "refresh", "r"),
             ]
         controls = []
         if do.FIGHT in self.hand.legal:
             chance = words.percent(odds.clearing_chance(state))
             trading = do.FIGHT_DISCARDING in self.hand.legal
-            label = f"Fight: {chance}" if trading else f"Fight: {chance} to clear"
-            controls.append(Control(label, do.FIGHT, key="f", primary=True))
+            note = chance if trading else f"{chance} to clear"
+            controls.append(move_button(state, do.FIGHT, key="f", primary=True, note=note))
             if trading:
                 chance = words.percent(odds.clearing_chance(state, do.FIGHT_DISCARDING))
-                controls.append(Control(f"Shed a Set-Back: {chance}", do.FIGHT_DISCARDING))
-        return [*controls, Control("End turn", do.END, "check", "e")]
+                controls.append(move_button(state, do.FIGHT_DISCARDING, note=chance))
+        return [*controls, move_button(state, do.END, "check", "e")]
 
     def hint(self) -> str:
         state, legal = self.sight.position, self.hand.legal
@@ -149,6 +157,14 @@ class MeepleshipBoard(Board[Position]):
             )
         return words.next_step(state, legal, with_aim=not self.in_lesson)
 
+    def holdings(self, position: Position, seat: int) -> Mapping[str, int]:
+        enforcer, names = position.enforcers[seat], position.game.card_names
+        cards = {f"{name} card": enforcer.cards.count(card) for card, name in names.items()}
+        return {"{} Tech": enforcer.tech, **cards}
+
+    def in_words(self) -> Mapping[str, Sequence[str]]:
+        return reading.in_words(self.sight.position)
+
     def panel(self, seat: int) -> str:
         return crew.panel(self.sight.position, seat)
 
@@ -160,13 +176,21 @@ def _stand_ins(state: Position) -> str:
     return ", ".join(part for part in ours if ours[part])
 
 
-def _backdrop(state: Position, picture: ShipPicture) -> dict[str, Layer]:
+def _picture_of(ship: Ship) -> ShipPicture:
+    """A crowded ship is drawn larger than its window, so that its areas keep their size."""
+    for times in _ENLARGEMENTS:
+        picture = ShipPicture(
+            ship, SHIP._replace(width=SHIP.width * times, height=SHIP.height * times)
+        )
+        if picture.scale == 1:
+            break
+    return picture
+
+
+def _backdrop(picture: ShipPicture) -> dict[str, Layer]:
     """The layers that stay the same all game."""
-    hull, plan = Layer(), Layer()
-    draw_stars(hull)
+    stars, hull, plan = Layer(), Layer(), Layer()
+    draw_stars(stars)
     picture.draw_hull(hull)
     picture.draw_plan(plan)
-    if ours := _stand_ins(state):
-        plan.text(f"Stand-in {ours}", SHIP.left, SHIP.top + 9, p.SMALL, p.MUTED, align="left")
-    plan.text("Dotted: sub-level", SHIP.right, SHIP.top + 9, p.SMALL, art.BELOW_LINE, align="right")
-    return {"hull": hull, "plan": plan}
+    return {"stars": stars, "hull": hull, "plan": plan}

@@ -12,6 +12,7 @@ from pbgames.meepleship.position import actions as do
 from pbgames.meepleship.position.state import Position
 from pbgames.meepleship.rules import costs
 from pbwidgets import markup
+from pbwidgets.boards.base import name_of
 from pbwidgets.boards.meepleship import art, words
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
@@ -57,7 +58,7 @@ def draw_tabs(scene: Scene, state: Position, frame: Box) -> None:
         art.tech(layer, enforcer.tech, tab.right - 20, tab.y, 31)
         lines = [f"{name}: {enforcer.tech} Tech, of {game.options.tech_to_board} needed to Board"]
         lines += [f"{copies} {game.card_names[card]}" for card, copies in (+held).items()]
-        scene.spot(tab, tip="\n".join([*lines, f"{count(score, 'point')} so far"]))
+        scene.spot(tab, tip="\n".join([*lines, f"{count(score, 'point')} so far"]), title=name)
 
 
 def draw_bar(
@@ -72,7 +73,7 @@ def draw_bar(
         layer.text(label, chip.x, chip.y + 0.5, 12, _chip(layer, chip, lit), bold=True)
         # Down here a tip would cover a caption, so the odds go in the tip.
         tip = f"{_outlook(state, action)}\n\n{rules[rule].text}" if lit else rules[rule].text
-        scene.spot(chip, action, tip=tip, lit=lit)
+        scene.spot(chip, action, tip=tip, lit=lit, title=name_of(state, action))
     cards = Box(frame.left + 414, frame.top, frame.width - 414, frame.height)
     for card, chip in zip(COLLECTED, cards.split(len(COLLECTED), gap=4), strict=True):
         target, copies = _CARD_TARGETS[card], state.enforcer.cards.count(card)
@@ -85,7 +86,7 @@ def draw_bar(
         if copies:
             layer.stamp("disc", chip.right - 5, chip.top + 1, 14, p.PAPER, p.INK)
             layer.text(str(copies), chip.right - 5, chip.top + 1.5, 10, p.INK, bold=True)
-        scene.spot(chip, target, tip=rules[f"card.{card}"].text, lit=lit)
+        scene.spot(chip, target, tip=rules[f"card.{card}"].text, lit=lit, title=CARD_NAMES[card])
 
 
 def _outlook(state: Position, action: Action) -> str:
@@ -116,16 +117,19 @@ def _draw_actions_left(layer: Layer, state: Position, box: Box) -> None:
     layer.text(left, box.left + 22, box.y + 0.5, 12.5, align="left", bold=True)
 
 
-def panel(state: Position, seat: int) -> str:
-    game, enforcer = state.game, state.enforcers[seat]
-    titles, points = game.ship.titles, game.points
-    new = game.pack.new_cards
+def standing(state: Position, seat: int) -> str:
+    enforcer, titles = state.enforcers[seat], state.game.ship.titles
     timers = series(titles[room] for room in enforcer.timers)
-    facts = (
+    return (
         f"{'On' if enforcer.area == EARTH else 'In'} {titles[enforcer.area]}, with "
         f"{enforcer.tech} Tech and {count(enforcer.set_backs, 'Set-Back')}. "
         f"{f'Has set a timer in {timers}.' if timers else 'Has set no timer.'}"
     )
+
+
+def panel(state: Position, seat: int) -> str:
+    game, enforcer = state.game, state.enforcers[seat]
+    points, new = game.points, game.pack.new_cards
     cards = (
         markup.card(
             "Collected card" if copies == 1 else f"{copies} collected cards",
@@ -135,4 +139,4 @@ def panel(state: Position, seat: int) -> str:
         )
         for card, copies in Counter(enforcer.cards).items()
     )
-    return f'<p>{escape(facts)}</p><div class="pb-cards">{"".join(cards)}</div>'
+    return f'<p>{escape(standing(state, seat))}</p><div class="pb-cards">{"".join(cards)}</div>'

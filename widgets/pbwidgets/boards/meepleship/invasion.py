@@ -27,15 +27,17 @@ def draw(scene: Scene, state: Position, frame: Box, legal: Collection[Action]) -
     _draw_mars(layer, state, mars)
     _draw_saucers(layer, state, saucers)
     _draw_earth(layer, state, earth)
-    scene.spot(mars, tip=rules["invasion.alert"].text)
+    scene.spot(mars, tip=rules["invasion.alert"].text, title="Mars")
     caption = f"Click to Board: {words.board_odds(state)}." if may_board else ""
-    scene.spot(saucers, do.BOARD, tip=rules["invasion.wave"].text, caption=caption, lit=may_board)
+    tip = rules["invasion.wave"].text
+    scene.spot(saucers, do.BOARD, tip=tip, caption=caption, lit=may_board, title="Saucer")
     scene.spot(
         earth,
         do.FIGHT if on_earth else Move(EARTH),
         tip=rules["penalty.earth" if state.landed else "end.aliens"].text,
         caption=f"Earth: {words.fight_odds(state)}." if fighting else "",
         lit=fighting,
+        title="Earth",
     )
 
 

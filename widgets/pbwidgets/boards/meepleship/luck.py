@@ -69,7 +69,7 @@ def _offer_faces(scene: Scene, state: Position, box: Box) -> None:
             layer.text(f"{sign}{throw.meeples}", cell.x + 7, y + 0.5, p.SMALL, bold=True)
         chance = words.percent(odds.chance_after(state, face))
         caption = f"{words.sentence(str(throw))}. Then {chance} to be clear this turn."
-        scene.spot(cell, Roll(face), caption=caption, lit=True)
+        scene.spot(cell, Roll(face), caption=caption, lit=True, title=f"Roll {art.face(face)}")
 
 
 def _offer_cards(scene: Scene, state: Position, box: Box) -> None:
@@ -84,4 +84,4 @@ def _offer_cards(scene: Scene, state: Position, box: Box) -> None:
         layer.text(name, cell.x, cell.bottom - 25, 10, colour, bold=True, room=cell.width)
         layer.text(f"{left} of {total}", cell.x, cell.bottom - 11, p.SMALL, colour)
         caption = f"{state.game.card_names[card]}: {words.percent(left / total)} if left to luck."
-        scene.spot(cell, Draw(card), caption=caption, lit=left > 0)
+        scene.spot(cell, Draw(card), caption=caption, lit=left > 0, title=f"Draw {name}")

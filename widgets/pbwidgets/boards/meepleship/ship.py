@@ -169,7 +169,7 @@ class ShipPicture:
                 x -= 18 * k
             for seat, enforcer in enumerate(state.enforcers):
                 if name in enforcer.timers:
-                    art.timer(layer, seat, x, y, 14 * k)
+                    art.timer(layer, seat, x, y, 15 * k)
 
     def _draw_pawn(
         self, layer: Layer, state: Position, seat: int, at: Point, was: str | None

@@ -1,13 +1,13 @@
 """A game's own board, with its mods' buttons, lit spots, markers and fields laid over it."""
 
 import dataclasses
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pbgames import CHANCE, Action
+from pbgames import CHANCE, Action, Event
 from pbgames.core.mods import hiding, steps
 from pbgames.core.mods.markers import Mark
-from pbwidgets.boards.base import Board, Control, Field, Form, Sight
+from pbwidgets.boards.base import Board, Control, Field, Form, Sight, name_of
 from pbwidgets.boards.mods import panels, places
 from pbwidgets.boards.pointing import NotNow
 from pbwidgets.drawing import palette as p
@@ -38,6 +38,7 @@ class ModdedBoard(Board[Any]):
         self._astray: list[Mark] = []
         self.layers, self.shapes = (*own.layers, places.LAYER), own.shapes
         self.has_seat_boards, self.looks = own.has_seat_boards, own.looks
+        self.answers = own.answers
 
     def look(self, sight: Sight[Any]) -> None:
         self.sight, paused = sight, sight.position.paused
@@ -53,17 +54,20 @@ class ModdedBoard(Board[Any]):
         self.own.look(dataclasses.replace(self.sight, acting=is_own_turn))
 
     def draw(self) -> Scene:
+        self.own.visiting = self.visiting
         scene = self.own.draw()
-        scene.layers[places.LAYER] = layer = Layer()
         spots = places.spots_by_place(scene, self.own)
         self._placed = {rule: self._spots_of(offer, spots) for rule, offer in self._offers.items()}
         if self._aimed:
             offer = self._offers[self._aimed]
             for action, spot in self._placed[self._aimed].items():
                 if lit := action in offer.legal:
-                    _light(layer, spot)
-                caption = _label(action) if lit else "Not here. Click to see why."
-                scene.spot(spot.area, action, tip=spot.tip, caption=caption, lit=lit)
+                    _light(places.layer_over(scene, spot), spot)
+                caption = (
+                    name_of(self.sight.position, action) if lit else "Not here. Click to see why."
+                )
+                same: dict[str, Any] = {"tip": spot.tip, "title": spot.title, "on_map": spot.on_map}
+                scene.spot(spot.area, action, caption=caption, lit=lit, **same)
         names = self.sight.position.names
         self._astray = places.draw_marks(scene, self.own, _marks(self.sight), names)
         return scene
@@ -93,7 +97,8 @@ class ModdedBoard(Board[Any]):
     def controls(self) -> Sequence[Control]:
         state = self.sight.position
         if state.paused:
-            return [each for offer in self._offers.values() for each in _buttons(offer, _SEVERAL)]
+            offers = self._offers.values()
+            return [each for offer in offers for each in _buttons(state, offer, _SEVERAL)]
         if self._aimed:
             return [Control("Cancel", Aim(self._aimed), "times")]
         added = [each for offer in self._offers.values() for each in self._controls_of(offer)]
@@ -107,7 +112,7 @@ class ModdedBoard(Board[Any]):
             return [Control(rule.title, tried, "ban")]
         if len(offer.legal) > 1 and self._placed.get(rule.id):
             return [Control(f"{rule.title}…", Aim(rule.id), _ICON)]
-        return _buttons(offer, _FEW)
+        return _buttons(self.sight.position, offer, _FEW)
 
     def hint(self) -> str:
         if not self._aimed:
@@ -115,6 +120,19 @@ class ModdedBoard(Board[Any]):
         if not self.sight.position.paused:
             return f"{self._offers[self._aimed].rule.text} Click a lit place."
         return "Click a lit place, or a button." if self._placed.get(self._aimed) else ""
+
+    def take_up(self, action: Action) -> None:
+        self.own.take_up(action)
+
+    def spots_named(self, event: Event, scene: Scene) -> Sequence[Spot]:
+        return self.own.spots_named(event, scene)
+
+    def holdings(self, position: Any, seat: int) -> Mapping[str, int]:
+        return self.own.holdings(position, seat)
+
+    def in_words(self) -> Mapping[str, Sequence[str]]:
+        marks = [f"{mark.place}: {mark.label} {mark.note}".strip() for mark in _marks(self.sight)]
+        return {**self.own.in_words(), "Mods' markers": marks}
 
     def outcome(self, action: Action) -> str:
         return super().outcome(action) if self.sight.position.paused else self.own.outcome(action)
@@ -166,16 +184,12 @@ def _marks(sight: Sight[Any]) -> list[Mark]:
     return marks
 
 
-def _buttons(offer: Offer, most: int) -> list[Control]:
-    labelled = tuple((_label(action), action) for action in offer.legal)
+def _buttons(state: Any, offer: Offer, most: int) -> list[Control]:
+    labelled = tuple((name_of(state, action), action) for action in offer.legal)
     if len(labelled) <= most:
         return [Control(label, action, _ICON) for label, action in labelled]
     title, menu = offer.rule.title, Field("action", "", labelled)
     return [Control(f"{title}…", Form(title, (menu,), lambda got: got["action"], False), _ICON)]
-
-
-def _label(action: Action) -> str:
-    return f"{action.verb.replace('-', ' ').capitalize()}{str(action).removeprefix(action.verb)}"
 
 
 def _light(layer: Layer, spot: Spot) -> None:

@@ -3,17 +3,28 @@
 from collections import defaultdict
 from typing import Any
 
+from msgspec.structs import replace
+
 from pbgames.core.mods.markers import Mark
 from pbwidgets.boards.base import Board, Place
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import shorten, width_of
 from pbwidgets.drawing.scene import Box, Layer, Scene, Spot
 
-LAYER = "mods"
+LAYER, MAP_LAYER = "mods", "mods on the map"
 MARKER = "#e9a8ff"  # For one that is nobody's.
 
-_HEIGHT, _WIDEST, _SIZE = 15, 84, 10
+_HEIGHT, _WIDEST, _SIZE = 15, 84, p.TINY
 _SMALL = 40
+
+
+def layer_over(scene: Scene, spot: Spot) -> Layer:
+    """Where to draw something that must stay with a spot."""
+    if not (spot.on_map and scene.map):
+        return scene.layers.setdefault(LAYER, Layer())
+    if MAP_LAYER not in scene.layers:
+        scene.map = replace(scene.map, layers=(*scene.map.layers, MAP_LAYER))
+    return scene.layers.setdefault(MAP_LAYER, Layer())
 
 
 def spots_by_place(scene: Scene, board: Board[Any]) -> dict[Place, Spot]:
@@ -39,14 +50,14 @@ def draw_marks(
     scene: Scene, board: Board[Any], marks: list[Mark], names: tuple[str, ...]
 ) -> list[Mark]:
     """Returns those whose place is on nobody's board, and so may be misspelt."""
-    layer = scene.layers.setdefault(LAYER, Layer())
+    scene.layers.setdefault(LAYER, Layer())
     spots, piled = spots_by_place(scene, board), defaultdict[int, int](int)
     for mark in marks:
         if spot := find(spots, mark.place, mark.seat):
             text = f"{mark.label} {mark.note}".strip()
             whose = "" if mark.seat is None else f" ({names[mark.seat]})"
             spot.tip = f"{spot.tip}\n{text}{whose}".strip()
-            _draw_tag(layer, spot, mark, piled[id(spot)])
+            _draw_tag(layer_over(scene, spot), spot, mark, piled[id(spot)])
             piled[id(spot)] += 1
     return [mark for mark in marks if not find(spots, mark.place, None)]
 

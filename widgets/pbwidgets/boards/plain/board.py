@@ -1,11 +1,11 @@
 """Draws a position's fields as tiles, and offers a button for each move."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from html import escape
 
 from pbgames import Action, State
-from pbwidgets.boards.base import Board, Control, Field, Form, Sight
+from pbwidgets.boards.base import Board, Control, Field, Form, Sight, name_of
 from pbwidgets.boards.plain.fields import Entry, entries
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import width_of, wrap
@@ -62,7 +62,7 @@ class PlainBoard(Board[State]):
     def controls(self) -> Sequence[Control]:
         if not self.sight.acting:
             return []
-        labels = {str(move).capitalize(): move for move in self._moves}
+        labels = {name_of(self._state, move): move for move in self._moves}
         controls = [Control(label, move) for label, move in labels.items()]
         if len(controls) > _MOST_BUTTONS:
             menu = Field("move", "Move", tuple(labels.items()))
@@ -74,6 +74,16 @@ class PlainBoard(Board[State]):
 
     def hint(self) -> str:
         return "Press a move's button. Type any other move to be told why it is not allowed."
+
+    def holdings(self, position: State, seat: int) -> Mapping[str, int]:
+        numbers = {f"{{}} {entry.label}": entry.value for entry in entries(position)[1][seat]}
+        counted = {thing: value for thing, value in numbers.items() if type(value) is int}
+        return counted or super().holdings(position, seat)
+
+    def in_words(self) -> Mapping[str, Sequence[str]]:
+        seats = (f"{seat + 1} {name}" for seat, name in enumerate(self._state.names))
+        groups = zip(("The table", *seats), (self._table, *self._seats), strict=True)
+        return {heading: [f"{e.label}: {e.text}" for e in group] for heading, group in groups}
 
     def panel(self, seat: int) -> str:
         own = self._seats[seat]
@@ -88,7 +98,7 @@ def _draw_tiles(scene: Scene, area: Box, shown: list[Entry], columns: int, fill:
     for entry, box in zip(shown, boxes, strict=False):
         scene["fields"].box(box, fill, radius=8)
         _write(scene["fields"], box, entry)
-        scene.spot(box, tip=f"{entry.label}: {entry.text}")
+        scene.spot(box, tip=f"{entry.label}: {entry.text}", title=entry.label)
 
 
 def _write(layer: Layer, box: Box, entry: Entry) -> None:

@@ -1,5 +1,7 @@
 """The pointer's work on the acting player's planet: what is lit, and what hovering previews."""
 
+from msgspec.structs import replace
+
 from pbgames.core.words import count, series
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.grid import Square
@@ -53,9 +55,9 @@ def _offer_placements(scene: Scene, picture: PlanetPicture, hand: Hand) -> None:
         ghost = scene.preview(name)
         art.tile_from(ghost, face, left, top, size, colour, 3)
         # See-through, so that ice and lifepods show beneath it.
-        for stamp in ghost.stamps:
+        for index, stamp in enumerate(ghost.stamps):
             if stamp.fill and stamp.fill != colour:
-                stamp.fill, stamp.line = p.fade(stamp.fill, opacity), None
+                ghost.stamps[index] = replace(stamp, fill=p.fade(stamp.fill, opacity), line=None)
         ghost.stamp("disc", size / 2, -size / 2, size * 0.55, colour, p.INK)
         ghost.stamp(mark, size / 2, -size / 2, size * 0.3, p.INK)
     for square in picture.squares:

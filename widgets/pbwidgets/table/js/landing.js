@@ -1,0 +1,42 @@
+// Run All ends on a notebook's last cell. This brings the reader back to its first board.
+
+const SETTLE_MS = 250
+
+// When a cell was last run from the keyboard, and when a table was last brought into view.
+const lately = (globalThis.pbgamesLately ??= watchReader())
+
+function watchReader() {
+  const times = { run: -Infinity, landed: -Infinity }
+  const note = (event) => {
+    if (event.key === "Enter" && (event.shiftKey || event.ctrlKey)) times.run = performance.now()
+  }
+  addEventListener("keydown", note, { capture: true })
+  return times
+}
+
+function land(table) {
+  const notebook = table.closest(".jp-Notebook")
+  if (!notebook || document.fullscreenElement) return
+  if (table.parentElement.closest(".pb-table")) return showWithin(table)
+  const cell = table.closest(".jp-Cell")
+  const isActive = (each) => each?.matches(".jp-mod-active")
+  const wasRun = lately.run > lately.landed && (isActive(cell) || isActive(cell.nextElementSibling))
+  if (!wasRun && table !== firstTable(notebook)) return
+  lately.landed = performance.now()
+  table.scrollIntoView()
+}
+
+// One with a board, or failing that any.
+function firstTable(notebook) {
+  const board = notebook.querySelector(".pb-frame, .pb-still")
+  return board ? board.closest(".jp-OutputArea-output").querySelector(".pb-table") : notebook.querySelector(".pb-table")
+}
+
+// A table that another widget has just set out, at a click.
+function showWithin(table) {
+  if (table.parentElement.closest(".pb-table").contains(document.activeElement)) table.scrollIntoView()
+}
+
+function landSoon(table) {
+  setTimeout(() => land(table), SETTLE_MS)
+}

@@ -1,0 +1,51 @@
+"""The log beside the board. Each line opens to show its rule, and points to its place."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+from pbgames import Event, Game
+from pbwidgets.drawing.feed import Feed
+from pbwidgets.drawing.scripts import script
+from pbwidgets.table import reports
+from pbwidgets.table.guarded import LOCK
+from pbwidgets.table.news import News
+
+_EARLIER = 60  # Lines before the news. The timeline reaches the rest.
+
+
+class Log(Feed):
+    """`point` is told of the line under the pointer or the keyboard's focus, and then of None."""
+
+    _esm = script("drawing/js/feed.js", "table/js/log.js")
+
+    def __init__(self, point: Callable[[Event | None], None]) -> None:
+        super().__init__(self._pointed, LOCK)
+        self._point = point
+        self._events: dict[str, Event] = {}
+        self.add_class("pb-log")
+
+    def show(self, game: Game, news: News) -> None:
+        earlier, fresh = (
+            _keyed(news, range(news.fresh)),
+            _keyed(news, range(news.fresh, len(news.steps))),
+        )
+        rows = []
+        if len(earlier) > _EARLIER:
+            rows.append('<p class="pb-source">Step back to read earlier lines.</p>')
+        earlier = earlier[-_EARLIER:]
+        rows += [reports.log_line(game, event, key) for key, event in earlier]
+        rows.append(f'<h4 class="pb-since">{escape(news.heading)}</h4>')
+        rows += [reports.log_line(game, event, key) for key, event in fresh]
+        if changes := [bubble for bubble in news.bubbles if bubble.tone != "answer"]:
+            told = (f'<b class="pb-{each.tone}">{escape(each.text)}</b>' for each in changes)
+            rows.append(f'<p class="pb-changes">{" ".join(told)}</p>')
+        self._events = dict([*earlier, *fresh])
+        self.feed({"rows": rows})
+
+    def _pointed(self, message: dict[str, Any]) -> None:
+        self._point(self._events.get(message["line"]))
+
+
+def _keyed(news: News, depths: range) -> list[tuple[str, Event]]:
+    return [(f"{at}.{nth}", event) for at in depths for nth, event in enumerate(news.steps[at])]
