@@ -2,8 +2,7 @@
 
 from random import Random
 
-DRAWING = """table => [...table.querySelector('.pb-board').bokehDocument.all_models]
-    .find(model => model.painted).painted.sent.join()"""
+DRAWING = """table => JSON.stringify(table.querySelector('.pb-board').board.lists)"""
 INDUSTRIA = """
 import pbgames
 from pbwidgets import Table
@@ -126,7 +125,7 @@ def test_a_pipeline_a_deal_a_trade_and_the_end(notebook):
     notebook.expect(".pb-log").to_contain_text("double the price")
     while not notebook.table.locator(".pb-sheet").count():
         take_a_step(notebook, rng)
-    notebook.expect(".pb-sheet tbody tr").to_have_count(2)
+    notebook.expect(".pb-sheet thead .pb-badge").to_have_count(2)
 
 
 AT_SEA = """

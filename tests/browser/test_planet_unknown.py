@@ -38,7 +38,7 @@ def test_a_whole_game_from_the_start_notebook(notebook):
     while not notebook.table.locator(".pb-sheet").count():
         take_a_step(notebook, rng)
     notebook.expect(".pb-prompt").to_contain_text("wins")
-    notebook.expect(".pb-sheet tbody tr").to_have_count(2)
+    notebook.expect(".pb-sheet thead .pb-badge").to_have_count(2)
     notebook.screenshot("planet-unknown-finished")
     sheet, steps = notebook.text(".pb-sheet"), notebook.step()
 
