@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: lab test lint notebooks screenshots examples same bench soak setup
+.PHONY: lab test reach lint notebooks screenshots examples same bench soak setup
 
 # Open the notebooks. DIR names the working folder, and ARGS takes --port or --no-browser.
 lab: $(VENV)/.has-kit
@@ -12,6 +12,11 @@ test: lint
 	$(BIN)/pytest -n 2 --dist worksteal tests --ignore tests/browser
 	$(BIN)/pytest -n 2 --dist loadscope --nbval --nbval-current-env notebooks
 	$(BIN)/pytest -n 2 --dist worksteal tests/browser
+
+# Firefox, Notebook 7 and axe-core. It needs firefox, geckodriver and npm on the PATH.
+reach: $(VENV)/.has-reach
+	npm install --silent --no-save --no-package-lock --prefix $(VENV) axe-core@4
+	$(BIN)/pytest tests/reach/*.py
 
 lint: setup
 	$(BIN)/ruff check .

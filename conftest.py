@@ -16,6 +16,8 @@ CALL = re.compile(rf"\b({'|'.join(FEWEST_GAMES)})(\(.*?\bgames=)\d+", re.DOTALL)
 SLOW_TO_REVIEW = ("escape-velocity", "planet-unknown")
 CANCELLED = "\nimport threading\nCANCELLED = threading.Event()\nCANCELLED.set()"
 
+collect_ignore = ["tests/reach"]  # It needs more browsers, and `make reach` runs it.
+
 
 def pytest_collectstart(collector):
     """Notebooks store text alone, so nbval must not look for the pictures."""

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import ClassVar, TypeVar
 
+from pbgames.core.tracebacks import brief_traceback
+
 T = TypeVar("T")
 _MOST_LISTED = 16
 _BRIEF = reprlib.Repr()
@@ -14,6 +16,10 @@ _BRIEF.maxstring = 100
 
 class Error(Exception):
     """Something is wrong with the input. The message says what, and what would be right."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback through the kit's own code."""
+        return brief_traceback(self)
 
 
 class Fault(Error):

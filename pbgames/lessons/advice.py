@@ -64,7 +64,7 @@ def rankings(
     seed = whole("seed", seed)
     player = get_bot(view.game, bot or usual_bot(view.game))
     outcomes: dict[Action, list[tuple[float, float]]]
-    outcomes = {action: [] for action in _shortlist(view, player, moves, Random(seed))}
+    outcomes = {action: [] for action in shortlist(view, player, moves, Random(seed))}
     for number in range(playouts):
         # Every move meets the same guess at the secrets and the same luck.
         luck = stable_hash(seed, number)
@@ -76,7 +76,7 @@ def rankings(
             state.apply(action)
             with contextlib.suppress(Stalled):  # Then it is scored as it stands, and is no win.
                 play_on(state, player, seed=luck)
-            found.append(_outcome(state, view.seat))
+            found.append(outcome_for(state, view.seat))
         yield _ranked(outcomes, view.position.cooperative)
 
 
@@ -85,7 +85,8 @@ def suggest(view: View[Any], bot: str | Bot | None = None) -> Action:
     return get_bot(view.game, bot or usual_bot(view.game))(view, view.legal_actions(), Random(0))
 
 
-def _shortlist(view: View[Any], bot: Bot, size: int, rng: Random) -> Sequence[Action]:
+def shortlist(view: View[Any], bot: Bot, size: int, rng: Random) -> Sequence[Action]:
+    """The bot's first choices among the listed moves."""
     left = list(view.legal_actions())
     if len(left) <= size:
         return left
@@ -99,7 +100,8 @@ def _shortlist(view: View[Any], bot: Bot, size: int, rng: Random) -> Sequence[Ac
     return chosen
 
 
-def _outcome(state: State, seat: int) -> tuple[float, float]:
+def outcome_for(state: State, seat: int) -> tuple[float, float]:
+    """The seat's share of the win, and its lead. In a team, that is the mean score."""
     scores = state.scores()
     winners = state.result().winners if state.to_act is None else ()
     if state.cooperative:

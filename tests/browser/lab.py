@@ -167,9 +167,10 @@ class Notebook:
         self.page.wait_for_timeout(300)
 
     def run(self, code, board=True):
-        """Open and run a new notebook of one cell."""
+        """Open and run a new notebook of one cell, or of a list of them."""
         name = f"scratch-{time.monotonic_ns()}.ipynb"
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+        cells = map(nbformat.v4.new_code_cell, [code] if isinstance(code, str) else code)
+        notebook = nbformat.v4.new_notebook(cells=list(cells))
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, self.folder / name)
         self.open(name)

@@ -16,7 +16,7 @@ from pbwidgets.boards.base import name_of
 from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.host import Host
 from pbwidgets.table.pages import Page
-from pbwidgets.table.parts import Guard, button, set_visible, styled
+from pbwidgets.table.parts import Guard, button, raise_again, set_visible, styled
 from pbwidgets.table.picker import Picker
 
 PLAYOUTS = 40
@@ -99,7 +99,7 @@ class Advice(Page):
             trouble = error
         stop.set()
         if trouble:
-            self._guard(_raise)(trouble)
+            self._guard(raise_again)(trouble)
         with LOCK:
             self.show()
 
@@ -107,10 +107,6 @@ class Advice(Page):
         host = self._host()
         if host.match.node is self._node:
             self._play([host.match.game.parse_action(text)])
-
-
-def _raise(error: Exception) -> None:
-    raise error
 
 
 def _table(view: View[Any], ranking: list[Ranked], bot: str) -> str:

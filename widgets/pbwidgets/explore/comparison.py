@@ -29,13 +29,24 @@ class Comparison(Page):
         self._host = host
         self._drawn: object = None
         self._quiet = Quiet()
-        self._sides = [w.Dropdown(), w.Dropdown()]
-        self._back = w.IntSlider(readout=False, continuous_update=False)
+        self._sides = [w.Dropdown(tooltip=f"The {side} line") for side in ("left", "right")]
+        self._back = w.IntSlider(readout=False, continuous_update=False, tooltip="Steps along")
         for control, trait in [*((side, "index") for side in self._sides), (self._back, "value")]:
             self._quiet.observe(control, guard(lambda _: None), trait)
         self._choice = styled(w.HBox([self._sides[0], self._back, self._sides[1]]), "pb-sides")
         self._page = w.HTML()
         self.widget = w.VBox([self._choice, self._page])
+
+    def choose(self, left: Node, right: Node, steps: int) -> None:
+        """Show the lines that these steps are on, so many steps after they part."""
+        self.show()
+        lines = lines_of(self._host().match)
+        with self._quiet:
+            for side, node in zip(self._sides, (left, right), strict=True):
+                side.index = next(at for at, line in enumerate(lines) if node in line.own)
+        self.show()
+        with self._quiet:
+            self._back.value = steps
 
     def show(self) -> None:
         host = self._host()
@@ -80,8 +91,10 @@ def _side_by_side(host: Host, paths: list[list[Node]], fork: int) -> str:
         story = [event.text for step in host.told(path)[fork + 1 :] for event in step]
         more = ["…"] if len(story) > _STORY_LINES else []
         told = "".join(f"<li>{escape(text)}</li>" for text in story[:_STORY_LINES] + more)
+        move = host.move_name(path[fork + 1]) if path[fork + 1 :] else ""
+        when = f"round {path[-1].round}, step {path[-1].depth}"
         columns.append(
-            f"<div><h4>Round {path[-1].round}, step {path[-1].depth}</h4>"
+            f"<div><h4>{escape(move)} <small>{when}</small></h4>"
             f"{svg(scene, board.shapes, STAGE, '100%')}<ul>{told}</ul></div>"
         )
     about = (

@@ -30,7 +30,6 @@ from pbwidgets.playtest import tables
 from pbwidgets.playtest.base import Bench
 from pbwidgets.playtest.controls import OptionControls
 from pbwidgets.playtest.forms import ReviewForm, forms_for
-from pbwidgets.playtest.progress import Progress
 from pbwidgets.playtest.review_view import ReviewView
 from pbwidgets.playtest.tuning_view import TuningView
 from pbwidgets.playtest.view import ReportView
@@ -44,6 +43,7 @@ from pbwidgets.playtest.work import (
 from pbwidgets.table.closing import close_all, close_parts
 from pbwidgets.table.host import HUMAN
 from pbwidgets.table.parts import Tabs, button, set_visible, styled
+from pbwidgets.table.progress import Progress
 from pbwidgets.table.table import Table
 
 _MOST_GAMES, _MOST_CHANGES = 1_000_000, 12

@@ -10,6 +10,7 @@ import ipywidgets as w
 
 from pbgames import Error, IllegalAction, ModError
 from pbgames.core.errors import Fault
+from pbgames.core.tracebacks import brief_traceback
 from pbwidgets.table.closing import close_parts
 from pbwidgets.table.parts import set_visible, styled
 from pbwidgets.table.question import Question
@@ -101,10 +102,7 @@ class Guarded(w.VBox):
     def _fail(self, error: Exception) -> None:
         self.errors.append(error)
         _errors.append(error)
-        # A mod's error shows the designer's own line, which is all that they need.
-        lines = [str(error)] if isinstance(error, ModError) else traceback.format_exception(error)
-        trace = escape("".join(lines))
-        self._trouble.value = f"<b>Something went wrong. Nothing is lost.</b><pre>{trace}</pre>"
+        self._trouble.value = f"<b>Something went wrong. Nothing is lost.</b>{_cause(error)}"
         self._failed_at = self._moment()
         set_visible(self._trouble, True)
 
@@ -127,3 +125,14 @@ class Guarded(w.VBox):
 
     def _draw(self) -> None:
         raise NotImplementedError
+
+
+def _cause(error: Exception) -> str:
+    """The user's own lines come first. A mod's error has them already, and needs no more."""
+    if isinstance(error, ModError):
+        return f'<pre tabindex="0">{escape(str(error))}</pre>'
+    brief, whole = "\n".join(brief_traceback(error)), "".join(traceback.format_exception(error))
+    return (
+        f'<pre tabindex="0">{escape(brief)}</pre><details><summary>The whole traceback</summary>'
+        f'<pre tabindex="0">{escape(whole)}</pre></details>'
+    )

@@ -39,7 +39,7 @@ class Log(Feed):
         rows += [reports.log_line(game, event, key) for key, event in fresh]
         if changes := [bubble for bubble in news.bubbles if bubble.tone != "answer"]:
             told = (f'<b class="pb-{each.tone}">{escape(each.text)}</b>' for each in changes)
-            rows.append(f'<p class="pb-changes">{" ".join(told)}</p>')
+            rows.append(f'<p class="pb-tally">{" ".join(told)}</p>')
         self._events = dict([*earlier, *fresh])
         self.feed({"rows": rows})
 

@@ -13,6 +13,11 @@ from pbwidgets.boards.base import Control
 Guard: TypeAlias = Callable[[Callable[..., object]], Callable[..., None]]
 
 
+def raise_again(error: Exception) -> None:
+    """Under a guard, this shows an error that another thread has met."""
+    raise error
+
+
 def styled(widget: Any, *classes: str) -> Any:
     for name in classes:
         widget.add_class(name)

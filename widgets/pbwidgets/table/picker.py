@@ -8,7 +8,13 @@ import traitlets
 
 _SCRIPT = """
 function render({ model, el }) {
-  const draw = () => (el.innerHTML = model.get("html"))
+  // The keyboard keeps its place when the list is drawn again.
+  const draw = () => {
+    const held = el.contains(document.activeElement) && document.activeElement.dataset.pick
+    el.innerHTML = model.get("html")
+    const again = held && el.querySelector(`button[data-pick="${CSS.escape(held)}"]`)
+    if (again) again.focus({ preventScroll: true })
+  }
   el.onclick = (event) => {
     const target = event.target.closest("[data-pick]")
     if (!target) return

@@ -19,6 +19,10 @@ class Shell(anywidget.AnyWidget):
         super().__init__()
         self.add_class("pb-shell")
 
+    def reveal(self, part: str) -> None:
+        """Scroll to the part with this class, once it has been drawn."""
+        self.send({"reveal": part})
+
 
 def full_screen_button() -> Any:
     """The shell answers it, since a browser goes to full screen only straight from a click."""

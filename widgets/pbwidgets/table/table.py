@@ -12,6 +12,7 @@ from pbgames.core.words import count
 from pbgames.lessons.advice import suggest
 from pbgames.opening import open_file
 from pbwidgets.boards.base import Control, name_of
+from pbwidgets.explore import coach
 from pbwidgets.explore.advice import Advice
 from pbwidgets.explore.comparison import Comparison
 from pbwidgets.explore.editor import PositionEditor
@@ -66,6 +67,7 @@ class Table(Surface):
         self._pages.add("Scores", lambda: ScoreChart(host, self._guard))
         self._pages.add("Compare lines", lambda: Comparison(host, self._guard))
         self._pages.add("What is good here?", lambda: Advice(host, self._guard, self._play))
+        self._pages.add(coach.TITLE, lambda: coach.Coach(host, self._guard, self._open_line))
         self._layout = [
             self._shell,
             self._menu.widget,
@@ -247,11 +249,18 @@ class Table(Surface):
 
         self._unless_work_is_lost(self._guard(play))
 
-    # Hints.
+    # Hints and the review.
+
+    def _open_line(self) -> None:
+        self._touched()
+        self._shell.reveal("pb-pages")
 
     def _command(self, command: Command) -> None:
         node = self.match.node
-        if command not in (Command.HINT, Command.FOLLOW_HINT):
+        if command is Command.REVIEW:
+            self._pages.open(coach.TITLE).start()
+            self._shell.reveal("pb-pages")
+        elif command not in (Command.HINT, Command.FOLLOW_HINT):
             super()._command(command)
         elif command is Command.FOLLOW_HINT and self._hinted and self._hinted[0] is node:
             self._play([self._hinted[2]])
@@ -281,6 +290,8 @@ class Table(Surface):
         if node.note and not self._notice:
             note = f'<div class="pb-said"><span><b>Note:</b> {escape(str(node.note))}</span></div>'
             under = note + under if node.to_act is None else note
+        if node.to_act is None and self._host.humans:
+            controls.append(Control(coach.TITLE, Command.REVIEW, "graduation-cap"))
         if self._hints and self._board.sight.acting:
             # Hint keeps its place, so that a second click on it plays nothing.
             if self._hint_on_show():

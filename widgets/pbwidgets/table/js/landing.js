@@ -37,6 +37,12 @@ function showWithin(table) {
   if (table.parentElement.closest(".pb-table").contains(document.activeElement)) table.scrollIntoView()
 }
 
+// Only in the view where the person is working, since a widget may be shown twice.
+function revealSoon(table, part) {
+  if (!table?.matches(":hover, :focus-within")) return
+  setTimeout(() => partsOf(table, `.${part}`)[0]?.scrollIntoView({ block: "nearest" }), 2 * SETTLE_MS)
+}
+
 function landSoon(table) {
   setTimeout(() => land(table), SETTLE_MS)
 }

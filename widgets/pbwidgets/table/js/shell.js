@@ -10,7 +10,7 @@ function dropRepeats(table, signal) {
   table.addEventListener("click", drop, { signal, capture: true })
 }
 
-function render({ el }) {
+function render({ model, el }) {
   const closing = new AbortController()
   // A view is made before it is put in the page, and first has a size when it is there.
   const placed = new ResizeObserver(() => {
@@ -23,7 +23,10 @@ function render({ el }) {
     landSoon(table)
   })
   placed.observe(el)
+  const reveal = (message) => revealSoon(el.closest(".pb-table"), message.reveal)
+  model.on("msg:custom", reveal)
   return () => {
+    model.off("msg:custom", reveal)
     placed.disconnect()
     closing.abort()
   }
