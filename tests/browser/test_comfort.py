@@ -50,6 +50,7 @@ def test_it_lands_in_view_fits_any_window_and_zooms(laptop):
     page.mouse.up()
     assert laptop.point("area m1")[0] > before[0] + 20 and laptop.step() == 0
     laptop.act(lambda: laptop.click("area m1"))
+    laptop.expect(".pb-board:focus").to_be_visible()
     laptop.button("Whole map, or back (0)").click()
     assert laptop.point("area m1") == pytest.approx(before, abs=2)
 

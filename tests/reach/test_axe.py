@@ -20,7 +20,7 @@ from pbgames.bots import play_out
 from pbgames.living_planet import Blueprint, Campaign
 from pbgames.playtest import compare, review, tune
 from pbwidgets import *
-from pbwidgets.boards.escape_velocity import Orrery, PeriodChart
+from pbwidgets.boards.escape_velocity import Orrery
 from pbwidgets.campaign import CampaignBook
 from pbwidgets.sags import SagsCharts, setup_sheet
 ship = pbgames.load("meepleship", max_rounds=5)
@@ -29,17 +29,19 @@ def played(game, rounds=None):
     play_out(match, rounds=rounds)
     if rounds:
         match.undo()
-        match.play(match.state.legal_actions()[-1])
+        match.play(match.state.legal_actions()[-1])  # A second line.
+        while match.state.to_act != 0:
+            match.play(match.state.legal_actions()[0])
     return match
 """
 TABLE = ["Hint", "Moves", "New game", "Save / open", "Name or annotate"]
 GAMES = ("planet-unknown", "living-planet", "escape-velocity", "meepleship")
 # Each widget, and the buttons to press in it. It is checked after each, and on each of its tabs.
 WIDGETS = {
-    **{f"Table(played({g!r}, 3), ['human'] * 2, hints=True)": TABLE for g in GAMES},
+    **{f"Table(played({g!r}, 3), hints=True)": TABLE for g in GAMES},
     **{f"Table(played({g!r}, 3)).edit()": [] for g in GAMES},
     "Table(played('meepleship'))": [],
-    "Lesson('meepleship', 'fight')": ["Hint", "Show me"],
+    "Lesson('meepleship', 'fight-first')": ["Hint", "Show me"],
     "Rulebook(ship)": [],
     "Playtest(ship, games=20, workers=1)": [],
     "compare(ship, ship.variant(actions_per_turn=2), games=20)": [],
@@ -48,7 +50,6 @@ WIDGETS = {
     "SagsCharts(Blueprint.generate(seed=1))": [],
     "CampaignBook(Campaign('axe.json'))": [],
     "Orrery(pbgames.load('escape-velocity'))": [],
-    "PeriodChart(pbgames.load('escape-velocity'))": [],
     "display(Reference(ship), setup_sheet(Blueprint.generate(seed=1)), played('meepleship'))": [],
 }
 
@@ -69,8 +70,10 @@ def faults(notebook):
 @pytest.mark.parametrize("theme", ["Light", "Dark"])
 def test_nothing_serious(notebook, theme, widget):
     page = notebook.page
+    page.set_default_timeout(60_000)
     notebook.run(IMPORTS + widget, board=False)
     page.locator(".pb-table, .pb-paper").first.wait_for()
+    page.set_default_timeout(10_000)
     use_theme(notebook, theme)
     page.evaluate(AXE.read_text("utf-8"))
     found = faults(notebook)

@@ -253,7 +253,7 @@ class Table(Surface):
 
     def _open_line(self) -> None:
         self._touched()
-        self._shell.reveal("pb-pages")
+        self._shell.reveal("pb-pair")
 
     def _command(self, command: Command) -> None:
         node = self.match.node

@@ -37,6 +37,8 @@ class Board {
     this.bubbles = new Bubbles(el)
     this.views = await Bokeh.require("embed/standalone").add_document_standalone(this.doc, holder)
     this.painter.view = this.views.get_one(this.painter.plot)
+    // The board as a whole takes the focus, and not Bokeh's layer within it.
+    this.painter.view.canvas_view.events_el.removeAttribute("tabindex")
     this.listenToPointer(this.painter.plot)
     this.listenToKeys()
     this.moved()

@@ -1,6 +1,7 @@
 // What ipywidgets and JupyterLab leave undone for a keyboard and a screen reader.
 
 const FIELDS = "input, select, textarea, [role=slider], [role=progressbar]"
+const SCROLLING = ".pb-scroll .widget-html-content, .pb-pair ul, .pb-tree, .pb-rules"
 const TIDY_MS = 120 // After a change, so as not to hold up the painting of a move.
 
 // A key that reached JupyterLab would be its shortcut: R turns the cell raw, board and all, and
@@ -34,6 +35,10 @@ function label(table) {
     if (name && field.ariaLabel !== name) field.ariaLabel = name
   }
   for (const icon of table.querySelectorAll("button i:not([aria-hidden])")) icon.ariaHidden = true
+  for (const icon of table.querySelectorAll(".widget-play i")) {
+    icon.parentElement.ariaLabel = icon.className.replace("fa fa-", "")
+  }
+  for (const box of table.querySelectorAll(SCROLLING)) box.tabIndex = 0
   for (const said of table.querySelectorAll(".pb-prompt, .pb-notice")) said.role ||= "status"
 }
 

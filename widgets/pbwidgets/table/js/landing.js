@@ -23,13 +23,14 @@ function land(table) {
   const wasRun = lately.run > lately.landed && (isActive(cell) || isActive(cell.nextElementSibling))
   if (!wasRun && table !== firstTable(notebook)) return
   lately.landed = performance.now()
-  table.scrollIntoView()
+  // A still picture has no script of its own to bring it into view.
+  const first = notebook.querySelector(".pb-still, .pb-frame")
+  ;(!wasRun && first?.matches(".pb-still") ? first : table).scrollIntoView()
 }
 
 // One with a board, or failing that any.
 function firstTable(notebook) {
-  const board = notebook.querySelector(".pb-frame, .pb-still")
-  return board ? board.closest(".jp-OutputArea-output").querySelector(".pb-table") : notebook.querySelector(".pb-table")
+  return notebook.querySelector(".pb-table:has(.pb-frame)") ?? notebook.querySelector(".pb-table")
 }
 
 // A table that another widget has just set out, at a click.
