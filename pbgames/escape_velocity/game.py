@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from pbgames.authoring import count, series
+from pbgames.authoring import Action, count, series
 from pbgames.core.data.spelling import SmallLetters
 from pbgames.core.play.actions import Readers
 from pbgames.escape_velocity.bot.heuristic import heuristic_bot
@@ -26,6 +26,7 @@ from pbgames.escape_velocity.rules import (
     launching,
     mining,
     movement,
+    naming,
     production,
     scoring,
     setup,
@@ -86,6 +87,9 @@ class EscapeVelocity(Box):
     def check(self, state: Position) -> None:
         checks.check(state)
         steps.check(state)
+
+    def _move_name(self, position: Position, action: Action) -> str:
+        return naming.move_name(position, action) or super()._move_name(position, action)
 
     def _readers(self) -> Readers:
         return {Space: Space.read, do.Terms: do.Terms.read}

@@ -44,6 +44,7 @@ class Leg(NamedTuple):
     ride: str | None
     path: Path
     assists: tuple[str, ...]
+    place: str = ""  # What a player calls its end.
 
     @property
     def end(self) -> Space:
@@ -52,8 +53,9 @@ class Leg(NamedTuple):
     def __str__(self) -> str:
         parts = [f"ride with {THE[self.ride]}"] if self.ride else []
         steps = len(self.path) - 1
-        going = f"fly {count(steps, 'step')} to" if steps else "wait at"
-        parts.append(f"{going} {self.end}")
+        waiting = "wait in" if self.place.startswith("orbit") else "wait at"
+        going = f"fly {count(steps, 'step')} to" if steps else waiting
+        parts.append(f"{going} {self.place or self.end}")
         if self.assists:
             parts.append(f"assisted by {series(THE[planet] for planet in self.assists)}")
         return f"Round {self.round}: {', '.join(parts)}."
@@ -168,10 +170,11 @@ class Planner:
     def _leg(self, drive: Drive, round: int, start: Space, end: Space) -> Leg:
         orbits, after = self.game.orbits, self.sky(round + 1)
         body = next((name for name, space in self.sky(round).items() if space == start), None)
+        place = self.game.place_name(end, after)
         if body and (path := orbits.path(drive, after[body], end, planets_of(after), 0)):
-            return Leg(round, start, body, path, assists(path, after))
+            return Leg(round, start, body, path, assists(path, after), place)
         path = orbits.path(drive, start, end, planets_of(after), 0)
-        return Leg(round, start, None, path, assists(path, after))
+        return Leg(round, start, None, path, assists(path, after), place)
 
     def windows(
         self, origin: str, destination: str, drive: str | None = None, *, rounds: int = 36

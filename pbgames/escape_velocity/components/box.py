@@ -5,15 +5,17 @@ from collections.abc import Collection, Hashable
 from typing import Any
 
 from pbgames.authoring import Engine, Error
+from pbgames.escape_velocity.components.bearings import space_names
 from pbgames.escape_velocity.components.cards import ACTION_CARDS, numbered
 from pbgames.escape_velocity.components.effects import EFFECTS, FUEL_AIDS
-from pbgames.escape_velocity.components.orbits import Drive, Space, orbits_of
+from pbgames.escape_velocity.components.orbits import Drive, Sky, Space, orbits_of
 from pbgames.escape_velocity.components.pack import EscapeVelocityPack
 from pbgames.escape_velocity.components.places import (
     ASTEROIDS,
     DESTINATIONS,
     PLANETS,
     SUBSIDY_SPOTS,
+    THE,
 )
 from pbgames.escape_velocity.options import EscapeVelocityOptions
 
@@ -86,6 +88,18 @@ class Box(Engine):
     def sites(self, claim: str | None) -> tuple[str, ...]:
         """Where a player with this claim may mine, buy, store and build."""
         return (*_OPEN_SITES, claim) if claim else _OPEN_SITES
+
+    @functools.cached_property
+    def space_names(self) -> dict[Space, str]:
+        entry = self.pack.orbits
+        return space_names(entry.rings, {body: getattr(entry, body) for body in (*PLANETS, "belt")})
+
+    def place_name(self, space: Space, sky: Sky) -> str:
+        """A space goes by the name of the body that is on it, if there is one."""
+        for body in self.riders[space.ring]:
+            if sky[body] == space:
+                return f"orbit round {THE[body]}"
+        return self.space_names[space]
 
     def name_of(self, design: str) -> str:
         return self.pack.equipment[design].name

@@ -43,12 +43,49 @@ _ON_EQUIPMENT = {
     "lower_cube_ev": "one launch{at} has its EV {n} lower for cubes",
     "ticket_bonus": "one ticket pays ${n} more",
 }
+# As equipment words them where there is little room.
+_IN_BRIEF = {
+    "influence_bonus": "Influence pays ${n} more",
+    "extra_draws": "a survey{at} draws {n} more cube{s}",
+    "extra_surveys": "{n} extra survey{s}",
+    "free_mining": "free mining{at}",
+    "free_draws": "Research also draws {n} card{s}",
+    "extra_options": "{n} extra Research option{s}",
+    "development_discount": "one build{at} costs {n} card{s} less",
+    "fuel_discount": "${n} off one launch{at}",
+    "first_launch_discount": "${n} off your first launch{at}",
+    "free_lift": "one launch of cubes{at} has EV 0",
+    "extra_cargo": "shuttles hold {n} more",
+    "factory": "cheap shuttles{at}",
+    "orbital_yard": "build shuttles in orbit",
+    "free_shuttles": "free shuttles{at}",
+    "sale_bonus": "+${n} a cube sold{at}",
+    "delivery_bonus": "+${n} a colonist delivered{at}",
+    "host_income": "${n} whenever anyone delivers{at}",
+    "income": "produces ${n}",
+    "income_per_colonist": "produces ${n} for each colonist settled here",
+    "income_per_cube": "produces ${n} for each cube on this market",
+    "extract": "produces {n} cube{s} from the survey box here",
+    "refine": "produces {n} cube{s} here, from the bag",
+}
 # These work within the price of fuel, where the others are taken off it afterwards.
 FUEL_AIDS = ("lower_ev", "lower_cube_ev", "first_launch_discount")
 
 
 def acts_in(effects: Mapping[str, int], moment: str) -> bool:
     return any(amount and EFFECTS[effect][0] == moment for effect, amount in effects.items())
+
+
+def in_brief(effects: Mapping[str, int], here: bool) -> str:
+    """The text of an equipment card, short enough for the board."""
+    clauses = []
+    for effect, (_, text) in EFFECTS.items():
+        if amount := effects.get(effect):
+            wording = _IN_BRIEF.get(effect) or _ON_EQUIPMENT.get(effect, text)
+            plural, place = "" if amount == 1 else "s", " here" if here else ""
+            clause = wording.format(n=amount, s=plural, at=place)
+            clauses.append(f"{clause[0].upper()}{clause[1:]}.")
+    return " ".join(clauses)
 
 
 def describe(

@@ -38,6 +38,16 @@ def describe_item(state: Position, item: Item) -> str:
     return f"the use of {built}" if kind == "loan" else built
 
 
+def is_unknown(state: Position, item: Item) -> bool:
+    """Whether it names a piece or a place that this game lacks."""
+    game = state.game
+    names = game.pack.equipment if item.kind in ("card", "built", "loan") else DESTINATIONS
+    placed = item.kind in ("cube", "orbit", "built", "loan")
+    if item.kind in ("money", "stock"):
+        return False
+    return item.what not in names or (placed and item.where not in game.locations)
+
+
 def holdings(state: Position, giver: int, taker: int) -> list[Item]:
     """What could change hands, beyond money and stock, as far as the seat to act knows."""
     player, other = state.players[giver], state.players[taker]
@@ -115,7 +125,7 @@ class _Swap:
         # All is given up before any is received, so that full stores can swap their contents.
         for giver, _, item in moves:
             if not self._remove(giver, item):
-                thing = item if self._unknown(item) else describe_item(state, item)
+                thing = item if is_unknown(state, item) else describe_item(state, item)
                 reason = f"{state.names[giver]} cannot give {thing}{self._having(giver, item)}."
                 raise IllegalAction("deal.offer", reason)
         for giver, taker, item in moves:
@@ -138,14 +148,6 @@ class _Swap:
         if held := {"money": player.cash, "stock": player.stock}.get(item.kind):
             return f", having {describe_item(self.state, Item(item.kind, str(held)))}"
         return ""
-
-    def _unknown(self, item: Item) -> bool:
-        game = self.state.game
-        names = game.pack.equipment if item.kind in ("card", "built", "loan") else DESTINATIONS
-        placed = item.kind in ("cube", "orbit", "built", "loan")
-        if item.kind in ("money", "stock"):
-            return False
-        return item.what not in names or (placed and item.where not in game.locations)
 
     def _remove(self, seat: int, item: Item) -> bool:
         player, (kind, what, where) = self.players[seat], item

@@ -138,7 +138,8 @@ def fly_refusal(state: Position, seat: int, action: do.Fly) -> Refusal | None:
             return Refusal("move.fusion", f"The {name} {limit} {near}.")
         return Refusal("move.sail", f"The {name} moves only 1 space beyond the orbit of Mars.")
     far = min(orbits.distances(start)[action.space] for start in starts)
-    reason = f"Space {action.space} is {count(far, 'step')} away, and the {name} has {drive.move}."
+    place = state.game.place_name(action.space, state.sky)
+    reason = f"It is {count(far, 'step')} to {place}, and the {name} has {drive.move}."
     return Refusal("move.drive", reason)
 
 
@@ -157,10 +158,12 @@ def fly(state: Position, seat: int, action: do.Fly) -> None:
         state.tell("equipment.ability", f"gives shuttle {number} its extra movement.", seat)
     player.put(number, replace(shuttle, space=action.space))
     state.turn.flown += (number,)
-    body = state.body_at(action.space)
-    where = f"orbit round {THE[body]}" if body else f"space {action.space}"
-    text = f"flies shuttle {number} to" if len(path) > 1 else f"keeps shuttle {number} in"
-    state.tell("move.shuttles", f"{text} {where}.", seat)
+    where = state.game.place_name(action.space, state.sky)
+    if len(path) > 1:
+        text = f"flies shuttle {number} to {where}."
+    else:
+        text = f"keeps shuttle {number} {'in' if state.body_at(action.space) else 'at'} {where}."
+    state.tell("move.shuttles", text, seat)
     if not unmoved(state, seat) and not state.game.mods:
         finish(state, seat, action)
 
