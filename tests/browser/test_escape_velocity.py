@@ -8,7 +8,8 @@ def test_a_round_from_the_play_notebook(notebook):
     notebook.click("action influence")
     notebook.act(lambda: notebook.click("action launch"))
 
-    notebook.click("deck")
+    notebook.click("page research")
+    notebook.click(notebook.until(lambda: [s for s in notebook.spots() if s["name"] == "deck"])[0])
     notebook.expect(".pb-refusal").to_contain_text("round.turn")
     notebook.screenshot("escape-velocity-early")
     notebook.act(lambda: notebook.click(notebook.lit("waiting")[0]))
@@ -21,9 +22,9 @@ def test_a_round_from_the_play_notebook(notebook):
     notebook.act(notebook.button("End turn").click)
 
     notebook.click(notebook.until(lambda: notebook.lit("waiting"))[0])
-    notebook.expect(".pb-controls").to_contain_text("Launch for")
+    notebook.expect(".pb-controls").to_contain_text("Launch shuttle 1 for")
     notebook.screenshot("escape-velocity-launch")
-    notebook.act(notebook.table.locator("button[title^='Launch for']:visible").click)
+    notebook.act(notebook.table.locator("button[title^='Launch shuttle']:visible").click)
     notebook.act(notebook.button("End turn").click)
 
     notebook.expect(".pb-prompt").to_contain_text("Fly your shuttles")

@@ -15,6 +15,7 @@ from pbgames.escape_velocity.rules import arranging
 from pbwidgets.boards.base import Sight
 from pbwidgets.boards.escape_velocity import forms
 from pbwidgets.boards.escape_velocity.board import EscapeVelocityBoard
+from pbwidgets.boards.mods import places
 from tests.conformance.checks import checks_kit, random_action
 from tests.escape_velocity.scenes import aloft, earns, fill, moving, play, scene, store
 from tests.escape_velocity.test_board import board_at, within_reach
@@ -413,7 +414,8 @@ def test_locations_and_spaces_can_be_aimed_at_and_marked():
         press(table, "Buoy…")
         assert sorted(lit(table)) == ["buoy 12:5", "buoy 9:2", "buoy moon"]
         tap(table, f"buoy {place}")
-    assert [label.text[0] for label in table._canvas.scene["mods"].labels] == ["B"] * 3
+    tags = [table._canvas.scene[layer].labels for layer in (places.LAYER, places.MAP_LAYER)]
+    assert [[label.text[0] for label in labels] for labels in tags] == [["B"], ["B", "B"]]
 
 
 def draw_when_paused(game, seed):

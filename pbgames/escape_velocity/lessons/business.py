@@ -25,16 +25,16 @@ def fare(game: Box) -> Exercise:
     return Exercise(
         "Your first fare",
         idea="You are Red: your cash is at the top, and your four shuttles lie in a row under the "
-        "table of locations. A colonist pays a ticket on boarding (the first number in the colony "
-        f"column), and ${OPTIONS.delivery_fee} more on delivery. Lifting one from Earth costs "
+        "map. A colonist pays a ticket on boarding (see the ticket column of the table of "
+        f"locations), and ${OPTIONS.delivery_fee} more on delivery. Lifting one from Earth costs "
         f"${_EARTH.ev} of fuel. Earth's orbit serves the Moon, so that trip takes no time. "
         "The map and the prices on this board are stand-ins.",
-        task=f"Earn ${_MOON_TRIP} in this turn, selling no shares. Click a colonist in the box "
-        "'Waiting on Earth', then the Launch button.",
+        task=f"Earn ${_MOON_TRIP} in this turn, selling no shares. Click a colonist in the "
+        "waiting column, then the Launch button.",
         start=ready(last_turn(game, "launch", waiting=["moon", "venus"])),
         goal=lambda state: earned(state, _MOON_TRIP),
         until=turns_over,
-        hint="Point at each colonist to see where they are going. Launch the one for the Moon, "
+        hint="Each colonist waits in the row of their destination. Launch the one for the Moon, "
         "then press Deliver.",
         moral="The ticket paid for the fuel, and the delivery was profit. Delivering is a free "
         "action: you may do it on any of your turns.",
@@ -50,7 +50,7 @@ def two_cards(game: Box) -> Exercise:
     state.order = (1, 0)
     return Exercise(
         "Two cards a round",
-        idea="Each round, everyone secretly picks two of the five action cards (bottom right). "
+        idea="Each round, everyone secretly picks two of the five action cards (lower right). "
         "They are played by number, 1 to 5, and players with the same card go in turn order: the "
         f"order of the tabs at the top. Influence pays ${OPTIONS.influence_income} and moves you "
         "to the front at once.",
@@ -75,10 +75,10 @@ def subsidy(game: Box) -> Exercise:
     target = OPTIONS.influence_income + MONEY.subsidy + _MOON_TRIP
     return Exercise(
         "Subsidies",
-        idea=f"Influence also moves ${MONEY.subsidy} from the subsidy fund (above the map) onto a "
-        "waiting colonist, or an empty space in the market or colony columns. Whoever takes that "
-        "colonist or covers that space gets the money, and it may be you. Spaces fill from the "
-        "left.",
+        idea=f"Influence also moves ${MONEY.subsidy} from the subsidy fund (under the prices) "
+        "onto a waiting colonist, or an empty space of a market or a colony (lower right). Whoever "
+        "takes that colonist or covers that space gets the money, and it may be you. Spaces fill "
+        "from the left.",
         task=f"You chose Influence and Launch. Have ${target} by the end of your Launch, selling "
         "no shares.",
         start=ready(state),
@@ -99,7 +99,7 @@ def mine(game: Box) -> Exercise:
     return Exercise(
         "Survey & Mine",
         idea="A cube is named after the one place that buys it. First survey any location but "
-        f"Earth: {COUNTS.survey_draws} cubes from the bag go to its box in the survey column. Then "
+        f"Earth: {COUNTS.survey_draws} cubes from the bag go to its survey box. Then "
         f"mine up to {COUNTS.mines} cubes anywhere, for ${MONEY.mine} each. A mined cube goes to "
         "your warehouse in the same row, and you need no shuttle there.",
         task="Get two Mars cubes (Ma) into your warehouse on the Moon. Click a location's name "
@@ -155,9 +155,9 @@ def market(game: Box) -> Exercise:
     return Exercise(
         "Markets",
         idea="A market buys only its own colour, from your warehouse there or a shuttle on or "
-        "above it. Each sale covers the dearest empty space, so prices fall. Click that space in "
-        "the market column to sell: a free action, so even this Build turn will do. Clicking a "
-        "cube there buys it, which you may do once a turn.",
+        "above it. Each sale covers the dearest empty space, so prices fall. Click the price in "
+        "the sell column: selling is a free action, so even this Build turn will do. The price "
+        "beside it buys a cube, which you may do once a turn.",
         task=f"Raise ${target} from cubes. Look in shuttle 1, which is above Mars, and in your "
         "warehouses.",
         start=ready(state),
@@ -180,9 +180,10 @@ def shares(game: Box) -> Exercise:
     return Exercise(
         "Shares and deals",
         idea=f"You start with {COUNTS.stock} shares, worth ${MONEY.stock_worth} each at the end to "
-        f"whoever holds them. The bank pays only ${MONEY.stock_sale}. On your turn you may also "
-        "offer a rival any swap of money, shares, cubes, colonists and equipment: press Deal.",
-        task=f"Shuttle 1, under the locations, needs ${cost} of fuel, and you have no cash. "
+        f"whoever holds them. The bank pays only ${MONEY.stock_sale} (click your shares, under "
+        "the map). On your turn you may also offer a rival any swap of money, shares, cubes, "
+        "colonists and equipment: press Deal.",
+        task=f"Shuttle 1, under the map, needs ${cost} of fuel, and you have no cash. "
         "Launch it, parting with only one share.",
         start=ready(state),
         goal=lambda state: cubes_aloft(state) >= 2 and red(state).stock >= COUNTS.stock - 1,

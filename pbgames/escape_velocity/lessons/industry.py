@@ -24,8 +24,8 @@ def build(game: Box) -> Exercise:
     return Exercise(
         "Building",
         idea="Equipment is paid for with other cards: as many as its level, less one for each "
-        "card that you have in play with the same symbol, but at least one. Your hand is under "
-        "your shuttles; point at a card to read it. Click it, then a location's name, then the "
+        "card that you have in play with the same symbol, but at least one. Your hand is at "
+        "the lower right. Click a card, then a location's name, then the "
         "cards to pay with.",
         task="Put both the Booster and the Reusable Stage in play, anywhere.",
         start=ready(state),
@@ -54,7 +54,7 @@ def orbital(game: Box) -> Exercise:
     income = PACK.equipment["space-hotel"].effects["income"]
     return Exercise(
         "Orbitals and production",
-        idea="Each round ends with production at the places named at the map's bottom right: their "
+        idea="Each round ends with production at the places under 'Next production': their "
         "markets lose a cube, and equipment there runs. Some cards also cost cubes at their site, "
         "and an orbital's must be in the orbit column: click a cube in a shuttle, then that box. "
         f"Paying ${MONEY.licence} to a rival who has the same symbol in play saves you a card.",
@@ -63,7 +63,7 @@ def orbital(game: Box) -> Exercise:
         start=ready(state),
         goal=lambda state: earned(state, income),
         hint="Move shuttle 1's cube to the orbit box in Mars's row, and build on Mars. Pay with "
-        "both cards, the cube and the Pay Blue button. Then End turn, and Stay put.",
+        "both cards, the cube and Blue's licence. Then End turn, and End movement.",
         moral="The planet cards lie face up all round, so build where production is due. Upkeep "
         "then brings new ones, with new colonists, face-up cards and subsidy money.",
         missed="Production was on Mars and the Moon, and an orbital must circle a planet.",
@@ -120,7 +120,7 @@ def last_round(game: Box) -> Exercise:
         "markets are full, that round is the last. The richest company wins: cash, "
         f"${MONEY.stock_worth} a share, and ${MONEY.mortgage} for each card in play. The tabs at "
         "the top show what each is worth. Cubes and cards in hand count for nothing.",
-        task="Look at the colony column, shuttle 1 and your hand. End the game in this round, as "
+        task="Look at the ticket column, shuttle 1 and your hand. End the game in this round, as "
         "the only winner.",
         start=ready(state),
         goal=lambda state: state.to_act is None and state.result().winners == (0,),

@@ -3,6 +3,7 @@
 from pbgames.core.rulebook.packs import Entry
 from pbgames.escape_velocity.components.places import DESTINATION_OF
 from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.lettering import width_of
 from pbwidgets.drawing.scene import Layer
 from pbwidgets.drawing.shapes import Outline, arc, path, ring_of
 
@@ -25,8 +26,8 @@ SYMBOLS = {
     "commerce": p.GOLD,
 }
 SHAPES: dict[str, Outline] = {
-    "shuttle": path("5,0 6.8,2.4 7.2,5.6 10,8.6 10,10 6.6,9 3.4,9 0,10 0,8.6 2.8,5.6 3.2,2.4"),
-    "colonist": [ring_of([0.2] * 12, 0, -0.3), *path("2.2,4.2 7.8,4.2 10,10 0,10")],
+    "shuttle": path("5,0 7.2,2.4 7.8,5.6 10,8.4 10,10 6.6,9.3 3.4,9.3 0,10 0,8.4 2.2,5.6 2.8,2.4"),
+    "colonist": [ring_of([0.2] * 12, 0, -0.3), *path("1.2,4.2 8.8,4.2 10,10 0,10")],
     "rock": [ring_of([0.5, 0.4, 0.48, 0.36, 0.5, 0.44, 0.38, 0.5, 0.42])],
     "night": [[*arc(0.5, -1.5708, 1.5708), *((x * 0.3, y) for x, y in arc(0.5, 1.5708, -1.5708))]],
     "land": path("2,3 4,1.5 5.5,2.5 4.5,4.5 3,5|5,5.5 7.5,4.5 8.3,6 6.5,8.6 5.5,7.5"),
@@ -55,24 +56,34 @@ def world(layer: Layer, name: str, x: float, y: float, size: float, away: float 
     layer.stamp("night", x, y, size, p.fade(p.INK, 0.42), angle=away)
 
 
-def cube(layer: Layer, name: str, x: float, y: float, size: float = 15) -> None:
-    layer.stamp("box", x, y, size, COLOURS[name], p.INK, radius=2)
-    layer.text(INITIALS[name], x, y + 0.5, size * 0.6, p.INK, bold=True)
+def cube(layer: Layer, name: str, x: float, y: float, copies: int = 1, width: float = 17) -> None:
+    """A stack is taller, and has its number under its initials."""
+    layer.stamp("box", x, y, width, COLOURS[name], p.INK, height=21 if copies > 1 else 17, radius=2)
+    if width >= 13:
+        layer.text(INITIALS[name], x, y - 4 if copies > 1 else y + 0.5, p.TINY, p.INK, bold=True)
+    if copies > 1:
+        layer.text(str(copies), x, y + 5.5, p.TINY, p.INK)
 
 
-def colonist(layer: Layer, name: str, x: float, y: float, size: float = 17) -> None:
-    layer.stamp("colonist", x, y, size, COLOURS[name], p.INK, height=size * 1.1)
-    layer.text(INITIALS[name], x, y + size * 0.27, size * 0.5, p.INK, bold=True)
+def colonist(layer: Layer, name: str, x: float, y: float) -> None:
+    layer.stamp("colonist", x, y, 19, COLOURS[name], p.INK, height=20)
+    layer.text(INITIALS[name], x, y + 4.5, p.TINY, p.INK, bold=True)
 
 
-def shuttle(layer: Layer, colour: str, label: str, x: float, y: float, size: float = 17) -> None:
+def shuttle(layer: Layer, colour: str, number: int, x: float, y: float, size: float = 19) -> None:
     layer.stamp("shuttle", x, y, size, colour, p.INK, height=size * 1.1)
-    layer.text(label, x, y + size * 0.1, size * 0.56, p.INK, bold=True)
+    layer.text(str(number), x, y + size * 0.1, p.SMALL, p.INK, bold=True)
 
 
-def badge(layer: Layer, text: object, x: float, y: float, colour: str, size: float = 13) -> None:
+def badge(layer: Layer, text: object, x: float, y: float, colour: str, size: float = 14) -> None:
     layer.stamp("disc", x, y, size, colour, p.INK)
-    layer.text(str(text), x, y + 0.5, size * 0.72, p.INK, bold=True)
+    layer.text(str(text), x, y + 0.5, p.TINY, p.INK, bold=True)
+
+
+def subsidy(layer: Layer, dollars: int, x: float, y: float) -> None:
+    text = f"+{dollars}"
+    layer.stamp("box", x, y, width_of(text, p.TINY, True) + 3, p.GOLD, height=12, radius=4)
+    layer.text(text, x, y + 0.5, p.TINY, p.INK, bold=True)
 
 
 def ours(entry: Entry) -> str:

@@ -12,16 +12,21 @@ from pbgames.escape_velocity.position.pieces import Built, Subsidy, minus, plus,
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import arranging
 from pbgames.escape_velocity.rules.arranging import agenda_from
-from pbwidgets.boards.base import Field
+from pbwidgets.boards.base import Field, Sight
 from pbwidgets.boards.edits import Edits, Setting, Tool, clicked
 from pbwidgets.boards.escape_velocity import forms
-from pbwidgets.boards.escape_velocity.system import System
+from pbwidgets.boards.escape_velocity.board import EscapeVelocityBoard
+from pbwidgets.boards.escape_velocity.pages import Open
+from pbwidgets.boards.escape_velocity.words import capital
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Scene
 
 
 class EscapeVelocityEdits(Edits[Position]):
+    board: EscapeVelocityBoard
+    _paged_for = ""  # The tool that the page was last opened for.
+
     def prepare(self, state: Position) -> Position:
         """Any step under way is kept. Only a set-up is first dealt out."""
         state, rng = state.copy(), Random(0)
@@ -93,16 +98,29 @@ class EscapeVelocityEdits(Edits[Position]):
         if isinstance(target, Target) and target.kind == "seat":
             self.seat = target.number - 1
             return True
-        return False
+        return self.board.browse(target)
 
     def draw(self) -> Scene:
-        scene, game = super().draw(), self.state.game
-        system = System(game)
-        for space in game.orbits.spaces:
+        board, game = self.board, self.state.game
+        board.look(Sight(self.state, self.seat, acting=False))
+        if self.tool != self._paged_for:
+            self._paged_for = self.tool
+            board.open = Open("prices" if self.tool in ("Fill", "Subsidy") else "equipment")
+        scene = board.draw()
+        for space, area in board.system.areas.items():
             if self.tool == "Shuttle" or (self.tool == "Planet" and game.riders[space.ring]):
-                name, target = f"Space {space}", Target("space", str(space))
-                scene.preview(name).stamp("disc", *system.at(space), 16, None, p.LIT, stroke=2)
-                scene.spot(system.area(space), target, caption=name, preview=name, lit=True)
+                title = capital(game.place_name(space, self.state.sky))
+                scene.spot(
+                    area,
+                    board.spaces.targets[space],
+                    caption=title,
+                    preview="space",
+                    shift=(area.x, area.y),
+                    lit=True,
+                    title=title,
+                    on_map=True,
+                )
+        scene.preview("space", on_map=True).stamp("disc", 0, 0, 16, None, p.LIT, stroke=2)
         return scene
 
     def _shuttle(self, state: Position, target: Target) -> None:
@@ -131,7 +149,7 @@ class EscapeVelocityEdits(Edits[Position]):
             player.put(number, replace(shuttle, cubes=plus(shuttle.cubes, cube)))
 
     def _colonist(self, state: Position, target: Target) -> None:
-        clicked(target, "a shuttle, in the row under the locations", "shuttle", "cargo")
+        clicked(target, "a shuttle, under the map", "shuttle", "cargo")
         player, number = state.players[self.seat], target.number
         player.put(number, replace(player.shuttles[number - 1], colonist=self.picked["colonist"]))
 

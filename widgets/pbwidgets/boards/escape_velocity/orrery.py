@@ -8,14 +8,16 @@ import ipywidgets as w
 from pbgames import Error, Game, State
 from pbgames.escape_velocity import Planner, Route
 from pbwidgets.boards.escape_velocity import art, voyage
-from pbwidgets.boards.escape_velocity.system import System, draw_calendar
+from pbwidgets.boards.escape_velocity.system import System, draw_margins
 from pbwidgets.drawing.canvas import Canvas
 from pbwidgets.drawing.scene import Layer, Scene
 from pbwidgets.drawing.stars import draw_stars
 from pbwidgets.table.guarded import LOCK, Guarded
-from pbwidgets.table.parts import Quiet, styled
+from pbwidgets.table.parts import Quiet, button, styled
+from pbwidgets.table.shell import full_screen_button
 
-_LAYERS = ("map", "ghosts", "route", "bodies", "shuttle", "chart", "notes")
+_ON_MAP = ("map", "ghosts", "route", "bodies", "shuttle")
+_LAYERS = ("stars", *_ON_MAP, "chart", "notes")
 _DEPARTURES = 36
 _FURTHEST = 1000  # Each round up to the departure is an entry of a menu.
 _ROUND_MS = 750
@@ -44,9 +46,9 @@ class Orrery(Guarded):
             raise Error(f"The departure must be from round {first} to {first + _FURTHEST}.")
         if origin not in game.locations:
             raise Error(f"An orrery's trip starts at a location, not at space {origin}.")
-        self._system = System(game)
-        self._map = Layer()
-        draw_stars(self._map)
+        self._system = System(game, voyage.WINDOW)
+        self._stars, self._map = Layer(), Layer()
+        draw_stars(self._stars)
         self._system.draw_map(self._map)
         self._windows: dict[tuple[str, str], dict[str, dict[int, int]]] = {}
         self._drawn: int | None = None
@@ -64,7 +66,11 @@ class Orrery(Guarded):
             "min": first,
             "max": max(last + 12, self.route.arrival),
         }
-        self._play = w.Play(**span, interval=_ROUND_MS, show_repeat=False)
+        # It keeps time out of sight, since its own buttons have no names.
+        self._play = w.Play(**span, interval=_ROUND_MS, layout={"display": "none"})
+        self._run = button("Play", self._guard(self._toggle), "play")
+        self._run.layout.width = "90px"
+        self._play.observe(self._show_playing, "playing")
         self._round = w.IntSlider(**span, description="Round", layout={"flex": "1"})
         self._link = w.link((self._play, "value"), (self._round, "value"))
         fly = w.Button(
@@ -79,9 +85,9 @@ class Orrery(Guarded):
         self._quiet.observe(self._round, self._guard(self._tick))
         self.children = [
             self._shell,
-            w.HBox([*menus, fly]),
+            w.HBox([*menus, fly, full_screen_button()]),
             styled(w.Box([self._canvas.view]), "pb-frame"),
-            w.HBox([self._play, self._round]),
+            styled(w.HBox([self._play, self._run, self._round]), "pb-timeline"),
             self._message,
             self._trouble,
         ]
@@ -112,6 +118,14 @@ class Orrery(Guarded):
         self._rewind()
         self._flying = self._play.playing = bool(self.route.legs)
 
+    def _toggle(self) -> None:
+        self._flying = False
+        self._play.playing = not self._play.playing
+
+    def _show_playing(self, _: object) -> None:
+        label = "Pause" if self._play.playing else "Play"
+        self._run.description, self._run.tooltip, self._run.icon = label, label, label.lower()
+
     def _click(self, target: Hashable) -> None:
         assert isinstance(target, voyage.Window)
         with self._quiet:
@@ -141,10 +155,11 @@ class Orrery(Guarded):
     def _draw(self) -> None:
         scene, planner, system, now = Scene(_LAYERS), self._planner, self._system, self._round.value
         then = self._drawn if self._drawn is not None and abs(now - self._drawn) == 1 else now
-        scene.layers["map"] = self._map
+        scene.layers.update(stars=self._stars, map=self._map)
+        scene.map = system.on_stage(_ON_MAP)
         system.draw_ghosts(scene["ghosts"], planner.sky(now), 3)
         system.draw_bodies(scene["bodies"], planner.sky(now), planner.sky(then), now - then)
-        draw_calendar(scene["notes"], now)
+        draw_margins(scene, scene["notes"], system.window, now)
         voyage.draw_route(scene, system, self.route, now, then)
         itinerary, chart = voyage.panels(self._times())
         voyage.draw_itinerary(scene["notes"], itinerary, planner, self.route, now)

@@ -1,5 +1,7 @@
 """What a click means, given what is already picked. The engine judges the action that results."""
 
+import functools
+
 from pbgames import Action
 from pbgames.escape_velocity.components.orbits import Space
 from pbgames.escape_velocity.components.places import (
@@ -24,6 +26,7 @@ class Pointer(Hand):
         self.state, self.seat, self.player = state, seat, state.players[seat]
         kind, _, what = state.task if acting and not state.paused else ("", 0, "")
         self.doing = what if kind == "turn" else kind
+        self.intended: Action | None = None  # A hinted move, where a click could mean two.
         self.has_turn = kind == "turn"
         self.subsidizing = any(isinstance(action, do.Subsidize) for action in self.legal)
         if flights := [action for action in self.legal if isinstance(action, do.Fly)]:
@@ -34,25 +37,71 @@ class Pointer(Hand):
     def shuttle(self) -> int:
         return self.picked.number if self.picked.kind in ("shuttle", "cargo") else 0
 
+    def carry_over(self, was: "Pointer") -> None:
+        """A shuttle that is being made ready stays picked until it lifts off."""
+        turns = {(each.doing, each.seat, each.state.round) for each in (self, was)}
+        if turns != {("launch", self.seat, self.state.round)} or was.picked.kind != "shuttle":
+            return
+        _, _, rider, number = was.picked
+        if self.player.shuttles[number - 1].surface:
+            barred = rider and launching.boarding_refusal(self.state, self.seat, number, rider)
+            self.picked = was.picked._replace(thing="" if barred else rider)
+
     def lit(self, target: Target) -> bool:
         """Whether a click there is a way to play on."""
-        if not self.legal:
-            return False
-        meant = self.foreseen(target)
+        return bool(self.legal) and self.leads_on(target, self.foreseen(target))
+
+    def leads_on(self, target: Target, meant: Action | Target) -> bool:
         if not isinstance(meant, Target):
             return meant in self.legal
-        match meant.kind:
-            case "action":
-                pairs = (a for a in self.legal if isinstance(a, do.Choose))
-                return any(meant.thing in (a.first, a.second) for a in pairs)
-            case "hand":
-                return any(isinstance(a, do.Build) and a.design == meant.thing for a in self.legal)
-            case "shuttle" if target.kind == "waiting":
-                return do.Launch(meant.number, meant.thing) in self.legal
-            case "shuttle":
-                kinds = (do.Fly, do.Deliver, do.Launch, do.Load)
-                return any(isinstance(a, kinds) and a.shuttle == meant.number for a in self.legal)
-        return False
+        if target.kind == "waiting":
+            return do.Launch(meant.number, meant.thing) in self.legal
+        return meant in self._handles
+
+    @functools.cached_property
+    def _handles(self) -> set[Target]:
+        """All that can be picked up to some purpose."""
+        found = {self.handle(action) for action in self.legal} - {NOTHING}
+        for action in self.legal:
+            if isinstance(action, do.Choose):
+                found.add(Target("action", "", action.second))
+            elif isinstance(action, do.Launch | do.Load):
+                found.add(Target("shuttle", number=action.shuttle))
+        return found
+
+    def handle(self, action: Action) -> Target:
+        """What to pick up, so that one more click plays this action."""
+        match action:
+            case do.Choose(first):
+                return Target("action", "", first)
+            case do.Build(design):
+                return Target("hand", "", design)
+            case do.Launch(number, colonist):
+                return Target("shuttle", "", colonist, number)
+            case do.Fly() | do.Land() | do.Rebuild() | do.Deliver():
+                return Target("shuttle", number=action.shuttle)
+            case do.Load(cube, number):
+                return Target(*self._store_at(number), cube)
+            case do.Unload(cube, number):
+                return Target("cargo", "", cube, number)
+            case do.Drop(cube, location):
+                return Target("orbit", BODY_OF[location], cube)
+            case do.Sell(location, 0):
+                return Target("warehouse", location, DESTINATION_OF[location])
+            case do.Sell(location, number):
+                return Target("cargo", "", DESTINATION_OF[location], number)
+        return NOTHING
+
+    @property
+    def launches(self) -> list[do.Launch]:
+        """For a landed shuttle that is in hand: its launch, and the unaided one if that differs."""
+        if self.doing != "launch" or not self.shuttle:
+            return []
+        if not self.player.shuttles[self.shuttle - 1].surface:
+            return []
+        boarding = self.picked.thing if self.picked.kind == "shuttle" else ""
+        usual, unaided = (do.Launch(self.shuttle, boarding, each) for each in (False, True))
+        return [usual, unaided] if unaided in self.legal else [usual]
 
     def foreseen(self, target: Target) -> Action | Target:
         try:
@@ -70,6 +119,12 @@ class Pointer(Hand):
                 return do.Choose(picked.thing, thing).canonical()
             case "space":
                 return do.Fly(self.shuttle or 1, Space.read(place))
+            case "launch":
+                return do.Launch(number, thing, place == "unaided")
+            case "shares":
+                return do.SellStock()
+            case "supply":
+                return do.Recruit(thing)
             case "row":
                 return do.Take(thing)
             case "deck":
@@ -86,8 +141,12 @@ class Pointer(Hand):
                 return self._supply(target)
             case "warehouse" | "orbit":
                 return self._store(target)
-            case "shuttle" if picked.kind in ("warehouse", "orbit"):
+            case "shuttle" | "cargo" if picked.kind in ("warehouse", "orbit"):
                 return self._load(picked, number)
+            case "shuttle":  # On the map or under it.
+                return Target(kind, number=number)
+            case "cargo" if self.doing == "move":
+                return Target("shuttle", number=number)
             case "location":
                 return self._location(place)
             case "market" if picked.kind in ("cargo", "warehouse", "orbit"):
@@ -124,10 +183,14 @@ class Pointer(Hand):
             raise NotNow(reason)
         return action
 
-    def _load(self, cube: Target, number: int) -> Action:
+    def _store_at(self, number: int) -> tuple[str, str]:
+        """The store that a shuttle is loaded from."""
         shuttle = self.player.shuttles[number - 1]
         body = self.state.body_at(shuttle.space) or ""
-        store = ("warehouse", shuttle.surface) if shuttle.surface else ("orbit", body)
+        return ("warehouse", shuttle.surface) if shuttle.surface else ("orbit", body)
+
+    def _load(self, cube: Target, number: int) -> Action:
+        store = self._store_at(number)
         reason = f"That cube is not where shuttle {number} is."
         return self._only_from(store, cube, do.Load(cube.thing, number), reason)
 
@@ -139,6 +202,8 @@ class Pointer(Hand):
 
     def _store(self, target: Target) -> Action | Target:
         (kind, place, thing, _), picked = target, self.picked
+        if target == picked:
+            return target
         if picked.kind == "cargo":
             below = cargo.served(self.state, self.player.shuttles[picked.number - 1])
             aloft = kind == "orbit" and (not below or BODY_OF[below[0]] == place)
@@ -158,7 +223,9 @@ class Pointer(Hand):
         if number := self.shuttle:
             shuttle = self.player.shuttles[number - 1]
             above = place in BELOW.get(self.state.body_at(shuttle.space) or "", ())
-            return do.Land(number, place) if above or shuttle.cargo else do.Rebuild(number, place)
+            rebuild = do.Rebuild(number, place)
+            lands = (above or shuttle.cargo) and rebuild != self.intended
+            return do.Land(number, place) if lands else rebuild
         claims = do.Claim(place) in self.legal and do.Survey(place) not in self.legal
         if self.doing == "survey" and not claims:
             return do.Survey(place)

@@ -1,5 +1,6 @@
 """The solar system: the Sun, the rings, and the bodies that glide round them."""
 
+import functools
 import itertools
 import math
 from collections.abc import Sequence
@@ -10,22 +11,41 @@ from pbgames.escape_velocity.components.orbits import Sky, Space
 from pbgames.escape_velocity.planner import date
 from pbwidgets.boards.escape_velocity import art
 from pbwidgets.drawing import palette as p
-from pbwidgets.drawing.scene import Layer, Motion, Stamp
+from pbwidgets.drawing.lettering import width_of
+from pbwidgets.drawing.scene import Box, Layer, Map, Motion, Scene, Stamp
 from pbwidgets.drawing.shapes import Point, polar
 
-SUN = (243.0, 262.0)
-RADIUS = 228.0
-_SIZES = {"mercury": 13, "venus": 18, "earth": 20, "mars": 17}
+NAMING = (
+    "The map is read as a clock face, and rings are counted from the nearest coloured one: "
+    "“4 o'clock, 2 rings beyond Mars”. Planets move counter-clockwise."
+)
+ROUNDS_AHEAD = 2  # While shuttles fly, the map shows where each body will be.
+_SIZES = {"mercury": 13, "venus": 17, "earth": 19, "mars": 16}
+_RIM = 22  # Round the last ring, for the hours of the clock.
+_SHARPEST_BEND = 0.55  # Radians of a ring that one straight piece may stand for.
 
 
 class System:
-    def __init__(self, game: EscapeVelocityBox) -> None:
-        self.game, self.orbits = game, game.orbits
+    """It fills `window`, and that is its size before any zoom."""
+
+    def __init__(self, game: EscapeVelocityBox, window: Box) -> None:
+        self.game, self.orbits, self.window = game, game.orbits, window
+        self.sun = window.x, window.y
+        radius, rings = min(window.width, window.height) / 2 - _RIM, len(self.orbits.sizes)
         # The inner rings are the busy ones, so they get more room.
-        rings = len(self.orbits.sizes)
         self.radii: list[float] = [
-            RADIUS * ((r + 1.4) / (rings + 0.4)) ** 0.8 for r in range(rings)
+            radius * ((r + 1.4) / (rings + 0.4)) ** 0.75 for r in range(rings)
         ]
+        self._points = {
+            space: polar(self.radii[space.ring], self.angle(space), *self.sun)
+            for space in self.orbits.spaces
+        }
+        self.areas = {space: self._area(space) for space in self.orbits.spaces}
+        self._named = functools.lru_cache(32)(self._place_names)
+        self._steps: dict[tuple[Space, Space, str, float], list[Stamp]] = {}
+
+    def on_stage(self, layers: tuple[str, ...]) -> Map:
+        return Map(self.window, self.window, layers)
 
     def angle(self, space: Space) -> float:
         """On the screen angles run clockwise, and the planets the other way."""
@@ -37,12 +57,12 @@ class System:
         return -abs(turn) if self.orbits.turned(start, 1) == end else turn
 
     def at(self, space: Space) -> Point:
-        return polar(self.radii[space.ring], self.angle(space), *SUN)
+        return self._points[space]
 
-    def area(self, space: Space) -> Stamp:
-        ring = max(space.ring, 1)
-        size = min((self.radii[ring] - self.radii[ring - 1]) * 1.2, 24)
-        return Stamp("disc", *self.at(space), size, size)
+    def _area(self, space: Space) -> Stamp:
+        ring, (x, y) = max(space.ring, 1), self.at(space)
+        size = round(min((self.radii[ring] - self.radii[ring - 1]) * 1.2, 24), 1)
+        return Stamp("disc", round(x, 1), round(y, 1), size, size)
 
     def glide(self, was: Space | None, now: Space, rounds: int = 0) -> Motion | None:
         """From `was` to `now` round the Sun: a body's way if `rounds` passed, else the shorter."""
@@ -56,26 +76,26 @@ class System:
     def swing(self, was: Space, now: Space, turn: float) -> Motion:
         """From `was`, which is the angle `turn` away, to `now`."""
         shift = polar(self.radii[was.ring] - self.radii[now.ring], self.angle(was))
-        return Motion(*SUN, round(turn, 4), round(shift[0], 2), round(shift[1], 2))
+        return Motion(*self.sun, round(turn, 4), round(shift[0], 2), round(shift[1], 2))
 
     def draw_map(self, layer: Layer) -> None:
-        for size in range(480, 180, -30):
-            layer.stamp("globe", *SUN, size, p.fade("#3d4fd0", 0.02))
-        for size in range(190, 30, -10):
-            layer.stamp("globe", *SUN, size, p.fade("#ff7a2e", 2.4 / size))
+        for size in range(400, 160, -24):
+            layer.stamp("globe", *self.sun, size, p.fade("#3d4fd0", 0.02))
+        for size in range(170, 30, -10):
+            layer.stamp("globe", *self.sun, size, p.fade("#ff7a2e", 2.4 / size))
         rng, belt = Random(7), self.radii[self.game.pack.orbits.belt]
         for _ in range(260):
-            dust = polar(belt + rng.triangular(-11, 11), rng.uniform(0, math.tau), *SUN)
+            dust = polar(belt + rng.triangular(-11, 11), rng.uniform(0, math.tau), *self.sun)
             colour = p.fade(art.COLOURS["belt"], rng.uniform(0.15, 0.45))
             layer.stamp("box", *dust, rng.uniform(0.8, 1.9), colour, angle=0.8)
         for ring, riders in enumerate(self.game.riders):
             width = 2 * self.radii[ring]
             if riders:
                 colour = art.colour_of(riders[0])
-                layer.stamp("globe", *SUN, width, None, p.fade(colour, 0.1), stroke=8)
-                layer.stamp("globe", *SUN, width, None, p.fade(colour, 0.7), stroke=1.2)
+                layer.stamp("globe", *self.sun, width, None, p.fade(colour, 0.1), stroke=8)
+                layer.stamp("globe", *self.sun, width, None, p.fade(colour, 0.7), stroke=1.2)
             else:
-                layer.stamp("globe", *SUN, width, None, p.fade(p.MUTED, 0.17), stroke=0.8)
+                layer.stamp("globe", *self.sun, width, None, p.fade(p.MUTED, 0.17), stroke=0.8)
         for space, links in self.orbits.links.items():
             for other in links:
                 if other.ring < space.ring:
@@ -90,59 +110,102 @@ class System:
             (1.8, "#ffdd75"),
             (1.1, "#fff6d0"),
         ):
-            layer.stamp("disc", *SUN, min(self.radii[0] / 2.7, 16) * share, colour)
+            layer.stamp("disc", *self.sun, min(self.radii[0] / 2.7, 16) * share, colour)
+        for hour in range(1, 13):
+            at = polar(self.radii[-1] + 15, math.tau * (hour - 3) / 12, *self.sun)
+            layer.text(str(hour), *at, p.TINY, p.MUTED)
+
+    def name_boxes(self, sky: Sky) -> dict[str, Box]:
+        return self._named(tuple(sky.items()))
+
+    def _place_names(self, bodies: tuple[tuple[str, Space], ...]) -> dict[str, Box]:
+        """Where each body's name goes: beside it, clear of the Sun, the bodies and other names."""
+        sky = dict(bodies)
+        taken = [Box(x - 12, y - 12, 24, 24) for x, y in (self.sun, *map(self.at, sky.values()))]
+        taken += [
+            Box(x - 8, y - 8, 16, 16) for x, y in map(self.at, self.ghosts(sky, ROUNDS_AHEAD))
+        ]
+        found = {}
+        for body, space in sky.items():
+            (x, y), width = self.at(space), width_of(body.title(), p.SMALL, True)
+            side = width / 2 + 13
+            shifts = [(0, -18), (0, 18), (-side, 0), (side, 0)]
+            shifts += [(dx, dy) for dx in (-side / 2, side / 2) for dy in (-18, 18)]
+            shifts += [(dx, dy) for dx in (4 - side, side - 4) for dy in (-14, 14)]
+            if space.ring == len(self.radii) - 1:  # The hours are just outside.
+                shifts.sort(key=lambda by: math.dist((x + by[0], y + by[1]), self.sun))
+            boxes = [Box(x + dx - width / 2, y + dy - 5.5, width, 11) for dx, dy in shifts]
+            near = [box for box in taken if math.dist((box.x, box.y), (x, y)) < 90]
+            found[body] = min(boxes, key=lambda box: sum(_overlap(box, other) for other in near))
+            taken.append(found[body])
+        return found
 
     def draw_bodies(self, layer: Layer, sky: Sky, before: Sky | None, rounds: int) -> None:
+        names = self.name_boxes(sky)
         for body, space in sky.items():
-            (x, y), away, size = self.at(space), self.angle(space), _SIZES.get(body, 15)
+            (x, y), away, size = self.at(space), self.angle(space), _SIZES.get(body, 14)
             with layer.moving(self.glide(before[body] if before else None, space, rounds)):
                 self._trail(layer, body, space)
-                layer.stamp("disc", x, y, size + 8, p.fade(art.colour_of(body), 0.2))
+                layer.stamp("disc", x, y, size + 7, p.fade(art.colour_of(body), 0.2))
                 art.world(layer, body, x, y, size, away)
                 if body == "earth":
-                    art.world(
-                        layer, "moon", *polar(16, 0 if x >= SUN[0] else math.pi, x, y), 7, away
-                    )
-                left, top = min(max(x, 24), 2 * SUN[0] - 26), y - size / 2 - 7
-                if body == "earth":
-                    left += 14 * math.cos(away)
-                elif body == "mercury":  # Clear of the Sun, and of Venus's name.
-                    left, top = (x + SUN[0]) / 2, top - 8
-                layer.text(body.title(), left, top, p.SMALL - 0.5, p.TEXT, bold=True)
+                    art.world(layer, "moon", *polar(13, away - 1.2, x, y), 7, away)
+                layer.text(body.title(), names[body].x, names[body].y, p.SMALL, bold=True)
 
     def _trail(self, layer: Layer, body: str, space: Space) -> None:
         """A fading wake, as long as the body's last move."""
-        radius, pieces = self.radii[space.ring], 12
+        radius = self.radii[space.ring]
         sweep = min(math.tau / self.orbits.sizes[space.ring], 2.0)
+        pieces = 3 + int(sweep * 3)
         points = [
-            polar(radius, self.angle(space) + sweep * i / pieces, *SUN) for i in range(pieces + 1)
+            polar(radius, self.angle(space) + sweep * i / pieces, *self.sun)
+            for i in range(pieces + 1)
         ]
         for i in range(pieces):
             left = 1 - i / pieces
             colour = p.mix(p.SPACE, art.colour_of(body), 0.3 + 0.55 * left)
-            layer.line(points[i], points[i + 1], colour, 1 + 3.5 * left)
+            layer.line(points[i], points[i + 1], colour, 1 + 3 * left)
+
+    def ghosts(self, sky: Sky, rounds: int) -> dict[Space, tuple[str, int]]:
+        """Which body will be on a space in the coming rounds, and when, short of a whole lap."""
+        return {
+            self.orbits.turned(space, ahead): (body, ahead)
+            for ahead in range(rounds, 0, -1)
+            for body, space in sky.items()
+            if ahead < self.orbits.sizes[space.ring]
+        }
 
     def draw_ghosts(self, layer: Layer, sky: Sky, rounds: int) -> None:
-        """Where each body will be in the coming rounds, short of a whole lap."""
-        for body, space in sky.items():
-            for ahead in range(1, min(rounds + 1, self.orbits.sizes[space.ring])):
-                (x, y), colour = self.at(self.orbits.turned(space, ahead)), art.colour_of(body)
-                layer.stamp("disc", x, y, 13, p.SPACE, p.fade(colour, 1 - 0.18 * ahead))
-                layer.text(f"+{ahead}", x, y + 0.5, 8, p.fade(colour, 1 - 0.12 * ahead))
+        for space, (body, ahead) in self.ghosts(sky, rounds).items():
+            (x, y), colour = self.at(space), art.colour_of(body)
+            layer.stamp("disc", x, y, 16, p.SPACE, p.fade(colour, 1 - 0.18 * ahead))
+            layer.text(f"+{ahead}", x, y + 0.5, p.TINY, colour)
 
     def draw_path(
         self, layer: Layer, path: Sequence[Space], colour: str, width: float = 2.5
     ) -> None:
-        """A step within a ring follows the ring."""
         for start, end in itertools.pairwise(path):
-            radius, turn, pieces = self.radii[start.ring], self.turn(start, end), 8
-            points = [self.at(start), self.at(end)]
-            if start.ring == end.ring:
-                points = [
-                    polar(radius, self.angle(start) + turn * i / pieces, *SUN)
-                    for i in range(pieces + 1)
-                ]
-            draw_line(layer, points, colour, width)
+            if (key := (start, end, colour, width)) not in self._steps:
+                draw_line(step := Layer(), self._way(start, end), colour, width)
+                self._steps[key] = step.stamps
+            layer.stamps += self._steps[key]
+
+    def _way(self, start: Space, end: Space) -> list[Point]:
+        """A step within a ring follows the ring."""
+        if start.ring != end.ring:
+            return [self.at(start), self.at(end)]
+        radius, turn = self.radii[start.ring], self.turn(start, end)
+        pieces = math.ceil(abs(turn) / _SHARPEST_BEND)
+        angles = (self.angle(start) + turn * i / pieces for i in range(pieces + 1))
+        return [polar(radius, angle, *self.sun) for angle in angles]
+
+
+def _overlap(one: Box, other: Box) -> float:
+    """The area that they share."""
+    width = min(one.right, other.right) - max(one.left, other.left)
+    if width <= 0:
+        return 0
+    return width * max(min(one.bottom, other.bottom) - max(one.top, other.top), 0)
 
 
 def draw_line(layer: Layer, points: Sequence[Point], colour: str, width: float) -> None:
@@ -150,7 +213,16 @@ def draw_line(layer: Layer, points: Sequence[Point], colour: str, width: float) 
         layer.line(start, end, colour, width)
 
 
-def draw_calendar(layer: Layer, round: int) -> None:
-    layer.text(f"Round {round}", 10, 20, p.TITLE - 2, align="left", bold=True)
-    layer.text(date(round), 10, 40, p.SMALL + 1, p.MUTED, align="left")
-    layer.text("stand-in board", 10, 502, p.SMALL - 1, p.MUTED, align="left")
+def draw_margins(scene: Scene, layer: Layer, window: Box, round: int) -> None:
+    """The date and the map's key, in the corners. A map that is zoomed passes under them."""
+    plate, right = p.fade(p.SPACE, 0.85), window.right - 4
+    layer.box(Box(0, 0, 102, 44), plate)
+    layer.text(f"Round {round}", 8, 16, p.LARGE + 2, align="left", bold=True)
+    layer.text(date(round), 8, 35, p.SMALL, p.MUTED, align="left")
+    layer.box(Box(right - 74, 2, 78, 16), plate)
+    layer.text("stand-in board", right, 11, p.TINY, p.MUTED, align="right")
+    key = Box(right - 100, window.bottom - 29, 104, 29)
+    layer.box(key, plate)
+    for line, text in enumerate(("A space is named by", "its hour and its ring")):
+        layer.text(text, right, key.top + 9 + 12 * line, p.TINY, p.MUTED, align="right")
+    scene.spot(key, tip=NAMING)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from pbgames.escape_velocity import Route, Space
 from pbgames.escape_velocity.planner import Leg
-from pbwidgets.boards.escape_velocity.system import SUN, System
+from pbwidgets.boards.escape_velocity.system import System
 from pbwidgets.drawing.shapes import Point, polar
 
 _PIECES = 14
@@ -35,7 +35,7 @@ def curves(system: System, route: Route) -> list[list[Point]]:
                 legs.append(index)
     found: list[list[Point]] = [[] for _ in route.legs]
     for index, rs, turned in zip(legs, _eased(radii), _eased(angles), strict=True):
-        found[index] += [polar(r, angle, *SUN) for r, angle in zip(rs, turned, strict=True)]
+        found[index] += [polar(r, angle, *system.sun) for r, angle in zip(rs, turned, strict=True)]
     return found
 
 

@@ -1,5 +1,6 @@
 """What the orrery draws of a trip: its route, its itinerary and its launch windows."""
 
+import itertools
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -10,12 +11,14 @@ from pbgames.escape_velocity.planner import ROUNDS_A_YEAR
 from pbwidgets.boards.escape_velocity import art, trajectory
 from pbwidgets.boards.escape_velocity.system import System, draw_line
 from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.lettering import wrap
 from pbwidgets.drawing.scene import Box, Layer, Scene
 
 Times = Mapping[str, Mapping[int, int]]  # For each drive and departure round, the trip's time.
 
-_SIDE = Box(492, 6, 462, 504)
-_LINE, _MOST_LINES = 17, 8
+WINDOW = Box(0, 0, 446, 512)
+_SIDE = Box(450, 6, 506, 504)
+_LINE, _MOST_LINES = 16, 9
 _SLOWER = "#46579a"
 
 
@@ -29,7 +32,7 @@ class Window(NamedTuple):
 
 def panels(times: Times) -> tuple[Box, Box]:
     """The itinerary's box and the chart's. They keep still while only the window changes."""
-    height = 60 + _LINE * min(_longest(times) + 1, _MOST_LINES)
+    height = 60 + _LINE * min(_longest(times) + 2, _MOST_LINES)
     left, top, width, whole = _SIDE
     return Box(left, top, width, height), Box(left, top + height + 6, width, whole - height - 6)
 
@@ -62,7 +65,13 @@ def draw_route(scene: Scene, system: System, route: Route, now: int, then: int) 
     layer.stamp("disc", *system.at(stops[route.arrival]), 27, None, colour, stroke=2)
     for space, round in {space: round for round, space in stops.items()}.items():
         if space != stops.get(now):
-            art.badge(layer, round, *system.at(space), p.LIT if round < now else p.TEXT, 15)
+            art.badge(
+                layer,
+                round,
+                *system.at(space),
+                p.LIT if round < now else p.TEXT,
+                16 if round < 100 else 21,
+            )
     if now in stops:
         (x, y), layer, angle = system.at(stops[now]), scene["shuttle"], 0.0
         if route.departure < now < route.arrival:
@@ -90,22 +99,21 @@ def draw_itinerary(layer: Layer, box: Box, planner: Planner, route: Route, now: 
     time = f"{count(route.rounds, 'round')} ({2 * route.rounds} months)"
     facts = f"{time}, ${route.fuel} of fuel for one cargo, {helped}"
     layer.text(facts, left, box.top + 39, 12, p.GOLD, align="left", room=box.width - 24)
-    lines = [(leg.round, str(leg)) for leg in route.legs]
-    lines.append(
-        (
-            route.arrival,
-            f"Round {route.arrival}: in orbit, ready to deliver to {THE[route.destination]}.",
-        )
-    )
-    first = max(min(now - route.departure - _MOST_LINES // 2, len(lines) - _MOST_LINES), 0)
-    for index, (round, text) in enumerate(lines[first : first + _MOST_LINES]):
-        y = box.top + 62 + _LINE * index
-        if round == now:
+    legs = {leg.round: str(leg) for leg in route.legs}
+    legs[route.arrival] = f"Round {route.arrival}: ready to deliver to {THE[route.destination]}."
+    lines = [
+        (round, index, line)
+        for round, text in legs.items()
+        for index, line in enumerate(wrap(text, box.width - 44, 12))
+    ]
+    past = sum(round < now for round, _, _ in lines)
+    first = max(min(past - _MOST_LINES // 2, len(lines) - _MOST_LINES), 0)
+    for row, (round, index, text) in enumerate(lines[first : first + _MOST_LINES]):
+        y = box.top + 62 + _LINE * row
+        if round == now and not index:
             layer.stamp("arrow", left + 4, y, 8, p.LIT)
         colour = p.TEXT if round == now else p.MUTED
-        layer.text(
-            text, left + 14, y, 12, colour, align="left", bold=round == now, room=box.width - 36
-        )
+        layer.text(text, left + (24 if index else 14), y, 12, colour, align="left")
 
 
 def draw_windows(scene: Scene, box: Box, planner: Planner, times: Times, route: Route) -> None:
@@ -115,7 +123,7 @@ def draw_windows(scene: Scene, box: Box, planner: Planner, times: Times, route: 
     layer.text("Launch windows", left, box.top + 15, p.BODY + 1, align="left", bold=True)
     key = "each bar is a trip's time in rounds; click one to fly it"
     layer.text(key, box.right - 10, box.top + 16, p.SMALL, p.MUTED, align="right")
-    plot = Box(left + 96, box.top + 30, box.width - 118, box.height - 54)
+    plot = Box(left + 96, box.top + 30, box.width - 114, box.height - 54)
     layer.text("departure round", left, plot.bottom + 12, p.SMALL, p.MUTED, align="left")
     departures = max(times.values(), key=len)
     for departure, column in zip(departures, plot.split(len(departures) or 1), strict=False):
@@ -127,27 +135,31 @@ def draw_windows(scene: Scene, box: Box, planner: Planner, times: Times, route: 
         best, worst = min(trips.values(), default=0), max(trips.values(), default=0)
         span = f"{best} to {worst} rounds" if best < worst else count(best, "round")
         colour, y = p.GOLD if chosen else p.TEXT, strip.bottom - 7
-        layer.text(name, left, y - 14, 11, colour, align="left", bold=chosen, room=98)
+        layer.text(name, left, y - 14, 11, colour, align="left", bold=chosen, room=96)
         layer.text(span if trips else "no route", left, y, 10.5, p.MUTED, align="left")
         layer.line((strip.left, strip.bottom), (strip.right, strip.bottom), p.LINE, 1)
         cells = strip.split(len(trips) or 1)
         for (departure, rounds), cell in zip(trips.items(), cells, strict=False):
             window, picked = Window(drive, departure), chosen and departure == route.departure
             colour = p.GOLD if picked else p.LIT if rounds == best else _SLOWER
-            _draw_bar(layer, cell, rounds, longest, colour)
+            layer.box(_bar(cell, rounds, longest), colour, radius=2)
             if picked:
                 layer.box(cell, None, p.GOLD, radius=2)
-            caption = f"{name}, leaving in round {departure}: {count(rounds, 'round')}"
+            title = f"{name}, leaving in round {departure}"
+            caption = f"{title}: {count(rounds, 'round')}"
             scene.preview(str(window)).box(cell, None, p.TEXT, radius=2)
-            scene.spot(cell, window, caption=caption, preview=str(window), lit=True)
+            scene.spot(cell, window, caption=caption, preview=str(window), lit=True, title=title)
+        _number_bars(layer, cells, trips, longest)
 
 
-def _draw_bar(layer: Layer, cell: Box, rounds: int, longest: int, colour: str) -> None:
-    height = max(cell.height * rounds / longest, 1)
-    bar = Box(cell.left + 0.7, cell.bottom - height, cell.width - 1.4, height)
-    layer.box(bar, colour, radius=2)
-    if height < 10:
-        layer.text(str(rounds), bar.x, bar.top - 6, 9, colour)
-    else:
-        ink, size = p.TEXT if colour == _SLOWER else p.INK, 9 if rounds < 10 else 7
-        layer.text(str(rounds), bar.x, bar.top + 6.5, size, ink, bold=ink == p.INK)
+def _bar(cell: Box, rounds: int, longest: int) -> Box:
+    height = max((cell.height - 12) * rounds / longest, 1)  # Its number stands over it.
+    return Box(cell.left + 0.7, cell.bottom - height, cell.width - 1.4, height)
+
+
+def _number_bars(layer: Layer, cells: list[Box], trips: Mapping[int, int], longest: int) -> None:
+    """Neighbours of one height share a number."""
+    bars = zip(trips.values(), cells, strict=False)
+    for rounds, run in itertools.groupby(bars, key=lambda pair: pair[0]):
+        alike = [_bar(cell, rounds, longest) for _, cell in run]
+        layer.text(str(rounds), (alike[0].x + alike[-1].x) / 2, alike[0].top - 6, p.TINY)
