@@ -43,5 +43,5 @@ def test_a_launch_window_flies_on_the_orrery(notebook):
     notebook.click("window hydrogen 15")
     notebook.expect(".widget-readout").to_have_text("18")
     notebook.screenshot("escape-velocity-orrery")
-    notebook.page.wait_for_timeout(1000)
+    notebook.button("Play").wait_for()
     assert notebook.text(".widget-readout") == "18", "The flight should stop when it arrives."
