@@ -44,21 +44,32 @@ class Leg(NamedTuple):
     ride: str | None
     path: Path
     assists: tuple[str, ...]
-    place: str = ""  # What a player calls its end.
 
     @property
     def end(self) -> Space:
         return self.path[-1]
 
     def __str__(self) -> str:
+        return self._told(str(self.end))
+
+    def _told(self, place: str) -> str:
         parts = [f"ride with {THE[self.ride]}"] if self.ride else []
         steps = len(self.path) - 1
-        waiting = "wait in" if self.place.startswith("orbit") else "wait at"
+        waiting = "wait in" if place.startswith("orbit") else "wait at"
         going = f"fly {count(steps, 'step')} to" if steps else waiting
-        parts.append(f"{going} {self.place or self.end}")
+        parts.append(f"{going} {place}")
         if self.assists:
             parts.append(f"assisted by {series(THE[planet] for planet in self.assists)}")
         return f"Round {self.round}: {', '.join(parts)}."
+
+
+class _NamedLeg(Leg):
+    """It says where it ends as a player would. That is no field, since programs unpack a leg."""
+
+    _place: str | None = None
+
+    def __str__(self) -> str:
+        return self._told(self._place or str(self.end))
 
 
 class Route(NamedTuple):
@@ -170,11 +181,12 @@ class Planner:
     def _leg(self, drive: Drive, round: int, start: Space, end: Space) -> Leg:
         orbits, after = self.game.orbits, self.sky(round + 1)
         body = next((name for name, space in self.sky(round).items() if space == start), None)
-        place = self.game.place_name(end, after)
-        if body and (path := orbits.path(drive, after[body], end, planets_of(after), 0)):
-            return Leg(round, start, body, path, assists(path, after), place)
-        path = orbits.path(drive, start, end, planets_of(after), 0)
-        return Leg(round, start, None, path, assists(path, after), place)
+        path = orbits.path(drive, after[body], end, planets_of(after), 0) if body else ()
+        if not path:
+            body, path = None, orbits.path(drive, start, end, planets_of(after), 0)
+        leg = _NamedLeg(round, start, body, path, assists(path, after))
+        leg._place = self.game.place_name(end, after)
+        return leg
 
     def windows(
         self, origin: str, destination: str, drive: str | None = None, *, rounds: int = 36

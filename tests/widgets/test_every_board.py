@@ -13,7 +13,8 @@ from pbwidgets.boards import board_for
 from pbwidgets.boards.base import Sight, name_of
 from pbwidgets.drawing import palette
 
-GAMES = ["meepleship"]
+GAMES = ["meepleship", "escape-velocity"]
+FULLEST = {"escape-velocity": {"juno": True}}  # What its largest table needs.
 EVERY = 5  # Decisions. Each kind of move is looked at too, when it first comes up.
 NOTATION = re.compile(r"\d:\d|[a-z]\d*\.\d|[a-z]{3}\d|_|\*")  # As in 16:9, b18.2 or scientist2.
 
@@ -22,7 +23,8 @@ NOTATION = re.compile(r"\d:\d|[a-z]\d*\.\d|[a-z]{3}\d|_|\*")  # As in 16:9, b18.
 def decisions(game_id):
     """Positions along a game at the fullest table. One move in five is at random, for variety."""
     players = pbgames.load(game_id).options.describe()["players"].choices[-1]
-    match, rng = pbgames.load(game_id, players=players).new_match(seed=5), Random(5)
+    game = pbgames.load(game_id, players=players, **FULLEST.get(game_id, {}))
+    match, rng = game.new_match(seed=5), Random(5)
     bot, found, kinds = get_bot(match.game, "heuristic"), [], set()
     while (seat := match.state.to_act) not in (None, CHANCE):
         view = match.state.view(seat)

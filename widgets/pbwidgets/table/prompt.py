@@ -30,7 +30,7 @@ class Command(enum.Enum):
     REVIEW = enum.auto()
 
 
-STEPPED_BACK = "You have stepped back: another move here starts a new line. "
+STEPPED_BACK = "You stepped back: a move starts a new line. "
 
 
 def describe(host: Host, board: Board[Any]) -> tuple[str, str, list[Control]]:

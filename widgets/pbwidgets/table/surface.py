@@ -42,6 +42,7 @@ class Surface(Guarded):
         self._revision_drawn = 0
         self._follower: threading.Timer | None = None
         self._controls = ControlRow(self._guard(self._click))
+        self._follow_up = ControlRow(self._guard(self._click))  # Under the words that it acts on.
         self._form = FormPanel(self._guard, lambda action: self._play([action]))
         self._prompt = styled(w.HTML(), "pb-prompt")
         self._message = styled(w.HTML(), "pb-notice")
@@ -49,8 +50,8 @@ class Surface(Guarded):
         self._log = Log(self._point_at)
         self._pointed: Event | None = None
         ask = w.HBox([self._prompt, self._controls.widget, full_screen_button()])
-        side = styled(w.VBox([self._message, self._form.widget, self._log]), "pb-side")
-        play = styled(w.HBox([self._frame, side]), "pb-play")
+        side = w.VBox([self._message, self._follow_up.widget, self._form.widget, self._log])
+        play = styled(w.HBox([self._frame, styled(side, "pb-side")]), "pb-play")
         self._playing: list[Any] = [styled(ask, "pb-ask-bar"), play]
         self._pages = Pages(self._guard)
         self._pages.add("Seats", lambda: Written(self._panels, "pb-panels"))
@@ -87,11 +88,15 @@ class Surface(Guarded):
         ):
             click = self._guard(self._click)
             close_all(*self._frame.children)
-            self._canvas = Canvas(board.layers, board.shapes, click, self._controls.press_key, LOCK)
+            self._canvas = Canvas(board.layers, board.shapes, click, self._press_key, LOCK)
             self._frame.children = [self._canvas.view]
         self._host, self._board, self._seen = host, board, ()
         host.pace = self._pace
         match._tree.watch(self._follow)
+
+    def _press_key(self, key: str) -> None:
+        self._follow_up.press_key(key)
+        self._controls.press_key(key)
 
     def _panels(self) -> str:
         return reports.panels(self._board, self.match.seats)
@@ -211,8 +216,7 @@ class Surface(Guarded):
             board.look(host.sight())
         self._draw_board()
         self._prompt.value, self._message.value, controls = self._asked()
-        # Undo keeps its place at the end, so that it can be pressed again and again.
-        self._controls.show(sorted(controls, key=lambda control: control.target is Command.UNDO))
+        self._show_controls(controls)
         if is_new:
             self._form.close()
             latest = news.gather(host, board)
@@ -220,6 +224,12 @@ class Surface(Guarded):
             self._log.show(match.game, latest)
         self._seen = seen
         self._pages.show()
+
+    def _show_controls(self, controls: list[Control]) -> None:
+        self._follow_up.show([each for each in controls if each.target is Command.FOLLOW_HINT])
+        above = (each for each in controls if each.target is not Command.FOLLOW_HINT)
+        # Undo keeps its place at the end, so that it can be pressed again and again.
+        self._controls.show(sorted(above, key=lambda control: control.target is Command.UNDO))
 
     def _draw_board(self) -> None:
         board, spoken_of = self._board, self._spoken_of()

@@ -293,9 +293,8 @@ class Table(Surface):
         if node.to_act is None and self._host.humans:
             controls.append(Control(coach.TITLE, Command.REVIEW, "graduation-cap"))
         if self._hints and self._board.sight.acting:
-            # Hint keeps its place, so that a second click on it plays nothing.
             if self._hint_on_show():
-                controls.insert(0, Control("Play the hint", Command.FOLLOW_HINT, "play", "p"))
+                controls.append(Control("Play the hint", Command.FOLLOW_HINT, "play", "p"))
             controls.append(Control("Hint", Command.HINT, "lightbulb-o", "h"))
         return asked, under, controls
 

@@ -98,8 +98,8 @@ class Board {
   // Where a person is most likely to be looking, in pixels.
   attention() {
     if (this.cursor.spot) return this.inPixels(this.cursor.last)
-    const { left, top, width } = this.el.getBoundingClientRect()
-    return this.pressed ? [this.pressed[0] - left, this.pressed[1] - top] : [width / 2, 0]
+    const { left, top, width, height } = this.el.getBoundingClientRect()
+    return this.pressed ? [this.pressed[0] - left, this.pressed[1] - top] : [width / 2, height + 18]
   }
 
   // Call it when the pointer, the cursor, the camera or the spots have changed.
