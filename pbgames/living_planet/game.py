@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from pbgames.authoring import Result, Secret, Twist, count, series
+from pbgames.authoring import Action, Result, Secret, Twist, count, series
 from pbgames.core.data.spelling import SmallLetters
 from pbgames.core.mods.in_force import InForce
 from pbgames.core.play.actions import Readers
@@ -28,7 +28,7 @@ from pbgames.living_planet.position import actions
 from pbgames.living_planet.position.records import Law
 from pbgames.living_planet.position.secrets import SCREENS, SECRETS
 from pbgames.living_planet.position.state import Position
-from pbgames.living_planet.rules import cataclysms, production, scoring, turns
+from pbgames.living_planet.rules import cataclysms, naming, production, scoring, turns
 from pbgames.living_planet.rules.action_phase import acting
 from pbgames.living_planet.rules.checks.pieces import check_pieces
 from pbgames.living_planet.rules.checks.turn import check_turn
@@ -135,6 +135,9 @@ class LivingPlanet(Box):
     def check(self, state: Position) -> None:
         check_pieces(state)
         check_turn(state)
+
+    def _move_name(self, position: Position, action: Action) -> str:
+        return naming.move_name(position, action) or super()._move_name(position, action)
 
     def _readers(self) -> Readers:
         return {Cell: Cell.read, Goods: Goods.read}

@@ -11,6 +11,7 @@ import ipywidgets as w
 from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.parts import styled
 from pbwidgets.table.seating import Seating
+from pbwidgets.table.shell import full_screen_button
 
 
 class Desk(Seating):
@@ -20,7 +21,7 @@ class Desk(Seating):
         self._tabs.observe(self._guard(lambda _: None), "value")
         self._message = styled(w.HTML(), "pb-notice")
         heading = styled(w.HTML(f"<b>{title}</b>"), "pb-title")
-        bar = styled(w.HBox([heading, self._tabs]), "pb-menu")
+        bar = styled(w.HBox([heading, self._tabs, full_screen_button()]), "pb-menu")
         self._top = [self._shell, bar, self._offer.widget]
         styled(self, "pb-desk")
 

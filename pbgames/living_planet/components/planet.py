@@ -19,6 +19,8 @@ from pbgames.living_planet.components.pack import (
 
 # Clockwise from the right, as a hexagon's edges are listed.
 DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+SIDES = ("east", "south-east", "south-west", "west", "north-west", "north-east")
+_CORNERS = ("south-east", "south", "south-west", "north-west", "north", "north-east")
 DEGREES = range(0, 360, 60)
 TERRAINS = {"D": "desert", "M": "mountain", "S": "sea"}
 Die: TypeAlias = tuple[int, int]  # Colour and value.
@@ -127,6 +129,19 @@ class Planet:
         """Which of a hexagon's edges faces an adjacent place."""
         q, r = self.tiles[hexagon].cell
         return DIRECTIONS.index((cell.q - q, cell.r - r))
+
+    def bearing(self, site: str) -> str:
+        """Where a square lies on its hexagon. Two that share a corner are numbered as well."""
+        tile = self.tiles[self.sites[site].hexagon]
+        corners = {other: self._corner(other, tile.centre) for other in tile.sites}
+        alike = [other for other in tile.sites if corners[other] == corners[site]]
+        return f"{corners[site]} ({alike.index(site) + 1})" if alike[1:] else corners[site]
+
+    def _corner(self, site: str, centre: Point) -> str:
+        x, y = self.sites[site].at
+        if math.dist((x, y), centre) < self.pack.scale.square / 2:
+            return "middle"
+        return _CORNERS[math.floor(math.atan2(y - centre[1], x - centre[0]) * 6 / math.tau)]
 
     def surroundings(self, cell: tuple[int, int]) -> str:
         """The edge that faces each side of `cell`, with a dot where there is none."""

@@ -227,7 +227,7 @@ class Position(authoring.Position):
         if place in planet.tiles:
             return planet.tiles[place].entry.name
         hexagon = planet.tiles[planet.sites[place].hexagon].entry.name
-        return f"{self.buildings.get(place) or f'square {place[-1]}'} on {hexagon}"
+        return f"{self.buildings.get(place) or f'{planet.bearing(place)} square'} on {hexagon}"
 
     # Changing. These apply no rule.
 

@@ -29,6 +29,13 @@ _RESOURCES = {
     "mycelium": ("#86e39a", "#1b7a3a"),
     "wood": ("#e3c08a", "#6b4217"),
 }
+_EMBLEMS = {
+    "outpost": "swap",
+    "trading-office": "bank",
+    "forecast": "eye",
+    "warehouse": "shed",
+    "recycling": "swirl",
+}
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 SHAPES: dict[str, Outline] = {
@@ -69,11 +76,11 @@ SHAPES: dict[str, Outline] = {
     "cog": [ring_of([0.5, 0.5, 0.37, 0.37] * 7)],
     "scientist": [
         [
-            *arc(0.22, 2.2, math.tau + 0.94, 0, -0.28, 10),
-            (0.36, 0.05),
+            *arc(0.21, 2.2, math.tau + 0.94, 0, -0.32, 10),
+            (0.36, -0.06),
             (0.42, 0.5),
             (-0.42, 0.5),
-            (-0.36, 0.05),
+            (-0.36, -0.06),
         ]
     ],
     "motorized": path(
@@ -84,8 +91,15 @@ SHAPES: dict[str, Outline] = {
     "chart": path(
         "0,10 0,6 2.6,6 2.6,10|3.7,10 3.7,3.5 6.3,3.5 6.3,10|7.4,10 7.4,0.5 10,0.5 10,10"
     ),
+    "shed": path(
+        "0,10 0,3.6 5,0 10,3.6 10,10 7.6,10 7.6,5 2.4,5 2.4,10|3.6,6.4 6.4,6.4 6.4,10 3.6,10"
+    ),
     "pipe": path("0,2 2,2 2,3.7 8,3.7 8,2 10,2 10,8 8,8 8,6.3 2,6.3 2,8 0,8"),
 }
+
+
+def legible(size: float) -> float:
+    return max(p.TINY, round(size, 1))
 
 
 def tint(resource: str) -> str:
@@ -99,7 +113,7 @@ def icon(layer: Layer, name: str, x: float, y: float, size: float, colour: str) 
     elif f"sags {name}" in GLYPHS:
         layer.stamp(f"sags {name}", x, y, size, colour)
     else:
-        layer.text(name[:2].title(), x, y, size * 0.8, colour, bold=True)
+        layer.text(name[: 1 + (size > 13)].title(), x, y, legible(size * 0.8), colour, bold=True)
 
 
 def resource(
@@ -124,12 +138,12 @@ def die(layer: Layer, value: int, x: float, y: float, size: float, colour: str) 
         dx, dy = (pip % 3 - 1) * size * 0.27, (pip // 3 - 1) * size * 0.27
         layer.stamp("disc", x + dx, y + dy, size * 0.19, p.INK)
     if not value:
-        layer.text("?", x, y + 0.5, size * 0.65, p.INK, bold=True)
+        layer.text("?", x, y + 0.5, legible(size * 0.65), p.INK, bold=True)
 
 
 def number(layer: Layer, value: int, x: float, y: float, size: float) -> None:
     layer.box(Box(x - size / 2, y - size / 2, size, size), "#ffffff", p.INK, radius=size / 5)
-    layer.text(str(value), x, y + size * 0.05, size * 0.9, p.INK, bold=True)
+    layer.text(str(value), x, y + size * 0.05, legible(size * 0.9), p.INK, bold=True)
 
 
 def planet_cards(layer: Layer, hand: Collection[int], right: float, y: float) -> None:
@@ -138,24 +152,22 @@ def planet_cards(layer: Layer, hand: Collection[int], right: float, y: float) ->
         x, held = right - 83.5 + value * 13, value in hand
         layer.box(Box(x - 5.5, y - 7, 11, 14), p.PAPER if held else None, p.LINE, radius=2)
         if held:
-            layer.text(str(value), x, y + 0.5, 10, p.INK, bold=True)
+            layer.text(str(value), x, y + 0.5, p.TINY, p.INK, bold=True)
 
 
 def badge(layer: Layer, seat: int, x: float, y: float, size: float, shape: str = "disc") -> None:
     layer.stamp(shape, x, y, size, p.SEATS[seat], p.INK, stroke=0.8)
-    layer.text(str(seat + 1), x, y + size * 0.04, size * 0.68, p.INK, bold=True)
+    layer.text(str(seat + 1), x, y + size * 0.02, legible(size * 0.68), p.INK, bold=True)
 
 
 def unit(
     layer: Layer, kind: str, seat: int, x: float, y: float, size: float, active: bool = True
 ) -> None:
     """One that is wounded or damaged lies on its side."""
-    layer.stamp(
-        kind, x, y, size, p.SEATS[seat], p.INK, angle=0 if active else math.pi / 2, stroke=1.2
-    )
-    low = size * (0.22 if kind == "scientist" else 0.06)
+    layer.stamp(kind, x, y, size, p.SEATS[seat], p.INK, angle=0 if active else math.pi / 2)
+    low = size * (0.18 if kind == "scientist" else 0.04)
     at = (x, y + low) if active else (x - low, y)
-    layer.text(str(seat + 1), *at, size * 0.52, p.INK, bold=True)
+    layer.text(str(seat + 1), *at, legible(size * 0.52), p.INK, bold=True)
     if not active:
         layer.stamp(
             "cross", x + size * 0.4, y - size * 0.4, size * 0.5, DANGER, "#ffffff", stroke=0.7
@@ -188,10 +200,12 @@ def emblem(layer: Layer, entry: BuildingEntry, x: float, y: float, size: float) 
             layer.stamp("motorized", x, y, size * 0.8, p.TEXT)
         case "salt" | "crystal":
             layer.stamp("spark", x, y, size * 1.1, p.TEXT if entry.role == "salt" else p.LIT)
+        case role if role in _EMBLEMS:
+            icon(layer, _EMBLEMS[role], x, y, size, p.GOLD)
         case _:
             words = entry.name.split()
             letters = "".join(word[0] for word in words[:2]) if words[1:] else entry.name[:2]
-            layer.text(letters, x, y, size * 0.75, p.GOLD, bold=True)
+            layer.text(letters, x, y, legible(size * 0.75), p.GOLD, bold=True)
 
 
 def printed_place(
@@ -207,12 +221,13 @@ def printed_place(
     layer.stamp("disc", x, y, side * 1.04, p.RAISED, rim, stroke=side / 12)
     emblem(layer, pack.buildings[square.printed], x, y, side * 0.55)
     if square.number:
-        number(layer, square.number, x + side * 0.36, y - side * 0.36, side * 0.44)
+        number(layer, square.number, x + side * 0.36, y - side * 0.36, side * 0.5)
     for index, (name, value) in enumerate(square.dice):
-        colour, left = COLOURS.index(name), x + (index - len(square.dice) / 2) * side * 0.58
-        tag = Box(left, y - side * 0.62, side * 0.58, side * 0.38)
+        wide = side * 0.66
+        colour, left = COLOURS.index(name), x + (index - len(square.dice) / 2) * wide
+        tag = Box(left, y - side * 0.66, wide, side * 0.48)
         layer.box(tag, p.SEATS[colour], p.INK, radius=2)
-        layer.text(die_name(colour, value), tag.x, tag.y, side * 0.35, p.INK, bold=True)
+        layer.text(die_name(colour, value), tag.x, tag.y, legible(side * 0.42), p.INK, bold=True)
 
 
 def site(layer: Layer, state: Position, name: str, box: Box) -> None:
@@ -226,11 +241,11 @@ def site(layer: Layer, state: Position, name: str, box: Box) -> None:
         emblem(layer, building.entry, box.x, box.y, side * 0.56)
         if building.number:
             x, y = box.right - side * 0.12, box.top + side * 0.12
-            number(layer, building.number, x, y, side * 0.44)
+            number(layer, building.number, x, y, side * 0.5)
     if name in state.chips:
-        x, y = box.left + side * 0.08, box.top + side * 0.08
-        badge(layer, state.chips[name], x, y, side * 0.46, "cog")
+        x, y = box.left + side * 0.08, box.top + side * (0.92 if square.dice else 0.08)
+        badge(layer, state.chips[name], x, y, side * 0.6, "cog")
     if salt := state.salt.get(name):
         x, y = box.left + side * 0.1, box.bottom - side * 0.1
-        layer.stamp("disc", x, y, side * 0.5, p.PAPER, p.INK)
-        layer.text(str(salt), x, y, side * 0.36, p.INK, bold=True)
+        layer.stamp("disc", x, y, side * 0.56, p.PAPER, p.INK)
+        layer.text(str(salt), x, y, legible(side * 0.4), p.INK, bold=True)

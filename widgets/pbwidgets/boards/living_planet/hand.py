@@ -1,7 +1,7 @@
 """What the player at the screen has picked up, and what a click then means."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pbgames import Action
 from pbgames.living_planet.components.pack import COLOURS, FACES, NUMBERED
@@ -14,6 +14,7 @@ from pbwidgets.boards import pointing
 from pbwidgets.boards.pointing import NotNow, Target
 
 A = TypeVar("A", bound=Action)
+_AIMED_AT_PLACES = ("connect", "automate", "rebuild", "rescue")
 _ON_RESOURCE: dict[str, Callable[[str], Action]] = {
     "double": do.Double,
     "crystal": do.Take,
@@ -33,6 +34,9 @@ class Hand(pointing.Hand):
         self.number = 0
         self.order: list[str] = []
         self.hexagon, self.degrees, self.resource = "", 0, ""
+        self._listed: dict[type[Action], list[Any]] = {}
+        for action in self.legal:
+            self._listed.setdefault(type(action), []).append(action)
         self.lander = ""  # The kind of unit that is to take a printed place, if not the one due.
         match self.step:
             case "move":
@@ -53,7 +57,7 @@ class Hand(pointing.Hand):
         self.number = 0
 
     def listed(self, kind: type[A]) -> list[A]:
-        return [action for action in self.legal if isinstance(action, kind)]
+        return self._listed.get(kind, [])
 
     @property
     def placing(self) -> bool:
@@ -114,6 +118,8 @@ class Hand(pointing.Hand):
                 return do.Fire(hexagon)
         if self.mode == "rebuild":
             return do.Rebuild(site, 0 if built else self.number)
+        if self.mode == "rescue":
+            return do.Rescue(hexagon)
         if self.mode == "automate":
             return do.Automate(site)
         if self.unit and (built or self.step == "move" or self.mode == "move"):
@@ -128,6 +134,8 @@ class Hand(pointing.Hand):
             return do.Deploy(hexagon)
         if self.step in ("fire", "maelstrom"):
             return do.Fire(hexagon)
+        if self.mode == "rescue":
+            return do.Rescue(hexagon)
         return do.Move(self.unit, hexagon) if self.unit else None
 
     def _on_unit(self, name: str) -> Action | None:
@@ -140,7 +148,7 @@ class Hand(pointing.Hand):
             return do.Explore(name)
         if self.unit and (boarding := do.Move(self.unit, name)) in self.legal:
             return boarding
-        if self.step not in ("act", "move") or self.mode in ("connect", "automate", "rebuild"):
+        if self.step not in ("act", "move") or self.mode in _AIMED_AT_PLACES:
             return self._on_site(unit.site) if unit.site else self._on_hexagon(unit.hexagon)
         return None
 
@@ -269,6 +277,7 @@ MODES: dict[str, type[Action]] = {
     "automate": do.Automate,
     "connect": do.Connect,
     "rebuild": do.Rebuild,
+    "rescue": do.Rescue,
     "fate": do.Change,
     "subvention": do.Grant,
 }

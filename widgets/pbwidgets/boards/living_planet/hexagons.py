@@ -46,6 +46,20 @@ def draw(
         art.location(top, name, x, y - width * 0.11, width * 0.16)
 
 
+def thumbnail(
+    layer: Layer, setup: Setup, entry: HexagonEntry, sixths: int, at: Point, width: float
+) -> None:
+    """Too small for lettering: only its terrain, and what each square yields."""
+    scale = setup.pack.scale.hexagon
+    scenery.draw(layer, entry, sixths, at, width, scale)
+    for square in entry.squares:
+        dx, dy = geometry.turned(square.at, sixths)
+        x, y = at[0] + dx * width / scale, at[1] + dy * width / scale
+        layer.stamp("box", x, y, width * 0.28, art.SQUARES[square.terrain], radius=2)
+        for resource in in_play(setup, square)[:1]:
+            art.resource(layer, resource, x, y, width * 0.26, True)
+
+
 def location(setup: Setup, entry: HexagonEntry) -> str:
     """The name of the Special Location on this hexagon, if there is one."""
     return next((n for h, n in setup.locations.items() if setup.pack.hexagons[h] is entry), "")
@@ -90,7 +104,8 @@ def _cataclysms(
         here = entry.cataclysms[corner :: len(free)]
         for row, (kind, name, value) in enumerate(here):
             tall, colour = width * 0.135, COLOURS.index(name)
-            pill = Box(x - width * 0.145, y + (row - len(here) / 2) * tall, width * 0.29, tall)
+            pill = Box(x - width * 0.15, y + (row - len(here) / 2) * tall, width * 0.3, tall)
+            size = art.legible(tall * 0.77)
             mark = setup.force(kind)
             layer.box(pill, art.DANGER if mark == "lethal" else p.INK, radius=tall / 3)
             art.icon(layer, kind, pill.left + tall * 0.47, pill.y, tall * 0.7, p.TEXT)
@@ -98,11 +113,11 @@ def _cataclysms(
                 tall / 14
             )
             if mark == "minor":
-                layer.text("off", face.x, face.y, tall * 0.76, p.MUTED)
+                layer.text("off", face.x, face.y, size, p.MUTED)
                 continue
             if mark == "lethal":
                 layer.stamp("disc", pill.left, pill.top, tall * 0.72, p.INK)
                 art.icon(layer, "skull", pill.left, pill.top, tall * 0.52, p.TEXT)
             layer.box(face, p.SEATS[colour], radius=tall / 4)
             die = art.die_name(colour, value)
-            layer.text(die, face.x, face.y + 0.4, tall * 0.76, p.INK, bold=True)
+            layer.text(die, face.x, face.y, size, p.INK, bold=True)

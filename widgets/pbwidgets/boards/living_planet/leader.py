@@ -4,10 +4,10 @@ from collections import Counter
 
 from pbgames.core.words import count, series
 from pbgames.living_planet.components.pack import BASES, COLOURS
-from pbgames.living_planet.components.pieces import UNIT_NAMES, Goods, amount, cataclysm_title
+from pbgames.living_planet.components.pieces import Goods, amount, cataclysm_title
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules.forecast import Forecast, forecast
-from pbwidgets.boards.living_planet import art, notes, words
+from pbwidgets.boards.living_planet import art, words
 from pbwidgets.boards.living_planet.hand import Hand
 from pbwidgets.boards.living_planet.planet import MapPicture
 from pbwidgets.boards.pointing import Target
@@ -15,9 +15,9 @@ from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import wrap
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
 
-_SECTIONS = {"waiting": 0.215, "production": 0.4, "actions": 0.615, "cataclysm": 0.85}
+_SECTIONS = {"waiting": 0.21, "production": 0.33, "actions": 0.56, "cataclysm": 0.82}
 _HEADINGS = {"production": "Produce", "actions": "Act", "cataclysm": "Cataclysm"}
-_LINE = 13.5
+_LINE, _GAP = 13, 6
 
 
 def _rows(state: Position, hand: Hand | None) -> list[int]:
@@ -29,7 +29,7 @@ def _place(state: Position, hand: Hand | None, colour: int, box: Box) -> tuple[f
     row, section = _rows(state, hand).index(colour), "waiting"
     if state.order and row <= state.resolved:
         section = state.phase if row == state.resolved and state.phase in _SECTIONS else "cataclysm"
-    return box.left + box.width * _SECTIONS[section], box.top + 72 + row * 27
+    return box.left + box.width * _SECTIONS[section], box.top + 70 + row * 26.5
 
 
 def draw_board(
@@ -38,11 +38,10 @@ def draw_board(
     layer = scene["leader"]
     layer.box(box, p.PANEL)
     length = f" of {state.setup.turns}" if state.setup.turns else ""
-    layer.text(
-        f"Turn {state.round}{length}", box.left + 8, box.top + 15, p.LARGE, align="left", bold=True
-    )
+    turn = f"Turn {state.round}{length}"
+    layer.text(turn, box.left + 7, box.top + 14, 14, align="left", bold=True)
     deck = f"{len(state.hex_deck)} in deck"
-    layer.text(deck, box.right - 8, box.top + 16, p.SMALL, p.MUTED, align="right")
+    layer.text(deck, box.right - 6, box.top + 15, p.SMALL, p.MUTED, align="right")
     if state.doubled:
         note, rule = f"Doubled: {series(map(str.title, state.doubled))}", "leader.double"
     elif state.effects:
@@ -53,24 +52,27 @@ def draw_board(
     else:
         note, rule = state.setup.scenario.name, "setup.scenario"
     tint = p.MUTED if rule == "setup.scenario" else p.GOLD
-    layer.text(note, box.left + 8, box.top + 33, p.SMALL, tint, align="left", room=box.width - 16)
+    lines = wrap(note, box.width - 12, p.SMALL)
+    for row, line in enumerate([lines[0], " ".join(lines[1:])] if lines[1:] else lines):
+        y = box.top + (28 + row * 11 if lines[1:] else 32)
+        layer.text(line, box.left + 7, y, p.SMALL, tint, align="left", room=box.width - 12)
     scene.spot(Box(box.left, box.top, box.width, 42), tip=words.rule(state, rule))
     for section, label in _HEADINGS.items():
         x, now = box.left + box.width * _SECTIONS[section], state.phase == section
-        layer.text(label, x, box.top + 51, 10, p.GOLD if now else p.MUTED, bold=now)
+        layer.text(label, x, box.top + 51, p.TINY, p.GOLD if now else p.MUTED, bold=now)
     for row, colour in enumerate(_rows(state, hand)):
         x, y = _place(state, hand, colour, box)
         name, value = COLOURS[colour], state.dice[colour]
         lane, target = Box(box.left + 5, y - 12.5, box.width - 10, 25), Target("die", name)
         lit, current = hand.lit(target), bool(state.order) and row == state.resolved
         layer.box(lane, p.RAISED if current or lit else p.SPACE, p.LIT if lit else None, stroke=1.5)
-        layer.text(name[0].upper(), lane.left + 12, y, p.BODY, p.SEATS[colour], bold=True)
+        layer.text(name[0].upper(), lane.left + 11, y, p.BODY, p.SEATS[colour], bold=True)
         if name in hand.order:
             layer.text(f"number {row + 1}", lane.right - 8, y, p.SMALL, p.GOLD, align="right")
         elif not state.order and colour not in state.seats:
-            layer.text("neutral", lane.left + 54, y, p.SMALL, p.MUTED, align="left")
+            layer.text("neutral", lane.left + 46, y, p.TINY, p.MUTED, align="left")
             if state.setup.special.planet_cards:
-                art.planet_cards(layer, state.hands[colour], lane.right - 5, y)
+                art.planet_cards(layer, state.hands[colour], lane.right - 2, y)
         for section in list(_SECTIONS)[1:] if state.order else ():
             if section != "actions" or colour in state.seats:
                 layer.stamp("disc", box.left + box.width * _SECTIONS[section], y, 5, p.LINE)
@@ -83,7 +85,8 @@ def draw_board(
         caption = f"The {name} die ({owner})."
         if state.setup.special.planet_cards:
             caption += f" Its Planet cards to come: {series(state.hands[colour])}."
-        scene.spot(lane, target, caption=caption, preview=f"die {name}", lit=lit)
+        title = f"{name} die"
+        scene.spot(lane, target, caption=caption, preview=f"die {name}", lit=lit, title=title)
 
 
 def _lines(state: Position, coming: Forecast, producing: bool) -> list[tuple[str, str]]:
@@ -112,72 +115,66 @@ def summary(state: Position, colour: int, value: int, producing: bool = True) ->
     return "; ".join(text for text, _ in _lines(state, forecast(state, (colour, value)), producing))
 
 
-def draw_forecast(
-    scene: Scene, state: Position, hand: Hand, box: Box, picture: MapPicture, listed: bool
-) -> None:
+def coming_dice(state: Position, hand: Hand | None = None) -> list[tuple[int, bool]]:
+    """Each die that has a value and is still to finish, and whether it has yet to produce."""
+    if state.to_act is None:
+        return []
+    due = [colour for colour in _rows(state, hand)[state.resolved :] if state.dice[colour]]
+    to_produce = not state.order or any(task.step == "produce" for task in state.agenda)
+    return [(colour, index > 0 or to_produce) for index, colour in enumerate(due)]
+
+
+def draw_forecast(scene: Scene, picture: MapPicture, box: Box, listed: bool) -> None:
     """The next die is marked on the map. Pointing at any die marks that one."""
-    layer, top = scene["panel"], box.top + 30
-    due = [
-        c
-        for c in _rows(state, hand)[state.resolved :]
-        if state.dice[c] and state.to_act is not None
-    ]
-    if listed:
-        layer.box(box, p.PANEL)
-        box = _draw_conditions(scene, state, box)
-        said = _draw_notice(layer, state, hand, box, bool(due))
-    for index, colour in enumerate(due):
-        coming, current = (
-            forecast(state, (colour, state.dice[colour])),
-            bool(state.order) and not index,
-        )
-        producing = not current or any(task.step == "produce" for task in state.agenda)
-        picture.mark(scene.preview(f"die {COLOURS[colour]}"), coming, producing)
-        if current:
+    state, key, told = picture.state, picture.key, {}
+    for index, (colour, producing) in enumerate(coming_dice(state, picture.hand)):
+        coming = forecast(state, (colour, state.dice[colour]))
+        picture.mark(scene.preview(f"die {COLOURS[colour]}", on_map=True), coming, producing)
+        if state.order and not index:
             picture.mark(scene["pipelines"], coming, producing)
-        if not listed:
-            continue
-        lines = [
-            (part, tint)
-            for text, tint in _lines(state, coming, producing)
-            for part in wrap(text, box.width - 42, p.SMALL)
+        told[colour] = _lines(state, coming, producing)
+    if not listed:
+        return
+    layer = scene["panel"]
+    layer.box(box, p.PANEL)
+    key.draw_rules(scene)
+    box = box._replace(height=key.rules_top - box.top)
+    said = _draw_notice(layer, state, box, bool(told))
+    if max(said, _draw_dice(scene, state, told, box)) <= key.top:
+        key.draw_symbols(layer)
+
+
+def _draw_dice(
+    scene: Scene, state: Position, told: dict[int, list[tuple[str, str]]], box: Box
+) -> float:
+    """Returns where the list ends."""
+    layer, top = scene["panel"], box.top + 27
+    wrapped = {
+        colour: [
+            (part, tint) for text, tint in lines for part in wrap(text, box.width - 34, p.SMALL)
         ]
-        room = int((box.bottom - top - 50 * (len(due) - index - 1) - 10) / _LINE)
-        if len(lines) > room:
-            lines[max(room, 1) - 1 :] = [("and more: point here", p.MUTED)]
-        tag = Box(box.left + 7, top, 24, 16)
+        for colour, lines in told.items()
+    }
+    room = int((box.bottom - top - len(told) * _GAP) / _LINE)
+    most = max(map(len, wrapped.values()), default=0)
+    while most > 1 and sum(min(most, len(lines)) for lines in wrapped.values()) > room:
+        most -= 1
+    for colour, lines in wrapped.items():
+        if len(lines) > most:
+            lines[most - 1 :] = [("and more: point here", p.MUTED)]
+        tag, name = Box(box.left + 6, top, 21, 15), art.die_name(colour, state.dice[colour])
         layer.box(tag, p.SEATS[colour], radius=4)
-        layer.text(
-            art.die_name(colour, state.dice[colour]), tag.x, tag.y + 0.5, p.SMALL, p.INK, bold=True
-        )
+        layer.text(name, tag.x, tag.y, p.SMALL, p.INK, bold=True)
         for row, (text, tint) in enumerate(lines):
-            layer.text(text, box.left + 37, tag.y + row * _LINE, p.SMALL, tint, align="left")
-        area = Box(box.left, top - 3, box.width, len(lines) * _LINE + 10)
-        scene.spot(
-            area,
-            tip=summary(state, colour, state.dice[colour], producing),
-            preview=f"die {COLOURS[colour]}",
-        )
+            layer.text(text, box.left + 31, tag.y + row * _LINE, p.SMALL, tint, align="left")
+        area = Box(box.left, top - 2, box.width, len(lines) * _LINE + _GAP)
+        tip = "; ".join(text for text, _ in told[colour])
+        scene.spot(area, tip=tip, preview=f"die {COLOURS[colour]}")
         top += area.height
-    if listed:
-        _draw_key(layer, state, box, max(top, said))
+    return top
 
 
-def _draw_conditions(scene: Scene, state: Position, box: Box) -> Box:
-    """The special rules in force, at the foot of the panel. Returns the room above them."""
-    layer, rows = scene["panel"], words.conditions(state)[:8]
-    top = box.bottom - len(rows) * notes.KEY_ROW
-    if rows:
-        top -= 6
-        layer.line((box.left + 8, top), (box.right - 8, top), p.LINE, 1)
-    for index, (title, about) in enumerate(rows):
-        row = Box(box.left, top + 3 + index * notes.KEY_ROW, box.width, notes.KEY_ROW)
-        layer.text(title, row.left + 8, row.y, p.SMALL, p.GOLD, align="left", room=row.width - 16)
-        scene.spot(row, tip=about)
-    return box._replace(height=top - box.top)
-
-
-def _draw_notice(layer: Layer, state: Position, hand: Hand, box: Box, dice_due: bool) -> float:
+def _draw_notice(layer: Layer, state: Position, box: Box, dice_due: bool) -> float:
     """The panel's title. While it has no dice to list, it says how the game is won.
 
     Returns where its words end.
@@ -185,34 +182,10 @@ def _draw_notice(layer: Layer, state: Position, hand: Hand, box: Box, dice_due: 
     title, said = "What the dice will do", []
     if state.to_act is None:
         title = "The game is over"
-    elif hand.step == "card":
-        advice = "Point at a Planet card to see what its die would produce and strike."
-        said = [advice, "", *words.goal(state)]
     elif not dice_due:
         title, said = "How to win", words.goal(state)
-    layer.text(title, box.left + 8, box.top + 15, align="left", bold=True)
-    lines = [line for text in said for line in wrap(text, box.width - 16, p.SMALL) or [""]]
+    layer.text(title, box.left + 7, box.top + 14, align="left", bold=True)
+    lines = [line for text in said for line in wrap(text, box.width - 12, p.SMALL)]
     for row, line in enumerate(lines):
-        layer.text(line, box.left + 8, box.top + 36 + row * _LINE, p.SMALL, p.MUTED, align="left")
+        layer.text(line, box.left + 7, box.top + 34 + row * _LINE, p.SMALL, p.MUTED, align="left")
     return box.top + 30 + len(lines) * _LINE
-
-
-def _draw_key(layer: Layer, state: Position, box: Box, free_from: float) -> None:
-    """The cataclysms are those on the map. The pieces are left out if there is little room."""
-    tiles = state.planet.tiles.values()
-    kinds = [k for k in state.game.pack.cataclysms if any(t.entry.shows(k) for t in tiles)]
-    names = {kind: cataclysm_title(kind) for kind in kinds}
-    if kinds:
-        names[kinds[-1]] += " (R3: on a red 3)"
-    units = {kind: name for kind, name in UNIT_NAMES.items() if state.setup.units[kind]}
-    everything = {"cog": "Automation chip", **units, "number": "Production number", **names}
-    room = (box.bottom - free_from - 13) / notes.KEY_ROW
-    names = everything if len(everything) <= room else names if len(names) <= room else {}
-    x, top = box.left + 17, box.bottom + 4 - len(names) * notes.KEY_ROW
-    for row, (shape, name) in enumerate(names.items()):
-        y = top + row * notes.KEY_ROW
-        if shape == "number":
-            art.number(layer, 4, x, y, 12)
-        else:
-            art.icon(layer, shape, x, y, 11, p.MUTED)
-        layer.text(name, x + 15, y + 0.5, 10, p.MUTED, align="left")

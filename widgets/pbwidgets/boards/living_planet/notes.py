@@ -1,21 +1,24 @@
 """An explanation beside the map, so that it hides nothing that the player is pointing at."""
 
-import math
+import functools
 
+from pbwidgets.boards.living_planet.layout import FORECAST, LEFT
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import wrap
 from pbwidgets.drawing.scene import Box, Layer
 
-LEFT, BOTTOM, WIDTH = 6, 510, 200
-KEY_ROW = 16  # A note covers whole rows of the key that lies under it.
-_LINE = 14
+_LINE = 13.5
 
 
-def draw(layer: Layer, text: str) -> None:
-    lines = [line for part in text.splitlines() for line in wrap(part, WIDTH - 14, p.SMALL)]
-    height = math.ceil((len(lines) * _LINE + 8) / KEY_ROW) * KEY_ROW + 4
-    box = Box(LEFT, BOTTOM - height, WIDTH, height)
-    layer.box(box, p.PAPER)
-    top = box.y - (len(lines) - 1) * _LINE / 2
+@functools.lru_cache(256)
+def note(text: str, floor: float) -> Layer:
+    """It lies over the forecast, down to `floor`. A long one covers the Leader board too."""
+    lines = [line for part in text.splitlines() for line in wrap(part, LEFT.width - 12, p.SMALL)]
+    height, layer = len(lines) * _LINE + 10, Layer()
+    top = FORECAST.top if FORECAST.top + height <= floor else LEFT.top
+    ground = Box(LEFT.left, top, LEFT.width, max(height, floor - top))
+    layer.box(ground, p.PANEL)
+    layer.box(ground._replace(height=height), p.PAPER)
     for row, line in enumerate(lines):
-        layer.text(line, box.left + 8, top + row * _LINE, p.SMALL, p.INK, align="left")
+        layer.text(line, LEFT.left + 7, top + 5 + (row + 0.5) * _LINE, p.SMALL, p.INK, align="left")
+    return layer

@@ -62,8 +62,9 @@ def zones(layer: Layer, entry: HexagonEntry, sixths: int, at: Point, width: floa
     for number in {value for _, _, value in entry.cataclysms}:
         colours = [COLOURS.index(name) for _, name, value in entry.cataclysms if value == number]
         x, y = polar(width * 0.37, (number - 1 + sixths) * math.tau / 6, *at)
-        wide, tall = width * 0.165, width * 0.115
+        wide, tall = width * 0.17, width * 0.125
         for row, colour in enumerate(colours):
             face = Box(x - wide / 2, y + (row - len(colours) / 2) * tall, wide, tall)
             layer.box(face, p.SEATS[colour], p.INK, radius=tall / 4)
-            layer.text(art.die_name(colour, number), x, face.y + 0.4, tall * 0.85, p.INK, bold=True)
+            size = art.legible(tall * 0.83)
+            layer.text(art.die_name(colour, number), x, face.y, size, p.INK, bold=True)

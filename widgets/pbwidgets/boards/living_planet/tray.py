@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from pbgames import Action
-from pbgames.living_planet.components.pack import FACES, NUMBERED
+from pbgames.living_planet.components.pack import COLOURS, FACES, NUMBERED
 from pbgames.living_planet.components.pieces import (
     UNIT_NAMES,
     Goods,
@@ -12,18 +12,23 @@ from pbgames.living_planet.components.pieces import (
     cataclysm_title,
     kind_of,
 )
+from pbgames.living_planet.components.setup import Setup
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.rules import recruiting
 from pbgames.living_planet.rules.action_phase import acting, constructing, exploring, market, upkeep
 from pbgames.living_planet.rules.forecast import forecast
 from pbgames.living_planet.rules.setup import landing
-from pbwidgets.boards.living_planet import art, hexagons, leader, notes, words
+from pbwidgets.boards.base import name_of
+from pbwidgets.boards.living_planet import art, hexagons, leader, words
 from pbwidgets.boards.living_planet.hand import MODES, Hand
+from pbwidgets.boards.living_planet.layout import FORECAST
 from pbwidgets.boards.living_planet.planet import MapPicture
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
-from pbwidgets.drawing.lettering import wrap
-from pbwidgets.drawing.scene import Box, Scene
+from pbwidgets.drawing.lettering import width_of, wrap
+from pbwidgets.drawing.scene import Box, Layer, Scene
+
+_PICTURE = 32  # The width that a picture takes, beside its words.
 
 
 class Card(NamedTuple):
@@ -42,21 +47,55 @@ def draw(scene: Scene, hand: Hand, box: Box, picture: MapPicture) -> None:
     if hand.placing:
         _draw_hexagons(scene, hand, box)
         return
-    cards, layer = _cards(scene, hand, picture), scene["tray"]
-    for card, cell in zip(cards, _cells(box, len(cards), 130), strict=True):
-        art.choice(layer, cell, card.lit, card.picked)
-        colour = card.colour if card.lit else p.mix(card.colour, p.PANEL, 0.6)
-        if isinstance(card.picture, int):
-            art.die(layer, card.picture, cell.x, cell.top + 19, 24, colour)
-        else:
-            art.icon(layer, card.picture, cell.x, cell.top + 19, 20, colour)
-        ink, room = p.TEXT if card.lit else p.MUTED, cell.width - 2
-        layer.text(card.title, cell.x, cell.top + 42, 10.5, ink, bold=room > 68, room=room)
-        layer.text(card.note, cell.x, cell.top + 56, 10, p.MUTED, room=room)
+    cards = _cards(scene, hand, picture)
+    cells = _cells(box, len(cards), 170)
+    beside = all(_fits_beside(card, cell) for card, cell in zip(cards, cells, strict=True))
+    for card, cell in zip(cards, cells, strict=True):
+        art.choice(scene["tray"], cell, card.lit, card.picked)
+        (_draw_wide if beside else _draw_narrow)(scene["tray"], card, cell)
         preview = card.preview or str(card.target)
         if card.tip:
-            notes.draw(scene.preview(preview), card.tip)
-        scene.spot(cell, card.target, preview=preview, lit=card.lit)
+            picture.explain(scene, preview, card.tip)
+        target = card.target
+        title = name_of(hand.state, target) if isinstance(target, Action) else card.title
+        caption = ": ".join(filter(None, [title, card.note])) + "."
+        scene.spot(cell, target, caption=caption, preview=preview, lit=card.lit, title=title)
+
+
+def _fits_beside(card: Card, cell: Box) -> bool:
+    room = cell.width - _PICTURE - 2
+    words_fit = all(width_of(word, p.TINY) <= room for word in card.note.split())
+    lines = wrap(card.note, room, p.TINY)
+    return width_of(card.title, p.SMALL, True) <= room and words_fit and len(lines) <= 2
+
+
+def _draw_wide(layer: Layer, card: Card, cell: Box) -> None:
+    _draw_picture(layer, card, cell.left + _PICTURE / 2, cell.y, 22)
+    x, lines = cell.left + _PICTURE, wrap(card.note, cell.width - _PICTURE - 2, p.TINY)
+    top, ink = cell.y - 6.5 * len(lines), p.TEXT if card.lit else p.MUTED
+    layer.text(card.title, x, top, p.SMALL, ink, align="left", bold=True)
+    for row, line in enumerate(lines):
+        layer.text(line, x, top + 14 + row * 11.5, p.TINY, p.MUTED, align="left")
+
+
+def _draw_narrow(layer: Layer, card: Card, cell: Box) -> None:
+    """Three rows. The picture has the first, unless the words need it."""
+    room, ink = cell.width - 2, p.TEXT if card.lit else p.MUTED
+    bold = width_of(card.title, p.SMALL, True) <= room
+    rows = [(line, p.SMALL, ink, bold) for line in wrap(card.title, room, p.SMALL, bold)]
+    rows += [(line, p.TINY, p.MUTED, False) for line in wrap(card.note, room, p.TINY)]
+    if pictured := len(rows) < 3:
+        _draw_picture(layer, card, cell.x, cell.top + 11, 15)
+    for index, (line, size, colour, heavy) in enumerate(rows[:3], pictured):
+        layer.text(line, cell.x, cell.top + 12.5 + index * 13, size, colour, bold=heavy)
+
+
+def _draw_picture(layer: Layer, card: Card, x: float, y: float, size: float) -> None:
+    colour = card.colour if card.lit else p.mix(card.colour, p.PANEL, 0.6)
+    if isinstance(card.picture, int):
+        art.die(layer, card.picture, x, y, size + 1, colour)
+    else:
+        art.icon(layer, card.picture, x, y, size - 1, colour)
 
 
 def _cells(box: Box, number: int, widest: float) -> list[Box]:
@@ -146,9 +185,10 @@ def _payments(hand: Hand) -> list[Card]:
     for way in ways if any(way.instead for way in ways) else ():
         cost = constructing.price(hand.state, hand.seat, way.kind, way.instead)
         good = way.instead or next(g for g in cost if g in hand.state.setup.substitutes.values())
-        title = f"Pay with {good.title()}" + (f", no. {way.number}" if way.number else "")
-        tip = Goods.of(cost).in_words()
-        cards.append(Card(way, True, title, "", good, art.tint(good), tip))
+        title, note = f"Pay with {good.title()}", ""
+        if way.number:
+            title, note = f"No. {way.number}", f"with {good.title()}"
+        cards.append(Card(way, True, title, note, good, art.tint(good), Goods.of(cost).in_words()))
     return cards
 
 
@@ -171,11 +211,11 @@ def _lots(hand: Hand, resource: str) -> list[Card]:
         lots[do.Sell(number, resource)] = min(number * sale, state.bank)
     for number in range(1, min(state.game.pack.market.most_bought, 4) + 1):
         lots[do.Buy(number, resource)] = -number * state.prices[resource]
-    cards = []
+    cards, unit = [], " MC" if len(lots) <= 11 else ""
     for lot, money in lots.items():
         title = f"{'Sell' if isinstance(lot, do.Sell) else 'Buy'} {lot.count}"
         lit = lot in hand.legal
-        cards.append(Card(lot, lit, title, f"{money:+} MC", resource, art.tint(resource)))
+        cards.append(Card(lot, lit, title, f"{money:+}{unit}", resource, art.tint(resource)))
     return cards
 
 
@@ -185,9 +225,9 @@ def _die(
     """A value that a die could take, with what it would then do."""
     state, value, name = hand.state, action.value, f"value {action.value}"
     producing = state.phase in ("cards", "production")
-    picture.mark(scene.preview(name), forecast(state, (colour, value)), producing)
+    picture.mark(scene.preview(name, on_map=True), forecast(state, (colour, value)), producing)
     tip, lit = leader.summary(state, colour, value, producing) + ".", action in hand.legal
-    title, note = f"Change to {value}", ""
+    title, note = f"Make it {value}", ""
     if isinstance(action, do.Card):
         title, note = f"Card {value}", "" if lit else "spent"
         if lit and state.gets_effects(hand.seat):
@@ -209,7 +249,7 @@ def _tiles(hand: Hand) -> list[Card]:
     for number in FACES if entry.role in NUMBERED else ():
         target, title = Target("number", str(number)), f"Number {number}"
         picked = number == hand.number and not hand.building_at
-        cards.append(Card(target, number in left, title, entry.name, number, picked=picked))
+        cards.append(Card(target, number in left, title, "", number, picked=picked))
     return cards
 
 
@@ -255,25 +295,39 @@ def _actions(hand: Hand) -> list[Card]:
 def _draw_hexagons(scene: Scene, hand: Hand, box: Box) -> None:
     layer, setup, drawn = scene["tray"], hand.state.setup, hand.state.drawn_hexagons
     fitting = {place.hexagon for place in hand.listed(do.Place)}
-    for name, cell in zip(drawn, _cells(box, len(drawn), 88), strict=True):
+    for name, cell in zip(drawn, _cells(box, len(drawn), 110), strict=True):
         entry, picked, lit = setup.pack.hexagons[name], name == hand.hexagon, name in fitting
         art.choice(layer, cell, lit, picked)
-        hexagons.draw(layer, setup, entry, hand.degrees // 60 * picked, (cell.x, cell.y), 54)
-        caption = words.hexagon(setup, entry)
+        sixths, is_wide = hand.degrees // 60 * picked, cell.width > 64
+        x = cell.left + 22 if is_wide else cell.x
+        hexagons.thumbnail(layer, setup, entry, sixths, (x, cell.y), 37)
+        if is_wide:
+            dice = " ".join(art.die_name(COLOURS.index(c), n) for _, c, n in entry.cataclysms)
+            room = cell.width - 45
+            names = wrap(entry.name, room, p.TINY)[:2]
+            dice = dice if width_of(dice, p.TINY) <= room else ""
+            rows = [(line, p.TEXT) for line in names] + [(dice, p.BAD)] * bool(dice)
+            for row, (line, ink) in enumerate(rows):
+                y = cell.y + (row - (len(rows) - 1) / 2) * 12.5
+                layer.text(line, cell.left + 44, y, p.TINY, ink if lit else p.MUTED, align="left")
+        caption, preview = words.hexagon(setup, entry), "" if picked else f"drawn {name}"
         if not lit:
-            layer.stamp("cross", cell.right - 10, cell.top + 10, 11, p.BAD)
+            layer.stamp("cross", x, cell.y, 20, art.DANGER, p.TEXT)
             caption += " It fits nowhere."
-        scene.spot(cell, Target("drawn", name), caption=caption, lit=lit and not picked)
+        if preview:
+            _draw_enlarged(scene.preview(preview), setup, name, 0)
+        target, lit = Target("drawn", name), lit and not picked
+        scene.spot(cell, target, caption=caption, preview=preview, lit=lit, title=entry.name)
 
 
-def draw_ghost(scene: Scene, hand: Hand, box: Box) -> None:
-    """The hexagon in hand, large."""
-    layer, pack = scene["panel"], hand.state.game.pack
-    entry = pack.hexagons[hand.hexagon]
+def draw_in_hand(scene: Scene, setup: Setup, hexagon: str, degrees: int) -> None:
+    _draw_enlarged(scene["panel"], setup, hexagon, degrees)
+    scene.spot(FORECAST, Target("rotate"), caption="Click to turn it.", title="hexagon in hand")
+
+
+def _draw_enlarged(layer: Layer, setup: Setup, hexagon: str, degrees: int) -> None:
+    entry, box = setup.pack.hexagons[hexagon], FORECAST
     layer.box(box, p.PANEL)
-    hexagons.draw(layer, hand.state.setup, entry, hand.degrees // 60, (box.x, box.top + 104), 160)
-    for row, line in enumerate(
-        wrap(words.hexagon(hand.state.setup, entry), box.width - 16, p.SMALL)[:8]
-    ):
-        layer.text(line, box.left + 8, box.top + 212 + row * 14, p.SMALL, align="left")
-    scene.spot(box, Target("rotate"), caption="Click to turn it.")
+    hexagons.draw(layer, setup, entry, degrees // 60, (box.x, box.top + 96), 152)
+    for row, line in enumerate(wrap(words.hexagon(setup, entry), box.width - 12, p.SMALL)[:10]):
+        layer.text(line, box.left + 7, box.top + 198 + row * 13.5, p.SMALL, align="left")

@@ -2,7 +2,14 @@
 
 from pbgames.core.words import count, series
 from pbgames.living_planet.components.pack import BuildingEntry, HexagonEntry, SquareEntry
-from pbgames.living_planet.components.pieces import MONEY, Goods, amount, cataclysm_title
+from pbgames.living_planet.components.pieces import (
+    MONEY,
+    Goods,
+    Unit,
+    amount,
+    cataclysm_title,
+    unit_title,
+)
 from pbgames.living_planet.components.sags.modded import mods_rule
 from pbgames.living_planet.components.setup import Setup
 from pbgames.living_planet.position.state import Position
@@ -110,12 +117,26 @@ def building_type(state: Position, entry: BuildingEntry) -> str:
     return f"{facts}{against}\n{effect.text}{marked(effect.basis)}"
 
 
-def building(state: Position, site: str) -> str:
-    owner = state.control.get(site)
+def site(state: Position, name: str, title: str) -> str:
+    """What stands on a square, or what it offers."""
+    if name not in state.buildings:
+        entry = state.planet.sites[name].square
+        return f"The {title}: empty {entry.terrain}, {square(state.setup, entry)}."
+    owner = state.control.get(name)
     held = "Nobody controls it" if owner is None else f"{state.names[owner]} controls it"
-    chip = ", with a chip" if site in state.chips else ""
-    salt = f" {count(state.salt[site], 'Salt token')}." if site in state.salt else ""
-    return f"{state.buildings[site]} ({site}). {held}{chip}.{salt}"
+    chip = ", with a chip" if name in state.chips else ""
+    salt = f" {count(state.salt[name], 'Salt token')}." if name in state.salt else ""
+    return f"The {title}. {held}{chip}.{salt}"
+
+
+def unit(state: Position, seat: int, name: str) -> str:
+    return f"{state.names[seat]}'s {unit_title(name)}"
+
+
+def condition(piece: Unit) -> str:
+    if piece.aboard:
+        return f", aboard {unit_title(piece.aboard)}"
+    return ", out of action" if piece.fallen else ""
 
 
 def square(setup: Setup, entry: SquareEntry) -> str:
@@ -138,10 +159,8 @@ def hexagon(setup: Setup, entry: HexagonEntry) -> str:
     return f"{name}{marked(entry.basis)}. Squares: {squares}. {dangers or 'No cataclysm'}."
 
 
-def placed(state: Position, name: str) -> str:
-    """A hexagon on the map."""
-    about = hexagon(state.setup, state.planet.tiles[name].entry)
+def holders(state: Position, name: str) -> str:
+    """Who holds the Special Location on a hexagon, if it has one."""
     if name not in state.setup.locations:
-        return about
-    holders = series(state.names[seat] for seat in controllers(state, name))
-    return f"{about} Held by {holders or 'nobody'}."
+        return ""
+    return f" Held by {series(state.names[seat] for seat in controllers(state, name)) or 'nobody'}."

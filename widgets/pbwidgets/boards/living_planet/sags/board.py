@@ -1,22 +1,24 @@
 """Living Planet's board, with the charts before the game, and claims and law during it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from html import escape
 from typing import Any
 
-from pbgames import CHANCE, Action
+from pbgames import CHANCE, Action, Event
 from pbgames.living_planet.components.pack import COLOURS
 from pbgames.living_planet.components.sags.charts import COLUMN_DICE, ROW_DICE, turned
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules import achievements
 from pbgames.living_planet.rules.sags import law
-from pbwidgets.boards.base import Control, Field, Form, Sight
+from pbwidgets.boards.base import Control, Field, Form, Sight, move_button, name_of
 from pbwidgets.boards.living_planet.board import LivingPlanetBoard
-from pbwidgets.boards.living_planet.sags import picture
+from pbwidgets.boards.living_planet.sags import picture, reading
 from pbwidgets.boards.living_planet.sags.look import Look
 from pbwidgets.boards.pointing import Target
-from pbwidgets.drawing.scene import Scene
+from pbwidgets.drawing.scene import Scene, Spot
+
+_LONGEST_HINT = 150
 
 
 class SagsBoard(LivingPlanetBoard):
@@ -25,6 +27,7 @@ class SagsBoard(LivingPlanetBoard):
     def __init__(self) -> None:
         super().__init__()
         self._look: Look | None = None
+        self._hinted: do.Mark | None = None  # Two pairs of dice may reach its section.
 
     @property
     def offers_luck(self) -> bool:  # type: ignore[override]
@@ -39,10 +42,11 @@ class SagsBoard(LivingPlanetBoard):
             super().look(sight)
             return
         self.sight, now, players = sight, state.draft, len(state.seats)
-        assert state.blueprint
+        self._hinted, made = None, state.blueprint
+        assert made
         step = "" if state.paused else state.task.step
         self._look = look = Look(
-            state.blueprint,
+            made,
             state.game.charts,
             state.game.rules,
             focus=old.focus if old else 1,
@@ -68,6 +72,10 @@ class SagsBoard(LivingPlanetBoard):
             look.focus = int(target.which)
         elif target.kind == "heat":
             look.heat = not look.heat
+        elif target.kind == "fate":
+            look.turning = not look.turning
+        elif self._hinted and self._hinted.condition == target.which:
+            return [self._hinted]
         else:
             name, section = target.which, look.charts.sections[target.which]
             if look.standings[name] == "fate":
@@ -84,10 +92,13 @@ class SagsBoard(LivingPlanetBoard):
             return [*self._claim_and_law(), *(() if state.law.bids else super().controls())]
         legal = state.legal_actions() if self.sight.acting else ()
         if do.Begin() in legal:
-            return [Control("Play this planet", do.Begin(), "rocket", primary=True)]
+            return [move_button(state, do.Begin(), "rocket", primary=True)]
+        controls = [move_button(state, a, "random", "r") for a in legal if a == do.Reroll()]
+        if any(isinstance(action, do.Turn) for action in legal):
+            label = "Keep the token" if self._look.turning else "Fate Control"
+            controls.append(Control(label, Target("fate"), "star", "f"))
         label = "Hide chances" if self._look.heat else "Chances"
-        again = [Control("Roll again", a, "random") for a in legal if a == do.Reroll()]
-        return [*again, Control(label, Target("heat"), "percent", "h")]
+        return [*controls, Control(label, Target("heat"), "percent", "c")]
 
     def _claim_and_law(self) -> list[Control]:
         state, controls = self.sight.position, list[Control]()
@@ -96,11 +107,11 @@ class SagsBoard(LivingPlanetBoard):
         # Both buttons stay whatever the player holds, or they would give a secret away.
         if achievements.at_stake(state):
             ready = not self.sight.overlooked and not state.why_not(do.Claim())
-            controls.append(Control("Claim", do.Claim(), "trophy", primary=ready))
+            controls.append(move_button(state, do.Claim(), primary=ready))
         if law.is_open(state):
             controls.append(Control("Outbid" if state.law.bids else "Law", self._bid(), "gavel"))
         if state.law.bids:
-            controls.append(Control("Pass", do.DONE, "check", "e"))
+            controls.append(move_button(state, do.DONE, "check", "e"))
         return controls
 
     def _bid(self) -> Form:
@@ -129,34 +140,85 @@ class SagsBoard(LivingPlanetBoard):
         if not look:
             if state.law.bids:
                 return "The highest bidder pays the bank, and their ruling holds for this game."
-            goal = achievements.at_stake(state)
-            return super().hint() + (f" Famous Achievement: {goal}." if goal else "")
+            hint, goal = super().hint(), achievements.at_stake(state)
+            with_goal = f"{hint} Famous Achievement: {goal}."
+            return with_goal if goal and len(with_goal) <= _LONGEST_HINT else hint
         if look.rolling:
             return f"Click the {look.rolling} die's value on the edge of the chart."
-        notes = "".join(f" Note: {note}" for note in look.blueprint.conflicts())
+        notes = " Point at the gold conflict note, at the right." * bool(look.blueprint.conflicts())
         if not look.dice:
             return f"Share it as {look.blueprint.code}.{notes}"
-        fate = " A dashed one with a star costs your Fate Control token." if look.fate else ""
+        if look.turning:
+            return "Click a dashed section, or a new value for one die on the edge of the chart."
+        if not any(standing == "reached" for standing in look.standings.values()):
+            return "Press Roll again, or click a dashed section to spend your Fate Control token."
+        fate = " A dashed one costs your Fate Control token." if look.fate else ""
         return f"Click a lit section, on any of the four charts.{fate}{notes}"
 
-    def panel(self, seat: int) -> str:
+    def take_up(self, action: Action) -> None:
+        if not (look := self._look):
+            super().take_up(action)
+            return
+        look.turning = isinstance(action, do.Turn)
+        if isinstance(action, do.Mark):
+            self._hinted, look.focus = action, look.pack.conditions[action.condition].chart
+
+    def spots_named(self, event: Event, scene: Scene) -> Sequence[Spot]:
+        if not (look := self._look):
+            return super().spots_named(event, scene)
+        for name in self._names_in(event, look):
+            if spots := [spot for spot in scene.spots if spot.name == name]:
+                return spots
+        is_a_roll = bool(event.rule) and event.seat is not None
+        return [spot for spot in scene.spots if is_a_roll and spot.title == picture.DICE]
+
+    def _names_in(self, event: Event, look: Look) -> list[str]:
+        """The spots that could show a move or a marker, best first."""
         state = self.sight.position
-        if look := self._look:
-            assert state.draft
-            own = [
-                look.title(p) for p, by in zip(look.picks, look.seats, strict=True) if by == seat
-            ]
-            token = "spent" if seat in state.draft.spent else "held"
-            return _lines(
-                [f"Fate Control token: {token}.", f"Markers: {'; '.join(own) or 'none'}."]
+        entries = look.pack.conditions
+        marked = [pick for pick in look.picks if f"marks {entries[pick].title} on" in event.text]
+        for action in state.legal_actions() if self.sight.acting and not event.rule else ():
+            if name_of(state, action) == event.text:
+                if not isinstance(action, do.Mark):
+                    return [str(action)]
+                marked = [action.condition]
+        return [
+            str(target)
+            for pick in marked
+            for target in (
+                Target("section", pick),
+                Target("chart", str(entries[pick].chart), pick),
             )
+        ]
+
+    def holdings(self, position: Position, seat: int) -> Mapping[str, int]:
+        if draft := position.draft:
+            return {"Fate Control token": int(seat not in draft.spent)}
+        return super().holdings(position, seat)
+
+    def in_words(self) -> Mapping[str, Sequence[str]]:
+        state = self.sight.position
+        if self._look:
+            return reading.in_words(state, self._look)
+        notes = [f"{state.names[s]}. {note}" for s in state.seats for note in self._honours(s)]
+        if goal := achievements.at_stake(state):
+            notes.append(f"Famous Achievement, still to be claimed: {goal}.")
+        return {**super().in_words(), **({"Fame and law": notes} if notes else {})}
+
+    def panel(self, seat: int) -> str:
+        if self._look:
+            return _lines(reading.drafter(self.sight.position, self._look, seat))
+        return super().panel(seat) + _lines(self._honours(seat))
+
+    def _honours(self, seat: int) -> list[str]:
+        state = self.sight.position
         notes = [
             f"Ruling, for {b.amount} MC: {b.ruling}" for b in state.law.rulings if b.seat == seat
         ]
         if state.fame.holder == seat:
             goal = achievements.ACHIEVEMENTS[state.game.options.achievement]
             notes.append(f"Famous Achievement: {goal}.")
-        return super().panel(seat) + _lines(notes)
+        return notes
 
 
 def _lines(texts: list[str]) -> str:

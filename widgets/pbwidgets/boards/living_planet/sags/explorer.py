@@ -93,11 +93,12 @@ class SagsCharts(Desk):
             widget.observe(guard(self._rename), "value")
         self._paper = w.HTML()
         keep = button("Save for printing", guard(self._print), "print")
+        self._frame = styled(w.Box([self._canvas.view]), "pb-frame")
+        self._aside = w.VBox([self._message])
         self._pages = [
             (FREE, w.VBox([group, tools])),
             (SHEET, row("Planet", self._name, *self._places, keep)),
-            ("", self._message),
-            (FREE, styled(w.Box([self._canvas.view]), "pb-frame")),
+            ("", styled(w.HBox([self._frame, self._aside]), "pb-play")),
             (SHEET, self._paper),
             (TABLE, self._seated),
         ]
@@ -285,6 +286,9 @@ class SagsCharts(Desk):
         made = self._made if page == TABLE else self.blueprint
         for name, widget in self._pages:
             set_visible(widget, name == page if name else page != TABLE or not self.table)
+        set_visible(self._frame, page == FREE)
+        # Beside the charts, the notice takes none of their height.
+        (self._aside.add_class if page == FREE else self._aside.remove_class)("pb-side")
         self._players.value, self._law.value = made.players, made.law_enforcement
         self._boxes.value, self._undo.disabled = made.expansions, not self._earlier
         if page == FREE:

@@ -52,13 +52,13 @@ def draw_large(scene: Scene, layers: tuple[Layer, Layer], look: Look, box: Box) 
         top = min(row for row, _ in squares)
         cells = [_cell(grid, square) for square in squares if square[0] == top]
         label, x = _FRAME_NAMES.get(frame, frame.upper()), min(cell.right for cell in cells)
-        wide = width_of(label, 8, bold=True) + 8
-        over.box(Box(x - wide / 2, cells[0].top - 5, wide, 10), FRAME, radius=5)
-        over.text(label, x, cells[0].top + 0.5, 8, p.INK, bold=True)
+        wide = width_of(label, p.TINY, bold=True) + 8
+        over.box(Box(x - wide / 2, cells[0].top - 5.5, wide, 11), FRAME, radius=5)
+        over.text(label, x, cells[0].top, p.TINY, p.INK, bold=True)
     _legend(ground, look, box.left + 12, box.bottom - 11)
     if entry.basis == "stand-in":
         ours = "Stand-in layout" + (" and locations" if chart == 4 else "")
-        ground.text(ours, box.right - 10, box.bottom - 11, 10, p.MUTED, align="right")
+        ground.text(ours, box.right - 10, box.bottom - 11, p.TINY, p.MUTED, align="right")
 
 
 def draw_small(scene: Scene, layer: Layer, look: Look, chart: int, box: Box) -> None:
@@ -72,9 +72,9 @@ def draw_small(scene: Scene, layer: Layer, look: Look, chart: int, box: Box) -> 
         layer.stamp("disc", box.right - 10 - marker * 10, box.top + 10, 7.5, p.PAPER)
     if not left:
         used = "full" if look.count(chart, "marked") else "not used"
-        layer.text(used, box.right - 6, box.top + 10, 10, p.MUTED, align="right")
+        layer.text(used, box.right - 6, box.top + 10, p.TINY, p.MUTED, align="right")
     grid = Box(box.left + 4, box.top + 19, box.width - 8, box.height - 23)
-    reached, target = look.count(chart, "reached"), Target("chart", str(chart))
+    reached = look.count(chart, "fate" if look.turning else "reached")
     caption = f"Show chart {chart}: {entry.title}."
     for name, area in _areas(look, chart, grid):
         standing, cell = look.standings[name], area.inset(0.9)
@@ -83,7 +83,7 @@ def draw_small(scene: Scene, layer: Layer, look: Look, chart: int, box: Box) -> 
             layer.box(cell, _heat(look, name), radius=2)
         elif standing == "marked":
             layer.box(cell, fill, radius=2)
-            _marker(layer, look, name, cell.x, cell.y, 14)
+            _marker(layer, look, name, cell.x, cell.y, 16)
         else:
             lit = standing == "reached"
             rim = p.GOLD if standing == "fate" else None
@@ -94,8 +94,10 @@ def draw_small(scene: Scene, layer: Layer, look: Look, chart: int, box: Box) -> 
             if lit or icon.ground == "hexagon":
                 icon = icon._replace(ground="", colour=p.INK if lit else icon.colour)
             icons.draw(layer, icon, cell.x, cell.y, 10.5, p.SPACE, 0 if lit else dull * 1.2)
-        scene.spot(area, target, tip="" if shown else look.tip(name), caption=caption)
-    scene.spot(box._replace(height=19), target, caption=caption, lit=bool(reached) and not shown)
+        target, tip = Target("chart", str(chart), name), "" if shown else look.tip(name)
+        scene.spot(area, target, tip=tip, caption=caption, title=look.title(name))
+    lit, target = look.acting and bool(reached) and not shown, Target("chart", str(chart))
+    scene.spot(box._replace(height=19), target, caption=caption, lit=lit, title=f"chart {chart}")
     for squares in _frames(look, chart).values():
         _outline(layer, squares, grid, 1.2)
 
@@ -170,6 +172,8 @@ def _ground(layer: Layer, box: Box, standing: Standing, fill: str) -> None:
 
 def _section(layer: Layer, look: Look, name: str, box: Box) -> None:
     entry, standing, heated = look.pack.conditions[name], look.standings[name], _heated(look, name)
+    if look.turning and standing == "reached":
+        standing = "open"  # What is lit now is what the token reaches.
     if standing == "closed" and not look.charts.markers_left(look.picks, entry.chart):
         standing = "missed"  # The heading says why, so a finished chart stays easy to read.
     fill, dull = (_heat(look, name), 0.0) if heated else _STYLES[standing]
@@ -177,7 +181,7 @@ def _section(layer: Layer, look: Look, name: str, box: Box) -> None:
     label = _SAID_BY_FRAME.sub("", look.title(name))
     label = (label[:1].upper() + label[1:]).replace(" MC", "|MC")  # Never parted from its sum.
     size = 11.0 if box.width < 130 or len(label) > 24 else 13.0
-    while len(lines := wrap(label, box.width - 5, size)) > 2 and size > 9.5:
+    while len(lines := wrap(label, box.width - 5, size)) > 2 and size > p.TINY:
         size -= 0.5
     lines, step = lines[:3], size + 1
     tall = min(27 if box.height < 100 else 44, box.height - 9 - step * len(lines))
@@ -199,11 +203,12 @@ def _section(layer: Layer, look: Look, name: str, box: Box) -> None:
     if mods_rule(look.rules, name):
         colour, top = p.mix(p.GOLD, fill, dull), box.top + (24 if entry.needs else 11)
         top += 13 * (len(entry.players) < len(COLOURS))
-        layer.text("MOD", box.left + 4, top, 9, colour, align="left", bold=True)
+        layer.text("MOD", box.left + 4, top, p.TINY, colour, align="left", bold=True)
     if len(entry.players) < len(COLOURS):
         counts = f"{'/'.join(map(str, entry.players))}P"
         top = box.top + (24 if entry.needs else 11)
-        layer.text(counts, box.left + 4, top, 9, p.mix(p.TEXT, fill, dull), align="left", bold=True)
+        ink = p.mix(p.TEXT, fill, dull)
+        layer.text(counts, box.left + 4, top, p.TINY, ink, align="left")
     if standing == "marked":
         _marker(layer, look, name, box.right - 12, box.top + 13, 19)
     elif standing == "closed":
@@ -215,13 +220,17 @@ def _section(layer: Layer, look: Look, name: str, box: Box) -> None:
 def _marker(layer: Layer, look: Look, name: str, x: float, y: float, size: float) -> None:
     index = look.picks.index(name)
     layer.stamp("disc", x, y, size, p.SEATS[look.seats[index]] if look.seats else p.PAPER, p.INK)
-    layer.text(str(index + 1), x, y + 0.5, size * 0.6, p.INK, bold=True)
+    layer.text(str(index + 1), x, y + 0.5, art.legible(size * 0.6), p.INK, bold=True)
 
 
 def _spot(scene: Scene, look: Look, name: str, area: Box) -> None:
-    lit = look.acting and look.standings[name] in ("reached", "open") and not look.rolling
     scene.spot(
-        area, Target("section", name), tip=look.tip(name), caption=look.caption(name), lit=lit
+        area,
+        Target("section", name),
+        tip=look.tip(name),
+        caption=look.caption(name),
+        lit=look.is_lit(name),
+        title=look.title(name),
     )
 
 
@@ -235,17 +244,19 @@ def _edge_dice(scene: Scene, layer: Layer, look: Look, grid: Box) -> None:
             else:
                 x, y = cell.x + (COLUMN_DICE.index(colour) - 0.5) * 25, grid.top - 15
             rolled, asked = shown.get(colour) == value, colour == look.rolling
-            dull = 0 if rolled or asked else 0.6 if shown or look.rolling else 0.15
+            lit = asked or (look.turning and not rolled)
+            dull = 0 if rolled or lit else 0.6 if shown or look.rolling else 0.15
             area, paint = Box(x - 12, y - 12, 24, 24), p.SEATS[COLOURS.index(colour)]
-            if rolled or asked:
+            if rolled or lit:
                 layer.box(area, p.TEXT if rolled else p.LIT)
             art.die(layer, value, x, y, 20 if rolled else 18, p.mix(paint, p.PANEL, dull))
             said = f"{colour.title()} {value}: a {'row' if colour in ROW_DICE else 'column'} die."
+            title = f"{colour} {value}"
             if asked:
-                scene.spot(area, do.Roll(colour, value), caption=said, lit=True)
+                scene.spot(area, do.Roll(colour, value), caption=said, lit=True, title=title)
             elif len(shown) == len(COLOURS) and look.fate and not rolled:
                 caption = f"A click spends your Fate Control token, turning {colour} to {value}."
-                scene.spot(area, Turn(colour, value), caption=caption)
+                scene.spot(area, Turn(colour, value), caption=caption, lit=lit, title=title)
             else:
                 scene.spot(area, caption=said)
 
@@ -253,13 +264,15 @@ def _edge_dice(scene: Scene, layer: Layer, look: Look, grid: Box) -> None:
 def _legend(layer: Layer, look: Look, x: float, y: float) -> None:
     keys: list[tuple[Standing, str]] = [("marked", "marked"), ("closed", "closed")]
     if look.heat:
-        layer.text("Exact chance that the next roll reaches it", x, y, 10, p.MUTED, align="left")
+        layer.text(
+            "Exact chance that the next roll reaches it", x, y, p.TINY, p.MUTED, align="left"
+        )
         return
     if len(look.dice) == len(COLOURS):
         keys = [("reached", "in reach"), ("fate", "by Fate Control"), *keys]
     for standing, words in keys:
         _ground(layer, Box(x, y - 5, 16, 10), standing, _STYLES[standing][0])
-        layer.text(words, x + 21, y, 10, p.MUTED, align="left")
-        x += width_of(words, 10) + 31
+        layer.text(words, x + 21, y, p.TINY, p.MUTED, align="left")
+        x += width_of(words, p.TINY) + 31
     layer.box(Box(x, y - 5, 16, 10), None, FRAME, stroke=2, radius=1)
-    layer.text("one marker", x + 21, y, 10, p.MUTED, align="left")
+    layer.text("one marker", x + 21, y, p.TINY, p.MUTED, align="left")

@@ -114,7 +114,8 @@ def icon_of(name: str, entry: ConditionEntry) -> Icon:
 
 def glyph(layer: Layer, shape: str, x: float, y: float, size: float, colour: str) -> None:
     if shape == "MC":
-        layer.text(shape if size > 10 else "", x, y + 0.5, size * 0.75, colour, bold=True)
+        if size > 13:
+            layer.text(shape, x, y + 0.5, art.legible(size * 0.75), colour, bold=True)
     elif f"sags {shape}" in GLYPHS and shape not in art.SHAPES:
         layer.stamp(f"sags {shape}", x, y, size, colour)
     else:

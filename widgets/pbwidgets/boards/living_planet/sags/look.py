@@ -28,6 +28,7 @@ class Look:
     rolling: str = ""  # The die whose value a person is to enter.
     seats: tuple[int, ...] = ()  # Who placed each marker. Free mode has none.
     acting: bool = True
+    turning: bool = False  # The Fate Control token is in hand.
 
     @property
     def pack(self) -> LivingPlanetPack:
@@ -56,6 +57,10 @@ class Look:
     def count(self, chart: int, standing: Standing) -> int:
         entries = self.pack.conditions  # A mod may have taken a marked one's square.
         return sum(s == standing and entries[n].chart == chart for n, s in self.standings.items())
+
+    def is_lit(self, name: str) -> bool:
+        wanted = ("fate",) if self.turning else ("reached", "open")
+        return self.acting and not self.rolling and self.standings[name] in wanted
 
     def title(self, name: str) -> str:
         return self.blueprint.locations.get(name, self.pack.conditions[name].title)

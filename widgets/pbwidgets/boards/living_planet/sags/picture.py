@@ -6,10 +6,9 @@ from pbgames.core.words import count
 from pbgames.living_planet.components.pack import COLOURS
 from pbgames.living_planet.components.sags import conditions
 from pbgames.living_planet.components.sags.charts import COLUMN_DICE, ROW_DICE
-from pbgames.living_planet.components.sags.modded import mods_rule
 from pbwidgets.boards.living_planet import art
 from pbwidgets.boards.living_planet.glyphs import GLYPHS
-from pbwidgets.boards.living_planet.sags import grids, icons, words
+from pbwidgets.boards.living_planet.sags import grids, icons, reading, words
 from pbwidgets.boards.living_planet.sags.look import Look
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import wrap
@@ -21,6 +20,7 @@ SMALL = Box(6, 6, 118, 504)
 LARGE = Box(131, 6, 591, 504)
 TRAY = Box(728, 6, 226, 62)
 PANEL = Box(728, 73, 226, 437)
+DICE = "the dice"  # The title of the tray that holds them.
 
 
 def draw(layers: Sequence[str], look: Look) -> Scene:
@@ -39,26 +39,30 @@ def draw(layers: Sequence[str], look: Look) -> Scene:
 def _tray(scene: Scene, layer: Layer, look: Look) -> None:
     layer.box(TRAY, p.PANEL, radius=10)
     if not (look.dice or look.rolling):
-        groups = (look.blueprint.code or "none: a pack's own conditions").split("-")
-        half = max(4, (len(groups) + 1) // 2)  # A mod's condition makes it longer.
-        lines = ["-".join(groups[:half]) + ("-" if groups[half:] else ""), "-".join(groups[half:])]
-        layer.text("SCENARIO CODE", TRAY.x, TRAY.top + 12, 9, p.MUTED, bold=True)
-        for index, line in enumerate(lines):
-            size = min(14, 62 / half)
-            layer.text(line, TRAY.x, TRAY.top + 29 + index * 17, size, p.GOLD, bold=True)
+        code = look.blueprint.code or "none: a pack's own conditions"
+        layer.text("SCENARIO CODE", TRAY.x, TRAY.top + 11, p.TINY, p.MUTED, bold=True)
+        for size in (14, 12, p.TINY):  # A mod's condition makes it longer.
+            lines = wrap(code.replace("-", "- "), TRAY.width - 8, size, True)
+            if len(lines) * (size + 2) <= 40:
+                break
+        for index, line in enumerate(lines[:3]):
+            y = TRAY.top + 38 + (index - (len(lines[:3]) - 1) / 2) * (size + 2)
+            layer.text(line.replace("- ", "-"), TRAY.x, y, size, p.GOLD, bold=True)
+        scene.spot(TRAY, tip=code, title=DICE)
         return
+    scene.spot(TRAY, title=DICE)
     shown = dict(zip(COLOURS, look.dice, strict=False))
     for index, colour in enumerate((*ROW_DICE, *COLUMN_DICE)):
         gap = 10 if colour in COLUMN_DICE else 0
         x, y = TRAY.left + 27 + index * 39 + gap, TRAY.top + 33
         value = shown.get(colour, 0)
         art.die(layer, value, x, y, 27, p.SEATS[COLOURS.index(colour)])
-        layer.text(colour, x, TRAY.bottom - 8, 9, p.MUTED)
+        layer.text(colour, x, TRAY.bottom - 8, p.TINY, p.MUTED)
     for heading, x in (("ROWS", 46), ("COLUMNS", 134), ("FATE", 200)):
-        layer.text(heading, TRAY.left + x, TRAY.top + 11, 9, p.MUTED, bold=True)
+        layer.text(heading, TRAY.left + x, TRAY.top + 11, p.TINY, p.MUTED, bold=True)
     x = TRAY.left + 200
     layer.stamp("star", x, TRAY.top + 33, 27, p.GOLD if look.fate else None, p.GOLD)
-    layer.text("held" if look.fate else "spent", x, TRAY.bottom - 8, 9, p.MUTED)
+    layer.text("held" if look.fate else "spent", x, TRAY.bottom - 8, p.TINY, p.MUTED)
     scene.spot(Box(x - 20, TRAY.top, 40, TRAY.height), tip=look.rules["sags.fate"].text)
 
 
@@ -71,25 +75,17 @@ class _Summary:
 
     def draw(self) -> None:
         look, layer, pack, made = self.look, self.layer, self.look.pack, self.look.blueprint
-        scenario = made.scenario
         layer.box(PANEL, p.PANEL, radius=10)
         layer.text("The planet so far", self.left, PANEL.top + 16, 14, align="left", bold=True)
-        self._part("Each player", words.assets(made, pack), 3)
-        market = [pack.conditions[pick] for pick in words.marked(made, pack, "supply")]
-        economy = [e.title for e in market if e.chart == 1 and not e.frame and not e.needs]
-        bank = f"{pack.bank.total(scenario.supply)} MC"
-        extra = ["Pipelines"] if scenario.supply.pipelines else []
-        self._part("Bank and pool", ", ".join([bank, *economy, *extra]), 2)
+        said = reading.planet(look)
+        self._part("Each player", said, 3)
+        self._part("Bank and pool", said, 2)
         self._counts({name: str(n) for name, n in words.pool(made, pack).items()}, "in the pool")
         self._deck()
-        zones = [look.title(pick) for pick in words.marked(made, pack, "landing_zone")]
-        self._part("Landing Zone", "".join(zones).removesuffix(" Landing Zone") or "As usual", 1)
-        laws = ["Law Enforcement"] if made.law_enforcement else []
-        added = [n for n in look.picks if pack.conditions[n].chart < 3 and mods_rule(look.rules, n)]
-        special = [*made.titles(3), *map(look.title, added), *laws]
-        self._part("Special rules", "; ".join(special) or "None", 4)
-        self._part("Special Locations", ", ".join(made.titles(4)) or "None", 2)
-        self._part("Ending", words.ending(made, pack), 2)
+        self._part("Landing Zone", said, 1)
+        self._part("Special rules", said, 4)
+        self._part("Special Locations", said, 2)
+        self._part("Ending", said, 2)
         if notes := made.conflicts():
             box = Box(PANEL.right - 80, PANEL.top + 7, 73, 18)
             layer.box(box, p.GOLD, radius=9)
@@ -98,10 +94,11 @@ class _Summary:
 
     def _heading(self, text: str) -> None:
         self.y += 16
-        self.layer.text(text.upper(), self.left, self.y, 9.5, p.MUTED, align="left", bold=True)
+        self.layer.text(text.upper(), self.left, self.y, p.TINY, p.MUTED, align="left", bold=True)
 
-    def _part(self, heading: str, text: str, most: int) -> None:
+    def _part(self, heading: str, said: dict[str, str], most: int) -> None:
         self._heading(heading)
+        text = said[heading]
         lines, top = wrap(text, self.room, 12.5), self.y
         for line in [*lines[: most - 1], " ".join(lines[most - 1 :])][: len(lines)]:
             self.y += 14.5
