@@ -18,13 +18,15 @@ function partsOf(table, selector) {
 function fit(table) {
   const frame = partsOf(table, ".pb-frame").find((each) => each.offsetParent)
   if (!frame) return
-  const room = roomFor(table)
+  // A table that is set out at a desk shares the window with the desk's own bar.
+  const whole = document.fullscreenElement === table ? table : (table.closest(".pb-desk") ?? table)
+  const room = roomFor(whole)
   const size = Math.min(table.clientWidth / 98, room / 54)
   table.style.setProperty("--pb-size", `${Math.min(Math.max(size, 13), 26).toFixed(1)}px`)
   const top = frame.getBoundingClientRect().top
   const isAbove = (part) => part.getBoundingClientRect().bottom <= top
   const heightOf = (parts) => parts.reduce((sum, part) => sum + part.offsetHeight, 0)
-  const start = table.firstElementChild.getBoundingClientRect().top
+  const start = whole.firstElementChild.getBoundingClientRect().top
   const above = top - start - heightOf(partsOf(table, PASSING).filter(isAbove))
   const below = heightOf(partsOf(table, ".pb-timeline"))
   table.style.setProperty("--pb-tall", `${Math.max(Math.floor(room - above - below), LEAST_HEIGHT)}px`)
