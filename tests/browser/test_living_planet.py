@@ -30,7 +30,6 @@ def pick(notebook, name, then):
 
 def asked(notebook, words):
     notebook.expect(".pb-prompt").to_contain_text(words)
-    notebook.page.wait_for_timeout(150)  # The board is painted apart from the prompt.
 
 
 def turn_until(notebook, gap, fits):
@@ -45,7 +44,6 @@ def turn_until(notebook, gap, fits):
 
 def take_a_step(notebook, rng):
     """Pass where that is allowed, and otherwise click what is lit."""
-    notebook.page.wait_for_timeout(150)
     if (passing := notebook.table.locator(".pb-controls button:visible", has_text="(E)")).count():
         notebook.act(passing.click)
     elif "in order" in notebook.text(".pb-prompt"):

@@ -8,15 +8,19 @@ from random import Random
 import pytest
 
 import pbgames
-from pbgames import Action
+from pbgames import Action, Event
 from pbgames.bots import get_bot
 from pbgames.living_planet.components.pieces import Unit
 from pbgames.living_planet.components.sags.conditions import build_scenario
-from pbwidgets.boards.base import Form, Sight
-from pbwidgets.boards.living_planet.board import MAP, LivingPlanetBoard
+from pbgames.living_planet.position.actions import Offer
+from pbwidgets.boards.base import Form, Sight, name_of
+from pbwidgets.boards.living_planet.board import LivingPlanetBoard
+from pbwidgets.boards.living_planet.key import Key
+from pbwidgets.boards.living_planet.layout import MAP
 from pbwidgets.boards.living_planet.planet import MapPicture
 from pbwidgets.boards.living_planet.standing import standing
 from pbwidgets.boards.pointing import Target
+from pbwidgets.drawing import palette
 from pbwidgets.table.form import FormPanel
 from tests.conformance.kits.living_planet import WET, WILD
 from tests.living_planet.scenes import STORMY, give, load, pass_until, play, scene
@@ -34,6 +38,19 @@ def offered(board):
     drawn = board.draw()
     lit = [target for spot, target in zip(drawn.spots, drawn._targets, strict=True) if spot.lit]
     return [*lit, *(c.target for c in board.controls() if not isinstance(c.target, Form))]
+
+
+def ringed(board, text, seat=0, rule="a rule"):
+    return board.spots_named(Event(rule, text, seat), board.draw())
+
+
+def follow_hint(board, action):
+    """What one click on the ringed place plays. A move with no place has a button."""
+    board.take_up(action)
+    if not (spots := ringed(board, name_of(board.sight.position, action), rule="")):
+        return [control.target for control in board.controls() if control.target == action]
+    assert spots[0].lit, spots
+    return board.click(board.draw().target_named(spots[0].name))
 
 
 def words(board):
@@ -58,14 +75,19 @@ def test_whatever_is_lit_leads_to_a_legal_action(scenario, players):
         pbgames.load("living-planet", scenario=scenario, players=players, turns=5),
         Random(1),
     )
-    match, bot = game.new_match(seed=2), get_bot(game, "heuristic")
+    match, bot, hinted = game.new_match(seed=2), get_bot(game, "heuristic"), set()
     while (state := match.state).to_act is not None:
         board, actions = board_for(state), []
         for _ in range(200):
             if actions := board.click(rng.choice(offered(board))):
                 break
         assert actions and state.why_not(actions[0]) is None, state.prompt
-        match.play(bot(state.view(state.to_act), state.legal_actions(), rng))
+        assert len(board.hint()) <= 150
+        action = bot(state.view(state.to_act), state.legal_actions(), rng)
+        if type(action) not in hinted | {Offer}:
+            hinted.add(type(action))
+            assert follow_hint(board, action) == [action]
+        match.play(action)
     board.look(Sight(state, None, False))
     assert f"{state.scores()[0]} VP" in words(board)
 
@@ -157,15 +179,68 @@ def test_the_offer_form_has_a_row_for_each_side():
     assert [len(row) for row in rows] == [1 + 6, 1 + 6]
 
 
-def test_pointing_at_a_large_map_magnifies_the_hexagon():
+def test_the_map_keeps_its_size_and_its_place_as_it_grows():
     tall = {"west": (0, -1), "east": (0, -2), "north": (0, -3), "storm": (0, -4)}
-    board = board_for(scene("storm.1 iron-mine 5 0", hexagons=tall))
-    drawn = board.draw()
-    spot = next(spot for spot in drawn.spots if spot.name == "hexagon storm")
-    sizes = {label.text: label.size for label in drawn.previews[spot.preview].labels}
-    assert min(sizes["R3"], sizes["G3"], sizes["5"]) > 14 and "Iron Mine 5: Red" in sizes
-    board.click(Target("site", "storm.2"))
-    assert spot.preview not in board.draw().previews  # The menu of buildings is there now.
+    small, large = (board_for(scene(hexagons=h)).draw() for h in ({"west": (0, -1)}, tall))
+    ground = small["ground"].stamps
+    assert large["ground"].stamps[: len(ground)] == ground
+    assert large.map.extent.height > small.map.extent.height
+    labels = [label for layer in large.layers.values() for label in layer.labels]
+    assert min(label.size for label in labels) >= palette.TINY
+
+
+def test_a_crowd_leaves_each_units_number_clear():
+    units = [f"{seat} scientist{n} west" for seat in (0, 1) for n in range(1, 6)]
+    labels = board_for(scene(units=units)).draw()["units"].labels
+    assert len(labels) == 10
+    for one, other in itertools.combinations(labels, 2):
+        assert max(abs(one.x - other.x), abs(one.y - other.y)) >= palette.TINY
+
+
+def test_no_note_covers_the_key():
+    for state in (choosing_a_card("base"), scene("west.1 iron-mine 1 0", game=load("base"))):
+        notes = board_for(state).draw().previews.values()
+        lowest = max(stamp.y + stamp.height / 2 for note in notes for stamp in note.stamps)
+        assert lowest <= Key(state).top
+
+
+@pytest.mark.parametrize(
+    ("move", "name"),
+    [
+        ("move scientist2 to b18.2", "Move Scientist 2 to the Oil Drill 3 on B18"),
+        ("automate b18.2", "Automate the Oil Drill 3 on B18"),
+        ("construct iron-mine 2 at b18.1", "Construct Iron Mine 2 on the south-east square on B18"),
+        ("place b05 at 1,0 turned 60", "Place B05 east of Start 2, turned 60°"),
+        ("offer blue 2mc+1iron for 1oil", "Offer Blue 2 MC and 1 Iron for 1 Oil"),
+        ("done", "End turn"),
+        ("move nobody to nowhere.9", "Move a unit to an unknown place"),
+    ],
+)
+def test_a_move_is_named_as_a_player_would(move, name):
+    game = pbgames.load("living-planet")
+    state = scene("b18.2 oil-drill 3 0", game=game, hexagons={"b18": (0, -1)}, units=[])
+    assert name_of(state, game.parse_action(move)) == name
+
+
+def test_a_line_of_the_log_rings_only_the_place_that_it_means():
+    state = scene("west.1 spaceport 0 0", "west.2 spaceport 0 1", "east.1 iron-mine 1 0")
+    lines = {
+        "Blue brings in Scientist 1 at Spaceport on West, for 1 Mycelium.": "site west.2",
+        "Blue gets 1 Iron from Iron Mine 1 on East.": "site east.1",
+        "The Oil Drill 2 on East is destroyed.": "hexagon east",
+    }
+    for line, place in lines.items():
+        assert [spot.name for spot in ringed(board_for(state), line, seat=1)] == [place]
+
+
+def test_words_and_holdings_keep_a_screen_covered():
+    state = scene(mc=37)
+    give(state, 1, mc=43)
+    own, shared = (str(board_for(state, overlooked=o).in_words()) for o in (False, True))
+    assert "37 MC" in own and "43 MC" not in own and "37 MC" not in shared
+    board = board_for(state)
+    assert board.holdings(state.view(0).position, 0)["{} MC"] == 37
+    assert "{} MC" not in board.holdings(state.view(None).position, 0)
 
 
 def choosing_a_card(scenario, turn=1):
@@ -199,8 +274,8 @@ def test_an_occupied_spaceport_is_not_forecast():
 
 
 def test_mad_max_promises_the_leader_no_scientist():
-    shown = words(board_for(choosing_a_card("mad-max")))
-    assert "Card 3 | no effect here" in shown and "Card 6 | no effect here" in shown
+    shown = words(board_for(choosing_a_card("mad-max"))).replace(" | ", " ")
+    assert "Card 3 no effect here" in shown and "Card 6 no effect here" in shown
 
 
 def test_the_hint_asks_for_no_gap_when_nothing_fits():
@@ -216,7 +291,7 @@ def test_ships_keep_clear_of_the_scientists_on_an_island():
     made = build_scenario(load().pack, ["aquarius", "land-island"], 4)
     state = pbgames.load("living-planet", scenario=made).initial_state()
     pass_until(state, lambda now: now.phase == "cards")
-    places = standing(MapPicture(state, board_for(state).hand, MAP), state).values()
+    places = standing(MapPicture(state, board_for(state).hand, MAP, {}), state).values()
     assert len(places) == 8
     for (*one, size), (*other, _) in itertools.combinations(places, 2):
         assert math.dist(one, other) > 0.8 * size

@@ -36,6 +36,9 @@ def test_a_draft_with_real_dice_lights_what_they_reach():
         tap(table, f"roll {die}")
     sections = {name.split()[1] for name in lit(table) if name.startswith("section")}
     assert sections == {"money-20", "coins-3", "industria-buildings", "end-8-turns"}
+    press(table, "Fate Control")
+    assert "turn red to 3" in lit(table) and "section money-20" not in lit(table)
+    press(table, "Keep the token")
     tap(table, "section start-oil")
     assert "needs 2 on green or blue, and 3 on red or yellow" in html(table)
     tap(table, "chart 2")
@@ -106,7 +109,7 @@ def test_law_and_claims_are_made_at_the_table():
     press(table, "Outbid")
     press(table, "Bid")  # Blue backs the same ruling, with 2 MC.
     press(table, "Pass")
-    press(table, "Claim")
+    press(table, "Claim Achievement")
     assert "Ruling, for 2 MC: &lt;img" in html(table) and HOSTILE not in html(table)
     assert (table.match.state.money(0), table.match.state.fame.holder) == (81, 0)
     assert not table.errors

@@ -251,6 +251,8 @@ class ConditionEntry(Entry, frozen=True, kw_only=True):
 
     @property
     def title(self) -> str:
+        if "{n}" not in self.name:  # Finding the number is slow.
+            return self.name
         return self.name.replace("{n}", str(self.number))
 
     @property

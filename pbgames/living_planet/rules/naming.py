@@ -202,6 +202,6 @@ def _of_sags(state: Position, action: Action) -> str | None:
         case do.Propose(money, ruling):
             return f"Bid {money} MC for “{ruling}”"
         case do.Back(money, proposal):
-            ruling = dict(enumerate(state.law.proposals, 1)).get(proposal)
-            return f"Bid {money} MC for " + (f"“{ruling}”" if ruling else f"proposal {proposal}")
+            backed = dict(enumerate(state.law.proposals, 1)).get(proposal)
+            return f"Bid {money} MC for " + (f"“{backed}”" if backed else f"proposal {proposal}")
     return None

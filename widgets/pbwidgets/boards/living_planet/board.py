@@ -1,6 +1,5 @@
 """Lays out the board of Living Planet, and turns clicks on it into actions."""
 
-import functools
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
@@ -19,6 +18,7 @@ from pbwidgets.boards.living_planet import (
     leader,
     mentions,
     menu,
+    notes,
     reading,
     tray,
 )
@@ -27,8 +27,7 @@ from pbwidgets.boards.living_planet.layout import FORECAST, LAYERS, LEADER, LEFT
 from pbwidgets.boards.living_planet.planet import MapPicture, Prints
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
-from pbwidgets.drawing.scene import Layer, Scene, Spot
-from pbwidgets.drawing.stars import draw_stars
+from pbwidgets.drawing.scene import Scene, Spot
 
 
 class LivingPlanetBoard(Board[Position]):
@@ -52,18 +51,20 @@ class LivingPlanetBoard(Board[Position]):
 
     def draw(self) -> Scene:
         scene, state, hand = Scene(self.layers), self.sight.position, self.hand
-        scene.layers["stars"] = _sky()
+        art.copy(art.sky(), scene["stars"])
         picture = MapPicture(state, hand, MAP, self._prints)
         picture.draw(scene, self._before)
         if hand.building_at:
             menu.draw(scene, hand, LEFT)
+            floor = LEFT.top
         else:
             leader.draw_board(scene, state, hand, LEADER, self._before)
-            leader.draw_forecast(scene, picture, FORECAST, not hand.placing)
+            floor = leader.draw_forecast(scene, picture, FORECAST, not hand.placing)
         if hand.placing:
             tray.draw_in_hand(scene, state.setup, hand.hexagon, hand.degrees)
         economy.draw(scene, self.sight, hand, RIGHT)
         tray.draw(scene, hand, TRAY, picture)
+        notes.draw(scene, picture.notes, floor)
         if not hand.step and any(t.entry.basis == "stand-in" for t in state.planet.tiles.values()):
             note = "The hexagons are stand-ins for the printed ones."
             scene["tray"].text(note, TRAY.x, TRAY.bottom - 10, p.SMALL, p.MUTED)
@@ -77,8 +78,9 @@ class LivingPlanetBoard(Board[Position]):
         return self.hand.click(target)
 
     def controls(self) -> Sequence[Control]:
+        """While something is in hand, Cancel takes the place of the buttons that start a move."""
         hand, state, controls = self.hand, self.sight.position, []
-        if hand.step == "act":
+        if hand.step == "act" and not hand.holding:
             controls += self._special_actions()
         if hand.placing:
             controls.append(Control("Turn", Target("rotate"), "rotate-right", "r"))
@@ -87,9 +89,9 @@ class LivingPlanetBoard(Board[Position]):
                 move_button(state, do.Accept(), "check", "y"),
                 move_button(state, do.Decline(), "times", "d"),
             ]
-        if hand.order or hand.mode or hand.site or hand.unit:
+        if hand.holding:
             controls.append(Control("Cancel", Target("cancel"), "times", "c"))
-        if hand.step and any(each.kind is do.Offer for each in state.open_actions()):
+        elif hand.step and any(each.kind is do.Offer for each in state.open_actions()):
             controls.append(Control("Offer", self._offer_form(), "exchange"))
         if do.DONE in hand.legal:
             spent = hand.step != "place" and (hand.step != "act" or acting.actions_left(state) <= 0)
@@ -98,7 +100,7 @@ class LivingPlanetBoard(Board[Position]):
 
     def _special_actions(self) -> list[Control]:
         hand, state = self.hand, self.sight.position
-        controls = [move_button(state, recruit, note="free") for recruit in hand.listed(do.Recruit)]
+        controls = [move_button(state, recruit) for recruit in hand.listed(do.Recruit)]
         rescues = hand.listed(do.Rescue)
         if rescues[1:]:
             controls.append(Control("New unit", Target("mode", "rescue"), "life-ring"))
@@ -106,8 +108,6 @@ class LivingPlanetBoard(Board[Position]):
             controls.append(move_button(state, rescues[0], "life-ring"))
         if hand.listed(do.Rebuild):
             controls.append(Control("New base", Target("mode", "rebuild"), "life-ring"))
-        if hand.listed(do.Change):
-            controls.append(Control("Change die", Target("mode", "fate"), "star"))
         return controls
 
     def _offer_form(self) -> Form:
@@ -158,10 +158,3 @@ class LivingPlanetBoard(Board[Position]):
 
     def panel(self, seat: int) -> str:
         return economy.panel(self.sight, seat)
-
-
-@functools.cache
-def _sky() -> Layer:
-    layer = Layer()
-    draw_stars(layer)
-    return layer

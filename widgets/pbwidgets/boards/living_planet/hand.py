@@ -60,6 +60,10 @@ class Hand(pointing.Hand):
         return self._listed.get(kind, [])
 
     @property
+    def holding(self) -> bool:
+        return bool(self.order or self.mode or self.site or self.unit)
+
+    @property
     def placing(self) -> bool:
         return self.step in ("place", "ring")
 

@@ -109,8 +109,8 @@ def _in_action_phase(hand: Hand) -> str:
     fallen = any(unit.fallen for unit in units.values())
     mend = " Click a fallen unit to stand it up." if fallen else ""
     if acting.actions_left(state) <= 0:
-        free = series(["automate", *(["lay Pipelines"] if pipes else [])])
-        return f"Press End turn. You may first {free}, which takes no action.{mend}"
+        free = "Automating and laying Pipelines take" if pipes else "Automating takes"
+        return f"Press End turn when you are done. {free} no action.{mend}"
     clicks = {"move": "a unit to move it", "construct": "a square to build on"}
     ways = [way for action, way in clicks.items() if not acting.count_refusal(state, action)]
     direct = f", or click {series(ways, 'or')}" if ways and state.presence(hand.seat) else ""

@@ -9,6 +9,7 @@ from pbgames.living_planet.position.state import Position
 from pbgames.living_planet.rules.forecast import Forecast, forecast
 from pbwidgets.boards.living_planet import art, words
 from pbwidgets.boards.living_planet.hand import Hand
+from pbwidgets.boards.living_planet.key import Key
 from pbwidgets.boards.living_planet.planet import MapPicture
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
@@ -124,9 +125,12 @@ def coming_dice(state: Position, hand: Hand | None = None) -> list[tuple[int, bo
     return [(colour, index > 0 or to_produce) for index, colour in enumerate(due)]
 
 
-def draw_forecast(scene: Scene, picture: MapPicture, box: Box, listed: bool) -> None:
-    """The next die is marked on the map. Pointing at any die marks that one."""
-    state, key, told = picture.state, picture.key, {}
+def draw_forecast(scene: Scene, picture: MapPicture, box: Box, listed: bool) -> float:
+    """The next die is marked on the map, and pointing at any die marks that one.
+
+    Returns where the key begins.
+    """
+    state, told = picture.state, {}
     for index, (colour, producing) in enumerate(coming_dice(state, picture.hand)):
         coming = forecast(state, (colour, state.dice[colour]))
         picture.mark(scene.preview(f"die {COLOURS[colour]}", on_map=True), coming, producing)
@@ -134,14 +138,16 @@ def draw_forecast(scene: Scene, picture: MapPicture, box: Box, listed: bool) -> 
             picture.mark(scene["pipelines"], coming, producing)
         told[colour] = _lines(state, coming, producing)
     if not listed:
-        return
-    layer = scene["panel"]
+        return box.bottom
+    layer, key = scene["panel"], Key(state)
     layer.box(box, p.PANEL)
     key.draw_rules(scene)
     box = box._replace(height=key.rules_top - box.top)
     said = _draw_notice(layer, state, box, bool(told))
-    if max(said, _draw_dice(scene, state, told, box)) <= key.top:
-        key.draw_symbols(layer)
+    if max(said, _draw_dice(scene, state, told, box)) > key.top:
+        return key.rules_top
+    key.draw_symbols(layer)
+    return key.top - 1
 
 
 def _draw_dice(

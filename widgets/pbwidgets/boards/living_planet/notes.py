@@ -1,17 +1,23 @@
 """An explanation beside the map, so that it hides nothing that the player is pointing at."""
 
 import functools
+from collections.abc import Mapping
 
 from pbwidgets.boards.living_planet.layout import FORECAST, LEFT
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import wrap
-from pbwidgets.drawing.scene import Box, Layer
+from pbwidgets.drawing.scene import Box, Layer, Scene
 
 _LINE = 13.5
 
 
+def draw(scene: Scene, texts: Mapping[str, str], floor: float) -> None:
+    """A preview for each text."""
+    scene.previews.update({name: _note(text, floor) for name, text in texts.items()})
+
+
 @functools.lru_cache(256)
-def note(text: str, floor: float) -> Layer:
+def _note(text: str, floor: float) -> Layer:
     """It lies over the forecast, down to `floor`. A long one covers the Leader board too."""
     lines = [line for part in text.splitlines() for line in wrap(part, LEFT.width - 12, p.SMALL)]
     height, layer = len(lines) * _LINE + 10, Layer()

@@ -13,15 +13,14 @@ from pbgames.living_planet.rules.action_phase import pipelines
 from pbgames.living_planet.rules.forecast import Forecast
 from pbgames.living_planet.rules.setup import surveying
 from pbgames.living_planet.rules.twists import maelstrom
-from pbwidgets.boards.living_planet import art, hexagons, notes, scenery, words
+from pbwidgets.boards.living_planet import art, hexagons, scenery, words
 from pbwidgets.boards.living_planet.hand import Hand
-from pbwidgets.boards.living_planet.key import Key
 from pbwidgets.boards.living_planet.layout import HEXAGON, LARGEST, ON_MAP
 from pbwidgets.boards.living_planet.standing import standing
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import width_of
-from pbwidgets.drawing.scene import Box, Layer, Map, Motion, Scene
+from pbwidgets.drawing.scene import WIDTH, Box, Layer, Map, Motion, Scene
 from pbwidgets.drawing.shapes import Point, polar
 
 _ZOOM_BUTTONS = 30, 95  # They lie over the window's bottom left corner.
@@ -47,7 +46,7 @@ class MapPicture:
             self.gaps = list(dict.fromkeys([*self.planet.gaps(origin), *offered]))
         self.zoom = HEXAGON / self.pack.scale.hexagon
         self.side = self.pack.scale.square * self.zoom
-        self.key = Key(state)
+        self.notes: dict[str, str] = {}  # What to explain beside the map, by preview.
 
     def at(self, point: Point) -> Point:
         return point[0] * self.zoom, point[1] * self.zoom
@@ -56,13 +55,11 @@ class MapPicture:
         centres = [geometry.centre(*cell, HEXAGON) for cell in (*self.planet.cells, *self.gaps)]
         xs, ys = zip(*centres, strict=True)
         across, down = HEXAGON / 2 + 2, HEXAGON * scenery.TALL / 2 + 2
-        left, top, bottom = min(xs) - across, min(ys) - down, max(ys) + down
+        left, top = min(xs) - across, min(ys) - down
+        bottom = max(ys) + down + 6  # A mod's marker hangs below its hexagon.
         wide, tall = _ZOOM_BUTTONS
         left = min([left, *(x - across - wide for x, y in centres if y + down / 2 > bottom - tall)])
         return Box(left, top, max(xs) + across - left, bottom - top)
-
-    def explain(self, scene: Scene, preview: str, text: str) -> None:
-        scene.previews[preview] = notes.note(text, self.key.top - 2)
 
     def square(self, site: str) -> Box:
         x, y = self.at(self.planet.sites[site].at)
@@ -97,9 +94,8 @@ class MapPicture:
         if (lying := (name, tile.cell, tile.sixths)) not in self.prints:
             self.prints[lying] = self._print(name)
         lower, upper, about = self.prints[lying]
-        for layer, printed in ((scene["ground"], lower), (scene["buildings"], upper)):
-            layer.stamps += printed.stamps
-            layer.labels += printed.labels
+        art.copy(lower, scene["ground"])
+        art.copy(upper, scene["buildings"])
         if name == self.state.setup.special.maelstrom:
             angle = maelstrom.marker(self.state) * math.tau / 6
             at = polar(width * 0.19, angle, x, y)
@@ -113,7 +109,9 @@ class MapPicture:
         if lit:
             scene["marks"].stamp("disc", x, y + width * 0.06, width * 0.1, p.LIT, p.INK)
         area = hexagons.outline(x, y, width)
-        scene.spot(area, target, caption=caption, lit=lit, title=tile.entry.name, on_map=True)
+        tip, caption = (caption, "") if width_of(caption, p.BODY) > WIDTH else ("", caption)
+        title = tile.entry.name
+        scene.spot(area, target, tip=tip, caption=caption, lit=lit, title=title, on_map=True)
 
     def _gaps(self, scene: Scene) -> None:
         hand = self.hand
@@ -159,7 +157,8 @@ class MapPicture:
         state, hand, box, side = self.state, self.hand, self.square(site), self.side
         target, square = Target("site", site), self.planet.sites[site].square
         building = state.buildings.get(site)
-        if new and building and not square.printed:
+        asked = bool(hand.step) and state.task.at == site
+        if new and building and not (square.printed or asked):
             scene["buildings"].box(box.inset(-3), None, p.TEXT, stroke=2, radius=side / 5)
         art.site(scene["buildings"], state, site, box)
         action, lit = hand.meaning(target), hand.lit(target)
@@ -167,16 +166,15 @@ class MapPicture:
             isinstance(action, do.Move | do.Deploy) and action.place != site
         )
         lit = lit and not whole_hexagon
-        asked = bool(hand.step) and state.task.at == site
         if lit or asked or site == hand.site:
             colour = p.LIT if lit else p.GOLD
-            scene["pipelines"].box(box.inset(-4), None, p.INK, stroke=5, radius=side / 5)
-            scene["pipelines"].box(box.inset(-4), None, colour, stroke=3, radius=side / 5)
+            scene["pipelines"].box(box.inset(-2.5), None, p.INK, stroke=4.5, radius=side / 5)
+            scene["pipelines"].box(box.inset(-2.5), None, colour, stroke=2.5, radius=side / 5)
         title, preview = naming.site_title(state, site), ""
         caption = words.site(state, site, title)
-        if building and (preview := f"about {building.kind}") not in scene.previews:
+        if building and (preview := f"about {building.kind}") not in self.notes:
             about = words.building_type(state, building.entry)
-            self.explain(scene, preview, f"{building.entry.name}.{about}")
+            self.notes[preview] = f"{building.entry.name}.{about}"
         if isinstance(action, do.Connect) and state.setup.scenario.supply.pipelines:
             preview, caption = str(target), self._pipeline_caption(action)
             layer = scene.preview(preview, on_map=True)

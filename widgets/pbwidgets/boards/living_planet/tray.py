@@ -48,14 +48,14 @@ def draw(scene: Scene, hand: Hand, box: Box, picture: MapPicture) -> None:
         _draw_hexagons(scene, hand, box)
         return
     cards = _cards(scene, hand, picture)
-    cells = _cells(box, len(cards), 170)
+    cells = _cells(box, len(cards), 180)
     beside = all(_fits_beside(card, cell) for card, cell in zip(cards, cells, strict=True))
     for card, cell in zip(cards, cells, strict=True):
         art.choice(scene["tray"], cell, card.lit, card.picked)
         (_draw_wide if beside else _draw_narrow)(scene["tray"], card, cell)
         preview = card.preview or str(card.target)
         if card.tip:
-            picture.explain(scene, preview, card.tip)
+            picture.notes[preview] = card.tip
         target = card.target
         title = name_of(hand.state, target) if isinstance(target, Action) else card.title
         caption = ": ".join(filter(None, [title, card.note])) + "."
@@ -146,16 +146,9 @@ def _cards(scene: Scene, hand: Hand, picture: MapPicture) -> Sequence[Card]:
                 state.step.actions(state, state.task)[0],
             )
             assert isinstance(other, do.Lose)
-            fate = "The unit takes it" if hand.step == "hit" else "Lose the unit"
-            return [
-                piece(
-                    other,
-                    f"Lose the {other.piece}",
-                    "",
-                    "cog" if other.piece == "chip" else "works",
-                ),
-                piece(do.Lose("unit"), fate, "", kind_of(unit)),
-            ]
+            shapes = {other: "cog" if other.piece == "chip" else "works"}
+            shapes[do.Lose("unit")] = kind_of(unit)
+            return [piece(loss, name_of(state, loss), "", shape) for loss, shape in shapes.items()]
         case "market-card":
             return [_market_card(hand, card) for card in state.drawn_cards]
         case "lots" if hand.resource:
@@ -271,6 +264,8 @@ def _actions(hand: Hand) -> list[Card]:
     drawn = f"draw {x}" if state.setup.cards else f"up to {x}"
     drawn = f"{special.trade_tax} MC tax" if special.trade_tax else drawn
     grant = "subvention" if special.resource_subvention else do.Subvention()
+    spends = bool(hand.listed(do.Change))
+    fate = "fate" if spends else do.FateControl()
     cards = [
         card("move", "Move", f"{x} MP", "scientist", "move.step", p.SEATS[hand.seat]),
         card(
@@ -284,7 +279,7 @@ def _actions(hand: Hand) -> list[Card]:
         card("construct", "Construct", f"up to no. {x}", "works", "construct.square"),
         card(do.Trade(), "Trade", drawn, "chart", "trade.cards", p.LIT),
         card(grant, "Subvention", f"+{money} MC", "disc", "action.subvention", p.GOLD),
-        card(do.FateControl(), "Fate", "a token", "star", "fate.spend", p.GOLD),
+        card(fate, "Fate", "change die" if spends else "a token", "star", "fate.spend", p.GOLD),
         card("automate", "Automate", f"{chip} MC", "cog", "free.automate", p.SEATS[hand.seat]),
     ]
     if state.setup.scenario.supply.pipelines:

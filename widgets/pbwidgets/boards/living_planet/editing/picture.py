@@ -5,7 +5,7 @@ from pbgames.living_planet.components.planet import DEGREES
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.state import Position
 from pbwidgets.boards.base import Sight
-from pbwidgets.boards.living_planet import economy, layout, leader, tray, words
+from pbwidgets.boards.living_planet import art, economy, layout, leader, notes, tray, words
 from pbwidgets.boards.living_planet.editing import pieces as tools
 from pbwidgets.boards.living_planet.editing.pieces import Pieces
 from pbwidgets.boards.living_planet.hand import Hand
@@ -13,7 +13,6 @@ from pbwidgets.boards.living_planet.planet import MapPicture
 from pbwidgets.boards.living_planet.standing import standing
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing.scene import Box, Scene
-from pbwidgets.drawing.stars import draw_stars
 
 _MAP = layout.MAP._replace(height=layout.TRAY.bottom - layout.MAP.top)  # There is no tray.
 
@@ -73,12 +72,12 @@ class _Map(MapPicture):
 
 def draw(sight: Sight[Position], pieces: Pieces) -> Scene:
     scene, state, picture = Scene(layout.LAYERS), sight.position, _Map(pieces)
-    draw_stars(scene["stars"])
+    art.copy(art.sky(), scene["stars"])
     picture.draw(scene, None)
     leader.draw_board(scene, state, picture.hand, layout.LEADER, None)
+    floor = leader.draw_forecast(scene, picture, layout.FORECAST, not picture.gaps)
+    notes.draw(scene, picture.notes, floor)
     if picture.gaps:
         tray.draw_in_hand(scene, state.setup, pieces.edits.picked["hexagon"], pieces.degrees)
-    else:
-        leader.draw_forecast(scene, picture, layout.FORECAST, True)
     economy.draw(scene, sight, picture.hand, layout.RIGHT)
     return scene

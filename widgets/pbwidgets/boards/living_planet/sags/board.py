@@ -102,7 +102,7 @@ class SagsBoard(LivingPlanetBoard):
 
     def _claim_and_law(self) -> list[Control]:
         state, controls = self.sight.position, list[Control]()
-        if not self.sight.acting or state.paused:
+        if not self.sight.acting or state.paused or self.hand.holding:
             return controls
         # Both buttons stay whatever the player holds, or they would give a secret away.
         if achievements.at_stake(state):

@@ -1,7 +1,8 @@
 """The charts, drawn: one large with dice on its edges, and all four small."""
 
+import functools
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from pbgames.core.words import count
 from pbgames.living_planet.components.pack import COLOURS, FACES
@@ -48,7 +49,7 @@ def draw_large(scene: Scene, layers: tuple[Layer, Layer], look: Look, box: Box) 
         _section(ground, look, name, area.inset(2.5))
         _spot(scene, look, name, area)
     for frame, squares in _frames(look, chart).items():
-        _outline(over, squares, grid, 2.5)
+        art.copy(_outline(tuple(squares), grid, 2.5), over)
         top = min(row for row, _ in squares)
         cells = [_cell(grid, square) for square in squares if square[0] == top]
         label, x = _FRAME_NAMES.get(frame, frame.upper()), min(cell.right for cell in cells)
@@ -78,28 +79,33 @@ def draw_small(scene: Scene, layer: Layer, look: Look, chart: int, box: Box) -> 
     caption = f"Show chart {chart}: {entry.title}."
     for name, area in _areas(look, chart, grid):
         standing, cell = look.standings[name], area.inset(0.9)
-        fill, dull = _STYLES[standing]
         if _heated(look, name):
             layer.box(cell, _heat(look, name), radius=2)
         elif standing == "marked":
-            layer.box(cell, fill, radius=2)
+            layer.box(cell, _STYLES[standing][0], radius=2)
             _marker(layer, look, name, cell.x, cell.y, 16)
         else:
-            lit = standing == "reached"
-            rim = p.GOLD if standing == "fate" else None
-            layer.box(cell, p.LIT if lit else p.SPACE, rim, stroke=0.6, radius=2)
             icon = icons.icon_of(name, look.pack.conditions[name])
-            if icon.ground == "disc":
-                icon = icons.Icon("disc", icon.colour)
-            if lit or icon.ground == "hexagon":
-                icon = icon._replace(ground="", colour=p.INK if lit else icon.colour)
-            icons.draw(layer, icon, cell.x, cell.y, 10.5, p.SPACE, 0 if lit else dull * 1.2)
+            art.copy(_small_section(icon, standing, cell), layer)
         target, tip = Target("chart", str(chart), name), "" if shown else look.tip(name)
         scene.spot(area, target, tip=tip, caption=caption, title=look.title(name))
     lit, target = look.acting and bool(reached) and not shown, Target("chart", str(chart))
     scene.spot(box._replace(height=19), target, caption=caption, lit=lit, title=f"chart {chart}")
     for squares in _frames(look, chart).values():
-        _outline(layer, squares, grid, 1.2)
+        art.copy(_outline(tuple(squares), grid, 1.2), layer)
+
+
+@functools.lru_cache(1024)
+def _small_section(icon: icons.Icon, standing: Standing, cell: Box) -> Layer:
+    layer, lit, dull = Layer(), standing == "reached", _STYLES[standing][1]
+    rim = p.GOLD if standing == "fate" else None
+    layer.box(cell, p.LIT if lit else p.SPACE, rim, stroke=0.6, radius=2)
+    if icon.ground == "disc":
+        icon = icons.Icon("disc", icon.colour)
+    if lit or icon.ground == "hexagon":
+        icon = icon._replace(ground="", colour=p.INK if lit else icon.colour)
+    icons.draw(layer, icon, cell.x, cell.y, 10.5, p.SPACE, 0 if lit else dull * 1.2)
+    return layer
 
 
 def _cell(grid: Box, square: Square) -> Box:
@@ -112,13 +118,16 @@ def _areas(look: Look, chart: int, grid: Box) -> Iterator[tuple[str, Box]]:
     """A section that is no rectangle is drawn square by square."""
     for name, (on, squares) in look.charts.sections.items():
         if on == chart:
-            rows, columns = zip(*squares, strict=True)
-            first, last = _cell(grid, (min(rows), min(columns))), _cell(grid, max(squares))
-            if (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1) == len(squares):
-                width, height = last.right - first.left, last.bottom - first.top
-                yield name, first._replace(width=width, height=height)
-            else:
-                yield from ((name, _cell(grid, square)) for square in squares)
+            yield from ((name, box) for box in _boxes(squares, grid))
+
+
+@functools.lru_cache(512)
+def _boxes(squares: tuple[Square, ...], grid: Box) -> tuple[Box, ...]:
+    rows, columns = zip(*squares, strict=True)
+    first, last = _cell(grid, (min(rows), min(columns))), _cell(grid, max(squares))
+    if (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1) == len(squares):
+        return (first._replace(width=last.right - first.left, height=last.bottom - first.top),)
+    return tuple(_cell(grid, square) for square in squares)
 
 
 def _frames(look: Look, chart: int) -> dict[str, list[Square]]:
@@ -136,21 +145,27 @@ def _sides(box: Box) -> list[tuple[Point, Point]]:
     return list(zip(corners, [*corners[1:], corners[0]], strict=True))
 
 
-def _outline(layer: Layer, squares: Collection[Square], grid: Box, width: float) -> None:
+@functools.lru_cache(64)
+def _outline(squares: tuple[Square, ...], grid: Box, width: float) -> Layer:
+    layer = Layer()
     for row, column in squares:
         beyond = (row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)
         for side, neighbour in zip(_sides(_cell(grid, (row, column))), beyond, strict=True):
             if neighbour not in squares:
                 layer.line(*side, FRAME, width)
+    return layer
 
 
-def _dashes(layer: Layer, box: Box) -> None:
+@functools.lru_cache(256)
+def _dashes(box: Box) -> Layer:
+    layer = Layer()
     for (x0, y0), (x1, y1) in _sides(box):
         steps = max(2, round((abs(x1 - x0) + abs(y1 - y0)) / 11))
         for step in range(steps):
             shares = (step + 0.3) / steps, (step + 0.7) / steps
             start, end = ((x0 + (x1 - x0) * share, y0 + (y1 - y0) * share) for share in shares)
             layer.line(start, end, p.GOLD, 1.2)
+    return layer
 
 
 def _heated(look: Look, name: str) -> bool:
@@ -167,7 +182,7 @@ def _ground(layer: Layer, box: Box, standing: Standing, fill: str) -> None:
     rim = {"reached": p.LIT, "marked": p.PAPER}.get(standing)
     layer.box(box, fill, rim, stroke=2.4 if standing == "reached" else 1.2, radius=5)
     if standing == "fate":
-        _dashes(layer, box.inset(0.5))
+        art.copy(_dashes(box.inset(0.5)), layer)
 
 
 def _section(layer: Layer, look: Look, name: str, box: Box) -> None:
