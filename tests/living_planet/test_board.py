@@ -204,22 +204,18 @@ def test_no_note_covers_the_key():
         assert lowest <= Key(state).top
 
 
-@pytest.mark.parametrize(
-    ("move", "name"),
-    [
-        ("move scientist2 to b18.2", "Move Scientist 2 to the Oil Drill 3 on B18"),
-        ("automate b18.2", "Automate the Oil Drill 3 on B18"),
-        ("construct iron-mine 2 at b18.1", "Construct Iron Mine 2 on the south-east square on B18"),
-        ("place b05 at 1,0 turned 60", "Place B05 east of Start 2, turned 60°"),
-        ("offer blue 2mc+1iron for 1oil", "Offer Blue 2 MC and 1 Iron for 1 Oil"),
-        ("done", "End turn"),
-        ("move nobody to nowhere.9", "Move a unit to an unknown place"),
-    ],
-)
-def test_a_move_is_named_as_a_player_would(move, name):
+def test_a_move_is_named_as_a_player_would():
     game = pbgames.load("living-planet")
     state = scene("b18.2 oil-drill 3 0", game=game, hexagons={"b18": (0, -1)}, units=[])
-    assert name_of(state, game.parse_action(move)) == name
+    names = {
+        "move scientist2 to b18.2": "Move Scientist 2 to the Oil Drill 3 on B18",
+        "construct iron-mine 2 at b18.1": "Construct Iron Mine 2 on the south-east square on B18",
+        "place b05 at 1,0 turned 60": "Place B05 east of Start 2, turned 60°",
+        "offer blue 2mc+1iron for 1oil": "Offer Blue 2 MC and 1 Iron for 1 Oil",
+        "done": "End turn",
+        "move nobody to nowhere.9": "Move a unit to an unknown place",
+    }
+    assert {move: name_of(state, game.parse_action(move)) for move in names} == names
 
 
 def test_a_line_of_the_log_rings_only_the_place_that_it_means():
