@@ -4,6 +4,7 @@ import json
 import re
 
 import ipywidgets as w
+import pytest
 
 import pbgames
 from pbgames.bots import play_out
@@ -55,6 +56,22 @@ def test_a_gain_and_a_loss_are_shown_by_the_pointer():
     tap(table, "fight")
     tap(table, "roll 90")
     assert bubbles(table) == [["+1 Tech", "gain"]] and "+1 Tech" in news(table)
+
+
+@pytest.mark.parametrize(
+    ("game_id", "offer"),
+    [("escape-velocity", "offer $1 to 2 for $5"), ("living-planet", "offer blue 1mc for 3iron")],
+)
+def test_the_answer_to_an_offer_is_shown_by_the_pointer(game_id, offer):
+    match = pbgames.load(game_id).new_match(seed=1)
+    play_out(match, rounds=3)
+    steps = (step for step in match.line() if step.to_act == 0)
+    match.goto(next(step for step in steps if step.state.why_not(offer) is None))
+    table = table_for(match)
+    table._guard(table._play)([match.game.parse_action(offer)])
+    table.wait()
+    ((text, tone),) = bubbles(table)
+    assert tone == "answer" and text.startswith("Blue declines")
 
 
 def test_pointing_at_a_line_rings_its_place_and_leaves_the_message():

@@ -57,8 +57,12 @@ class FormPanel:
 def field_input(field: Field) -> Any:
     """A control whose value is always one that the field allows."""
     if field.choices is None:
-        return w.Text(layout={"width": "300px"})
-    return w.Dropdown(options=field.choices)
+        return w.Text(layout={"width": "300px", "max_width": "100%"}, tooltip=_title(field))
+    return w.Dropdown(options=field.choices, tooltip=_title(field))
+
+
+def _title(field: Field) -> str:
+    return f"{field.row} {field.label}".strip() or field.name.capitalize()
 
 
 def _form_input(field: Field) -> Any:
@@ -67,13 +71,13 @@ def _form_input(field: Field) -> Any:
         return field_input(field)
     # An IntText would show 2.5 and send 2.
     width = f"{len(str(field.choices[-1])) + 7}ch"
-    return w.FloatText(field.choices[0], step=1, layout={"width": width})
+    return w.FloatText(field.choices[0], step=1, layout={"width": width}, tooltip=_title(field))
 
 
 def _value(field: Field, typed: Any) -> Any:
     if not isinstance(field.choices, range):
         return typed
     if not typed.is_integer() or typed < 0 <= field.choices[0]:
-        box = f"{field.row} {field.label}".strip()
-        raise Error(f"“{box}” needs a whole number from {field.choices[0]}, not {typed:g}.")
+        least = field.choices[0]
+        raise Error(f"“{_title(field)}” needs a whole number from {least}, not {typed:g}.")
     return int(typed)

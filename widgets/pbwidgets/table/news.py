@@ -28,7 +28,8 @@ def gather(host: Host, board: Board[Any]) -> News:
         return News(steps, 0 if host.humans else len(path) - 1, "Latest", [])
     seat, fresh = decided.to_act, decided.depth + 1
     whose = f"{host.match.names[seat]}'s" if len(host.humans) > 1 else "your"
-    replies = (event for step in steps[fresh : fresh + 2] for event in step)
+    # The first step of the news is the decision itself. An offer's answer is the next.
+    replies = (event for step in steps[fresh + 1 : fresh + 2] for event in step)
     bubbles = [Bubble(e.text, "answer", fresh) for e in replies if e.rule in board.answers]
     before, now = (_holdings(host, board, node, seat) for node in (decided, path[-1]))
     for sign, tone in (("+", "gain"), ("−", "loss")):  # noqa: RUF001 (a minus sign)

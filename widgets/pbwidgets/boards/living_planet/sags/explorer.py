@@ -58,14 +58,17 @@ class SagsCharts(Desk):
         self._focus, guard = 1, self._guard
         self._canvas = Canvas(_LAYERS, picture.SHAPES, guard(self._click), _no_key, LOCK)
         counts = [(count(n, "player"), n) for n in range(1, 5)]
-        self._players, self._boxes = sized(w.Dropdown(options=counts), 92), Boxes(())
+        self._players, self._boxes = (
+            sized(w.Dropdown(options=counts, tooltip="Players"), 92),
+            Boxes(()),
+        )
         self._law = w.Checkbox(description="Law Enforcement", indent=False)
         for widget in (self._players, self._law, *self._boxes.widgets):
             widget.observe(guard(self._regroup), "value")
         self._heat = w.ToggleButton(description="Chances", icon="percent", tooltip="Chances")
         self._heat.observe(guard(lambda _: None), "value")
         bots = [("with bots", "heuristic"), ("novices", "novice"), ("experts", "expert")]
-        self._rivals = sized(w.Dropdown(options=[*bots, ("people", HUMAN)]), 92)
+        self._rivals = sized(w.Dropdown(options=[*bots, ("people", HUMAN)], tooltip="Rivals"), 92)
         self._real = w.Checkbox(description="Real dice", indent=False)
         self._code = styled(w.Text(placeholder="paste a code, or a file's name"), "pb-grow")
         self._code.continuous_update = False
