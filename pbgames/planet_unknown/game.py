@@ -6,7 +6,7 @@ from typing import get_args
 
 import msgspec
 
-from pbgames.authoring import Result, require
+from pbgames.authoring import Action, Result, require
 from pbgames.core.play.actions import Readers
 from pbgames.core.rulebook.rules import Rules
 from pbgames.planet_unknown.bot.heuristic import heuristic_bot
@@ -26,7 +26,15 @@ from pbgames.planet_unknown.components.tiles import Tile
 from pbgames.planet_unknown.options import PlanetUnknownOptions
 from pbgames.planet_unknown.position import actions, checks
 from pbgames.planet_unknown.position.state import Position
-from pbgames.planet_unknown.rules import patches, placing, resources, rounds, rovers, scoring
+from pbgames.planet_unknown.rules import (
+    naming,
+    patches,
+    placing,
+    resources,
+    rounds,
+    rovers,
+    scoring,
+)
 from pbgames.planet_unknown.rules.mod_components import KINDS, tech_rules
 from pbgames.planet_unknown.rules.secrets import SECRETS, imagine_turns
 from pbgames.planet_unknown.rules.subjects import PlanetUnknownSubjects
@@ -84,6 +92,11 @@ class PlanetUnknown(Box):
 
     def imagine_turns(self, state: Position, seat: int | None, rng: Random) -> None:
         imagine_turns(state, seat, rng)
+
+    def _move_name(self, position: Position, action: Action) -> str:
+        if name := naming.move_name(position, action):
+            return name
+        return naming.with_tiles_named(position, super()._move_name(position, action))
 
     def _readers(self) -> Readers:
         return {Square: Square.read, Tile: self.components.tile, Track: read_track}

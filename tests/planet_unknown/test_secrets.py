@@ -19,7 +19,7 @@ def test_a_turn_stays_hidden_until_everyone_is_ready():
     for seat in (1, 2, None):
         assert one.state.view(seat) == other.state.view(seat)
         assert one.events_for(seat) == other.events_for(seat)
-    tile = one.state.players[0].planet.tiles[0].tile.name
+    tile = one.state.players[0].planet.tiles[0].tile.title
     assert one.state.view(1).sample(Random(0)).players[0].planet.tiles
     play_out(one, "random", rounds=1)
     assert any(f"Red places {tile}" in event.text for event in one.events_for(1))

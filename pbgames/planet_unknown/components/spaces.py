@@ -36,6 +36,10 @@ class Spot(NamedTuple):
     def __str__(self) -> str:
         return f"{self.track}{self.step}"
 
+    @property
+    def title(self) -> str:
+        return f"{self.track} step {self.step}"
+
     @classmethod
     def read(cls, text: str) -> "Spot | None":
         found = re.fullmatch(r"(civ|water|biomass|rover|tech)([0-9]{1,2})", text)

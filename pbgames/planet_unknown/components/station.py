@@ -10,6 +10,22 @@ from pbgames.core.play.chance import Deck
 from pbgames.planet_unknown.components.tiles import Tile
 
 DEPOTS = 6
+_TURNS = (
+    *("all the way round", "1 depot clockwise", "2 depots clockwise"),
+    *("half-way round", "2 depots anticlockwise", "1 depot anticlockwise"),
+)
+
+
+def turn_in_words(start: int, end: int) -> str:
+    """How the station goes from one position to another."""
+    return _TURNS[(start - end) % DEPOTS]
+
+
+def turn_told(start: int, end: int) -> str:
+    """The same for the log, after a player's name."""
+    if start == end:
+        return "leaves the station as it is."
+    return f"turns the station {turn_in_words(start, end)}."
 
 
 class Station(msgspec.Struct, frozen=True, gc=False):

@@ -76,6 +76,11 @@ class Tile(msgspec.Struct, frozen=True, dict=True, cache_hash=True):
             raise Error(f"A tile turns by 90, 180 or 270 degrees, not {degrees}.") from None
 
     @functools.cached_property
+    def title(self) -> str:
+        """What a player calls it. A depot has one tile of each size, so this tells them apart."""
+        return f"the {self.size} {self.resources[0]} and {self.resources[1]} tile"
+
+    @functools.cached_property
     def faces(self) -> tuple[Face, ...]:
         """The faces that differ."""
         return tuple(dict.fromkeys(self._orientations.values()))

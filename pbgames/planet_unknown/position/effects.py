@@ -83,7 +83,9 @@ class TakeTile(Effect, frozen=True, tag="tile"):
 
     @property
     def label(self) -> str:
-        return f"place {self.chosen or ('an extra tile' if self.extra else 'a tile')}"
+        if self.chosen:
+            return "place the chosen tile"
+        return "place an extra tile" if self.extra else "place a tile"
 
 
 class Resource(Effect, frozen=True, tag="resource"):

@@ -85,7 +85,7 @@ class TurnUp(Dealing):
     def play(self, state: Position, task: Task, action: Reveal) -> None:
         state.station = state.station.turned_up(action.tile)
         if state.phase != "setup":
-            state.tell("station.stacks", f"The station turns up {action.tile.name}.")
+            state.tell("station.stacks", f"The station turns up {action.tile.title}.")
 
 
 def _station_draw(state: Position) -> Chance:

@@ -28,7 +28,7 @@ from pbgames.planet_unknown.components.event_cards import (
     ScrapEvent,
     StationEvent,
 )
-from pbgames.planet_unknown.components.station import DEPOTS
+from pbgames.planet_unknown.components.station import DEPOTS, turn_told
 from pbgames.planet_unknown.components.tiles import Place
 from pbgames.planet_unknown.position.actions import (
     Advance,
@@ -206,8 +206,8 @@ class TurnStationResolver(Resolver[TurnStation]):
         return Refusal(effect.rule, f"The station's positions are 0 to {DEPOTS - 1}.")
 
     def resolve(self, state: Position, effect: TurnStation, action: Turn) -> None:
+        state.tell(effect.rule, turn_told(state.station.position, action.position), state.seat)
         state.station = replace(state.station, position=action.position)
-        state.tell(effect.rule, f"turns the station to position {action.position}.", state.seat)
 
 
 @resolves(ScrapStack)

@@ -110,14 +110,14 @@ class TakeTileResolver(Resolver[TakeTile]):
     def refusal(self, state: Position, effect: TakeTile, action: Place | Take) -> Refusal | None:
         tiles = _tiles_on_offer(state, effect)
         if action.tile not in tiles:
-            offer = series(tiles, "or") or "nothing"
-            return Refusal(effect.rule, f"You may take {offer}, not {action.tile}.")
+            offer = series((tile.title for tile in tiles), "or") or "nothing"
+            return Refusal(effect.rule, f"You may take {offer}, and no other.")
         if isinstance(action, Place):
             return off_planet(state, action.squares) or tile_refusal(state, state.seat, action)
         if effect.extra:
             return Refusal("card.extra-tile", "An extra tile is placed, or not taken at all.")
         if fitting := placements(state, tiles):
-            reason = f"{fitting[0].tile} still fits on your planet, so you must place a tile."
+            reason = f"You must place a tile, since {fitting[0].tile.title} still fits."
             return Refusal("tile.no-fit", reason)
         return None
 
@@ -150,9 +150,8 @@ class TakeTileResolver(Resolver[TakeTile]):
 
 def _lay(state: Position, place: Place, face: Face, shift: int, abilities: Abilities) -> None:
     seat, tile = state.seat, place.tile
-    player, (first, second) = state.players[seat], tile.resources
-    text = f"places {tile.name}, {first} and {second}, at {grid.NAMES[place.square]}."
-    state.tell("tile.place", text, seat)
+    player = state.players[seat]
+    state.tell("tile.place", f"places {tile.title} at {grid.NAMES[place.square]}.", seat)
     narrate_landing(state, abilities, tile, face, shift)
     crater = 0
     if tile.meteor and adjust(state, True, _lands):
@@ -200,7 +199,7 @@ def _set_aside(state: Position, tile: Tile) -> None:
     player = state.player
     player.unplaced += (tile,)
     player.stuck = True
-    text = f"Neither tile fits. {state.name} takes {tile} for its resources."
+    text = f"Neither tile fits. {state.name} takes {tile.title} for its resources."
     state.tell("tile.no-fit", text, about=state.seat)
     for resource, other in (tile.resources, tile.resources[::-1]):
         track = other if resource == "energy" else resource

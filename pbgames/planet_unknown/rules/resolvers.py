@@ -47,7 +47,7 @@ class Resolver(Generic[E]):
 
 class QuestionResolver(Resolver[Q]):
     def options(self, state: Position, effect: Q) -> dict[str, str]:
-        """Each answer, with a few words on it. A track or a spot answers by its name."""
+        """Each answer, with the name of that move. A track or a spot answers by its name."""
         raise NotImplementedError
 
     def answer(self, state: Position, effect: Q, option: str) -> None:

@@ -10,7 +10,7 @@ from pbgames.core.play.actions import Action
 from pbgames.core.rulebook.hooks import RULE_ID, hook
 from pbgames.core.rulebook.rules import Refusal
 from pbgames.core.words import count, series
-from pbgames.planet_unknown.components.station import DEPOTS
+from pbgames.planet_unknown.components.station import DEPOTS, turn_told
 from pbgames.planet_unknown.position.actions import Turn
 from pbgames.planet_unknown.position.effects import PickObjective, PlacePatch, TakeTile
 from pbgames.planet_unknown.position.player import Player
@@ -59,9 +59,7 @@ def _station_refusal(state: Position, seat: int, action: Turn) -> Refusal | None
 
 
 def _turn_station(state: Position, seat: int, action: Turn) -> None:
-    moved = action.position != state.station.position
-    verb = "turns the station to" if moved else "leaves the station in"
-    state.tell("round.station", f"{verb} position {action.position}.", seat)
+    state.tell("round.station", turn_told(state.station.position, action.position), seat)
     _set_station(state, action.position)
 
 
@@ -160,7 +158,7 @@ def begin_turn(state: Position, task: Task) -> None:
             state.pool.append(PickObjective("setup.private", "hand", "private", "gone"))
         case "prepare":
             boards = f"{player.planet.board.name} with {player.corporation.name}"
-            state.tell("setup.boards", f"develops {boards}.", state.seat)
+            state.tell("setup.boards", f"develops {boards.removesuffix('.')}.", state.seat)
             triggers.prepare.fire(state.abilities(), state)
         case "final":
             state.pool += [PlacePatch(stored=True)] * player.stored_patches

@@ -216,9 +216,9 @@ class SteerResolver(QuestionResolver[Steer]):
     def options(self, state: Position, effect: Steer) -> dict[str, str]:
         player = state.player
         ahead = player.corporation.charter.ahead(player, effect.tracker)
-        options = {str(s): f"Move there, for {player.corporation.space(s)}" for s in ahead}
+        options = {str(s): f"Move the tracker to {s.title}" for s in ahead}
         if all(spot.step <= player.tracks[effect.tracker] for spot in ahead):
-            options["stay"] = "Stay there"
+            options["stay"] = "Leave the tracker where it is"
         return options
 
     def refusal(self, state: Position, effect: Steer, action: Any) -> Refusal | None:
@@ -239,9 +239,9 @@ class PatchOrResolver(QuestionResolver[PatchOr]):
         other = (
             {effect.other: f"Advance {effect.other}"}
             if effect.other in TRACKS
-            else {"boost": "A boost"}
+            else {"boost": "Take a boost"}
         )
-        return {"patch": "A patch", **other} if effect.patches else other
+        return {"patch": "Take a patch", **other} if effect.patches else other
 
     def answer(self, state: Position, effect: PatchOr, option: str) -> None:
         if option == "patch":

@@ -27,17 +27,17 @@ def _(charter: Cosmos, state: Position) -> None:
 @resolves(PutLifepod)
 class PutLifepodResolver(QuestionResolver[PutLifepod]):
     def options(self, state: Position, effect: PutLifepod) -> dict[str, str]:
-        player, options = state.player, {"score": "Keep it to score"}
+        player, options = state.player, {"score": "Keep the lifepod to score"}
         if player.corporation.charter.scoring_lifepods(player):
             for track in TRACKS:
                 for spot in uncovered(player, track, range(1, player.corporation.top[track])):
                     if spot.step != player.tracks[track]:
-                        options[str(spot)] = f"Cover {player.corporation.space(spot)}"
+                        options[str(spot)] = f"Put the lifepod on {spot.title}"
         return options
 
     def answer(self, state: Position, effect: PutLifepod, option: str) -> None:
         player, spot = state.player, Spot.read(option)
-        where = f"on {spot.track} step {spot.step}" if spot else "in the scoring area"
+        where = f"on {spot.title}" if spot else "in the scoring area"
         state.tell(effect.rule, f"puts a lifepod {where}.", state.seat)
         if spot:
             before = player.corporation.charter.unlocked(player)
@@ -49,10 +49,10 @@ class PutLifepodResolver(QuestionResolver[PutLifepod]):
 class LiftLifepodResolver(QuestionResolver[LiftLifepod]):
     def options(self, state: Position, effect: LiftLifepod) -> dict[str, str]:
         player = state.player
-        options = {str(spot): "Lift this lifepod" for spot in covered(player)}
+        options = {str(spot): f"Lift the lifepod from {spot.title}" for spot in covered(player)}
         if player.corporation.charter.scoring_lifepods(player):
-            options["score"] = "One from the scoring area"
-        return {**options, "none": "Move no more"}
+            options["score"] = "Lift a scoring lifepod"
+        return {**options, "none": "Lift no more"}
 
     def answer(self, state: Position, effect: LiftLifepod, option: str) -> None:
         if option == "none":

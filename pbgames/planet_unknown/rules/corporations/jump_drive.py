@@ -47,7 +47,7 @@ class AssignLifepodResolver(QuestionResolver[AssignLifepod]):
             for letter, tech in zip(LETTERS, player.corporation.techs, strict=False)
             if letter not in str(player.memo.get("techs", ""))
         }
-        return {"score": "Keep it to score", **techs}
+        return {"score": "Keep the lifepod to score", **techs}
 
     def answer(self, state: Position, effect: AssignLifepod, option: str) -> None:
         player = state.player
@@ -131,7 +131,8 @@ def _(tech: Echo, state: Position) -> None:
 @resolves(EchoStep)
 class EchoStepResolver(QuestionResolver[EchoStep]):
     def options(self, state: Position, effect: EchoStep) -> dict[str, str]:
-        return {t: f"Claim step {step} of every track" for t, step in state.player.tracks.items()}
+        steps = state.player.tracks.items()
+        return {t: f"Claim step {step} of every track, level with {t}" for t, step in steps}
 
     def answer(self, state: Position, effect: EchoStep, option: str) -> None:
         player, step = state.player, state.player.tracks[option]
