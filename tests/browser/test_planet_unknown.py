@@ -4,17 +4,14 @@ from random import Random
 
 
 def take_a_step(notebook, rng):
-    """Click something lit, as someone who knows no rules might."""
-    options = notebook.lit("square") or notebook.lit()
+    """Play something lit, as someone who knows no rules might."""
+    lit = [s for s in notebook.lit() if not s["caption"].startswith("Pick the rover")]
+    squares = [spot for spot in lit if spot["name"].startswith("square")]
+    options = squares or [spot for spot in lit if spot["caption"]] or lit
     if notebook.button("End turn").count() and (not options or rng.random() < 0.3):
         notebook.act(notebook.button("End turn").click)
     else:
-        spot = rng.choice(options)
-        if spot["name"].startswith("tile") and "Neither" not in notebook.text(".pb-prompt"):
-            notebook.click(spot)
-            notebook.until(lambda: notebook.lit("square"))
-        else:
-            notebook.act(lambda: notebook.click(spot))
+        notebook.act(lambda: notebook.click(rng.choice(options)))
 
 
 def test_a_whole_game_from_the_start_notebook(notebook):
@@ -34,6 +31,7 @@ def test_a_whole_game_from_the_start_notebook(notebook):
     notebook.hover(notebook.lit("square")[3])
     notebook.screenshot("planet-unknown-early")
 
+    notebook.ask("setattr(table._host, 'pace', 0)")  # The bot's pauses would be half of the test.
     rng = Random(1)
     while not notebook.table.locator(".pb-sheet").count():
         take_a_step(notebook, rng)
@@ -93,6 +91,18 @@ def test_an_asymmetric_solo_game_from_the_set_up_panel(notebook):
         seen.append(openings())
     notebook.hover(seen[-1][0])
     notebook.screenshot("planet-unknown-solo")
+
+    # A click on a planet that has been zoomed goes to the square under the pointer.
+    before = notebook.point(seen[-1][0])
+    notebook.hover("square F6")
+    notebook.page.keyboard.press("+")
+    notebook.until(lambda: notebook.point(seen[-1][0]) != before)
+    notebook.page.keyboard.press("ArrowRight")  # The cursor brings a lit square into view.
+    aimed = notebook.until(lambda: [s for s in notebook.lit("square") if s["in_view"]])[0]
+    notebook.act(lambda: notebook.click(aimed))
+    notebook.expect(".pb-log").to_contain_text(f"tile at {aimed['title']}.")
+    notebook.page.keyboard.press("0")
+    notebook.until(lambda: all(spot["in_view"] for spot in notebook.spots()))
     while not notebook.text(".pb-step").startswith("Round 3"):
         take_a_step(notebook, rng)
     notebook.expect(".pb-log").to_contain_text("Red develops Cerberus with Flux Industries.")

@@ -395,7 +395,10 @@ def test_each_seat_marks_its_own_planet_and_tracks():
         return {(s.name, s.tip.splitlines()[-1]) for s in board.draw().spots if "Flag" in s.tip}
 
     assert flagged() == {("square F6", "Flag (Red)"), ("whole water", "Flag (Red)")}
-    assert flagged(everyone=True) == {("square F6", "Flag (Red)"), ("square G7", "Flag (Blue)")}
+    assert flagged(everyone=True) == {
+        ("square F6", "Flag (Red)"),
+        ("rival 1 square G7", "Flag (Blue)"),
+    }
 
 
 def test_the_bot_plays_a_new_corporation_and_its_match_opens_again(tmp_path):

@@ -4,14 +4,15 @@ import ipywidgets as w
 import pytest
 
 import pbgames
-from pbgames import Action
+from pbgames import Event
 from pbgames.lessons import courses
 from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.position import actions as do
-from pbwidgets.boards.base import Sight
+from pbgames.planet_unknown.position.effects import ChooseCard
+from pbwidgets.boards.base import Sight, name_of
 from pbwidgets.boards.planet_unknown.board import PlanetUnknownBoard
 from pbwidgets.boards.pointing import NotNow, Target
-from tests.planet_unknown.scenes import choosing, named, play, scene
+from tests.planet_unknown.scenes import choosing, finish_round, give, named, play, scene
 from tests.widgets.driving import buttons, html, lit, press, spots, table_for, tap, visible
 
 GAME = pbgames.load("planet-unknown")
@@ -77,28 +78,31 @@ def test_every_cards_choice_is_made_by_mouse(card, setting, clicks, actions):
 def test_a_click_on_a_rivals_planet_never_plays_on_ones_own():
     table = table_for(scene("I2-bc"))
     tap(table, "seat 1")
-    tap(table, "square F1")
+    assert lit(table) == ["seat 0"] and "Click your own name" in html(table)
+    tap(table, "rival 1 square F1")
     assert moves(table) == []
     tap(table, "square F1")
     assert named(table.match.state.players[0].planet.covered) == {"F1", "F2"}
 
 
-def test_with_all_boards_on_show_a_rivals_squares_and_trackers_play_nothing():
+def test_with_all_boards_on_show_only_ones_own_squares_and_trackers_play():
     placed = scene("I2-bc")
     play(placed, "place I2-bc at F1")
     for state, name in ((scene("I2-bc"), "square F1"), (placed, "track civ")):
         table = table_for(state)
         press(table, "All boards")
         assert name in lit(table)
-        tap(table, name)  # The last that has this name: the rival's.
+        tap(table, f"rival 1 {name}")
         assert moves(table) == [] and "Yours is number 1" in html(table)
+        tap(table, name)
+        assert len(moves(table)) == 1
 
 
 def test_a_rivals_tech_badge_does_not_use_ones_own():
     game = GAME.variant(corporations="horizon")
     table = table_for(scene(game=game, tech=14))
     tap(table, "seat 1")
-    tap(table, "tech L5")
+    tap(table, "rival 1 tech L5")
     assert moves(table) == []
     tap(table, "use convoy")
     assert moves(table) == ["use convoy"]
@@ -115,8 +119,7 @@ def test_the_badge_of_a_teleporting_tech_picks_its_task():
 
 
 @pytest.mark.parametrize("corporation", GAME.pack.corporations)
-def test_whatever_is_legal_in_a_game_with_events_can_be_clicked(corporation):
-    """Every action but a placement must be one click away, after picking its task and rover."""
+def test_any_move_in_a_game_with_events_has_a_name_and_is_one_click_from_its_hint(corporation):
     planet = Random(corporation).choice(list(GAME.pack.planets))
     memo = {"techs": "abcdef"} if corporation == "jump-drive" else {}
     game = GAME.variant(players=1)
@@ -125,26 +128,116 @@ def test_whatever_is_legal_in_a_game_with_events_can_be_clicked(corporation):
     state = state.game.variant().state_from_dict(state.to_dict())
     board, rng = PlanetUnknownBoard(), Random(1)
     while state.to_act is not None:
-        action = rng.choice(state.legal_actions())
-        if state.to_act == 0 and not isinstance(action, do.Place):
+        action = rng.choice(legal := state.legal_actions())
+        assert len({name_of(state, each) for each in legal}) == len(legal)
+        if state.to_act == 0:
             board.look(Sight(state.view(0).position, 0, acting=True))
-            assert board.hint() and action in clickable(board, getattr(action, "origin", None))
+            assert 0 < len(board.hint()) <= 150
+            board.take_up(action)
+            drawn = board.draw()
+            assert_readable(drawn)
+            ringed = board.spots_named(Event("", name_of(state, action), 0), drawn)
+            if ringed:
+                assert ringed[0].lit and board.click(drawn.target_named(ringed[0].name)) == [action]
+            else:
+                assert action in [control.target for control in board.controls()]
         state.apply(action)
 
 
-def clickable(board, rover):
-    for task in board.hand.tasks or [None]:
-        board.hand.task, board.hand.rover = task, rover or board.hand.rover
-        drawn = board.draw()
-        targets = [
-            target for spot, target in zip(drawn.spots, drawn._targets, strict=True) if spot.lit
-        ]
-        for target in [
-            *targets,
-            *(c.target for c in board.controls() if isinstance(c.target, Action)),
-        ]:
-            board.hand.task = task  # An earlier click may have picked another.
-            yield from board.click(target)[:1]
+def assert_readable(drawn):
+    labels = [label for layer in drawn.layers.values() for label in layer.labels]
+    assert not [label for label in labels if label.size < 11 or "…" in label.text]
+
+
+@pytest.mark.parametrize("players", range(1, 7))
+def test_all_boards_can_be_read_at_any_table(players):
+    planets = list(GAME.pack.planets)[players:][:players]
+    state = GAME.variant(players=players, planets=planets).new_match(seed=1).state
+    board = PlanetUnknownBoard()
+    board.look(Sight(state, 0, acting=False, everyone=True))
+    assert_readable(board.draw())
+
+
+@pytest.mark.parametrize(
+    ("action", "name"),
+    [
+        ("place L4-ce at B6", "Place the small civ and energy tile at B6"),
+        (
+            "place V3-wr* at C4 turned 270 flipped",
+            "Place the small water and rover tile at C4, flipped, turned left",
+        ),
+        ("keep 30", "Keep Meteorite Repo (rank 2)"),
+        ("advance civ with card 1", "Advance civ with Temp Agency"),
+        ("clear d", "Clear column D"),
+        ("keep 999", "Keep card 999"),
+        ("use nothing", "Use nothing"),
+    ],
+)
+def test_moves_are_named_in_a_players_words_even_if_illegal(action, name):
+    assert name_of(scene(), GAME.parse_action(action)) == name
+
+
+def test_the_station_that_turns_by_itself_goes_the_way_that_is_called_clockwise():
+    state = GAME.variant(two_player_variant=True).new_match(seed=1).state.copy()
+    before = state.copy()
+    finish_round(state)
+    assert name_of(before, do.Turn(state.station.position)) == "Turn the station 1 depot clockwise"
+
+
+def test_a_hinted_tile_lies_on_the_planet_and_its_ringed_square_plays_it():
+    table = table_for(scene("L4-ce"), hints=True)
+
+    def ticks():
+        return [stamp for stamp in table._canvas.scene["marks"].stamps if stamp.shape == "tick"]
+
+    press(table, "Hint")
+    assert len(ticks()) == 1
+    press(table, "Rotate")
+    assert not ticks()
+    press(table, "Hint")
+    hinted, (ringed,) = table._hint_on_show(), table._canvas.scene.pointed
+    tap(table, ringed.name)
+    assert moves(table) == [str(hinted)]
+
+
+@pytest.mark.parametrize("everyone", [False, True])
+def test_a_rivals_line_rings_their_whole_tile_or_their_track(everyone):
+    state, board = scene("I4-bc"), PlanetUnknownBoard()
+    placed, advanced, *_ = play(state, "place I4-bc at D2", "advance civ")
+    assert placed.text == "Red places the large biomass and civ tile at D2."
+    board.look(Sight(state, 1, acting=False, everyone=everyone))
+    board.visiting = 0
+    drawn = board.draw()
+    tile = [f"rival 0 square {square}" for square in ("D2", "E2", "F2", "G2")]
+    assert [spot.name for spot in board.spots_named(placed, drawn)] == tile
+    (track,) = board.spots_named(advanced, drawn)
+    assert track.name == "rival 0 track civ" if everyone else track.title == "civ track"
+    assert board.shown == 1
+
+
+def test_a_long_choice_of_cards_has_pages_and_a_hint_turns_to_its_own():
+    state = choosing(1, game=GAME.variant(spare_civ_cards=7))
+    state.pool[0] = ChooseCard(None)
+    board, offered = PlanetUnknownBoard(), set()
+    board.look(Sight(state, 0, acting=True))
+    for action in state.legal_actions():
+        board.take_up(action)
+        assert_readable(drawn := board.draw())
+        assert drawn.target_named(str(action)) == action
+        offered |= {spot.name for spot in drawn.spots if spot.lit}
+    assert {"page 0", "page 1", "page 2"} <= offered
+
+
+def test_the_board_in_words_keeps_face_down_cards_from_onlookers():
+    state = scene(pieces={"rovers": "G3"})
+    give(state, 0, 7)
+    board = PlanetUnknownBoard()
+    for overlooked in (False, True):
+        board.look(Sight(state, 0, acting=True, overlooked=overlooked))
+        said = str(board.in_words())
+        assert "Rovers: G3." in said and ("Rising Planet Award" in said) != overlooked
+    held = board.holdings(state, 0)
+    assert held["civ card"] == 1 and held["medal"] == state.scores()[0] - 2
 
 
 def test_the_set_up_panel_previews_boards_and_builds_an_event_deck():
@@ -188,7 +281,7 @@ def test_jump_drives_locked_techs_are_laid_out_as_cards():
     table = table_for(scene(event=18, pieces={"lifepods": "H3 D9"}, **setting))
     tap(table, "square H3")
     offered = [spot.caption.split(".")[0] for spot in spots(table) if spot.lit and spot.caption]
-    assert len(offered) == 5 and "Choose Echo" in offered and "Choose Conversion" not in offered
+    assert len(offered) == 5 and "Unlock Echo" in offered and "Unlock Conversion" not in offered
     assert "Click the tech that you want, on the left, or a button above." in html(table)
 
 

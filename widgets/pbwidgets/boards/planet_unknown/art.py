@@ -1,8 +1,8 @@
 """How terrains, tiles and pieces look. Each terrain has a symbol as well as a colour."""
 
 import math
-from collections.abc import Iterable
 
+from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.tiles import Face
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer
@@ -52,7 +52,7 @@ def terrain_square(layer: Layer, terrain: str, icon: bool, x: float, y: float, s
         resource(layer, terrain, x, y, size * 0.78)
     elif icon:
         layer.stamp(terrain, x, y, size * 0.76, p.INK)
-    elif size >= 11:
+    elif size >= 12:
         layer.stamp(terrain, x, y, size * 0.34, p.mix(colour, p.INK, 0.27))
 
 
@@ -62,27 +62,19 @@ def resource(layer: Layer, terrain: str, x: float, y: float, size: float) -> Non
 
 
 def outline(
-    layer: Layer,
-    squares: Iterable[tuple[int, int]],
-    left: float,
-    top: float,
-    size: float,
-    colour: str,
-    width: float,
+    layer: Layer, squares: int, left: float, top: float, size: float, colour: str, width: float
 ) -> None:
-    """The border of a set of squares, where (0, 0) has its top left corner at (left, top)."""
-    inside = set(squares)
-    for row, column in sorted(inside):
-        x0, y0 = left + column * size, top + row * size
-        x1, y1 = x0 + size, y0 + size
-        for neighbour, start, end in (
-            ((row - 1, column), (x0, y0), (x1, y0)),
-            ((row + 1, column), (x0, y1), (x1, y1)),
-            ((row, column - 1), (x0, y0), (x0, y1)),
-            ((row, column + 1), (x1, y0), (x1, y1)),
-        ):
-            if neighbour not in inside:
-                layer.line(start, end, colour, width)
+    """The border of a bitboard, whose first square has its top left corner at (left, top)."""
+    # A side belongs to the square below it, or to its right. Each straight run is one line.
+    for across, along in ((grid.STRIDE, 1), (1, grid.STRIDE)):
+        sides = squares ^ squares << across
+        for first in grid.indexes(sides & ~(sides << along)):
+            length = 1
+            while sides >> first + length * along & 1:
+                length += 1
+            row, column = divmod(first, grid.STRIDE)
+            x, y, reach = left + column * size, top + row * size, length * size
+            layer.line((x, y), (x + reach, y) if along == 1 else (x, y + reach), colour, width)
 
 
 def extent(face: Face) -> tuple[int, int]:
@@ -90,10 +82,17 @@ def extent(face: Face) -> tuple[int, int]:
     return max(c.row for c in face.cells) + 1, max(c.column for c in face.cells) + 1
 
 
-def tile(layer: Layer, face: Face, x: float, y: float, size: float) -> None:
-    """A tile centred on (x, y)."""
+def small_tile(layer: Layer, face: Face, x: float, y: float, size: float) -> None:
+    """A tile centred on (x, y), in as few shapes as will show it."""
     rows, columns = extent(face)
-    tile_from(layer, face, x - columns * size / 2, y - rows * size / 2, size, p.INK, size / 16)
+    for cell in face.cells:
+        at = x + (cell.column - (columns - 1) / 2) * size, y + (cell.row - (rows - 1) / 2) * size
+        layer.stamp("box", *at, size, COLOURS[cell.terrain], p.INK, stroke=0.5)
+        if cell.icon:
+            layer.stamp(cell.terrain, *at, size * 0.76, p.INK)
+        if cell.meteor:
+            aside, across = (size * 0.26, size * 0.55) if cell.icon else (0, size * 0.75)
+            layer.stamp("rock", at[0] + aside, at[1] + aside, across, METEORITE, p.INK, stroke=0.6)
 
 
 def tile_from(
@@ -104,7 +103,7 @@ def tile_from(
         terrain_square(layer, cell.terrain, cell.icon, x, y, size)
         if cell.meteor:
             meteorite(layer, x, y, size, beside_icon=cell.icon)
-    outline(layer, (cell[:2] for cell in face.cells), left, top, size, border, width)
+    outline(layer, face.mask, left, top, size, border, width)
 
 
 def meteorite(layer: Layer, x: float, y: float, size: float, beside_icon: bool = False) -> None:
@@ -131,9 +130,16 @@ def patch(layer: Layer, x: float, y: float, size: float) -> None:
 
 
 def medal(layer: Layer, value: int, x: float, y: float, size: float, won: bool = True) -> None:
-    """Solid once it is won, hollow until then."""
-    layer.stamp("disc", x, y, size, p.GOLD if won else p.INK, p.GOLD if won else "#b3943f")
-    layer.text(str(value), x, y + 0.5, size * 0.62, p.INK if won else p.GOLD, bold=True)
+    """Solid once it is won, hollow until then. Where there is little height, it is oblong."""
+    fill, line = (p.GOLD, p.GOLD) if won else (p.INK, "#b3943f")
+    layer.stamp("box", x, y, max(size, 18), fill, line, height=size, radius=size / 2)
+    lettering = max(round(size * 0.58), p.SMALL)
+    layer.text(str(value), x, y + 0.5, lettering, p.INK if won else p.GOLD, bold=True)
+
+
+def seat_badge(layer: Layer, seat: int, x: float, y: float, line: str | None = None) -> None:
+    layer.stamp("disc", x, y, 17, p.SEATS[seat], line, stroke=2)
+    layer.text(str(seat + 1), x, y + 0.5, p.SMALL + 1, p.INK, bold=True)
 
 
 def synergy(layer: Layer, x: float, y: float, size: float) -> None:

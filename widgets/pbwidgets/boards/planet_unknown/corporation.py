@@ -1,24 +1,27 @@
 """A corporation on the board: its five tracks, its techs, and what the player has collected."""
 
+import functools
 from collections.abc import Callable, Hashable
 
+from pbgames.core.play.game import Game
 from pbgames.core.words import count
 from pbgames.planet_unknown.components.abilities import Ability, Power
-from pbgames.planet_unknown.components.corporations import cosmos, oasis
+from pbgames.planet_unknown.components.corporation import Corporation
+from pbgames.planet_unknown.components.corporations import cosmos
 from pbgames.planet_unknown.components.spaces import Space, Spot
 from pbgames.planet_unknown.components.terrain import TRACKS
 from pbgames.planet_unknown.position import actions as do
 from pbgames.planet_unknown.position.player import Player
 from pbgames.planet_unknown.position.state import Position
-from pbwidgets.boards.planet_unknown import art
-from pbwidgets.boards.planet_unknown.cards import ours, tech_label
+from pbwidgets.boards.base import name_of
+from pbwidgets.boards.planet_unknown import art, words
 from pbwidgets.boards.planet_unknown.hand import Hand
-from pbwidgets.boards.planet_unknown.targets import ModPlace, OnRivalBoard
+from pbwidgets.boards.planet_unknown.remembering import remembered
+from pbwidgets.boards.planet_unknown.targets import ModPlace, Owner
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
 
-_HOW = {do.Advance: "Advance", do.UseEnergy: "Use energy to advance", do.Boost: "Boost"}
 _MOST_WASHED = 10
 
 
@@ -26,82 +29,68 @@ def tracker_spots(player: Player) -> dict[str, Spot]:
     return {tracker: player.corporation.charter.spot(player, tracker) for tracker in TRACKS}
 
 
+@functools.lru_cache(32)
+def _laid_out(corporation: Corporation, box: Box) -> tuple[dict[str, Box], dict[Spot, Box]]:
+    room = Box(box.left, box.top + 18, box.width, box.height - 58)
+    columns = dict(zip(TRACKS, room.split(len(TRACKS), gap=2), strict=True))
+    cells = {
+        Spot(track, step): Box(*(round(length, 1) for length in cell))
+        for track, column in columns.items()
+        for step, cell in enumerate(column.split(1, corporation.top[track] + 1, gap=1)[::-1])
+    }
+    return columns, cells
+
+
 class TracksPicture:
     """A corporation board fitted into a box: its name, its tracks, and a row of techs."""
 
-    def __init__(self, state: Position, seat: int, box: Box) -> None:
-        self.state, self.player, self.box = state, state.players[seat], box
-        self.seat, self.corporation = seat, self.player.corporation
-        self.spots = tracker_spots(self.player)
-        room = Box(box.left, box.top + 18, box.width, box.height - 56)
-        self.columns = dict(zip(TRACKS, room.split(len(TRACKS), gap=3), strict=True))
-        self.cells = {
-            Spot(track, step): cell
-            for track, column in self.columns.items()
-            for step, cell in enumerate(
-                column.split(1, self.corporation.top[track] + 1, gap=1)[::-1]
-            )
-        }
+    def __init__(self, state: Position, owner: Owner, box: Box) -> None:
+        self.state, self.player, self.box = state, state.players[owner.seat], box
+        self.owner, self.corporation = owner, self.player.corporation
+        self.spots, self.covered = tracker_spots(self.player), cosmos.covered(self.player)
+        self.columns, self.cells = _laid_out(self.corporation, box)
 
     def draw(self, scene: Scene, hand: Hand | None, was: dict[str, Spot]) -> None:
         """`was` has where the trackers were last drawn, for them to slide from."""
-        layer, box = scene["tracks"], self.box
-        basis = self.state.game.pack.corporations[self.corporation.id].basis
-        layer.text(
-            self.corporation.name + _if_mod(basis),
-            box.x,
-            box.top + 7,
-            p.BODY,
-            bold=True,
-            room=box.width,
+        layer, box, game = scene["tracks"], self.box, self.state.game
+        name = self.corporation.name + words.if_mod(
+            game.pack.corporations[self.corporation.id].basis
         )
-        own_rules = [self.state.game.rules[a.rule] for a in self.corporation.abilities(())]
+        layer.text(name, box.x, box.top + 7, p.BODY, bold=True, room=box.width)
+        own_rules = [game.rules[a.rule] for a in self.corporation.abilities(())]
         tip = "\n".join(f"{rule.title}: {rule.text}" for rule in own_rules)
         scene.spot(Box(box.left, box.top, box.width, 16), tip=tip)
         for track, column in self.columns.items():
-            layer.text(track, column.x, column.bottom + 9, p.SMALL - 1.5, art.COLOURS[track])
-            if self.state.game.mods:
-                scene.spot(column, ModPlace(track, self.seat))
+            layer.text(track, column.x, column.bottom + 10, p.SMALL, art.COLOURS[track])
+            whole = ModPlace(track, self.owner.seat) if game.mods else None
+            scene.spot(column, whole, title=f"{track} track")
+            self._draw_track(layer, track)
         offers = {tracker: offer(hand, self.player, tracker) for tracker in TRACKS}
-        for spot, cell in self.cells.items():
-            self._draw_cell(layer, spot, cell)
-            self._offer_cell(scene, hand, offers, spot)
+        if hand and any(map(Spot.read, hand.options)):
+            self._offer_spaces(scene, hand)
+        else:
+            self._offer_trackers(scene, offers, rising=bool(hand and _is_rising(hand)))
         for tracker, spot in self.spots.items():
             self._draw_tracker(scene["trackers"], tracker, was.get(tracker, spot))
             if offers[tracker]:
                 lit = self.columns[tracker] if spot.track == tracker else self.cells[spot].inset(-2)
-                scene["lights"].box(lit.inset(-1.5), line=p.LIT, stroke=1.5)
+                scene["lights"].box(lit.inset(-1), line=p.LIT, stroke=1.5)
         self._draw_techs(scene, hand)
 
-    def _draw_cell(self, layer: Layer, spot: Spot, cell: Box) -> None:
-        track, step = spot
-        here = [tracker for tracker, at in self.spots.items() if at.track == track]
-        reached = any(step <= self.spots[tracker].step for tracker in here)
-        layer.box(cell, p.mix(art.COLOURS[track], p.SPACE, 0.45 if reached else 0.82), radius=4)
-        space, charter = self.corporation.space(spot), self.corporation.charter
-        if twin := self._twin(spot):
-            if track == "water":  # It crosses four tracks, so the icon says which.
-                art.resource(layer, twin.track, cell.left + 6, cell.y, 12)
-            else:
-                stripe = Box(cell.left, cell.top + 1, 3.5, cell.height - 2)
-                layer.box(stripe, art.COLOURS[twin.track], radius=1.5)
-        if spot in cosmos.covered(self.player):
-            art.lifepod(layer, cell.x, cell.y, cell.height * 1.15)
-        elif step:
-            scoring = reached and any(
-                charter.tracker_medals(self.player, t) == space.medals for t in here
+    def _draw_track(self, layer: Layer, track: str) -> None:
+        here = {tracker: at.step for tracker, at in self.spots.items() if at.track == track}
+        medals = [self.corporation.charter.tracker_medals(self.player, t) for t in here]
+        highest = max(here.values(), default=-1)
+        for spot in self.corporation.spots[track]:
+            space, cell, reached = (
+                self.corporation.space(spot),
+                self.cells[spot],
+                spot.step <= highest,
             )
-            indent = 10 if twin and track == "water" else 0
-            room = cell._replace(left=cell.left + indent, width=cell.width - indent)
-            _draw_space(layer, space, room, scoring)
-        else:
-            art.resource(layer, track, cell.x, cell.y, min(cell.height - 3, 20))
-            if self.player.memo.get("flux") == track:
+            won, covered = reached and space.medals in medals, spot in self.covered
+            _draw_cell(layer, self.corporation, spot, cell, reached, won, covered)
+            if not spot.step and self.player.memo.get("flux") == track:
                 layer.stamp("star", cell.right - 6, cell.top + 7, 15, p.GOLD, p.INK)
-
-    def _twin(self, spot: Spot) -> Spot | None:
-        charter = self.corporation.charter
-        return charter.twin(spot) if isinstance(charter, oasis.Oasis) else None
 
     def _draw_tracker(self, layer: Layer, tracker: str, was: Spot) -> None:
         spot = self.spots[tracker]
@@ -111,50 +100,56 @@ class TracksPicture:
             if spot.track != tracker:
                 layer.stamp("disc", cell.left + 3, cell.top + 2, 17, "#ffffff")
                 art.resource(layer, tracker, cell.left + 3, cell.top + 2, 15)
-        if twin := self._twin(spot):  # It stands on that space too, and blocks it.
+        if twin := words.twin(self.corporation, spot):  # It stands there too, and blocks it.
             layer.box(self.cells[twin].inset(0.5), line=art.COLOURS[tracker], stroke=2, radius=5)
 
-    def _offer_cell(
-        self, scene: Scene, hand: Hand | None, offers: dict[str, str], spot: Spot
-    ) -> None:
-        cell, charter = self.cells[spot], self.corporation.charter
-        target: Hashable
-        if hand and any(map(Spot.read, hand.options)):
-            target, caption = do.Choose(str(spot)), hand.options.get(str(spot), "")
-            lit = bool(caption)
-        else:
-            standing = [tracker for tracker, at in self.spots.items() if at == spot]
-            rising = hand is not None and not hand.has(do.Regress) and not hand.options
-            coming = [
-                t for t in TRACKS if rising and offers[t] and spot in charter.ahead(self.player, t)
-            ]
-            tracker = [*standing, *coming, spot.track][0]
-            target, caption, lit = Target("track", tracker), offers[tracker], bool(coming)
-        if lit:
-            # When most spaces are on offer, a wash over each would hide the tracks.
-            crowded = hand is not None and len(hand.options) > _MOST_WASHED
-            wash, stroke = (None, 1) if crowded else (p.fade(p.LIT, 0.2), 2)
-            scene["lights"].box(cell, wash, p.LIT, stroke=stroke, radius=4)
-        scene.spot(cell, target, tip=self._describe(spot), caption=caption, lit=bool(caption))
+    def _offer_spaces(self, scene: Scene, hand: Hand) -> None:
+        # When most spaces are on offer, a wash over each would hide the tracks.
+        crowded, tips = len(hand.options) > _MOST_WASHED, self._tips()
+        wash, stroke = (None, 1) if crowded else (p.fade(p.LIT, 0.2), 2)
+        for spot, cell in self.cells.items():
+            action = do.Choose(str(spot))
+            if lit := action in hand.legal:
+                scene["lights"].box(cell, wash, p.LIT, stroke=stroke, radius=4)
+            caption = f"{hand.options[str(spot)]}." if lit else ""
+            scene.spot(cell, action, tip=tips[spot], caption=caption, lit=lit, title=spot.title)
 
-    def _describe(self, spot: Spot) -> str:
-        space, rules, player = self.corporation.space(spot), self.state.game.rules, self.player
-        lines = [f"{spot.track.capitalize()} step {spot.step}: {space}."]
-        if space.tech:
-            tech = rules[self.corporation.techs[space.tech - 1].rule]
-            lines.append(f"{tech.title}{_if_mod(tech.basis)}: {tech.text}")
-        if space.synergy:
-            lines.append(rules["track.synergy"].text)
-        if twin := self._twin(spot):
-            lines.append(f"This is also {twin.track} step {twin.step}.")
-        if spot in cosmos.covered(player):
-            lines.append("A lifepod covers it: trackers jump over, and it gives nothing.")
-        if not spot.step and player.memo.get("flux") == spot.track:
-            lines.append("The star is the flux token.")
-        for tracker in (tracker for tracker, at in self.spots.items() if at == spot):
+    def _offer_trackers(self, scene: Scene, offers: dict[str, str], rising: bool) -> None:
+        """A whole track answers a click. Only the space that a tracker would go to is lit."""
+        serves, lit = {}, set()
+        for tracker in (tracker for tracker in reversed(TRACKS) if offers[tracker]):
+            ahead = self.corporation.charter.ahead(self.player, tracker) if rising else []
+            serves.update(dict.fromkeys(ahead, tracker))
+            lit.update(ahead)
+        serves.update({spot: tracker for tracker, spot in reversed(self.spots.items())})
+        for tracker, spot in self.spots.items():
+            lit -= {spot}
+            if offers[tracker] and tracker not in map(serves.get, lit):
+                lit.add(spot)
+        targets, tips = {t: self.owner.target("track", t) for t in TRACKS}, self._tips()
+        for spot, cell in self.cells.items():
+            tracker = serves.get(spot, spot.track)
+            if spot in lit:
+                scene["lights"].box(cell, p.fade(p.LIT, 0.2), p.LIT, stroke=2, radius=4)
+            scene.spot(
+                cell,
+                targets[tracker],
+                tip=tips[spot],
+                caption=offers[tracker],
+                lit=spot in lit,
+                title=spot.title,
+            )
+
+    def _tips(self) -> dict[Spot, str]:
+        tips, player = dict(_printed_tips(self.state.game, self.corporation)), self.player
+        for spot in self.covered:
+            tips[spot] += "\nA lifepod covers it: trackers jump over, and it gives nothing."
+        if track := player.memo.get("flux"):
+            tips[Spot(str(track), 0)] += "\nThe star is the flux token."
+        for tracker, spot in self.spots.items():
             medals = count(self.corporation.charter.tracker_medals(player, tracker), "medal")
-            lines.append(f"The {tracker} tracker is here, worth {medals}.")
-        return "\n".join(lines)
+            tips[spot] += f"\nThe {tracker} tracker is here, worth {medals}."
+        return tips
 
     def _draw_techs(self, scene: Scene, hand: Hand | None) -> None:
         layer, techs = scene["tracks"], self.corporation.techs
@@ -162,28 +157,70 @@ class TracksPicture:
         for level, (tech, cell) in enumerate(
             zip(techs, row.split(len(techs) or 1, gap=3), strict=False), 1
         ):
-            label, rule = tech_label(self.corporation, level), self.state.game.rules[tech.rule]
-            once = isinstance(tech, Power) and tech.once == "game"
-            used = once and f"used {tech.tag}" in self.player.memo
-            on = tech in self.player.techs and not used
-            target, lit = _tech_target(hand, tech, label)
+            label, rule = (
+                words.tech_label(self.corporation, level),
+                self.state.game.rules[tech.rule],
+            )
+            status = tech_status(self.player, tech)
+            on, idle = status == "active", (self.owner.target("tech", label), False)
+            target, lit = _tech_target(hand, tech, label) if hand else idle
             layer.box(
                 cell, "#e3eaf5" if on else p.PANEL, p.LIT if lit else None, stroke=2.5, radius=10
             )
-            layer.text(label, cell.x, cell.y + 0.5, p.SMALL, p.INK if on else p.MUTED, bold=on)
-            status = "active" if on else "spent" if used else "not active"
-            tip = f"{rule.title}{_if_mod(rule.basis)} ({status}): {rule.text}"
-            scene.spot(cell, target, tip=tip, lit=lit)
+            layer.text(label, cell.x, cell.y + 0.5, p.SMALL + 1, p.INK if on else p.MUTED, bold=on)
+            tip = f"{rule.title}{words.if_mod(rule.basis)} ({status}): {rule.text}"
+            scene.spot(cell, target, tip=tip, lit=lit, title=rule.title)
 
 
-def _if_mod(basis: str) -> str:
-    return ours(basis) if basis == "mod" else ""
+def _is_rising(hand: Hand) -> bool:
+    return not hand.has(do.Regress) and not hand.options
 
 
-def _tech_target(hand: Hand | None, tech: Ability, label: str) -> tuple[Hashable, bool]:
+def tech_status(player: Player, tech: Ability) -> str:
+    if isinstance(tech, Power) and tech.once == "game" and f"used {tech.tag}" in player.memo:
+        return "spent"
+    return "active" if tech in player.techs else "not active"
+
+
+@functools.lru_cache(16)
+def _printed_tips(game: Game, corporation: Corporation) -> dict[Spot, str]:
+    tips = {}
+    for spot in (spot for track in TRACKS for spot in corporation.spots[track]):
+        space = corporation.space(spot)
+        lines = [f"{words.sentence(spot.title)}: {space}."]
+        if space.tech:
+            tech = game.rules[corporation.techs[space.tech - 1].rule]
+            lines.append(f"{tech.title}{words.if_mod(tech.basis)}: {tech.text}")
+        if space.synergy:
+            lines.append(game.rules["track.synergy"].text)
+        if twin := words.twin(corporation, spot):
+            lines.append(f"This is also {twin.title}.")
+        tips[spot] = "\n".join(lines)
+    return tips
+
+
+@remembered(1024)
+def _draw_cell(
+    layer: Layer, firm: Corporation, spot: Spot, cell: Box, reached: bool, won: bool, covered: bool
+) -> None:
+    layer.box(cell, p.mix(art.COLOURS[spot.track], p.SPACE, 0.45 if reached else 0.82), radius=4)
+    twin, room = words.twin(firm, spot), cell
+    if twin and spot.track == "water":  # It crosses four tracks, so the icon says which.
+        art.resource(layer, twin.track, cell.left + 7, cell.y, 12)
+        room = cell._replace(left=cell.left + 12, width=cell.width - 12)
+    elif twin:
+        stripe = Box(cell.left, cell.top + 1, 3.5, cell.height - 2)
+        layer.box(stripe, art.COLOURS[twin.track], radius=1.5)
+    if covered:
+        art.lifepod(layer, cell.x, cell.y, cell.height * 1.15)
+    elif spot.step:
+        _draw_space(layer, firm.space(spot), room, won)
+    else:
+        art.resource(layer, spot.track, cell.x, cell.y, min(cell.height - 3, 20))
+
+
+def _tech_target(hand: Hand, tech: Ability, label: str) -> tuple[Hashable, bool]:
     """What a click on a tech's badge does, and whether that is legal."""
-    if hand is None:
-        return OnRivalBoard("tech", label), False
     if len(added := hand.added_by(tech)) == 1 and not hand.task_of(tech):
         return added[0], True
     action = do.Choose(label.lower()) if hand.options else do.Use(tech.tag)
@@ -193,30 +230,43 @@ def _tech_target(hand: Hand | None, tech: Ability, label: str) -> tuple[Hashable
     return action, action in hand.legal
 
 
-def draw_steps(scene: Scene, player: Player, box: Box, hand: Hand | None) -> None:
-    """The trackers as five numbers, where there is no room for the tracks."""
-    layer = scene["tracks"]
-    for track, cell in zip(TRACKS, box.split(len(TRACKS), gap=3), strict=True):
+def draw_steps(scene: Scene, player: Player, owner: Owner, box: Box, hand: Hand | None) -> None:
+    """The trackers as five numbers on the map, where there is no room for the tracks."""
+    for track, cell in zip(TRACKS, box.split(len(TRACKS), gap=2), strict=True):
         caption, step = offer(hand, player, track), player.tracks[track]
-        fill = p.mix(art.COLOURS[track], p.SPACE, 0.65)
-        layer.box(cell, fill, p.LIT if caption else None, stroke=2, radius=4)
-        art.resource(layer, track, cell.x - 10, cell.y, 16)
-        layer.text(str(step), cell.x + 9, cell.y + 0.5, p.BODY, bold=True)
-        tip = f"{track.capitalize()}: step {step}."
-        target = Target("track", track) if hand else OnRivalBoard("track", track)
-        scene.spot(cell, target, tip=tip, caption=caption, lit=bool(caption))
+        _draw_step(scene["pieces"], track, step, cell, bool(caption))
+        scene.spot(
+            cell,
+            owner.target("track", track),
+            tip=f"{track.capitalize()}: step {step}.",
+            caption=caption,
+            lit=bool(caption),
+            title=f"{track} tracker",
+            on_map=True,
+        )
 
 
-def draw_supplies(scene: Scene, player: Player, box: Box) -> None:
+@remembered(128)
+def _draw_step(layer: Layer, track: str, step: int, cell: Box, lit: bool) -> None:
+    fill = p.mix(art.COLOURS[track], p.SPACE, 0.65)
+    layer.box(cell, fill, p.LIT if lit else None, stroke=2, radius=4)
+    art.resource(layer, track, cell.x - 9, cell.y, 16)
+    layer.text(str(step), cell.x + 9, cell.y + 0.5, p.BODY, bold=True)
+
+
+def supplies(player: Player) -> list[tuple[Callable[[Layer, float, float, float], None], int, str]]:
     scoring = player.corporation.charter.scoring_lifepods(player)
-    supplies: list[tuple[Callable[[Layer, float, float, float], None], int, str]] = [
+    return [
         (art.lifepod, scoring, "Lifepods in the scoring area"),
         (art.meteorite, player.meteorites, "Meteorites collected"),
         (art.rover, player.reserve_rovers, "Rovers in reserve"),
         (art.patch, player.stored_patches, "Patches stored for the end"),
     ]
-    layer = scene["tracks"]
-    for (draw, amount, name), cell in zip(supplies, box.split(len(supplies), gap=3), strict=True):
+
+
+def draw_supplies(scene: Scene, player: Player, box: Box) -> None:
+    layer, held = scene["tracks"], supplies(player)
+    for (draw, amount, name), cell in zip(held, box.split(len(held), gap=3), strict=True):
         layer.box(cell, p.PANEL, radius=4)
         draw(layer, cell.x - 10, cell.y, 22)
         layer.text(str(amount), cell.x + 11, cell.y + 0.5, p.BODY, bold=True)
@@ -227,21 +277,19 @@ def offer(hand: Hand | None, player: Player, tracker: str) -> str:
     """What a click on a tracker would do, if it is legal."""
     if hand is None or (action := hand.on_track(tracker)) not in hand.legal:
         return ""
-    if isinstance(action, do.Choose):
-        return hand.options[tracker]
-    if isinstance(action, do.Regress):
-        return f"Regress {tracker}."
-    how, corporation = f"{_HOW[type(action)]} {tracker}", player.corporation
+    if isinstance(action, do.Choose | do.Regress):
+        return f"{name_of(hand.state, action)}."
+    how, corporation = name_of(hand.state, action), player.corporation
     match corporation.charter.ahead(player, tracker):
         case []:
             return f"{how}, which can go no higher."
         case [spot]:
-            return f"{how} to step {spot.step}, for {corporation.space(spot)}."
+            return f"{how}, to step {spot.step}, for {corporation.space(spot)}."
     return f"{how}, and then choose its space."
 
 
 def _draw_space(layer: Layer, space: Space, cell: Box, scoring: bool) -> None:
-    size = min(cell.height - 2, 18)
+    size = min(cell.height - 1, 19)
     benefits = [name for name in space.__struct_fields__ if getattr(space, name)]
     benefits.sort(key=lambda name: name != "movement")
     across, down = (1, len(benefits)) if cell.height > 45 else (len(benefits), 1)
@@ -249,15 +297,15 @@ def _draw_space(layer: Layer, space: Space, cell: Box, scoring: bool) -> None:
         x, y = spot.x, spot.y
         match benefit:
             case "medals":
-                art.medal(layer, space.medals, x, y, max(size - 1, 16), scoring)
+                art.medal(layer, space.medals, x, y, size - 1, scoring)
             case "movement":
                 layer.text(str(space.movement), x - 3, y + 0.5, p.SMALL + 1, bold=True)
                 layer.stamp("arrow", x + 4.5, y, 6, p.TEXT, height=8)
             case "civ":
-                layer.stamp("box", x, y, size * 0.8, p.PAPER, p.INK, height=size, radius=2)
+                layer.stamp("box", x, y, max(size * 0.8, 13), p.PAPER, p.INK, height=size, radius=2)
                 layer.text(str(space.civ), x, y + 0.5, p.SMALL, p.INK, bold=True)
             case "tech":
-                layer.stamp("box", x, y, size * 1.35, "#e3eaf5", p.INK, height=size - 2, radius=8)
+                layer.stamp("box", x, y, 25, "#e3eaf5", p.INK, height=max(size - 2, 13), radius=8)
                 layer.text(f"L{space.tech}", x, y + 0.5, p.SMALL, p.INK, bold=True)
             case "synergy":
                 art.synergy(layer, x, y, size - 2)
@@ -266,8 +314,8 @@ def _draw_space(layer: Layer, space: Space, cell: Box, scoring: bool) -> None:
             case "rover":
                 art.rover(layer, x, y, size * 1.1)
             case "patch_or":
-                layer.text("or", x - 10, y, p.SMALL - 1)
+                layer.text("or", x - 10, y, p.SMALL)
                 if space.patch_or == "syn":
-                    art.synergy(layer, x + 6, y, size - 2)
+                    art.synergy(layer, x + 8, y, size - 2)
                 else:
-                    art.resource(layer, space.patch_or, x + 6, y, size)
+                    art.resource(layer, space.patch_or, x + 8, y, size)

@@ -13,10 +13,12 @@ from pbgames.planet_unknown.game import PlanetUnknown
 from pbgames.planet_unknown.options import COLOURS, EventMix
 from pbwidgets import markup
 from pbwidgets.boards.editors import Editor
-from pbwidgets.boards.planet_unknown import art, cards
+from pbwidgets.boards.planet_unknown import art, words
 from pbwidgets.boards.planet_unknown.board import PlanetUnknownBoard
 from pbwidgets.boards.planet_unknown.corporation import TracksPicture
-from pbwidgets.boards.planet_unknown.planet import PlanetPicture
+from pbwidgets.boards.planet_unknown.frame import frame_for
+from pbwidgets.boards.planet_unknown.planet import draw_planet
+from pbwidgets.boards.planet_unknown.targets import Owner
 from pbwidgets.drawing.scene import Box, Scene
 from pbwidgets.drawing.svg import svg
 from pbwidgets.table.parts import set_visible, styled
@@ -97,8 +99,8 @@ class PlanetUnknownEditor(Editor):
         game = self._game.variant(planets=planet, corporations=corporation)
         state, scene = game.initial_state(), Scene(PlanetUnknownBoard.layers)
         player = state.players[0]
-        PlanetPicture(player.planet, Box(4, 4, 430, 424)).draw(scene)
-        TracksPicture(state, 0, Box(440, 4, 202, 424)).draw(scene, None, {})
+        draw_planet(scene, frame_for(player.planet.board, Box(4, 4, 420, 424)), player.planet)
+        TracksPicture(state, Owner(0), Box(430, 4, 214, 424)).draw(scene, None, {})
         board, firm = player.planet.board, player.corporation
         rules = [game.rules[ability.rule] for ability in board.abilities]
         notes = [
@@ -107,11 +109,11 @@ class PlanetUnknownEditor(Editor):
             _heading(firm.name, firm.complexity, game.pack.corporations[firm.id].basis),
             *(markup.rule_text(game.rules[a.rule], source=False) for a in firm.abilities(())),
             *(
-                f"{cards.tech_label(firm, level)} " + markup.rule_text(game.rules[t.rule], False)
+                f"{words.tech_label(firm, level)} " + markup.rule_text(game.rules[t.rule], False)
                 for level, t in enumerate(firm.techs, 1)
             ),
         ]
-        picture = svg(scene, art.SHAPES, Box(0, 0, 648, 432), width=400)
+        picture = svg(scene, art.SHAPES, Box(0, 0, 648, 432), width=648)
         text = "".join(f"<p>{note}</p>" for note in notes)
         self._preview.value = f"{picture}<div>{markup.seat_badge(seat)}{text}</div>"
 

@@ -14,13 +14,14 @@ from pbgames.planet_unknown.position.state import Position
 from pbgames.planet_unknown.rules import arranging, scoring
 from pbwidgets.boards.base import Control, Field, Sight
 from pbwidgets.boards.edits import Data, Edits, Setting, Tool
-from pbwidgets.boards.planet_unknown import art
+from pbwidgets.boards.planet_unknown import art, words
 from pbwidgets.boards.planet_unknown.board import PLANET, TRACKS, PlanetUnknownBoard
 from pbwidgets.boards.planet_unknown.corporation import TracksPicture, tracker_spots
+from pbwidgets.boards.planet_unknown.frame import frame_for
 from pbwidgets.boards.planet_unknown.hand import Hand
 from pbwidgets.boards.planet_unknown.painting import Painter
-from pbwidgets.boards.planet_unknown.planet import PlanetPicture
 from pbwidgets.boards.planet_unknown.settings import STARTING_AFRESH, Forms
+from pbwidgets.boards.planet_unknown.targets import Owner
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer, Scene
@@ -196,26 +197,26 @@ class PlanetUnknownEdits(Edits[Position]):
         self.board.look(Sight(self.state, self.seat, acting=False))
         self.board.shown = self.seat
         scene = self.board.draw()
-        for each in scene.spots:
-            if each.name.startswith("square"):
-                each.tip = ""  # It would hide the squares about to be painted.
-        picture = PlanetPicture(self.state.players[self.seat].planet, PLANET)
-        self._draw_ghost(scene.preview("edit"), picture.size)
-        for square in picture.squares:
+        planet = self.state.players[self.seat].planet
+        frame, said = frame_for(planet.board, PLANET), words.squares(planet)
+        self._draw_ghost(scene.preview("edit", on_map=True), frame.size)
+        for square in frame.squares:
             scene.spot(
-                picture.box(square),
+                frame.box(square),
                 Target("square", square),
-                caption=picture.describe(square).replace("\n", " "),
+                caption=said[square].replace("\n", " "),
                 preview="edit",
-                shift=picture.centre(square),
+                shift=frame.centre(square),
+                title=str(square),
+                on_map=True,
             )
-        for spot, cell in TracksPicture(self.state, self.seat, TRACKS).cells.items():
+        for spot, cell in TracksPicture(self.state, Owner(self.seat), TRACKS).cells.items():
             caption = f"Put the {self._tracker_for(spot.track)} tracker on step {spot.step}."
-            scene.spot(cell, spot, caption=caption)
+            scene.spot(cell, spot, caption=caption, title=spot.title)
         if self.tool != "Block":
             self._corner = None
         elif self._corner:
-            scene["lights"].box(picture.box(self._corner), line=p.LIT, stroke=3)
+            scene["marks"].box(frame.box(self._corner), line=p.LIT, stroke=3)
         return scene
 
     def _draw_ghost(self, ghost: Layer, size: float) -> None:

@@ -1,20 +1,14 @@
 """What makes each planet look its own: its marked squares, and the lines across it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from pbgames.core.words import count
 from pbgames.planet_unknown.components import grid
-from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.planet import Planet
 from pbgames.planet_unknown.components.planet_rules import Chasm, Quadrants, Worlds
 from pbwidgets.boards.planet_unknown import art
+from pbwidgets.boards.planet_unknown.frame import Frame
+from pbwidgets.boards.planet_unknown.remembering import remembered
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer
-
-if TYPE_CHECKING:
-    from pbwidgets.boards.planet_unknown.planet import PlanetPicture
 
 # By letter: the ground, a symbol and its colour, and what hovering says.
 _CURRENT = ("#6f6230", "energy", "#f0d264", "A current: energy terrain until it is covered.")
@@ -28,11 +22,11 @@ _MARKS = {
 }
 
 
-def draw_marks(layer: Layer, picture: PlanetPicture) -> None:
-    size = picture.size
-    for letter, squares in picture.planet.board.marks:
+def draw_marks(layer: Layer, frame: Frame) -> None:
+    size = frame.size
+    for letter, squares in frame.board.marks:
         for square in grid.squares_of(squares):
-            x, y = picture.centre(square)
+            x, y = frame.centre(square)
             if letter not in _MARKS:  # A hole.
                 layer.stamp("disc", x, y, size * 0.9, p.INK, "#5a4a62", stroke=1.5)
                 continue
@@ -41,33 +35,34 @@ def draw_marks(layer: Layer, picture: PlanetPicture) -> None:
             layer.stamp(symbol, x, y, size * (0.95 if symbol == "bands" else 0.55), colour)
 
 
-def draw_borders(layer: Layer, picture: PlanetPicture) -> None:
+@remembered(32)
+def draw_borders(layer: Layer, frame: Frame) -> None:
     """Over the tiles, since these go on mattering when the squares are covered."""
-    board, size = picture.planet.board, picture.size
+    board, size = frame.board, frame.size
     for ability in board.abilities:
         if isinstance(ability, Chasm):
             for colour, width in (("#ff6a3d", size / 5), (p.INK, size / 9)):
-                _border(layer, picture, ability.east_side, colour, width)
+                _border(layer, frame, ability.east_side, colour, width)
         elif isinstance(ability, Worlds):
             for colour, width in ((p.INK, size / 5), (p.GOLD, size / 12)):
                 for world in ability.worlds(board):
-                    _border(layer, picture, world, colour, width)
+                    _border(layer, frame, world, colour, width)
         elif isinstance(ability, Quadrants):
-            last_row, last_column = picture.rows - 1.6, picture.columns - 1.6
+            last_row, last_column = frame.rows - 1.6, frame.columns - 1.6
             corners = [(row, column) for row in (0.6, last_row) for column in (0.6, last_column)]
             for (ban, squares), corner in zip(ability.quadrants(board), corners, strict=True):
-                _border(layer, picture, squares, p.TEXT, size / 16)
-                x, y = picture.centre(corner)
+                _border(layer, frame, squares, p.TEXT, size / 16)
+                x, y = frame.centre(corner)
                 art.resource(layer, ban, x, y, size * 1.1)
                 layer.stamp("disc", x, y, size * 1.15, line=p.BAD, stroke=size / 10)
                 layer.stamp("box", x, y, size * 1.1, p.BAD, height=size / 12, angle=0.8)
 
 
-def _border(layer: Layer, picture: PlanetPicture, side: int, colour: str, width: float) -> None:
+def _border(layer: Layer, frame: Frame, side: int, colour: str, width: float) -> None:
     """The sides of squares where `side` meets the rest of the planet."""
-    squares = picture.planet.board.squares
+    squares = frame.board.squares
     for square in grid.squares_of(squares):
-        box, here = picture.box(square), grid.bit(square)
+        box, here = frame.box(square), grid.bit(square)
         for beside, start in (
             (here << 1, (box.right, box.top)),
             (here << grid.STRIDE, (box.left, box.bottom)),
@@ -76,16 +71,18 @@ def _border(layer: Layer, picture: PlanetPicture, side: int, colour: str, width:
                 layer.line(start, (box.right, box.bottom), colour, width)
 
 
-def notes(planet: Planet, square: Square) -> list[str]:
-    board, here = planet.board, grid.bit(square)
-    said = [_MARKS[letter][3] for letter, mask in board.marks if mask & here and letter in _MARKS]
+def notes(planet: Planet) -> list[tuple[int, str]]:
+    """What there is to say of the planet's special squares, each with those that it holds for."""
+    board = planet.board
+    said = [(mask, _MARKS[letter][3]) for letter, mask in board.marks if letter in _MARKS]
     for ability in board.abilities:
         if isinstance(ability, Quadrants):
-            said += [
-                f"No {ban} icon here." for ban, mask in ability.quadrants(board) if mask & here
-            ]
+            said += [(mask, f"No {ban} icon here.") for ban, mask in ability.quadrants(board)]
+        elif isinstance(ability, Chasm):
+            said.append((ability.east_side, "East of the chasm."))
         elif isinstance(ability, Worlds):
-            for world in (world for world in ability.worlds(board) if world & here):
+            for world in ability.worlds(board):
                 bare = count((world & ~planet.covered).bit_count(), "square")
-                said.append(f"This world scores {ability.medals} when covered: {bare} to go.")
+                note = f"This world scores {ability.medals} when covered: {bare} to go."
+                said.append((world, note))
     return said

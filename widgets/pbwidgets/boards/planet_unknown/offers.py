@@ -1,151 +1,178 @@
-"""The pointer's work on the acting player's planet: what is lit, and what hovering previews."""
+"""The pointer's work on a planet: what is lit, and what hovering previews."""
+
+import functools
 
 from msgspec.structs import replace
 
-from pbgames.core.words import count, series
+from pbgames.core.words import count
 from pbgames.planet_unknown.components import grid
 from pbgames.planet_unknown.components.grid import Square
-from pbgames.planet_unknown.components.planet import Planet, water_on_ice
+from pbgames.planet_unknown.components.planet import Planet
+from pbgames.planet_unknown.components.tiles import Face
 from pbgames.planet_unknown.position import actions as do
-from pbwidgets.boards.planet_unknown import art
+from pbwidgets.boards.base import name_of
+from pbwidgets.boards.planet_unknown import art, words
+from pbwidgets.boards.planet_unknown.frame import Frame
 from pbwidgets.boards.planet_unknown.hand import BY_ROVER, Hand
-from pbwidgets.boards.planet_unknown.planet import PlanetPicture
-from pbwidgets.boards.planet_unknown.targets import OnRivalBoard
+from pbwidgets.boards.planet_unknown.planet import draw_outline
+from pbwidgets.boards.planet_unknown.remembering import remembered
+from pbwidgets.boards.planet_unknown.targets import Owner
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
-from pbwidgets.drawing.scene import Layer, Scene
+from pbwidgets.drawing.scene import Layer, Scene, Stamp
+
+_LONGEST_CAPTION = 150
+
+# The squares that are lit, each with its caption and the name of its preview.
+Offers = dict[Square, tuple[str, str]]
 
 
-def draw_planet(scene: Scene, picture: PlanetPicture, seat: int, hand: Hand | None) -> None:
-    picture.draw(scene)
-    tool = hand.tool if hand else None
-    if hand is None or tool is None or (tool.kind is do.Place and hand.tile is None):
-        for square in picture.squares:
-            target = (
-                Target("square", square) if hand else OnRivalBoard("square", square, number=seat)
-            )
-            scene.spot(picture.box(square), target, tip=picture.describe(square))
-    elif tool.kind is do.Place:
-        _offer_placements(scene, picture, hand)
-    elif tool.kind is do.Move:
-        _offer_routes(scene, picture, hand)
-    else:
-        _offer_single_squares(scene, picture, hand)
-    if hand and tool and tool.kind in BY_ROVER and hand.rover:
-        scene["lights"].box(picture.box(hand.rover).inset(-1), line="#ffffff", stroke=3, radius=8)
-    if hand and hand.has(do.Clear):
-        _offer_lines(scene, picture)
-
-
-def _light(scene: Scene, picture: PlanetPicture, square: Square) -> None:
-    planet, layer = picture.planet, scene["lights"]
-    # A frame only where a dot would hide something: frames everywhere would hide the ice.
-    if (planet.meteorites | planet.lifepods | planet.icons | planet.rovers) & grid.bit(square):
-        for colour, stroke in ((p.INK, 4), (p.LIT, 2)):
-            layer.box(picture.box(square).inset(2.5), line=colour, stroke=stroke, radius=4)
-    else:
-        layer.stamp("disc", *picture.centre(square), picture.size * 0.36, p.LIT, p.INK, stroke=1.5)
-
-
-def _offer_placements(scene: Scene, picture: PlanetPicture, hand: Hand) -> None:
-    assert hand.tile
-    face, size = hand.tile.face(hand.degrees, hand.flipped), picture.size
-    left, top = -(face.handle.column + 0.5) * size, -(face.handle.row + 0.5) * size
-    for name, colour, mark, opacity in (("fits", p.LIT, "tick", 0.85), ("no", p.BAD, "cross", 0.5)):
-        ghost = scene.preview(name)
-        art.tile_from(ghost, face, left, top, size, colour, 3)
-        # See-through, so that ice and lifepods show beneath it.
-        for index, stamp in enumerate(ghost.stamps):
-            if stamp.fill and stamp.fill != colour:
-                ghost.stamps[index] = replace(stamp, fill=p.fade(stamp.fill, opacity), line=None)
-        ghost.stamp("disc", size / 2, -size / 2, size * 0.55, colour, p.INK)
-        ghost.stamp(mark, size / 2, -size / 2, size * 0.3, p.INK)
-    for square in picture.squares:
-        place = hand.placement(square)
-        if fits := place in hand.legal:
-            _light(scene, picture, square)
+def offer_planet(
+    scene: Scene, frame: Frame, planet: Planet, owner: Owner, hand: Hand | None
+) -> None:
+    offers = _offers(scene, frame, hand) if hand else {}
+    placing, tips = bool(hand and hand.placing), words.squares(planet)
+    busy = planet.meteorites | planet.lifepods | planet.icons | planet.rovers
+    busy |= planet.board.marked("!G") & ~planet.covered  # Toxic squares and cities.
+    for square, title, area, target in _squares(frame, owner):
+        lit = square in offers
+        if lit:
+            _light(scene["marks"], frame, square, bool(busy & grid.bit(square)))
+        elif not placing:
+            scene.spot(area, target, tip=tips[square], title=title, on_map=True)
+            continue
+        caption, preview = offers.get(square, ("Not here. Click to see why.", "no"))
+        shift = (0, 0) if preview == title else (area.x, area.y)  # A route is drawn in place.
         scene.spot(
-            picture.box(square),
-            Target("square", square),
-            caption=_foresee(picture.planet, place) if fits else "Not here. Click to see why.",
-            preview="fits" if fits else "no",
-            shift=picture.centre(square),
-            lit=fits,
+            area,
+            target,
+            caption=caption,
+            preview=preview,
+            shift=shift,
+            lit=lit,
+            title=title,
+            on_map=True,
         )
+    if hand and hand.has(do.Clear):
+        _offer_lines(scene, frame, hand)
+    elif frame.labelled:
+        lines = words.lines(planet)
+        for line, box, _ in frame.line_ends:
+            scene.spot(box, tip=lines[line.label], title=str(line), on_map=True)
+    if hand and hand.driving and hand.rover:
+        scene["marks"].box(frame.box(hand.rover).inset(-1), line="#ffffff", stroke=3, radius=8)
 
 
-def _foresee(planet: Planet, place: do.Place) -> str:
-    notes, after = [f"Place {place.tile} at {place.square}."], planet.with_tile(place)
-    if "water" in place.tile.resources:
-        notes.append("Water on ice." if water_on_ice(planet, place) else "Water misses the ice.")
-    if "energy" in place.tile.resources:
-        energy = grid.squares_of(place.mask & after.squares_with("energy"))[0]
-        notes.append(f"Energy touches {series(after.energy_tracks(energy))}.")
-    for kind in ("lifepod", "rover"):
-        if crushed := (place.mask & planet.holding(kind)).bit_count():
-            notes.append(f"Destroys {count(crushed, kind)}!")
-    was, now = ~planet.counted().covered, ~after.counted().covered
-    if filled := [
-        line for line in planet.board.lines if line.squares & was and not line.squares & now
-    ]:
-        notes.append(f"Fills {series(filled)}.")
-    return " ".join(notes)
+def draw_hinted(scene: Scene, frame: Frame, place: do.Place) -> None:
+    _draw_ghost(scene["marks"], place.face, *frame.centre(place.square), frame.size, True)
 
 
-def _offer_routes(scene: Scene, picture: PlanetPicture, hand: Hand) -> None:
-    routes, movement = hand.routes(), hand.state.movement
-    for square in picture.squares:
-        route, caption = routes.get(square), f"{square} is out of reach."
-        lit = route is not None and route.needs <= movement
-        if route and lit:
-            _light(scene, picture, square)
-            _draw_route(scene.preview(str(square)), picture, route.moves)
-            caption = f"Drive to {square} for {route.cost} of your {movement} movement."
-            if (stop := hand.until_asked(route.moves)[-1].target) != square:
-                caption += f" It stops at {stop} first, to ask about the lifepod."
-        elif picture.planet.rovers & grid.bit(square):
-            caption = "This rover drives next." if square == hand.rover else "Drive this rover."
-        target = Target("square", square)
-        scene.spot(picture.box(square), target, caption=caption, preview=str(square), lit=lit)
+@functools.lru_cache(32)
+def _squares(frame: Frame, owner: Owner) -> list[tuple[Square, str, Stamp, Target]]:
+    size = frame.size
+    return [
+        (s, str(s), Stamp("box", *frame.centre(s), size, size), owner.target("square", s))
+        for s in frame.squares
+    ]
 
 
-def _draw_route(layer: Layer, picture: PlanetPicture, moves: list[do.Move]) -> None:
-    for colour, width in ((p.INK, picture.size / 4), ("#ffffff", picture.size / 8)):
-        for move in moves:
-            layer.line(picture.centre(move.origin), picture.centre(move.target), colour, width)
-    art.rover(layer, *picture.centre(moves[-1].target), picture.size * 0.8)
+def _offers(scene: Scene, frame: Frame, hand: Hand) -> Offers:
+    if hand.placing:
+        return _placements(scene, frame, hand)
+    if hand.tool is None or hand.tool.kind is do.Place:
+        return {}
+    offers = (_routes if hand.tool.kind is do.Move else _single_squares)(scene, frame, hand)
+    for rover in hand.other_rovers():
+        offers[rover] = (f"Pick the rover at {rover} instead.", "")
+    return offers
 
 
-def _offer_single_squares(scene: Scene, picture: PlanetPicture, hand: Hand) -> None:
+@remembered(512)
+def _light(layer: Layer, frame: Frame, square: Square, busy: bool) -> None:
+    # A frame only where a dot would hide something: frames everywhere would hide the ice.
+    if busy:
+        for colour, stroke in ((p.INK, 4), (p.LIT, 2)):
+            layer.box(frame.box(square).inset(2.5), line=colour, stroke=stroke, radius=4)
+    else:
+        layer.stamp("disc", *frame.centre(square), frame.size * 0.36, p.LIT, p.INK, stroke=1.5)
+
+
+def _placements(scene: Scene, frame: Frame, hand: Hand) -> Offers:
+    assert hand.tile
+    state, face = hand.state, hand.tile.face(hand.degrees, hand.flipped)
+    for name in ("fits", "no"):
+        _draw_ghost(scene.preview(name, on_map=True), face, 0, 0, frame.size, name == "fits")
+    offers = {}
+    for place in hand.placements():
+        outcome = words.outcome(state.player.planet, place)
+        caption = f"{name_of(state, place)}. {outcome}".strip()
+        offers[place.square] = (caption if len(caption) <= _LONGEST_CAPTION else outcome, "fits")
+    return offers
+
+
+@remembered(32)
+def _draw_ghost(layer: Layer, face: Face, x: float, y: float, size: float, fits: bool) -> None:
+    """A tile held with its first icon over (x, y)."""
+    colour, mark, opacity = (p.LIT, "tick", 0.85) if fits else (p.BAD, "cross", 0.5)
+    left, top = x - (face.handle.column + 0.5) * size, y - (face.handle.row + 0.5) * size
+    art.tile_from(layer, face, left, top, size, colour, 3)
+    # See-through, so that ice and lifepods show beneath it.
+    for index, stamp in enumerate(layer.stamps):
+        if stamp.fill and stamp.fill != colour:
+            layer.stamps[index] = replace(stamp, fill=p.fade(stamp.fill, opacity), line=None)
+    layer.stamp("disc", x + size / 2, y - size / 2, size * 0.55, colour, p.INK)
+    layer.stamp(mark, x + size / 2, y - size / 2, size * 0.3, p.INK)
+
+
+def _routes(scene: Scene, frame: Frame, hand: Hand) -> Offers:
+    offers, movement = {}, hand.state.movement
+    for square, route in hand.routes(within=movement).items():
+        if route.needs > movement:
+            continue
+        preview = scene.preview(str(square), on_map=True)
+        for colour, width in ((p.INK, frame.size / 4), ("#ffffff", frame.size / 8)):
+            for move in route.moves:
+                _draw_leg(preview, frame, move, colour, width)
+        _draw_arrival(preview, frame, square)
+        drive = name_of(hand.state, do.Move(route.moves[0].origin, square))
+        caption = f"{drive}, for {route.cost} of your {movement} movement."
+        if (stop := hand.until_asked(route.moves)[-1].target) != square:
+            caption += f" It stops at {stop} first, to ask about the lifepod."
+        offers[square] = (caption, str(square))
+    return offers
+
+
+@remembered(1024)
+def _draw_leg(layer: Layer, frame: Frame, move: do.Move, colour: str, width: float) -> None:
+    layer.line(frame.centre(move.origin), frame.centre(move.target), colour, width)
+
+
+@remembered(256)
+def _draw_arrival(layer: Layer, frame: Frame, square: Square) -> None:
+    art.rover(layer, *frame.centre(square), frame.size * 0.8)
+
+
+def _single_squares(scene: Scene, frame: Frame, hand: Hand) -> Offers:
     assert hand.tool
-    ghost, size = scene.preview("piece"), picture.size
-    if hand.tool.kind is do.Patch:
+    ghost, size, kind = scene.preview("piece", on_map=True), frame.size, hand.tool.kind
+    if kind is do.Patch:
         art.patch(ghost, 0, 0, size * 1.3)
-    elif hand.tool.kind is do.Land:
+    elif kind is do.Land:
         art.meteorite(ghost, 0, 0, size)
-    elif hand.tool.kind in (do.Deploy, *BY_ROVER):
+    elif kind in (do.Deploy, *BY_ROVER):
         art.rover(ghost, 0, 0, size)
     ghost.stamp("box", 0, 0, size, line="#ffffff", stroke=2.5, radius=4)
-    for square in picture.squares:
-        (action,) = hand.on_square(square)
+    actions = ((square, hand.single(kind, square)) for square in frame.squares)
+    return {s: (f"{name_of(hand.state, a)}.", "piece") for s, a in actions if a in hand.legal}
+
+
+def _offer_lines(scene: Scene, frame: Frame, hand: Hand) -> None:
+    meteorites = hand.state.player.planet.holding("meteorite")
+    for line, box, _ in frame.line_ends:
+        action, title = do.Clear(line.label.lower()), str(line)
         if lit := action in hand.legal:
-            _light(scene, picture, square)
-        scene.spot(
-            picture.box(square),
-            Target("square", square),
-            caption=picture.describe(square).replace("\n", " "),
-            preview="piece" if lit else "",
-            shift=picture.centre(square),
-            lit=lit,
-        )
-
-
-def _offer_lines(scene: Scene, picture: PlanetPicture) -> None:
-    left, top, size = picture.left, picture.top, picture.size
-    for line, box, _ in picture.line_ends():
-        scene["lights"].stamp("disc", box.x, box.y, size * 0.85, line=p.LIT, stroke=2)
-        squares = grid.squares_of(line.squares)
-        art.outline(scene.preview(str(line)), squares, left, top, size, p.LIT, 3)
-        hit = count((line.squares & picture.planet.holding("meteorite")).bit_count(), "meteorite")
-        action, caption = do.Clear(line.label.lower()), f"Destroy {hit} in {line}."
-        scene.spot(box, action, caption=caption, preview=str(line), lit=True)
+            scene["marks"].stamp("disc", box.x, box.y, box.width + 4, line=p.LIT, stroke=2)
+        draw_outline(scene.preview(title, on_map=True), frame, line.squares, p.LIT, 3)
+        hit = count((line.squares & meteorites).bit_count(), "meteorite")
+        caption = f"{name_of(hand.state, action)}, which destroys {hit}."
+        scene.spot(box, action, caption=caption, preview=title, lit=lit, title=title, on_map=True)

@@ -9,11 +9,11 @@ from pbgames.planet_unknown.components.civ_cards import RANKS
 from pbgames.planet_unknown.components.corporations import cosmos, flux, jump_drive, makeshift
 from pbgames.planet_unknown.components.station import DEPOTS
 from pbgames.planet_unknown.components.terrain import TRACKS
+from pbgames.planet_unknown.components.tiles import Tile
 from pbgames.planet_unknown.position.state import Position
 from pbgames.planet_unknown.rules import arranging
 from pbwidgets.boards.edits import Data, Setting, at
 from pbwidgets.boards.planet_unknown.painting import Painter
-from pbwidgets.boards.planet_unknown.station import icons_of
 
 _STAGES = {"station": "Turning the station", "tiles": "Taking tiles", "over": "The game is over"}
 _MANY = range(1000)
@@ -197,8 +197,13 @@ class Forms:
         for shape, stack in zip(parts.slots, station.stacks, strict=True):
             if stack.top:
                 printed = parts.station.stacks[parts.slots[shape]].middle
-                tiles = [(icons_of(tile), tile.name) for tile in printed]
+                tiles = [(_icons_of(tile), tile.name) for tile in printed]
                 write = partial(arranging.set_top_tile, shape)
                 yield setting(f"{shape} on top", stack.top[0].name, write, tiles)
             set_height = partial(arranging.set_stack_height, shape)
             yield setting(f"{shape} tiles left", len(stack), set_height, _MANY)
+
+
+def _icons_of(tile: Tile) -> str:
+    resources = ", ".join(tile.resources)
+    return f"{resources}, meteor" if tile.meteor else resources

@@ -1,18 +1,26 @@
 """What can be clicked on the board, besides actions themselves."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pbwidgets.boards.pointing import Target
 
 
 class OnRivalBoard(Target):
-    """A target on the board of anyone who is not acting at this screen.
-
-    For a square, `number` is that seat.
-    """
+    """A target on the board of seat `number`, whose eyes the screen does not have."""
 
     def __str__(self) -> str:
-        return str(Target(self.kind, self.which))
+        # A click travels by this name, so it must differ from that of one's own square.
+        return f"rival {self.number} {self.kind} {self.which}"
+
+
+class Owner(NamedTuple):
+    """Whose boards are being drawn, and whether that is the seat at the screen."""
+
+    seat: int
+    is_viewer: bool = True
+
+    def target(self, kind: str, which: Any) -> Target:
+        return Target(kind, which) if self.is_viewer else OnRivalBoard(kind, which, "", self.seat)
 
 
 class ModPlace(NamedTuple):
