@@ -87,9 +87,9 @@ def test_a_turn_by_keyboard_alone(laptop):
 
     # The list of moves takes the focus, and gives it back to the board.
     keys.press("m")
-    laptop.expect("select:focus").to_be_visible()
+    laptop.expect("input:focus").to_be_visible()
     keys.type("End")
-    keys.press("Tab")
+    laptop.expect(".pb-moves").to_contain_text("Enter plays it")
     laptop.act(lambda: keys.press("Enter"))
     laptop.expect(".pb-log").to_contain_text("Red ends the turn")
     laptop.expect(".pb-board:focus").to_be_visible()

@@ -13,7 +13,7 @@ from pbwidgets.boards import board_for
 from pbwidgets.boards.base import Sight, name_of
 from pbwidgets.drawing import palette
 
-GAMES = ["meepleship", "escape-velocity", "living-planet"]
+GAMES = ["planet-unknown", "living-planet", "escape-velocity", "meepleship"]
 FULLEST = {"escape-velocity": {"juno": True}}  # What its largest table needs.
 EVERY = 5  # Decisions. Each kind of move is looked at too, when it first comes up.
 NOTATION = re.compile(r"\d:\d|[a-z]\d*\.\d|[a-z]{3}\d|_|\*")  # As in 16:9, b18.2 or scientist2.

@@ -91,9 +91,12 @@ def test_a_move_has_one_name_in_the_hint_the_list_and_the_timeline():
     press(table, "Hint")  # A double click plays nothing.
     assert "Move to corridor M1" in table._message.value and pointed(table) == ["area m1"]
     press(table, "Moves")
-    (menu,) = shown(table._form.widget, w.Dropdown)
-    menu.label = "Move to corridor M1"
-    table._form._send.click()
+    (words,) = shown(table._moves.widget, w.Text)
+    assert ">End turn<" in table._moves._list.html
+    hear(words, event="submit")  # Two moves are left, so Enter plays neither.
+    words.value = "m1 mo"
+    assert re.findall(">([^<]*)</button>", table._moves._list.html) == ["Move to corridor M1"]
+    hear(words, event="submit")
     assert str(table.match.node.action) == "move m1" and not pointed(table)
     assert "Move to corridor M1" in table._timeline._label.value
 

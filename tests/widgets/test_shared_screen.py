@@ -31,6 +31,7 @@ OTHERS = (
     "All boards",
     "Seats",
     "Board in words",
+    "Moves",
     "Scores",
     "Compare lines",
     "What is good here?",

@@ -10,7 +10,7 @@ import ipywidgets as w
 from pbgames import CHANCE, Action, Error, Event, IllegalAction, Match, Node, Refusal
 from pbgames.core.play.game import Bot
 from pbwidgets.boards import board_for
-from pbwidgets.boards.base import Board, Control, Field, Form, name_of
+from pbwidgets.boards.base import Board, Control, Form
 from pbwidgets.boards.pointing import NotNow
 from pbwidgets.drawing.canvas import Canvas
 from pbwidgets.table import news, prompt, reports
@@ -19,6 +19,7 @@ from pbwidgets.table.form import FormPanel
 from pbwidgets.table.guarded import LOCK, Guarded
 from pbwidgets.table.host import Host
 from pbwidgets.table.log import Log
+from pbwidgets.table.moves import MoveList
 from pbwidgets.table.pages import Pages, Written
 from pbwidgets.table.parts import ControlRow, styled
 from pbwidgets.table.prompt import Command
@@ -44,13 +45,15 @@ class Surface(Guarded):
         self._controls = ControlRow(self._guard(self._click))
         self._follow_up = ControlRow(self._guard(self._click))  # Under the words that it acts on.
         self._form = FormPanel(self._guard, lambda action: self._play([action]))
+        self._moves = MoveList(self._guard, self._play_listed)
         self._prompt = styled(w.HTML(), "pb-prompt")
         self._message = styled(w.HTML(), "pb-notice")
         self._frame = styled(w.Box(), "pb-frame")
         self._log = Log(self._point_at)
         self._pointed: Event | None = None
         ask = w.HBox([self._prompt, self._controls.widget, full_screen_button()])
-        side = w.VBox([self._message, self._follow_up.widget, self._form.widget, self._log])
+        asking = (self._follow_up.widget, self._form.widget, self._moves.widget)
+        side = w.VBox([self._message, *asking, self._log])
         play = styled(w.HBox([self._frame, styled(side, "pb-side")]), "pb-play")
         self._playing: list[Any] = [styled(ask, "pb-ask-bar"), play]
         self._pages = Pages(self._guard)
@@ -113,6 +116,7 @@ class Surface(Guarded):
         elif isinstance(target, Form) and target.shows_secrets and host.covered:
             self._say("The form would show what you hold. Press Peek first.")
         elif isinstance(target, Form):
+            self._moves.close()
             self._form.open(target)
         elif self.match.node.to_act == CHANCE and isinstance(target, Action):
             self._play([target])
@@ -124,6 +128,10 @@ class Surface(Guarded):
     def _play(self, actions: Sequence[Action]) -> None:
         self._host.play(actions, self._board.looks)
         self._touched()
+
+    def _play_listed(self, action: Action) -> None:
+        if self._drawn is self.match.node:
+            self._play([action])
 
     def _touched(self) -> None:
         """A person has changed the match."""
@@ -149,14 +157,17 @@ class Surface(Guarded):
                 host.read_look()
             case Command.PUT_AWAY:
                 host.look = None
-            case Command.MOVES if self._board.sight.acting:
-                self._click(self._every_move())
+            case Command.MOVES:
+                self._toggle_moves()
 
-    def _every_move(self) -> Form:
-        """Each legal move by name: a way to play that needs neither a pointer nor the picture."""
-        position = self._board.sight.position
-        named = ((name_of(position, action), action) for action in position.legal_actions())
-        return Form("Play", (Field("move", "Move", tuple(named)),), lambda got: got["move"])
+    def _toggle_moves(self) -> None:
+        if self._moves.is_open:
+            self._moves.close()
+        elif self._host.covered:
+            self._say("The list would show what you hold. Press Peek first.")
+        elif self._board.sight.acting:
+            self._form.close()
+            self._moves.open(self._board.sight.position)
 
     def _point_at(self, event: Event | None) -> None:
         """Pointing is no move, so it leaves the prompt and any message as they are."""
@@ -219,6 +230,7 @@ class Surface(Guarded):
         self._show_controls(controls)
         if is_new:
             self._form.close()
+            self._moves.close()
             latest = news.gather(host, board)
             self._canvas.remark(latest.bubbles)
             self._log.show(match.game, latest)

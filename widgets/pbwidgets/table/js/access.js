@@ -52,7 +52,7 @@ function keepAccessible(table, signal) {
     const active = document.activeElement
     const lost = focused && (!focused.offsetParent || focused.disabled)
     if (open && open !== asking && (table.contains(active) || lost)) {
-      open.querySelector("input, select, button:last-child")?.focus({ preventScroll: true })
+      open.querySelector(open.matches(".pb-ask") ? "button:last-child" : "input, select")?.focus({ preventScroll: true })
     } else if (lost && (active === focused || !active.offsetParent || active.contains(table))) {
       const onward = [...table.querySelectorAll(".pb-board, button:enabled")].filter((each) => each.offsetParent)
       ;(onward.find((each) => each.matches(".pb-board")) ?? onward[0])?.focus({ preventScroll: true })
