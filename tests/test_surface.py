@@ -49,7 +49,7 @@ INTERNAL = {
     "Option": "accept",
     "Planet": "counted covered energy_tracks full_lines holding icons loaded patches rovers "
     "squares_with terrain with_patch with_tile without",
-    "Tile": "face faces named outlines",
+    "Tile": "face faces named outlines title",
 }
 # What each game's page lets an override read. `at(x)` is the first of a list's or a dict's values.
 PROMISED = {

@@ -41,7 +41,7 @@ def test_all_that_followed_a_decision_is_news_and_nothing_before_it():
     since = table.match.node.path()[decided.depth + 1 :]
     told = [event.text for step in since for event in step.events]
     assert {step.parent.to_act for step in since} == {0, 1, 2}
-    assert news(table)[: len(told) + 1] == ["Since your last decision", *told]
+    assert news(table) == ["Since your last decision", *told]
 
 
 def test_a_gain_and_a_loss_are_shown_by_the_pointer():

@@ -31,7 +31,7 @@ OTHERS = (
     "All boards",
     "Seats",
     "Board in words",
-    "Moves",
+    "Moves (M)",
     "Scores",
     "Compare lines",
     "What is good here?",
@@ -87,6 +87,7 @@ def screen(table):
         "pictures": [part.html for part in parts if hasattr(part, "html")],
         "chart": chart and chart._curves.data["ys"],
         "board": dict(table._canvas.view.lists),
+        "log": dict(table._log.lists),
         "buttons": list(buttons(table)),
     }
 
