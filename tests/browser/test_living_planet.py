@@ -109,7 +109,7 @@ def test_a_pipeline_a_deal_a_trade_and_the_end(notebook):
     notebook.expect(".pb-log").to_contain_text("lays a medium Pipeline")
 
     notebook.button("Offer").click()
-    notebook.table.locator(".pb-form input").first.fill("2")
+    notebook.table.locator(".pb-form:visible input").first.fill("2")
     notebook.screenshot("living-planet-offer")
     notebook.act(notebook.button("Make the offer").click)
     notebook.expect(".pb-log").to_contain_text("Blue accepts")

@@ -59,11 +59,14 @@ def test_a_gain_and_a_loss_are_shown_by_the_pointer():
 
 
 @pytest.mark.parametrize(
-    ("game_id", "offer"),
-    [("escape-velocity", "offer $1 to 2 for $5"), ("living-planet", "offer blue 1mc for 3iron")],
+    ("game", "offer"),
+    [
+        (pbgames.load("escape-velocity"), "offer $1 to 2 for $5"),
+        (pbgames.load("living-planet", negotiation=True), "offer blue 1mc for 3iron"),
+    ],
 )
-def test_the_answer_to_an_offer_is_shown_by_the_pointer(game_id, offer):
-    match = pbgames.load(game_id).new_match(seed=1)
+def test_the_answer_to_an_offer_is_shown_by_the_pointer(game, offer):
+    match = game.new_match(seed=1)
     play_out(match, rounds=3)
     steps = (step for step in match.line() if step.to_act == 0)
     match.goto(next(step for step in steps if step.state.why_not(offer) is None))

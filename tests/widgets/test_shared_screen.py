@@ -192,7 +192,9 @@ def take_walks(game_id):
     for seed in seeds(1):
         rng = Random(seed)
         for secret in pbgames.load(game_id).secrets:
-            for setting in rng.sample(settings * 2, len(settings) * 2 * (not secret.watched)):
+            # Few settings have some secrets, and a try at one may find no twins.
+            tries = [] if secret.watched else settings * 6
+            for setting in rng.sample(tries, len(tries)):
                 matches, holders = twin_matches(pbgames.load(game_id, **setting), secret, rng)
                 if matches:
                     walk = Walk(matches, secret, holders, rng)
