@@ -62,7 +62,7 @@ def test_a_gain_and_a_loss_are_shown_by_the_pointer():
     ("game", "offer"),
     [
         (pbgames.load("escape-velocity"), "offer $1 to 2 for $5"),
-        (pbgames.load("living-planet", negotiation=True), "offer blue 1mc for 3iron"),
+        (pbgames.load("living-planet", negotiation="on"), "offer blue 1mc for 3iron"),
     ],
 )
 def test_the_answer_to_an_offer_is_shown_by_the_pointer(game, offer):
