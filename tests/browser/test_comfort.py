@@ -13,6 +13,7 @@ IN_VIEW = """(table, parts) => parts.filter(part => {
     const corners = [[box.left + 3, box.top + 3], [box.right - 3, box.bottom - 3]]
     return corners.every(at => table.contains(document.elementFromPoint(...at)))
 })"""
+FILLER = "print('\\n' * 40)"  # Enough of these put the table where JupyterLab lays nothing out.
 PARTS = [".pb-prompt", ".pb-board", ".pb-log", ".pb-timeline"]
 
 
@@ -34,9 +35,10 @@ def width(notebook):
 
 def test_it_lands_in_view_fits_any_window_and_zooms(laptop):
     page = laptop.page
-    laptop.run(["print('\\n' * 40)", TABLE, "print('\\n' * 40)", "table.match"], board=False)
+    laptop.run([FILLER, TABLE, *[FILLER] * 8], board=False)
     laptop.until(lambda: laptop.table.count() and laptop.spots())
     laptop.until(lambda: laptop.table.evaluate(IN_VIEW, PARTS) == PARTS)
+    laptop.expect(".pb-board:focus").to_be_visible()
     small = width(laptop)
 
     # Wheel, drag and buttons move the map, and a click still lands on what is under it.
@@ -80,7 +82,7 @@ def test_a_turn_by_keyboard_alone(laptop):
     laptop.button("Full screen").focus()
     keys.press("Tab")
     keys.press("ArrowRight")
-    laptop.expect(".pb-board [aria-live]").to_contain_text("corridor M1")
+    laptop.expect(".pb-board [aria-live]").to_contain_text("Corridor M1")
     laptop.act(lambda: keys.press("Enter"))
     laptop.expect("[role=log]").to_contain_text("Red moves to corridor M1")
     laptop.expect(".pb-prompt[role=status]").to_contain_text("You are in corridor M1")
@@ -100,3 +102,14 @@ def test_a_turn_by_keyboard_alone(laptop):
     assert focused.get_attribute("title") == "Undo"
     laptop.act(lambda: keys.press("Enter"))
     assert laptop.step() == 1
+
+    # Once it has run out, more presses play nothing.
+    laptop.act(lambda: keys.press("Enter"))
+    laptop.expect(".pb-controls:focus").to_be_visible()
+    keys.press("m")
+    laptop.expect("input:focus").to_be_visible()
+    keys.press("ArrowDown")
+    laptop.expect(".pb-moves button:focus").to_be_visible()
+    keys.press("Escape")
+    laptop.expect(".pb-board:focus").to_be_visible()
+    assert laptop.step() == 0 and laptop.table.evaluate(IN_VIEW, PARTS) == PARTS

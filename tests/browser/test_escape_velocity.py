@@ -16,8 +16,7 @@ def test_a_round_from_the_play_notebook(notebook):
     notebook.expect(".pb-log").to_contain_text("Red puts a $3 subsidy")
     notebook.button("Deal").click()
     notebook.table.locator(".pb-form:visible input").first.fill("1")
-    notebook.table.locator(".pb-form:visible input").first.blur()
-    notebook.act(notebook.button("Offer to Blue").click)
+    notebook.act(lambda: notebook.page.keyboard.press("Enter"))
     notebook.expect(".pb-log").to_contain_text("Blue accepts the deal")
     notebook.act(notebook.button("End turn").click)
 

@@ -83,6 +83,8 @@ def test_a_hinted_move_is_played_by_one_click_on_the_place_that_is_ringed():
         drawn = board.draw()
         ringed = board.spots_named(Event("", name_of(state, action), state.to_act), drawn)
         assert ringed or action in [control.target for control in board.controls()], action
+        if isinstance(action, do.Choose):  # Both cards are ringed, and neither is in hand.
+            assert board.click(drawn.target_named(ringed.pop().name)) == []
         assert all(board.click(drawn.target_named(spot.name)) == [action] for spot in ringed[:1])
         assert 0 < len(board.hint()) <= 150
 

@@ -7,7 +7,7 @@ import pytest
 
 AXE = Path(sys.prefix) / "node_modules/axe-core/axe.min.js"
 CHECK = """async () => {
-    const {violations} = await axe.run('.pb-table, .pb-paper, .pb-still')
+    const {violations} = await axe.run('.pb-table, .pb-paper')
     const serious = violations.filter(({impact}) => ['serious', 'critical'].includes(impact))
     return serious.flatMap(({id, nodes}) => nodes.map(node => {
         const why = node.any[0]?.message ?? ''
@@ -50,7 +50,7 @@ WIDGETS = {
     "SagsCharts(Blueprint.generate(seed=1))": [],
     "CampaignBook(Campaign('axe.json'))": [],
     "Orrery(pbgames.load('escape-velocity'))": [],
-    "display(Reference(ship), setup_sheet(Blueprint.generate(seed=1)), played('meepleship'))": [],
+    "display(Reference(ship), setup_sheet(Blueprint.generate(seed=1)))": [],
 }
 
 

@@ -49,13 +49,13 @@ def test_a_gain_and_a_loss_are_shown_by_the_pointer():
     table = table_for(state, ["human"] * len(state.names))
     assert not bubbles(table)
     tap(table, "hyper-action")
-    assert bubbles(table) == [["−1 Hyper-Action card", "loss"]]  # noqa: RUF001
+    assert bubbles(table) == [["Red: −1 Hyper-Action card", "loss"]]  # noqa: RUF001
 
     match = state.game.new_match(1, start=scene("m2", 1), chance="manual")
     table = table_for(match, ["human"] * len(state.names))
     tap(table, "fight")
     tap(table, "roll 90")
-    assert bubbles(table) == [["+1 Tech", "gain"]] and "+1 Tech" in news(table)
+    assert bubbles(table) == [["Red: +1 Tech", "gain"]] and "Red: +1 Tech" in news(table)
 
 
 @pytest.mark.parametrize(
@@ -102,6 +102,20 @@ def test_a_move_has_one_name_in_the_hint_the_list_and_the_timeline():
     hear(words, event="submit")
     assert str(table.match.node.action) == "move m1" and not pointed(table)
     assert "Move to corridor M1" in table._timeline._label.value
+
+
+def test_a_refusal_quotes_moves_by_their_names():
+    match = pbgames.load("living-planet").new_match(seed=1)
+    play_out(match, rounds=8)
+    exhausting = (s for s in match.line()[1:] if s.action.verb == "exhaust")
+    match.goto(next(exhausting).parent)
+    table = table_for(match, ["human"] * 2)
+    press(table, "Open table")
+    resources = ("iron", "electricity", "oil", "vibrium", "mycelium")
+    wrong = (match.game.parse_action(f"exhaust {each}") for each in resources)
+    action = next(each for each in wrong if match.state.why_not(each))
+    table._guard(table._play)([action])
+    assert f"“Exhaust 1 {action.resource.title()}” is not among" in table._message.value
 
 
 def test_the_timeline_names_no_move_that_a_rival_made_in_secret():

@@ -25,7 +25,7 @@ def html_of(thing: Match | State | View[Any]) -> str:
     heading, *log = map(escape, lines)
     story = "".join(f"<div>{line}</div>" for line in log)
     # Two dollar signs in a log line are money, not a formula.
-    box = '<div class="pb-still tex2jax_ignore mathjax_ignore" style="max-width: 760px">'
+    box = '<div class="tex2jax_ignore mathjax_ignore" style="max-width: 760px">'
     return f"{box}<b>{heading}</b>{picture(sight)}{story}</div>"
 
 

@@ -31,8 +31,14 @@ _FOLLOWED = 12  # Steps of the expert's line that are laid out.
 class Coach(Page):
     """Its findings stay while the match is stepped through, until another review is begun."""
 
-    def __init__(self, host: Callable[[], Host], guard: Guard, opened: Callable[[], None]) -> None:
-        self._host, self._guard, self._line_opened = host, guard, opened
+    def __init__(
+        self,
+        host: Callable[[], Host],
+        guard: Guard,
+        touched: Callable[[], None],
+        reveal: Callable[[str], None],
+    ) -> None:
+        self._host, self._guard, self._touched, self._reveal = host, guard, touched, reveal
         self._match: Match | None = None
         self._end: Node | None = None  # Of the line that was reviewed.
         self._reviewed = 0  # The seat.
@@ -44,7 +50,7 @@ class Coach(Page):
         self._seat = w.Dropdown(tooltip="Whose decisions")
         self._about = styled(w.HTML(), "pb-help")
         self._progress = Progress(guard)
-        self._list = Picker(guard(lambda row, _: self._open(int(row))))
+        self._list = styled(Picker(guard(lambda row, _: self._open(int(row)))), "pb-review")
         self._lines = Comparison(host, guard)
         self._bar = styled(w.HBox([self._go, self._seat, self._about]), "pb-bar")
         self.widget = w.VBox([self._bar, self._progress.widget, self._list, self._lines.widget])
@@ -79,6 +85,7 @@ class Coach(Page):
             if found.stopped and not cancel.is_set():
                 self._guard(raise_again)(Error(f"The review stopped, since {found.stopped}"))
             self.show()
+            self._reveal("pb-review")
 
     def show(self) -> None:
         host = self._host()
@@ -92,7 +99,8 @@ class Coach(Page):
         self._go.disabled = not is_over
         self._about.value = _ABOUT if is_over else _UNFINISHED
         set_visible(self._seat, len(self._seat.options) > 1)
-        set_visible(self._bar, not self._working)
+        is_done = self._found and self._end is match.line()[-1] and len(self._seat.options) == 1
+        set_visible(self._bar, not (self._working or is_done))
         self._progress.show(self._working)
         self._list.html = _table(self._found, self._opened) if self._found else ""
         set_visible(self._lines.widget, self._opened is not None)
@@ -109,7 +117,8 @@ class Coach(Page):
         other = _follow(host.match, slip, self._found.bot)
         host.goto(self._end)  # So that the timeline keeps to the game that was played.
         host.goto(slip.step.parent)
-        self._line_opened()
+        self._touched()
+        self._reveal("pb-pair")
         self._lines.choose(self._end, other, steps=1)
         self._opened = row
 
@@ -132,7 +141,7 @@ def _follow(match: Match, slip: Slip, name: str) -> Node:
 def _table(found: Coaching, opened: int | None) -> str:
     bot = escape(found.bot)
     agreed = f"The {bot} bot would have played as you did at {found.decisions - found.differed}"
-    summary = f"<p>{agreed} of your {count(found.decisions, 'decision')}."
+    summary = f"<p role='status'>{agreed} of your {count(found.decisions, 'decision')}."
     if not found.slips:
         return f"{summary} No other was found to cost anything.</p>"
     if not any(slip.cost.clear for slip in found.slips):
@@ -165,7 +174,7 @@ def _row(row: int, slip: Slip, is_open: bool) -> str:
         escape(name_of(position, slip.better)),
         f"{mean}{'%' if cost.share else ''} ({low} to {high})",
         "<b>a clear loss</b>" if cost.clear else "may be luck",
-        f'<button data-pick="{row}">Show</button>',
+        f'<button data-pick="{row}" aria-label="Show round {before.round}">Show</button>',
     )
     chosen = ' class="pb-chosen"' if is_open else ""
     joined = "".join(f"<td>{cell}</td>" for cell in cells)

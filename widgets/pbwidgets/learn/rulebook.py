@@ -61,7 +61,7 @@ class Rulebook(Guarded):
             self._example = RuleExample(self._guard(self._back))
             self._example.errors = self.errors
         self._example.present(self._game.rules[rule_id], found)
-        self.children = [self._example]
+        self.children = [self._shell, self._example]
 
     def _back(self) -> None:
         self.children = self._index

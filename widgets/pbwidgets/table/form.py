@@ -20,7 +20,7 @@ class FormPanel:
         self._inputs: dict[str, Any] = {}
         self._send = button("", guard(self._submit), "check")
         self._send.button_style = "primary"
-        self._cancel = button("Cancel", guard(self.close))
+        self._cancel = styled(button("Cancel", guard(self.close)), "pb-cancel")
         self.widget = styled(w.HBox(), "pb-drawer", "pb-form")
         self.close()
 
@@ -70,7 +70,7 @@ def _form_input(field: Field) -> Any:
     if not isinstance(field.choices, range):
         return field_input(field)
     # An IntText would show 2.5 and send 2.
-    width = f"{len(str(field.choices[-1])) + 7}ch"
+    width = f"{len(str(field.choices[-1])) + 5}ch"
     return w.FloatText(field.choices[0], step=1, layout={"width": width}, tooltip=_title(field))
 
 

@@ -180,7 +180,7 @@ class Host:
             self.open or seat == self.knower or (seat in self.humans and is_public)
         ):
             return name_of(before.state.view(seat).position, node.action)
-        return told[0].text if told else "A hidden choice"
+        return told[0].text if told else ""
 
     # Moving the match.
 

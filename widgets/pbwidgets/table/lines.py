@@ -28,7 +28,8 @@ class Line(NamedTuple):
         first = self.own[0]
         if first.parent is None:
             return f"{self.title}: the first played"
-        return f"{self.title}, from step {first.depth}: {host.move_name(first)}"
+        move = host.move_name(first)
+        return f"{self.title}, from step {first.depth}{': ' if move else ''}{move}"
 
 
 def lines_of(match: Match) -> list[Line]:

@@ -28,7 +28,9 @@ class MoveList:
         self._enter = guard(self._play_the_only_one)
         self._words.on_msg(self._take_enter)
         self._list = styled(Picker(guard(lambda name, _: self._pick(name))), "pb-moves")
-        close = styled(button("", guard(self.close), "times", "Close the list"), "pb-icon")
+        close = styled(
+            button("", guard(self.close), "times", "Close the list"), "pb-icon", "pb-cancel"
+        )
         self.widget = styled(w.VBox([w.HBox([self._words, close]), self._list]), "pb-form")
         self.close()
 

@@ -22,7 +22,7 @@ class Question:
         agree = guard(lambda deed: deed and deed())
         self._yes = button("", lambda: agree(self._agreed))
         self._yes.button_style = "warning"
-        no = button("Cancel", guard(self.withdraw))
+        no = styled(button("Cancel", guard(self.withdraw)), "pb-cancel")
         self.widget = styled(w.HBox([self._text, self._yes, no]), "pb-drawer", "pb-ask")
         self.withdraw()
 

@@ -28,8 +28,12 @@ class Setup:
         self._game: Game
         self._shown: Match | None = None
         self._fields: dict[str, Any] = {}
-        self._names = [w.Text(value=name) for name in SEAT_NAMES]
-        self._seats = [w.Dropdown() for _ in SEAT_NAMES]
+        self._names = [
+            w.Text(name, tooltip=f"Name of seat {seat}") for seat, name in enumerate(SEAT_NAMES, 1)
+        ]
+        self._seats = [
+            w.Dropdown(tooltip=f"Who plays seat {seat + 1}") for seat in range(len(SEAT_NAMES))
+        ]
         self._rows = [w.HBox() for _ in SEAT_NAMES]
         self._editor: Editor
         self._own = w.Box()

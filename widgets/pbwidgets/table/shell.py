@@ -8,11 +8,13 @@ from pbwidgets.drawing.scripts import script
 from pbwidgets.style import CSS
 from pbwidgets.table.parts import button, styled
 
+_PARTS = ("fit", "landing", "focus", "access", "shell")
+
 
 class Shell(anywidget.AnyWidget):
     """It shows nothing. It looks after the `pb-table` element that it is in."""
 
-    _esm = script(*(f"table/js/{part}.js" for part in ("fit", "landing", "access", "shell")))
+    _esm = script(*(f"table/js/{part}.js" for part in _PARTS))
     _css = CSS
 
     def __init__(self) -> None:

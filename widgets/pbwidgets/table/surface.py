@@ -1,5 +1,6 @@
 """A match on its board, with the prompt above it and the log beside it."""
 
+import re
 import threading
 from collections.abc import Hashable, Sequence
 from html import escape
@@ -10,7 +11,7 @@ import ipywidgets as w
 from pbgames import CHANCE, Action, Error, Event, IllegalAction, Match, Node, Refusal
 from pbgames.core.play.game import Bot
 from pbwidgets.boards import board_for
-from pbwidgets.boards.base import Board, Control, Form
+from pbwidgets.boards.base import Board, Control, Form, name_of
 from pbwidgets.boards.pointing import NotNow
 from pbwidgets.drawing.canvas import Canvas
 from pbwidgets.table import news, prompt, reports
@@ -26,6 +27,7 @@ from pbwidgets.table.prompt import Command
 from pbwidgets.table.shell import full_screen_button
 
 _FOLLOW_AFTER = 0.1  # Seconds. A cell that plays many moves is drawn once, not for each.
+_QUOTED = re.compile(r"(?<!\w)'([^']+)'(?!\w)")
 
 
 class Surface(Guarded):
@@ -105,7 +107,16 @@ class Surface(Guarded):
         return reports.panels(self._board, self.match.seats)
 
     def _refuse(self, error: IllegalAction) -> None:
-        self._notice = reports.refusal(self.match.game, Refusal(error.rule, error.reason))
+        reason = _QUOTED.sub(self._named_move, error.reason)
+        self._notice = reports.refusal(self.match.game, Refusal(error.rule, reason))
+
+    def _named_move(self, quoted: re.Match[str]) -> str:
+        """A reason may quote an action's text, which is how a program would write the move."""
+        try:
+            action = self.match.game.parse_action(quoted[1])
+        except IllegalAction:
+            return quoted[0]
+        return f"“{name_of(self._board.sight.position, action)}”"
 
     def _click(self, target: Hashable) -> None:
         host, self._pointed = self._host, None

@@ -67,7 +67,8 @@ class Table(Surface):
         self._pages.add("Scores", lambda: ScoreChart(host, self._guard))
         self._pages.add("Compare lines", lambda: Comparison(host, self._guard))
         self._pages.add("What is good here?", lambda: Advice(host, self._guard, self._play))
-        self._pages.add(coach.TITLE, lambda: coach.Coach(host, self._guard, self._open_line))
+        reveal = self._shell.reveal
+        self._pages.add(coach.TITLE, lambda: coach.Coach(host, self._guard, self._touched, reveal))
         self._layout = [
             self._shell,
             self._menu.widget,
@@ -226,7 +227,7 @@ class Table(Surface):
             self._renew_offer()
             # A cell that opens the editor hides the menu, and with it any position to resume.
             offer = [self._offer.widget] if self._offer.has("position") else []
-            self.children = [*offer, self._editor]
+            self.children = [self._shell, *offer, self._editor]
 
     def _leave_editor(self) -> None:
         editor, self._editor, self.children = self._editor, None, self._layout
@@ -250,10 +251,6 @@ class Table(Surface):
         self._unless_work_is_lost(self._guard(play))
 
     # Hints and the review.
-
-    def _open_line(self) -> None:
-        self._touched()
-        self._shell.reveal("pb-pair")
 
     def _command(self, command: Command) -> None:
         node = self.match.node

@@ -159,7 +159,9 @@ class EscapeVelocityBoard(Board[Position]):
         pointer, page = self.pointer, pages.due(self.sight.position)
         if action not in pointer.legal:
             return
-        if (handle := pointer.handle(action)) != NOTHING or pointer.doing != "move":
+        # With one action card in hand, a click on any other would commit a pair.
+        handle = NOTHING if isinstance(action, do.Choose) else pointer.handle(action)
+        if handle != NOTHING or pointer.doing != "move":
             pointer.picked = handle
         pointer.intended = action
         paint = Painter(Scene(()), pointer, pointer.seat, self.sight.overlooked)
@@ -170,8 +172,11 @@ class EscapeVelocityBoard(Board[Position]):
         named = (a for a in pointer.legal if not event.rule and name_of(state, a) == event.text)
         if (action := next(named, None)) is None:
             return finding.spots_named(state, event, scene)
-        # A move's place is where a click plays it. One that has only a button has none.
         spots = zip(scene.spots, scene._targets, strict=True)
+        if isinstance(action, do.Choose):
+            cards = [Target("action", "", card) for card in (action.first, action.second)]
+            return [spot for spot, target in spots if target in cards]
+        # A move's place is where a click plays it. One that has only a button has none.
         return [
             spot
             for spot, target in spots

@@ -66,7 +66,7 @@ def _deal(pointer: Pointer, rival: int) -> Form:
             Field(f"{side} money", "$", range(player.cash + 1), who),
             Field(f"{side} stock", "shares", range(player.stock + 1), who),
             *(
-                Field(f"{side} {n}", "and", (("nothing", ""), *things), who)
+                Field(f"{side} {n}", "also" if n else "and", (("nothing", ""), *things), who)
                 for n in range(_ITEMS_A_SIDE)
                 if things
             ),

@@ -125,4 +125,7 @@ def _with_a_piece(pointer: Pointer) -> list[str]:
         do.Rebuild: "Click a lit location to rebuild the shuttle there.",
     }
     parts += [text for kind, text in ways.items() if kind in kinds]
-    return [*parts, "Click it again to put it back."]
+    return [
+        *parts,
+        f"Click the {'shuttle' if picked.kind == 'shuttle' else 'piece'} again to put it back.",
+    ]

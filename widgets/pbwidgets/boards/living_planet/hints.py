@@ -33,7 +33,7 @@ _STEPS = {
     "lots": "Click a lot under the map. For another resource, first click it on the Stock Market.",
     "fire": "Click a lit hexagon.",
     "exhaust": _ON_MARKET,
-    "bargain": "Press Offer to pay the Leader for an order that suits you. No promise binds.",
+    "bargain": "You may pay the Leader, and ask aloud for an order. A bot cannot hear you.",
     "answer": "If you accept, the goods change hands at once.",
 }
 _MODES = {

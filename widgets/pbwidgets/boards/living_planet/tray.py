@@ -279,7 +279,7 @@ def _actions(hand: Hand) -> list[Card]:
         card("construct", "Construct", f"up to no. {x}", "works", "construct.square"),
         card(do.Trade(), "Trade", drawn, "chart", "trade.cards", p.LIT),
         card(grant, "Subvention", f"+{money} MC", "disc", "action.subvention", p.GOLD),
-        card(fate, "Fate", "change die" if spends else "a token", "star", "fate.spend", p.GOLD),
+        card(fate, "Fate", "change die" if spends else "take one", "star", "fate.spend", p.GOLD),
         card("automate", "Automate", f"{chip} MC", "cog", "free.automate", p.SEATS[hand.seat]),
     ]
     if state.setup.scenario.supply.pipelines:

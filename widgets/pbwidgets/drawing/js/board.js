@@ -99,7 +99,12 @@ class Board {
   attention() {
     if (this.cursor.spot) return this.inPixels(this.cursor.last)
     const { left, top, width, height } = this.el.getBoundingClientRect()
-    return this.pressed ? [this.pressed[0] - left, this.pressed[1] - top] : [width / 2, height + 18]
+    const [x, y] = [this.pressed?.[0] - left, this.pressed?.[1] - top]
+    if (0 < x && x < width && 0 < y && y < height) return [x, y]
+    // After a button, just under the prompt. The map is there, and no seat's figures are.
+    const [mapLeft, mapTop, mapWidth] = this.camera.map ? this.camera.window : [0, 0, this.look.width]
+    const [middle, edge] = this.inPixels([mapLeft + mapWidth / 2, mapTop])
+    return [middle, edge - 22]
   }
 
   // Call it when the pointer, the cursor, the camera or the spots have changed.
@@ -119,10 +124,8 @@ class Board {
     this.hovered = spot
     this.bubbles.showTip(spot?.tip, spot?.tip && this.inPixels(cursor.spot ? cursor.last : this.pointer))
     el.dataset.over = spot?.name ? "spot" : camera.map && !camera.showsAll ? "map" : ""
-    if (cursor.spot) {
-      const words = new Set([spot.title, spot.caption, spot.tip].filter(Boolean))
-      this.bubbles.say([...(words.size ? words : [spot.name]), spot.lit ? "Lit" : ""].join(". "))
-    }
+    if (cursor.spot) this.bubbles.describe(cursor.spot)
+    else this.bubbles.say("")
   }
 
   // The pointer.
@@ -222,6 +225,7 @@ class Board {
     if (event.ctrlKey || event.metaKey || event.altKey || target.matches(TYPING)) return
     if (target === this.el && key.startsWith("Arrow")) {
       this.cursor.step(key, event.shiftKey)
+      this.bubbles.remarks.replaceChildren()
       this.moved()
     } else if (target === this.el && (key === " " || (key === "Enter" && !event.shiftKey))) {
       if (!this.cursor.spot) this.moved(this.cursor.step("ArrowRight", false))

@@ -12,6 +12,7 @@ class Bubbles {
     this.voice = part(el, "pb-unseen")
     this.tip.hidden = true
     this.remarks.ariaHidden = true // The log beside the board says the same.
+    this.remarks.onanimationend = (event) => event.target.remove()
     this.voice.ariaLive = "polite"
   }
 
@@ -30,6 +31,14 @@ class Bubbles {
     for (const [text, tone] of bubbles) part(this.remarks, `pb-${tone}`).textContent = text
     const [width, height] = [this.remarks.offsetWidth, this.remarks.offsetHeight]
     this.put(this.remarks, x - width / 2, y - height < 30 ? y + 26 : y - height - 22)
+  }
+
+  // A spot's title, caption and tip often say the same thing.
+  describe(spot) {
+    const parts = [spot.title, spot.caption, ...spot.tip.split("\n")].map((part) => part.trim().replace(/\.$/, ""))
+    const within = (part, other) => other.toLowerCase().includes(part.toLowerCase())
+    const kept = [...new Set(parts)].filter((part, _, all) => part && !all.some((other) => other.length > part.length && within(part, other)))
+    this.say([...(kept.length ? kept : [spot.name]), ...(spot.lit ? ["Lit"] : [])].join(". "))
   }
 
   say(text) {

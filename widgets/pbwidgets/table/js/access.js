@@ -38,38 +38,30 @@ function label(table) {
   for (const icon of table.querySelectorAll(".widget-play i")) {
     icon.parentElement.ariaLabel = icon.className.replace("fa fa-", "")
   }
+  for (const tab of table.querySelectorAll(".pb-tab-row button")) tab.ariaPressed = tab.matches(".pb-chosen")
+  for (const icon of table.querySelectorAll("button i[class*=fa-toggle]")) {
+    icon.parentElement.ariaPressed = icon.matches(".fa-toggle-on")
+  }
+  for (const tree of table.querySelectorAll(".pb-tree")) {
+    Object.assign(tree, { role: "img", ariaLabel: "The tree of lines. The timeline reaches each step." })
+  }
   for (const box of table.querySelectorAll(SCROLLING)) box.tabIndex = 0
   for (const said of table.querySelectorAll(".pb-prompt, .pb-notice")) said.role ||= "status"
 }
 
 function keepAccessible(table, signal) {
-  let focused, timer
-  let asking = null
-
-  // A form or a question takes the focus. A control that goes away hands it to the board.
-  function moveFocus() {
-    const open = partsOf(table, ".pb-form, .pb-ask").find((each) => each.offsetParent) ?? null
-    const active = document.activeElement
-    const lost = focused && (!focused.offsetParent || focused.disabled)
-    if (open && open !== asking && (table.contains(active) || lost)) {
-      open.querySelector(open.matches(".pb-ask") ? "button:last-child" : "input, select")?.focus({ preventScroll: true })
-    } else if (lost && (active === focused || !active.offsetParent || active.contains(table))) {
-      const onward = [...table.querySelectorAll(".pb-board, button:enabled")].filter((each) => each.offsetParent)
-      ;(onward.find((each) => each.matches(".pb-board")) ?? onward[0])?.focus({ preventScroll: true })
-    }
-    asking = open
-  }
+  const focus = new Focus(table, signal)
+  let timer
 
   function tidy() {
     timer = null
     label(table)
-    moveFocus()
+    focus.tidy()
   }
 
   const changes = new MutationObserver(() => (timer ??= setTimeout(tidy, TIDY_MS)))
-  changes.observe(table, { subtree: true, childList: true, attributeFilter: ["style", "disabled"] })
+  changes.observe(table, { subtree: true, childList: true, attributeFilter: ["style", "disabled", "class"] })
   signal.addEventListener("abort", () => changes.disconnect())
   table.addEventListener("keydown", keepKeys, { signal })
-  addEventListener("focusin", ({ target }) => (focused = target.closest?.(".pb-table") === table ? target : null), { signal })
   tidy()
 }

@@ -5,7 +5,7 @@ const PASSING = ".pb-drawer, .pb-idea details[open] p" // These push the board d
 
 // The part of the window that scrolls past the table.
 function roomFor(table) {
-  if (document.fullscreenElement === table) return innerHeight - 2 * parseFloat(getComputedStyle(table).paddingTop)
+  if (document.fullscreenElement) return innerHeight - 4
   const notebook = table.closest(".jp-WindowedPanel-outer")
   return Math.min(notebook?.clientHeight ?? Infinity, innerHeight) - 4
 }
@@ -39,10 +39,10 @@ function keepFitted(table, signal) {
   for (const each of [table, table.closest(".jp-WindowedPanel-outer")]) if (each) sizes.observe(each)
   addEventListener("resize", refit, { signal })
   signal.addEventListener("abort", () => sizes.disconnect())
-  table.addEventListener("fullscreenchange", refit, { signal })
+  document.addEventListener("fullscreenchange", refit, { signal })
   table.addEventListener("click", (event) => {
     if (event.target.closest(".pb-full")?.closest(".pb-table") !== table) return
-    if (document.fullscreenElement === table) document.exitFullscreen()
+    if (document.fullscreenElement) document.exitFullscreen()
     else table.requestFullscreen()
   }, { signal })
   fit(table)

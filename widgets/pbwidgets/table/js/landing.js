@@ -23,9 +23,13 @@ function land(table) {
   const wasRun = lately.run > lately.landed && (isActive(cell) || isActive(cell.nextElementSibling))
   if (!wasRun && table !== firstTable(notebook)) return
   lately.landed = performance.now()
-  // A still picture has no script of its own to bring it into view.
-  const first = notebook.querySelector(".pb-still, .pb-frame")
-  ;(!wasRun && first?.matches(".pb-still") ? first : table).scrollIntoView()
+  // Cells that come into view take their true heights, so it takes a second go.
+  table.scrollIntoView()
+  setTimeout(() => table.scrollIntoView(), SETTLE_MS)
+  const ranAll = !wasRun && isActive([...notebook.querySelectorAll(".jp-Cell")].at(-1))
+  if (ranAll && !document.activeElement.matches("input, textarea, [contenteditable=true]")) {
+    table.querySelector(".pb-board")?.focus({ preventScroll: true })
+  }
 }
 
 // One with a board, or failing that any.
@@ -38,10 +42,15 @@ function showWithin(table) {
   if (table.parentElement.closest(".pb-table").contains(document.activeElement)) table.scrollIntoView()
 }
 
-// Only in the view where the person is working, since a widget may be shown twice.
-function revealSoon(table, part) {
-  if (!table?.matches(":hover, :focus-within")) return
-  setTimeout(() => partsOf(table, `.${part}`)[0]?.scrollIntoView({ block: "nearest" }), 2 * SETTLE_MS)
+// Only if the table is in sight: its reader may have gone on to something else.
+function revealSoon(table, name) {
+  setTimeout(() => {
+    const { top, bottom } = table?.getBoundingClientRect() ?? {}
+    const part = top < innerHeight && bottom > 0 && partsOf(table, `.${name}`).find(isUsable)
+    if (!part) return
+    part.scrollIntoView({ block: "nearest" })
+    if (table.contains(document.activeElement)) part.querySelector("button[data-pick]")?.focus({ preventScroll: true })
+  }, 2 * SETTLE_MS)
 }
 
 function landSoon(table) {

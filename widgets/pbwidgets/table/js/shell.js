@@ -12,22 +12,22 @@ function dropRepeats(table, signal) {
 
 function render({ model, el }) {
   const closing = new AbortController()
-  // A view is made before it is put in the page, and first has a size when it is there.
-  const placed = new ResizeObserver(() => {
+  // A view is made before it is put in the page. No observer would tell when it is, since
+  // JupyterLab lays out no cell that is far from the window.
+  const waiting = setInterval(() => {
     const table = el.isConnected && el.closest(".pb-table")
     if (!table) return
-    placed.disconnect()
+    clearInterval(waiting)
     dropRepeats(table, closing.signal)
     keepAccessible(table, closing.signal)
-    requestAnimationFrame(() => keepFitted(table, closing.signal))
+    keepFitted(table, closing.signal)
     landSoon(table)
-  })
-  placed.observe(el)
+  }, 30)
   const reveal = (message) => revealSoon(el.closest(".pb-table"), message.reveal)
   model.on("msg:custom", reveal)
   return () => {
     model.off("msg:custom", reveal)
-    placed.disconnect()
+    clearInterval(waiting)
     closing.abort()
   }
 }
