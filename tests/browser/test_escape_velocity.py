@@ -21,7 +21,7 @@ def test_a_round_from_the_play_notebook(notebook):
     notebook.act(notebook.button("End turn").click)
 
     notebook.click(notebook.until(lambda: notebook.lit("waiting"))[0])
-    notebook.expect(".pb-controls").to_contain_text("Launch shuttle 1 for")
+    notebook.expect(".pb-ask-bar .pb-controls").to_contain_text("Launch shuttle 1 for")
     notebook.screenshot("escape-velocity-launch")
     notebook.act(notebook.table.locator("button[title^='Launch shuttle']:visible").click)
     notebook.act(notebook.button("End turn").click)

@@ -7,6 +7,15 @@ import pytest
 
 AXE = Path(sys.prefix) / "node_modules/axe-core/axe.min.js"
 CHECK = """async () => {
+    // A widget names its controls a moment after they appear.
+    await new Promise(settled => {
+        let timer = setTimeout(settled, 700)
+        const changes = new MutationObserver(() => {
+            clearTimeout(timer)
+            timer = setTimeout(settled, 700)
+        })
+        changes.observe(document.querySelector('.jp-OutputArea'), {subtree: true, childList: true})
+    })
     const {violations} = await axe.run('.pb-table, .pb-paper')
     const serious = violations.filter(({impact}) => ['serious', 'critical'].includes(impact))
     return serious.flatMap(({id, nodes}) => nodes.map(node => {
@@ -62,7 +71,6 @@ def use_theme(notebook, theme):
 
 def faults(notebook):
     notebook.page.mouse.move(0, 0)
-    notebook.page.wait_for_timeout(700)
     return set(notebook.page.evaluate(CHECK))
 
 

@@ -36,10 +36,10 @@ class Log(Feed):
         earlier = earlier[-_EARLIER:]
         rows += [reports.log_line(game, event, key) for key, event in earlier]
         rows.append(f'<h4 class="pb-since">{escape(news.heading)}</h4>')
+        rows += [reports.log_line(game, event, key) for key, event in fresh]
         if changes := [bubble for bubble in news.bubbles if bubble.tone != "answer"]:
             told = (f'<b class="pb-{each.tone}">{escape(each.text)}</b>' for each in changes)
             rows.append(f'<p class="pb-tally">{" ".join(told)}</p>')
-        rows += [reports.log_line(game, event, key) for key, event in fresh]
         self._events = dict([*earlier, *fresh])
         self.feed({"rows": rows})
 

@@ -20,9 +20,8 @@ function render({ model, el }) {
     requestAnimationFrame(scroll)
   }
 
-  // To the end, unless that would hide the start of the news.
   function scroll() {
-    el.scrollTop = el.querySelector(".pb-since")?.offsetTop ?? 0
+    el.scrollTop = el.scrollHeight
   }
 
   function point(target) {
