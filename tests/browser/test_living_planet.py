@@ -44,7 +44,9 @@ def turn_until(notebook, gap, fits):
 
 def take_a_step(notebook, rng):
     """Pass where that is allowed, and otherwise click what is lit."""
-    if (passing := notebook.table.locator(".pb-ask-bar .pb-controls button:visible", has_text="(E)")).count():
+    if (
+        passing := notebook.table.locator(".pb-ask-bar .pb-controls button:visible", has_text="(E)")
+    ).count():
         notebook.act(passing.click)
     elif "in order" in notebook.text(".pb-prompt"):
         for colour in ("red", "blue"):

@@ -1,6 +1,7 @@
 """A Bokeh plot that shows scenes, and reports what is clicked."""
 
 import threading
+import time
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -10,6 +11,8 @@ from pbwidgets.drawing.scene import CAPTION_Y, HEIGHT, WIDTH, Layer, Scene
 from pbwidgets.drawing.scripts import script
 from pbwidgets.drawing.shapes import SHAPES, Outline
 
+# Seconds. A browser paints only between messages, so after a click the rest are held back a frame.
+_HEAD_START = 0.025
 _PARTS = ("library", "feed", "outlines", "camera", "painter", "cursor", "bubbles", "board")
 _LOOK = {
     "width": WIDTH,
@@ -52,6 +55,7 @@ class Canvas:
         self.scene = Scene(layers)
         self.counts_every_click = False  # Otherwise a double click counts once.
         self._on_click, self._on_key = on_click, on_key
+        self._is_answering = False
         self.view = BoardView(self._heard, lock)
         self.view.add_class("pb-board")
         self.view.feed({"look": [_LOOK], "shapes": {**SHAPES, **shapes}.items()})
@@ -66,7 +70,8 @@ class Canvas:
         }
         for name, layer in scene.layers.items():
             seen[f"stamps {name}"], seen[f"labels {name}"] = layer.stamps, layer.labels
-        self.view.feed(seen)
+        if self.view.feed(seen) and self._is_answering and self.view.is_watched:
+            time.sleep(_HEAD_START)
         self.view.feed(
             {
                 "spots": scene.spots,
@@ -79,12 +84,14 @@ class Canvas:
         self.view.feed({"bubbles": bubbles})
 
     def _heard(self, message: dict[str, Any]) -> None:
+        self._is_answering = True
         if "key" in message:
             self._on_key(message["key"])
         elif self.counts_every_click or not message.get("again"):
             target = self.scene.target_named(message["click"])
             if target is not None:
                 self._on_click(target)
+        self._is_answering = False
 
 
 def _listed(title: str, previews: Mapping[str, Layer]) -> dict[str, Sequence[object]]:

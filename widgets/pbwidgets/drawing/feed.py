@@ -19,14 +19,15 @@ class Feed(anywidget.AnyWidget):
     def __init__(self, heard: Callable[[dict[str, Any]], None], lock: threading.RLock) -> None:
         super().__init__()
         self.lists: dict[str, list[bytes]] = {}
+        self.is_watched = False  # Whether a browser has ever shown it.
         self._serial = 0
         self._heard = heard
         # Callbacks, cells and bots may each run on a thread of their own.
         self._shared_lock = lock
         self.on_msg(self._received)
 
-    def feed(self, lists: Mapping[str, Iterable[object]]) -> None:
-        """Send what has changed in these lists, as one message. Any others stay as they are."""
+    def feed(self, lists: Mapping[str, Iterable[object]]) -> bool:
+        """Send what has changed in these lists, if anything has. Any others stay as they are."""
         with self._shared_lock:
             changes = {}
             for name, items in lists.items():
@@ -36,12 +37,14 @@ class Feed(anywidget.AnyWidget):
             if changes:
                 self._serial += 1
                 self.send({"serial": self._serial}, [msgspec.json.encode(changes)])
+            return bool(changes)
 
     def _received(self, _: object, message: dict[str, Any], buffers: object) -> None:
         with self._shared_lock:
             if "hello" not in message:
                 self._heard(message)
                 return
+            self.is_watched = True
             whole = {name: runs([], items) for name, items in self.lists.items()}
             library = [bokeh_js()] if message.get("library") else []
             greeting = {"to": message["hello"], "serial": self._serial}
