@@ -97,7 +97,7 @@ def test_the_rulebook_searches_and_shows_a_rule_applying_or_refusing():
     book = Rulebook(GAME, "LOCKED door")
     assert 'data-pick="move.lock"' in book._list.html and "score.tech" not in book._list.html
     book._list._received(None, {"pick": "move.lock", "across": 0}, None)
-    example = book.children[0]
+    example = book.children[-1]
     press(example, "Step")
     assert "Tech on the lock" in example._message.value
     press(example, "Back to the rules")
