@@ -21,9 +21,12 @@ dependencies:
   - pandas>=2.2
   - psutil>=5.9
   - scipy>=1.11
+  - segno>=1.6
   - tomlkit>=0.13
+  - tornado>=6.4
   - tqdm>=4.66
   - traitlets>=5
+  - voila>=0.5.13,<0.6
   - pip
   - pip:
       - --editable .

@@ -7,11 +7,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pbgames.commands import check, duel, lab, new, pack, playtest, review, train, tune
+from pbgames.commands import check, classroom, duel, lab, new, pack, playtest, review, train, tune
 from pbgames.commands.arguments import INTERRUPTED
 from pbgames.core.errors import Error
 
-COMMANDS = (lab, pack, check, playtest, review, tune, duel, train, new)
+COMMANDS = (lab, classroom, pack, check, playtest, review, tune, duel, train, new)
 _PLAIN = str.maketrans({"→": "->", "…": "...", "“": '"', "”": '"'})
 
 

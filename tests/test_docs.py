@@ -1,5 +1,6 @@
 """The manual's examples run, and its tables keep up with the games."""
 
+import linecache
 import re
 from pathlib import Path
 
@@ -13,7 +14,7 @@ PAGES += [
     ROOT / "docs" / name
     for name in ("changing-rules.md", "playtests.md", "bots.md", "teaching.md", "adding-a-game.md")
 ]
-PAGES += [ROOT / "docs" / name for name in ("reviews.md", "tuning.md", "games/sags.md")]
+PAGES += [ROOT / "docs" / name for name in ("reviews.md", "tuning.md", "class.md", "games/sags.md")]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -25,7 +26,10 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     examples = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
     assert examples
     for example in examples:
-        exec(example, names)
+        # As in a notebook, a function's source can be read back.
+        cell = f"<cell {hash(example)}>"
+        monkeypatch.setitem(linecache.cache, cell, (0, None, example.splitlines(True), cell))
+        exec(compile(example, cell, "exec"), names)
 
 
 @pytest.mark.parametrize("game_id", pbgames.games())

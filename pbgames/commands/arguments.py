@@ -37,6 +37,11 @@ def add_rules(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--set", **PAIRS, help="an option of the game; may be repeated")
     add("--pack", metavar="FILE", help="components")
+    add_code(command)
+
+
+def add_code(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
     add("--overrides", metavar="FILE", help="a Python file with the dict `overrides`")
     add("--mods", metavar="FILE", help="a Python file with a Mod or several")
 
@@ -52,6 +57,12 @@ def add_playing(command: argparse.ArgumentParser) -> None:
     add("--seed", type=int, default=1, help="the same seed gives the same games (%(default)s)")
     add("--workers", type=int, default=-1, help="processes to use (all cores)")
     add("--dask", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
+
+
+def port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"expected a number from 0 to 65535, not {text!r}")
+    return int(text)
 
 
 def is_json(name: str) -> bool:

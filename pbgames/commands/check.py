@@ -22,6 +22,8 @@ from pbgames.core.matches import position_files, saves
 from pbgames.core.rulebook import packs
 from pbgames.core.rulebook.hooks import Override
 from pbgames.core.words import count, series
+from pbgames.lessons import attempts
+from pbgames.lessons.course_files import CourseFile, open_course
 
 # What a JSON file says of itself is found without parsing it, which is left to its own reader.
 _FORMAT = re.compile(r'"\s*format\s*"\s*:\s*"(\s*pbgames[^"]*)"', re.IGNORECASE)
@@ -32,7 +34,7 @@ _MODS = re.compile(r'"\s*mods\s*"\s*:\s*\[([^][{}]+)\]', re.IGNORECASE)
 def add_to(commands: Any) -> argparse.ArgumentParser:
     command: argparse.ArgumentParser = commands.add_parser(
         "check",
-        help="check packs, matches, positions, scenarios, campaigns, playtests, reviews and bots",
+        help="check packs, matches, positions, courses and any other file of ours",
         description="Open each file as pbgames would, and say what is wrong with it.",
     )
     command.add_argument("files", nargs="+", metavar="FILE")
@@ -186,6 +188,18 @@ def _bot(path: str, _: object) -> str:
     return f"a bot with {count(len(open_bot(path).weights), 'weight')}"
 
 
+def _course(path: str, text: str) -> str:
+    """It runs no code of the file's, so an exercise that has some is only read."""
+    file = CourseFile.read(path)
+    about = f"a course of {count(len(file.exercises), 'exercise')}"
+    if file.code or any(variant.mods or variant.overrides for variant in file.variants):
+        return f"{about}, which can be checked no further without running code"
+    for exercise in open_course(path).values():
+        with within(path):
+            attempts.check(exercise)
+    return about
+
+
 def _campaign(path: str, _: object) -> str:
     from pbgames.living_planet import Campaign
 
@@ -206,6 +220,7 @@ _READERS: dict[str, Callable[[str, str], str]] = {
     "pbgames playtest": _playtest,
     "pbgames review": _review,
     "pbgames bot": _bot,
+    "pbgames course": _course,
     "pbgames campaign": _campaign,
     "pbgames scenario": _scenario,
 }

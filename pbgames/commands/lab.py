@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from pbgames import lab
+from pbgames.commands.arguments import port
 
 
 def add_to(commands: Any) -> argparse.ArgumentParser:
@@ -22,7 +23,7 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
         metavar="DIR",
         help="the working folder (default: %(default)s)",
     )
-    command.add_argument("--port", type=_port, help="the port to try first (default: 8888)")
+    command.add_argument("--port", type=port, help="the port to try first (default: 8888)")
     command.add_argument("--no-browser", action="store_true", help="only print the address")
     return command
 
@@ -32,9 +33,3 @@ def run(arguments: argparse.Namespace) -> int:
         print(note, flush=True)
     lab.start(arguments.folder, arguments.port, browser=not arguments.no_browser)
     return 0
-
-
-def _port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"expected a number from 0 to 65535, not {text!r}")
-    return int(text)

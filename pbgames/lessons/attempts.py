@@ -12,6 +12,7 @@ from pbgames.core.play.actions import Action
 from pbgames.core.play.state import State
 from pbgames.core.play.view import View
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.core.teaching.goals import Goal
 
 Verdict: TypeAlias = Literal["solved", "missed"]
 
@@ -57,14 +58,25 @@ class Attempt:
 
     def _judge(self, node: Node) -> Verdict | None:
         if node not in self._verdicts:
-            exercise, state = self.exercise, node.state
-            solved = self._ask("goal", state)
-            late = (
-                self._ask("until", state) if exercise.until else state.round != exercise.start.round
-            )
-            over = late or state.to_act is None
-            self._verdicts[node] = "solved" if solved else "missed" if over else None
+            if self._is_solved(node):
+                self._verdicts[node] = "solved"
+            else:
+                is_over = self._is_too_late(node) or node.to_act is None
+                self._verdicts[node] = "missed" if is_over else None
         return self._verdicts[node]
+
+    def _is_solved(self, node: Node) -> bool:
+        if isinstance(goal := self.exercise.goal, Goal):
+            return goal.is_reached(node, self.exercise.seat)
+        return self._ask("goal", node.state)
+
+    def _is_too_late(self, node: Node) -> bool:
+        exercise = self.exercise
+        if exercise.until:
+            return self._ask("until", node.state)
+        if isinstance(exercise.goal, Goal):
+            return exercise.goal.is_too_late(node, exercise.seat)
+        return node.round != exercise.start.round
 
     def _ask(self, test: Literal["goal", "until"], state: State) -> bool:
         try:

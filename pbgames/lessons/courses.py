@@ -61,7 +61,13 @@ def _makers(game_id: str) -> Mapping[str, Callable[[], Exercise]]:
         return {}
     game = game.variant(players=2)
     named = {make.__name__.replace("_", "-"): make for make in course.EXERCISES}
-    return {name: functools.partial(make, game) for name, make in named.items()}
+    return {name: functools.partial(_made, make, game, name) for name, make in named.items()}
+
+
+def _made(make: Callable[[Game], Exercise], game: Game, name: str) -> Exercise:
+    exercise = make(game)
+    object.__setattr__(exercise, "_origin", (game.id, name))
+    return exercise
 
 
 def _course(game: Game) -> ModuleType | None:

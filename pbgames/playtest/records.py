@@ -1,8 +1,5 @@
-"""An experiment's results as data: the file that holds them, and their rows as CSV."""
+"""An experiment's results as data: the file that holds them."""
 
-import csv
-import io
-from collections.abc import Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -16,7 +13,6 @@ from pbgames.playtest.settings import Setting
 
 FORMAT = "pbgames playtest"
 VERSION = 1
-_FORMULA = ("=", "+", "-", "@")
 
 
 class Run(Record, frozen=True):
@@ -74,22 +70,3 @@ def _check(results: Results) -> None:
             is_each = all(len(each) == players for each in readings if isinstance(each, tuple))
             if not is_each or (row.order and sorted(row.order) != list(range(players))):
                 raise Error(f"Game {number} of run {at} does not list each seat once.")
-
-
-def write_csv(lines: Sequence[dict[str, Any]], path: FilePath) -> None:
-    names = list(dict.fromkeys(name for line in lines for name in line))
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_inert, names))
-    writer.writerows([_inert(line.get(name)) for name in names] for line in lines)
-    write_text(path, text.getvalue())
-
-
-def _inert(cell: Any) -> Any:
-    """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
-    if isinstance(cell, float) and cell.is_integer():
-        return int(cell)
-    if not isinstance(cell, str):
-        return cell
-    cell = cell.replace("\r", " ")
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA) or cell.startswith("\t") else cell

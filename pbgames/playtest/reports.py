@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import msgspec
 
 from pbgames.bots.playing import Bots
-from pbgames.core.data.files import FilePath
+from pbgames.core.data.files import FilePath, write_text
+from pbgames.core.data.sheets import csv_of
 from pbgames.core.display import screen
 from pbgames.core.errors import Error, Named
 from pbgames.core.matches.headers import Code
@@ -90,7 +91,7 @@ class Findings:
 
     def to_csv(self, path: FilePath) -> None:
         """Write `rows()` for a spreadsheet."""
-        records.write_csv(self._table(), path)
+        write_text(path, csv_of(self._table()))
 
     def save(self, path: FilePath) -> None:
         """Write a JSON file, which `open_report` reads."""

@@ -1,5 +1,7 @@
 """One JSON value as its differences from another, so that a saved step is small."""
 
+import functools
+import operator
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -38,6 +40,14 @@ def put(old: Any, changes: Mapping[str, Any]) -> Any:
     for dotted, value in changes.items():
         old = _with(old, _path(old, str(dotted)), value)
     return old
+
+
+def value_at(data: Any, dotted: str) -> Any:
+    """What stands at a dotted path, or None if nothing does."""
+    try:
+        return functools.reduce(operator.getitem, _path(data, dotted), data)
+    except (Error, LookupError):
+        return None
 
 
 def _path(data: Any, dotted: str) -> Path:

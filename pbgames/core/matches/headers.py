@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pbgames.core.data.records import Record
@@ -49,6 +49,14 @@ class Code(NamedTuple):
 
     overrides: Mapping[str, Override] | None = None
     mods: Mods = None
+
+    def named(self, overrides: Container[object], mods: Container[object]) -> Code:
+        """As much of it as a file names."""
+        own = self.overrides or {}
+        return Code(
+            {rule: override for rule, override in own.items() if rule in overrides},
+            [mod for mod in listed(self.mods) if mod.id in mods],
+        )
 
 
 def mods_named(ids: Sequence[str], mods: Mods, call: str = "open it with") -> list[Mod]:

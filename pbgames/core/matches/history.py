@@ -83,7 +83,8 @@ def _node_of(tree: Tree, number: int) -> Node:
 class Node:
     """One step: an action, the luck that followed it, and the position that they led to.
 
-    The root has no action. `name` and `note` are the user's, and are saved.
+    The root has no action. `name` and `note` are the user's, and are saved. A step that is not
+    `is_kept` knows its parent, but is no part of the match.
     """
 
     def __init__(
@@ -93,6 +94,7 @@ class Node:
         luck: tuple[Outcome, ...],
         events: tuple[Event, ...],
         state: State,
+        is_kept: bool = True,
     ) -> None:
         self.parent = parent
         self.children: list[Node] = []
@@ -101,6 +103,7 @@ class Node:
         self.events = events
         self._name = self._note = ""
         self._tree: Tree = parent._tree if parent else Tree()
+        self._is_kept = is_kept
         self._number = len(self._tree.nodes)
         self.depth: int = parent.depth + 1 if parent else 0
         self.round = state.round
@@ -114,9 +117,10 @@ class Node:
             keys.append(parent._state.chance_key)
         if keys:
             self._draws = self._draws + Counter(keys)
-        self._tree.nodes.append(self)
-        if parent:
-            parent.children.append(self)
+        if is_kept:
+            self._tree.nodes.append(self)
+            if parent:
+                parent.children.append(self)
 
     @property
     def state(self) -> State:
@@ -147,6 +151,11 @@ class Node:
         while (parent := nodes[-1].parent) is not None:
             nodes.append(parent)
         return nodes[::-1]
+
+    def _child_by(self, step: Step) -> Node | None:
+        """The position is compared too: a saved step may be from before a correction."""
+        key = step.action, step.luck, step.state
+        return next((c for c in self.children if (c.action, c.luck, c._state) == key), None)
 
     def walk(self) -> list[Node]:
         """This step and all that follow it on any line, each after its parent."""

@@ -164,10 +164,8 @@ class Match:
         return Step(action, luck, tuple(events), state)
 
     def _take(self, step: Step) -> list[Event]:
-        parent, key = self._node, (step.action, step.luck, step.state)
-        # The position is compared too: a saved step may be from before a correction.
-        known = (c for c in parent.children if (c.action, c.luck, c._state) == key)
-        parent.onward = next(known, None) or Node(parent, *step)
+        parent = self._node
+        parent.onward = parent._child_by(step) or Node(parent, *step)
         self._stand_at(parent.onward)
         return list(step.events)
 

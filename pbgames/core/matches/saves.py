@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import msgspec
@@ -29,7 +29,9 @@ FORMAT = "pbgames match"
 VERSION = 1
 
 
-class _Step(Record, frozen=True, omit_defaults=True):
+class Entry(Record, frozen=True, omit_defaults=True):
+    """A step, as a file holds it."""
+
     parent: int | None
     action: str | None
     changes: list[Change]
@@ -45,7 +47,7 @@ class _File(Header, frozen=True, kw_only=True):
     seats: tuple[str, ...]
     chance: Literal["auto", "manual"]
     current: int
-    steps: list[_Step]
+    steps: list[Entry]
 
 
 class Opened(NamedTuple):
@@ -66,18 +68,29 @@ def write(match: Match, path: FilePath) -> None:
 def text_of(match: Match) -> str:
     current = match.node  # First, since a cell may play on while a table's thread saves.
     nodes = match.root.walk()
-    number = {node: index for index, node in enumerate(nodes)}
+    numbers = {node: index for index, node in enumerate(nodes)}
+    head = {**head_of(match), "current": numbers[current]}
+    return laid_out(head, entries_of(nodes, numbers.__getitem__))
+
+
+def head_of(match: Match) -> dict[str, Any]:
+    """All of a file but its steps, and which of them is the current one."""
+    own = {"seed": match.seed, "seats": match.seats, "chance": match.chance}
+    return {**header_of(match.root._state), **own}
+
+
+def entries_of(nodes: Sequence[Node], number: Callable[[Node], int]) -> list[Entry]:
     position = functools.lru_cache(2)(lambda node: node and node._state.to_dict())
-    steps = []
+    entries = []
     for node in nodes:
         if not isinstance(node.name, str) or not isinstance(node.note, str):
             raise Error(f"The name and the note of step {node.depth} must be text.")
         parent = node.parent
         if node._changes is None:  # Kept, so that an autosave works out only the new steps.
             node._changes = diff(position(parent), position(node))
-        steps.append(
-            _Step(
-                parent=number[parent] if parent else None,
+        entries.append(
+            Entry(
+                parent=number(parent) if parent else None,
                 action=None if node.action is None else str(node.action),
                 changes=node._changes,
                 luck=[(key, str(action)) for key, action in node.luck],
@@ -87,15 +100,12 @@ def text_of(match: Match) -> str:
                 note=node.note,
             )
         )
-    file = {
-        **header_of(match.root._state),
-        "seed": match.seed,
-        "seats": match.seats,
-        "chance": match.chance,
-        "current": number[current],
-        "steps": steps,
-    }
-    return documents.lay_out(FORMAT, VERSION, msgspec.to_builtins(file), opened="steps")
+    return entries
+
+
+def laid_out(head: Mapping[str, Any], entries: Sequence[Entry]) -> str:
+    file = msgspec.to_builtins({**head, "steps": entries})
+    return documents.lay_out(FORMAT, VERSION, file, opened="steps")
 
 
 @contextlib.contextmanager
@@ -120,35 +130,46 @@ def read(
     with within(str(path)):
         file = checked(data, _File)
         game = game_of(file, engine, code)
-        nodes = _grow(file, game)
+        nodes = Growth(game, file.names).add(file.steps)
         if file.current not in range(len(nodes)):
             raise Error(f"The current step, {file.current}, is not in the file.")
     return Opened(game, file.seed, file.chance, file.seats, nodes[0], nodes[file.current])
 
 
-def _grow(file: _File, game: Game) -> list[Node]:
-    """The tree, from the stored positions alone: no rule is consulted."""
-    names = check_names(file.names, game.options.players)
-    nodes: list[Node] = []
-    positions: list[Any] = []
-    for index, step in enumerate(file.steps):
-        with within(f"Entry {index} of the steps"):
-            parent, before, action = None, None, None
-            if index:
-                if step.parent is None or step.parent not in range(index) or step.action is None:
-                    raise Error("It needs an action, and an earlier step as its parent.")
-                parent, before = nodes[step.parent], positions[step.parent]
-                action = _action(game, step.action)
-            positions.append(patch(before, step.changes))
-            state = game.state_from_dict(positions[-1])
-        state.names = names
-        luck = tuple(Outcome(key, _action(game, text)) for key, text in step.luck)
-        node = Node(parent, action, luck, step.events, state)
-        node.name, node.note = step.name, step.note
-        if parent and (step.onward or parent.onward is None):
+class Growth:
+    """A tree of steps, grown from stored positions alone: no rule is consulted."""
+
+    def __init__(self, game: Game, names: Sequence[str]) -> None:
+        self.nodes: list[Node] = []
+        self._game = game
+        self._names = check_names(names, game.options.players)
+        self._positions: list[Any] = []
+
+    def add(self, entries: Iterable[Entry]) -> list[Node]:
+        """All the steps so far."""
+        for entry in entries:
+            with within(f"Entry {len(self.nodes)} of the steps"):
+                self._add(entry)
+        return self.nodes
+
+    def _add(self, entry: Entry) -> None:
+        game, parent, before, action = self._game, None, None, None
+        if self.nodes:
+            is_earlier = entry.parent in range(len(self.nodes))
+            if entry.parent is None or not is_earlier or entry.action is None:
+                raise Error("It needs an action, and an earlier step as its parent.")
+            parent, before = self.nodes[entry.parent], self._positions[entry.parent]
+            action = _action(game, entry.action)
+        position = patch(before, entry.changes)
+        state = game.state_from_dict(position)
+        state.names = self._names
+        luck = tuple(Outcome(key, _action(game, text)) for key, text in entry.luck)
+        node = Node(parent, action, luck, entry.events, state)
+        node.name, node.note = entry.name, entry.note
+        if parent and (entry.onward or parent.onward is None):
             parent.onward = node
-        nodes.append(node)
-    return nodes
+        self.nodes.append(node)
+        self._positions.append(position)
 
 
 def _action(game: Game, text: str) -> Action:

@@ -3,11 +3,12 @@
 import dataclasses
 import pickle
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from pbgames.core.errors import Error, within
 from pbgames.core.matches.match import Match
 from pbgames.core.play.state import State
+from pbgames.core.teaching.goals import Goal
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -24,7 +25,7 @@ class Exercise:
     _: dataclasses.KW_ONLY
     start: State
     task: str
-    goal: Callable[[Any], object]
+    goal: Callable[[Any], object] | Goal
     solution: Sequence[str]
     idea: str = ""  # A few sentences to read first.
     hint: str = ""
@@ -36,6 +37,8 @@ class Exercise:
     others: Sequence[str] = ()
     rules: Sequence[str] = ()  # The ids of the rules that it teaches.
     seed: int = 0
+    # The game and the name of one of a game's own. A changed copy has none.
+    _origin: ClassVar[tuple[str, ...]] = ()
 
     def __post_init__(self) -> None:
         with within(f"The exercise {self.title!r}"):
@@ -51,7 +54,9 @@ class Exercise:
             for name in ("title", "task", "idea", "hint", "moral", "missed"):
                 if not isinstance(getattr(self, name), str):
                     raise Error(f"{name} must be text, not {getattr(self, name)!r}.")
-            if not callable(self.goal) or not (self.until is None or callable(self.until)):
+            if isinstance(self.goal, Goal):
+                self.goal.check(start)
+            elif not callable(self.goal) or not (self.until is None or callable(self.until)):
                 raise Error("goal and until must be functions of a position: lambda state: ...")
             for name in ("solution", "mistake", "luck", "others", "rules"):
                 listed = getattr(self, name)
@@ -71,7 +76,8 @@ class Exercise:
         """Its goal is mostly a lambda, which plain pickle refuses."""
         import cloudpickle
 
-        return _unpickled, (type(self), cloudpickle.dumps(vars(self)))
+        fields = {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+        return _unpickled, (type(self), cloudpickle.dumps(fields))
 
     def __repr__(self) -> str:
         return f"<Exercise: {self.title}>"

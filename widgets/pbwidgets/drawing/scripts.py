@@ -1,8 +1,7 @@
 """The browser's half of a widget, which may be written as several files."""
 
+from importlib.util import find_spec
 from pathlib import Path
-
-from bokeh.util.paths import static_path
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -14,4 +13,6 @@ def script(*paths: str) -> str:
 
 def bokeh_js() -> bytes:
     """It comes from the kernel, so that it works offline and is not saved in the notebook."""
-    return (static_path() / "js/bokeh.min.js").read_bytes()
+    bokeh = find_spec("bokeh")  # Importing it would cost each page of a class a second.
+    assert bokeh and bokeh.origin
+    return (Path(bokeh.origin).parent / "server/static/js/bokeh.min.js").read_bytes()

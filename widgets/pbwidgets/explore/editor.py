@@ -28,6 +28,8 @@ from pbwidgets.table.shell import full_screen_button
 class PositionEditor(Guarded):
     """Every change is checked by the engine, so the position on show can always be played."""
 
+    _writes_files = True
+
     def __init__(
         self,
         state: State,
@@ -56,7 +58,8 @@ class PositionEditor(Guarded):
         self._name = w.Text("position.json", tooltip="The name of its file")
         save = styled(button("Save position", guard(self._save), "save"), "pb-once")
         title = styled(w.HTML("<b>Edit the position</b>"), "pb-title")
-        bar = [title, w.HTML("For"), self._seat, self._undo, self._name, save, cancel]
+        saving = [self._name, save] if self._writes_files else []
+        bar = [title, w.HTML("For"), self._seat, self._undo, *saving, cancel]
         self._tools = Tabs(guard(lambda _: None))
         self._fields = styled(w.HBox(), "pb-fields")
         self._controls = ControlRow(guard(edits.select))

@@ -31,7 +31,7 @@ class Lesson(Surface):
             check(exercise)
         else:
             raise Error(f"A lesson needs an Exercise, or a game and a name, not {exercise!r}.")
-        self._exercise, self._attempt = exercise, Attempt(exercise)
+        self._exercise, self._attempt = exercise, self._attempt_at(exercise)
         self._showing = False
         self._task = styled(w.HTML(), "pb-task")
         buttons = [
@@ -66,6 +66,9 @@ class Lesson(Surface):
 
     def __repr__(self) -> str:
         return f"<Lesson: {self._exercise.title}>"
+
+    def _attempt_at(self, exercise: Exercise) -> Attempt:
+        return Attempt(exercise)
 
     def _hint(self) -> None:
         self._say(f"Hint: {self._exercise.hint}")

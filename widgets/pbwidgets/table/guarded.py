@@ -4,7 +4,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from html import escape
-from typing import Any
+from typing import Any, ClassVar
 
 import ipywidgets as w
 
@@ -30,6 +30,9 @@ def errors() -> list[Exception]:
 
 class Guarded(w.VBox):
     """`errors` collects what any callback has raised."""
+
+    # Where a cause may hold another's secret, as on a learner's page, it is given to this instead.
+    _confidant: ClassVar[Callable[[Exception], None] | None] = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -102,7 +105,10 @@ class Guarded(w.VBox):
     def _fail(self, error: Exception) -> None:
         self.errors.append(error)
         _errors.append(error)
-        self._trouble.value = f"<b>Something went wrong. Nothing is lost.</b>{_cause(error)}"
+        if confide := Guarded._confidant:
+            confide(error)
+        cause = " Tell the teacher." if confide else _cause(error)
+        self._trouble.value = f"<b>Something went wrong. Nothing is lost.</b>{cause}"
         self._failed_at = self._moment()
         set_visible(self._trouble, True)
 

@@ -26,10 +26,11 @@ class Log(Feed):
         self.add_class("pb-log")
 
     def show(self, game: Game, news: News) -> None:
-        earlier, fresh = (
-            _keyed(news, range(news.fresh)),
-            _keyed(news, range(news.fresh, len(news.steps))),
-        )
+        # Keyed by line and not by step, which would tell how long another's sealed turn was.
+        events = (event for step in news.steps for event in step)
+        lines = [(str(number), event) for number, event in enumerate(events)]
+        old = sum(map(len, news.steps[: news.fresh]))
+        earlier, fresh = lines[:old], lines[old:]
         rows = []
         if len(earlier) > _EARLIER:
             rows.append('<p class="pb-source">Step back to read earlier lines.</p>')
@@ -45,7 +46,3 @@ class Log(Feed):
 
     def _pointed(self, message: dict[str, Any]) -> None:
         self._point(self._events.get(message["line"]))
-
-
-def _keyed(news: News, depths: range) -> list[tuple[str, Event]]:
-    return [(f"{at}.{nth}", event) for at in depths for nth, event in enumerate(news.steps[at])]

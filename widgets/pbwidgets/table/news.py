@@ -30,13 +30,15 @@ def gather(host: Host, board: Board[Any]) -> News:
     whose = f"{host.match.names[seat]}'s" if len(host.humans) > 1 else "your"
     # The first step of the news is the decision itself. An offer's answer is the next.
     replies = (event for step in steps[fresh + 1 : fresh + 2] for event in step)
-    bubbles = [Bubble(e.text, "answer", fresh) for e in replies if e.rule in board.answers]
+    occasion = sum(map(len, steps[:fresh]))
+    bubbles = [Bubble(e.text, "answer", occasion) for e in replies if e.rule in board.answers]
     before, now = (_holdings(host, board, node, seat) for node in (decided, path[-1]))
     who = f"{host.match.names[seat]}: " if len(host.humans) > 1 else ""
     for sign, tone in (("+", "gain"), ("−", "loss")):  # noqa: RUF001 (a minus sign)
         changes = _more(now, before) if tone == "gain" else _more(before, now)
         if changes:
-            bubbles.append(Bubble(who + ", ".join(sign + each for each in changes), tone, fresh))
+            text = who + ", ".join(sign + each for each in changes)
+            bubbles.append(Bubble(text, tone, occasion))
     return News(steps, fresh, f"Since {whose} last decision", bubbles)
 
 

@@ -31,23 +31,23 @@ class Pages:
     def __init__(self, guard: Guard) -> None:
         self._makers: dict[str, Callable[[], Page]] = {}
         self._made: dict[str, Page] = {}
-        self._tabs = Tabs(guard(lambda _: None))
-        self.widget = styled(w.VBox([self._tabs.widget]), "pb-pages")
+        self.tabs = Tabs(guard(lambda _: None))
+        self.widget = styled(w.VBox([self.tabs.widget]), "pb-pages")
 
     def add(self, name: str, make: Callable[[], Page]) -> None:
         self._makers[name] = make
-        self._tabs.show(list(self._makers))
+        self.tabs.show(list(self._makers))
 
     def open(self, name: str) -> Any:
         """Choose a tab, and give its page."""
-        self._tabs.chosen = name
-        self._tabs.show(list(self._makers))
+        self.tabs.chosen = name
+        self.tabs.show(list(self._makers))
         return self._page(name)
 
     def show(self) -> None:
-        page = self._page(self._tabs.chosen)
+        page = self._page(self.tabs.chosen)
         page.show()
-        self.widget.children = (self._tabs.widget, page.widget)
+        self.widget.children = (self.tabs.widget, page.widget)
 
     def stop(self) -> None:
         for page in self._made.values():

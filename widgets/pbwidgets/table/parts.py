@@ -34,6 +34,16 @@ def set_visible(widget: Any, visible: bool) -> None:
     widget.layout.display = None if visible else "none"
 
 
+def offer(menu: Any, choices: Sequence[tuple[str, Any]], value: Any = None) -> None:
+    """Give a menu its choices. It keeps its value if it can, unless another is given."""
+    values = [each for _, each in choices]
+    wanted = menu.value if value is None else value
+    if tuple(choices) != tuple(menu.options):
+        menu.options = choices
+    if values:
+        menu.index = values.index(wanted) if wanted in values else 0
+
+
 class ControlRow:
     """Buttons that change with every decision. They are reused, since widgets are never freed."""
 

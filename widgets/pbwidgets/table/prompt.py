@@ -26,6 +26,7 @@ class Command(enum.Enum):
     HINT = enum.auto()
     FOLLOW_HINT = enum.auto()
     NEXT = enum.auto()
+    NEXT_LESSON = enum.auto()
     MOVES = enum.auto()
     REVIEW = enum.auto()
 

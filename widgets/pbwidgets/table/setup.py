@@ -21,49 +21,39 @@ from pbwidgets.table.parts import Guard, Quiet, button, set_visible, styled
 _LONGEST_MENU = 20
 
 
-class Setup:
-    def __init__(self, guard: Guard, begin: Callable[[Match, list[str]], None]) -> None:
-        self._begin = begin
+class RulesForm:
+    """A game and its options, with a row for each seat. `go` is the label of its button."""
+
+    def __init__(self, guard: Guard, go: str, pressed: Callable[[], None]) -> None:
         self._guard = guard
         self._game: Game
-        self._shown: Match | None = None
         self._fields: dict[str, Any] = {}
-        self._names = [
-            w.Text(name, tooltip=f"Name of seat {seat}") for seat, name in enumerate(SEAT_NAMES, 1)
-        ]
-        self._seats = [
-            w.Dropdown(tooltip=f"Who plays seat {seat + 1}") for seat in range(len(SEAT_NAMES))
-        ]
         self._rows = [w.HBox() for _ in SEAT_NAMES]
         self._editor: Editor
         self._own = w.Box()
         self._games = w.Dropdown()
         self._quiet = Quiet()
         self._quiet.observe(self._games, guard(self._switch_game))
-        self._seed = w.Text(placeholder="any")
         self._options = styled(w.HBox(), "pb-options")
-        start = button("Start the game", guard(self._start), "rocket")
-        start.button_style = "primary"
-        styled(start, "pb-once")
-        seed = field_row("Seed", "The same seed gives the same luck.", self._seed)
+        self._go = styled(button(go, guard(pressed), "rocket"), "pb-once")
+        self._go.button_style = "primary"
+        self._more: list[Any] = []  # Any buttons that follow it.
         self._head = w.HBox()
-        self._go = start
-        parts = [self._head, *self._rows, self._own, self._options, seed]
+        parts = [self._head, *self._rows, self._own, self._options]
         self.widget = styled(w.VBox(parts), "pb-drawer", "pb-setup")
 
-    def show(self, match: Match) -> None:
-        """Start from the game on the table, so that its pack and overrides carry over."""
-        if match is self._shown:  # What was typed stays, though the drawer was shut.
-            return
-        self._shown = match
-        self._use(match.game)
-        # The game on the table may not be registered, or may have been since this menu was made.
-        titles = {game.id: game.title for game in (*working_games(), match.game)}
+    def offer(self, game: Game) -> None:
+        """Start from this game, so that its pack and overrides carry over."""
+        self._use(game)
+        # It may not be registered, or may have been since this menu was made.
+        titles = {each.id: each.title for each in (*working_games(), game)}
         with self._quiet:
             self._games.options = [(title, game_id) for game_id, title in titles.items()]
-            self._games.value = match.game.id
-        for seat, (name, kind) in enumerate(zip(match.names, default_seats(match), strict=True)):
-            self._names[seat].value, self._seats[seat].value = name, kind
+            self._games.value = game.id
+
+    def rules(self) -> Game:
+        values = {name: field.value for name, field in self._fields.items()}
+        return self._game.variant(**values, **self._editor.values(values["players"]))
 
     def _switch_game(self, _: object) -> None:
         if self._games.value != self._game.id:
@@ -91,31 +81,70 @@ class Setup:
             *field_row("Game", "", self._games).children[:2],
             rows.pop("players"),
             self._go,
+            *self._more,
         ]
         self._options.children = list(rows.values())
         for seat, row in enumerate(self._rows):
-            own = [w.HTML(markup.seat_badge(seat)), self._names[seat], self._seats[seat]]
-            row.children = [*own, *self._editor.beside(seat)]
-        kinds = [("Person", HUMAN), *((f"Bot: {name}", name) for name in bot_names(game))]
-        for seat, menu in enumerate(self._seats):
-            menu.options = kinds
-            menu.index = min(seat, 1)
+            parts = [*self._beside(seat), *self._editor.beside(seat)]
+            row.children = [w.HTML(markup.seat_badge(seat)), *parts] if parts else []
         self._fields["players"].observe(self._guard(self._show_rows), "value")
         self._show_rows()
+
+    def _beside(self, seat: int) -> list[Any]:
+        """Widgets for the start of a seat's row."""
+        return []
 
     def _show_rows(self, _: object = None) -> None:
         for seat, row in enumerate(self._rows):
             set_visible(row, seat < self._fields["players"].value)
 
+
+class Setup(RulesForm):
+    def __init__(self, guard: Guard, begin: Callable[[Match, list[str]], None]) -> None:
+        super().__init__(guard, "Start the game", self._start)
+        self._begin = begin
+        self._shown: Match | None = None
+        self._names = [
+            w.Text(name, tooltip=f"Name of seat {seat}") for seat, name in enumerate(SEAT_NAMES, 1)
+        ]
+        self._seats = seat_menus()
+        self._seed = w.Text(placeholder="any")
+        seed = field_row("Seed", "The same seed gives the same luck.", self._seed)
+        self.widget.children += (seed,)
+
+    def show(self, match: Match) -> None:
+        if match is self._shown:  # What was typed stays, though the drawer was shut.
+            return
+        self._shown = match
+        self.offer(match.game)
+        for seat, (name, kind) in enumerate(zip(match.names, default_seats(match), strict=True)):
+            self._names[seat].value, self._seats[seat].value = name, kind
+
+    def _use(self, game: Game) -> None:
+        super()._use(game)
+        for seat, menu in enumerate(self._seats):
+            menu.options = [("Person", HUMAN), *bot_choices(game)]
+            menu.index = min(seat, 1)
+
+    def _beside(self, seat: int) -> list[Any]:
+        return [self._names[seat], self._seats[seat]]
+
     def _start(self) -> None:
-        values = {name: field.value for name, field in self._fields.items()}
-        game = self._game.variant(**values, **self._editor.values(values["players"]))
+        game = self.rules()
         players, seed = game.options.players, self._seed.value.strip()
         if seed and not (seed.isdecimal() and len(seed) <= 30):
             raise Error(f"The seed must be a whole number, or left empty, not {seed!r}.")
         names = [field.value.strip() for field in self._names[:players]]
         match = game.new_match(int(seed) if seed else None, names)
         self._begin(match, [menu.value for menu in self._seats[:players]])
+
+
+def seat_menus() -> list[Any]:
+    return [w.Dropdown(tooltip=f"Who plays seat {seat + 1}") for seat in range(len(SEAT_NAMES))]
+
+
+def bot_choices(game: Game) -> list[tuple[str, str]]:
+    return [(f"Bot: {name}", name) for name in bot_names(game)]
 
 
 def option_input(option: Option, value: Any) -> Any:

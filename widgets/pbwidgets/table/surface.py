@@ -82,7 +82,7 @@ class Surface(Guarded):
         return self.match.node
 
     def _seat(self, match: Match, seats: Sequence[str | Bot] | None) -> None:
-        host = Host(match, seats, LOCK, self._redraw, self._fail)
+        host = self._host_for(match, seats)
         board = board_for(match.game)
         former = getattr(self, "_host", None)
         if former is not None:
@@ -98,6 +98,9 @@ class Surface(Guarded):
         self._host, self._board, self._seen = host, board, ()
         host.pace = self._pace
         match._tree.watch(self._follow)
+
+    def _host_for(self, match: Match, seats: Sequence[str | Bot] | None) -> Host:
+        return Host(match, seats, LOCK, self._redraw, self._fail)
 
     def _press_key(self, key: str) -> None:
         self._follow_up.press_key(key)
@@ -216,9 +219,12 @@ class Surface(Guarded):
             if self.match.node is node:
                 self._fail(error)
 
+    def _described(self) -> tuple[str, str, list[Control]]:
+        return prompt.describe(self._host, self._board)
+
     def _asked(self) -> tuple[str, str, list[Control]]:
         """The prompt and what stands under it, both as HTML, and the buttons."""
-        asked, hint, controls = prompt.describe(self._host, self._board)
+        asked, hint, controls = self._described()
         if self._trouble.layout.display != "none":  # Its traceback may be out of sight.
             hint = "Something went wrong. The cause is under the board."
         under = self._notice or f'<div class="pb-hint">{escape(hint)}</div>'
@@ -233,20 +239,26 @@ class Surface(Guarded):
         self._drawn = match.node
         seen = (match.node, host.viewer, host.overlooked, host.running, host.open, host.everyone)
         is_new = seen != self._seen
-        if is_new:
+        is_new_sight = is_new and not (self._seen and self._looks_the_same())
+        if is_new_sight:
             self._seen, self._pointed = (), None  # So that the board looks again, if this fails.
             board.look(host.sight())
         self._draw_board()
         self._prompt.value, self._message.value, controls = self._asked()
         self._show_controls(controls)
-        if is_new:
+        if is_new_sight:
             self._form.close()
             self._moves.close()
+        if is_new:
             latest = news.gather(host, board)
             self._canvas.remark(latest.bubbles)
             self._log.show(match.game, latest)
         self._seen = seen
         self._pages.show()
+
+    def _looks_the_same(self) -> bool:
+        """Whether a new step leaves alone what is in hand, and any open form."""
+        return False
 
     def _show_controls(self, controls: list[Control]) -> None:
         self._follow_up.show([each for each in controls if each.target is Command.FOLLOW_HINT])

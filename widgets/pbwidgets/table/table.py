@@ -5,13 +5,12 @@ from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
 
-from pbgames import Action, Event, Game, Match, Node, State
+from pbgames import Game, Match, State
 from pbgames.bots import get_bot
 from pbgames.core.play.game import Bot
 from pbgames.core.words import count
-from pbgames.lessons.advice import suggest
 from pbgames.opening import open_file
-from pbwidgets.boards.base import Control, name_of
+from pbwidgets.boards.base import Control
 from pbwidgets.explore import coach
 from pbwidgets.explore.advice import Advice
 from pbwidgets.explore.comparison import Comparison
@@ -23,14 +22,14 @@ from pbwidgets.keeping.offer import Offer
 from pbwidgets.keeping.shelf import Kept, Shelf
 from pbwidgets.keeping.work import Work, match_work
 from pbwidgets.table.guarded import LOCK
+from pbwidgets.table.hinting import Hinting
 from pbwidgets.table.host import OWN_BOT, Host, default_seats
 from pbwidgets.table.menu import Menu, Seats
 from pbwidgets.table.prompt import Command
-from pbwidgets.table.surface import Surface
 from pbwidgets.table.timeline import Timeline
 
 
-class Table(Surface):
+class Table(Hinting):
     """Play, watch or step through a match.
 
     Each of `seats` is "human", a built-in bot's name, or a bot function. `pace` is the pause, in
@@ -47,13 +46,11 @@ class Table(Surface):
         hints: bool | str | Bot = False,
         autosave: bool = True,
     ) -> None:
-        super().__init__(pace)
-        self._hints, self._autosave = hints, autosave
-        self._adviser = hints if isinstance(hints, str) or callable(hints) else None
+        super().__init__(pace, hints)
+        self._autosave = autosave
         if self._adviser and isinstance(match, Match):
             # A wrong name is an error now, not at the first hint.
             get_bot(match.game, self._adviser)
-        self._hinted: tuple[Node, str, Action] | None = None
         self._editor: PositionEditor | None = None
         self._file: Path | None = None
         self._named = NamedFiles(self._question.ask)
@@ -250,36 +247,14 @@ class Table(Surface):
 
         self._unless_work_is_lost(self._guard(play))
 
-    # Hints and the review.
+    # The review.
 
     def _command(self, command: Command) -> None:
-        node = self.match.node
         if command is Command.REVIEW:
             self._pages.open(coach.TITLE).start()
             self._shell.reveal("pb-pages")
-        elif command not in (Command.HINT, Command.FOLLOW_HINT):
+        else:
             super()._command(command)
-        elif command is Command.FOLLOW_HINT and self._hinted and self._hinted[0] is node:
-            self._play([self._hinted[2]])
-        elif self._host.covered:
-            self._say("The hint would give away what you hold. Press Peek first.")
-        elif self._board.sight.acting:
-            view = node.state.view(node.to_act)
-            action = suggest(view, self._adviser)
-            who = f"{self._adviser} bot" if isinstance(self._adviser, str) else "bot"
-            self._say(f"The {who} would do this: {name_of(view.position, action)}.")
-            self._hinted = node, self._notice, action
-            self._board.take_up(action)
-
-    def _hint_on_show(self) -> Action | None:
-        if self._hinted and self._hinted[:2] == (self.match.node, self._notice):
-            return self._hinted[2]
-        return None
-
-    def _spoken_of(self) -> Event | None:
-        if self._pointed or not (hinted := self._hint_on_show()):
-            return self._pointed
-        return Event("", name_of(self._board.sight.position, hinted), self.match.node.to_act)
 
     def _asked(self) -> tuple[str, str, list[Control]]:
         asked, under, controls = super()._asked()
@@ -289,10 +264,6 @@ class Table(Surface):
             under = note + under if node.to_act is None else note
         if node.to_act is None and self._host.humans:
             controls.append(Control(coach.TITLE, Command.REVIEW, "graduation-cap"))
-        if self._hints and self._board.sight.acting:
-            if self._hint_on_show():
-                controls.append(Control("Play the hint", Command.FOLLOW_HINT, "play", "p"))
-            controls.append(Control("Hint", Command.HINT, "lightbulb-o", "h"))
         return asked, under, controls
 
     def _draw(self) -> None:

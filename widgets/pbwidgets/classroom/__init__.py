@@ -1,0 +1,1 @@
+"""The pages of `pbgames class`: a learner's and the teacher's."""
