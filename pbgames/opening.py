@@ -6,10 +6,15 @@ from pbgames import catalogue
 from pbgames.core.data import documents
 from pbgames.core.data.files import read_text
 from pbgames.core.matches import position_files
-from pbgames.core.matches.headers import Code
+from pbgames.core.matches.headers import Code, Header, game_of
 from pbgames.core.matches.match import Match
 from pbgames.core.play.game import Game
 from pbgames.core.play.state import State
+
+
+def game_under(header: Header, code: Code) -> Game:
+    """The game that a file describes, with as much of `code` as it names."""
+    return game_of(header, catalogue._engine, code.named(header.overrides, header.mods))
 
 
 def open_file(path: Path, like: Game | Code) -> Match | State:

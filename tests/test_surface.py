@@ -180,8 +180,10 @@ def flags():
     for module in pkgutil.iter_modules(commands.__path__):
         command = importlib.import_module(f"{commands.__name__}.{module.name}")
         if hasattr(command, "add_to"):
-            for action in command.add_to(subcommands)._actions:
-                yield from (f"pbgames {module.name} {flag}" for flag in action.option_strings)
+            parser = command.add_to(subcommands)
+            name = parser.prog.split()[-1]
+            for action in parser._actions:
+                yield from (f"pbgames {name} {flag}" for flag in action.option_strings)
 
 
 def of_the_games():

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import msgspec
 
-from pbgames import catalogue
 from pbgames.bots import get_bot
 from pbgames.bots.playing import decide
 from pbgames.classroom import early
@@ -19,10 +18,11 @@ from pbgames.classroom.tables import Player, Tables
 from pbgames.core.data.records import checked
 from pbgames.core.errors import Error, IllegalAction
 from pbgames.core.matches import saves
-from pbgames.core.matches.headers import Code, Header, game_of
+from pbgames.core.matches.headers import Code, Header
 from pbgames.core.matches.history import Node
 from pbgames.core.matches.match import Match
 from pbgames.core.play.actions import Action
+from pbgames.opening import game_under
 
 MOST_STEPS = 20_000
 MOST_EARLY_MOVES = 200
@@ -58,7 +58,7 @@ class SharedMatch:
         header = checked(
             {key: head[key] for key in Header.__struct_fields__ if key in head}, Header
         )
-        game = game_of(header, catalogue._engine, code.named(header.overrides, header.mods))
+        game = game_under(header, code)
         self._growth = saves.Growth(game, header.names)
         self.node = self._growth.add(self._tables.entries(number))[0]
         self.match = Match(game, head["seed"], "auto", self.node)

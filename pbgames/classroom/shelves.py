@@ -12,9 +12,12 @@ from pbgames.core.data import documents
 from pbgames.core.errors import Error
 from pbgames.core.matches import position_files, saves
 from pbgames.core.matches.headers import Code
+from pbgames.core.mods.in_force import listed
 from pbgames.core.teaching.exercises import Exercise
+from pbgames.core.words import series
 from pbgames.lessons import course_files, courses
 from pbgames.lessons.course_files import CourseFile, Item
+from pbgames.opening import game_under
 
 
 class Step(NamedTuple):
@@ -93,6 +96,8 @@ class Shelves:
             stamp = path.stat().st_mtime_ns, path.stat().st_size
             if self._read.get(path, (None,))[0] != stamp:
                 file = CourseFile.read(path)
+                for item in file.exercises:
+                    self._check(file, item)
                 steps = tuple(self._step(path, file, item) for item in file.exercises)
                 self._read[path] = stamp, Course(path.name, file.title, steps, file)
         except (Error, OSError) as error:
@@ -102,6 +107,19 @@ class Shelves:
         if course.file.code and not self._register.setting(_permission(course.file)):
             return course._replace(problem=UNTRUSTED)
         return course
+
+    def _check(self, file: CourseFile, item: Item) -> None:
+        """So that the teacher hears of a fault before the learners do. It runs no goal's code."""
+        if not item.own:
+            return
+        header, code = file.variants[item.own.variant], self.code
+        given = {*(mod.id for mod in listed(code.mods)), *(code.overrides or ())}
+        if missing := [name for name in (*header.mods, *header.overrides) if name not in given]:
+            raise Error(f"It needs {series(missing)}. Start the class with --mods or --overrides.")
+        if item.own.goal:
+            file.exercise(item, code)
+        else:
+            game_under(header, code)
 
     def _step(self, path: Path, file: CourseFile, item: Item) -> Step:
         if not item.own:

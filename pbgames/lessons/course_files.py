@@ -14,7 +14,7 @@ from pbgames.core.data.files import MEGABYTE, FilePath, as_path, write_text
 from pbgames.core.data.records import Record, checked
 from pbgames.core.data.spelling import fold, spelt_as, tidy
 from pbgames.core.errors import Error, Named, within
-from pbgames.core.matches.headers import Code, Header, game_of, header_of
+from pbgames.core.matches.headers import Code, Header, header_of
 from pbgames.core.matches.names import check_names
 from pbgames.core.mods.in_force import Mods
 from pbgames.core.rulebook.hooks import Override
@@ -22,6 +22,7 @@ from pbgames.core.teaching.exercises import Exercise
 from pbgames.core.teaching.goals import Goal
 from pbgames.lessons import courses
 from pbgames.lessons.attempts import check
+from pbgames.opening import game_under
 
 FORMAT = "pbgames course"
 VERSION = 1
@@ -121,7 +122,7 @@ class CourseFile(Record, frozen=True):
             return courses.exercise(item.game, item.name)
         with within(f"The exercise {item.name!r}"):
             header = self.variants[own.variant]
-            game = game_of(header, catalogue._engine, code.named(header.overrides, header.mods))
+            game = game_under(header, code)
             start = game.state_from_dict(own.position)
             start.names = check_names(header.names, game.options.players)
             made = sources.run(own.code, "Its code") if own.code else {"goal": own.goal}

@@ -1,11 +1,13 @@
 """A kernel for each open page: whose it is, and when it is freed."""
 
 import dataclasses
+import sys
 import time
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
@@ -13,11 +15,18 @@ TEACHER = 0  # Learners are numbered from 1.
 TEACHERS_PAGES = 3  # Such as one on the projector, and one that the class cannot see.
 _TIME_TO_CONNECT = 120  # Seconds. A slow tablet must first fetch the scripts.
 _ENDINGS_REMEMBERED = 500
-_ARGUMENTS = [
+# No visitor has a debugger, and it would take a quarter of each kernel's memory.
+_LAUNCH = """
+import sys
+sys.modules["debugpy"] = None
+from ipykernel.kernelapp import launch_new_instance
+launch_new_instance()
+"""
+_ARGUMENTS = (
     "--HistoryManager.enabled=False",
     "--IPKernelApp.capture_fd_output=False",
     "--IPKernelApp.log_level=ERROR",
-]
+)
 
 # Why a page has no kernel. Only a lost one reloads by itself.
 Ending: TypeAlias = Literal["lost", "displaced", "flooded", "removed"]
@@ -38,6 +47,14 @@ def visitor_at(path: str) -> int:
     return TEACHER if path == "/teacher" else int(path.removeprefix("/learner/"))
 
 
+class OwnPython(KernelSpecManager):
+    """The server's own, whatever the user has named "python3"."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        command = [sys.executable, "-c", _LAUNCH, "-f", "{connection_file}", *_ARGUMENTS]
+        return KernelSpec(argv=command, display_name=kernel_name, language="python")
+
+
 class Kernels(AsyncMappingKernelManager):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
@@ -49,7 +66,7 @@ class Kernels(AsyncMappingKernelManager):
         visitor = visitor_at(settings["env"]["SCRIPT_NAME"])
         # So that the user's own start-up files for IPython are not run for every visitor.
         settings["env"]["IPYTHONDIR"] = str(Path(self.connection_dir) / "ipython")
-        kernel: str = await super().start_kernel(**settings, extra_arguments=_ARGUMENTS)
+        kernel: str = await super().start_kernel(**settings)
         self.visits[kernel] = Visit(visitor)
         own = [each for each, visit in self.visits.items() if visit.visitor == visitor]
         for each in own[: -(TEACHERS_PAGES if visitor == TEACHER else 1)]:

@@ -14,14 +14,13 @@ from typing import Any
 import filelock
 import nbformat
 import psutil
-from jupyter_client.kernelspec import KernelSpecManager
 from tornado import httpserver, netutil, web
 from traitlets.config import Config
 from voila.app import Voila
 
 from pbgames.classroom.room import Room
 from pbgames.classroom.serving import doors, gate, pages
-from pbgames.classroom.serving.kernels import Kernels
+from pbgames.classroom.serving.kernels import Kernels, OwnPython
 from pbgames.core.errors import Error
 
 _SWEEP_EVERY = 1.0  # Seconds.
@@ -134,20 +133,13 @@ def _notebook(scratch: Path, *arguments: str | None) -> Path:
     return path
 
 
-class _OwnPython(KernelSpecManager):
-    """The user may have named some other Python "python3"."""
-
-    def _kernel_dirs_default(self) -> list[str]:
-        return []
-
-
 def _voila(notebook: Path) -> Any:
     config = Config()
     config.VoilaConfiguration.update(
         allow_template_override="NO",
         allow_theme_override="NO",
         extension_allowlist=_EXTENSIONS,
-        kernel_spec_manager_class=_OwnPython,
+        kernel_spec_manager_class=OwnPython,
         multi_kernel_manager_class=Kernels,
     )
     config.KernelManager.autorestart = False  # It would be empty. The page reloads instead.

@@ -9,13 +9,14 @@ from typing import Any
 import ipywidgets as w
 import msgspec
 
-from pbgames import Error, Match, State, catalogue
+from pbgames import Error, Match, State
 from pbgames.bots.playing import usual_bot
 from pbgames.classroom.room import Room
 from pbgames.core.data.records import Record, checked
-from pbgames.core.matches.headers import Header, game_of, header_of
+from pbgames.core.matches.headers import Header, header_of
 from pbgames.core.teaching.exercises import Exercise
 from pbgames.core.teaching.goals import Goal
+from pbgames.opening import game_under
 from pbwidgets.boards.base import seat_to_act
 from pbwidgets.classroom.goal_form import GoalForm
 from pbwidgets.classroom.live import Slot
@@ -180,9 +181,8 @@ class Maker:
 
     def _start(self) -> State:
         assert self._draft and self._draft.header
-        header = self._draft.header
-        code = self._room.shelves.code.named(header.overrides, header.mods)
-        return game_of(header, catalogue._engine, code).state_from_dict(self._draft.position)
+        game = game_under(self._draft.header, self._room.shelves.code)
+        return game.state_from_dict(self._draft.position)
 
     def _match(self) -> Match:
         assert self._draft
