@@ -71,7 +71,8 @@ def play(shared, pages, seconds):
 
 def spread(seconds):
     ms = sorted(1000 * each for each in seconds)
-    return f"median {statistics.median(ms):.0f} ms, p95 {ms[len(ms) * 95 // 100]:.0f}, worst {ms[-1]:.0f}"
+    p95 = ms[len(ms) * 95 // 100]
+    return f"median {statistics.median(ms):.0f} ms, p95 {p95:.0f}, worst {ms[-1]:.0f}"
 
 
 def main():

@@ -100,7 +100,7 @@ def test_a_goal_needs_all_its_conditions_in_time():
     assert verdict(walk(there, rounds=2), "end") is None
     assert verdict(walk(there, Condition("win")), "move m1", "move r1") is None
     assert verdict(walk(Condition("value", "no.such.thing")), "move m1") is None
-    with pytest.raises(Error, match="no rule 'move.adjacnet'"):
+    with pytest.raises(Error, match=r"no rule 'move\.adjacnet'"):
         walk(Condition("rule", "move.adjacnet"))
 
 

@@ -74,8 +74,9 @@ class SeatingForm(VariantForm):
         if not (waiting := [learner for learner in _free(self._room) if learner.is_here]):
             raise Error("Everyone who is here is at a table already.")
         for first in range(0, len(waiting), size):
-            players = [*waiting[first : first + size], *[usual_bot(game)] * size]
-            tables.set_out(game, players[:size], self.start)
+            people = waiting[first : first + size]
+            bots = [usual_bot(game)] * (size - len(people))
+            tables.set_out(game, [*people, *bots], self.start)
         self._say(f"{count(len(waiting), 'learner')} seated.")
 
 
