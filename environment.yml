@@ -17,9 +17,11 @@ dependencies:
   - jupyterlab>=4.6,<5
   - msgspec>=0.19
   - numpy>=1.26
+  - openpyxl>=3.1
   - optuna>=4
   - pandas>=2.2
   - psutil>=5.9
+  - pyyaml>=6
   - scipy>=1.11
   - segno>=1.6
   - tomlkit>=0.13

@@ -11,11 +11,22 @@ if TYPE_CHECKING:
     from pbwidgets.playtest.playtest import Playtest
     from pbwidgets.table.guarded import errors
     from pbwidgets.table.table import Table
+    from pbwidgets.workbench.components import Components
 
-__all__ = ["Lesson", "Playtest", "Reference", "Rulebook", "Table", "errors", "export_html"]
+__all__ = [
+    "Components",
+    "Lesson",
+    "Playtest",
+    "Reference",
+    "Rulebook",
+    "Table",
+    "errors",
+    "export_html",
+]
 
 # Each is imported when it is first used, so that a learner's page does not load the charts.
 _MODULES = {
+    "Components": "workbench.components",
     "Lesson": "learn.lesson",
     "Playtest": "playtest.playtest",
     "Reference": "learn.reference",

@@ -67,14 +67,6 @@ def sized(widget: Any, width: int) -> Any:
     return widget
 
 
-def offer(menu: Any, options: Sequence[Any]) -> None:
-    """Give a menu new options, and keep its choice if that is still among them."""
-    if tuple(options) != tuple(menu.options):
-        held, menu.options = menu.value, options
-        values = [option[1] if isinstance(option, tuple) else option for option in options]
-        menu.index = values.index(held) if held in values else 0 if values else None
-
-
 def free_name(stem: str, suffix: str) -> str:
     """A file name in the notebook's folder that replaces nothing."""
     stem = re.sub(r"\W+", "-", stem).strip("-")[:60] or "sheet"

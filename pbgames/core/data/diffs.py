@@ -1,7 +1,5 @@
 """One JSON value as its differences from another, so that a saved step is small."""
 
-import functools
-import operator
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -45,9 +43,32 @@ def put(old: Any, changes: Mapping[str, Any]) -> Any:
 def value_at(data: Any, dotted: str) -> Any:
     """What stands at a dotted path, or None if nothing does."""
     try:
-        return functools.reduce(operator.getitem, _path(data, dotted), data)
-    except (Error, LookupError):
+        return part_at(data, _path(data, dotted))
+    except Error:
         return None
+
+
+def part_at(data: Any, path: Path) -> Any:
+    """None if nothing stands there."""
+    for step in path:
+        if isinstance(data, Mapping):
+            data = data.get(step)
+        elif isinstance(data, list | tuple) and isinstance(step, int) and step < len(data):
+            data = data[step]
+        else:
+            return None
+    return data
+
+
+def set_part(data: Any, path: Path, value: Any) -> None:
+    """In place, making any tables on the way. None takes the part out."""
+    *way, last = path
+    for step in way:
+        data = data.setdefault(step, {}) if isinstance(data, dict) else data[step]
+    if value is not None:
+        data[last] = value
+    elif isinstance(last, int) or last in data:
+        del data[last]
 
 
 def _path(data: Any, dotted: str) -> Path:

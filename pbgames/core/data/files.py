@@ -26,6 +26,11 @@ _ABANDONED_AFTER = 3600  # Seconds.
 
 
 def read_text(path: FilePath, largest: int = LARGEST) -> str:
+    text = _decoded(read_bytes(path, largest), path).lstrip("\ufeff").rstrip("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_bytes(path: FilePath, largest: int) -> bytes:
     try:
         with as_path(path).open("rb") as file:
             size = os.fstat(file.fileno()).st_size
@@ -35,8 +40,7 @@ def read_text(path: FilePath, largest: int = LARGEST) -> str:
         raise Error(f"Cannot read {path}: {error.strerror}.") from None
     if max(size, len(data)) > largest:
         raise Error(f"{path} is too large: the limit for such a file is {largest // MEGABYTE} MB.")
-    text = _decoded(data, path).lstrip("\ufeff").rstrip("\x1a")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return data
 
 
 def _decoded(data: bytes, path: FilePath) -> str:
@@ -54,9 +58,12 @@ def _decoded(data: bytes, path: FilePath) -> str:
 
 
 def write_text(path: FilePath, text: str) -> None:
+    write_bytes(path, text.encode("utf-8", "backslashreplace"))
+
+
+def write_bytes(path: FilePath, data: bytes) -> None:
     """Write all or nothing, so that a failure leaves the old file whole."""
     target = Path(os.path.realpath(as_path(path)))
-    data = text.encode("utf-8", "backslashreplace")
     if len(data) > LARGEST:
         raise Error(f"Cannot write {path}: it would be over {LARGEST // MEGABYTE} MB.")
     draft = target.parent / f".{secrets.token_hex(8)}.{os.getpid()}.tmp"

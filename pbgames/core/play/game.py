@@ -10,6 +10,7 @@ import msgspec
 
 from pbgames.core.data.documents import check_version
 from pbgames.core.data.respelling import respelt
+from pbgames.core.data.sheets import is_workbook
 from pbgames.core.data.spelling import Speller, ids_in, spelt_as
 from pbgames.core.errors import Error, IllegalAction, within
 from pbgames.core.judging.strategy import Strategy
@@ -82,6 +83,11 @@ class Game(ABC):
 
     @classmethod
     def _made(cls, mods: Mods, /, **settings: Any) -> Self:
+        if is_workbook(settings.get("pack")) and cls.package:
+            from pbgames.core.components.workbook_reading import made_from
+
+            path = settings.pop("pack")
+            return made_from(path, cls, lambda pack: cls._made(mods, pack=pack, **settings))
         if not listed(mods):
             return cls(**settings)
         game = cls(mods=mods, **settings)

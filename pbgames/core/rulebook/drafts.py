@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from pbgames.core.data.files import FilePath, write_text
+from pbgames.core.data.sheets import is_workbook
 from pbgames.core.errors import Error, Named
 
 if TYPE_CHECKING:
@@ -37,11 +38,16 @@ class Draft(_Table):
         return data
 
     def save(self, path: FilePath) -> None:
-        """Write the built-in pack with these changes, keeping its comments and its layout."""
+        """Write the built-in pack with these changes: as commented TOML, or as an .xlsx file."""
         import tomlkit
 
-        game = self._game
-        pack = game.variant(pack=self)._own_pack
+        game = self._game.variant(pack=self)
+        if is_workbook(path):
+            from pbgames.core.components import workbooks
+
+            workbooks.write(game, path)
+            return
+        pack = game._own_pack
         document = tomlkit.parse((resources.files(game.package) / "pack.toml").read_text("utf-8"))
         _rewrite(document, plain_pack(type(game)().pack), plain_pack(pack))
         write_text(path, tomlkit.dumps(document))

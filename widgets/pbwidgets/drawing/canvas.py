@@ -9,7 +9,7 @@ from pbwidgets.drawing import palette
 from pbwidgets.drawing.feed import Feed
 from pbwidgets.drawing.scene import CAPTION_Y, HEIGHT, WIDTH, Layer, Scene
 from pbwidgets.drawing.scripts import script
-from pbwidgets.drawing.shapes import SHAPES, Outline
+from pbwidgets.drawing.shapes import SHAPES, Outline, Point
 
 # Seconds. A browser paints only between messages, so after a click the rest are held back a frame.
 _HEAD_START = 0.025
@@ -54,6 +54,7 @@ class Canvas:
     ) -> None:
         self.scene = Scene(layers)
         self.counts_every_click = False  # Otherwise a double click counts once.
+        self.clicked_at: Point | None = None  # On the stage. A key gives no point.
         self._on_click, self._on_key = on_click, on_key
         self._is_answering = False
         self.view = BoardView(self._heard, lock)
@@ -88,6 +89,7 @@ class Canvas:
         if "key" in message:
             self._on_key(message["key"])
         elif self.counts_every_click or not message.get("again"):
+            self.clicked_at = message.get("at")
             target = self.scene.target_named(message["click"])
             if target is not None:
                 self._on_click(target)

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from pbgames import Match, State
 from pbgames.core.words import count
 
-Kind: TypeAlias = Literal["match", "position", "planet", "variant", "tuned", "report", "review"]
+Kind: TypeAlias = Literal[
+    "match", "position", "planet", "variant", "tuned", "report", "review", "components"
+]
 
 
 class Work(NamedTuple):

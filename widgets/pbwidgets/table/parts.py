@@ -34,9 +34,9 @@ def set_visible(widget: Any, visible: bool) -> None:
     widget.layout.display = None if visible else "none"
 
 
-def offer(menu: Any, choices: Sequence[tuple[str, Any]], value: Any = None) -> None:
+def offer(menu: Any, choices: Sequence[Any], value: Any = None) -> None:
     """Give a menu its choices. It keeps its value if it can, unless another is given."""
-    values = [each for _, each in choices]
+    values = [each[1] if isinstance(each, tuple) else each for each in choices]
     wanted = menu.value if value is None else value
     if tuple(choices) != tuple(menu.options):
         menu.options = choices

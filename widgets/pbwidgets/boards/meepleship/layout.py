@@ -6,7 +6,7 @@ from pbgames.meepleship.components.ship import Ship
 from pbwidgets.boards.meepleship import art
 from pbwidgets.drawing.scene import Box
 
-_SIZES = {"room": (100, 58), "corridor": (90, 44), "elevator": (54, 44)}
+SIZES = {"room": (100, 58), "corridor": (90, 44), "elevator": (54, 44)}
 _GAP = 4  # The least between two areas.
 _SMALLEST = 0.3  # Below this scale, areas overlap rather than vanish.
 _ZOOMS = [percent / 100 for percent in range(600, 0, -1)]
@@ -20,7 +20,7 @@ def lay_out(ship: Ship, deck: Box) -> tuple[dict[str, Box], float]:
         name: ((area.x - mid_x) * deck.width / 20.8, (mid_y - area.y) * deck.height / 20.8)
         for name, area in ship.areas.items()
     }
-    sizes = {name: _SIZES[area.kind] for name, area in ship.areas.items()}
+    sizes = {name: SIZES[area.kind] for name, area in ship.areas.items()}
 
     def clearance(one: str, other: str) -> float:
         """The scale at which these two would touch, before any zoom."""

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from pbgames.meepleship.components.ship import Ship
 from pbgames.meepleship.position.state import Position
@@ -16,9 +16,9 @@ _WALL = 11  # The thickness of the hull.
 
 
 class ShipPicture:
-    def __init__(self, ship: Ship, frame: Box) -> None:
+    def __init__(self, ship: Ship, frame: Box, boxes: dict[str, Box] | None = None) -> None:
         self.ship, self.frame = ship, frame
-        self.boxes, self.scale = lay_out(ship, frame.inset(_WALL))
+        self.boxes, self.scale = (boxes, 1.0) if boxes else lay_out(ship, frame.inset(_WALL))
 
     # What never changes.
 
@@ -50,7 +50,7 @@ class ShipPicture:
         for one, other in sorted(links, key=lambda link: not self._below(*link)):
             self._draw_link(layer, one, other)
         for name in ship.areas:
-            self._draw_area(layer, name)
+            self.draw_area(layer, name)
         for one, other in links:
             self._draw_door(layer, one, other)
 
@@ -90,7 +90,7 @@ class ShipPicture:
             size, depth = 16 * self.scale, 5 * self.scale
             layer.stamp("box", x, y, size, p.PAPER, p.INK, height=depth, angle=angle, radius=1)
 
-    def _draw_area(self, layer: Layer, name: str) -> None:
+    def draw_area(self, layer: Layer, name: str) -> None:
         area, box, k = self.ship.areas[name], self.boxes[name], self.scale
         radius = (4 if area.kind == "elevator" else 8 if area.kind == "room" else 14) * k
         if area.level == "sub" and area.kind != "elevator":
@@ -143,6 +143,14 @@ class ShipPicture:
             x += 14 * k
         if area.alert:
             art.alert(layer, x + 7 * k, y - 0.5, 14 * k)
+
+    def draw_caches(self, layer: Layer, names: Iterable[str]) -> None:
+        """The Tech that lies in these areas at the start."""
+        for name in names:
+            area, box, k = self.ship.areas[name], self.boxes[name], self.scale
+            if area.tech:
+                y = box.bottom - (11 if area.kind == "room" else 0) * k
+                art.tech(layer, area.tech, box.right - 12 * k, y, 18 * k)
 
     # The pieces.
 

@@ -141,7 +141,7 @@ class Board {
     for (const name of ["tap", "doubletap", "pressup"]) {
       on(name, (at) => {
         const target = this.spotAt((this.pointer = at))?.name
-        if (target) this.model.send({ click: target, again: name === "doubletap" && target === this.clicked })
+        if (target) this.model.send({ click: target, at, again: name === "doubletap" && target === this.clicked })
         this.clicked = target
       })
     }

@@ -21,13 +21,13 @@ from pbwidgets.boards.living_planet.campaign.forms import (
 )
 from pbwidgets.boards.living_planet.campaign.sheet import campaign_sheet, placings
 from pbwidgets.boards.living_planet.sags.editor import Boxes
-from pbwidgets.desk import Desk, free_name, offer, row, sized
+from pbwidgets.desk import Desk, free_name, row, sized
 from pbwidgets.drawing.canvas import Canvas
 from pbwidgets.keeping.shelf import Kept
 from pbwidgets.keeping.work import Work
 from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.host import HUMAN
-from pbwidgets.table.parts import button, set_visible, styled
+from pbwidgets.table.parts import button, offer, set_visible, styled
 from pbwidgets.table.table import Table
 
 _CODE = "code"

@@ -13,8 +13,8 @@ from pbgames.living_planet.campaign.ranking import LOST, MOST_PLAYERS, WON
 from pbgames.living_planet.campaign.records import each_once
 from pbgames.living_planet.rules.achievements import ACHIEVEMENTS
 from pbwidgets.boards.living_planet.campaign.sheet import placings
-from pbwidgets.desk import offer, row, sized
-from pbwidgets.table.parts import Guard, button, set_visible
+from pbwidgets.desk import row, sized
+from pbwidgets.table.parts import Guard, button, offer, set_visible
 from pbwidgets.table.question import Ask
 
 GOALS = [(f"{roll}: {goal}", roll) for roll, goal in ACHIEVEMENTS.items()]

@@ -1,0 +1,1 @@
+"""A designer's workbench: seeing and editing components, and putting a design on paper."""
