@@ -15,6 +15,7 @@ from pbgames.core.play.state import Result, State
 from pbgames.core.play.view import View
 from pbgames.core.rulebook.drafts import edit_pack
 from pbgames.core.rulebook.rules import Refusal, Rule
+from pbgames.designs import diff, open_design
 
 __all__ = [
     "CHANCE",
@@ -32,9 +33,11 @@ __all__ = [
     "Rule",
     "State",
     "View",
+    "diff",
     "edit_pack",
     "games",
     "load",
+    "open_design",
     "open_match",
     "open_position",
     "register",

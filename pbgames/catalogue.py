@@ -18,6 +18,7 @@ from pbgames.core.mods.in_force import Mods
 from pbgames.core.play.game import Game
 from pbgames.core.play.state import State
 from pbgames.core.rulebook.hooks import Override
+from pbgames.core.rulebook.packs import PackSource
 from pbgames.core.words import series
 
 GROUP = "pbgames.games"
@@ -77,7 +78,7 @@ def load(
     game: str,
     /,
     *,
-    pack: FilePath | None = None,
+    pack: PackSource = None,
     overrides: Mapping[str, Override] | None = None,
     mods: Mods = None,
     **options: Any,

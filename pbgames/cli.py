@@ -7,11 +7,24 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pbgames.commands import check, classroom, duel, lab, new, pack, playtest, review, train, tune
+from pbgames.commands import (
+    check,
+    classroom,
+    diff,
+    duel,
+    lab,
+    new,
+    pack,
+    people,
+    playtest,
+    review,
+    train,
+    tune,
+)
 from pbgames.commands.arguments import INTERRUPTED
 from pbgames.core.errors import Error
 
-COMMANDS = (lab, classroom, pack, check, playtest, review, tune, duel, train, new)
+COMMANDS = (lab, classroom, pack, check, diff, playtest, people, review, tune, duel, train, new)
 _PLAIN = str.maketrans({"→": "->", "…": "...", "“": '"', "”": '"'})
 
 

@@ -32,7 +32,7 @@ MODULES = [
 ]
 # Users are handed these, and never build them.
 UNBUILT = {"Match", "Node", "State", "View", "Game", "Report", "Comparison", "Sweep", "Planet"}
-UNBUILT |= {"Duel", "Finding", "Review", "Tuning"}
+UNBUILT |= {"Duel", "Finding", "Review", "Tuning", "People"}
 # These have public names for the engines' sake. The manual offers none of them.
 INTERNAL = {
     "Game": "action_kinds check_seat hooked options_type pack_type package position_type "

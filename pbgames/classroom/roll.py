@@ -94,9 +94,8 @@ class Roll:
             )
 
     def remove(self, number: int) -> None:
-        """Their link stops working. Their progress stays, in case they are let back in."""
-        statement = "UPDATE learners SET is_removed = 1, token = ? WHERE id = ?"
-        self._register.run(statement, secrets.token_urlsafe(32), number)
+        """Their link stops working, and their progress stays, until they are let back in."""
+        self._register.run("UPDATE learners SET is_removed = 1 WHERE id = ?", number)
 
     def let_back_in(self, learner: Learner) -> None:
         with self._register.writing():

@@ -14,7 +14,7 @@ from pbgames.bots import get_bot
 from pbgames.bots.playing import decide
 from pbgames.classroom import early
 from pbgames.classroom.register import Register
-from pbgames.classroom.tables import Player, Tables
+from pbgames.classroom.tables import Player, Tables, standing_of
 from pbgames.core.data.records import checked
 from pbgames.core.errors import Error, IllegalAction
 from pbgames.core.matches import saves
@@ -22,6 +22,7 @@ from pbgames.core.matches.headers import Code, Header
 from pbgames.core.matches.history import Node
 from pbgames.core.matches.match import Match
 from pbgames.core.play.actions import Action
+from pbgames.designs import code_in
 from pbgames.opening import game_under
 
 MOST_STEPS = 20_000
@@ -30,10 +31,11 @@ _MOVED_ON = "The game has moved on, so that was not played. Look again."
 
 
 class Held(NamedTuple):
-    """A move that a seat has made early."""
+    """A move that a seat has made early, when the match stood at this `depth`."""
 
     seat: int
     move: Action
+    depth: int
 
 
 class Change(NamedTuple):
@@ -58,7 +60,7 @@ class SharedMatch:
         header = checked(
             {key: head[key] for key in Header.__struct_fields__ if key in head}, Header
         )
-        game = game_under(header, code)
+        game = game_under(header, code.joined(code_in(head.get("sources", {}))))
         self._growth = saves.Growth(game, header.names)
         self.node = self._growth.add(self._tables.entries(number))[0]
         self.match = Match(game, head["seed"], "auto", self.node)
@@ -74,7 +76,7 @@ class SharedMatch:
             entries = self._tables.entries(self.number, first=len(self._growth.nodes))
         row, parse = rows[0], self.match.game.parse_action
         self.node = self._growth.add(entries)[row["current"]]
-        self.held = [Held(seat, parse(text)) for seat, text in json.loads(row["early"])]
+        self.held = [Held(seat, parse(text), at) for seat, text, at in json.loads(row["early"])]
         self.seats, self.revision = json.loads(row["seats"]), row["revision"]
 
     def seat_of(self, learner: int) -> int | None:
@@ -85,6 +87,16 @@ class SharedMatch:
 
     def ahead(self, seat: int) -> early.Ahead | None:
         return early.ahead(self.node, seat, self.held_by(seat))
+
+    def waited_for(self, change: Change | None = None) -> list[int]:
+        """The seat that is to act, and any person who has yet to finish choosing at once."""
+        node, held = change or (self.node, self.held)
+        seats = [] if node.to_act is None else [node.to_act]
+        for seat, player in enumerate(self.seats):
+            moves = [each.move for each in held if each.seat == seat]
+            ahead = isinstance(player, int) and early.ahead(node, seat, moves)
+            seats += [seat] if ahead and ahead.goes_on else []
+        return seats
 
     def decision(self, seat: int) -> object:
         """It changes when the seat's own choice moves on, and not for another's sealed move."""
@@ -127,7 +139,8 @@ class SharedMatch:
             if not ahead or not ahead.goes_on or len(self.held_by(seat)) >= MOST_EARLY_MOVES:
                 raise Error("Wait for the others to choose.")
             ahead = early.onward(ahead.node, move)
-        return Change(self.node, [*self.held, *(Held(seat, move) for move in moves)])
+        held = [Held(seat, move, self.node.depth) for move in moves]
+        return Change(self.node, [*self.held, *held])
 
     def undoing(self, seat: int) -> Change | None:
         """Among people, only a choice that nobody has seen, and that showed nothing, is undone."""
@@ -153,12 +166,12 @@ class SharedMatch:
         """Go back to before a person's last move. A bot would only play its own again."""
 
         def change() -> Change:
-            if not (earlier := self._last_choice()):
+            earlier = self._last_choice()
+            if self.held and (not earlier or self.held[-1].depth > earlier.depth):
+                return Change(self.node, self.held[:-1])
+            if not earlier:
                 raise Error("Nobody has made a move yet.")
-            is_same_choice = not any(
-                early.unseals(node.events) for node in self.node.path()[earlier.depth + 1 :]
-            )
-            return Change(earlier, self.held if is_same_choice else [])
+            return Change(earlier, self.held)  # They were made before it, and so still stand.
 
         self._make(change)
 
@@ -223,7 +236,7 @@ class SharedMatch:
                 held = [each for each in held if each.seat != due.seat]
             else:
                 held.remove(due)
-        moves = {seat: [each.move for each in held if each.seat == seat] for seat, _ in held}
+        moves = {seat: [each.move for each in held if each.seat == seat] for seat, *_ in held}
         stays = {s for s in moves if s == node.to_act or early.ahead(node, s, moves[s])}
         return Change(node, [each for each in held if each.seat in stays])
 
@@ -235,13 +248,14 @@ class SharedMatch:
             raise Error(f"A table holds at most {MOST_STEPS:,} steps. Start another game.")
         numbers = {step: first + index for index, step in enumerate(new)}
         entries = saves.entries_of(new, lambda step: numbers.get(step, step._number))
+        standing = standing_of(node, self.waited_for(change))
         with self._register.writing():
             is_written = self._register.run(
                 "UPDATE tables SET revision = revision + 1, current = ?, early = ?, standing = ?, "
                 "is_over = ? WHERE id = ? AND revision = ? RETURNING id",
                 numbers.get(node, node._number),
-                json.dumps([(seat, str(move)) for seat, move in change.held]),
-                node._state.standing(),
+                json.dumps([(seat, str(move), at) for seat, move, at in change.held]),
+                standing,
                 node.to_act is None,
                 self.number,
                 self.revision,

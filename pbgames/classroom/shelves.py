@@ -45,7 +45,7 @@ class Shelves:
     """`code` is the mods and overrides that the class was started with."""
 
     def __init__(self, register: Register, code: Code) -> None:
-        self.code = code
+        self.code, self.folder = code, register.folder
         self._register = register
         self._read: dict[Path, tuple[object, Course]] = {}
 
@@ -77,7 +77,7 @@ class Shelves:
         found = [
             Course(game, self.games[game], (*own[game].values(),)) for game in own if own[game]
         ]
-        paths = documents.listed(self._register.folder, [course_files.FORMAT])
+        paths = documents.listed(self.folder, [course_files.FORMAT])
         return [*found, *map(self._course_in, sorted(paths))]
 
     def usable(self) -> list[Course]:
@@ -132,22 +132,21 @@ class Shelves:
         self._register.settle(_permission(file), True)
 
     def new_course(self, title: str) -> str:
-        taken = [path.stem.lower() for path in self._register.folder.iterdir()]
+        taken = [path.stem.lower() for path in self.folder.iterdir()]
         name = f"{course_files.unused_name(title, taken)}.json"
         self.put(name, CourseFile(title))
         return name
 
     def put(self, course: str, file: CourseFile) -> None:
-        file.write(self._register.folder / course)
+        file.write(self.folder / course)
         self._register.settle(
             "courses changed", (self._register.setting("courses changed") or 0) + 1
         )
 
     def variants(self) -> list[Path]:
         """The packs, positions and matches that a table may be set out from."""
-        folder = self._register.folder
-        saved = documents.listed(folder, [position_files.FORMAT, saves.FORMAT])
-        return sorted([*folder.glob("*.toml"), *saved])
+        saved = documents.listed(self.folder, [position_files.FORMAT, saves.FORMAT])
+        return sorted([*self.folder.glob("*.toml"), *saved])
 
 
 def _permission(file: CourseFile) -> str:

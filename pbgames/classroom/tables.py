@@ -12,10 +12,13 @@ from pbgames.bots import get_bot
 from pbgames.classroom.register import Register
 from pbgames.classroom.roll import Learner
 from pbgames.core.data.files import write_text
+from pbgames.core.designs.design import design_of
 from pbgames.core.errors import Error
 from pbgames.core.matches import saves
+from pbgames.core.matches.history import Node
 from pbgames.core.play.game import Game
 from pbgames.core.play.state import SEAT_NAMES, State
+from pbgames.core.words import series
 
 GAMES = "games"
 # A learner's number, or the name of a bot.
@@ -70,7 +73,9 @@ class Tables:
             raise Error("A learner can take only one seat at a table.")
         # A small seed could be found by trying them all, and it gives away every card.
         match = game.new_match(secrets.randbelow(10**30), _names(players), start=start)
-        head = json.dumps(msgspec.to_builtins(saves.head_of(match)))
+        # Each page that opens the table needs the code of its mods and overrides.
+        sources = design_of(game).sources
+        head = json.dumps(msgspec.to_builtins({**saves.head_of(match), "sources": sources}))
         root = msgspec.json.encode(saves.entries_of([match.root], lambda node: 0)[0])
         with self._register.writing():
             for player in players if owner is None else ():
@@ -80,10 +85,10 @@ class Tables:
                 "VALUES (?, ?, ?, ?, ?, ?, 0, ?) RETURNING id",
                 owner,
                 game.id,
-                game.title,
+                f"{game.title}: {game.name}" if game.name else game.title,
                 json.dumps(match.names),
                 json.dumps(seats),
-                match.state.standing(),
+                standing_of(match.root, ()),
                 head,
             )[0]["id"]
             self._register.run("INSERT INTO steps VALUES (?, 0, ?)", number, root)
@@ -126,6 +131,7 @@ class Tables:
             [row] = self._register.run("SELECT * FROM tables WHERE id = ?", number)
             entries = self.entries(number)
         head = json.loads(row["head"])
+        head.pop("sources", None)
         seats = ["human" if isinstance(seat, int) else seat for seat in json.loads(row["seats"])]
         path = self._register.folder / GAMES / f"table-{number}-{row['game']}.json"
         path.parent.mkdir(exist_ok=True)
@@ -138,6 +144,13 @@ class Tables:
         statement = "SELECT entry FROM steps WHERE table_id = ? AND number >= ? ORDER BY number"
         rows = self._register.run(statement, number, first)
         return [msgspec.json.decode(row["entry"], type=saves.Entry) for row in rows]
+
+
+def standing_of(node: Node, waited_for: Sequence[int]) -> str:
+    if node.to_act is None:
+        return node._state.standing()
+    names = series(node._state.names[seat] for seat in waited_for)
+    return f"round {node.round}, waiting for {names}" if names else "just begun"
 
 
 def _names(players: Sequence[Learner | str]) -> list[str]:

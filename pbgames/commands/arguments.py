@@ -8,11 +8,11 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from pbgames import catalogue
+from pbgames import catalogue, designs
 from pbgames.bots.weighted import open_bot
 from pbgames.core.data.files import as_path, read_text
 from pbgames.core.errors import Error
-from pbgames.core.matches.headers import NOT_OPTIONS
+from pbgames.core.matches.headers import NOT_OPTIONS, Code
 from pbgames.core.mods.mod import Mod
 from pbgames.core.play.game import Game
 from pbgames.opening import open_file
@@ -104,13 +104,24 @@ def writing(*files: tuple[str | None, Callable[[str], object]]) -> Iterator[None
 
 def game(arguments: argparse.Namespace) -> Game:
     """The one that the flags of `add_rules` describe."""
-    return catalogue.load(
-        arguments.game,
-        pack=arguments.pack,
-        overrides=overrides(arguments.overrides),
-        mods=mods(arguments.mods),
-        **options(arguments.set),
+    code = Code(overrides(arguments.overrides), mods(arguments.mods))
+    return named_game(arguments, code, pack=arguments.pack, **options(arguments.set))
+
+
+def add_game(command: argparse.ArgumentParser, more: str = "") -> None:
+    command.add_argument(
+        "game", metavar="GAME", help=f"{', '.join(catalogue.games())}, or a design's folder{more}"
     )
+    command.add_argument("--run-code", action="store_true", help="run the design's Python files")
+
+
+def named_game(arguments: argparse.Namespace, code: Code, /, **changes: Any) -> Game:
+    """The game or the design that GAME names, with these changes."""
+    name, changes = arguments.game, changes | code._asdict()
+    if name in catalogue.games() or not os.path.isdir(name):  # noqa: PTH112 (never raises)
+        return catalogue.load(name, **changes)
+    design = designs.open_design(name, arguments.run_code, **code._asdict())
+    return design.variant(**changes)
 
 
 @contextlib.contextmanager

@@ -5,18 +5,23 @@ import contextlib
 import itertools
 import json
 import logging
+import os
 import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 
+from pbgames import designs
 from pbgames.bots.weighted import open_bot
 from pbgames.catalogue import load, open_match, open_position, working_games
 from pbgames.core.data import documents
 from pbgames.core.data.files import read_text
+from pbgames.core.data.sheets import is_workbook
 from pbgames.core.data.spelling import fold, spelt_as
+from pbgames.core.designs.design import HEAD
 from pbgames.core.errors import Error, unknown, within
 from pbgames.core.matches import position_files, saves
 from pbgames.core.rulebook import packs
@@ -34,7 +39,7 @@ _MODS = re.compile(r'"\s*mods\s*"\s*:\s*\[([^][{}]+)\]', re.IGNORECASE)
 def add_to(commands: Any) -> argparse.ArgumentParser:
     command: argparse.ArgumentParser = commands.add_parser(
         "check",
-        help="check packs, matches, positions, courses and any other file of ours",
+        help="check packs, designs, matches, courses and any other file of ours",
         description="Open each file as pbgames would, and say what is wrong with it.",
     )
     command.add_argument("files", nargs="+", metavar="FILE")
@@ -55,6 +60,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 def check(path: str, game: str | None = None) -> str:
     """What the file is, if it is sound."""
+    if is_workbook(path):
+        return _workbook(path, game)
+    if os.path.isdir(path) or Path(path).name == HEAD:  # noqa: PTH112 (never raises)
+        return _design(path)
     with _unlogged():  # A warning about the encoding comes once, from the file's own reader.
         text = read_text(path)
     if not text.lstrip().startswith("{") and not path.lower().endswith(".json"):
@@ -101,6 +110,22 @@ def _pack(path: str, game: str | None) -> str:
                     for players in scenario.players:
                         standard.variant(pack=pack, scenario=name, players=players).new_match(0)
     return f"a pack for {standard.title}"
+
+
+def _workbook(path: str, game: str | None) -> str:
+    from pbgames.core.components.workbook_reading import game_named_in
+
+    if not (game := game or game_named_in(path)):
+        raise Error(f"Which game is {path} for? Its sheet called about has gone, so give --game.")
+    return f"a pack for {load(game, pack=path).title}"
+
+
+def _design(path: str) -> str:
+    design = designs.read(path)
+    if not (design.head.mods or design.head.overrides):
+        return f"a design of {designs.open_design(path).title}"
+    about = f"a design of {load(design.head.game).title}, whose code has not been run"
+    return ". ".join([about, *(line.removesuffix(".") for line in design.not_kept)])
 
 
 def _likeliest_game(data: dict[str, Any]) -> str:

@@ -7,7 +7,7 @@ import webbrowser
 from pathlib import Path
 from typing import Any
 
-from pbgames.commands import arguments as flags
+from pbgames.commands import arguments as given
 from pbgames.core.data.files import as_path
 
 _PLAIN_HTTP = (
@@ -32,10 +32,10 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
         metavar="DIR",
         help="where progress, courses and games are kept (default: %(default)s)",
     )
-    add("--port", type=flags.port, default=8866, help="the port to listen on (%(default)s)")
+    add("--port", type=given.port, default=8866, help="the port to listen on (%(default)s)")
     add("--host", default="127.0.0.1", help="0.0.0.0 lets other computers in (%(default)s)")
     add("--no-browser", action="store_true", help="only print the teacher's link")
-    flags.add_code(command)
+    given.add_code(command)
     return command
 
 
@@ -43,8 +43,8 @@ def run(arguments: argparse.Namespace) -> int:
     from pbgames.classroom.serving import server
 
     # A slip in one of these files shows now, and not on every page.
-    flags.overrides(arguments.overrides)
-    flags.mods(arguments.mods)
+    given.overrides(arguments.overrides)
+    given.mods(arguments.mods)
     folder = as_path(arguments.folder).resolve()
 
     def ready(teachers: str, joining: str) -> None:

@@ -3,7 +3,6 @@
 import argparse
 from typing import Any
 
-from pbgames import catalogue
 from pbgames.commands import arguments as given
 from pbgames.playtest import duel
 from pbgames.playtest.running import GAMES
@@ -16,7 +15,7 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
         description="The first bot plays each seed from every seat, with the second in the others.",
     )
     add = command.add_argument
-    add("game", metavar="GAME", help=", ".join(catalogue.games()))
+    given.add_game(command)
     for name in ("first", "second"):
         add(name, metavar=name.upper(), help="a bot: a name or a trained .json")
     given.add_rules(command)

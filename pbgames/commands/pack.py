@@ -7,39 +7,50 @@ import stat
 import sys
 from typing import Any
 
+from pbgames import designs
 from pbgames.catalogue import games, load
 from pbgames.core.data.files import as_path, write_text
+from pbgames.core.designs.design import is_design
 from pbgames.core.errors import Error
-from pbgames.core.rulebook.packs import built_in_text
+from pbgames.core.play.game import Game
+from pbgames.core.rulebook.drafts import edit_pack
 
 
 def add_to(commands: Any) -> argparse.ArgumentParser:
     command: argparse.ArgumentParser = commands.add_parser(
         "pack",
         help="write a game's components to a file that you can edit",
-        description="Write a game's built-in pack, with its comments. No file is ever replaced.",
+        description="Write a pack, as commented TOML or a spreadsheet. No file is ever replaced.",
     )
-    command.add_argument("game", metavar="GAME", help=", ".join(games()))
-    command.add_argument(
-        "file", nargs="?", metavar="FILE", help="default: GAME.toml; - is the standard output"
-    )
+    about = f"{', '.join(games())}, or a design's folder"
+    command.add_argument("game", metavar="GAME", help=about)
+    about = "a .toml or an .xlsx (default: GAME.toml); - is the standard output"
+    command.add_argument("file", nargs="?", metavar="FILE", help=about)
     return command
 
 
 def run(arguments: argparse.Namespace) -> int:
-    game = load(arguments.game)
-    text = built_in_text(game.package)
-    name = arguments.file or f"{game.id}.toml"
+    game = _game_named(arguments.game)
+    text, name = edit_pack(game)._as_toml(), arguments.file or f"{game.id}.toml"
     if name == "-":
         sys.stdout.buffer.write(text.encode())
     elif arguments.file is None and _output_is_a_file():
         _write_both(name, text)
-    elif _write_new(name, text):
+    elif not os.path.lexists(as_path(name)):
+        edit_pack(game).save(name)
         path = as_path(name).as_posix()
         print(f'Wrote {path}. Edit it, then play with pbgames.load("{game.id}", pack="{path}").')
     else:
         raise Error(f"There is already a file called {name}. Name another: pbgames pack GAME FILE")
     return 0
+
+
+def _game_named(name: str) -> Game:
+    """A design's components need none of its code."""
+    if name in games() or not is_design(name):
+        return load(name)
+    design = designs.read(name)
+    return load(design.head.game, pack=design.pack)
 
 
 def _write_new(name: str, text: str) -> bool:

@@ -4,16 +4,17 @@ import argparse
 import sys
 from typing import Any
 
-from pbgames import catalogue
 from pbgames.commands import arguments as given
 from pbgames.core.errors import Error
+from pbgames.core.matches.headers import Code
 from pbgames.core.words import series
+from pbgames.designs import open_design
 from pbgames.playtest import compare, open_report, simulate, sweep
 from pbgames.playtest.reports import Comparison, Findings
 from pbgames.playtest.running import GAMES, How
 
 _OF_A_NEW_RUN = (
-    *("set", "pack", "change", "change_pack", "overrides", "mods", "sweep"),
+    *("set", "pack", "change", "change_pack", "change_design", "overrides", "mods", "sweep"),
     *("measures", "start", "dask"),
 )
 _EXAMPLES = """examples:
@@ -34,11 +35,12 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = command.add_argument
-    add("game", metavar="GAME", help=f"{', '.join(catalogue.games())}, or a saved .json")
+    given.add_game(command, ", or a saved .json")
     add("--set", **given.PAIRS, help="an option for every game; may be repeated")
     add("--pack", metavar="FILE", help="components for every game")
     add("--change", **given.PAIRS, help="compare with a variant that has this option")
     add("--change-pack", metavar="FILE", help="compare with a variant that has these components")
+    add("--change-design", metavar="DIR", help="compare with this design")
     add("--overrides", metavar="FILE", help="compare with the dict `overrides` in this Python file")
     add("--mods", metavar="FILE", help="compare with every Mod in this Python file")
     add("--sweep", **given.VALUES, help="try each value of an option, or of a path in the pack")
@@ -81,8 +83,9 @@ def _print(findings: Findings, tables: bool) -> None:
 
 
 def _experiment(arguments: argparse.Namespace) -> Findings:
-    game = catalogue.load(arguments.game, pack=arguments.pack, **given.options(arguments.set))
-    changed = arguments.change or arguments.change_pack or arguments.overrides or arguments.mods
+    game = given.named_game(arguments, Code(), pack=arguments.pack, **given.options(arguments.set))
+    flags = ("change", "change_pack", "change_design", "overrides", "mods")
+    changed = any(getattr(arguments, flag) for flag in flags)
     if changed and arguments.sweep:
         raise Error("Either compare with a variant or --sweep. --set changes every game.")
     with given.playing(arguments, game) as how:
@@ -95,5 +98,9 @@ def _experiment(arguments: argparse.Namespace) -> Findings:
             return simulate(game, **how)
         overrides, options = given.overrides(arguments.overrides), given.options(arguments.change)
         pack, mods = arguments.change_pack, given.mods(arguments.mods)
-        variant = game.variant(pack=pack, overrides=overrides, mods=mods, **options)
+        variant = game
+        if arguments.change_design:
+            variant = open_design(arguments.change_design, arguments.run_code)
+            variant = variant.variant(**given.options(arguments.set))
+        variant = variant.variant(pack=pack, overrides=overrides, mods=mods, **options)
         return compare(game, variant, **how)

@@ -4,7 +4,6 @@ import argparse
 import sys
 from typing import Any
 
-from pbgames import catalogue
 from pbgames.commands import arguments as given
 from pbgames.playtest import Finding, Review, open_review, review
 
@@ -25,7 +24,7 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = command.add_argument
-    add("game", metavar="GAME", help=f"{', '.join(catalogue.games())}, or a saved .json")
+    given.add_game(command, ", or a saved .json")
     given.add_rules(command)
     add("--games", type=int, help="of ordinary play; it plays about four times as many in all")
     add("--bots", help="the bot in every seat: a name or a trained .json")

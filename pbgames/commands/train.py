@@ -5,7 +5,6 @@ import os
 import sys
 from typing import Any
 
-from pbgames import catalogue
 from pbgames.bots.weighted import open_bot
 from pbgames.commands import arguments as given
 from pbgames.core.data.files import as_path
@@ -20,7 +19,7 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
         description="Train a bot, say what it gained on fresh seeds, and save it as JSON.",
     )
     add = command.add_argument
-    add("game", metavar="GAME", help=", ".join(catalogue.games()))
+    given.add_game(command)
     add("save", metavar="FILE", help="a new file for the bot")
     given.add_rules(command)
     add("--start", default="expert", help="heuristic, untrained or a saved .json (%(default)s)")

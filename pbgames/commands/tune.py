@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from pbgames import catalogue, edit_pack
+from pbgames import edit_pack
 from pbgames.commands import arguments as given
 from pbgames.core.errors import Error
 from pbgames.playtest import find_planets, tune
@@ -28,7 +28,7 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = command.add_argument
-    add("game", metavar="GAME", help=", ".join(catalogue.games()))
+    given.add_game(command)
     given.add_rules(command)
     add("--vary", **given.VALUES, help="an option or a path in the pack; may be repeated")
     add("--target", action="append", default=[], metavar="MEASURE=A..B", help="may be repeated")

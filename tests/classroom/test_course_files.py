@@ -78,9 +78,11 @@ def test_a_kept_function_brings_what_it_uses_and_only_that():
     text = sources.source_of({"up": up, "down": down, "next": in_a_loop})
     made = sources.run(text, "It")
     assert (made["up"](2.5), made["down"](2), made["next"](2)) == (3, -2, 3)
-    with pytest.raises(Error, match="Cannot keep unused, which is or has a object"):
+    with pytest.raises(
+        Error, match="Cannot keep unused, which is or has something of the type object"
+    ):
         sources.source_of({"goal": lambda state: state is unused})
-    with pytest.raises(Error, match="no longer has its source"):
+    with pytest.raises(Error, match="does not have its source"):
         sources.source_of({"goal": eval("lambda state: 1")})
 
 

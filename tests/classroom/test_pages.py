@@ -197,7 +197,7 @@ def test_a_full_class_has_room_again_once_someone_is_removed(school):
     teacher = school.teacher()
     pick(teacher, f"remove {first.id}")
     click(teacher, "Remove")
-    assert school.join("Late") and school.room.roll.learner(first.id).token != first.token
+    assert school.join("Late")
 
 
 def type_in(page, tooltip, text):
@@ -219,7 +219,7 @@ def test_a_teacher_makes_an_exercise_with_no_code_and_may_reload_half_way(school
     play(teacher._pages.open("Courses")._maker._slot.held, "move m1", "move r1")
     teacher = school.teacher("Courses")
     click(teacher, "That is the solution")
-    choose(teacher, "Add a condition", "Red's enforcers area: r1")
+    choose(teacher, "Add a condition", "Red's area: r1")
     choose(teacher, "Deadline", "Within 2 moves, as in the solution")
     click(teacher, "Save the exercise")
     assert "Type a title and a task" in html(teacher)

@@ -140,6 +140,8 @@ def test_a_killed_kernel_a_dropped_connection_and_a_killed_server_lose_no_move(s
     server.room.remove(1)
     until(lambda: ada.pulse() == "removed" and not server.kernels())
     assert ada.get(ada.path).status_code == 403
+    server.room.roll.let_back_in(server.room.roll.learner(1))
+    assert ada.pulse() == "lost" and ada.open().shows("Your task")  # It is open at the stop.
 
 
 def test_an_allowance_runs_out_and_comes_back(monkeypatch):

@@ -285,6 +285,21 @@ def test_the_teacher_takes_back_a_persons_move_with_the_bots_replies(school):
     assert ada.shared.node.depth == 0 and "taken back" in html(ada)
 
 
+def test_taking_back_undoes_the_latest_choice_though_it_was_made_early(school):
+    game = EV.variant(players=3)
+    pages = sit(school, game, start=choosing(game))
+    first, second, third = (pages[task.seat] for task in pages[0].shared.node.state.agenda[:3])
+    teacher = school.seat(first.shared.number, None)
+    assert all(name in teacher._prompt.value for name in ("Ada", "Ben", "Cy"))
+    for page in (third, first):
+        play(page, moves_of(page)[0])
+    for still_chosen in ([third], []):
+        teacher.shared.take_back()
+        school.catch_up()
+        assert [page for page in (first, second, third) if not moves_of(page)] == still_chosen
+    assert "Choose again" in html(third)
+
+
 def test_another_page_plays_the_bots_if_the_movers_has_gone(school, monkeypatch):
     ada, ben = sit(school, SHIP.variant(players=3), "heuristic")
     play(ada, "end")
@@ -315,10 +330,9 @@ def test_a_learner_sits_at_one_table_and_one_seat(school):
         school.room.tables.set_out(SHIP, [ben, ada])
 
 
-def test_a_table_with_a_mod_needs_the_class_to_have_it(tmp_path):
+def test_a_table_keeps_the_code_of_its_mod(tmp_path):
     mod = Mod("house")
     school = School(tmp_path, Code(mods=[mod]))
     ada, _ = sit(school, SHIP.variant(mods=[mod]))
     assert [each.id for each in ada.match.game.mods] == ["house"]
-    with pytest.raises(Error, match="house"):
-        School(tmp_path).room.match_at(1)
+    assert [each.id for each in School(tmp_path).room.match_at(1).match.game.mods] == ["house"]

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import linecache
 import re
 from pathlib import Path
 
@@ -25,8 +26,9 @@ def cells():
 
 def mod(mod_id):
     """A cell needs nothing but `pbgames`."""
-    names = {"pbgames": pbgames, "__name__": "__main__"}
-    exec(cells()[mod_id][1], names)
+    names, source, cell = {"pbgames": pbgames, "__name__": "__main__"}, cells()[mod_id][1], mod_id
+    linecache.cache[cell] = (0, None, source.splitlines(True), cell)  # As a notebook does.
+    exec(compile(source, cell, "exec"), names)
     return next(each for each in names.values() if isinstance(each, pbgames.Mod))
 
 

@@ -12,10 +12,12 @@ if TYPE_CHECKING:
     from pbwidgets.table.guarded import errors
     from pbwidgets.table.table import Table
     from pbwidgets.workbench.components import Components
+    from pbwidgets.workbench.paper import Paper
 
 __all__ = [
     "Components",
     "Lesson",
+    "Paper",
     "Playtest",
     "Reference",
     "Rulebook",
@@ -28,6 +30,7 @@ __all__ = [
 _MODULES = {
     "Components": "workbench.components",
     "Lesson": "learn.lesson",
+    "Paper": "workbench.paper",
     "Playtest": "playtest.playtest",
     "Reference": "learn.reference",
     "Rulebook": "learn.rulebook",

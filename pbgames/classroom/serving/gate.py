@@ -9,7 +9,7 @@ from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.ioloop import IOLoop
 
 from pbgames.classroom.serving.doors import Door, Refused
-from pbgames.classroom.serving.kernels import Ending, Kernels, Visit
+from pbgames.classroom.serving.kernels import TEACHER, Ending, Kernels, Visit
 
 LARGEST_MESSAGE = 64_000  # Bytes.
 MESSAGES_A_SECOND = 40
@@ -62,8 +62,10 @@ class Pulse(_KernelDoor):
     """A page asks every few seconds whether it still has its kernel, and if not, why."""
 
     def get(self, kernel: str) -> None:
-        is_alive = kernel in self.kernels.visits
-        self.finish("alive" if is_alive else self.kernels.endings.get(kernel, "lost"))
+        ending, visitor = self.kernels.endings.get(kernel, ("lost", TEACHER))
+        if ending == "removed" and self.is_from(visitor):  # They have been let back in.
+            ending = "lost"
+        self.finish("alive" if kernel in self.kernels.visits else ending)
 
 
 class Farewell(Door):

@@ -59,7 +59,7 @@ class Kernels(AsyncMappingKernelManager):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         self.visits: dict[str, Visit] = {}
-        self.endings: dict[str, Ending] = {}
+        self.endings: dict[str, tuple[Ending, int]] = {}
 
     async def start_kernel(self, **settings: Any) -> str:  # type: ignore[override]
         """A visitor's new page takes the place of their oldest."""
@@ -75,8 +75,8 @@ class Kernels(AsyncMappingKernelManager):
 
     async def end(self, kernel: str, ending: Ending) -> None:
         """It is killed outright: all that a page has accepted is in the register."""
-        if self.visits.pop(kernel, None):
-            self.endings[kernel] = ending
+        if visit := self.visits.pop(kernel, None):
+            self.endings[kernel] = ending, visit.visitor
             if len(self.endings) > _ENDINGS_REMEMBERED:
                 del self.endings[next(iter(self.endings))]
             await self.shutdown_kernel(kernel, now=True)
@@ -91,6 +91,10 @@ class Kernels(AsyncMappingKernelManager):
 
     async def _has_died(self, kernel: str) -> bool:
         return kernel in self.visits and not await ensure_async(self.get_kernel(kernel).is_alive())
+
+    async def end_all(self) -> None:
+        self.visits.clear()
+        await self.shutdown_all(now=True)
 
     def learners_here(self) -> set[int]:
         return {visit.visitor for visit in self.visits.values() if visit.is_connected} - {TEACHER}

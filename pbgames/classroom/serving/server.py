@@ -184,7 +184,7 @@ async def _run(
                 await asyncio.wait_for(stopping.wait(), _SWEEP_EVERY)
     finally:
         server.stop()
-        await kernels.shutdown_all(now=True)
+        await kernels.end_all()
 
 
 async def _sweep(kernels: Kernels, room: Room) -> None:

@@ -26,7 +26,8 @@ _ABANDONED_AFTER = 3600  # Seconds.
 
 
 def read_text(path: FilePath, largest: int = LARGEST) -> str:
-    text = _decoded(read_bytes(path, largest), path).lstrip("\ufeff").rstrip("\x1a")
+    data = read_bytes(path, largest)
+    text = _decoded(data, path).lstrip("\ufeff").rstrip("\x1a") if data else ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 from pbgames.core.data.files import MEGABYTE, FilePath, read_bytes, read_text
 from pbgames.core.data.spelling import fold
 from pbgames.core.errors import Error, unknown
+from pbgames.core.words import series
 
 _FORMULA = ("=", "+", "-", "@")
 _LARGEST_UNPACKED = 30 * MEGABYTE
@@ -121,10 +122,9 @@ def lines_under_header(
         return {key_of(cell.text) for cell in grid[row].values()} & set(known)
 
     top = max(list(grid)[:_ROWS_ABOVE_HEADER], key=lambda row: len(headings_in(row)), default=0)
-    for name in known[:needed]:
-        if not top or name not in headings_in(top):
-            where = f"Sheet {sheet}" if sheet else "It"
-            raise Error(f"{where} needs a row of headings, with one called {name}.")
+    if not top or not headings_in(top) or not headings_in(top) >= set(known[:needed]):
+        where = f"Sheet {sheet}" if sheet else "It"
+        raise Error(f"{where} needs a row of headings, with {series(known[: needed or 5])}.")
     columns: dict[str, int] = {}
     for column, cell in grid[top].items():
         if cell.text.startswith("#") or (name := key_of(cell.text)) in ignored:

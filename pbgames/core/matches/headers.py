@@ -50,6 +50,11 @@ class Code(NamedTuple):
     overrides: Mapping[str, Override] | None = None
     mods: Mods = None
 
+    def joined(self, other: Code) -> Code:
+        """Where both have a mod or an override, it is the other's."""
+        mods = {mod.id: mod for mod in (*listed(self.mods), *listed(other.mods))}
+        return Code({**(self.overrides or {}), **(other.overrides or {})}, list(mods.values()))
+
     def named(self, overrides: Container[object], mods: Container[object]) -> Code:
         """As much of it as a file names."""
         own = self.overrides or {}

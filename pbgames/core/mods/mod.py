@@ -11,6 +11,7 @@ from pbgames.core.errors import Error, within
 from pbgames.core.machine.checks import require
 from pbgames.core.mods import rules, steps
 from pbgames.core.mods.components import Component
+from pbgames.core.mods.declarations import Declaration, noted
 from pbgames.core.mods.faults import Function
 from pbgames.core.mods.fields import Field, plain
 from pbgames.core.mods.markers import Marker
@@ -29,6 +30,7 @@ class _Declaring:
     _mod: "Mod"
     _owner: Component | None = None
 
+    @noted
     @with_checked_call
     def action(
         self,
@@ -50,6 +52,7 @@ class _Declaring:
 
         return declare
 
+    @noted
     @with_checked_call
     def at(self, moment: str) -> Decorator:
         """A trigger on a moment: a function of (state), or of (state, seat).
@@ -59,6 +62,7 @@ class _Declaring:
         _need_text(moment, '@mod.at("round end")')
         return self._trigger(rules.Timed, moment)
 
+    @noted
     @with_checked_call
     def after(self, rule: str, *more: str) -> Decorator:
         """A trigger on any line that the log gives to these rules: a function of (state, event)."""
@@ -66,6 +70,7 @@ class _Declaring:
             _need_text(each, '@mod.after("fight.tech")')
         return self._trigger(rules.After, (rule, *more))
 
+    @noted
     @with_checked_call
     def forbid(self, verb: str | Function, *more: str) -> Any:
         """A ban: a function of (state, seat, action) that gives a reason or None.
@@ -76,18 +81,21 @@ class _Declaring:
             return self._decorator(rules.Ban, ())(verb)
         return self._decorator(rules.Ban, (verb, *more))
 
+    @noted
     @with_checked_call
     def score(self, function: Function | None = None) -> Any:
         """A source of points: a function of (state, seat)."""
         declare = self._decorator(rules.Score)
         return declare(function) if function else declare
 
+    @noted
     @with_checked_call
     def ending(self, function: Function | None = None, *, winners: Function | None = None) -> Any:
         """A function of (state): whether the game ends now. `winners(state)` may list seats."""
         declare = self._decorator(rules.Ending, winners)
         return declare(function) if function else declare
 
+    @noted
     @with_checked_call
     def override(self, rule: str) -> Decorator:
         """An override of one of `game.hooks`, with a text of its own."""
@@ -131,7 +139,11 @@ class Mod(_Declaring):
         self._components: dict[tuple[str, str], Component] = {}
         self._markers: dict[str, Marker] = {}
         self._hints: dict[tuple[str, str], rules.Hint] = {}  # For components.
+        self._declared: dict[object, Declaration] = {}
+        self._source = ""  # The file that it came from, if nothing has been added since.
+        self._original = self  # The one that its own functions know, of which this may be a copy.
 
+    @noted
     @with_checked_call
     def field(
         self,
@@ -159,6 +171,7 @@ class Mod(_Declaring):
             require(field.first in listed or not listed, "Its values must include the first.")
         self._fields[name] = dataclasses.replace(field, values=listed)
 
+    @noted
     @with_checked_call
     def marker(self, places: str | Function | Collection[Any], label: str | None = None) -> None:
         """Show a marker on each place that a list, a field or a function of (state) gives."""
@@ -171,6 +184,7 @@ class Mod(_Declaring):
         label = str(label or str(places).capitalize())
         self._markers[label] = Marker(self.id, places, label)
 
+    @noted
     @with_checked_call
     def roll(
         self, faces: steps.Choices, *, secret: bool = False
@@ -184,6 +198,7 @@ class Mod(_Declaring):
 
         return declare
 
+    @noted
     @with_checked_call
     def draw(self, pile: str) -> Callable[[Function], steps.Draw]:
         """A draw from the field `pile`, to `ask` for: a function of (state, seat, card).
@@ -199,6 +214,7 @@ class Mod(_Declaring):
 
         return declare
 
+    @noted
     @with_checked_call
     def deal(
         self, field: str, cards: Iterable[Any], *, shown_by: Iterable[str] = ()
@@ -220,6 +236,7 @@ class Mod(_Declaring):
 
         return declare
 
+    @noted
     @with_checked_call
     def choice(
         self, form: str, choices: steps.Choices, *, secret: bool = False
@@ -234,6 +251,7 @@ class Mod(_Declaring):
 
         return declare
 
+    @noted
     def component(
         self, kind: str, name: str, *, title: str | None = None, **details: Any
     ) -> "ComponentRules":
@@ -250,6 +268,7 @@ class Mod(_Declaring):
         twin._mod, twin._rules = twin, {key: copy.copy(rule) for key, rule in self._rules.items()}
         twin._fields, twin._markers = dict(self._fields), dict(self._markers)
         twin._components, twin._hints = dict(self._components), dict(self._hints)
+        twin._declared = dict(self._declared)
         return twin
 
     def _differs_from(self, other: "Mod") -> bool:
@@ -272,10 +291,12 @@ class ComponentRules(_Declaring):
     def __init__(self, mod: Mod, component: Component) -> None:
         self._mod, self._owner = mod, component
 
+    @noted
     def effect(self, function: Function) -> Function:
         """What it does as it is drawn, played or built: a function of (state, seat)."""
         return self._decorator(rules.Effect)(function)
 
+    @noted
     def worth(self, function: Function) -> Function:
         """A hint for bots, as a function of (state, seat): points beyond what they can see."""
         check_arguments(function, ("state", "seat"))

@@ -1,6 +1,7 @@
 """A game: its rules, options and components, apart from any position."""
 
 import functools
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 import msgspec
 
 from pbgames.core.data.documents import check_version
+from pbgames.core.data.files import FilePath
 from pbgames.core.data.respelling import respelt
 from pbgames.core.data.sheets import is_workbook
 from pbgames.core.data.spelling import Speller, ids_in, spelt_as
@@ -29,6 +31,7 @@ from pbgames.core.rulebook.rules import Rules, load_rules
 from pbgames.core.teaching import examples
 
 if TYPE_CHECKING:
+    from pbgames.core.data.sources import Script
     from pbgames.core.mods.mod import Mod
     from pbgames.core.mods.rules import ModRule
 
@@ -53,6 +56,9 @@ class Game(ABC):
     _strategy: ClassVar[Strategy | None] = None
     _subjects: ClassVar[Subjects] = Subjects()
     mods: tuple["Mod", ...] = ()
+    # Of a design that has been opened. A variant of it has neither.
+    name = ""
+    notes = ""
     _mod_rules: Mapping[str, "ModRule"] = {}
     _pack_before_mods: Pack | None = None
 
@@ -147,6 +153,22 @@ class Game(ABC):
         """A match from the set-up, or from `start`. With chance="manual" you play the luck."""
         return Match.begin(self, seed, names, start, chance)
 
+    def save(self, folder: FilePath, notes: str | None = None) -> None:
+        """Keep this variant whole, as a design that `pbgames.open_design` reads.
+
+        A warning names any mod or override whose source could not be kept.
+        """
+        from pbgames.core.designs import design
+
+        design.write(self, folder, notes)
+
+    def _as_source(self, script: "Script") -> str:
+        """A mod's function may look something up in the game that it was written for."""
+        if self.mods or self.overrides or self.pack != type(self)().pack:
+            raise Error(f"Cannot keep the variant {self!r}. In a rule, use state.game instead.")
+        script.define("pbgames", sys.modules["pbgames"])
+        return f"pbgames.load({script.arguments([self.id], self.options.to_dict(), 'an option')})"
+
     def example(self, rule_id: str) -> Match | None:
         """A match that stands just before the rule applies or refuses, if we have one.
 
@@ -209,7 +231,8 @@ class Game(ABC):
         ]
         changed += [f"{rule} overridden" for rule in self._own_overrides]
         changed += [f"mod {mod.id}" for mod in self.mods]
-        return f"<{self.title}: {', '.join(changed)}>"
+        name = f" “{self.name}”" if self.name else ""
+        return f"<{self.title}{name}: {', '.join(changed)}>"
 
     # What a game provides.
 

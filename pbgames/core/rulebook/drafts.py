@@ -39,18 +39,21 @@ class Draft(_Table):
 
     def save(self, path: FilePath) -> None:
         """Write the built-in pack with these changes: as commented TOML, or as an .xlsx file."""
-        import tomlkit
-
-        game = self._game.variant(pack=self)
         if is_workbook(path):
             from pbgames.core.components import workbooks
 
-            workbooks.write(game, path)
-            return
-        pack = game._own_pack
+            workbooks.write(self._game.variant(pack=self), path)
+        else:
+            write_text(path, self._as_toml())
+
+    def _as_toml(self) -> str:
+        import tomlkit
+
+        game = self._game
+        pack = game.variant(pack=self)._own_pack
         document = tomlkit.parse((resources.files(game.package) / "pack.toml").read_text("utf-8"))
         _rewrite(document, plain_pack(type(game)().pack), plain_pack(pack))
-        write_text(path, tomlkit.dumps(document))
+        return tomlkit.dumps(document)
 
     def __repr__(self) -> str:
         return f"<Components of {self._game.title}: {', '.join(self)}>"

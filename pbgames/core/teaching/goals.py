@@ -1,7 +1,7 @@
 """An exercise's goal as data, so that it can be chosen from a form and kept without code."""
 
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal, TypeAlias
 
 import msgspec
@@ -94,13 +94,18 @@ def achieved(end: Node, seat: int) -> list[Condition]:
     start = end.path()[0]
     sources = dict.fromkeys([TOTAL, *end._state.breakdown()[seat]])
     rules = dict.fromkeys(event.rule for step in end.path() for event in step.events)
+    position = msgspec.to_builtins(end._state.to_dict())
+    parts = (key for key in position if key not in _MACHINERY)
+    details = [each for key in parts for each in _readable(key, position[key])]
+    whose = {each: _seat_at(each.of, position, end._state) for each in details}
+    # The likeliest goals come first.
     asked = [
         Condition("win"),
         *(Condition("score", source) for source in sources),
+        *(each for each in details if whose[each] == seat),
         *(Condition("rule", rule) for rule in rules),
+        *(each for each in details if whose[each] is None),
     ]
-    for key, part in msgspec.to_builtins(end._state.to_dict()).items():
-        asked += () if key in _MACHINERY else _readable(key, part)
     found = []
     for condition in asked:
         before, after = condition.reading(start, seat), condition.reading(end, seat)
@@ -122,19 +127,27 @@ def _readable(path: str, part: Any) -> Iterator[Condition]:
     elif isinstance(part, list | tuple):
         yield Condition("count", path)
         for index, inner in enumerate(part):
-            yield from _readable(f"{path}.{index}", inner)
+            if not isinstance(inner, str):  # Where a name stands in a list says little.
+                yield from _readable(f"{path}.{index}", inner)
     else:
         yield Condition("value", path)
 
 
-def _in_words(path: str, state: State) -> str:
+def _seat_at(path: str, position: dict[str, Any], state: State) -> int | None:
     """A list with an entry for each seat is taken to be about the players."""
-    first, *rest = path.split(".")
-    part = state.to_dict().get(first)
-    words = [str(int(word) + 1) if word.isdecimal() else word for word in (first, *rest)]
-    is_by_seat = isinstance(part, Sequence) and len(part) == len(state.names)
-    if is_by_seat and rest and rest[0] in map(str, range(len(state.names))):
-        about = words[2:] if first == "players" else [first, *words[2:]]
-        words = [f"{state.names[int(rest[0])]}'s", *about]
+    first, index, *_ = f"{path}.".split(".")
+    is_by_seat = isinstance(part := position.get(first), list | tuple) and len(part) == len(
+        state.names
+    )
+    return int(index) if is_by_seat and index in map(str, range(len(state.names))) else None
+
+
+def _in_words(path: str, state: State) -> str:
+    position = state.to_dict()
+    words = [str(int(word) + 1) if word.isdecimal() else word for word in path.split(".")]
+    if (seat := _seat_at(path, position, state)) is not None:
+        is_the_player = isinstance(position[words[0]][seat], dict) and words[2:]
+        about = words[2:] if is_the_player else [words[0], *words[2:]]
+        words = [f"{state.names[seat]}'s", *about]
     text = " ".join(words).replace("_", " ")
     return text[:1].upper() + text[1:]

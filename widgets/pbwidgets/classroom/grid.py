@@ -12,12 +12,12 @@ from pbgames.classroom.room import Room
 from pbgames.classroom.shelves import Course, Step
 from pbgames.core.words import count
 from pbgames.lessons.attempts import Attempt
-from pbwidgets.classroom.joining import CourseMenu, presence
+from pbwidgets.classroom.joining import presence
 from pbwidgets.classroom.live import Slot
 from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.host import HUMAN
 from pbwidgets.table.pages import Page
-from pbwidgets.table.parts import Guard, button, styled
+from pbwidgets.table.parts import Guard, button, offer, styled
 from pbwidgets.table.picker import Picker
 from pbwidgets.table.surface import Surface
 from pbwidgets.table.timeline import Timeline
@@ -66,9 +66,10 @@ class ProgressTab(Page):
         self._room = room
         self._opened: tuple[int, str] | None = None
         self._revision = -1
-        self._course = CourseMenu(room, guard)
+        self._courses = w.Dropdown(tooltip="The course to show")
+        self._courses.observe(guard(lambda _: None), "value")
         self._grid = styled(Picker(guard(self._pick)), "pb-grid")
-        tools = styled(w.HBox([self._course.widget, w.HTML(_EXPORT)]), "pb-class-tools")
+        tools = styled(w.HBox([w.HTML("Show"), self._courses, w.HTML(_EXPORT)]), "pb-class-tools")
         self._overview = [tools, self._grid]
         self._attempt = Slot()
         self._about = styled(w.HTML(), "pb-about")
@@ -86,8 +87,9 @@ class ProgressTab(Page):
             self._show_attempt(learner, steps[self._opened[1]], standings)
             self.widget.children = self._close_up
             return
-        self._course.show()
-        grids = "".join(_grid(course, learners, standings) for course in courses)
+        offer(self._courses, [("every course in use", ""), *((c.title, c.id) for c in courses)])
+        shown = (course for course in courses if self._courses.value in ("", course.id))
+        grids = "".join(_grid(course, learners, standings) for course in shown)
         empty = '<p class="pb-empty">Nobody has joined yet. Show the link on the Join tab.</p>'
         self._grid.html = grids + _KEY if learners else empty
         self.widget.children = self._overview
@@ -149,7 +151,7 @@ def _cell(learner: Learner, step: Step, standing: Standing) -> str:
         "pb-stuck": standing.is_stuck,
         "pb-at": learner.is_here and learner.place.exercise == step.key,
     }
-    text = f"{standing.tries}{'!' * standing.is_stuck}" if standing.has_begun else ""
+    text = f"{standing.tries or '·'}{'!' * standing.is_stuck}" if standing.has_begun else ""
     if standing.is_solved:
         text = f"✓{standing.tries if standing.tries > 1 else ''}"
     classes = " ".join(name for name, applies in looks.items() if applies)

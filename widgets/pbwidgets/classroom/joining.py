@@ -25,11 +25,11 @@ class JoiningTab(Page):
         self._addresses = w.Dropdown(tooltip="This computer's address on the class's network")
         self._addresses.observe(guard(lambda _: None), "value")
         self._poster = styled(w.HTML(), "pb-poster")
-        self.course = CourseMenu(room, guard)
+        self._course = _CourseMenu(room, guard)
         renew = button("New link", guard(self._renew), "refresh", "Stop this link from working")
         self._names = styled(Picker(guard(self._pick)), "pb-roll")
         self._card = styled(w.HTML(), "pb-own-link")
-        tools = styled(w.HBox([self.course.widget, self._addresses, renew]), "pb-class-tools")
+        tools = styled(w.HBox([self._course.widget, self._addresses, renew]), "pb-class-tools")
         side = styled(w.VBox([tools, self._names, self._card]), "pb-joined")
         self.widget = styled(w.HBox([self._poster, side]), "pb-joining")
 
@@ -40,7 +40,7 @@ class JoiningTab(Page):
         set_visible(self._addresses, len(addresses) > 1)
         warning = f"<p>{_LOOPBACK}</p>" if register.setting("is loopback") else ""
         self._poster.value = _link(f"{self._addresses.value}/join/{roll.join_token}") + warning
-        self.course.show()
+        self._course.show()
         learners, removed = roll.learners(), roll.removed()
         self._names.html = _roll(learners, removed, self._chosen)
         own = (each for each in learners if each.id == self._chosen)
@@ -59,27 +59,26 @@ class JoiningTab(Page):
         if not (learner := self._room.roll.learner(int(number))):
             return
         if deed == "remove":
-            question = f"Remove {learner.name}? A bot takes their seat at any table."
+            question = f"Remove {learner.name}? A bot takes their seat. New link keeps them out."
             self._ask(question, "Remove", lambda: self._room.remove(learner.id))
         elif deed == "readmit" and learner.is_removed:
             self._room.roll.let_back_in(learner)
-            self._chosen = learner.id
         else:
             self._chosen = None if self._chosen == learner.id else learner.id
 
 
-class CourseMenu:
+class _CourseMenu:
     def __init__(self, room: Room, guard: Guard) -> None:
         self._shelves = room.shelves
         self._quiet = Quiet()
         self._menu = w.Dropdown(tooltip="The course that everyone takes")
         self._quiet.observe(self._menu, guard(room.shelves.choose))
-        self.widget = w.HBox([w.HTML("Course"), self._menu])
+        self.widget = w.HBox([w.HTML("Everyone takes"), self._menu])
 
     def show(self) -> None:
         courses = [(course.title, course.id) for course in self._shelves.usable()]
         with self._quiet:
-            offer(self._menu, [("Each learner chooses", ""), *courses], self._shelves.chosen)
+            offer(self._menu, [("any course they like", ""), *courses], self._shelves.chosen)
 
 
 def presence(learner: Learner) -> str:

@@ -15,7 +15,7 @@ from pbwidgets.classroom.live import LivePage, Slot
 from pbwidgets.classroom.practice import PracticeTab
 from pbwidgets.classroom.seat import SharedTable
 from pbwidgets.learn.rulebook import Rulebook
-from pbwidgets.table.parts import Tabs, styled
+from pbwidgets.table.parts import Quiet, Tabs, offer, styled
 
 LESSONS, TABLE, PRACTICE, RULES = "Lessons", "Your table", "Play a bot", "Rules"
 
@@ -30,6 +30,11 @@ class LearnerPage(LivePage):
         self._lessons = LessonsTab(room, learner, self._guard)
         self._practice = PracticeTab(room, learner, self._guard, self._question.ask)
         self._table, self._rules = Slot(), Slot()
+        self._quiet = Quiet()
+        self._games = w.Dropdown(
+            tooltip="The game whose rules are shown", layout={"width": "200px"}
+        )
+        self._quiet.observe(self._games, self._guard(self._look_up))
         self._about_table = styled(w.HTML(), "pb-class-tools")
         self._bar = styled(w.HBox(), "pb-class-bar")
         self._body = w.VBox()
@@ -70,6 +75,8 @@ class LearnerPage(LivePage):
 
     def _keep_seat(self, seated: Listed | None) -> None:
         if not seated:
+            if self._table.held:
+                self._say("The teacher has closed your table, or given your seat to another.")
             self._table.clear()
             return
 
@@ -97,9 +104,15 @@ class LearnerPage(LivePage):
             table = self._practice.table
             self._last_game = table.match.game if table else self._last_game
         else:
-            self._bar.children, self._body.children = parts, [self._rules.widget]
+            self._bar.children, self._body.children = [*parts, self._games], [self._rules.widget]
             game = self._last_game = self._last_game or self._likely_game(learner)
+            with self._quiet:
+                titles = self._room.shelves.games.items()
+                offer(self._games, [(title, each) for each, title in titles], game.id)
             self._rules.fill(game, lambda: Rulebook(game))
+
+    def _look_up(self, game_id: str) -> None:
+        self._last_game = pbgames.load(game_id)
 
     def _likely_game(self, learner: Learner) -> Game:
         """After a reload on the page of rules."""

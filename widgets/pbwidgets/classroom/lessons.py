@@ -100,6 +100,8 @@ class LessonsTab:
         self._next = guard(lambda: self._turn(1))
         self._back = button("", guard(lambda: self._turn(-1)), "chevron-left", "Previous lesson")
         self._forward = button("", self._next, "chevron-right", "Next lesson in the course")
+        styled(self._back, "pb-once")
+        styled(self._forward, "pb-once")
         self._tally = styled(w.HTML(), "pb-tally-of-course")
         parts = [self._courses, self._back, self._steps, self._forward, self._tally]
         self.bar = styled(w.HBox(parts), "pb-class-tools")

@@ -129,6 +129,7 @@ class Maker:
         self._stage.value = f"<b>Step {draft.stage + 1} of 4.</b> {_STAGES[draft.stage]}"
         label = "Save the exercise" if draft.stage == 3 else "That is the solution"
         self._onward.description = self._onward.tooltip = label
+        self._onward.disabled = not draft.line
         set_visible(self._onward, draft.stage >= 2)
         set_visible(self._back, draft.stage >= 1)
         self.widget.children = [self._bar, self._page(draft)]
@@ -199,6 +200,13 @@ class Maker:
         seed = secrets.randbelow(1_000_000)
         state = self._rules.rules().new_match(seed, start=self._rules.start).state
         header = checked(msgspec.to_builtins(header_of(state)), Header)
+        try:
+            game_under(header, self._room.shelves.code)
+        except Error:
+            raise Error(
+                "An exercise holds no code. To use this design's, start the class with its "
+                "Python files as --mods and --overrides."
+            ) from None
         self._note_position(state)
         self._change(stage=1, seed=seed, header=header)
 

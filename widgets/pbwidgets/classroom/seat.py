@@ -8,6 +8,7 @@ from typing import Any
 from pbgames import Action, Match, Node
 from pbgames.classroom.shared_match import SharedMatch
 from pbgames.core.play.game import Bot
+from pbgames.core.words import series
 from pbwidgets import markup
 from pbwidgets.boards.base import Control, Sight, name_of
 from pbwidgets.table import reports
@@ -75,7 +76,7 @@ class SharedTable(Hinting):
         self._revision, self._changed_at = shared.revision, time.monotonic()
         ahead = None if seat is None else shared.ahead(seat)
         decision = None if seat is None else shared.decision(seat)
-        if decision != self._decision:
+        if decision != self._decision or decision is None:
             self._notice = ""
         if shared.revision != self._own_revision:
             self._tell_of_any_step_back()
@@ -87,13 +88,15 @@ class SharedTable(Hinting):
 
     def _tell_of_any_step_back(self) -> None:
         seat, path = self._own_seat, self.shared.node.path()
-        undone = [node for node in self._stood_at.path() if node not in path]
+        undone = self._stood_at.path()[len({*path} & {*self._stood_at.path()}) :]
         if any(self._host.told(undone)):
-            self._say("A move has been taken back.")
-        elif seat is not None and self._held and not self.shared.held_by(seat):
+            mover = path[-1].to_act
+            whose = "Your" if mover == seat else f"{self.match.names[mover or 0]}'s"
+            self._say(f"{whose} last move has been taken back.")
+        elif seat is not None and len(self.shared.held_by(seat)) < len(self._held):
             later = path[self._stood_at.depth + 1 :]
             if self._held[-1] not in [node.action for node in later]:
-                self._say("Your choice could no longer be played. Choose again.")
+                self._say("Your last choice has been taken back. Choose again.")
 
     def _looks_the_same(self) -> bool:
         """Another seat's sealed move must not knock a tile out of this one's hand."""
@@ -155,7 +158,8 @@ class SharedTable(Hinting):
             return asked, board.hint(), [*board.controls(), moves, *undo]
         if shared.bot_at(shared.node):
             return f"{self._named(waited_for)} is thinking…", self._made_early(), undo
-        return f"Waiting for {self._named(waited_for)}", self._made_early(), undo
+        names = series(map(self._named, shared.waited_for()))
+        return f"Waiting for {names}", self._made_early(), undo
 
     def _named(self, seat: int) -> str:
         return markup.seat_name(seat, self.match.names[seat])

@@ -9,6 +9,7 @@ import pbgames
 from pbgames import Game, Match, State
 from pbgames.classroom.shelves import Shelves
 from pbgames.core.mods.in_force import listed
+from pbgames.designs import designs_in
 from pbgames.opening import open_file
 from pbwidgets.table.parts import Guard, offer, set_visible
 from pbwidgets.table.setup import RulesForm, field_row
@@ -24,7 +25,8 @@ class VariantForm(RulesForm):
     ) -> None:
         super().__init__(guard, go, pressed)
         self.start: State | None = None
-        self._shelves = shelves
+        self._shelves, self._folder = shelves, shelves.folder
+        self._designs = designs_in(self._folder)
         self._files = w.Dropdown()
         self._quiet.observe(self._files, guard(self._open))
         self._mods = {mod: w.Checkbox(indent=False) for mod in listed(shelves.code.mods)}
@@ -42,11 +44,15 @@ class VariantForm(RulesForm):
         if not self._games.options:
             is_a_game = shelves.chosen in shelves.games
             self.offer(pbgames.load(shelves.chosen if is_a_game else next(iter(shelves.games))))
+        if self._designs != (designs := designs_in(self._folder)):
+            self._designs = designs
+            self.offer(self._game)
 
     def rules(self) -> Game:
         mods = [mod for mod, box in self._mods.items() if box.value]
         overrides = self._shelves.code.overrides if self._overrides.value else None
-        return super().rules().variant(mods=mods, overrides=overrides)
+        game = super().rules()
+        return game.variant(mods=mods, overrides=overrides) if mods or overrides else game
 
     def _switch_game(self, _: object) -> None:
         self._forget_file()

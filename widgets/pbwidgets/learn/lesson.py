@@ -35,7 +35,7 @@ class Lesson(Surface):
         self._showing = False
         self._task = styled(w.HTML(), "pb-task")
         buttons = [
-            button("Hint", self._guard(self._hint), "lightbulb-o"),
+            styled(button("Hint", self._guard(self._hint), "lightbulb-o"), "pb-once"),
             button("Show me", self._guard(self._show), "eye"),
             button("Retry", self._guard(self._retry), "refresh"),
         ]

@@ -11,7 +11,7 @@ from pbgames.core.rulebook.options import Reader
 from pbwidgets import markup
 from pbwidgets.boards.editors import editor_for
 from pbwidgets.table.parts import Guard, set_visible, styled
-from pbwidgets.table.setup import field_row, option_input
+from pbwidgets.table.setup import field_row, label_of, option_input
 
 
 class OptionControls:
@@ -29,7 +29,7 @@ class OptionControls:
             name: option_input(o, getattr(game.options, name)) for name, o in options.items()
         }
         self._rows = {
-            name: field_row(name.replace("_", " ").capitalize(), options[name].help, widget)
+            name: field_row(label_of(name), options[name].help, widget)
             for name, widget in self.inputs.items()
         }
         self._seats = [

@@ -6,11 +6,14 @@ from typing import Any, TypeAlias
 
 import ipywidgets as w
 
-from pbgames import Error, Game, Match, State
+from pbgames import Error, Game, Match, State, designs
 from pbgames.bots import bot_names
 from pbgames.bots.playing import Bots, seat_bots, usual_bot
 from pbgames.core.arguments import whole
+from pbgames.core.data.files import FilePath
+from pbgames.core.designs.design import is_design
 from pbgames.core.words import count
+from pbgames.designs import as_game
 from pbgames.playtest import (
     Duel,
     Review,
@@ -56,14 +59,15 @@ Answer: TypeAlias = Findings | Review | Tuning | Duel
 class Playtest(Bench):
     """Controls for a variant of `game`, which keeps that game's pack and overrides.
 
+    Either game may be the folder of a design.
     It is compared with `base`, or else with the book for as many players. `report` holds the last
     results, `table` the last table opened, and `errors` what any callback has raised.
     """
 
     def __init__(
         self,
-        game: Game,
-        base: Game | None = None,
+        game: Game | FilePath,
+        base: Game | FilePath | None = None,
         *,
         games: int = running.GAMES,
         bots: Bots | None = None,
@@ -73,7 +77,8 @@ class Playtest(Bench):
         measures: Mapping[str, Any] | None = None,
         start: State | Match | None = None,
     ) -> None:
-        experiments.check_games(game, game if base is None else base)
+        game, base = as_game(game), None if base is None else as_game(base)
+        experiments.check_games(game, base or game)
         super().__init__(f"playtest {game.id}")
         bots = usual_bot(game) if bots is None else bots
         seat_bots(game, bots)
@@ -91,6 +96,8 @@ class Playtest(Bench):
         self._changes = styled(w.HTML(), "pb-changes")
         self._rebase = button("Make this the base", self._guard(self._keep_as_base), "thumb-tack")
         self._unbase = button("Back to the book", self._guard(self._drop_base), "book")
+        self._design = w.Text(game.name, placeholder="Name of a design", tooltip="Its folder")
+        save = styled(button("Save design", self._guard(self._save_design), "save"), "pb-once")
         names: list[tuple[str, Any]] = [(name, name) for name in bot_names(game)]
         names += [] if isinstance(bots, str) else [("your own", bots)]
         self._bots = w.Dropdown(options=names, value=bots, description="Bots")
@@ -116,7 +123,9 @@ class Playtest(Bench):
             title,
             self._offer.widget,
             self._options_box,
-            styled(w.HBox([self._changes, self._rebase, self._unbase]), "pb-bar"),
+            styled(
+                w.HBox([self._changes, self._rebase, self._unbase, self._design, save]), "pb-bar"
+            ),
             styled(w.HBox(run), "pb-bar", "pb-run"),
             self._tabs.widget,
             *(form.widget for form in self._forms.values()),
@@ -178,6 +187,21 @@ class Playtest(Bench):
         if isinstance(self.report, Tuning):
             self._take_up(self.report.best)
             self._say("The controls above now hold these rules.")
+
+    def _save_design(self) -> None:
+        if not (name := self._design.value.strip()):
+            raise Error("Type a name for the design first.")
+        variant = self.variant
+
+        def save() -> None:
+            variant.save(name)
+            lacking = " ".join(designs.read(name).not_kept)
+            self._say(f'Saved. pbgames.open_design("{name}") opens it. {lacking}')
+
+        if is_design(name):
+            self._question.ask(f"There is already a design called {name}.", "Replace it", save)
+        else:
+            save()
 
     def _keep_as_base(self) -> None:
         self._base = self.variant

@@ -44,8 +44,6 @@ class Host:
         changed: Callable[[], None],
         failed: Callable[[Exception], None],
     ) -> None:
-        if not isinstance(match, Match):
-            raise Error(f"A table needs a match, such as game.new_match(), not {match!r}.")
         seats = default_seats(match) if seats is None else seats
         if isinstance(seats, str) or not isinstance(seats, Sequence):
             raise Error(f"seats must be a list, such as ['human', 'heuristic'], not {seats!r}.")

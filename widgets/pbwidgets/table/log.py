@@ -33,7 +33,7 @@ class Log(Feed):
         earlier, fresh = lines[:old], lines[old:]
         rows = []
         if len(earlier) > _EARLIER:
-            rows.append('<p class="pb-source">Step back to read earlier lines.</p>')
+            rows.append('<p class="pb-source">Earlier lines are left out.</p>')
         earlier = earlier[-_EARLIER:]
         rows += [reports.log_line(game, event, key) for key, event in earlier]
         rows.append(f'<h4 class="pb-since">{escape(news.heading)}</h4>')

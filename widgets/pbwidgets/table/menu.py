@@ -68,7 +68,10 @@ class Menu:
         # The seed gives away every secret to anyone with another notebook.
         secret = host.shared and has_secrets and host.match.node.to_act is not None
         seed = "" if secret else f" seed {host.match.seed}"
-        self._title.value = f"<b>{escape(host.match.game.title)}</b>{seed}"
+        game = host.match.game
+        variant = game.name or ", ".join(f"mod {mod.id}" for mod in game.mods)
+        variant = f"{escape(variant)}{',' * bool(seed)}" if variant else ""
+        self._title.value = f"<b>{escape(game.title)}</b>{variant}{seed}"
         states = (host.everyone, host.open, host.match.chance == "manual")
         useful = (board.has_seat_boards, has_secrets, True)
         for toggle, on, shown in zip(self._toggles, states, useful, strict=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
@@ -12,6 +13,7 @@ from pbgames.bots import bot_names
 from pbgames.catalogue import working_games
 from pbgames.core.play.state import SEAT_NAMES
 from pbgames.core.rulebook.options import Option, Reader
+from pbgames.designs import HoldsCode, designs_in, open_design
 from pbwidgets import markup
 from pbwidgets.boards.editors import Editor, editor_for
 from pbwidgets.table.closing import close_all
@@ -22,7 +24,9 @@ _LONGEST_MENU = 20
 
 
 class RulesForm:
-    """A game and its options, with a row for each seat. `go` is the label of its button."""
+    """A game or a design, and its options, with a row for each seat. `go` names its button."""
+
+    _folder = Path()  # Where designs are looked for.
 
     def __init__(self, guard: Guard, go: str, pressed: Callable[[], None]) -> None:
         self._guard = guard
@@ -32,6 +36,7 @@ class RulesForm:
         self._editor: Editor
         self._own = w.Box()
         self._games = w.Dropdown()
+        self._chosen: str | Path = ""
         self._quiet = Quiet()
         self._quiet.observe(self._games, guard(self._switch_game))
         self._options = styled(w.HBox(), "pb-options")
@@ -39,7 +44,11 @@ class RulesForm:
         self._go.button_style = "primary"
         self._more: list[Any] = []  # Any buttons that follow it.
         self._head = w.HBox()
-        parts = [self._head, *self._rows, self._own, self._options]
+        self._untrusted: Path | None = None
+        trust = button("Run its code", guard(self._trust), "exclamation-triangle")
+        self._warning = w.HBox([w.HTML(), trust])
+        set_visible(self._warning, False)
+        parts = [self._head, self._warning, *self._rows, self._own, self._options]
         self.widget = styled(w.VBox(parts), "pb-drawer", "pb-setup")
 
     def offer(self, game: Game) -> None:
@@ -48,19 +57,45 @@ class RulesForm:
         # It may not be registered, or may have been since this menu was made.
         titles = {each.id: each.title for each in (*working_games(), game)}
         with self._quiet:
-            self._games.options = [(title, game_id) for game_id, title in titles.items()]
-            self._games.value = game.id
+            games = [(title, game_id) for game_id, title in titles.items()]
+            own = [(f"Design: {path.name}", path) for path in designs_in(self._folder)]
+            self._games.options = [*games, *own]
+            self._games.value = self._chosen = game.id
 
     def rules(self) -> Game:
         values = {name: field.value for name, field in self._fields.items()}
-        return self._game.variant(**values, **self._editor.values(values["players"]))
+        game = self._game.variant(**values, **self._editor.values(values["players"]))
+        if game.options == self._game.variant(players=game.options.players).options:
+            game.name = self._game.name
+        return game
 
     def _switch_game(self, _: object) -> None:
-        if self._games.value != self._game.id:
-            self._use(pbgames.load(self._games.value))
+        wanted = self._games.value
+        # The menu shows what the form holds, unless the game can be loaded.
+        with self._quiet:
+            self._games.value = self._chosen
+        try:
+            self._choose(wanted, run_code=False)
+        except HoldsCode:
+            self._untrusted = wanted
+            self._warning.children[0].value = escape(
+                f"The design {wanted.name} holds Python code, which can do anything that you can."
+            )
+            set_visible(self._warning, True)
+
+    def _trust(self) -> None:
+        if self._untrusted:
+            self._choose(self._untrusted, run_code=True)
+
+    def _choose(self, wanted: str | Path, run_code: bool) -> None:
+        is_design = isinstance(wanted, Path)
+        self._use(open_design(wanted, run_code) if is_design else pbgames.load(str(wanted)))
+        with self._quiet:
+            self._games.value = self._chosen = wanted
 
     def _use(self, game: Game) -> None:
-        self._game = game
+        self._game, self._untrusted = game, None
+        set_visible(self._warning, False)
         close_all(self._fields, *self._own.children)
         self._editor = editor_for(game)(game, self._guard)
         self._own.children = [self._editor.widget]
@@ -74,7 +109,7 @@ class RulesForm:
             name: option_input(o, getattr(game.options, name)) for name, o in options.items()
         }
         rows = {
-            name: field_row(name.replace("_", " ").capitalize(), options[name].help, widget)
+            name: field_row(label_of(name), options[name].help, widget)
             for name, widget in self._fields.items()
         }
         self._head.children = [
@@ -145,6 +180,11 @@ def seat_menus() -> list[Any]:
 
 def bot_choices(game: Game) -> list[tuple[str, str]]:
     return [(f"Bot: {name}", name) for name in bot_names(game)]
+
+
+def label_of(option: str) -> str:
+    """So short a name as "ipo" is an abbreviation."""
+    return option.upper() if len(option) <= 3 else option.replace("_", " ").capitalize()
 
 
 def option_input(option: Option, value: Any) -> Any:

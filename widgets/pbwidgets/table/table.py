@@ -5,10 +5,13 @@ from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
 
-from pbgames import Game, Match, State
+from pbgames import Error, Game, Match, State
 from pbgames.bots import get_bot
+from pbgames.core.data.files import FilePath
+from pbgames.core.designs.design import is_design
 from pbgames.core.play.game import Bot
 from pbgames.core.words import count
+from pbgames.designs import as_game
 from pbgames.opening import open_file
 from pbwidgets.boards.base import Control
 from pbwidgets.explore import coach
@@ -30,7 +33,7 @@ from pbwidgets.table.timeline import Timeline
 
 
 class Table(Hinting):
-    """Play, watch or step through a match.
+    """Play, watch or step through a match. A game or a design's folder begins a new one.
 
     Each of `seats` is "human", a built-in bot's name, or a bot function. `pace` is the pause, in
     seconds, after each step that a bot shows. With `hints`, a button asks a bot what it would do:
@@ -39,7 +42,7 @@ class Table(Hinting):
 
     def __init__(
         self,
-        match: Match,
+        match: Match | Game | FilePath,
         seats: Sequence[str | Bot] | None = None,
         *,
         pace: float = 0.45,
@@ -47,8 +50,14 @@ class Table(Hinting):
         autosave: bool = True,
     ) -> None:
         super().__init__(pace, hints)
+        if isinstance(match, Game) or is_design(match):
+            match = as_game(match).new_match()  # type: ignore[arg-type]
+        if not isinstance(match, Match):
+            raise Error(
+                f"A table needs a match, such as game.new_match(), or a design, not {match!r}."
+            )
         self._autosave = autosave
-        if self._adviser and isinstance(match, Match):
+        if self._adviser:
             # A wrong name is an error now, not at the first hint.
             get_bot(match.game, self._adviser)
         self._editor: PositionEditor | None = None

@@ -10,8 +10,10 @@ import ipywidgets as w
 
 from pbgames import Error, Game, edit_pack
 from pbgames.core.data.diffs import part_at, set_part
+from pbgames.core.data.files import FilePath
 from pbgames.core.rulebook.drafts import plain_pack
 from pbgames.core.words import count
+from pbgames.designs import as_game
 from pbwidgets.boards.artists import Part, artist_for
 from pbwidgets.boards.edits import Data
 from pbwidgets.desk import Desk, row, sized
@@ -33,7 +35,8 @@ _MARKED = "This is now marked as a stand-in. If your own copy is like this, pres
 class Components(Desk):
     """`search` is the text to begin with. `game` is the variant that the edits have made."""
 
-    def __init__(self, game: Game, search: str = "") -> None:
+    def __init__(self, game: Game | FilePath, search: str = "") -> None:
+        game = as_game(game)
         self._draft = Drafting(game)
         super().__init__(escape(game.title), PAGES, f"components {game.id}")
         guard = self._guard

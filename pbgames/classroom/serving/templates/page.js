@@ -9,7 +9,11 @@ const PULSE_MS = 2000
 const ENDINGS = {
   displaced: "This page has been opened somewhere else.",
   flooded: "This page sent too many messages, and was stopped. Nothing is lost.",
+}
+const PAUSES = {
+  alive: "",
   removed: "The teacher has taken you out of the class.",
+  unknown: "The class cannot be reached. Nothing is lost: this page will carry on when it can.",
 }
 
 function tell(words, mayReload = false) {
@@ -27,8 +31,8 @@ async function takePulse(kernel) {
     state = await (await fetch(`/pulse/${kernel}`, { signal: timeout(15000) })).text()
   } catch {}
   if (state === "lost") return location.reload()
-  if (state in ENDINGS) return tell(ENDINGS[state], state !== "removed")
-  tell(state === "alive" ? "" : "The class cannot be reached. Nothing is lost: this page will carry on when it can.")
+  if (state in ENDINGS) return tell(ENDINGS[state], true)
+  tell(PAUSES[state] ?? PAUSES.unknown)
   setTimeout(takePulse, PULSE_MS, kernel)
 }
 
