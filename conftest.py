@@ -5,7 +5,7 @@ import re
 LONG_RUN = 'RUN = {"seed": 1, "workers": -1}'
 SHORT_RUN = 'RUN = {"seed": 1, "workers": 1, "progress": False}'
 FEWEST_GAMES = {
-    **dict.fromkeys(("simulate", "compare", "sweep", "duel"), 2),
+    **dict.fromkeys(("simulate", "compare", "sweep", "duel", "compare_people"), 2),
     "review": 24,
     "tune": 40,
     "find_planets": 40,

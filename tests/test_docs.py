@@ -14,7 +14,10 @@ PAGES += [
     ROOT / "docs" / name
     for name in ("changing-rules.md", "playtests.md", "bots.md", "teaching.md", "adding-a-game.md")
 ]
-PAGES += [ROOT / "docs" / name for name in ("reviews.md", "tuning.md", "class.md", "games/sags.md")]
+PAGES += [
+    ROOT / "docs" / name
+    for name in ("reviews.md", "tuning.md", "class.md", "workbench.md", "games/sags.md")
+]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

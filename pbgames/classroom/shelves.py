@@ -146,7 +146,7 @@ class Shelves:
     def variants(self) -> list[Path]:
         """The packs, positions and matches that a table may be set out from."""
         saved = documents.listed(self.folder, [position_files.FORMAT, saves.FORMAT])
-        return sorted([*self.folder.glob("*.toml"), *saved])
+        return sorted([*self.folder.glob("*.toml"), *self.folder.glob("*.xlsx"), *saved])
 
 
 def _permission(file: CourseFile) -> str:

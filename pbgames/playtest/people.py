@@ -1,6 +1,7 @@
 """People's games beside the bots': which bot plays most like them, and how sure that is."""
 
 import math
+import textwrap
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from html import escape
@@ -21,6 +22,7 @@ PEOPLE = "people"
 _SHARES = ("first seat wins", "team wins")
 _TELLING = ("score", "rounds", "team wins")  # Those by which a bot is matched.
 _ODDS = 20  # A bot is ruled out if the closest makes these games so many times as likely.
+_WIDTH = 96
 _CLEAR = 3  # Standard errors.
 _Readings = dict[int, list[float]]  # By the number of players.
 
@@ -97,7 +99,11 @@ class People:
         rows = self._table()
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         table = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-        return "\n".join([*self._findings(), "", *table, "", *self._footnotes()])
+        above, below = (
+            [textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in lines]
+            for lines in (self._findings(), self._footnotes())
+        )
+        return "\n".join([*above, "", *table, "", *below])
 
     def __repr__(self) -> str:
         return self.summary

@@ -56,6 +56,7 @@ WIDGETS = {
     "compare(ship, ship.variant(actions_per_turn=2), games=20)": [],
     "review(ship, games=24)": [],
     "tune(ship, {'max_rounds': range(1, 4)}, targets={'rounds': 2}, games=60)": [],
+    "Components(pbgames.load('meepleship'))": ["Edit", "Stand-ins"],
     "SagsCharts(Blueprint.generate(seed=1))": [],
     "CampaignBook(Campaign('axe.json'))": [],
     "Orrery(pbgames.load('escape-velocity'))": [],

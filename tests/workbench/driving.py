@@ -2,14 +2,14 @@
 
 import ipywidgets as w
 
-from pbgames import edit_pack
+from pbgames.core.rulebook.drafts import plain_pack
 from pbwidgets import Components
 from pbwidgets.boards.artists import artist_for
 from tests.widgets.driving import hear, press, visible
 
 
 def artist_of(game):
-    return artist_for(game, dict(edit_pack(game)))
+    return artist_for(game, plain_pack(game.pack))
 
 
 def bench_for(game, pick):

@@ -71,7 +71,7 @@ def test_a_sheet_has_headings_help_and_lists_of_choices():
     sheet, symbol = book["equipment"], cell(book, "equipment", "booster", "symbol")
     assert (
         "rocketry" in sheet.cell(2, symbol.column).value.lower()
-        and "`effects`" in sheet["A1"].value
+        and "set of effects" in sheet["A1"].value
     )
     [rule] = [r for r in sheet.data_validations.dataValidation if symbol.coordinate in r.sqref]
     listed = [row[0].value for row in book["choices"][rule.formula1.split("!")[1].replace("$", "")]]

@@ -155,7 +155,7 @@ def _comments(text: str) -> tuple[dict[str, str], dict[str, dict[str, str]]]:
             said.append(line.lstrip("# "))
             continue
         after = re.search(r"\s# ([^\"]*)$", line)
-        words = " ".join([*said, after[1]] if after else said)
+        words = " ".join([*said, after[1]] if after else said).replace("`", "")
         said = []
         if header := re.match(r"\[([\w-]+)", line):
             section = header[1]

@@ -15,6 +15,7 @@ from pbgames.core.data.files import MEGABYTE, FilePath, as_path, read_text, writ
 from pbgames.core.data.records import Record, checked
 from pbgames.core.designs import code, pack_differences
 from pbgames.core.errors import Error, within
+from pbgames.core.mods.mod import Mod
 from pbgames.core.rulebook import packs
 from pbgames.core.rulebook.drafts import plain_pack
 
@@ -79,7 +80,7 @@ def design_of(game: Game) -> Design:
     kept: dict[str, Any] = {}
     mods, overrides = {}, {}
     for mod in game.mods:
-        rules = {key: f"{rule.title}: {rule.text}" for key, rule in mod._rules.items()}
+        rules = _in_words(mod)
         try:
             sources[file_of_mod(mod.id)] = code.source_of_mod(mod)
             mods[mod.id] = Coded(rules)
@@ -95,6 +96,18 @@ def design_of(game: Game) -> Design:
     options = json.loads(msgspec.json.encode(game.options.to_dict()))
     head = Head(game=game.id, options=options, mods=mods, overrides=overrides)
     return Design(game.name, game.notes, head, plain_pack(game._own_pack), sources)
+
+
+def _in_words(mod: Mod) -> dict[str, str]:
+    words = {}
+    for kind, name, title, details, _ in mod._components.values():
+        facts = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in details.items())
+        if facts:
+            words[f"{kind} {name}"] = f"{title}: This {kind} has {facts}."
+    for key, rule in mod._rules.items():
+        title = f"{rule.owner.title}, {rule.title.lower()}" if rule.owner else rule.title
+        words[key] = f"{title}: {rule.text}"
+    return words
 
 
 def write(game: Game, path: FilePath, notes: str | None) -> None:

@@ -309,7 +309,7 @@ class Components(Desk):
     def _edit(self) -> None:
         part, now = self._part, self._draft.now
         basis, is_own = self._artist.basis(part), part_at(now.pack, part.places[0]) is not None
-        key = f' <span class="pb-source">{escape(part.kind)}, {escape(part.key)}</span>'
+        key = f' <span class="pb-source">· {escape(part.kind)} · {escape(part.key)}</span>'
         self._title.value = f"<b>{escape(part.title)}</b>{gallery.basis_tag(basis)}{key}"
         self._printed.icon = "toggle-on" if basis in ("book", "public") else "toggle-off"
         is_new = is_own and part_at(self._draft.first, part.places[0]) is None
