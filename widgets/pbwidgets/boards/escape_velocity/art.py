@@ -4,7 +4,7 @@ from pbgames.core.rulebook.packs import Entry
 from pbgames.escape_velocity.components.places import DESTINATION_OF
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import width_of
-from pbwidgets.drawing.scene import Layer
+from pbwidgets.drawing.scene import Box, Layer
 from pbwidgets.drawing.shapes import Outline, arc, path, ring_of
 
 # The rulebook's colours. A cube or a colonist also carries its destination's initials.
@@ -78,6 +78,11 @@ def shuttle(layer: Layer, colour: str, number: int, x: float, y: float, size: fl
 def badge(layer: Layer, text: object, x: float, y: float, colour: str, size: float = 14) -> None:
     layer.stamp("disc", x, y, size, colour, p.INK)
     layer.text(str(text), x, y + 0.5, p.TINY, p.INK, bold=True)
+
+
+def rung(layer: Layer, destination: str, cell: Box, line: str | None = None) -> None:
+    """An empty space of a market or a colony."""
+    layer.box(cell, p.mix(p.PANEL, COLOURS[destination], 0.17), line, radius=4)
 
 
 def subsidy(layer: Layer, dollars: int, x: float, y: float) -> None:

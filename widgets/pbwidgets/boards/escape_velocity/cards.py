@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pbgames.core.words import count
-from pbgames.escape_velocity.components.cards import ACTION_CARDS
 from pbgames.escape_velocity.position.pieces import FACE_DOWN
 from pbwidgets.boards.escape_velocity import art, words
 from pbwidgets.boards.escape_velocity.layout import PAGE
@@ -154,8 +153,7 @@ def _action(paint: Painter, card: str, name: str) -> Card:
     def draw(box: Box) -> None:
         layer = paint.scene["page"]
         layer.box(box, p.RAISED, radius=5)
-        # The book's cards keep their printed numbers.
-        number = str(list(ACTION_CARDS).index(card) + 1) if card in ACTION_CARDS else "†"
+        number = words.action_number(card)
         layer.text(number, box.left + 9, box.top + 8.5, p.SMALL + 1, p.GOLD, bold=True)
         _write(layer, box, name, face, p.TEXT)
         paint.spot(box, target, name, words.action_tip(paint.game, card))

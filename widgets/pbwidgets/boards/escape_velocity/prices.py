@@ -35,7 +35,7 @@ def _ladder(paint: Painter, kind: str, destination: str, box: Box) -> None:
     for rung, value in enumerate(values, 1):
         cell = Box(box.left + pitch * (rung - 1), box.top, pitch - 2, box.height)
         subsidy = influence.on(state, kind, destination, rung)
-        layer.box(cell, p.mix(p.PANEL, colour, 0.17), radius=4)
+        art.rung(layer, destination, cell)
         if rung <= covered:
             piece = art.cube if kind == "market" else art.colonist
             piece(layer, destination, cell.x, cell.y)

@@ -21,6 +21,7 @@ NAMING = (
 )
 ROUNDS_AHEAD = 2  # While shuttles fly, the map shows where each body will be.
 _SIZES = {"mercury": 13, "venus": 17, "earth": 19, "mars": 16}
+_LINK = "#66749f"
 _RIM = 22  # Round the last ring, for the hours of the clock.
 _SHARPEST_BEND = 0.55  # Radians of a ring that one straight piece may stand for.
 
@@ -43,6 +44,11 @@ class System:
         self.areas = {space: self._area(space) for space in self.orbits.spaces}
         self._named = functools.lru_cache(32)(self._place_names)
         self._steps: dict[tuple[Space, Space, str, float], list[Stamp]] = {}
+
+    @property
+    def space_width(self) -> float:
+        """On a real board: as wide as the two closest rings allow."""
+        return min((self.radii[-1] - self.radii[-2]) * 0.8, 24)
 
     def on_stage(self, layers: tuple[str, ...]) -> Map:
         return Map(self.window, self.window, layers)
@@ -78,7 +84,8 @@ class System:
         shift = polar(self.radii[was.ring] - self.radii[now.ring], self.angle(was))
         return Motion(*self.sun, round(turn, 4), round(shift[0], 2), round(shift[1], 2))
 
-    def draw_map(self, layer: Layer) -> None:
+    def draw_map(self, layer: Layer, *, for_pieces: bool = False) -> None:
+        """`for_pieces` makes it a real board: its spaces are wide, and every link is plain."""
         for size in range(400, 160, -24):
             layer.stamp("globe", *self.sun, size, p.fade("#3d4fd0", 0.02))
         for size in range(170, 30, -10):
@@ -88,9 +95,16 @@ class System:
             dust = polar(belt + rng.triangular(-11, 11), rng.uniform(0, math.tau), *self.sun)
             colour = p.fade(art.COLOURS["belt"], rng.uniform(0.15, 0.45))
             layer.stamp("box", *dust, rng.uniform(0.8, 1.9), colour, angle=0.8)
+        bold = self.window.height / 600
+        link = (_LINK, bold) if for_pieces else (p.fade(p.MUTED, 0.22), 0.8)
         for ring, riders in enumerate(self.game.riders):
             width = 2 * self.radii[ring]
-            if riders:
+            if for_pieces:
+                colour = art.colour_of(riders[0]) if riders else _LINK
+                layer.stamp(
+                    "globe", *self.sun, width, None, colour, stroke=bold * (1 + bool(riders))
+                )
+            elif riders:
                 colour = art.colour_of(riders[0])
                 layer.stamp("globe", *self.sun, width, None, p.fade(colour, 0.1), stroke=8)
                 layer.stamp("globe", *self.sun, width, None, p.fade(colour, 0.7), stroke=1.2)
@@ -99,11 +113,16 @@ class System:
         for space, links in self.orbits.links.items():
             for other in links:
                 if other.ring < space.ring:
-                    layer.line(self.at(space), self.at(other), p.fade(p.MUTED, 0.22), 0.8)
+                    layer.line(self.at(space), self.at(other), *link)
         for space in self.orbits.spaces:
             riders = self.game.riders[space.ring]
             colour = art.colour_of(riders[0]) if riders else "#7584b3"
-            layer.stamp("hexagon", *self.at(space), 5.5 if riders else 4, colour)
+            if for_pieces:
+                layer.stamp(
+                    "disc", *self.at(space), self.space_width, colour, p.TEXT, stroke=bold / 2
+                )
+            else:
+                layer.stamp("hexagon", *self.at(space), 5.5 if riders else 4, colour)
         for share, colour in (
             (2.9, "#ff9d2e55"),
             (2.3, "#ffb53d"),

@@ -4,7 +4,9 @@ from collections import Counter
 
 from pbgames.core.words import count, series
 from pbgames.escape_velocity.components.box import Box
+from pbgames.escape_velocity.components.cards import ACTION_CARDS
 from pbgames.escape_velocity.components.effects import in_brief
+from pbgames.escape_velocity.components.orbits import Drive
 from pbgames.escape_velocity.components.pack import Design
 from pbgames.escape_velocity.components.places import THE, a
 from pbgames.escape_velocity.position.pieces import FACE_DOWN, Cubes, Shuttle
@@ -63,6 +65,11 @@ def equipment_tip(game: Box, key: str) -> str:
     return f"{design.name}{art.ours(design)}\n{about(design)}\n{game.text_of(key)}"
 
 
+def action_number(card: str) -> str:
+    """The book's cards keep their printed numbers."""
+    return str(list(ACTION_CARDS).index(card) + 1) if card in ACTION_CARDS else "†"
+
+
 def action_card(game: Box, card: str) -> str:
     counts, money = game.pack.counts, game.pack.money
     lines = {
@@ -87,7 +94,10 @@ def action_tip(game: Box, card: str) -> str:
 
 
 def drive_limits(game: Box, key: str) -> list[str]:
-    drive = game.drives[key]
+    return limits_of(game.drives[key])
+
+
+def limits_of(drive: Drive) -> list[str]:
     limits = ["1 past Mars"] if drive.slow_beyond_mars else []
     if drive.earth_gap:
         limits.append("slow by Earth" if drive.tow else "avoids Earth")

@@ -1,9 +1,10 @@
 """How terrains, tiles and pieces look. Each terrain has a symbol as well as a colour."""
 
 import math
+from collections.abc import Sequence
 
 from pbgames.planet_unknown.components import grid
-from pbgames.planet_unknown.components.tiles import Face
+from pbgames.planet_unknown.components.tiles import Cell, Face
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Layer
 from pbwidgets.drawing.shapes import Outline, arc, path, ring_of
@@ -98,12 +99,16 @@ def small_tile(layer: Layer, face: Face, x: float, y: float, size: float) -> Non
 def tile_from(
     layer: Layer, face: Face, left: float, top: float, size: float, border: str, width: float
 ) -> None:
-    for cell in face.cells:
+    cells_from(layer, face.cells, left, top, size)
+    outline(layer, face.mask, left, top, size, border, width)
+
+
+def cells_from(layer: Layer, cells: Sequence[Cell], left: float, top: float, size: float) -> None:
+    for cell in cells:
         x, y = left + (cell.column + 0.5) * size, top + (cell.row + 0.5) * size
         terrain_square(layer, cell.terrain, cell.icon, x, y, size)
         if cell.meteor:
             meteorite(layer, x, y, size, beside_icon=cell.icon)
-    outline(layer, face.mask, left, top, size, border, width)
 
 
 def meteorite(layer: Layer, x: float, y: float, size: float, beside_icon: bool = False) -> None:

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from pbgames import Action
 from pbgames.core.words import count, series
+from pbgames.planet_unknown.components.civ_cards import Card
 from pbgames.planet_unknown.components.corporations.jump_drive import LETTERS
+from pbgames.planet_unknown.components.objectives import Objective
 from pbgames.planet_unknown.position.actions import Choose
 from pbgames.planet_unknown.position.effects import AssignLifepod, ChooseCard
 from pbgames.planet_unknown.position.state import Position
@@ -38,14 +40,20 @@ class CardFace(NamedTuple):
 
 
 def _civ_face(state: Position, number: int) -> CardFace:
-    card = state.game.pack.civ_cards[number]
+    return civ_face(state.game.pack.civ_cards[number], state.game.card_text(number))
+
+
+def civ_face(card: Card, text: str) -> CardFace:
     kind = f"Rank {card.rank} · {'End Game' if card.end_game else 'Immediate'}"
     colour = p.GOLD if card.end_game else p.mix(art.COLOURS["civ"], p.PAPER, 0.35)
-    return CardFace(kind, card.name, state.game.card_text(number), colour, card.basis)
+    return CardFace(kind, card.name, text, colour, card.basis)
 
 
 def _objective_face(state: Position, number: int, private: bool) -> CardFace:
-    card = state.game.pack.objectives[number]
+    return objective_face(state.game.pack.objectives[number], private)
+
+
+def objective_face(card: Objective, private: bool) -> CardFace:
     kind, side = ("Private objective", card.private) if private else ("Objective", card)
     return CardFace(
         kind, side.name, side.text, p.mix(art.COLOURS["water"], p.PAPER, 0.35), card.basis

@@ -30,13 +30,14 @@ def tracker_spots(player: Player) -> dict[str, Spot]:
 
 
 @functools.lru_cache(32)
-def _laid_out(corporation: Corporation, box: Box) -> tuple[dict[str, Box], dict[Spot, Box]]:
+def laid_out(tops: tuple[int, ...], box: Box) -> tuple[dict[str, Box], dict[Spot, Box]]:
+    """The box of each track and of each space. `tops` has the last step of each track."""
     room = Box(box.left, box.top + 18, box.width, box.height - 58)
     columns = dict(zip(TRACKS, room.split(len(TRACKS), gap=2), strict=True))
     cells = {
         Spot(track, step): Box(*(round(length, 1) for length in cell))
-        for track, column in columns.items()
-        for step, cell in enumerate(column.split(1, corporation.top[track] + 1, gap=1)[::-1])
+        for (track, column), top in zip(columns.items(), tops, strict=True)
+        for step, cell in enumerate(column.split(1, top + 1, gap=1)[::-1])
     }
     return columns, cells
 
@@ -48,7 +49,8 @@ class TracksPicture:
         self.state, self.player, self.box = state, state.players[owner.seat], box
         self.owner, self.corporation = owner, self.player.corporation
         self.spots, self.covered = tracker_spots(self.player), cosmos.covered(self.player)
-        self.columns, self.cells = _laid_out(self.corporation, box)
+        tops = tuple(self.corporation.top[track] for track in TRACKS)
+        self.columns, self.cells = laid_out(tops, box)
 
     def draw(self, scene: Scene, hand: Hand | None, was: dict[str, Spot]) -> None:
         """`was` has where the trackers were last drawn, for them to slide from."""
@@ -88,7 +90,8 @@ class TracksPicture:
                 spot.step <= highest,
             )
             won, covered = reached and space.medals in medals, spot in self.covered
-            _draw_cell(layer, self.corporation, spot, cell, reached, won, covered)
+            twin = words.twin(self.corporation, spot)
+            draw_cell(layer, spot, space, twin, cell, reached, won, covered)
             if not spot.step and self.player.memo.get("flux") == track:
                 layer.stamp("star", cell.right - 6, cell.top + 7, 15, p.GOLD, p.INK)
 
@@ -200,11 +203,18 @@ def _printed_tips(game: Game, corporation: Corporation) -> dict[Spot, str]:
 
 
 @remembered(1024)
-def _draw_cell(
-    layer: Layer, firm: Corporation, spot: Spot, cell: Box, reached: bool, won: bool, covered: bool
+def draw_cell(
+    layer: Layer,
+    spot: Spot,
+    space: Space,
+    twin: Spot | None,
+    cell: Box,
+    reached: bool,
+    won: bool,
+    covered: bool,
 ) -> None:
     layer.box(cell, p.mix(art.COLOURS[spot.track], p.SPACE, 0.45 if reached else 0.82), radius=4)
-    twin, room = words.twin(firm, spot), cell
+    room = cell
     if twin and spot.track == "water":  # It crosses four tracks, so the icon says which.
         art.resource(layer, twin.track, cell.left + 7, cell.y, 12)
         room = cell._replace(left=cell.left + 12, width=cell.width - 12)
@@ -214,7 +224,7 @@ def _draw_cell(
     if covered:
         art.lifepod(layer, cell.x, cell.y, cell.height * 1.15)
     elif spot.step:
-        _draw_space(layer, firm.space(spot), room, won)
+        _draw_space(layer, space, room, won)
     else:
         art.resource(layer, spot.track, cell.x, cell.y, min(cell.height - 3, 20))
 

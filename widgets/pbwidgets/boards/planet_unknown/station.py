@@ -22,6 +22,7 @@ TITLE = "the station"
 _REACH = {"small": 0.42, "large": 0.79}
 _ROOM = {"small": 0.32, "large": 0.5}
 _COUNT_AT = {"small": (0.22, 0.55), "large": (0.37, 0.82)}
+SQUARE = 0.108  # In radii: the side of a tile's square.
 _COUNTED_FROM = 72  # On a smaller ring only hovering tells the height of a stack.
 _LOW = 2  # A stack this low warns that the game may end.
 
@@ -41,11 +42,10 @@ def draw_station(
     for depot in range(DEPOTS):
         angle = (depot - bottom) % DEPOTS * SIXTH
         with layer.moving(motion):
-            fill = p.RAISED if depot % 2 else p.PANEL
-            layer.stamp("wedge", x, y, radius * 2, fill, p.LINE, angle=angle)
+            draw_wedge(layer, depot, ring, angle)
         for size, slot in zip(_REACH, station.slots(depot), strict=True):
             stack = station.stacks[slot]
-            _draw_stack(layer, size, stack.top, len(stack), ring, angle, motion)
+            draw_stack(layer, size, stack.top, len(stack), ring, angle, motion)
         for tile in station.tops(depot) if state.game.mods else ():
             at = polar(radius * _REACH[tile.size], angle + math.tau / 4, x, y)
             outline = Stamp("box", *at, radius * _ROOM[tile.size], radius * 0.24, angle)
@@ -53,10 +53,20 @@ def draw_station(
         _offer_depot(scene, state, depot, bottom, ring, hand)
         if depot in facing:
             _draw_seat(scene["seats"], facing[depot], ring, angle)
-    layer.stamp("disc", x, y, radius * art.RING_INNER * 2 - 4, p.RAISED, p.LINE)
-    layer.stamp("spark", x, y, radius * art.RING_INNER * 1.2, p.MUTED)
+    draw_hub(layer, ring)
     scene["seats"].text("Round", box.left + 2, box.top + 8, p.SMALL + 1, p.MUTED, align="left")
     scene["seats"].text(str(state.round), box.left + 2, box.top + 25, 20, align="left", bold=True)
+
+
+def draw_wedge(layer: Layer, depot: int, ring: Ring, angle: float) -> None:
+    x, y, radius = ring
+    layer.stamp("wedge", x, y, radius * 2, p.RAISED if depot % 2 else p.PANEL, p.LINE, angle=angle)
+
+
+def draw_hub(layer: Layer, ring: Ring) -> None:
+    x, y, radius = ring
+    layer.stamp("disc", x, y, radius * art.RING_INNER * 2 - 4, p.RAISED, p.LINE)
+    layer.stamp("spark", x, y, radius * art.RING_INNER * 1.2, p.MUTED)
 
 
 def _offer_depot(
@@ -92,7 +102,7 @@ def depot_offers(state: Position, depot: int) -> str:
 
 
 @remembered(128)
-def _draw_stack(
+def draw_stack(
     layer: Layer,
     size: str,
     top: tuple[Tile, ...],
@@ -100,19 +110,21 @@ def _draw_stack(
     ring: Ring,
     angle: float,
     motion: Motion | None,
+    name: str = "",
 ) -> None:
+    """A `name` stands in place of the stack's height."""
     x, y, radius = ring
     with layer.moving(motion), layer.turned(x, y, angle):
         for tile in top:
             face = _lying(tile)
-            square = min(radius * 0.108, radius * _ROOM[size] / art.extent(face)[1])
+            square = min(radius * SQUARE, radius * _ROOM[size] / art.extent(face)[1])
             art.small_tile(layer, face, x, y + radius * _REACH[size], square)
         if height and not top:
             layer.text("?", x, y + radius * _REACH[size], p.LARGE, p.MUTED)
         if radius >= _COUNTED_FROM:
             (across, down), low = _COUNT_AT[size], height <= _LOW
             at = x + radius * across, y + radius * down
-            layer.text(str(height), *at, p.SMALL, p.BAD if low else p.MUTED, bold=low)
+            layer.text(name or str(height), *at, p.SMALL, p.BAD if low else p.MUTED, bold=low)
 
 
 def _lying(tile: Tile) -> Face:

@@ -4,7 +4,7 @@ import functools
 
 from pbgames.core.words import count, series
 from pbgames.planet_unknown.components import grid
-from pbgames.planet_unknown.components.corporation import Corporation
+from pbgames.planet_unknown.components.corporation import Charter, Corporation
 from pbgames.planet_unknown.components.corporations import oasis
 from pbgames.planet_unknown.components.corporations.jump_drive import LETTERS
 from pbgames.planet_unknown.components.grid import Square
@@ -28,7 +28,11 @@ def if_mod(basis: str) -> str:
 
 
 def tech_label(corporation: Corporation, level: int) -> str:
-    return f"L{level}" if corporation.charter.techs_from_track else LETTERS[level - 1].upper()
+    return label_of(corporation.charter, level)
+
+
+def label_of(charter: Charter, level: int) -> str:
+    return f"L{level}" if charter.techs_from_track else LETTERS[level - 1].upper()
 
 
 def twin(corporation: Corporation, spot: Spot) -> Spot | None:
