@@ -9,7 +9,7 @@ from pbwidgets.boards.artists import NUMBERS, Artist, Part, Piece
 from pbwidgets.boards.edits import Tool
 from pbwidgets.boards.escape_velocity import art
 from pbwidgets.boards.escape_velocity.workshop import decks, mats, solar_system
-from pbwidgets.drawing.card_faces import CARD_WIDTH
+from pbwidgets.drawing.card_faces import CARD_WIDTH, draw_table
 from pbwidgets.drawing.scene import Box, Scene
 
 EQUIPMENT, COMPANIES, SYSTEM = "Equipment", "Companies", "The solar system"
@@ -77,6 +77,9 @@ class EscapeVelocityArtist(Artist):
             return mats.draw_track(layer, game, pack)
         if part.kind == DRIVES:
             return mats.draw_drive(layer, game, pack, key)
+        if part.key == "real_periods":
+            years = [(body.title(), f"{days:g}") for body, days in self.entry(part)["days"].items()]
+            return draw_table(layer, part.title, years)
         return super().draw(scene, part)
 
     def tools(self, part: Part) -> Sequence[Tool]:

@@ -21,7 +21,7 @@ NAMING = (
 )
 ROUNDS_AHEAD = 2  # While shuttles fly, the map shows where each body will be.
 _SIZES = {"mercury": 13, "venus": 17, "earth": 19, "mars": 16}
-_LINK = "#66749f"
+_RING = "#66749f"
 _RIM = 22  # Round the last ring, for the hours of the clock.
 _SHARPEST_BEND = 0.55  # Radians of a ring that one straight piece may stand for.
 
@@ -96,11 +96,11 @@ class System:
             colour = p.fade(art.COLOURS["belt"], rng.uniform(0.15, 0.45))
             layer.stamp("box", *dust, rng.uniform(0.8, 1.9), colour, angle=0.8)
         bold = self.window.height / 600
-        link = (_LINK, bold) if for_pieces else (p.fade(p.MUTED, 0.22), 0.8)
+        link = (p.MUTED, bold) if for_pieces else (p.fade(p.MUTED, 0.22), 0.8)
         for ring, riders in enumerate(self.game.riders):
             width = 2 * self.radii[ring]
             if for_pieces:
-                colour = art.colour_of(riders[0]) if riders else _LINK
+                colour = art.colour_of(riders[0]) if riders else _RING
                 layer.stamp(
                     "globe", *self.sun, width, None, colour, stroke=bold * (1 + bool(riders))
                 )

@@ -11,6 +11,7 @@ from pbwidgets.boards.planet_unknown.workshop.corporations import CorporationShe
 from pbwidgets.boards.planet_unknown.workshop.planets import PlanetSheet
 from pbwidgets.boards.planet_unknown.workshop.shapes import SQUARE_WIDTH, ShapeSheet
 from pbwidgets.drawing.card_faces import CARD_WIDTH
+from pbwidgets.drawing.palette import SPACE
 from pbwidgets.drawing.scene import STAGE, Box, Scene
 
 PLANETS, CORPORATIONS, SHAPES = "Planets", "Corporations", "Tile shapes"
@@ -48,7 +49,9 @@ class PlanetUnknownArtist(Artist):
     def _title(self, part: Part) -> str:
         entry = self.entry(part)
         if part.kind == CIV_CARDS:
-            return f"{part.title} (rank {entry['rank']})"
+            names = [card["name"] for card in self.pack["civ_cards"].values()]
+            is_shared = names.count(entry["name"]) > 1
+            return f"{part.title} {entry['rank']}" if is_shared else part.title
         if part.kind == OBJECTIVES:
             return f"{part.title} / {entry['private']['name']}"
         if part.kind == EVENTS:
@@ -80,6 +83,7 @@ class PlanetUnknownArtist(Artist):
 
     def _draw_station(self, scene: Scene) -> Box:
         ring = x, y, radius = STAGE.x, 260, _RADIUS
+        scene["ground"].stamp("globe", x, y, 2 * radius, SPACE)
         for depot in range(DEPOTS):
             station.draw_wedge(scene["ground"], depot, ring, depot * station.SIXTH)
         for slot, stack in enumerate(self.game.components.station.stacks):

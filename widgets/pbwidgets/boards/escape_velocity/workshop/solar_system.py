@@ -6,7 +6,7 @@ from typing import Any
 
 from pbgames import Error
 from pbgames.core.words import count, series
-from pbgames.escape_velocity.components.orbits import orbits_of
+from pbgames.escape_velocity.components.orbits import Space, orbits_of
 from pbgames.escape_velocity.components.places import PLANETS, THE
 from pbwidgets.boards.artists import Artist, Piece
 from pbwidgets.boards.base import Field
@@ -16,6 +16,7 @@ from pbwidgets.boards.escape_velocity.system import System
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.card_faces import write
+from pbwidgets.drawing.lettering import width_of
 from pbwidgets.drawing.scene import Box, Layer, Scene
 
 # Millimetres, and both ours. At this size the closest rings lie a small token apart.
@@ -30,12 +31,32 @@ _TOKEN = Box(0, 0, 64, 64)
 def draw_board(layer: Layer, game: Any, window: Box = _MIDDLE) -> Box:
     system = System(game, window)
     system.draw_map(layer, for_pieces=True)
-    names = system.name_boxes(game.first_sky)
     for body, space in game.first_sky.items():
         layer.stamp("star", *system.at(space), system.space_width * 0.9, p.INK)
-        layer.box(names[body].inset(-1), p.fade(p.SPACE, 0.75))
-        layer.text(body.title(), names[body].x, names[body].y, p.SMALL, bold=True)
+        name = _name_box(system, body.title(), space)
+        layer.box(name, p.fade(p.SPACE, 0.75))
+        layer.text(body.title(), name.x, name.y, p.SMALL, bold=True)
     return window
+
+
+def _name_box(system: System, name: str, space: Space) -> Box:
+    """Beside its space, where it hides no other, and within the board."""
+    (x, y), width, window = system.at(space), width_of(name, p.SMALL, True) + 2, system.window
+    aside = width / 2 + system.space_width / 2 + 2
+    shifts = [(0, -18), (0, 18), (aside, 0), (-aside, 0)]
+    shifts += [(dx, dy) for dx in (-aside / 2, aside / 2) for dy in (-18, 18)]
+
+    def faults(box: Box) -> int:
+        near = box.inset(-system.space_width / 2)
+        centres = map(system.at, system.orbits.spaces)
+        hidden = sum(near.left < x < near.right and near.top < y < near.bottom for x, y in centres)
+        room = window.inset(4)
+        is_out = not (
+            room.left < box.left < room.right - width and room.top + 8 < box.y < room.bottom - 8
+        )
+        return hidden + 9 * is_out
+
+    return min((Box(x + dx - width / 2, y + dy - 6.5, width, 13) for dx, dy in shifts), key=faults)
 
 
 def board_pieces(artist: Artist) -> Sequence[Piece]:

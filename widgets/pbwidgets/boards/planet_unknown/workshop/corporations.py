@@ -66,6 +66,8 @@ class CorporationSheet:
         game, charter = self._artist.game, entry.charter or Charter()
         own, *techs = rules_of(game, "corporations", self._key, [charter, *entry.techs])
         rules = [] if type(charter) is Charter else [own]
+        if isinstance(charter, Oasis):
+            rules = [(own[0], f"{own[1]} Two spaces with the same small number are one.")]
         if added := game._in_force.added_text("corporation", self._key):
             rules.append(("Not in the book", added))
         for level, (title, text) in enumerate(techs, 1):
@@ -126,9 +128,12 @@ class CorporationSheet:
         self._store(data, track, [*spaces[: step - 1], *spaces[step:]])
 
     def _store(self, data: Data, track: str, spaces: Sequence[Space]) -> None:
+        tracks = data["corporations"][self._key]["tracks"]
+        if tracks[track] != self._entry["tracks"][track]:
+            raise Error("A mod sets this track. Change it in that mod.")
         if not 0 < len(spaces) <= LONGEST_TRACK:
             raise Error(f"A track has from 1 to {LONGEST_TRACK} spaces.")
-        data["corporations"][self._key]["tracks"][track] = " ".join(map(_written, spaces))
+        tracks[track] = " ".join(map(_written, spaces))
 
 
 def _above_the_start(target: Hashable) -> Spot:

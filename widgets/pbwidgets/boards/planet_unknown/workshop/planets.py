@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import math
 from collections.abc import Hashable, Sequence
 
 from pbgames import Error
@@ -12,7 +13,7 @@ from pbgames.planet_unknown.components.grid import Square
 from pbgames.planet_unknown.components.pack import PlanetEntry
 from pbgames.planet_unknown.components.planet import Planet, PlanetBoard
 from pbgames.planet_unknown.components.planet_boards import HOLE, SQUARES, read_board, squeezed
-from pbgames.planet_unknown.components.planet_rules import RULE_BY_LETTER
+from pbgames.planet_unknown.components.planet_rules import RULE_BY_LETTER, Chasm
 from pbwidgets.boards.artists import Artist, Piece
 from pbwidgets.boards.base import Field
 from pbwidgets.boards.edits import Data, Tool, clicked
@@ -33,6 +34,7 @@ _NAMES = {letter: name.lower() for name, letter in (_PLAIN | _SPECIAL).items()}
 _NAMES[_BOTH] = "current with a lifepod"
 _IN_EITHER_CASE = {letter.lower(): letter for letter in _NAMES}
 _MEDALS, _SIZE, _CHASM = "Medals", "Size", "Chasm"
+_WORTHS = tuple((str(medals), medals) for medals in (*range(1, 10), 0))
 _CHANGES = (("Add one after it", "after"), ("Add one before it", "before"), ("Remove it", "remove"))
 
 
@@ -52,6 +54,11 @@ class PlanetSheet:
     def draw(self, scene: Scene, legend: Box = _BESIDE) -> Box:
         board = self._board
         draw_planet(scene, self._frame, Planet(board, lifepods=board.lifepods))
+        for chasm in (each for each in board.abilities if isinstance(each, Chasm)):
+            for one, other in chasm.crossings:  # On a real table, nothing else says where they are.
+                x, y = self._frame.centre(((one[0] + other[0]) / 2, (one[1] + other[1]) / 2))
+                angle, size = math.atan2(other[0] - one[0], other[1] - one[1]), self._frame.size
+                scene["pieces"].stamp("box", x, y, size * 0.7, p.TEXT, p.INK, height=7, angle=angle)
         rules = rules_of(self._artist.game, "planets", self._key, board.abilities)
         draw_legend(scene["pieces"], legend, self._entry, rules)
         return _GRID
@@ -59,7 +66,7 @@ class PlanetSheet:
     def pieces(self) -> Sequence[Piece]:
         self.draw(scene := Scene(self._artist.layers), _BELOW)
         bottom = max(label.y for label in scene["pieces"].labels) + 20
-        view = _GRID._replace(height=bottom - _GRID.top)
+        view = _GRID._replace(height=bottom - _GRID.top).inset(-3)
         seats = sum(board.id == self._key for board in self._artist.game.planets)
         width = view.width / self._frame.size * SQUARE_WIDTH
         return [Piece(scene, view, width, max(seats, 1), is_board=True)]
@@ -86,7 +93,7 @@ class PlanetSheet:
                 kind, box = "column", frame.box((0, index - frame.rows))
                 box = box._replace(height=medal.bottom + 2 - box.top)
             # Rows and columns cross, so each answers only at its medal.
-            title = f"{str(line)[0].upper()}{str(line)[1:]}: {count(line.medals, 'medal')}"
+            title = f"{kind.title()} {line.label}: {count(line.medals, 'medal')}"
             scene.preview(str(line)).box(box, p.fade(p.LIT, 0.2), p.LIT, stroke=2)
             scene["lights"].box(medal.inset(-2), None, p.LIT, stroke=1.5, radius=13)
             target = Target(kind, line.label)
@@ -101,14 +108,16 @@ class PlanetSheet:
             for name, letter in _PLAIN.items()
         ]
         special = Field("special", "Square", tuple(_SPECIAL.items()))
-        medals, change = Field("medals", "Worth", range(10)), Field("line", "Change", _CHANGES)
+        medals, change = Field("medals", "Worth", _WORTHS), Field("line", "Change", _CHANGES)
         tools += [
             Tool("Special", f"{again} The planet gains its rule.", self._paint, (special,)),
             Tool(_MEDALS, "Click the medal of a row or a column.", self._award, (medals,)),
             Tool(_SIZE, "Click the medal of a row or a column.", self._resize, (change,)),
         ]
         if _chasm(self._entry):
-            tools.append(Tool(_CHASM, "Click the first square east of it in a row.", self._split))
+            tools.append(
+                Tool(_CHASM, "In any row, click the first square east of the chasm.", self._split)
+            )
         return tools
 
     def _opened(self, data: Data) -> Data:

@@ -66,7 +66,7 @@ class ShapeSheet:
 
         def side(across: int) -> float:
             down = math.ceil(len(tiles) / across) or 1
-            return min(box.width / across / (columns + 0.6), box.height / down / (rows + 0.6))
+            return min(box.width / across / (columns + 1), box.height / down / (rows + 1))
 
         across = max((2, 4, 6, 8, 12), key=side)  # Even, so that a tile is beside its twin.
         size = int(min(side(across), 56))
