@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,7 +23,9 @@ _LARGEST = 2 * MEGABYTE
 _SEATS = range(1, len(SEAT_NAMES) + 1)
 _BY_SEAT = [f"{word}_{seat}" for word in ("player", "score") for seat in _SEATS]
 COLUMNS = ("players", "scores", "winner", "rounds", "notes")
-_IGNORED = ("date", "game", "place", "minutes")
+_KNOWN = (*COLUMNS, *_BY_SEAT, "winners")
+_NOT_NOTED = ("n/a", "na", "nan", "?", "-")
+_SUMS = ("total", "totals", "sum", "average", "mean")
 _WON = ("won", "win", "yes", "true", "team", "we", "all")
 _LOST = ("lost", "loss", "no", "false", "none", "nobody")
 _TIED = ("tie", "draw", "tied")
@@ -37,6 +40,13 @@ class Played(NamedTuple):
     rounds: int | None
     people: tuple[int, ...]
     notes: str = ""
+
+
+class _OwnHeadings:
+    """People note much else, such as the date. Only a heading that is nearly ours is a slip."""
+
+    def __contains__(self, heading: object) -> bool:
+        return not get_close_matches(str(heading), _KNOWN, cutoff=0.75)
 
 
 class Reader:
@@ -93,9 +103,10 @@ class Reader:
             yield Played(len(seats), result.scores, result.winners, end.round, people)
 
     def _of_grid(self, sheet: str, grid: Grid) -> Iterator[Played]:
-        known = [*COLUMNS, *_BY_SEAT, "winners"]
-        for line in sheets.lines_under_header(sheet, grid, known, _IGNORED, needed=0):
-            yield self._of_line(line)
+        for line in sheets.lines_under_header(sheet, grid, _KNOWN, _OwnHeadings(), needed=0):
+            if not any(fold(line[name].text) in _SUMS for name in line if name != "notes"):
+                noted = (name for name in line if fold(line[name].text) not in _NOT_NOTED)
+                yield self._of_line({name: line[name] for name in noted} or line)
 
     def _of_line(self, line: Line) -> Played:
         place = next(iter(line.values())).place
@@ -128,7 +139,7 @@ class Reader:
                 if is_a_team
                 else _winners(winner.text, names, count, points)
             )
-        if rounds.text and not re.fullmatch(r"[1-9]\d{0,3}(\.0+)?", rounds.text):
+        if rounds.text and not re.fullmatch(r"[1-9]\d{0,3}(\.0+)?", fold(rounds.text)):
             raise Error(f"{rounds.place}: Expected a number of rounds, not {rounds.text!r}.")
         length = int(float(rounds.text)) if rounds.text else None
         if (points, winners, length) == (None, None, None):

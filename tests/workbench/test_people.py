@@ -27,6 +27,7 @@ def read(tmp_path, text, game=PU):
     "text",
     [
         CLEAN,
+        CLEAN + "Total,,,23,\n",
         "Game night\n\nDate;NOTES;Rounds;Winner;Scores;Players\n"
         "1/2;close;12.0;ADA;41-38;Ada and Ben\n"
         ";;;;;\n8/2;;11;3;30, 50, 50;3\n",

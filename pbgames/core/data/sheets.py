@@ -7,7 +7,7 @@ import os
 import re
 import warnings
 import zipfile
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from pbgames.core.data.files import MEGABYTE, FilePath, read_bytes, read_text
@@ -114,7 +114,7 @@ def _place(sheet: str, row: int, column: int) -> str:
 
 
 def lines_under_header(
-    sheet: str, grid: Grid, known: Sequence[str], ignored: Collection[str], needed: int = 1
+    sheet: str, grid: Grid, known: Sequence[str], ignored: Container[str], needed: int = 1
 ) -> Iterator[Line]:
     """Each row, with a cell for each heading. The first `needed` of those `known` must be there."""
 

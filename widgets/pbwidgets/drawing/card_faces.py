@@ -13,11 +13,17 @@ _MARGIN = 22
 
 
 def draw_card(
-    layer: Layer, kind: str, title: str, text: str, foot: str = "", colour: str = p.RAISED
+    layer: Layer,
+    kind: str,
+    title: str,
+    text: str,
+    foot: str = "",
+    colour: str = p.RAISED,
+    card: Box = CARD,
 ) -> Box:
-    """A card at `CARD`. Gives the window under its title, for a picture on a layer above."""
-    inner = CARD.inset(_MARGIN)
-    layer.box(CARD, p.PAPER, "#b9ad8c", radius=18)
+    """Gives the window under its title, for a picture on a layer above."""
+    inner = card.inset(_MARGIN)
+    layer.box(card, p.PAPER, "#b9ad8c", radius=18)
     layer.text(kind.upper(), inner.left, inner.top + 6, 17, _FADED, align="left", room=inner.width)
     head = Box(inner.left, inner.top + 22, inner.width, 72)
     write(layer, title, head, 32, bold=True)

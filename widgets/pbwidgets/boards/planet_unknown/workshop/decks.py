@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from pbgames.core.data.records import converted
 from pbgames.core.words import count
 from pbgames.planet_unknown.components.civ_cards import AnyCard, name_for_mods
@@ -45,15 +43,13 @@ def draw_objective(scene: Scene, entry: Data, medals: Data) -> Box:
         (False, card.terrain, contest),
         (True, card.private.terrain, count(medals["private_objective"], "medal")),
     )
-    for is_private, terrain, foot in sides:
-        face, side, icons = cards.objective_face(card, is_private), Layer(), scene["pieces"]
+    both = CARD._replace(left=CARD.x - CARD.width, width=2 * CARD.width)
+    for (is_private, terrain, foot), side in zip(sides, both.split(2), strict=True):
+        face = cards.objective_face(card, is_private)
         colour = p.RAISED if is_private else face.colour
-        window = draw_card(side, face.kind, face.name, face.text, foot, colour)
-        shift = CARD.width / 2 if is_private else -CARD.width / 2
-        scene["tiles"].stamps += [replace(each, x=each.x + shift) for each in side.stamps]
-        scene["tiles"].labels += [replace(each, x=each.x + shift) for each in side.labels]
-        _draw_icons(icons, window._replace(left=window.left + shift), [terrain], face.text)
-    return CARD._replace(left=CARD.x - CARD.width, width=2 * CARD.width)
+        window = draw_card(scene["tiles"], face.kind, face.name, face.text, foot, colour, side)
+        _draw_icons(scene["pieces"], window, [terrain], face.text)
+    return both
 
 
 def draw_event(scene: Scene, key: str, entry: Data) -> Box:
