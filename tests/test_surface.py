@@ -32,7 +32,7 @@ MODULES = [
 ]
 # Users are handed these, and never build them.
 UNBUILT = {"Match", "Node", "State", "View", "Game", "Report", "Comparison", "Sweep", "Planet"}
-UNBUILT |= {"Duel", "Finding", "Review", "Tuning", "People"}
+UNBUILT |= {"Duel", "Finding", "Review", "Tuning"}
 # These have public names for the engines' sake. The manual offers none of them.
 INTERNAL = {
     "Game": "action_kinds check_seat hooked options_type pack_type package position_type "
@@ -123,7 +123,11 @@ def members():
     tuned = playtest.tune(
         game, {"players": [1]}, {"rounds": 1}, **how | {"games": 40, "workers": 1}
     )
+    people = playtest.compare_people(
+        game.variant(max_rounds=50), [{"players": 2, "rounds": 9}], **how | {"bots": "heuristic"}
+    )
     things = [
+        people,
         *(reviewed, reviewed.notes[0], tuned),
         *(match, match.node, match.state.view(0), pbgames.edit_pack(game), advice, report),
         *(game.options.describe()["players"], comparison, report.measures["rounds"]),

@@ -1,8 +1,8 @@
 """Choosing at once.
 
 An engine takes simultaneous choices seat by seat, and seals them. A later seat need not wait for
-that: stand-ins choose for those before it, and what it then chooses is held until its turn comes.
-What the seat sees is the same whatever the others chose, so the stand-ins mislead nobody.
+that: proxies choose for those before it, and what it then chooses is held until its turn comes.
+What the seat sees is the same whatever the others chose, so the proxies mislead nobody.
 """
 
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from pbgames.core.play.chance import CHANCE
 from pbgames.core.play.events import Event
 from pbgames.core.play.state import State
 
-_MOST_STAND_IN_STEPS = 500
+_MOST_PROXY_STEPS = 500
 
 
 class Ahead(NamedTuple):
@@ -56,7 +56,7 @@ def ahead(node: Node, seat: int, moves: Sequence[Action]) -> Ahead | None:
     """None if the seat has nothing to choose early, or one of these moves is not legal."""
     if not (begun := have_begun(node)) or seat in begun or node.to_act == seat:
         return None
-    if (state := _after_stand_ins(node.state, seat)) is None:
+    if (state := _after_proxies(node.state, seat)) is None:
         return None
     found = Ahead(Node(node, None, (), (), state, is_kept=False), goes_on=True)
     for move in moves:
@@ -87,9 +87,9 @@ def onward(node: Node, move: Action) -> Ahead:
     return Ahead(step, goes_on=not is_over and state.to_act == seat)
 
 
-def _after_stand_ins(state: State, seat: int) -> State | None:
+def _after_proxies(state: State, seat: int) -> State | None:
     rng = Random(0)
-    for _ in range(_MOST_STAND_IN_STEPS):
+    for _ in range(_MOST_PROXY_STEPS):
         if state.to_act is None:
             return None
         if state.to_act == seat:

@@ -10,6 +10,7 @@ from typing import Any
 
 from pbgames import catalogue, designs
 from pbgames.bots.weighted import open_bot
+from pbgames.core.data import sources
 from pbgames.core.data.files import as_path, read_text
 from pbgames.core.errors import Error
 from pbgames.core.matches.headers import NOT_OPTIONS, Code
@@ -142,8 +143,12 @@ def playing(arguments: argparse.Namespace, game: Game) -> Iterator[Any]:
         yield how
 
 
+def bot(name: str) -> Any:
+    return open_bot(name) if is_json(name) else name
+
+
 def bots(text: str) -> Any:
-    listed = [open_bot(name) if is_json(name) else name for name in text.split(",")]
+    listed = list(map(bot, text.split(",")))
     return listed[0] if len(listed) == 1 else listed
 
 
@@ -159,12 +164,7 @@ def axes(pairs: list[tuple[str, str]]) -> dict[str, list[Any]]:
 
 
 def _names_in(path: str) -> dict[str, Any]:
-    source, names = read_text(path), {"__name__": "__overrides__"}
-    try:
-        exec(compile(source, path, "exec"), names)
-    except Exception as error:
-        raise Error(f"{path} raised {error!r}.") from None
-    return names
+    return sources.run(read_text(path), path, file=path)
 
 
 def mods(path: str | None) -> list[Mod]:

@@ -5,7 +5,6 @@ import os
 import sys
 from typing import Any
 
-from pbgames.bots.weighted import open_bot
 from pbgames.commands import arguments as given
 from pbgames.core.data.files import as_path
 from pbgames.core.errors import Error
@@ -36,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
             f"further with --start {arguments.save}."
         )
     game = given.game(arguments)
-    start = open_bot(arguments.start) if given.is_json(arguments.start) else arguments.start
+    start = given.bot(arguments.start)
     how = {name: getattr(arguments, name) for name in ("games", "seed", "workers")}
     with given.cluster(arguments.dask) as client:
         bot = training.train(game, start=start, client=client, progress=sys.stderr.isatty(), **how)

@@ -2,7 +2,7 @@
 
 from pbgames.playtest.duels import Duel, duel
 from pbgames.playtest.experiments import compare, simulate, sweep
-from pbgames.playtest.people import People, compare_people
+from pbgames.playtest.people import compare_people
 from pbgames.playtest.questions import each_round
 from pbgames.playtest.replaying import Replay, replay
 from pbgames.playtest.reports import Comparison, Report, Sweep, open_report
@@ -18,7 +18,6 @@ __all__ = [
     "Duel",
     "Estimate",
     "Finding",
-    "People",
     "Replay",
     "Report",
     "Review",

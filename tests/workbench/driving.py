@@ -26,7 +26,7 @@ def click(bench, label):
 
 def point(bench, *names, at=None):
     """Click these spots in turn. `at` is the point on the stage, where that matters."""
-    canvas = bench._bench._canvas
+    canvas = bench._easel._canvas
     for name in names:
         assert name in [spot.name for spot in canvas.scene.spots], f"There is no spot {name!r}."
         hear(canvas.view, click=name, at=at)

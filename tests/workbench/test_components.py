@@ -30,7 +30,7 @@ def test_an_edit_reaches_the_picture_and_the_game_and_is_owned_up_to_until_it_is
     bench = bench_for(SHIP, "Search cards/laser")
     field(bench, "laser meeples").value = "5"
     assert bench.game.pack.cards.basis == "stand-in" and "now marked as a stand-in" in html(bench)
-    labels = " ".join(each.text for each in bench._bench._canvas.scene["main"].labels)
+    labels = " ".join(each.text for each in bench._easel._canvas.scene["main"].labels)
     assert "destroy 5 more" in labels
     field(bench, "laser meeples").value = "3"
     assert bench.game.pack == SHIP.pack

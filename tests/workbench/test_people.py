@@ -91,7 +91,7 @@ def test_a_group_that_plays_as_a_bot_does_is_matched_with_it(bot, tmp_path):
 
 def test_a_group_unlike_every_bot_is_told_so():
     rows = [{"players": 2, "scores": [200 + n, 210]} for n in range(5)]
-    assert "clearly differs from it in score" in compare_people(PU, rows, **FEW).summary
+    assert "clearly differs from it in score" in compare_people(PU, rows, **FEW)._repr_html_()
 
 
 def test_a_team_wins_or_loses_together(tmp_path, capsys):

@@ -29,11 +29,11 @@ def source_of(things: Mapping[str, object]) -> str:
     return script.text()
 
 
-def run(source: str, where: str) -> dict[str, Any]:
+def run(source: str, where: str, file: str = "") -> dict[str, Any]:
     """The names that a script makes. It can do all that Python can."""
     names: dict[str, Any] = {"__name__": "__kept__"}
     # So that a traceback shows its lines, and its functions can be kept again.
-    file = f"<{where}, {abs(hash(source)) % 16**6:06x}>"
+    file = file or f"<{where}, {abs(hash(source)) % 16**6:06x}>"
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     try:
         exec(compile(source, file, "exec", dont_inherit=True), names)

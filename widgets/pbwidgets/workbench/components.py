@@ -24,8 +24,8 @@ from pbwidgets.keeping.work import Work
 from pbwidgets.table.parts import button, offer, set_visible, styled
 from pbwidgets.table.picker import Picker
 from pbwidgets.workbench import gallery
-from pbwidgets.workbench.bench import Bench
 from pbwidgets.workbench.drafting import Drafting, Version
+from pbwidgets.workbench.easel import Easel
 
 GALLERY, EDIT, CHECKLIST, TABLE = PAGES = ("Gallery", "Edit", "Stand-ins", "Table")
 _BASES = {"Every basis": "", "Stand-ins": "stand-in", "Changed here": "changed"}
@@ -73,7 +73,7 @@ class Components(Desk):
         self._gallery = styled(Picker(guard(self._pick)), "pb-gallery")
         self._checklist = styled(Picker(guard(self._pick)), "pb-checklist")
 
-        self._bench = Bench(self._artist, guard, self._change)
+        self._easel = Easel(self._artist, guard, self._change)
         self._title = styled(w.HTML(), "pb-grow")
         self._id = sized(w.Text(tooltip="Its id", continuous_update=False), 130)
         self._id.observe(guard(lambda change: self._rename(change.new.strip())), "value")
@@ -264,7 +264,7 @@ class Components(Desk):
     def _hint(self) -> str:
         return {
             GALLERY: "Click a component to see it large, and to change it.",
-            EDIT: self._bench.hint,
+            EDIT: self._easel.hint,
             CHECKLIST: "These are ours. Make each like the one in your box, and press As printed.",
             TABLE: "" if self.table else self._no_game("Press Play it."),
         }[self._tabs.value]
@@ -281,7 +281,7 @@ class Components(Desk):
             body = [self._filters, self._gallery]
         elif page == EDIT:
             self._edit()
-            body = [self._part_bar, self._bench.widget]
+            body = [self._part_bar, self._easel.widget]
         elif page == CHECKLIST:
             self._checklist.html = gallery.checklist(self._artist, self._parts, self._once_ours)
             body = [self._checklist]
@@ -318,7 +318,7 @@ class Components(Desk):
         set_visible(self._id, is_new)
         for control in (self._copy, self._delete):
             set_visible(control, is_own and len(part.places[0]) == 2)
-        self._bench.show(part, now.pack if is_own else None, not now.problem)
+        self._easel.show(part, now.pack if is_own else None, not now.problem)
 
 
 def _differs(part: Part, one: Data, other: Data) -> bool:

@@ -9,7 +9,7 @@ from pbgames.core.data.spelling import fold
 from pbgames.core.words import count
 from pbwidgets import markup
 from pbwidgets.boards.artists import Artist, Part
-from pbwidgets.drawing.scene import Box, Scene
+from pbwidgets.drawing.scene import STAGE, Box, Scene
 from pbwidgets.drawing.svg import svg
 
 _FIRST_FEW = 6  # Of each kind, while all kinds are listed.
@@ -21,19 +21,25 @@ def pick_of(part: Part) -> str:
     return f"{part.kind}/{part.key}"
 
 
-def drawn(artist: Artist, part: Part) -> tuple[Scene, Box]:
+def drawn(
+    artist: Artist, part: Part, is_sound: bool = True, *, to_edit: bool = False
+) -> tuple[Scene, Box]:
+    """Its picture and where that lies. If a half-edited pack gives none, a plain card will do."""
     scene = Scene(artist.layers)
-    return scene, artist.draw(scene, part)
-
-
-def thumbnail(artist: Artist, part: Part, is_sound: bool) -> str:
     try:
-        scene, view = drawn(artist, part)
+        if not to_edit:
+            return scene, artist.draw(scene, part)
+        artist.draw_to_edit(scene, part)
+        return scene, STAGE
     except Exception:
         if is_sound:
             raise
-        scene = Scene(artist.layers)
-        view = artist.draw_plainly(scene, part)
+    scene = Scene(artist.layers)
+    return scene, artist.draw_plainly(scene, part)
+
+
+def thumbnail(artist: Artist, part: Part, is_sound: bool) -> str:
+    scene, view = drawn(artist, part, is_sound)
     return svg(scene, artist.shapes, view.inset(-view.width / 50), "100%")
 
 

@@ -1,4 +1,4 @@
-"""One component on the bench: its live picture, the tools for its shape, and its form."""
+"""One component, large: its live picture, the tools for its shape, and its form."""
 
 from collections.abc import Callable, Hashable
 from html import escape
@@ -10,14 +10,14 @@ from pbwidgets.boards.artists import Artist, Part
 from pbwidgets.boards.base import Field
 from pbwidgets.boards.edits import Data, Tool
 from pbwidgets.drawing.canvas import Canvas
-from pbwidgets.drawing.scene import Scene
 from pbwidgets.table.form import field_input
 from pbwidgets.table.guarded import LOCK
 from pbwidgets.table.parts import Guard, Tabs, set_visible, styled
 from pbwidgets.workbench.entry_form import EntryForm
+from pbwidgets.workbench.gallery import drawn
 
 
-class Bench:
+class Easel:
     def __init__(
         self, artist: Artist, guard: Guard, change: Callable[[Callable[[Data], None]], None]
     ) -> None:
@@ -50,23 +50,12 @@ class Bench:
             self._occasion, artist.held = (part.places, artist.tool), None
         self._show_fields()
         set_visible(self._palette, bool(tools))
-        self._canvas.show(self._picture(part, is_sound))
+        self._canvas.show(drawn(artist, part, is_sound, to_edit=True)[0])
         set_visible(self._form.widget, bool(own))
         if own:
             self._form.show(artist.sections, own, part)
         about = artist.sections[part.places[0][0]].about
         self._about.value = escape(about if own else "A mod brings this. Change it in that mod.")
-
-    def _picture(self, part: Part, is_sound: bool) -> Scene:
-        scene = Scene(self._artist.layers)
-        try:
-            self._artist.draw_to_edit(scene, part)
-        except Exception:
-            if is_sound:
-                raise
-            scene = Scene(self._artist.layers)
-            self._artist.draw_plainly(scene, part)
-        return scene
 
     def _show_fields(self) -> None:
         fields = self._tool.fields if self._tool else ()
