@@ -34,7 +34,7 @@ def draw(
     for square, (dx, dy) in zip(entry.squares, spots, strict=True):
         centre, side_length = (x + dx * zoom, y + dy * zoom), pack.scale.square * zoom
         if not square.printed:
-            _square(layer, square.terrain, in_play(setup, square), *centre, side_length)
+            draw_square(layer, square.terrain, in_play(setup, square), *centre, side_length)
         elif upper is None:
             art.printed_place(layer, pack, square, *centre, side_length, None)
     top, squares = upper or layer, [(x + dx * zoom, y + dy * zoom) for dx, dy in spots]
@@ -70,7 +70,7 @@ def in_play(setup: Setup, square: SquareEntry) -> list[str]:
     return [resource for resource in square.resources if resource in setup.resources]
 
 
-def _square(
+def draw_square(
     layer: Layer, terrain: str, resources: list[str], x: float, y: float, side: float
 ) -> None:
     box = Box(x - side / 2, y - side / 2, side, side)

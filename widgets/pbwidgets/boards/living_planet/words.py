@@ -110,10 +110,14 @@ def cost(entry: BuildingEntry) -> str:
     return Goods(((MONEY, entry.money), *entry.materials.items())).in_words()
 
 
+def role_rule(role: str) -> str:
+    return _ROLE_RULES.get(role, f"building.{role}")
+
+
 def building_type(state: Position, entry: BuildingEntry) -> str:
     facts = f" Costs {cost(entry)}; {entry.points} VP{marked(entry.basis)}." if entry.copies else ""
     against = f" Against: {cataclysm_title(entry.against)}." if entry.against else ""
-    effect = state.game.rules[_ROLE_RULES.get(entry.role, f"building.{entry.role}")]
+    effect = state.game.rules[role_rule(entry.role)]
     return f"{facts}{against}\n{effect.text}{marked(effect.basis)}"
 
 

@@ -2,10 +2,10 @@
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from pbgames.core.words import count
-from pbgames.living_planet.components.pack import COLOURS, FACES
+from pbgames.living_planet.components.pack import COLOURS, FACES, ConditionEntry
 from pbgames.living_planet.components.sags.charts import COLUMN_DICE, ROW_DICE, Square
 from pbgames.living_planet.components.sags.modded import mods_rule
 from pbgames.living_planet.position import actions as do
@@ -38,28 +38,26 @@ _STYLES: dict[Standing, tuple[str, float]] = {
 def draw_large(scene: Scene, layers: tuple[Layer, Layer], look: Look, box: Box) -> None:
     ground, over = layers
     chart, entry = look.focus, look.pack.charts[look.focus]
-    ground.box(box, p.PANEL, radius=10)
-    title, y = f"Chart {chart}: {entry.title}", box.top + 18
-    ground.text(title, box.left + 12, y, p.LARGE, align="left", bold=True, room=box.width - 125)
     left = look.charts.markers_left(look.picks, chart)
-    ground.text(f"{count(left, 'marker')} left", box.right - 12, y, colour=p.MUTED, align="right")
-    grid = Box(box.left + 30, box.top + 58, box.width - 35, box.height - 81)
+    grid = draw_panel(ground, box, f"Chart {chart}: {entry.title}", f"{count(left, 'marker')} left")
     _edge_dice(scene, ground, look, grid)
     for name, area in _areas(look, chart, grid):
         _section(ground, look, name, area.inset(2.5))
         _spot(scene, look, name, area)
-    for frame, squares in _frames(look, chart).items():
-        art.copy(_outline(tuple(squares), grid, 2.5), over)
-        top = min(row for row, _ in squares)
-        cells = [_cell(grid, square) for square in squares if square[0] == top]
-        label, x = _FRAME_NAMES.get(frame, frame.upper()), min(cell.right for cell in cells)
-        wide = width_of(label, p.TINY, bold=True) + 8
-        over.box(Box(x - wide / 2, cells[0].top - 5.5, wide, 11), FRAME, radius=5)
-        over.text(label, x, cells[0].top, p.TINY, p.INK, bold=True)
+    draw_frames(over, _frames(look, chart), grid)
     _legend(ground, look, box.left + 12, box.bottom - 11)
     if entry.basis == "stand-in":
         ours = "Stand-in layout" + (" and locations" if chart == 4 else "")
         ground.text(ours, box.right - 10, box.bottom - 11, p.TINY, p.MUTED, align="right")
+
+
+def draw_panel(layer: Layer, box: Box, title: str, markers: str) -> Box:
+    """A chart's ground and heading. Gives the place of its grid."""
+    y = box.top + 18
+    layer.box(box, p.PANEL, radius=10)
+    layer.text(title, box.left + 12, y, p.LARGE, align="left", bold=True, room=box.width - 125)
+    layer.text(markers, box.right - 12, y, colour=p.MUTED, align="right")
+    return Box(box.left + 30, box.top + 58, box.width - 35, box.height - 81)
 
 
 def draw_small(scene: Scene, layer: Layer, look: Look, chart: int, box: Box) -> None:
@@ -108,7 +106,7 @@ def _small_section(icon: icons.Icon, standing: Standing, cell: Box) -> Layer:
     return layer
 
 
-def _cell(grid: Box, square: Square) -> Box:
+def cell_of(grid: Box, square: Square) -> Box:
     width, height = grid.width / len(FACES), grid.height / len(FACES)
     left, top = grid.left + (square[1] - 1) * width, grid.top + (square[0] - 1) * height
     return Box(left, top, width, height)
@@ -118,16 +116,16 @@ def _areas(look: Look, chart: int, grid: Box) -> Iterator[tuple[str, Box]]:
     """A section that is no rectangle is drawn square by square."""
     for name, (on, squares) in look.charts.sections.items():
         if on == chart:
-            yield from ((name, box) for box in _boxes(squares, grid))
+            yield from ((name, box) for box in boxes_of(squares, grid))
 
 
 @functools.lru_cache(512)
-def _boxes(squares: tuple[Square, ...], grid: Box) -> tuple[Box, ...]:
+def boxes_of(squares: tuple[Square, ...], grid: Box) -> tuple[Box, ...]:
     rows, columns = zip(*squares, strict=True)
-    first, last = _cell(grid, (min(rows), min(columns))), _cell(grid, max(squares))
+    first, last = cell_of(grid, (min(rows), min(columns))), cell_of(grid, max(squares))
     if (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1) == len(squares):
         return (first._replace(width=last.right - first.left, height=last.bottom - first.top),)
-    return tuple(_cell(grid, square) for square in squares)
+    return tuple(cell_of(grid, square) for square in squares)
 
 
 def _frames(look: Look, chart: int) -> dict[str, list[Square]]:
@@ -150,7 +148,7 @@ def _outline(squares: tuple[Square, ...], grid: Box, width: float) -> Layer:
     layer = Layer()
     for row, column in squares:
         beyond = (row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)
-        for side, neighbour in zip(_sides(_cell(grid, (row, column))), beyond, strict=True):
+        for side, neighbour in zip(_sides(cell_of(grid, (row, column))), beyond, strict=True):
             if neighbour not in squares:
                 layer.line(*side, FRAME, width)
     return layer
@@ -193,7 +191,31 @@ def _section(layer: Layer, look: Look, name: str, box: Box) -> None:
         standing = "missed"  # The heading says why, so a finished chart stays easy to read.
     fill, dull = (_heat(look, name), 0.0) if heated else _STYLES[standing]
     _ground(layer, box, "open" if heated else standing, fill)
-    label = _SAID_BY_FRAME.sub("", look.title(name))
+    chance = f"{float(look.chances[name]):.1%}" if heated else ""
+    draw_condition(layer, name, entry, look.title(name), box, fill, dull, chance)
+    if heated:
+        return
+    draw_needs(layer, entry, bool(mods_rule(look.rules, name)), box, fill, dull)
+    if standing == "marked":
+        _marker(layer, look, name, box.right - 12, box.top + 13, 19)
+    elif standing == "closed":
+        layer.stamp("cross", box.right - 9, box.top + 11, 7, p.LINE)
+    elif standing == "fate":
+        layer.stamp("star", box.right - 10, box.top + 11, 11, p.GOLD)
+
+
+def draw_condition(
+    layer: Layer,
+    name: str,
+    entry: ConditionEntry,
+    title: str,
+    box: Box,
+    fill: str,
+    dull: float = 0,
+    chance: str = "",
+) -> None:
+    """A section's icon and words, on a ground of `fill`."""
+    label = _SAID_BY_FRAME.sub("", title)
     label = (label[:1].upper() + label[1:]).replace(" MC", "|MC")  # Never parted from its sum.
     size = 11.0 if box.width < 130 or len(label) > 24 else 13.0
     while len(lines := wrap(label, box.width - 5, size)) > 2 and size > p.TINY:
@@ -202,20 +224,24 @@ def _section(layer: Layer, look: Look, name: str, box: Box) -> None:
     tall = min(27 if box.height < 100 else 44, box.height - 9 - step * len(lines))
     y = box.y - (step * len(lines) + 3) / 2
     icon = icons.icon_of(name, entry)
-    if heated:
+    if chance:
         icons.draw(layer, icon, box.x - 25, y, 16, fill)
-        layer.text(f"{float(look.chances[name]):.1%}", box.x + 11, y, 15, bold=True)
+        layer.text(chance, box.x + 11, y, 15, bold=True)
     else:
         icons.draw(layer, icon, box.x, y + 1, tall, fill, dull)
     for index, line in enumerate(lines):
         middle = y + tall / 2 + 4 + step * (index + 0.5)
         layer.text(line.replace("|MC", " MC"), box.x, middle, size, p.mix(p.TEXT, fill, dull))
-    if heated:
-        return
+
+
+def draw_needs(
+    layer: Layer, entry: ConditionEntry, is_mods: bool, box: Box, fill: str, dull: float = 0
+) -> None:
+    """In a section's corner: its expansion, its mod and its player counts."""
     if entry.needs:
         colour = p.mix(icons.SETS[entry.needs], fill, max(0.2, dull))
         icons.expansion(layer, entry.needs, box.left + 9, box.top + 11, 10, colour)
-    if mods_rule(look.rules, name):
+    if is_mods:
         colour, top = p.mix(p.GOLD, fill, dull), box.top + (24 if entry.needs else 11)
         top += 13 * (len(entry.players) < len(COLOURS))
         layer.text("MOD", box.left + 4, top, p.TINY, colour, align="left", bold=True)
@@ -224,12 +250,17 @@ def _section(layer: Layer, look: Look, name: str, box: Box) -> None:
         top = box.top + (24 if entry.needs else 11)
         ink = p.mix(p.TEXT, fill, dull)
         layer.text(counts, box.left + 4, top, p.TINY, ink, align="left")
-    if standing == "marked":
-        _marker(layer, look, name, box.right - 12, box.top + 13, 19)
-    elif standing == "closed":
-        layer.stamp("cross", box.right - 9, box.top + 11, 7, p.LINE)
-    elif standing == "fate":
-        layer.stamp("star", box.right - 10, box.top + 11, 11, p.GOLD)
+
+
+def draw_frames(layer: Layer, frames: Mapping[str, Sequence[Square]], grid: Box) -> None:
+    for frame, squares in frames.items():
+        art.copy(_outline(tuple(squares), grid, 2.5), layer)
+        top = min(row for row, _ in squares)
+        cells = [cell_of(grid, square) for square in squares if square[0] == top]
+        label, x = _FRAME_NAMES.get(frame, frame.upper()), min(cell.right for cell in cells)
+        wide = width_of(label, p.TINY, bold=True) + 8
+        layer.box(Box(x - wide / 2, cells[0].top - 5.5, wide, 11), FRAME, radius=5)
+        layer.text(label, x, cells[0].top, p.TINY, p.INK, bold=True)
 
 
 def _marker(layer: Layer, look: Look, name: str, x: float, y: float, size: float) -> None:
@@ -249,31 +280,37 @@ def _spot(scene: Scene, look: Look, name: str, area: Box) -> None:
     )
 
 
-def _edge_dice(scene: Scene, layer: Layer, look: Look, grid: Box) -> None:
-    shown = dict(zip(COLOURS, look.dice, strict=False))
+def dice_round(grid: Box) -> Iterator[tuple[str, int, Point]]:
+    """Where each face of each die is shown."""
     for value in FACES:
-        cell = _cell(grid, (value, value))
+        cell = cell_of(grid, (value, value))
         for colour in COLOURS:
             if colour in ROW_DICE:
                 x, y = grid.left - 14, cell.y + (ROW_DICE.index(colour) - 0.5) * 25
             else:
                 x, y = cell.x + (COLUMN_DICE.index(colour) - 0.5) * 25, grid.top - 15
-            rolled, asked = shown.get(colour) == value, colour == look.rolling
-            lit = asked or (look.turning and not rolled)
-            dull = 0 if rolled or lit else 0.6 if shown or look.rolling else 0.15
-            area, paint = Box(x - 12, y - 12, 24, 24), p.SEATS[COLOURS.index(colour)]
-            if rolled or lit:
-                layer.box(area, p.TEXT if rolled else p.LIT)
-            art.die(layer, value, x, y, 20 if rolled else 18, p.mix(paint, p.PANEL, dull))
-            said = f"{colour.title()} {value}: a {'row' if colour in ROW_DICE else 'column'} die."
-            title = f"{colour} {value}"
-            if asked:
-                scene.spot(area, do.Roll(colour, value), caption=said, lit=True, title=title)
-            elif len(shown) == len(COLOURS) and look.fate and not rolled:
-                caption = f"A click spends your Fate Control token, turning {colour} to {value}."
-                scene.spot(area, Turn(colour, value), caption=caption, lit=lit, title=title)
-            else:
-                scene.spot(area, caption=said)
+            yield colour, value, (x, y)
+
+
+def _edge_dice(scene: Scene, layer: Layer, look: Look, grid: Box) -> None:
+    shown = dict(zip(COLOURS, look.dice, strict=False))
+    for colour, value, (x, y) in dice_round(grid):
+        rolled, asked = shown.get(colour) == value, colour == look.rolling
+        lit = asked or (look.turning and not rolled)
+        dull = 0 if rolled or lit else 0.6 if shown or look.rolling else 0.15
+        area, paint = Box(x - 12, y - 12, 24, 24), p.SEATS[COLOURS.index(colour)]
+        if rolled or lit:
+            layer.box(area, p.TEXT if rolled else p.LIT)
+        art.die(layer, value, x, y, 20 if rolled else 18, p.mix(paint, p.PANEL, dull))
+        said = f"{colour.title()} {value}: a {'row' if colour in ROW_DICE else 'column'} die."
+        title = f"{colour} {value}"
+        if asked:
+            scene.spot(area, do.Roll(colour, value), caption=said, lit=True, title=title)
+        elif len(shown) == len(COLOURS) and look.fate and not rolled:
+            caption = f"A click spends your Fate Control token, turning {colour} to {value}."
+            scene.spot(area, Turn(colour, value), caption=caption, lit=lit, title=title)
+        else:
+            scene.spot(area, caption=said)
 
 
 def _legend(layer: Layer, look: Look, x: float, y: float) -> None:

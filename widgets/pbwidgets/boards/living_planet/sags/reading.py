@@ -20,7 +20,7 @@ def planet(look: Look) -> dict[str, str]:
     laws = ["Law Enforcement"] if made.law_enforcement else []
     added = [n for n in look.picks if pack.conditions[n].chart < 3 and mods_rule(look.rules, n)]
     return {
-        "Each player": words.assets(made, pack),
+        "Each player": words.assets(made.scenario, pack),
         "Bank and pool": ", ".join([f"{pack.bank.total(supply)} MC", *economy, *extra]),
         "Landing Zone": "".join(zones).removesuffix(" Landing Zone") or "As usual",
         "Special rules": "; ".join([*made.titles(3), *map(look.title, added), *laws]) or "None",

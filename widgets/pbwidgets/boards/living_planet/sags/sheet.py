@@ -147,7 +147,8 @@ class _Steps:
         yield f"Stock Market deck: the cards for {series(free)}{removed}. Shuffle it."
 
     def players(self) -> Iterator[str]:
-        yield f"Each takes, from the bank and the pools: {words.assets(self.made, self.pack)}."
+        assets = words.assets(self.made.scenario, self.pack)
+        yield f"Each takes, from the bank and the pools: {assets}."
         yield (
             "Choose the Leader at random. Unless the Landing Zone says otherwise, go clockwise "
             "from the Leader: each puts their building on an empty square, with a chip and their "

@@ -7,6 +7,7 @@ from pbgames.core.words import count, series
 from pbgames.living_planet import Blueprint
 from pbgames.living_planet.components.pack import LivingPlanetPack
 from pbgames.living_planet.components.pieces import MONEY, UNIT_NAMES, Goods, amount
+from pbgames.living_planet.components.scenario import Scenario
 from pbgames.living_planet.game import LivingPlanet
 
 
@@ -15,8 +16,8 @@ def game_of(made: Blueprint, **options: Any) -> LivingPlanet:
     return LivingPlanet._made(made._contents.mods, pack=made._contents.own_pack, **options)
 
 
-def assets(made: Blueprint, pack: LivingPlanetPack) -> str:
-    start = made.scenario.assets
+def assets(scenario: Scenario, pack: LivingPlanetPack) -> str:
+    start = scenario.assets
     parts = [Goods.of({MONEY: start.money, **start.resources}).in_words()]
     parts += [f"an automated {pack.buildings[kind].name}" for kind in start.buildings]
     units = ((UNIT_NAMES[kind], number) for kind, number in Counter(start.units).items())

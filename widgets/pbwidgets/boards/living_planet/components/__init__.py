@@ -1,0 +1,1 @@
+"""The components on the workbench: their faces, and the tools for their shapes."""
