@@ -1,4 +1,5 @@
 import copy
+import itertools
 import math
 from collections import Counter
 
@@ -8,6 +9,7 @@ import pbgames
 from pbgames import Error, Mod
 from pbwidgets.boards.living_planet.components.tiles import HEXAGON
 from pbwidgets.boards.pointing import Target
+from pbwidgets.drawing import palette
 from pbwidgets.drawing.scene import Scene
 from pbwidgets.workbench import gallery
 from tests.widgets.driving import html
@@ -107,6 +109,19 @@ def test_a_square_slides_clear_of_another_or_is_refused():
         hand.click("nudge", "left")
     with pytest.raises(Error, match="no room"):
         hand.click("ground", (10, 10))
+
+
+def test_a_cataclysm_hides_no_square_when_no_corner_is_free():
+    hand = Hand()
+    hand.entry["squares"] = [{"at": at} for at in ([33, 0], [-16, 29], [-16, -29])]
+    scene, _ = gallery.drawn(hand.artist, hand.part)
+    squares = [on_stage(*square["at"]) for square in hand.entry["squares"]]
+    pills = [stamp for stamp in scene["main"].stamps if stamp.fill == palette.INK]
+    side = HEXAGON.width * GAME.pack.scale.square / GAME.pack.scale.hexagon
+    assert len(pills) == len(hand.entry["cataclysms"])
+    for pill, (x, y) in itertools.product(pills, squares):
+        gaps = abs(pill.x - x) - pill.width / 2, abs(pill.y - y) - pill.height / 2
+        assert max(gaps) >= side / 2 - 1
 
 
 def test_a_hexagon_has_its_palettes_while_the_pack_makes_no_game():

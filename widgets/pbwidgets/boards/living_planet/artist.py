@@ -90,8 +90,9 @@ class LivingPlanetArtist(Artist):
     def draw(self, scene: Scene, part: Part) -> Box:
         sketch, key, layer = self._sketch, part.key, scene["main"]
         if part.kind == HEXAGONS:
-            tiles.name_hexagon(scene["over"], sketch, entry := sketch.hexagon(key))
-            return tiles.draw_hexagon(scene, sketch, entry)
+            view = tiles.draw_hexagon(scene, sketch, entry := sketch.hexagon(key))
+            tiles.name_hexagon(scene, sketch, entry)
+            return view
         if part.kind == CHARTS:
             charts.ChartSheet(self, sketch, key).draw(scene)
             return charts.CHART

@@ -1,5 +1,6 @@
 """One hexagon as it is printed: its terrain, its squares and its cataclysms."""
 
+import itertools
 import math
 
 from pbgames.living_planet.components import geometry
@@ -96,15 +97,42 @@ def icon_corners(squares: list[Point], at: Point, width: float) -> list[Point]:
     return [c for c in corners if room[c] > width * 0.25] or [max(corners, key=room.__getitem__)]
 
 
+def _clear_of(taken: list[Box], pill: Box, at: Point, width: float) -> Box:
+    """A pack's squares may leave no corner free. A cataclysm then goes where it hides least."""
+
+    def hidden(box: Box) -> int:
+        return round(sum(_shared_area(box, other) for other in taken))
+
+    def fits(box: Box) -> bool:
+        corners = itertools.product((box.left, box.right), (box.top, box.bottom))
+        return all(geometry.on_hexagon((x - at[0], y - at[1]), width) for x, y in corners)
+
+    if not hidden(pill):
+        return pill
+    steps = [step * width / 40 for step in range(-20, 15)]
+    places = (pill._replace(left=at[0] + x, top=at[1] + y) for x in steps for y in steps)
+    return min(filter(fits, places), key=lambda box: (hidden(box), math.dist(box[:2], pill[:2])))
+
+
+def _shared_area(one: Box, other: Box) -> float:
+    across = min(one.right, other.right) - max(one.left, other.left)
+    down = min(one.bottom, other.bottom) - max(one.top, other.top)
+    return max(0, across) * max(0, down)
+
+
 def _cataclysms(
     layer: Layer, setup: Setup, entry: HexagonEntry, squares: list[Point], at: Point, width: float
 ) -> None:
     free = icon_corners(squares, at, width)
+    side = setup.pack.scale.square * width / setup.pack.scale.hexagon
+    taken = [Box(x - side / 2, y - side / 2, side, side) for x, y in squares]
     for corner, (x, y) in enumerate(free):
         here = entry.cataclysms[corner :: len(free)]
         for row, (kind, name, value) in enumerate(here):
             tall, colour = width * 0.135, COLOURS.index(name)
             pill = Box(x - width * 0.15, y + (row - len(here) / 2) * tall, width * 0.3, tall)
+            pill = _clear_of(taken, pill, at, width)
+            taken.append(pill)
             size = art.legible(tall * 0.77)
             mark = setup.force(kind)
             layer.box(pill, art.DANGER if mark == "lethal" else p.INK, radius=tall / 3)

@@ -117,4 +117,6 @@ def _ending(scenario: Scenario, sketch: Sketch) -> str:
 
 
 def _numbers(limit: int | Mapping[Any, int]) -> str:
-    return str(limit) if isinstance(limit, int) else f"{series(limit.values(), 'or')} (by players)"
+    if isinstance(limit, int):
+        return str(limit)
+    return series((f"{number} with {players} playing" for players, number in limit.items()), "or")

@@ -77,8 +77,8 @@ class ChartSheet:
             title = f"row {square[0]}, column {square[1]}: {self._title(name)}"
             said = f"R{title[1:]}."
             scene.spot(box, Target("square", square), title=title, caption=said, lit=True)
-            if square in ringed:
-                scene["top"].box(box.inset(2), None, p.GOLD, stroke=3.5)
+        for box in grids.boxes_of(ringed, grid) if ringed else ():
+            scene["top"].box(box.inset(2), None, p.GOLD, stroke=3.5)
         self._draw_list(scene)
 
     def _draw_list(self, scene: Scene) -> None:

@@ -32,18 +32,20 @@ def draw_hexagon(scene: Scene, sketch: Sketch, entry: HexagonEntry) -> Box:
     return HEXAGON
 
 
-def name_hexagon(layer: Layer, sketch: Sketch, entry: HexagonEntry) -> None:
-    """Scenarios call for hexagons by name. It goes in the middle, or else in a free tip."""
-    zoom, size = HEXAGON.width / sketch.scale.hexagon, 14
+def name_hexagon(scene: Scene, sketch: Sketch, entry: HexagonEntry) -> None:
+    """Scenarios call for hexagons by name. It goes where the drawn hexagon has most room."""
+    layer, zoom, size = scene["over"], HEXAGON.width / sketch.scale.hexagon, 14
     lines = wrap(entry.name, 92, size, bold=True)[:2]
     wide = max((width_of(line, size, bold=True) for line in lines), default=0) + 8
-    squares = [(square.at[0] * zoom, square.at[1] * zoom) for square in entry.squares]
+    taken = [(square.at[0] * zoom, square.at[1] * zoom) for square in entry.squares]
+    taken += [(die.x - HEXAGON.x, die.y - HEXAGON.y) for die in scene["main"].labels]
 
     def room(down: float) -> float:
-        nearest = min((math.dist((0, down), square) for square in squares), default=math.inf)
-        return min(nearest, sketch.scale.square * zoom)
+        nearest = min((math.dist((0, down), each) for each in taken), default=math.inf)
+        return min(nearest, sketch.scale.square * zoom * 0.75)
 
-    y = HEXAGON.y + max((0, HEXAGON.width * 0.42, -HEXAGON.width * 0.42), key=room)
+    tip = HEXAGON.width * 0.42
+    y = HEXAGON.y + max((0, tip, -tip, tip / 4, -tip / 4), key=room)
     label = Box(HEXAGON.x - wide / 2, y - len(lines) * 8 - 2, wide, len(lines) * 16 + 4)
     layer.box(label, p.fade(p.PAPER, 0.85))
     for row, line in enumerate(lines):
