@@ -87,7 +87,9 @@ def test_nothing_serious(notebook, theme, widget):
     page.evaluate(AXE.read_text("utf-8"))
     found = faults(notebook)
     for label in WIDGETS[widget]:
-        notebook.button(label).click()
+        page.locator(
+            f"button[title='{label}']:visible, .pb-tabs button:text-is('{label}')"
+        ).first.click()
         found |= faults(notebook)
     for tab in page.locator(".pb-tab-row button:visible").all_inner_texts():
         page.locator(".pb-tab-row button:visible", has_text=tab).first.click()
@@ -100,3 +102,21 @@ def test_axe_would_find_a_fault(notebook):
     notebook.table.evaluate("table => table.insertAdjacentHTML('beforeend', '<button></button>')")
     notebook.page.evaluate(AXE.read_text("utf-8"))
     assert any(fault.startswith("button-name") for fault in faults(notebook))
+
+
+def test_nothing_serious_in_a_class(browser, tmp_path):
+    with Server(tmp_path / "class") as server:
+        found = set()
+
+        def look(person):
+            person.page.wait_for_timeout(1000)
+            person.page.evaluate(AXE.read_text("utf-8"))
+            found.update(faults(person))
+
+        teacher, learner = Visitor(browser, server).teach(), Visitor(browser, server).join("Ada")
+        for person in (teacher, learner):
+            for tab in person.whole.locator(".pb-class-bar .pb-tab-row button").all_inner_texts():
+                person.press(tab)
+                look(person)
+            person.close()
+    assert not found, "\n".join(sorted(found))

@@ -5,11 +5,17 @@ import ipywidgets as w
 from pbgames.core.rulebook.drafts import plain_pack
 from pbwidgets import Components
 from pbwidgets.boards.artists import artist_for
+from pbwidgets.workbench.paper import to_print
 from tests.widgets.driving import hear, press, visible
 
 
 def artist_of(game):
     return artist_for(game, plain_pack(game.pack))
+
+
+def printed(game, stand_ins=True):
+    """The first place of each part that goes on paper."""
+    return {part.places[0] for part in to_print(artist_of(game), stand_ins)}
 
 
 def bench_for(game, pick):

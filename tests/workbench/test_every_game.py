@@ -39,6 +39,6 @@ def test_the_first_part_of_each_kind_opens_with_each_of_its_tools_and_changes_no
     bench = Components(game)
     for part in {part.kind: part for part in reversed(bench._parts)}.values():
         hear(bench._gallery, pick=gallery.pick_of(part), across=0)
-        for tool in bench._artist.tools(part):
+        for tool in bench._artist.tools(part)[1:]:
             click(bench, tool.label)
     assert not bench.errors and not bench._notice and bench.game is game

@@ -7,13 +7,13 @@ import pytest
 
 import pbgames
 from pbgames import Error, Mod
-from pbwidgets.boards.living_planet.components.tiles import HEXAGON
+from pbwidgets.boards.living_planet.workshop.tiles import HEXAGON
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette
 from pbwidgets.drawing.scene import Scene
 from pbwidgets.workbench import gallery
 from tests.widgets.driving import html
-from tests.workbench.driving import artist_of, bench_for, click, pack_of, point
+from tests.workbench.driving import artist_of, bench_for, click, pack_of, point, printed
 
 GAME = pbgames.load("living-planet")
 TERRAINS = {"D": "desert", "M": "mountain", "S": "sea"}
@@ -141,7 +141,7 @@ def test_a_chart_s_squares_are_given_grown_and_swapped():
     assert bench.game.pack.charts[1].rows[0] == (a, c, b, d, e, f)
     click(bench, "Grow")
     point(bench, "square (1, 1)", "square (1, 2)", "square (1, 3)")
-    assert "2 with none" in said_by(bench._bench._canvas.scene)
+    assert "2 with none" in said_by(bench._easel._canvas.scene)
     click(bench, "Swap")
     point(bench, "square (1, 2)", "square (1, 6)")
     assert bench.game.pack.charts[1].rows[0] == (f, f, f, d, e, a)
@@ -174,9 +174,5 @@ def test_the_pieces_are_as_many_and_as_large_as_the_pack_says():
 
 
 def test_a_chart_is_printed_again_when_a_condition_on_it_is_renamed():
-    own, changed = artist_of(GAME), artist_of(GAME)
-    changed.pack = copy.deepcopy(changed.pack)
-    changed.pack["conditions"]["boom"]["name"] = "Good years"
-    one, other = (part_of(own, f"SAGS charts/{number}") for number in (1, 2))
-    assert own.facts(one) != changed.facts(one)
-    assert own.facts(other) == changed.facts(other)
+    game = GAME.variant(pack={"conditions": {"boom": {"name": "Good years"}}})
+    assert printed(game, stand_ins=False) == {("charts", "1")}

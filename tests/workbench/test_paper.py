@@ -6,20 +6,14 @@ import pytest
 
 import pbgames
 from pbgames import edit_pack
-from pbgames.core.rulebook.drafts import plain_pack
 from pbwidgets import Paper
-from pbwidgets.boards.artists import Piece, artist_for
+from pbwidgets.boards.artists import Piece
 from pbwidgets.drawing.scene import Box, Scene
 from pbwidgets.workbench.cutting import SIZES, Sheets
-from pbwidgets.workbench.paper import to_print
+from tests.workbench.driving import printed
 from tests.workbench.test_designs import SHIP, variant
 
 PU = pbgames.load("planet-unknown")
-
-
-def printed(game, stand_ins=True):
-    parts = to_print(artist_for(game, plain_pack(game.pack)), stand_ins)
-    return {part.places[0] for part in parts}
 
 
 def test_the_rulebook_has_every_rule_in_force_with_this_variants_numbers():
@@ -45,6 +39,14 @@ def test_a_publishers_unchanged_component_is_never_printed():
     pack["civ_cards"]["9"] |= {"medals": 3, "basis": "book"}  # An owner corrects our reading.
     assert printed(PU.variant(pack=pack)) == {("civ_cards", "7")}
     assert printed(PU.variant(pack={"civ_cards": {"7": {"medals": 3}}})) == {("civ_cards", "7")}
+
+
+def test_a_changed_number_prints_only_the_cards_that_state_it():
+    pack = edit_pack(game := pbgames.load("escape-velocity"))
+    pack["money"]["mortgage"] += 1  # No action card speaks of it, though all five rest on `money`.
+    assert ("money",) not in printed(game.variant(pack=pack))
+    pack["money"]["subsidy"] += 1
+    assert ("money",) in printed(game.variant(pack=pack))
 
 
 def test_a_stand_in_is_printed_until_an_owner_has_replaced_it():

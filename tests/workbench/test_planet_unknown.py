@@ -6,7 +6,7 @@ from pbgames.planet_unknown.components.spaces import Space, Spot
 from pbwidgets.boards.planet_unknown.workshop.shapes import SQUARE_WIDTH, ShapeSheet
 from pbwidgets.workbench import gallery
 from tests.widgets.driving import html
-from tests.workbench.driving import artist_of, bench_for, click, field, pack_of, point
+from tests.workbench.driving import artist_of, bench_for, click, field, pack_of, point, printed
 
 ID = "planet-unknown"
 GAME = pbgames.load(ID)
@@ -115,7 +115,7 @@ def test_a_board_that_is_not_in_play_quotes_its_own_numbers():
     assert "gives 1 more" in words_on(game, "Corporations/universal-coalition")
 
 
-def test_what_a_mod_or_another_entry_puts_on_a_card_is_among_its_facts():
+def test_what_a_mod_or_another_entry_puts_on_a_card_has_it_printed():
     mod = Mod("bonus")
 
     @mod.component("civ card", 4).score
@@ -125,6 +125,5 @@ def test_what_a_mod_or_another_entry_puts_on_a_card_is_among_its_facts():
 
     game = pbgames.load(ID, mods=[mod], pack={"medals": {"objective_win": 9}})
     assert game.card_text(4) in words_on(game, "Civ cards/4")
-    for pick, is_same in (("Civ cards/4", False), ("Objectives/1", False), ("Events/1", True)):
-        (ours, part), (standard, _) = part_of(game, pick), part_of(GAME, pick)
-        assert (ours.facts(part) == standard.facts(part)) == is_same
+    objectives = {("objectives", str(number)) for number in GAME.pack.objectives}
+    assert printed(game) == {("civ_cards", "4"), *objectives}

@@ -87,11 +87,6 @@ class Artist:
         bases = [part_at(self.pack, (*place, "basis")) for place in part.places]
         return next((basis for basis in _OURS_FIRST if basis in bases), "stand-in")
 
-    def facts(self, part: Part) -> object:
-        """All that is on a component, to tell whether it is still the game's own."""
-        entries = [part_at(self.pack, place) for place in part.places]
-        return [{k: v for k, v in each.items() if k != "basis"} for each in entries if each]
-
     def draw(self, scene: Scene, part: Part) -> Box:
         """Draw it large, in the middle of the stage, and say where it lies."""
         return self.draw_plainly(scene, part)

@@ -74,7 +74,7 @@ class Components(Desk):
         self._checklist = styled(Picker(guard(self._pick)), "pb-checklist")
 
         self._easel = Easel(self._artist, guard, self._change)
-        self._title = styled(w.HTML(), "pb-grow")
+        self._title = styled(w.HTML(), "pb-grow", "pb-part-title")
         self._id = sized(w.Text(tooltip="Its id", continuous_update=False), 130)
         self._id.observe(guard(lambda change: self._rename(change.new.strip())), "value")
         self._printed = button("As printed", guard(self._vouch), tip="It is so in my own copy")

@@ -49,7 +49,7 @@ class Easel:
         if self._occasion != (part.places, artist.tool):
             self._occasion, artist.held = (part.places, artist.tool), None
         self._show_fields()
-        set_visible(self._palette, bool(tools))
+        set_visible(self._palette, len(tools) > 1 or bool(self._fields.children))
         self._canvas.show(drawn(artist, part, is_sound, to_edit=True)[0])
         set_visible(self._form.widget, bool(own))
         if own:

@@ -80,18 +80,27 @@ class Paper(Printout):
 
 def to_print(artist: Artist, stand_ins: bool) -> list[Part]:
     """Never one of the publisher's: not as it came, and not as an owner has typed it in."""
-    plain = type(artist.game)()
-    standard = artist_for(plain, plain_pack(plain.pack))
-    theirs = {part[:2]: part for part in standard.parts()}
+    book = book_of(artist.game)
+    standard = artist_for(book, plain_pack(book.pack))
+    theirs = {(part.kind, part.key): part for part in standard.parts()}
 
     def is_wanted(part: Part) -> bool:
-        basis, former = artist.basis(part), theirs.get(part[:2])
-        if former and standard.facts(former) == artist.facts(part):
-            return stand_ins and basis == "stand-in"
+        basis, former = artist.basis(part), theirs.get((part.kind, part.key))
+        was = former and standard.basis(former)
+        if former and _looks(standard, former) == _looks(artist, part):
+            return stand_ins and basis == was == "stand-in"
         # A pack that was changed by hand may still give the old basis.
-        return basis in ("stand-in", "mod") or bool(former and basis == standard.basis(former))
+        return basis in ("stand-in", "mod", was)
 
     return list(filter(is_wanted, artist.parts()))
+
+
+def _looks(artist: Artist, part: Part) -> list[object]:
+    """A card's words may come from an option, a mod or another entry, so pictures are compared."""
+    return [
+        (piece.copies, [(layer.stamps, layer.labels) for layer in piece.scene.layers.values()])
+        for piece in artist.pieces(part)
+    ]
 
 
 def _changes(game: Game) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pbgames.core.data.records import converted
 from pbgames.escape_velocity.components.cards import ACTION_CARDS
 from pbgames.escape_velocity.components.pack import Design
-from pbwidgets.boards.artists import NUMBERS, Artist, Part, Piece
+from pbwidgets.boards.artists import Artist, Part, Piece
 from pbwidgets.boards.edits import Tool
 from pbwidgets.boards.escape_velocity import art
 from pbwidgets.boards.escape_velocity.workshop import decks, mats, solar_system
@@ -52,14 +52,6 @@ class EscapeVelocityArtist(Artist):
             "action card", part.key
         )
         return "mod" if has_more else super().basis(part)
-
-    def facts(self, part: Part) -> object:
-        if part.kind == NUMBERS:
-            return super().facts(part)
-        # The words take in other entries, the options and what mods add.
-        self.draw(scene := Scene(self.layers), part)
-        words = [label.text for layer in scene.layers.values() for label in layer.labels]
-        return words if part.places == _QUOTED else [super().facts(part), words]
 
     def draw(self, scene: Scene, part: Part) -> Box:
         game, pack, key, layer = self.game, self.pack, part.key, scene["main"]

@@ -9,10 +9,10 @@ from pbgames.living_planet.components.pieces import cataclysm_title
 from pbwidgets.boards.artists import NUMBERS, Artist, Part, Piece
 from pbwidgets.boards.edits import Tool
 from pbwidgets.boards.living_planet import art, words
-from pbwidgets.boards.living_planet.components import cards, charts, tiles
-from pbwidgets.boards.living_planet.components.hexagon_palettes import HexagonPalettes
-from pbwidgets.boards.living_planet.components.hexagon_tool import HexagonTool, held_by
-from pbwidgets.boards.living_planet.components.sketch import Sketch
+from pbwidgets.boards.living_planet.workshop import cards, charts, tiles
+from pbwidgets.boards.living_planet.workshop.hexagon_palettes import HexagonPalettes
+from pbwidgets.boards.living_planet.workshop.hexagon_tool import HexagonTool, held_by
+from pbwidgets.boards.living_planet.workshop.sketch import Sketch
 from pbwidgets.drawing import card_faces
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Scene
@@ -68,24 +68,6 @@ class LivingPlanetArtist(Artist):
             *each(CATACLYSMS, "cataclysms", cataclysm_title),
             *(part for part in tables if part.key not in _DRAWN),
         ]
-
-    def facts(self, part: Part) -> object:
-        sketch, own = self._sketch, super().facts(part)
-        if part.kind == HEXAGONS:
-            entry = sketch.hexagon(part.key)
-            forces = [sketch.force(kind) for kind, _, _ in entry.cataclysms]
-            places = [sketch.buildings[s.printed].role for s in entry.squares if s.printed]
-            return [own, sketch.scale.hexagon, sketch.scale.square, forces, places]
-        if part.kind == BUILDINGS:
-            return [own, sketch.scale.square]
-        if part.kind == CHARTS:
-            entries = map(sketch.conditions.get, charts.sections_of(self.entry(part)))
-            return [own, [(e.title, e.needs, e.players, e.frame) for e in entries if e]]
-        if part.kind == PLANET_CARDS:
-            return [self.entry(part)[part.key], self.game.rules[f"leader.{part.key}"].text]
-        if part.kind == MARKET_CARDS:
-            return self.entry(part)["cards"]
-        return self.entry(part)["count"] if part.kind == RESOURCES else own
 
     def draw(self, scene: Scene, part: Part) -> Box:
         sketch, key, layer = self._sketch, part.key, scene["main"]

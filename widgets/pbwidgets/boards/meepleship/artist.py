@@ -37,9 +37,6 @@ class MeepleshipArtist(Artist):
         rest = [part for part in usual if part.places[0][0] not in drawn]
         return [Part(SHIP, "ship", "The ship", (("ship",),)), *cards, *areas, *rest]
 
-    def facts(self, part: Part) -> object:
-        return [super().facts(part), self.pack["areas"] if part.kind == SHIP else None]
-
     def draw(self, scene: Scene, part: Part) -> Box:
         if part.kind == CARDS:
             return self._draw_card(scene, part)

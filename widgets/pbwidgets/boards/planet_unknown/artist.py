@@ -61,15 +61,6 @@ class PlanetUnknownArtist(Artist):
     def _sheet(self, part: Part) -> Sheet:
         return _SHEETS[part.kind](self, part.key)
 
-    def facts(self, part: Part) -> object:
-        if part.kind == SHAPES:
-            return [super().facts(part), self.pack["tiles"]["pairs"]]
-        if part.kind == NUMBERS:
-            return super().facts(part)
-        # The picture takes in other entries, the rules' text and what mods add.
-        self.draw(scene := Scene(self.layers), part)
-        return [(layer.stamps, layer.labels) for layer in scene.layers.values()]
-
     def draw(self, scene: Scene, part: Part) -> Box:
         if part.kind in _SHEETS:
             return self._sheet(part).draw(scene)

@@ -9,7 +9,7 @@ from pbgames import Error
 from pbgames.living_planet.components import geometry
 from pbwidgets.boards.artists import Artist
 from pbwidgets.boards.edits import Data, Tool, clicked
-from pbwidgets.boards.living_planet.components.tiles import HEXAGON
+from pbwidgets.boards.living_planet.workshop.tiles import HEXAGON
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing.shapes import Point
 

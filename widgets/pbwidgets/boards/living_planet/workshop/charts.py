@@ -11,8 +11,8 @@ from pbgames.living_planet.components.sags.modded import mods_rule
 from pbwidgets.boards.artists import Artist
 from pbwidgets.boards.edits import Data, Tool, clicked
 from pbwidgets.boards.living_planet import art
-from pbwidgets.boards.living_planet.components.sketch import Sketch
 from pbwidgets.boards.living_planet.sags import grids, icons
+from pbwidgets.boards.living_planet.workshop.sketch import Sketch
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Scene

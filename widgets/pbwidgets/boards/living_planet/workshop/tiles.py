@@ -14,8 +14,8 @@ from pbgames.living_planet.components.pack import (
 )
 from pbgames.living_planet.components.pieces import amount, cataclysm_title
 from pbwidgets.boards.living_planet import art, hexagons, words
-from pbwidgets.boards.living_planet.components.sketch import Sketch
 from pbwidgets.boards.living_planet.scenery import TALL
+from pbwidgets.boards.living_planet.workshop.sketch import Sketch
 from pbwidgets.drawing import card_faces
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import width_of, wrap

@@ -14,11 +14,11 @@ from pbgames.living_planet.components.pack import (
 )
 from pbgames.living_planet.components.pieces import cataclysm_title
 from pbwidgets.boards.living_planet import art
-from pbwidgets.boards.living_planet.components import tiles
-from pbwidgets.boards.living_planet.components.hexagon_tool import EDGES, NUDGES, Held
-from pbwidgets.boards.living_planet.components.sketch import Sketch
-from pbwidgets.boards.living_planet.components.tiles import HEXAGON
 from pbwidgets.boards.living_planet.sags import icons
+from pbwidgets.boards.living_planet.workshop import tiles
+from pbwidgets.boards.living_planet.workshop.hexagon_tool import EDGES, NUDGES, Held
+from pbwidgets.boards.living_planet.workshop.sketch import Sketch
+from pbwidgets.boards.living_planet.workshop.tiles import HEXAGON
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Box, Scene

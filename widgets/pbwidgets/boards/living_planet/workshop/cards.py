@@ -15,8 +15,8 @@ from pbgames.living_planet.components.pieces import cataclysm_title
 from pbgames.living_planet.components.sags.modded import mods_rule
 from pbgames.living_planet.components.scenario import Scenario, SpecialRules
 from pbwidgets.boards.living_planet import art
-from pbwidgets.boards.living_planet.components.sketch import Sketch
 from pbwidgets.boards.living_planet.sags import icons, words
+from pbwidgets.boards.living_planet.workshop.sketch import Sketch
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.card_faces import CARD, draw_card
 from pbwidgets.drawing.scene import STAGE, Box, Layer, Scene
