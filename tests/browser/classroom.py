@@ -13,7 +13,7 @@ class Visitor(Notebook):
         self.page.emulate_media(reduced_motion="reduce")
         self.page.on("websocket", lambda socket: socket.on("framereceived", self._keep))
         self.whole = self.page.locator(".pb-class")
-        self.table = self.whole.locator(".pb-table:has(> * .pb-frame)").last
+        self.table = self.whole.locator(".pb-table:has(.pb-frame)").last
 
     def _keep(self, frame):
         self.frames.append(frame)

@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser.classroom import Visitor
+from tests.classroom.server import Server
+
 AXE = Path(sys.prefix) / "node_modules/axe-core/axe.min.js"
 CHECK = """async () => {
     // A widget names its controls a moment after they appear.
