@@ -137,6 +137,8 @@ class People:
         text = f"The {self.closest} bot plays most like this group"
         rivals = self.possible[1:]
         text += f", but these games cannot tell it from {series(rivals, 'or')}." if rivals else "."
+        if self._bot_games < FEW_GAMES:
+            text += f" That is a guess, from only {count(self._bot_games, 'game')} by each bot."
         if unlike := [name for name in _TELLING if name in self.figures and self._differs(name)]:
             text += f" Even so, the group clearly differs from it in {series(unlike)}."
         return text
@@ -204,7 +206,7 @@ def compare_people(game: Game, played: Any, /, **how: Unpack[How]) -> People:
     if never := [bot for bot, own in bots.items() if _counts(own) != _counts(games)]:
         reader.remarks.append(f"Left out, for want of finished games: {series(never)}.")
     if not (bots := {bot: own for bot, own in bots.items() if bot not in never}):
-        raise Error("No bot finished a game under these rules.")
+        raise Error("No bot finished a game under these rules. Is the option max_rounds too low?")
     return People(game, games, bots, reader.remarks, how.get("seed", 1))
 
 

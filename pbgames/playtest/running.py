@@ -166,6 +166,7 @@ def _progress(progress: Any, total: int, unit: str) -> Iterator[Callable[[int], 
         total=total, unit=unit, delay=_QUIET_SECONDS, leave=False, disable=not progress
     ) as bar:
         yield bar.update
+        bar.total = bar.n  # Some runs need fewer games. A notebook would leave that bar in red.
 
 
 def _check_progress(progress: Any) -> None:

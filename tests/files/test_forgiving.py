@@ -118,11 +118,13 @@ def test_the_pack_command_writes_what_check_accepts(game_id, tmp_path, monkeypat
 
 
 def test_check_knows_every_format_and_goes_on_after_a_bad_file(tmp_path, capsys):
-    samples = [path for path in SAMPLES.glob("*/*") if not path.name.startswith("codes")]
+    samples = [path for game in pbgames.games() for path in SAMPLES.glob(f"{game}/*")]
+    samples = [path for path in samples if not path.name.startswith("codes")]
     (part := tmp_path / "part.toml").write_text(PACK, "utf-8")
     (cut := tmp_path / "cut.json").write_bytes(
         samples[0].with_name("match-1.json").read_bytes()[:900]
     )
+    samples += [SAMPLES / "design-1", SAMPLES / "pack-1.xlsx"]
     assert main(["check", *map(str, [cut, part, *samples])]) == 1
     said = capsys.readouterr()
     assert said.out.count(": OK, ") == len(samples) + 1, said.err

@@ -113,6 +113,18 @@ def test_the_form_follows_a_cards_kind_and_grows_with_a_list():
     assert bench.game.pack.planets == game.pack.planets and not bench.errors
 
 
+def test_play_it_uses_the_planet_that_is_open():
+    bench = bench_for(pbgames.load("planet-unknown"), "Planets/arashi")
+    click(bench, "Play it")
+    assert "arashi" in bench.table.match.game.options.planets
+
+
+def test_a_pack_that_was_saved_on_another_day_is_mentioned():
+    assert "saved here before" not in html(Components(SHIP))
+    pbgames.edit_pack(SHIP).save("my-meepleship.toml")
+    assert "my-meepleship.toml was saved here before" in html(Components(SHIP))
+
+
 def test_a_mods_card_is_shown_but_stays_the_mods():
     mod = Mod("medals")
     mod.component("search card", "medal", copies=2, kept=True, points=3)

@@ -1,5 +1,6 @@
 import functools
 import json
+import runpy
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pbgames
 from pbgames import Error, Mod, diff, edit_pack, open_design
 from pbgames.bots import play_out
 from pbgames.cli import main
+from pbgames.playtest.settings import changes
 from pbwidgets import Components, Playtest, Table
 from tests.classroom import school as class_of
 from tests.mods import gallery
@@ -127,8 +129,12 @@ def test_saving_again_drops_what_has_gone_and_keeps_the_users_files(tmp_path):
     variant().save(tmp_path, notes="First.")
     (tmp_path / "photo.txt").write_text("mine")
     SHIP.variant(players=1).save(tmp_path)
-    files = {path.name for path in tmp_path.rglob("*.*")}
+    SHIP.variant(players=1).save(tmp_path)
+    files = {path.name for path in [*tmp_path.glob("*.*"), *tmp_path.glob("mods/*")]}
     assert files == {"design.json", "notes.md", "photo.txt"}
+    assert not diff(tmp_path / "previous", variant())
+    with pytest.raises(Error, match="holds a design of meepleship"):
+        pbgames.load("escape-velocity").save(tmp_path)
     assert open_design(tmp_path).notes == "First."
     (other := tmp_path / "other").mkdir()
     (other / "notes.md").write_text("My shopping.")
@@ -168,11 +174,62 @@ def test_a_diff_says_each_difference_in_words(tmp_path):
     ]
     SHIP.variant(mods=[hoarding(1)]).save(tmp_path / "a")
     SHIP.variant(mods=[hoarding(2)]).save(tmp_path / "b")
-    assert "reads the same, but its code differs" in repr(diff(tmp_path / "a", tmp_path / "b"))
+    assert "In the mod hoard, points is 2, not 1." in repr(diff(tmp_path / "a", tmp_path / "b"))
+    file = tmp_path / "a/mods/hoard.py"
+    by_hand = file.read_text("utf-8").replace("points = 1", "points = 2  # Was 1.")
+    file.write_text(by_hand.replace("Each Tech", "Any Tech").replace("points *", "points +"))
+    assert [line.text for line in diff(tmp_path / "b", tmp_path / "a")] == [
+        "In the mod hoard, the code of hoard differs.",
+        "In the mod hoard, hoard now reads: Any Tech that you hold scores. "
+        "It was: Each Tech that you hold scores.",
+    ]
     reworded = SHIP.variant(mods=[hoarding(2, "Tech scores 2.")])
     assert "Tech scores 2. It was: Each Tech" in repr(diff(tmp_path / "b", reworded))
     with pytest.raises(Error, match="not variants of one game"):
         diff(SHIP, pbgames.load("escape-velocity"))
+
+
+NOTEBOOK = """
+import pbgames
+RATE, PRIZES = 1, {"first": 10}
+def due(seat):
+    return RATE + PRIZES["first"] * (seat == 0)
+mod = pbgames.Mod("gift")
+@mod.score
+def gift(state, seat):
+    return due(seat)
+@mod.action("nap")
+def nap(state, seat):
+    pass
+@nap.refusal
+def too_soon(state, seat):
+    return RATE > 1 and "Too soon."
+game = pbgames.load("meepleship")
+first, twin = game.variant(mods=[mod]), game.variant(mods=[mod])
+RATE, PRIZES["first"] = 2, 20
+second = game.variant(mods=[mod])
+"""
+
+
+def test_a_variant_keeps_the_notebooks_values_as_they_were(tmp_path):
+    (file := tmp_path / "cell.py").write_text(NOTEBOOK)
+    names = runpy.run_path(str(file), run_name="__main__")
+    first, second = names["first"].variant(players=2), names["second"]
+
+    def gifts(game):
+        pairs = zip(game.initial_state().scores(), SHIP.initial_state().scores(), strict=True)
+        return [score - usual for score, usual in pairs]
+
+    assert (gifts(first), gifts(second)) == ([11, 1], [22, 2])
+    moves = [list(map(str, game.new_match(1).state.legal_actions())) for game in (first, second)]
+    assert ["nap" in each for each in moves] == [True, False]
+    assert changes(first, second) and not changes(first, names["twin"])
+    assert {line.text for line in diff(first, second)} == {
+        "In the mod gift, RATE is 2, not 1.",
+        "In the mod gift, PRIZES is {'first': 20}, not {'first': 10}.",
+    }
+    first.save(tmp_path / "first")
+    assert gifts(open_design(tmp_path / "first", True)) == [11, 1]
 
 
 def test_a_design_of_format_version_1_opens_whole():
@@ -216,6 +273,8 @@ def test_the_widgets_take_a_design(designs):
     press(table, "New game")
     class_of.choose(table, "", "Design: v7")
     assert "holds Python code" in html(table)
+    press(table, "Start the game")
+    assert "first press Run its code" in html(table) and table.match.game.name == "easy"
     press(table, "Run its code")
     press(table, "Start the game")
     assert (table.match.game.name, len(table.match.game.mods)) == ("v7", 1) and not table.errors

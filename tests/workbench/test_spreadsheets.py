@@ -66,6 +66,15 @@ def test_a_pack_comes_back_equal_as_written_and_as_people_save_it(game_id, opene
     assert opened(retyped(book_of(game_id)), game_id).pack == game.pack
 
 
+def test_an_empty_basis_is_a_stand_in_and_a_key_given_twice_is_refused(opened):
+    book = book_of()
+    cell(book, "drives", "hydrogen", "basis").value = None
+    assert opened(book).pack.drives["hydrogen"].basis == "stand-in"
+    cell(book, "equipment", "booster", "effects").value = "fuel_discount: 6, Fuel_Discount: 2"
+    with pytest.raises(Error, match="Fuel_Discount is given twice"):
+        opened(book)
+
+
 def test_a_sheet_has_headings_help_and_lists_of_choices():
     book = book_of()
     sheet, symbol = book["equipment"], cell(book, "equipment", "booster", "symbol")

@@ -134,9 +134,21 @@ def _parsed(text: str, shape: shapes.Type) -> Any:
     try:
         if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(whole)):
             raise yaml.YAMLError
-        return yaml.load(whole, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
+        return _plain(yaml.compose(whole, yaml.BaseLoader))
+    except (yaml.YAMLError, RecursionError, TypeError):
         raise _expected(shape, text) from None
+
+
+def _plain(node: Any) -> Any:
+    """YAML itself would keep the last of two equal keys, without a word."""
+    if node.id != "mapping":
+        return node.value if node.id == "scalar" else list(map(_plain, node.value))
+    table: dict[str, Any] = {}
+    for key, value in ((_plain(key), _plain(value)) for key, value in node.value):
+        if any(fold(str(key)) == fold(other) for other in table):
+            raise Error(f"{key} is given twice.")
+        table[key] = value
+    return table
 
 
 def _typed(given: Any, shape: shapes.Type) -> Any:

@@ -125,6 +125,8 @@ class _Reader:
     def _fill(self, data: dict[str, Any], slot: Slot, cell: Cell, under: Path) -> None:
         self._places[*under, *slot.path] = cell.place
         with within(cell.place):
+            if not cell.text and slot.path[-1] == "basis":
+                cell = cell._replace(text="stand-in")  # Nobody has vouched for it.
             if not cell.text and slot.is_required:
                 raise Error(f"{heading(slot.path)} is needed: {cells.describe(slot.shape)}.")
             value = tidied(cells.value_of(cell.text, slot.shape)) if cell.text else slot.default

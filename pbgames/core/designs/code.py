@@ -99,6 +99,8 @@ class _Writer:
         """An action's or a choice's own refusal, and its hint for bots."""
         if not isinstance(rule, Chosen):
             return
+        own = self._mod._rules[rule.id]  # As it was when the variant was made.
+        rule = own if isinstance(own, Chosen) else rule
         name = rule.function.__name__
         for method, function in (
             ("refusal", rule._refusal),

@@ -1,13 +1,13 @@
 """What differs between two designs, in words."""
 
-import ast
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from pbgames.core.designs import code_changes
 from pbgames.core.designs.design import OVERRIDES, Coded, Design, file_of_mod
 
 OPTIONS, COMPONENTS, RULES = "Options", "Components", "Rules"
-_LONGEST = 70
+_LONGEST_LIST = 35  # Of a list that is spelt out whole, before and after.
 
 
 class Line(NamedTuple):
@@ -62,7 +62,7 @@ def _components(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[str]
                 yield f"{about}: taken out."
             elif key not in was:
                 facts = {k: v for k, v in entry.items() if v and k not in ("name", "basis")}
-                yield f"{about}: new, with {_spelt(facts, 3 * _LONGEST)}."
+                yield f"{about}: new, with {_spelt(facts)}."
             elif was[key] != entry:
                 yield f"{about}: {'; '.join(_changes(was[key], entry))}."
 
@@ -76,7 +76,7 @@ def _changes(old: Any, new: Any, label: str = "") -> list[str]:
         inner = (_changes(old.get(k), new.get(k), f"{label} {k.replace('_', ' ')}") for k in keys)
         found = [change for each in inner for change in each]
         return found or _changes(old.get("basis"), new.get("basis"), f"{label} basis")
-    if isinstance(old, list) and isinstance(new, list) and len(_spelt(new, 999)) > _LONGEST // 2:
+    if isinstance(old, list) and isinstance(new, list) and len(_spelt(new)) > _LONGEST_LIST:
         if len(old) == len(new):
             pairs = enumerate(zip(old, new, strict=True), 1)
             return [each for at, pair in pairs for each in _changes(*pair, f"{label} no. {at}")]
@@ -89,7 +89,9 @@ def _changes(old: Any, new: Any, label: str = "") -> list[str]:
     return [f"{label.strip()} is {_spelt(new)}, not {_spelt(old)}".strip()]
 
 
-def _spelt(value: Any, longest: int = _LONGEST) -> str:
+def _spelt(value: Any) -> str:
+    """Nothing is cut short, since players read this on paper."""
+
     def words(part: Any, is_inner: bool) -> str:
         if isinstance(part, Mapping) and part:
             text = ", ".join(f"{k.replace('_', ' ')} {words(v, True)}" for k, v in part.items())
@@ -101,8 +103,7 @@ def _spelt(value: Any, longest: int = _LONGEST) -> str:
             return "none" if part in (None, "", [], {}) else str(part).removesuffix(".0")
         return f"({text})" if is_inner and len(part) > 1 else text
 
-    text = words(value, False)
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+    return words(value, False)
 
 
 def _mods(old: Design, new: Design) -> Iterator[str]:
@@ -116,8 +117,9 @@ def _mods(old: Design, new: Design) -> Iterator[str]:
         elif worded := list(_reworded(were[mod], are[mod])):
             yield f"The mod {mod} has changed."
             yield from worded
+            yield from _code(f"the mod {mod}", old, new, file_of_mod(mod), is_reworded=True)
         else:
-            yield from _code(f"The mod {mod}", old, new, file_of_mod(mod))
+            yield from _code(f"the mod {mod}", old, new, file_of_mod(mod))
     if [mod for mod in were if mod in are] != [mod for mod in are if mod in were]:
         yield f"The mods come in another order: {', '.join(are)}."
 
@@ -132,7 +134,7 @@ def _overrides(old: Design, new: Design) -> Iterator[str]:
         else:
             yield from _reworded(were[rule], are[rule])
     if are and {r: c.rules for r, c in were.items()} == {r: c.rules for r, c in are.items()}:
-        yield from _code("An override", old, new, OVERRIDES)
+        yield from _code("the overrides", old, new, OVERRIDES)
 
 
 def _reworded(old: Coded, new: Coded) -> Iterator[str]:
@@ -145,16 +147,11 @@ def _reworded(old: Coded, new: Coded) -> Iterator[str]:
             yield f"{text} It was: {old.rules[rule].partition(': ')[2]}"
 
 
-def _code(what: str, old: Design, new: Design, file: str) -> Iterator[str]:
-    if file not in old.sources or file not in new.sources:
-        yield f"{what} reads the same, but its source is not kept, so its code may differ."
-    elif _meaning(old.sources[file]) != _meaning(new.sources[file]):
-        yield f"{what} reads the same, but its code differs."
-
-
-def _meaning(source: str) -> str:
-    """Whatever its comments and its layout."""
-    try:
-        return ast.dump(ast.parse(source))
-    except (SyntaxError, ValueError, RecursionError):
-        return source
+def _code(
+    what: str, old: Design, new: Design, file: str, is_reworded: bool = False
+) -> Iterator[str]:
+    if file in old.sources and file in new.sources:
+        changes = code_changes.between(old.sources[file], new.sources[file], not is_reworded)
+        yield from (f"In {what}, {change}" for change in changes)
+    elif not is_reworded:
+        yield f"The source of {what} is not kept, so its code may differ."

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 FORMAT = "pbgames design"
 VERSION = 1
 HEAD, PACK, NOTES, OVERRIDES = "design.json", "pack.toml", "notes.md", "overrides.py"
+PREVIOUS = "previous"  # The folder in which a save leaves the design that it replaces.
 _LARGEST = 2 * MEGABYTE  # Of each file.
 _ModId = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9-]*$")]
 
@@ -101,12 +102,11 @@ def design_of(game: Game) -> Design:
 def _in_words(mod: Mod) -> dict[str, str]:
     words = {}
     for kind, name, title, details, _ in mod._components.values():
-        facts = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in details.items())
+        facts = ", ".join(f"{key.replace('_', ' ')}: {value}" for key, value in details.items())
         if facts:
-            words[f"{kind} {name}"] = f"{title}: This {kind} has {facts}."
+            words[f"{kind} {name}"] = f"{title}: {kind.capitalize()} ({facts})."
     for key, rule in mod._rules.items():
-        title = f"{rule.owner.title}, {rule.title.lower()}" if rule.owner else rule.title
-        words[key] = f"{title}: {rule.text}"
+        words[key] = f"{rule.rule.title}: {rule.text}"
     return words
 
 
@@ -125,6 +125,8 @@ def write(game: Game, path: FilePath, notes: str | None) -> None:
         files[NOTES] = ((design.notes if notes is None else notes).rstrip() + "\n").lstrip("\n")
     whole = {"format": FORMAT, "version": VERSION, **head}
     files[HEAD] = json.dumps(whole, indent=2, ensure_ascii=False) + "\n"
+    if is_design(folder) and (other := _head_in(folder).game) != game.id:
+        raise Error(f"{folder} holds a design of {other}. Name another folder.")
     _replace_files(folder, files)
     for line in design.not_kept:
         logging.getLogger("pbgames").warning("%s: %s", path, line)
@@ -137,6 +139,8 @@ def _replace_files(folder: Path, files: dict[str, str]) -> None:
         taken = [name for name in files if name not in former and (folder / name).exists()]
         if taken := [name for name in taken if not (name == NOTES and former)]:
             raise Error(f"{folder / taken[0]} is no part of a design. Name another folder.")
+        if former:
+            _set_aside(folder, [*former, NOTES], files)
         for name, text in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             write_text(folder / name, text)
@@ -144,6 +148,20 @@ def _replace_files(folder: Path, files: dict[str, str]) -> None:
             (folder / name).unlink(missing_ok=True)
     except OSError as error:
         raise Error(f"Cannot save a design in {folder}: {error.strerror}.") from None
+
+
+def _set_aside(folder: Path, names: list[str], coming: dict[str, str]) -> None:
+    """Someone may have edited these files by hand. A save that changes nothing keeps the last."""
+    there = {name: (folder / name).read_bytes() for name in names if (folder / name).is_file()}
+    after = {name: text.encode() for name, text in coming.items()}
+    if there == {NOTES: there.get(NOTES), **after}:
+        return
+    aside = folder / PREVIOUS
+    for name in _files_of(_head_in(aside)) if is_design(aside) else ():
+        (aside / name).unlink(missing_ok=True)
+    for name, content in there.items():
+        (aside / name).parent.mkdir(parents=True, exist_ok=True)
+        (aside / name).write_bytes(content)
 
 
 def _files_of(head: Head) -> list[str]:

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterator, KeysView, ValuesView
+from types import FunctionType
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -28,6 +29,16 @@ class Declaration(NamedTuple):
         if hasattr(self.decorates, "cues"):
             return self.decorates.id, self.method, self.given
         return (self.on, "worth") if self.method == "worth" else (self.decorates.__name__,)
+
+    def with_each(self, change: Callable[[Any], Any]) -> "Declaration":
+        """With each of its functions changed."""
+
+        def changed(thing: Any) -> Any:
+            return change(thing) if isinstance(thing, FunctionType) else thing
+
+        given, named = map(changed, self.given), {k: changed(v) for k, v in self.named.items()}
+        decorates, result = changed(self.decorates), changed(self.result)
+        return Declaration(self.on, self.method, tuple(given), named, decorates, result)
 
 
 def noted(method: Callable[P, R]) -> Callable[P, R]:

@@ -15,6 +15,7 @@ from pbgames.core.mods.declarations import Declaration, noted
 from pbgames.core.mods.faults import Function
 from pbgames.core.mods.fields import Field, plain
 from pbgames.core.mods.markers import Marker
+from pbgames.core.mods.pinning import Pins
 
 R = TypeVar("R", bound=rules.ModRule)
 Decorator = Callable[[Function], Function]
@@ -123,7 +124,7 @@ class _Declaring:
         rule.owner = self._owner
         if (old := self._mod._rules.get(rule.id)) and _role(old) != _role(rule):
             raise Error(f"This mod has another rule called {rule.id}. Give each its own name.")
-        self._mod._rules[rule.id] = rule
+        self._mod._rules[rule.id], self._mod._written[rule.id] = rule, rule.function
         return rule
 
 
@@ -140,6 +141,8 @@ class Mod(_Declaring):
         self._markers: dict[str, Marker] = {}
         self._hints: dict[tuple[str, str], rules.Hint] = {}  # For components.
         self._declared: dict[object, Declaration] = {}
+        self._written: dict[str, Function] = {}  # Each rule's function, before it was pinned.
+        self._read: dict[str, str] = {}  # What the names that they use meant at that moment.
         self._source = ""  # The file that it came from, if nothing has been added since.
         self._original = self  # The one that its own functions know, of which this may be a copy.
 
@@ -265,16 +268,18 @@ class Mod(_Declaring):
     def _fixed(self) -> Self:
         """A copy that later declarations leave alone, since a game never changes."""
         twin = copy.copy(self)
-        twin._mod, twin._rules = twin, {key: copy.copy(rule) for key, rule in self._rules.items()}
-        twin._fields, twin._markers = dict(self._fields), dict(self._markers)
-        twin._components, twin._hints = dict(self._components), dict(self._hints)
-        twin._declared = dict(self._declared)
+        pins = Pins()
+        twin._mod, twin._rules = twin, {key: pins.of(rule) for key, rule in self._rules.items()}
+        twin._markers = {label: pins.of(marker) for label, marker in self._markers.items()}
+        twin._hints = {key: pins.of(hint) for key, hint in self._hints.items()}
+        twin._declared = {key: each.with_each(pins.of) for key, each in self._declared.items()}
+        twin._fields, twin._components = dict(self._fields), dict(self._components)
+        twin._written, twin._read = dict(self._written), self._read | pins.read
         return twin
 
     def _differs_from(self, other: "Mod") -> bool:
         one, two = (
-            ([r.function for r in m._rules.values()], m._fields, m._components)
-            for m in (self, other)
+            (list(m._written.values()), m._read, m._fields, m._components) for m in (self, other)
         )
         return one != two
 

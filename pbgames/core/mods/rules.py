@@ -37,7 +37,8 @@ class ModRule(Code):
 
     @property
     def rule(self) -> Rule:
-        return Rule(self.id, self.title, self.text, f"The mod {self.mod}", "mod")
+        title = f"{self.owner.title}, {self.title.lower()}" if self.owner else self.title
+        return Rule(self.id, title, self.text, f"The mod {self.mod}", "mod")
 
     def holders(self, state: Any) -> Collection[int]:
         if self.owner is None:

@@ -56,6 +56,7 @@ class Artist:
 
     layers: ClassVar[tuple[str, ...]] = ("back", "main", "over", "top")
     shapes: ClassVar[Mapping[str, Outline]] = {}
+    chosen_by: ClassVar[tuple[tuple[str, str], ...]] = ()  # A section, and the option for it.
 
     def __init__(self, game: Any, pack: Data) -> None:
         self.game, self.pack = game, pack
@@ -109,6 +110,11 @@ class Artist:
     def draw_to_edit(self, scene: Scene, part: Part) -> None:
         """The picture beside the form, with spots for the tool in hand."""
         self.draw(scene, part)
+
+    def options_to_play(self, part: Part) -> dict[str, Any]:
+        """Those that bring it into a game, if it is in only when it is chosen."""
+        section, key = part.places[0][0], part.places[0][-1]
+        return {option: key for each, option in self.chosen_by if each == section}
 
     def pieces(self, part: Part) -> Sequence[Piece]:
         """What to print for it. A table of numbers, which is no thing in the box, has none."""

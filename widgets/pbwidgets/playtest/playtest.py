@@ -127,9 +127,9 @@ class Playtest(Bench):
                 w.HBox([self._changes, self._rebase, self._unbase, self._design, save]), "pb-bar"
             ),
             styled(w.HBox(run), "pb-bar", "pb-run"),
+            self._question.widget,
             self._tabs.widget,
             *(form.widget for form in self._forms.values()),
-            self._question.widget,
             self._progress.widget,
             self._message,
             self._trouble,

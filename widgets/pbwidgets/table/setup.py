@@ -60,9 +60,12 @@ class RulesForm:
             games = [(title, game_id) for game_id, title in titles.items()]
             own = [(f"Design: {path.name}", path) for path in designs_in(self._folder)]
             self._games.options = [*games, *own]
-            self._games.value = self._chosen = game.id
+            named = (path for _, path in own if path.name == game.name)
+            self._games.value = self._chosen = next(named, game.id)
 
     def rules(self) -> Game:
+        if self._untrusted:
+            raise Error(f"To play {self._untrusted.name}, first press Run its code.")
         values = {name: field.value for name, field in self._fields.items()}
         game = self._game.variant(**values, **self._editor.values(values["players"]))
         if game.options == self._game.variant(players=game.options.players).options:
@@ -74,10 +77,15 @@ class RulesForm:
         # The menu shows what the form holds, unless the game can be loaded.
         with self._quiet:
             self._games.value = self._chosen
+        self._untrusted = None
+        set_visible(self._warning, False)
+        if wanted == self._chosen:  # Back from a design that was not trusted.
+            return
         try:
             self._choose(wanted, run_code=False)
         except HoldsCode:
-            self._untrusted = wanted
+            with self._quiet:
+                self._games.value = self._untrusted = wanted
             self._warning.children[0].value = escape(
                 f"The design {wanted.name} holds Python code, which can do anything that you can."
             )

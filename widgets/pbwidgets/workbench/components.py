@@ -1,5 +1,6 @@
 """The `Components` widget: a gallery of a game's components, any of which can be edited."""
 
+import contextlib
 import copy
 import itertools
 from collections.abc import Callable
@@ -94,6 +95,8 @@ class Components(Desk):
             button("Next stand-in", guard(self._next_stand_in), "step-forward"),
         )
         styled(self, "pb-components", "pb-keys")
+        is_there = self._path().is_file() and game._own_pack == plain.pack
+        self._earlier = self._path() if is_there else None
         self._begin()
 
     @property
@@ -238,7 +241,12 @@ class Components(Desk):
         self._say(f"Opened {path}. Undo goes back to what was here.")
 
     def _play(self) -> None:
-        self._seat(self.game.new_match(), then=lambda: setattr(self._tabs, "value", TABLE))
+        game = self.game
+        # A planet or a scenario is in play only if it is chosen.
+        if self._tabs.value == EDIT:
+            with contextlib.suppress(Error):
+                game = game.variant(**self._artist.options_to_play(self._part))
+        self._seat(game.new_match(), then=lambda: setattr(self._tabs, "value", TABLE))
 
     def _work(self) -> Work:
         draft = self._draft
@@ -262,6 +270,8 @@ class Components(Desk):
     # Drawing.
 
     def _hint(self) -> str:
+        if self._earlier and not self._draft.can_undo and self._tabs.value != TABLE:
+            return f"{self._earlier} was saved here before. Press Open to go on with it."
         return {
             GALLERY: "Click a component to see it large, and to change it.",
             EDIT: self._easel.hint,

@@ -38,7 +38,9 @@ class Easel:
 
     @property
     def hint(self) -> str:
-        return self._tool.hint if self._tool else "Change a value, and press Enter."
+        return (
+            self._tool.hint if self._tool else "Change a value. It counts when you leave its box."
+        )
 
     def show(self, part: Part, own: Data | None, is_sound: bool) -> None:
         """`own` is the pack without the mods, unless it is a mod that brings this part."""

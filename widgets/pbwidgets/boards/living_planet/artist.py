@@ -28,6 +28,7 @@ _CHART_WIDTH, _MARKET_CARD_WIDTH, _TOKEN_WIDTH = 180, 44, 15
 
 class LivingPlanetArtist(Artist):
     shapes = art.SHAPES
+    chosen_by = (("scenarios", "scenario"),)
     _sketched: Sketch | None = None
 
     @property

@@ -39,6 +39,7 @@ _SHEETS: dict[str, type[Sheet]] = {
 class PlanetUnknownArtist(Artist):
     layers = ("ground", "main", "tiles", "pieces", "lights")
     shapes = art.SHAPES
+    chosen_by = (("planets", "planets"), ("corporations", "corporations"))
 
     def parts(self) -> list[Part]:
         order = [*_KINDS.values(), NUMBERS]
