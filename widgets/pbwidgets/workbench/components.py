@@ -284,7 +284,7 @@ class Components(Desk):
         changed, problem = draft.changed_places(), draft.now.problem
         self._undo.disabled, self._redo.disabled = not draft.can_undo, not draft.can_redo
         standing = f"✓ {count(len(changed), 'change')}, and it passes the checks." * bool(changed)
-        alarm = f'<span class="pb-problem" role="alert">✗ {escape(problem)}</span>'
+        alarm = f'<span class="pb-problem" role="alert" tabindex="0">✗ {escape(problem)}</span>'
         self._standing.value = alarm if problem else standing
         if page == GALLERY:
             self._list(changed)
