@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from pbgames.core.words import count, series
+from pbgames.core.words import capital, count, series
 from pbgames.playtest.settings import Change
 from pbgames.playtest.statistics import ALPHA, FEW_GAMES, Difference, Estimate, share_of
 
@@ -309,7 +309,3 @@ def ours(reports: Sequence[Report]) -> str:
 def some(items: Sequence[str]) -> str:
     more = [f"{len(items) - _MOST_LISTED} more"] if len(items) > _MOST_LISTED else []
     return series([*items[:_MOST_LISTED], *more])
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

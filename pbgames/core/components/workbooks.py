@@ -19,6 +19,7 @@ from pbgames.core.data.files import FilePath, write_bytes
 from pbgames.core.errors import Error
 from pbgames.core.rulebook.drafts import plain_pack
 from pbgames.core.rulebook.packs import VERSION
+from pbgames.core.words import capital
 
 if TYPE_CHECKING:
     from pbgames.core.play.game import Game
@@ -149,7 +150,7 @@ def _shown(data: Any, slot: Slot) -> Any:
 def _help(section: Section, slots: Sequence[Slot]) -> str:
     kinds = " or ".join(dict.fromkeys(cells.describe(slot.shape) for slot in slots))
     note = section.notes.get(str(slots[0].path[0]), "") if slots[0].path else ""
-    return f"{kinds[:1].upper()}{kinds[1:]}. {note}".strip()
+    return f"{capital(kinds)}. {note}".strip()
 
 
 def _put(cell: Any, value: Any) -> Any:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from pbgames.core.designs import code_changes
 from pbgames.core.designs.design import OVERRIDES, Coded, Design, file_of_mod
+from pbgames.core.words import capital
 
 OPTIONS, COMPONENTS, RULES = "Options", "Components", "Rules"
 _LONGEST_LIST = 35  # Of a list that is spelt out whole, before and after.
@@ -30,16 +31,12 @@ def between(old: Design, new: Design, usual: Mapping[str, Any]) -> Diff:
     were, are = ({**usual, **design.head.options} for design in (old, new))
     return Diff(
         (
-            *(Line(OPTIONS, f"{_first_up(text)}.") for text in _changes(were, are)),
+            *(Line(OPTIONS, f"{capital(text)}.") for text in _changes(were, are)),
             *(Line(COMPONENTS, text) for text in _components(old.pack, new.pack)),
             *(Line(RULES, text) for text in _mods(old, new)),
             *(Line(RULES, text) for text in _overrides(old, new)),
         )
     )
-
-
-def _first_up(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _components(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from pbgames.core.data.records import Record
 from pbgames.core.errors import Error, unknown
 from pbgames.core.matches.history import Node
 from pbgames.core.play.state import State
+from pbgames.core.words import capital
 
 Test: TypeAlias = Literal["at least", "at most", "exactly"]
 TOTAL = "total"
@@ -150,4 +151,4 @@ def _in_words(path: str, state: State) -> str:
         about = words[2:] if is_the_player else [words[0], *words[2:]]
         words = [f"{state.names[seat]}'s", *about]
     text = " ".join(words).replace("_", " ")
-    return text[:1].upper() + text[1:]
+    return capital(text)

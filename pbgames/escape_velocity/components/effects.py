@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from pbgames.authoring import series
+from pbgames.core.words import capital
 from pbgames.escape_velocity.components.places import THE
 
 # For each effect: when it applies, and its text. {n} is the amount, {at} the place, if any.
@@ -84,7 +85,7 @@ def in_brief(effects: Mapping[str, int], here: bool) -> str:
             wording = _IN_BRIEF.get(effect) or _ON_EQUIPMENT.get(effect, text)
             plural, place = "" if amount == 1 else "s", " here" if here else ""
             clause = wording.format(n=amount, s=plural, at=place)
-            clauses.append(f"{clause[0].upper()}{clause[1:]}.")
+            clauses.append(f"{capital(clause)}.")
     return " ".join(clauses)
 
 

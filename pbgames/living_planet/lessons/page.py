@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from pbgames.authoring import count, series
 from pbgames.core.teaching.exercises import Topic
+from pbgames.core.words import capital
 from pbgames.living_planet.components import wording
 from pbgames.living_planet.components.box import Box
 from pbgames.living_planet.components.pack import LAND, BuildingEntry
@@ -61,7 +62,7 @@ class _Page:
         """The whole rule, with the mark on each part that is ours."""
         found = self.game.rules[rule]
         printed, *ours = re.split(" Our (?:ruling|stand-in): ", found.text)
-        marked = [f"{part[:1].upper()}{part[1:]} †" for part in ours]
+        marked = [f"{capital(part)} †" for part in ours]
         return " ".join([self._line(rule, f"{found.title}: {printed}"), *marked])
 
     def _has(self, role: str) -> bool:

@@ -4,6 +4,7 @@ import re
 
 from pbgames.core.rulebook.rules import Rule
 from pbgames.core.teaching.exercises import Topic
+from pbgames.core.words import capital
 from pbgames.planet_unknown.components.box import Box
 from pbgames.planet_unknown.rules import solo
 
@@ -138,7 +139,7 @@ def _card_lines(game: Box) -> list[str]:
 
 def _marked(rule: Rule, heading: str = "") -> str:
     printed, *ours = re.split(" Our (?:ruling|stand-in): ", rule.text)
-    text = " ".join([printed, *(f"{clause[0].upper()}{clause[1:]}†" for clause in ours)])
+    text = " ".join([printed, *(f"{capital(clause)}†" for clause in ours)])
     return f"{heading or rule.title}{_dagger(rule.basis)}: {text}"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pbgames.authoring import Step, Task
 from pbgames.core.play.actions import Action, Chain
 from pbgames.core.rulebook.rules import Refusal
-from pbgames.core.words import series
+from pbgames.core.words import capital, series
 from pbgames.planet_unknown.components.abilities import RoundMovement
 from pbgames.planet_unknown.components.planet import water_on_ice
 from pbgames.planet_unknown.position import actions as do
@@ -219,7 +219,7 @@ class Effects(Step[Position]):
             if state.twists and state._mods_offer():
                 tasks.append("take a mod's action")
             text = series([*tasks, "end your turn"], "or")
-        return f"{text[0].upper()}{text[1:]}."
+        return f"{capital(text)}."
 
     def private(self, state: Position, task: Task) -> bool:
         urgent = first_urgent(state.pool)

@@ -10,14 +10,13 @@ from pbgames.core.errors import Error
 from pbgames.core.judging.subjects import Subject
 from pbgames.core.play.chance import stable_hash
 from pbgames.core.play.game import Game
-from pbgames.core.words import series
+from pbgames.core.words import capital, series
 from pbgames.playtest.measures import PLACES, win_share
 from pbgames.playtest.reviewing import evidence
 from pbgames.playtest.reviewing.records import Figure, Item
 from pbgames.playtest.reviewing.study import Player, Study, scored
 from pbgames.playtest.reviewing.watching import Seen
 from pbgames.playtest.statistics import share_of
-from pbgames.playtest.summaries import capital
 
 DEALT, SECOND_DEALT = 1.2, 0.08  # Games with boards dealt at random, for each ordinary one.
 _MOST_ROLES = 60  # More than that are numbers or the like, not a handful of things to be.

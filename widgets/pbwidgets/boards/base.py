@@ -7,11 +7,13 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pbgames import CHANCE, Action, Event, State
+from pbgames.core.words import capital
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing.scene import Scene, Spot
 from pbwidgets.drawing.shapes import Outline
 
 S = TypeVar("S", bound=State)
+_LONGEST_HINT = 150
 
 
 @dataclasses.dataclass(frozen=True)
@@ -44,6 +46,15 @@ class Control(NamedTuple):
 def name_of(position: State, action: Action) -> str:
     """A move's one name, wherever the screen speaks of it."""
     return position.game._move_name(position, action)
+
+
+def hint_of(ways: Sequence[str]) -> str:
+    """The first way to play on, and as many of the others as there is room for."""
+    hint, *others = ways
+    for way in others:
+        if len(hint) + len(way) < _LONGEST_HINT:
+            hint += f" {way}"
+    return hint
 
 
 def move_button(
@@ -151,7 +162,7 @@ class Board(ABC, Generic[S]):
     def outcome(self, action: Action) -> str:
         """The button for one outcome of chance. The prompt has said what is rolled or drawn."""
         label = str(action).partition(" ")[2] or str(action)
-        return label[:1].upper() + label[1:]
+        return capital(label)
 
     def place_of(self, target: Hashable) -> Place | None:
         if isinstance(target, Target) and target.kind in self.places and not target.thing:

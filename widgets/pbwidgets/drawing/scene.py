@@ -40,6 +40,13 @@ class Box(NamedTuple):
     def inset(self, by: float) -> "Box":
         return Box(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
 
+    def overlap(self, other: "Box") -> float:
+        """The area that they share."""
+        across = min(self.right, other.right) - max(self.left, other.left)
+        if across <= 0:
+            return 0
+        return across * max(min(self.bottom, other.bottom) - max(self.top, other.top), 0)
+
     def split(self, columns: int, rows: int = 1, gap: float = 0) -> list["Box"]:
         """Equal cells, row by row."""
         width = (self.width - gap * (columns - 1)) / columns
@@ -129,6 +136,11 @@ class Layer:
         self.labels: list[Label] = []
         self._motion: Motion | None = None
         self._turn: Motion | None = None
+
+    def paste(self, drawing: "Layer") -> None:
+        """Add something that was drawn once and kept."""
+        self.stamps += drawing.stamps
+        self.labels += drawing.labels
 
     def stamp(
         self,

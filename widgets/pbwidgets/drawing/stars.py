@@ -3,9 +3,11 @@
 from random import Random
 
 from pbwidgets.drawing import palette
+from pbwidgets.drawing.remembering import remembered
 from pbwidgets.drawing.scene import HEIGHT, WIDTH, Layer
 
 
+@remembered(1)
 def draw_stars(layer: Layer) -> None:
     rng = Random(1)
     for _ in range(110):

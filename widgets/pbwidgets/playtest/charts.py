@@ -7,9 +7,10 @@ from typing import Any
 
 from bokeh.models import ColumnDataSource
 
+from pbgames.core.words import capital
 from pbgames.playtest import Comparison, Difference, Estimate, Report, Sweep
 from pbgames.playtest.reports import Findings
-from pbgames.playtest.summaries import TOO_FEW, capital, headlines, label_of
+from pbgames.playtest.summaries import TOO_FEW, headlines, label_of
 from pbwidgets.drawing import palette as p
 from pbwidgets.playtest import plots
 

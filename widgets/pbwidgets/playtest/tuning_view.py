@@ -8,9 +8,10 @@ from typing import Any
 import ipywidgets as w
 from bokeh.models.annotations.geometry import BoxAnnotation
 
+from pbgames.core.words import capital
 from pbgames.playtest import Estimate, Tuning
 from pbgames.playtest.settings import spelt
-from pbgames.playtest.summaries import capital, label_of
+from pbgames.playtest.summaries import label_of
 from pbgames.playtest.tuning.targets import Result
 from pbwidgets.drawing import palette
 from pbwidgets.drawing.bridge import BokehView

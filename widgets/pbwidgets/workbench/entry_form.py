@@ -12,6 +12,7 @@ from pbgames import Error
 from pbgames.core.components import cells, outline
 from pbgames.core.components.outline import Section, Slot
 from pbgames.core.data.diffs import Path, part_at, set_part
+from pbgames.core.words import capital
 from pbwidgets.boards.artists import Part
 from pbwidgets.boards.edits import Data
 from pbwidgets.table.closing import close_all
@@ -124,7 +125,7 @@ def _lines(section: Section, shape: shapes.Type, value: Any, at: Path) -> Iterat
         else:
             about = cells.describe(slot.shape)
             note = section.notes.get(str(slot.path[len(at) :][:1] and slot.path[len(at)]), "")
-            yield Row(slot, label, f"{about[:1].upper()}{about[1:]}. {note}".strip(), shape)
+            yield Row(slot, label, f"{capital(about)}. {note}".strip(), shape)
 
 
 def _control(row: Row) -> Any:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pbgames.core.words import count
+from pbgames.core.words import capital, count
 from pbgames.escape_velocity.position.pieces import FACE_DOWN
 from pbwidgets.boards.escape_velocity import art, words
 from pbwidgets.boards.escape_velocity.layout import PAGE
@@ -125,7 +125,7 @@ def in_play(paint: Painter) -> list[Card]:
     heading = f"In play for {shorten(paint.state.names[paint.seat], 70, p.SMALL)}"
     for built, lent in ((player.equipment, ""), (player.borrowed, "on loan, ")):
         for (key, site), copies in Counter(built).items():
-            foot = words.capital(lent + words.site(paint.game.pack.equipment[key], site))
+            foot = capital(lent + words.site(paint.game.pack.equipment[key], site))
             cards.append(_equipment(paint, heading, key, NOTHING, "in play", foot, copies))
     if not (company := paint.game.pack.companies.get(player.company or "")):
         return cards

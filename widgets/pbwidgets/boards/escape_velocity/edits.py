@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from pbgames import CHANCE, Error
+from pbgames.core.words import capital
 from pbgames.escape_velocity.components.orbits import Space
 from pbgames.escape_velocity.components.places import DESTINATIONS
 from pbgames.escape_velocity.position.pieces import Built, Subsidy, minus, plus, stocked, unstocked
@@ -17,7 +18,6 @@ from pbwidgets.boards.edits import Edits, Setting, Tool, clicked
 from pbwidgets.boards.escape_velocity import forms
 from pbwidgets.boards.escape_velocity.board import EscapeVelocityBoard
 from pbwidgets.boards.escape_velocity.pages import Open
-from pbwidgets.boards.escape_velocity.words import capital
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Scene

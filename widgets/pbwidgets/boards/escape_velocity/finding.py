@@ -3,9 +3,9 @@
 import re
 
 from pbgames import Event
+from pbgames.core.words import capital
 from pbgames.escape_velocity.components.places import DESTINATION_OF, DESTINATIONS
 from pbgames.escape_velocity.position.state import Position
-from pbwidgets.boards.escape_velocity.words import capital
 from pbwidgets.drawing.scene import Scene, Spot
 
 _NAMES = "|".join(name.title() for name in dict.fromkeys((*DESTINATION_OF, *DESTINATIONS)))

@@ -5,11 +5,10 @@ from pbgames.core.words import series
 from pbgames.escape_velocity.components.orbits import assists
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.rules import movement
-from pbwidgets.boards.base import name_of
+from pbwidgets.boards.base import hint_of, name_of
 from pbwidgets.boards.escape_velocity import pages
 from pbwidgets.boards.escape_velocity.pointing import Pointer
 
-_LONGEST = 150
 # In order of importance: those that do not fit are left out.
 _HINTS: dict[type[Action], str] = {
     do.Choose: "Click two action cards, under the table of locations.",
@@ -52,12 +51,7 @@ def hint(pointer: Pointer, shown: int, page: str) -> str:
         return f"Click “{pages.TITLES[due]}”, under the table of locations, to go on."
     if pointer.doing == "move" and do.Fly in kinds and not _may_fly(pointer):
         return f"Shuttle {pointer.shuttle} cannot fly now. Click a lit shuttle, under the map."
-    parts = _with_a_piece(pointer) or _empty_handed(pointer, kinds)
-    text = parts[0]
-    for part in parts[1:]:
-        if len(text) + len(part) < _LONGEST:
-            text += f" {part}"
-    return text
+    return hint_of(_with_a_piece(pointer) or _empty_handed(pointer, kinds))
 
 
 def _empty_handed(pointer: Pointer, kinds: set[type[Action]]) -> list[str]:

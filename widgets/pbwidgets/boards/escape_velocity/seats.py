@@ -3,7 +3,7 @@
 from collections import Counter
 from html import escape
 
-from pbgames.core.words import count
+from pbgames.core.words import capital, count
 from pbgames.escape_velocity.position.pieces import FACE_DOWN, Cubes
 from pbgames.escape_velocity.position.state import Position
 from pbgames.escape_velocity.rules import deals
@@ -121,7 +121,7 @@ def panel(state: Position, seat: int, covered: bool) -> str:
             cards.append(markup.card_back("In hand"))
         else:
             design, text = pack.equipment[key], state.game.text_of(key)
-            foot = words.capital(words.site(design, site)) if site else "In hand"
+            foot = capital(words.site(design, site)) if site else "In hand"
             cards.append(markup.card(words.about(design), design.name, text, foot, design.basis))
     claim = f", a claim on {player.claim.title()}" if player.claim else ""
     facts = (

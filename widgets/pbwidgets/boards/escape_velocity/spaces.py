@@ -1,13 +1,12 @@
 """The spaces of the map as spots, and the flights that the shuttle in hand can make."""
 
-from pbgames.core.words import count, series
+from pbgames.core.words import capital, count, series
 from pbgames.escape_velocity.components.orbits import Space, assists
 from pbgames.escape_velocity.components.places import THE
 from pbgames.escape_velocity.position import actions as do
 from pbgames.escape_velocity.rules import movement
 from pbwidgets.boards.escape_velocity.painter import Painter
 from pbwidgets.boards.escape_velocity.system import ROUNDS_AHEAD, System
-from pbwidgets.boards.escape_velocity.words import capital
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Stamp

@@ -155,7 +155,7 @@ class System:
                 shifts.sort(key=lambda by: math.dist((x + by[0], y + by[1]), self.sun))
             boxes = [Box(x + dx - width / 2, y + dy - 5.5, width, 11) for dx, dy in shifts]
             near = [box for box in taken if math.dist((box.x, box.y), (x, y)) < 90]
-            found[body] = min(boxes, key=lambda box: sum(_overlap(box, other) for other in near))
+            found[body] = min(boxes, key=lambda box: sum(map(box.overlap, near)))
             taken.append(found[body])
         return found
 
@@ -217,14 +217,6 @@ class System:
         pieces = math.ceil(abs(turn) / _SHARPEST_BEND)
         angles = (self.angle(start) + turn * i / pieces for i in range(pieces + 1))
         return [polar(radius, angle, *self.sun) for angle in angles]
-
-
-def _overlap(one: Box, other: Box) -> float:
-    """The area that they share."""
-    width = min(one.right, other.right) - max(one.left, other.left)
-    if width <= 0:
-        return 0
-    return width * max(min(one.bottom, other.bottom) - max(one.top, other.top), 0)
 
 
 def draw_line(layer: Layer, points: Sequence[Point], colour: str, width: float) -> None:

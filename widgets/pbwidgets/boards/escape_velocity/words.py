@@ -23,10 +23,6 @@ _CARD_RULES = {
 }
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def hand(state: Position, seat: int, covered: bool) -> list[str]:
     """With `covered`, cards drawn from the deck stay face down even for their owner."""
     player = state.players[seat]

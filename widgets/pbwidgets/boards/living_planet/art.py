@@ -1,6 +1,5 @@
 """The pieces of Living Planet, drawn. Sizes are in the stage's pixels."""
 
-import functools
 import math
 from collections.abc import Collection
 
@@ -17,7 +16,6 @@ from pbwidgets.drawing import palette as p
 from pbwidgets.drawing import shapes
 from pbwidgets.drawing.scene import Box, Layer
 from pbwidgets.drawing.shapes import Outline, arc, path, ring_of
-from pbwidgets.drawing.stars import draw_stars
 
 DESERT, MOUNTAIN, PEAK = "#dcb97e", "#8d8496", "#5f586d"
 SEA, FOAM, FOREST, TREE = "#2f6fa8", "#a9d8f5", "#a9c078", "#3f6b35"
@@ -102,19 +100,6 @@ SHAPES: dict[str, Outline] = {
 
 def legible(size: float) -> float:
     return max(p.TINY, round(size, 1))
-
-
-def copy(drawing: Layer, onto: Layer) -> None:
-    """Add something that was drawn once and kept."""
-    onto.stamps += drawing.stamps
-    onto.labels += drawing.labels
-
-
-@functools.cache
-def sky() -> Layer:
-    layer = Layer()
-    draw_stars(layer)
-    return layer
 
 
 def tint(resource: str) -> str:

@@ -28,6 +28,7 @@ from pbwidgets.boards.living_planet.planet import MapPicture, Prints
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.scene import Scene, Spot
+from pbwidgets.drawing.stars import draw_stars
 
 
 class LivingPlanetBoard(Board[Position]):
@@ -51,7 +52,7 @@ class LivingPlanetBoard(Board[Position]):
 
     def draw(self) -> Scene:
         scene, state, hand = Scene(self.layers), self.sight.position, self.hand
-        art.copy(art.sky(), scene["stars"])
+        draw_stars(scene["stars"])
         picture = MapPicture(state, hand, MAP, self._prints)
         picture.draw(scene, self._before)
         if hand.building_at:

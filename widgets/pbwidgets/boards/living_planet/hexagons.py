@@ -101,7 +101,7 @@ def _clear_of(taken: list[Box], pill: Box, at: Point, width: float) -> Box:
     """A pack's squares may leave no corner free. A cataclysm then goes where it hides least."""
 
     def hidden(box: Box) -> int:
-        return round(sum(_shared_area(box, other) for other in taken))
+        return round(sum(map(box.overlap, taken)))
 
     def fits(box: Box) -> bool:
         corners = itertools.product((box.left, box.right), (box.top, box.bottom))
@@ -112,12 +112,6 @@ def _clear_of(taken: list[Box], pill: Box, at: Point, width: float) -> Box:
     steps = [step * width / 40 for step in range(-20, 15)]
     places = (pill._replace(left=at[0] + x, top=at[1] + y) for x in steps for y in steps)
     return min(filter(fits, places), key=lambda box: (hidden(box), math.dist(box[:2], pill[:2])))
-
-
-def _shared_area(one: Box, other: Box) -> float:
-    across = min(one.right, other.right) - max(one.left, other.left)
-    down = min(one.bottom, other.bottom) - max(one.top, other.top)
-    return max(0, across) * max(0, down)
 
 
 def _cataclysms(

@@ -94,8 +94,8 @@ class MapPicture:
         if (lying := (name, tile.cell, tile.sixths)) not in self.prints:
             self.prints[lying] = self._print(name)
         lower, upper, about = self.prints[lying]
-        art.copy(lower, scene["ground"])
-        art.copy(upper, scene["buildings"])
+        scene["ground"].paste(lower)
+        scene["buildings"].paste(upper)
         if name == self.state.setup.special.maelstrom:
             angle = maelstrom.marker(self.state) * math.tau / 6
             at = polar(width * 0.19, angle, x, y)

@@ -1,6 +1,7 @@
 """The latest rolls with their sums; or, while luck is being chosen, every outcome to pick from."""
 
 from pbgames import CHANCE
+from pbgames.core.words import capital
 from pbgames.meepleship.components.ship import FACES
 from pbgames.meepleship.position.actions import Draw, Roll
 from pbgames.meepleship.position.state import Position
@@ -40,7 +41,7 @@ def _draw_rolls(layer: Layer, state: Position, box: Box) -> None:
         art.pawn(layer, throw.seat, row.right - 8, row.top + 11, 16)
         size, colour = 12.5, p.TEXT if latest else p.MUTED
         # A Meeple count is not parted from its noun.
-        text = words.sentence(str(throw)).replace(" Meeple", "_Meeple")
+        text = capital(str(throw)).replace(" Meeple", "_Meeple")
         if len(lines := wrap(text, room, size, latest)) > 2:
             lines = wrap(text, room, size := 10, latest)
         for index, line in enumerate(lines):
@@ -68,7 +69,7 @@ def _offer_faces(scene: Scene, state: Position, box: Box) -> None:
             sign = "+" if throw.kind == "meeples" else "-"
             layer.text(f"{sign}{throw.meeples}", cell.x + 7, y + 0.5, p.SMALL, bold=True)
         chance = words.percent(odds.chance_after(state, face))
-        caption = f"{words.sentence(str(throw))}. Then {chance} to be clear this turn."
+        caption = f"{capital(str(throw))}. Then {chance} to be clear this turn."
         scene.spot(cell, Roll(face), caption=caption, lit=True, title=f"Roll {art.face(face)}")
 
 

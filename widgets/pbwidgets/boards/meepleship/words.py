@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from pbgames import Action
-from pbgames.core.words import count
+from pbgames.core.words import capital, count
 from pbgames.meepleship.components.ship import EARTH
 from pbgames.meepleship.position import actions as do
 from pbgames.meepleship.position.state import Position
@@ -19,10 +19,6 @@ def percent(chance: float) -> str:
     if 0.9995 <= chance < 1 - 1e-9:
         return "over 99.9%"
     return f"{chance * 100:.1f}".removesuffix(".0") + "%"
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def fight_odds(state: Position, fight: do.Fight = do.FIGHT) -> str:
@@ -71,7 +67,7 @@ def next_step(state: Position, legal: Collection[Action], with_aim: bool) -> str
 def area_odds(state: Position, area: str, way: do.Move | do.Teleport, legal: bool) -> str:
     """The chance of clearing `area`: now if it can be entered, or else on some later turn."""
     ship = state.game.ship
-    title = sentence(ship.titles[area])
+    title = capital(ship.titles[area])
     if state.to_act is None or state.due or state.enforcer.area == EARTH:
         return title
     if area == state.enforcer.area:
@@ -94,7 +90,7 @@ def area_odds(state: Position, area: str, way: do.Move | do.Teleport, legal: boo
 def area_tip(state: Position, name: str) -> str:
     ship, area = state.game.ship, state.game.ship.areas[name]
     level = "between the levels" if area.kind == "elevator" else _LEVELS[area.level]
-    lines = [f"{sentence(ship.titles[name])}, {level}"]
+    lines = [f"{capital(ship.titles[name])}, {level}"]
     symbols = {
         "A Named Room": bool(area.name),
         f"Meeple Roll {ship.rolls.get(name, 0):+} on entering": name in ship.rolls,

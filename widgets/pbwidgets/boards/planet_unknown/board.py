@@ -27,7 +27,6 @@ from pbwidgets.boards.planet_unknown.frame import frame_for
 from pbwidgets.boards.planet_unknown.hand import Hand
 from pbwidgets.boards.planet_unknown.offers import draw_hinted, offer_planet
 from pbwidgets.boards.planet_unknown.planet import draw_planet
-from pbwidgets.boards.planet_unknown.remembering import remembered
 from pbwidgets.boards.planet_unknown.tabs import draw_tabs
 from pbwidgets.boards.planet_unknown.targets import ModPlace, OnRivalBoard, Owner
 from pbwidgets.boards.pointing import NotNow, Target
@@ -45,7 +44,6 @@ WINDOW, PLANET = Box(280, 52, 455, 429), Box(317, 54, 417, 426)
 WIDE_WINDOW, EVERYONE = Box(280, 52, 674, 429), Box(316, 54, 636, 426)
 
 _ON_MAP = ("ground", "tiles", "pieces", "marks")
-_draw_stars = remembered(1)(draw_stars)
 
 
 class PlanetUnknownBoard(Board[Position]):
@@ -105,7 +103,7 @@ class PlanetUnknownBoard(Board[Position]):
         # Some choices need the medals, the whole tracks or the techs, which small boards leave out.
         close_up = hand.has(do.Clear) or hand.options or chips.omitted(hand, TASKS)
         everyone = self.sight.everyone and not close_up
-        _draw_stars(scene["stars"])
+        draw_stars(scene["stars"])
         back = self.sight.seat if self._is_away else None
         draw_tabs(scene, state, TABS, self._scores, None if everyone else seat, back)
         if self._pages and (not visit or seat == self.sight.seat):

@@ -5,7 +5,7 @@ from html import escape
 from typing import NamedTuple
 
 from pbgames import Action
-from pbgames.core.words import count, series
+from pbgames.core.words import capital, count, series
 from pbgames.planet_unknown.components.civ_cards import Card
 from pbgames.planet_unknown.components.corporations.jump_drive import LETTERS
 from pbgames.planet_unknown.components.objectives import Objective
@@ -17,9 +17,9 @@ from pbgames.planet_unknown.rules.resolvers import choices_for, options_for
 from pbwidgets import markup
 from pbwidgets.boards.planet_unknown import art, words
 from pbwidgets.boards.planet_unknown.hand import CardChoice
-from pbwidgets.boards.planet_unknown.remembering import remembered
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import wrap
+from pbwidgets.drawing.remembering import remembered
 from pbwidgets.drawing.scene import Box, Layer, Scene, Spot
 
 EVENT_COLOURS = {"green": "#6fd98b", "orange": "#ffab5e", "red": "#ff7a70"}
@@ -123,7 +123,7 @@ class Row(NamedTuple):
 
     def lines(self, width: float) -> list[str]:
         short = self.text.removeprefix("Have ").rstrip(".").replace(" your ", " ")
-        return wrap(words.sentence(short), width - (72 if self.standing else 34), p.SMALL)
+        return wrap(capital(short), width - (72 if self.standing else 34), p.SMALL)
 
     def height(self, width: float) -> float:
         return max(8 + 12 * len(self.lines(width)), 21)

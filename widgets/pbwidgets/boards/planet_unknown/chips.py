@@ -3,8 +3,9 @@
 They pick between tasks where a click on the board could serve several.
 """
 
+from pbgames.core.words import capital
 from pbgames.planet_unknown.position import actions as do
-from pbwidgets.boards.planet_unknown import art, words
+from pbwidgets.boards.planet_unknown import art
 from pbwidgets.boards.planet_unknown.hand import Hand, Task
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
@@ -18,7 +19,7 @@ _SYMBOL = 30  # The width of a button that has a symbol in place of its words.
 
 
 def _width(task: Task) -> float:
-    return width_of(words.sentence(task.label), _SIZE, bold=True) + _PADDING
+    return width_of(capital(task.label), _SIZE, bold=True) + _PADDING
 
 
 def _fit(widths: dict[Task, float], box: Box) -> bool:
@@ -47,7 +48,7 @@ def draw_tasks(scene: Scene, hand: Hand, box: Box) -> None:
     layer, widths = scene["lights"], _widths(hand, box)
     left = box.x - (sum(widths.values()) + _GAP * (len(widths) - 1)) / 2
     for task, width in widths.items():
-        chip, title = Box(left, box.top, width, box.height), words.sentence(task.label)
+        chip, title = Box(left, box.top, width, box.height), capital(task.label)
         picked = task == hand.task and task.kind is not do.Use
         layer.box(chip, p.LIT if picked else p.PANEL, p.LIT, radius=13)
         if width == _SYMBOL:

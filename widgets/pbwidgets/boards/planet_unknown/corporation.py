@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Hashable
 
 from pbgames.core.play.game import Game
-from pbgames.core.words import count
+from pbgames.core.words import capital, count
 from pbgames.planet_unknown.components.abilities import Ability, Power
 from pbgames.planet_unknown.components.corporation import Corporation
 from pbgames.planet_unknown.components.corporations import cosmos
@@ -16,10 +16,10 @@ from pbgames.planet_unknown.position.state import Position
 from pbwidgets.boards.base import name_of
 from pbwidgets.boards.planet_unknown import art, words
 from pbwidgets.boards.planet_unknown.hand import Hand
-from pbwidgets.boards.planet_unknown.remembering import remembered
 from pbwidgets.boards.planet_unknown.targets import ModPlace, Owner
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.remembering import remembered
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene
 
 _MOST_WASHED = 10
@@ -190,7 +190,7 @@ def _printed_tips(game: Game, corporation: Corporation) -> dict[Spot, str]:
     tips = {}
     for spot in (spot for track in TRACKS for spot in corporation.spots[track]):
         space = corporation.space(spot)
-        lines = [f"{words.sentence(spot.title)}: {space}."]
+        lines = [f"{capital(spot.title)}: {space}."]
         if space.tech:
             tech = game.rules[corporation.techs[space.tech - 1].rule]
             lines.append(f"{tech.title}{words.if_mod(tech.basis)}: {tech.text}")

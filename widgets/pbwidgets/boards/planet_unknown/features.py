@@ -6,8 +6,8 @@ from pbgames.planet_unknown.components.planet import Planet
 from pbgames.planet_unknown.components.planet_rules import Chasm, Quadrants, Worlds
 from pbwidgets.boards.planet_unknown import art
 from pbwidgets.boards.planet_unknown.frame import Frame
-from pbwidgets.boards.planet_unknown.remembering import remembered
 from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.remembering import remembered
 from pbwidgets.drawing.scene import Layer
 
 # By letter: the ground, a symbol and its colour, and what hovering says.

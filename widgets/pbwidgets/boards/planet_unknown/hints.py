@@ -4,10 +4,9 @@ from pbgames import Action
 from pbgames.planet_unknown.components.spaces import Spot
 from pbgames.planet_unknown.components.terrain import TRACKS
 from pbgames.planet_unknown.position import actions as do
-from pbwidgets.boards.base import name_of
+from pbwidgets.boards.base import hint_of, name_of
 from pbwidgets.boards.planet_unknown.hand import Hand, Task
 
-_LONGEST = 150
 _BUTTONS = "Choose with the buttons above."
 _HINTS: dict[type[Action], str] = {
     do.Turn: "Click a slice of the ring on the left to bring its tiles to you.",
@@ -34,11 +33,7 @@ _HINTS: dict[type[Action], str] = {
 
 def hint(hand: Hand, pages: int) -> str:
     """The way to do the picked task, and as many other ways on as there is room for."""
-    first, *others = _ways(hand, pages)
-    for way in others:
-        if len(first) + len(way) < _LONGEST:
-            first += f" {way}"
-    return first
+    return hint_of(_ways(hand, pages))
 
 
 def _ways(hand: Hand, pages: int) -> list[str]:

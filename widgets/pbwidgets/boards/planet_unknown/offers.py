@@ -15,10 +15,10 @@ from pbwidgets.boards.planet_unknown import art, words
 from pbwidgets.boards.planet_unknown.frame import Frame
 from pbwidgets.boards.planet_unknown.hand import BY_ROVER, Hand
 from pbwidgets.boards.planet_unknown.planet import draw_outline
-from pbwidgets.boards.planet_unknown.remembering import remembered
 from pbwidgets.boards.planet_unknown.targets import Owner
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.remembering import remembered
 from pbwidgets.drawing.scene import Layer, Scene, Stamp
 
 _LONGEST_CAPTION = 150

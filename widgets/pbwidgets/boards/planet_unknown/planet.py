@@ -10,8 +10,8 @@ from pbgames.planet_unknown.components.planet import Planet
 from pbgames.planet_unknown.components.terrain import TERRAINS
 from pbwidgets.boards.planet_unknown import art, features
 from pbwidgets.boards.planet_unknown.frame import Frame, frame_for
-from pbwidgets.boards.planet_unknown.remembering import remembered
 from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.remembering import remembered
 from pbwidgets.drawing.scene import Box, Layer, Scene
 
 

@@ -8,10 +8,10 @@ from pbwidgets.boards.base import name_of
 from pbwidgets.boards.planet_unknown import cards, words
 from pbwidgets.boards.planet_unknown.cards import CardFace
 from pbwidgets.boards.planet_unknown.hand import Hand
-from pbwidgets.boards.planet_unknown.remembering import remembered
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import width_of, wrap
+from pbwidgets.drawing.remembering import remembered
 from pbwidgets.drawing.scene import Box, Layer, Scene
 
 _SIZES = (15, 13, 12, p.SMALL)

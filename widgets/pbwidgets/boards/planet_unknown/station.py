@@ -2,7 +2,7 @@
 
 import math
 
-from pbgames.core.words import count, series
+from pbgames.core.words import capital, count, series
 from pbgames.planet_unknown.components.station import DEPOTS
 from pbgames.planet_unknown.components.tiles import Face, Tile
 from pbgames.planet_unknown.position import actions as do
@@ -10,9 +10,9 @@ from pbgames.planet_unknown.position.state import Position
 from pbwidgets.boards.base import name_of
 from pbwidgets.boards.planet_unknown import art, words
 from pbwidgets.boards.planet_unknown.hand import Hand
-from pbwidgets.boards.planet_unknown.remembering import remembered
 from pbwidgets.boards.planet_unknown.targets import ModPlace, Owner
 from pbwidgets.drawing import palette as p
+from pbwidgets.drawing.remembering import remembered
 from pbwidgets.drawing.scene import Box, Layer, Motion, Scene, Stamp
 from pbwidgets.drawing.shapes import polar
 
@@ -78,7 +78,7 @@ def _offer_depot(
     turn = do.Turn((depot - state.game.places[state.seat]) % DEPOTS)
     title = "The depot with " + (series(t.title for t in state.station.tops(depot)) or "no tile")
     if hand is None or turn not in hand.legal:
-        scene.spot(area, turn, tip=words.sentence(f"{depot_offers(state, depot)}."), title=title)
+        scene.spot(area, turn, tip=capital(f"{depot_offers(state, depot)}."), title=title)
         return
     scene["lights"].stamp("wedge", x, y, radius * 2, line=p.LIT, angle=angle, stroke=1.5)
     glow = scene.preview(f"depot {depot}")
@@ -158,7 +158,7 @@ def draw_depot(scene: Scene, state: Position, owner: Owner, box: Box, hand: Hand
         y = card.bottom - 11
         layer.text(tile.size.capitalize(), card.left + 8, y, p.SMALL + 1, align="left", bold=True)
         layer.text(note, card.right - 8, y, p.SMALL + 1, p.MUTED, align="right")
-        tip = f"{words.sentence(words.tile(tile))}: the top of {count(len(stack), 'tile')}."
+        tip = f"{capital(words.tile(tile))}: the top of {count(len(stack), 'tile')}."
         lit = usable and not (held and hand and hand.placing)
         scene.spot(card, owner.target("tile", tile), tip=tip, lit=lit, title=tile.title)
 

@@ -15,10 +15,6 @@ from pbgames.planet_unknown.components.tiles import Place, Tile
 from pbwidgets.boards.planet_unknown import features
 
 
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def ours(basis: str) -> str:
     return f" · {basis}" if basis in ("ruling", "stand-in", "mod") else ""
 

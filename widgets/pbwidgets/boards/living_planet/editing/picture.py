@@ -5,7 +5,7 @@ from pbgames.living_planet.components.planet import DEGREES
 from pbgames.living_planet.position import actions as do
 from pbgames.living_planet.position.state import Position
 from pbwidgets.boards.base import Sight
-from pbwidgets.boards.living_planet import art, economy, layout, leader, notes, tray, words
+from pbwidgets.boards.living_planet import economy, layout, leader, notes, tray, words
 from pbwidgets.boards.living_planet.editing import pieces as tools
 from pbwidgets.boards.living_planet.editing.pieces import Pieces
 from pbwidgets.boards.living_planet.hand import Hand
@@ -13,6 +13,7 @@ from pbwidgets.boards.living_planet.planet import MapPicture
 from pbwidgets.boards.living_planet.standing import standing
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing.scene import Box, Scene
+from pbwidgets.drawing.stars import draw_stars
 
 _MAP = layout.MAP._replace(height=layout.TRAY.bottom - layout.MAP.top)  # There is no tray.
 
@@ -72,7 +73,7 @@ class _Map(MapPicture):
 
 def draw(sight: Sight[Position], pieces: Pieces) -> Scene:
     scene, state, picture = Scene(layout.LAYERS), sight.position, _Map(pieces)
-    art.copy(art.sky(), scene["stars"])
+    draw_stars(scene["stars"])
     picture.draw(scene, None)
     leader.draw_board(scene, state, picture.hand, layout.LEADER, None)
     floor = leader.draw_forecast(scene, picture, layout.FORECAST, not picture.gaps)

@@ -4,7 +4,7 @@ import functools
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from pbgames.core.words import count
+from pbgames.core.words import capital, count
 from pbgames.living_planet.components.pack import COLOURS, FACES, ConditionEntry
 from pbgames.living_planet.components.sags.charts import COLUMN_DICE, ROW_DICE, Square
 from pbgames.living_planet.components.sags.modded import mods_rule
@@ -16,6 +16,7 @@ from pbwidgets.boards.living_planet.sags.look import Look, Standing
 from pbwidgets.boards.pointing import Target
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import width_of, wrap
+from pbwidgets.drawing.remembering import remembered
 from pbwidgets.drawing.scene import Box, Layer, Scene
 from pbwidgets.drawing.shapes import Point
 
@@ -84,18 +85,18 @@ def draw_small(scene: Scene, layer: Layer, look: Look, chart: int, box: Box) -> 
             _marker(layer, look, name, cell.x, cell.y, 16)
         else:
             icon = icons.icon_of(name, look.pack.conditions[name])
-            art.copy(_small_section(icon, standing, cell), layer)
+            _small_section(layer, icon, standing, cell)
         target, tip = Target("chart", str(chart), name), "" if shown else look.tip(name)
         scene.spot(area, target, tip=tip, caption=caption, title=look.title(name))
     lit, target = look.acting and bool(reached) and not shown, Target("chart", str(chart))
     scene.spot(box._replace(height=19), target, caption=caption, lit=lit, title=f"chart {chart}")
     for squares in _frames(look, chart).values():
-        art.copy(_outline(tuple(squares), grid, 1.2), layer)
+        _outline(layer, tuple(squares), grid, 1.2)
 
 
-@functools.lru_cache(1024)
-def _small_section(icon: icons.Icon, standing: Standing, cell: Box) -> Layer:
-    layer, lit, dull = Layer(), standing == "reached", _STYLES[standing][1]
+@remembered(1024)
+def _small_section(layer: Layer, icon: icons.Icon, standing: Standing, cell: Box) -> None:
+    lit, dull = standing == "reached", _STYLES[standing][1]
     rim = p.GOLD if standing == "fate" else None
     layer.box(cell, p.LIT if lit else p.SPACE, rim, stroke=0.6, radius=2)
     if icon.ground == "disc":
@@ -103,7 +104,6 @@ def _small_section(icon: icons.Icon, standing: Standing, cell: Box) -> Layer:
     if lit or icon.ground == "hexagon":
         icon = icon._replace(ground="", colour=p.INK if lit else icon.colour)
     icons.draw(layer, icon, cell.x, cell.y, 10.5, p.SPACE, 0 if lit else dull * 1.2)
-    return layer
 
 
 def cell_of(grid: Box, square: Square) -> Box:
@@ -143,27 +143,23 @@ def _sides(box: Box) -> list[tuple[Point, Point]]:
     return list(zip(corners, [*corners[1:], corners[0]], strict=True))
 
 
-@functools.lru_cache(64)
-def _outline(squares: tuple[Square, ...], grid: Box, width: float) -> Layer:
-    layer = Layer()
+@remembered(64)
+def _outline(layer: Layer, squares: tuple[Square, ...], grid: Box, width: float) -> None:
     for row, column in squares:
         beyond = (row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)
         for side, neighbour in zip(_sides(cell_of(grid, (row, column))), beyond, strict=True):
             if neighbour not in squares:
                 layer.line(*side, FRAME, width)
-    return layer
 
 
-@functools.lru_cache(256)
-def _dashes(box: Box) -> Layer:
-    layer = Layer()
+@remembered(256)
+def _dashes(layer: Layer, box: Box) -> None:
     for (x0, y0), (x1, y1) in _sides(box):
         steps = max(2, round((abs(x1 - x0) + abs(y1 - y0)) / 11))
         for step in range(steps):
             shares = (step + 0.3) / steps, (step + 0.7) / steps
             start, end = ((x0 + (x1 - x0) * share, y0 + (y1 - y0) * share) for share in shares)
             layer.line(start, end, p.GOLD, 1.2)
-    return layer
 
 
 def _heated(look: Look, name: str) -> bool:
@@ -180,7 +176,7 @@ def _ground(layer: Layer, box: Box, standing: Standing, fill: str) -> None:
     rim = {"reached": p.LIT, "marked": p.PAPER}.get(standing)
     layer.box(box, fill, rim, stroke=2.4 if standing == "reached" else 1.2, radius=5)
     if standing == "fate":
-        art.copy(_dashes(box.inset(0.5)), layer)
+        _dashes(layer, box.inset(0.5))
 
 
 def _section(layer: Layer, look: Look, name: str, box: Box) -> None:
@@ -216,7 +212,7 @@ def draw_condition(
 ) -> None:
     """A section's icon and words, on a ground of `fill`."""
     label = _SAID_BY_FRAME.sub("", title)
-    label = (label[:1].upper() + label[1:]).replace(" MC", "|MC")  # Never parted from its sum.
+    label = capital(label).replace(" MC", "|MC")  # Never parted from its sum.
     size = 11.0 if box.width < 130 or len(label) > 24 else 13.0
     while len(lines := wrap(label, box.width - 5, size)) > 2 and size > p.TINY:
         size -= 0.5
@@ -254,7 +250,7 @@ def draw_needs(
 
 def draw_frames(layer: Layer, frames: Mapping[str, Sequence[Square]], grid: Box) -> None:
     for frame, squares in frames.items():
-        art.copy(_outline(tuple(squares), grid, 2.5), layer)
+        _outline(layer, tuple(squares), grid, 2.5)
         top = min(row for row, _ in squares)
         cells = [cell_of(grid, square) for square in squares if square[0] == top]
         label, x = _FRAME_NAMES.get(frame, frame.upper()), min(cell.right for cell in cells)

@@ -13,6 +13,7 @@ from pbwidgets.boards.living_planet.sags.look import Look
 from pbwidgets.drawing import palette as p
 from pbwidgets.drawing.lettering import wrap
 from pbwidgets.drawing.scene import Box, Layer, Scene
+from pbwidgets.drawing.stars import draw_stars
 
 SHAPES = {**art.SHAPES, **GLYPHS}
 SMALL = Box(6, 6, 118, 504)
@@ -26,7 +27,7 @@ def draw(layers: Sequence[str], look: Look) -> Scene:
     """It takes the first six layers, so that it can share a canvas with the planet."""
     scene = Scene(layers)
     stars, small, large, frames, tray, panel = (scene[name] for name in layers[:6])
-    art.copy(art.sky(), stars)
+    draw_stars(stars)
     for chart, box in zip(look.pack.charts, SMALL.split(1, 4, gap=4), strict=True):
         grids.draw_small(scene, small, look, chart, box)
     grids.draw_large(scene, (large, frames), look, LARGE)

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from pbgames import Rule
 from pbgames.core.components.outline import in_words
 from pbgames.core.data.records import converted
-from pbgames.core.words import count, series
+from pbgames.core.words import capital, count, series
 from pbgames.living_planet.components import wording
 from pbgames.living_planet.components.pack import COLOURS
 from pbgames.living_planet.components.pieces import cataclysm_title
@@ -27,7 +27,7 @@ MARKET_CARD = Box(STAGE.x - 110, 90, 220, 340)
 def draw_planet_card(scene: Scene, rule: Rule, value: int, colour: str = "") -> Box:
     """Each colour has one. Without a colour, it stands for them all."""
     effect = rule.title.partition(": ")[2] or rule.title
-    title = f"{value}: {effect[:1].upper()}{effect[1:]}"
+    title = f"{value}: {capital(effect)}"
     kind = f"{colour} Planet card".strip()
     window = draw_card(scene["main"], kind, title, rule.text, "Leader effect")
     paint = p.SEATS[COLOURS.index(colour)] if colour else p.PAPER

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Collection, Iterator, Sequence
 
+from pbgames.core.words import capital
 from pbgames.living_planet.components import geometry
 from pbgames.living_planet.components.pack import (
     COLOURS,
@@ -237,7 +238,7 @@ class HexagonPalettes:
         if is_on:
             layer.stamp("disc", box.right - 3, box.top + 3, 12, p.TEXT, p.INK)
             layer.stamp("tick", box.right - 3, box.top + 3, 8, p.INK)
-        said = f"{title[:1].upper()}{title[1:]}."
+        said = f"{capital(title)}."
         self._scene.spot(box, target, title=title, caption=said, lit=True)
 
     def _label(self, box: Box, text: str) -> tuple[float, float, float]:

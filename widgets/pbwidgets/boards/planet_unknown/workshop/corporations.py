@@ -6,6 +6,7 @@ from msgspec.structs import asdict, replace
 
 from pbgames import Error
 from pbgames.core.data.records import converted
+from pbgames.core.words import capital
 from pbgames.planet_unknown.components.corporation import Charter
 from pbgames.planet_unknown.components.corporations.oasis import Oasis
 from pbgames.planet_unknown.components.pack import CorporationEntry
@@ -82,13 +83,13 @@ class CorporationSheet:
     def draw_to_edit(self, scene: Scene) -> None:
         self.draw(scene)
         for spot, (space, cell) in self._laid_out()[1].items():
-            title = f"{words.sentence(spot.title)}: {space if spot.step else 'the start'}"
+            title = f"{capital(spot.title)}: {space if spot.step else 'the start'}"
             scene.preview(str(spot)).box(cell, p.fade(p.LIT, 0.2), p.LIT, stroke=2, radius=4)
             scene.spot(cell, Target("space", spot), title=title, caption=title, preview=str(spot))
 
     def tools(self) -> Sequence[Tool]:
         hint = "Click a space. A second click takes it away."
-        named = tuple((words.sentence(str(Space.read(word))), word) for word in _BENEFITS)
+        named = tuple((capital(str(Space.read(word))), word) for word in _BENEFITS)
         medals = tuple((str(amount), f"{amount}vp") for amount in range(1, 21))
         steps = tuple((str(amount), f"mv{amount}") for amount in range(1, 10))
         return [

@@ -23,9 +23,7 @@ def remembered(most: int) -> Callable[[Draw], Draw]:
 
         @functools.wraps(draw)
         def paste(layer: Layer, *details: Any) -> None:
-            part = drawn(*details)
-            layer.stamps += part.stamps
-            layer.labels += part.labels
+            layer.paste(drawn(*details))
 
         return cast(Draw, paste)
 
