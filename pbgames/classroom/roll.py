@@ -102,9 +102,14 @@ class Roll:
             self._make_room_for(learner.name)
             self._register.run("UPDATE learners SET is_removed = 0 WHERE id = ?", learner.id)
 
-    def move(self, number: int, place: Place) -> None:
+    def move(self, number: int, **changes: object) -> Learner:
+        """Change some of a learner's place."""
+        learner = self.learner(number)
+        assert learner
+        place = msgspec.structs.replace(learner.place, **changes)
         text = msgspec.json.encode(place).decode()
         self._register.run("UPDATE learners SET place = ? WHERE id = ?", text, number)
+        return learner._replace(place=place)
 
     def mark_present(self, numbers: Collection[int]) -> None:
         for learner in self.learners():

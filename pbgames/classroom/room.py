@@ -40,9 +40,10 @@ class Room:
         opened = {learner.place.course for learner in self.roll.learners()}
         in_use = [course for course in usable if course.id == chosen]
         in_use += [course for course in usable if course.id in opened - {chosen}]
+        tried = {key for _, key in standings}
         for course in usable:
             listed = {step.key for each in in_use for step in each.steps}
-            if {step.key for step in course.steps} & {key for _, key in standings} - listed:
+            if {step.key for step in course.steps} & tried - listed:
                 in_use.append(course)
         return in_use
 

@@ -83,7 +83,7 @@ class SharedMatch:
         return self.seats.index(learner) if learner in self.seats else None
 
     def held_by(self, seat: int) -> list[Action]:
-        return [each.move for each in self.held if each.seat == seat]
+        return _moves_of(seat, self.held)
 
     def ahead(self, seat: int) -> early.Ahead | None:
         return early.ahead(self.node, seat, self.held_by(seat))
@@ -93,8 +93,7 @@ class SharedMatch:
         node, held = change or (self.node, self.held)
         seats = [] if node.to_act is None else [node.to_act]
         for seat, player in enumerate(self.seats):
-            moves = [each.move for each in held if each.seat == seat]
-            ahead = isinstance(player, int) and early.ahead(node, seat, moves)
+            ahead = isinstance(player, int) and early.ahead(node, seat, _moves_of(seat, held))
             seats += [seat] if ahead and ahead.goes_on else []
         return seats
 
@@ -236,7 +235,7 @@ class SharedMatch:
                 held = [each for each in held if each.seat != due.seat]
             else:
                 held.remove(due)
-        moves = {seat: [each.move for each in held if each.seat == seat] for seat, *_ in held}
+        moves = {seat: _moves_of(seat, held) for seat, *_ in held}
         stays = {s for s in moves if s == node.to_act or early.ahead(node, s, moves[s])}
         return Change(node, [each for each in held if each.seat in stays])
 
@@ -268,3 +267,7 @@ class SharedMatch:
             if node.to_act is None:  # Within the write, so that no finished game lacks its file.
                 self._tables.save(self.number)
         return True
+
+
+def _moves_of(seat: int, held: Sequence[Held]) -> list[Action]:
+    return [each.move for each in held if each.seat == seat]

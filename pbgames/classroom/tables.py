@@ -52,6 +52,10 @@ class Tables:
             tables.append(Listed(**{**dict(row), **lists}))
         return tables
 
+    def numbered(self, number: int) -> Listed | None:
+        """None if it has been closed."""
+        return next((table for table in self.open() if table.id == number), None)
+
     def seating(self, learner: int, *, own: bool = False) -> Listed | None:
         """The latest table that the teacher has seated a learner at, or else their `own`."""
         tables = (table for table in self.open() if (table.owner is not None) == own)
@@ -106,7 +110,7 @@ class Tables:
     def give_seat(self, number: int, seat: int, player: Learner | str) -> None:
         """The seat keeps its name, which the log so far has used."""
         with self._register.writing():
-            if not (table := next((each for each in self.open() if each.id == number), None)):
+            if not (table := self.numbered(number)):
                 raise Error("That table has been closed.")
             self._require_free(player)
             table.seats[seat] = player if isinstance(player, str) else player.id

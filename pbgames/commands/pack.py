@@ -31,13 +31,13 @@ def add_to(commands: Any) -> argparse.ArgumentParser:
 
 def run(arguments: argparse.Namespace) -> int:
     game = _game_named(arguments.game)
-    text, name = edit_pack(game)._as_toml(), arguments.file or f"{game.id}.toml"
+    draft, name = edit_pack(game), arguments.file or f"{game.id}.toml"
     if name == "-":
-        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.write(draft._as_toml().encode())
     elif arguments.file is None and _output_is_a_file():
-        _write_both(name, text)
+        _write_both(name, draft._as_toml())
     elif not os.path.lexists(as_path(name)):
-        edit_pack(game).save(name)
+        draft.save(name)
         path = as_path(name).as_posix()
         print(f'Wrote {path}. Edit it, then play with pbgames.load("{game.id}", pack="{path}").')
     else:

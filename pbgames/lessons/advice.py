@@ -72,11 +72,7 @@ def rankings(
         for action, found in outcomes.items():
             if cancelled():
                 return
-            state = guess.copy()
-            state.apply(action)
-            with contextlib.suppress(Stalled):  # Then it is scored as it stands, and is no win.
-                play_on(state, player, seed=luck)
-            found.append(outcome_for(state, view.seat))
+            found.append(outcome_of(action, guess, view.seat, player, luck))
         yield _ranked(outcomes, view.position.cooperative)
 
 
@@ -100,8 +96,14 @@ def shortlist(view: View[Any], bot: Bot, size: int, rng: Random) -> Sequence[Act
     return chosen
 
 
-def outcome_for(state: State, seat: int) -> tuple[float, float]:
-    """The seat's share of the win, and its lead. In a team, that is the mean score."""
+def outcome_of(
+    move: Action | str, start: State, seat: int, bots: Bot | Sequence[Bot], luck: int
+) -> tuple[float, float]:
+    """Played out: the seat's share of the win, and its lead. In a team, that is the mean score."""
+    state = start.copy()
+    state.apply(move)
+    with contextlib.suppress(Stalled):  # Then it is scored as it stands, and is no win.
+        play_on(state, bots, seed=luck)
     scores = state.scores()
     winners = state.result().winners if state.to_act is None else ()
     if state.cooperative:

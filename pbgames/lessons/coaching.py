@@ -4,18 +4,17 @@ Each decision is judged from what the seat knew then. Both moves are played out 
 same guess at the secrets and the same fresh luck, so what really came next has no say.
 """
 
-import contextlib
 from collections.abc import Callable, Sequence
 from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple, Unpack
 
 from pbgames.bots import bot_names, get_bot
-from pbgames.bots.playing import Stalled, play_on, usual_bot
+from pbgames.bots.playing import usual_bot
 from pbgames.core.matches.history import Node
 from pbgames.core.play.actions import Action
 from pbgames.core.play.game import Bot, Game
-from pbgames.lessons.advice import outcome_for, shortlist
+from pbgames.lessons.advice import outcome_of, shortlist
 from pbgames.playtest.parcels import Seating
 from pbgames.playtest.running import Playing, session
 from pbgames.playtest.statistics import Difference, difference_of, judged
@@ -64,12 +63,8 @@ class _Doubt(NamedTuple):
         seat, merits = real.to_act or 0, []
         guess = real.view(seat).sample(Random(seed))
         for move in (self.better, self.played):
-            state = guess.copy()
-            state.apply(move)
-            with contextlib.suppress(Stalled):  # Then it is scored as it stands, and is no win.
-                play_on(state, bots, seed=seed)
-            won, lead = outcome_for(state, seat)
-            merits.append(won if state.cooperative else lead)
+            won, lead = outcome_of(move, guess, seat, bots, seed)
+            merits.append(won if guess.cooperative else lead)
         return merits[0] - merits[1]
 
 

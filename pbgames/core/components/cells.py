@@ -144,9 +144,11 @@ def _plain(node: Any) -> Any:
     if node.id != "mapping":
         return node.value if node.id == "scalar" else list(map(_plain, node.value))
     table: dict[str, Any] = {}
+    seen = set()
     for key, value in ((_plain(key), _plain(value)) for key, value in node.value):
-        if any(fold(str(key)) == fold(other) for other in table):
+        if (spelling := fold(str(key))) in seen:
             raise Error(f"{key} is given twice.")
+        seen.add(spelling)
         table[key] = value
     return table
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 import msgspec
 
 from pbgames.core.data import documents
-from pbgames.core.data.files import MEGABYTE, FilePath, as_path, read_text, write_text
+from pbgames.core.data.files import MEGABYTE, FilePath, as_path, read_text, write_bytes, write_text
 from pbgames.core.data.records import Record, checked
 from pbgames.core.designs import code, pack_differences
 from pbgames.core.errors import Error, within
@@ -125,17 +125,17 @@ def write(game: Game, path: FilePath, notes: str | None) -> None:
         files[NOTES] = ((design.notes if notes is None else notes).rstrip() + "\n").lstrip("\n")
     whole = {"format": FORMAT, "version": VERSION, **head}
     files[HEAD] = json.dumps(whole, indent=2, ensure_ascii=False) + "\n"
-    if is_design(folder) and (other := _head_in(folder).game) != game.id:
-        raise Error(f"{folder} holds a design of {other}. Name another folder.")
-    _replace_files(folder, files)
+    there = _head_in(folder) if is_design(folder) else None
+    if there and there.game != game.id:
+        raise Error(f"{folder} holds a design of {there.game}. Name another folder.")
+    _replace_files(folder, _files_of(there) if there else [], files)
     for line in design.not_kept:
         logging.getLogger("pbgames").warning("%s: %s", path, line)
 
 
-def _replace_files(folder: Path, files: dict[str, str]) -> None:
+def _replace_files(folder: Path, former: list[str], files: dict[str, str]) -> None:
     """Files of the user's own in a design's folder are left alone."""
     try:
-        former = _files_of(_head_in(folder)) if is_design(folder) else []
         taken = [name for name in files if name not in former and (folder / name).exists()]
         if taken := [name for name in taken if not (name == NOTES and former)]:
             raise Error(f"{folder / taken[0]} is no part of a design. Name another folder.")
@@ -161,7 +161,7 @@ def _set_aside(folder: Path, names: list[str], coming: dict[str, str]) -> None:
         (aside / name).unlink(missing_ok=True)
     for name, content in there.items():
         (aside / name).parent.mkdir(parents=True, exist_ok=True)
-        (aside / name).write_bytes(content)
+        write_bytes(aside / name, content)
 
 
 def _files_of(head: Head) -> list[str]:

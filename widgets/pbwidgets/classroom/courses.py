@@ -62,7 +62,7 @@ class CoursesTab(Page):
             for step in course.steps
         ]
         offer(self._ready_made, ready_made)
-        course = self._course(self._courses.value) if own else None
+        course = next((each for each in courses if each.id == self._courses.value), None)
         self._list.html = _listing(course) if course else _NONE_YET
         set_visible(self._adding, bool(course and not course.problem))
         self.widget.children = self._overview

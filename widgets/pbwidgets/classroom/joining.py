@@ -1,5 +1,6 @@
 """The teacher's first tab: the link to show, who has joined, and each learner's own link."""
 
+import functools
 from html import escape
 
 import ipywidgets as w
@@ -86,6 +87,7 @@ def presence(learner: Learner) -> str:
     return f'<span class="pb-{state}" role="img" aria-label="{state}" title="{state}"></span>'
 
 
+@functools.lru_cache(8)  # The tab is drawn again whenever any page writes.
 def _link(address: str) -> str:
     import segno
 

@@ -3,7 +3,6 @@
 from html import escape
 
 import ipywidgets as w
-from msgspec.structs import replace
 
 import pbgames
 from pbgames import Error, Game
@@ -26,7 +25,7 @@ class LearnerPage(LivePage):
         self._learner = learner
         self._last_game: Game | None = None
         self._name = styled(w.HTML(), "pb-title")
-        self._tabs = Tabs(self._guard(lambda _: self._move(tab=self._tabs.chosen)))
+        self._tabs = Tabs(self._guard(lambda _: room.roll.move(learner, tab=self._tabs.chosen)))
         self._lessons = LessonsTab(room, learner, self._guard)
         self._practice = PracticeTab(room, learner, self._guard, self._question.ask)
         self._table, self._rules = Slot(), Slot()
@@ -45,13 +44,6 @@ class LearnerPage(LivePage):
     def _tables_here(self) -> list[SharedTable | None]:
         return [self._table.held, self._practice.table]
 
-    def _move(self, **changes: object) -> Learner:
-        learner = self._room.roll.learner(self._learner)
-        assert learner
-        place = replace(learner.place, **changes)
-        self._room.roll.move(learner.id, place)
-        return learner._replace(place=place)
-
     def _draw(self) -> None:
         learner = self._room.roll.learner(self._learner)
         if not learner or learner.is_removed:
@@ -62,7 +54,7 @@ class LearnerPage(LivePage):
             return
         seated = self._room.tables.seating(learner.id)
         if seated and seated.id != learner.place.table:
-            learner = self._move(tab=TABLE, table=seated.id)
+            learner = self._room.roll.move(learner.id, tab=TABLE, table=seated.id)
         self._name.value = f"<b>{escape(learner.name)}</b>"
         self._tabs.chosen = learner.place.tab
         self._tabs.show([LESSONS, *[TABLE] * bool(seated), PRACTICE, RULES])

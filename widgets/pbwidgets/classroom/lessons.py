@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 import ipywidgets as w
-from msgspec.structs import replace
 
 from pbgames import Action, Error, Game, IllegalAction
 from pbgames.classroom import progress
@@ -150,6 +149,4 @@ class LessonsTab:
             self._go(self._courses.value, steps[index][1])
 
     def _go(self, course: str, exercise: str) -> None:
-        learner = self._room.roll.learner(self._learner)
-        assert learner
-        self._room.roll.move(learner.id, replace(learner.place, course=course, exercise=exercise))
+        self._room.roll.move(self._learner, course=course, exercise=exercise)

@@ -149,7 +149,7 @@ class TablesTab(Page):
 
     def _pick(self, picked: str, _: float) -> None:
         deed, number = picked.split()
-        table = next((each for each in self._room.tables.open() if each.id == int(number)), None)
+        table = self._room.tables.numbered(int(number))
         if table and deed == "watch":
             self._number = table.id
         elif table and table.is_over:
